@@ -1,0 +1,141 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// MaxTypedMoves is the most moves that [ParseMoves] accepts, once repeats are expanded.
+const MaxTypedMoves = 100
+
+// NotationFault is the kind of mistake in typed moves.
+type NotationFault uint8
+
+// The mistakes that [ParseMoves] tells apart.
+const (
+	NoMoves      NotationFault = iota + 1
+	UnknownMove                // a word or sign that is no move
+	WASD                       // refused, since D would mean both down and right
+	BadRepeat                  // a star without moves before it or a count after it
+	TooManyMoves               // over MaxTypedMoves
+)
+
+// NotationError says why typed moves were refused.
+type NotationError struct {
+	Fault NotationFault
+	Word  string // the piece of the text at fault; empty if it is the whole
+}
+
+func (e *NotationError) Error() string {
+	switch e.Fault {
+	case NoMoves:
+		return "no moves given"
+	case WASD:
+		return fmt.Sprintf("%q looks like WASD, where D is ambiguous", e.Word)
+	case BadRepeat:
+		return fmt.Sprintf("%q is no repeat: write moves, a star and a count", e.Word)
+	case TooManyMoves:
+		return fmt.Sprintf("more than %d moves", MaxTypedMoves)
+	default:
+		return fmt.Sprintf("%q is not a move", e.Word)
+	}
+}
+
+// spellings has each word ahead of its first letter, so that the longer one matches.
+var spellings = [...][]string{
+	Left:  {"left", "l", "←", "⬅", "⇦", "⇐", "◀", "👈", ":arrow_left:"},
+	Up:    {"up", "u", "↑", "⬆", "⇧", "⇑", "▲", "🔼", "👆", "☝", ":arrow_up:"},
+	Down:  {"down", "d", "↓", "⬇", "⇩", "⇓", "▼", "🔽", "👇", ":arrow_down:"},
+	Right: {"right", "r", "→", "➡", "⮕", "⇨", "⇒", "▶", "👉", ":arrow_right:"},
+}
+
+// ParseMoves reads typed moves: words, the letters L U D R, arrows and arrow emoji, in any case,
+// with or without spaces or commas. A star and a count repeat the unbroken run of moves before
+// them, so "u ld*2" is up, left, down, left, down. Every error is a *[NotationError].
+func ParseMoves(text string) ([]Direction, error) {
+	var moves []Direction
+	for _, word := range words(text) {
+		var err error
+		if moves, err = appendWord(moves, word); err != nil {
+			return nil, err
+		}
+	}
+	if len(moves) == 0 {
+		return nil, &NotationError{Fault: NoMoves}
+	}
+	return moves, nil
+}
+
+// words splits at spaces and commas, but holds "ld * 10" together.
+func words(text string) []string {
+	var joined []string
+	for _, word := range strings.FieldsFunc(strings.Map(plainRune, text), isSeparator) {
+		if last := len(joined) - 1; last >= 0 && (word[0] == '*' || strings.HasSuffix(joined[last], "*")) {
+			joined[last] += word
+		} else {
+			joined = append(joined, word)
+		}
+	}
+	return joined
+}
+
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == '，' }
+
+// plainRune drops what only styles an emoji: variation selectors and skin tones.
+func plainRune(r rune) rune {
+	switch {
+	case unicode.Is(unicode.Variation_Selector, r), r >= 0x1F3FB && r <= 0x1F3FF:
+		return -1
+	case r == '×':
+		return '*'
+	}
+	return r
+}
+
+func appendWord(moves []Direction, word string) ([]Direction, error) {
+	runStart := len(moves)
+	for rest := strings.ToLower(word); rest != ""; {
+		if afterStar, ok := strings.CutPrefix(rest, "*"); ok {
+			rest = strings.TrimLeft(afterStar, "0123456789")
+			// A count too large for an int comes back as the largest int, and one that is missing as 0.
+			count, _ := strconv.Atoi(afterStar[:len(afterStar)-len(rest)])
+			if count == 0 || runStart == len(moves) {
+				return nil, &NotationError{Fault: BadRepeat, Word: word}
+			}
+			moves = append(moves, slices.Repeat(moves[runStart:], min(count-1, MaxTypedMoves))...)
+			runStart = len(moves)
+		} else {
+			var direction Direction
+			if direction, rest = cutMove(rest); direction == 0 {
+				return nil, unknownWord(word)
+			}
+			moves = append(moves, direction)
+		}
+		if len(moves) > MaxTypedMoves {
+			return nil, &NotationError{Fault: TooManyMoves}
+		}
+	}
+	return moves, nil
+}
+
+func cutMove(text string) (Direction, string) {
+	for _, direction := range Directions() {
+		for _, spelling := range spellings[direction] {
+			if rest, ok := strings.CutPrefix(text, spelling); ok {
+				return direction, rest
+			}
+		}
+	}
+	return 0, text
+}
+
+func unknownWord(word string) error {
+	keys, _, _ := strings.Cut(strings.ToLower(word), "*")
+	if strings.Trim(keys, "wasd") == "" && strings.ContainsAny(keys, "was") {
+		return &NotationError{Fault: WASD, Word: word}
+	}
+	return &NotationError{Fault: UnknownMove, Word: word}
+}
