@@ -1,0 +1,106 @@
+package solver
+
+import (
+	"context"
+
+	"twenty48/engine"
+)
+
+// fourChance is how often a new tile is a 4.
+const fourChance = 0.1
+
+// moveValues holds what each move is worth, in the order of [engine.Directions].
+// A legal move is worth 0 or more.
+type moveValues [4]float32
+
+const blocked = -1
+
+func (v moveValues) of(move engine.Direction) float64 { return float64(v[move-engine.Left]) }
+
+func (v moveValues) legal(move engine.Direction) bool { return v.of(move) != blocked }
+
+func (v moveValues) top() float64 { return v.of(v.best()) }
+
+func (v moveValues) best() engine.Direction {
+	best := engine.Left
+	for _, move := range engine.Directions() {
+		if v.of(move) > v.of(best) {
+			best = move
+		}
+	}
+	return best
+}
+
+// A position is a board in the form that one kind of expectimax search works on.
+type position interface {
+	// search values each move by looking depth moves ahead, that move included.
+	// The values mean nothing if the budget ran out on the way.
+	search(depth int, budget *budget) moveValues
+}
+
+func positionOf(board engine.Board) position {
+	return heuristicPosition{board}
+}
+
+// effort measures a search in boards valued by a network. Counting work instead of time gives
+// the same answer on every machine.
+type effort int
+
+const (
+	quickEffort effort = 6_000
+	hintEffort  effort = 200_000
+)
+
+const (
+	// maxDepth stops the deepening where every line dies out and more depth costs nothing.
+	maxDepth = 12
+	// growth is about the least by which one more move of depth multiplies the work.
+	growth = 4
+	// pollEvery keeps the look at the context off the hot path. It is about 0.1 ms.
+	pollEvery effort = 1_000
+)
+
+// budget tells a search when to give up.
+type budget struct {
+	done         <-chan struct{}
+	spent, limit effort
+	nextPoll     effort
+	exhausted    bool
+}
+
+func (b *budget) spend(work effort) {
+	if b.spent += work; b.spent >= b.nextPoll {
+		b.poll()
+	}
+}
+
+func (b *budget) poll() {
+	b.nextPoll = b.spent + pollEvery
+	select {
+	case <-b.done:
+		b.exhausted = true
+	default:
+		b.exhausted = b.spent > b.limit
+	}
+}
+
+// analysis is the outcome of the last two searches that finished.
+type analysis struct {
+	deepest   moveValues
+	shallower moveValues // all zero, which shows no loss, if only one search finished
+}
+
+// analyse searches one move deeper each time, until the effort is spent or ctx ends.
+func analyse(ctx context.Context, position position, limit effort) analysis {
+	// The first search takes microseconds and cannot be cut short, so there is always an answer.
+	budget := &budget{limit: hintEffort}
+	found := analysis{deepest: position.search(1, budget)}
+	budget.done, budget.limit = ctx.Done(), limit
+	budget.poll()
+	for depth := 2; depth <= maxDepth && !budget.exhausted && budget.spent*growth <= limit; depth++ {
+		if values := position.search(depth, budget); !budget.exhausted {
+			found = analysis{deepest: values, shallower: found.deepest}
+		}
+	}
+	return found
+}
