@@ -1,0 +1,109 @@
+package redisconn
+
+import (
+	"errors"
+	"net/url"
+	"strings"
+)
+
+// Memory is the URL of an embedded store that forgets everything on Close.
+const Memory = "memory"
+
+// Mode is the way a Redis is deployed. The zero value is Standalone.
+type Mode int
+
+// The deployments that the bot can use.
+const (
+	Standalone Mode = iota
+	Sentinel
+	Cluster
+)
+
+// ParseMode reads a mode's name, in any case. An empty name is Standalone.
+func ParseMode(name string) (Mode, error) {
+	switch strings.ToLower(name) {
+	case "", "standalone":
+		return Standalone, nil
+	case "sentinel":
+		return Sentinel, nil
+	case "cluster":
+		return Cluster, nil
+	}
+	return 0, errors.New("REDIS_MODE is not a mode: use standalone, sentinel or cluster")
+}
+
+// String returns the name that ParseMode reads, which is also Redis's own.
+func (m Mode) String() string {
+	switch m {
+	case Sentinel:
+		return "sentinel"
+	case Cluster:
+		return "cluster"
+	default:
+		return "standalone"
+	}
+}
+
+// Config says where Redis is.
+type Config struct {
+	// URL is a redis://, rediss:// or unix:// URL, a bare host:port, or Memory.
+	// Sentinel needs ?master_name=. Sentinel and Cluster take more nodes as
+	// addr=host:port parameters.
+	URL  string
+	Mode Mode
+}
+
+// Validate reports what Open would refuse without contacting anything.
+func (c Config) Validate() error {
+	if c.URL == Memory {
+		if c.Mode != Standalone {
+			return errors.New("REDIS_URL=memory is a single embedded store: unset REDIS_MODE")
+		}
+		return nil
+	}
+	_, err := c.clientFactory()
+	return err
+}
+
+// String describes the Redis for a log line. It leaves out the login.
+func (c Config) String() string {
+	if c.URL == Memory {
+		return Memory
+	}
+	u, err := c.parseURL()
+	switch {
+	case err != nil:
+		return "(invalid URL)"
+	case u.Scheme == "unix":
+		return u.Path
+	default:
+		return u.Host
+	}
+}
+
+// errBadURL stands in for the parsers' errors, which quote the password.
+var errBadURL = errors.New("REDIS_URL cannot be read: write it as redis://:password@host:6379/0, " +
+	"with any of # / ? % @ or a space in the password percent-encoded")
+
+func (c Config) parseURL() (*url.URL, error) {
+	raw := c.URL
+	if !strings.Contains(raw, "://") {
+		raw = "redis://" + raw
+	}
+	u, err := url.Parse(raw)
+	// An unescaped # / or ? in a password ends the host early. The start of the
+	// password would then be dialled, and logged, as an address.
+	if err != nil || strings.Contains(raw, "#") || strings.Contains(u.RawQuery, "@") {
+		return nil, errBadURL
+	}
+	switch u.Scheme {
+	case "unix":
+		return u, nil
+	case "redis", "rediss":
+		if u.Hostname() == "" || strings.Contains(u.Path, "@") {
+			return nil, errBadURL
+		}
+		return u, nil
+	}
+	return nil, errors.New("REDIS_URL has an unknown scheme: use redis://, rediss:// for TLS, or unix://")
+}

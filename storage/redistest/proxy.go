@@ -1,0 +1,236 @@
+package redistest
+
+import (
+	"bytes"
+	"net"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"twenty48/storage/redisconn"
+)
+
+// Proxy stands between clients and one standalone Redis, and misbehaves on
+// request. Its methods are safe for concurrent use.
+type Proxy struct {
+	Address
+
+	target   string
+	listener net.Listener
+	running  sync.WaitGroup
+
+	mu         sync.Mutex
+	resumed    *sync.Cond
+	links      map[*link]struct{}
+	cut, hung  bool
+	delay      time.Duration
+	traps      []*trap
+	roundTrips int
+}
+
+// link is one client's connection and its twin to Redis.
+type link struct {
+	client, server net.Conn
+
+	// Proxy.mu guards these.
+	request []byte // What the client has sent since the last reply.
+	sprung  *trap  // Set when the coming reply is to be dropped.
+}
+
+// trap waits for a request whose reply is to be dropped.
+type trap struct {
+	match   []byte
+	dropped chan struct{}
+}
+
+// StartProxy starts a proxy to the Redis at addr, such as Server.Addr.
+func StartProxy(tb testing.TB, addr string) *Proxy {
+	tb.Helper()
+	p, err := LaunchProxy(addr)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(p.Close)
+	return p
+}
+
+// LaunchProxy is StartProxy for programs that are not tests. The caller must
+// Close the proxy.
+func LaunchProxy(addr string) (*Proxy, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	p := &Proxy{
+		Address:  Address{redisconn.Config{URL: "redis://" + listener.Addr().String()}},
+		target:   addr,
+		listener: listener,
+		links:    map[*link]struct{}{},
+	}
+	p.resumed = sync.NewCond(&p.mu)
+	p.running.Go(p.accept)
+	return p, nil
+}
+
+// Cut closes every connection, and new ones as they come, until Restore.
+func (p *Proxy) Cut() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.cut, p.hung = true, false
+	for l := range p.links {
+		l.close()
+	}
+	p.resumed.Broadcast()
+}
+
+// Hang keeps connections open and passes nothing, until Restore. What was held
+// back is then delivered, so a write can land after its client gave up.
+func (p *Proxy) Hang() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.hung = true
+}
+
+// Delay holds every reply back for d, until Restore.
+func (p *Proxy) Delay(d time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.delay = d
+}
+
+// Restore ends Cut, Hang and Delay.
+func (p *Proxy) Restore() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.cut, p.hung, p.delay = false, false, 0
+	p.resumed.Broadcast()
+}
+
+// DropReply lets Redis run the next request that contains match, and closes the
+// connection in place of the reply. The channel is closed at that moment.
+// go-redis sends command names in lower case. A NOSCRIPT reply is passed on,
+// since nothing ran, and the proxy keeps waiting.
+func (p *Proxy) DropReply(match string) <-chan struct{} {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	t := &trap{match: []byte(match), dropped: make(chan struct{})}
+	p.traps = append(p.traps, t)
+	return t.dropped
+}
+
+// RoundTrips counts the requests so far. A pipeline is one, and the HELLO that
+// opens a connection is none.
+func (p *Proxy) RoundTrips() int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.roundTrips
+}
+
+// Close stops the proxy. Tests need not call it.
+func (p *Proxy) Close() {
+	_ = p.listener.Close()
+	p.Cut()
+	p.running.Wait()
+}
+
+func (p *Proxy) accept() {
+	for {
+		client, err := p.listener.Accept()
+		if err != nil {
+			return
+		}
+		p.running.Go(func() { p.serve(client) })
+	}
+}
+
+func (p *Proxy) serve(client net.Conn) {
+	defer client.Close()
+	server, err := net.Dial("tcp", p.target)
+	if err != nil {
+		return
+	}
+	l := &link{client: client, server: server}
+	p.enter(l)
+	defer p.leave(l)
+	var requests sync.WaitGroup
+	requests.Go(func() { l.relay(client, server, p.passRequest) })
+	l.relay(server, client, p.passReply)
+	requests.Wait()
+}
+
+func (p *Proxy) enter(l *link) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.links[l] = struct{}{}
+	if p.cut {
+		l.close()
+	}
+}
+
+func (p *Proxy) leave(l *link) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	delete(p.links, l)
+	if l.sprung != nil { // The link broke before there was a reply to drop.
+		p.traps = append(p.traps, l.sprung)
+	}
+}
+
+func (p *Proxy) passRequest(l *link, chunk []byte) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for p.hung {
+		p.resumed.Wait()
+	}
+	if len(l.request) == 0 && !bytes.Contains(chunk, []byte("\r\n$5\r\nhello\r\n")) {
+		p.roundTrips++
+	}
+	l.request = append(l.request, chunk...)
+	i := slices.IndexFunc(p.traps, func(t *trap) bool { return bytes.Contains(l.request, t.match) })
+	if i >= 0 && l.sprung == nil {
+		l.sprung = p.traps[i]
+		p.traps = slices.Delete(p.traps, i, i+1)
+	}
+	return true
+}
+
+func (p *Proxy) passReply(l *link, chunk []byte) bool {
+	p.mu.Lock()
+	for p.hung {
+		p.resumed.Wait()
+	}
+	sprung, delay := l.sprung, p.delay
+	l.request, l.sprung = l.request[:0], nil
+	if sprung != nil && bytes.HasPrefix(chunk, []byte("-NOSCRIPT")) {
+		p.traps, sprung = append(p.traps, sprung), nil
+	}
+	p.mu.Unlock()
+
+	if sprung != nil {
+		close(sprung.dropped)
+		return false
+	}
+	time.Sleep(delay)
+	return true
+}
+
+// relay copies one direction until an end closes or pass refuses a chunk.
+func (l *link) relay(from, to net.Conn, pass func(*link, []byte) bool) {
+	defer l.close()
+	buffer := make([]byte, 64<<10)
+	for {
+		n, err := from.Read(buffer)
+		if err != nil || !pass(l, buffer[:n]) {
+			return
+		}
+		if _, err := to.Write(buffer[:n]); err != nil {
+			return
+		}
+	}
+}
+
+func (l *link) close() {
+	_ = l.client.Close()
+	_ = l.server.Close()
+}
