@@ -1,0 +1,186 @@
+package match
+
+import (
+	"errors"
+	"time"
+
+	"twenty48/engine"
+)
+
+// DuelTime is how long an invitation stands, and how long the players have once it is accepted.
+const DuelTime = 24 * time.Hour
+
+// Limits on invitations. Each one pings somebody.
+const (
+	InvitationsPerHour = 5
+	MaxOpenDuels       = 10
+)
+
+// Reasons why a step of a duel is refused.
+var (
+	ErrOwnOpponent  = errors.New("a duel needs two players")
+	ErrDuelOpen     = errors.New("these two already have a duel open")
+	ErrAskedLately  = errors.New("this opponent was invited within the hour, to no duel")
+	ErrTooManyDuels = errors.New("too many duels or invitations")
+	ErrOpponentBusy = errors.New("the opponent has too many duels open")
+	ErrNotInDuel    = errors.New("not a player of this duel")
+	ErrNotInvited   = errors.New("only the opponent can accept")
+)
+
+// Stage is how far a duel has come. Its number is stored.
+type Stage uint8
+
+// The stages. All from Declined on are final.
+const (
+	Invited Stage = iota
+	Running
+	Declined
+	Withdrawn
+	Lapsed // nobody answered the invitation
+	Decided
+)
+
+// Progress is how far one duellist has played.
+type Progress struct {
+	Score    int
+	Started  bool
+	Finished bool
+}
+
+// Duellist is one side of a duel.
+type Duellist struct {
+	User UserID
+	Name string
+	Progress
+}
+
+// Card is where a duel's public message is.
+type Card struct {
+	Channel ChannelID
+	Message MessageID
+}
+
+// Challenge is a duel from invitation to result. Each side plays it as a [Match] with the same id.
+type Challenge struct {
+	Scope      Scope
+	ID         GameID
+	Size       int
+	Seed       engine.Seed
+	Challenger Duellist
+	Opponent   Duellist
+	Stage      Stage
+	Created    time.Time
+	Deadline   time.Time
+	Card       Card // known once the invitation is answered
+}
+
+// Sides lists the challenger, then the opponent.
+func (c *Challenge) Sides() [2]*Duellist { return [...]*Duellist{&c.Challenger, &c.Opponent} }
+
+// Involves reports whether the user is one of the two players.
+func (c *Challenge) Involves(user UserID) bool {
+	return user == c.Challenger.User || user == c.Opponent.User
+}
+
+// Closed reports whether the duel has reached a final stage.
+func (c *Challenge) Closed() bool { return c.Stage >= Declined }
+
+// Settle closes a duel whose time is up or whose players have both finished.
+// Every read calls it, so no scheduler is needed.
+func (c *Challenge) Settle(now time.Time) {
+	switch late := passed(c.Deadline, now); {
+	case c.Stage == Invited && late:
+		c.Stage = Lapsed
+	case c.Stage == Running && (late || c.Challenger.Finished && c.Opponent.Finished):
+		c.Stage = Decided
+	}
+}
+
+// Answer accepts or declines the invitation. The challenger's decline withdraws it.
+// An invitation that is no longer open stays as it is.
+func (c *Challenge) Answer(user UserID, accept bool, card Card, now time.Time) error {
+	switch {
+	case !c.Involves(user):
+		return ErrNotInDuel
+	case c.Stage != Invited:
+		return nil
+	case accept && user != c.Opponent.User:
+		return ErrNotInvited
+	case accept:
+		c.Stage, c.Deadline = Running, now.Add(DuelTime)
+	case user == c.Opponent.User:
+		c.Stage = Declined
+	default:
+		c.Stage = Withdrawn
+	}
+	c.Card = card
+	return nil
+}
+
+// Verdict is how a duel went for one side.
+type Verdict uint8
+
+// The verdicts. Void is a duel that is undecided, or in which nobody moved.
+const (
+	Void Verdict = iota
+	Win
+	Loss
+	Draw
+)
+
+// Verdict is how the duel went for one of its players.
+func (c *Challenge) Verdict(user UserID) Verdict {
+	own, rival := c.Challenger, c.Opponent
+	if user == rival.User {
+		own, rival = rival, own
+	}
+	switch {
+	case c.Stage != Decided || !own.Started && !rival.Started:
+		return Void
+	case own.Score > rival.Score:
+		return Win
+	case own.Score < rival.Score:
+		return Loss
+	default:
+		return Draw
+	}
+}
+
+// DuelRecord counts a player's verdicts.
+type DuelRecord struct{ Wins, Losses, Draws int }
+
+// CheckInvitation refuses a new duel that would pester somebody, given each side's recent duels.
+func (c *Challenge) CheckInvitation(challengers, opponents []Challenge) error {
+	if c.Challenger.User == c.Opponent.User {
+		return ErrOwnOpponent
+	}
+	sent := 0
+	for _, earlier := range challengers {
+		sentLately := earlier.Challenger.User == c.Challenger.User && c.Created.Sub(earlier.Created) < time.Hour
+		switch samePair := earlier.Involves(c.Opponent.User); {
+		case samePair && !earlier.Closed():
+			return ErrDuelOpen
+		case samePair && sentLately && earlier.Stage != Decided:
+			return ErrAskedLately
+		case sentLately && earlier.Stage != Decided:
+			sent++
+		}
+	}
+	switch {
+	case sent >= InvitationsPerHour || countOpen(challengers) >= MaxOpenDuels:
+		return ErrTooManyDuels
+	case countOpen(opponents) >= MaxOpenDuels:
+		return ErrOpponentBusy
+	}
+	return nil
+}
+
+func countOpen(duels []Challenge) int {
+	open := 0
+	for _, duel := range duels {
+		if !duel.Closed() {
+			open++
+		}
+	}
+	return open
+}

@@ -1,0 +1,139 @@
+// Package match holds the records around a game: who owns it, its mode, and what its score counts
+// toward. Like the engine, it takes the time as an argument and knows nothing of Discord or Redis.
+package match
+
+import (
+	"errors"
+	"time"
+
+	"twenty48/engine"
+)
+
+// Result is what a ranking holds of a game.
+type Result struct {
+	Score int
+	Top   engine.Tile
+}
+
+// Status says whether a game's score still counts. It never returns to Ranked. Its number is stored.
+type Status uint8
+
+// The statuses.
+const (
+	Ranked   Status = iota
+	Practice        // the player took help, or began at a chosen position
+	Overtime        // its contest closed in mid-game
+	Delisted        // an admin cleared the scores after it began
+)
+
+// Controls is how a board is steered. Its number is stored.
+type Controls uint8
+
+// The controls.
+const (
+	Buttons Controls = iota
+	Reactions
+)
+
+// View is a message that shows a game.
+type View struct {
+	ID       ViewID
+	Controls Controls
+	Private  bool
+}
+
+// Match is a game with its record.
+type Match struct {
+	Ref
+	Mode     Mode
+	Game     engine.Game
+	Started  time.Time
+	Deadline time.Time // when its contest closes; zero without one
+	Revision uint64    // rises with every change
+
+	Status Status
+	// Counted is the result that rankings hold: the game as it stood after CountedActions.
+	Counted        Result
+	CountedActions int
+
+	LastAction engine.Action
+	Won        bool // 2048 has been made, even if that move was since undone
+	Abandoned  bool // replaced by a new game before its end
+
+	Live View   // the only message whose controls move tiles
+	Next GameID // the game that the live message went on to show
+}
+
+// New makes the record of a game that has just been dealt.
+func New(ref Ref, mode Mode, game engine.Game, now, deadline time.Time) Match {
+	m := Match{Ref: ref, Mode: mode, Game: game, Started: now, Deadline: deadline, Won: game.Won()}
+	if mode.Policy().Ranking == Nowhere {
+		m.Status = Practice
+	}
+	return m
+}
+
+// Size is the board's size.
+func (m *Match) Size() int { return m.Game.Board.Size() }
+
+// Finished reports whether the game takes no more moves.
+func (m *Match) Finished() bool { return m.Abandoned || m.Game.Over() }
+
+// PastDeadline reports whether the game belongs to a contest whose time has run out.
+func (m *Match) PastDeadline(now time.Time) bool { return passed(m.Deadline, now) }
+
+func passed(deadline, now time.Time) bool { return !deadline.IsZero() && !now.Before(deadline) }
+
+// Freeze stops the score from counting any further. What has counted stays.
+func (m *Match) Freeze(why Status) {
+	if m.Status == Ranked && !m.Finished() {
+		m.Status = why
+	}
+}
+
+// Play makes the moves in order, passing over blocked ones, and returns what to append to the log.
+func (m *Match) Play(directions []engine.Direction) (engine.Log, error) {
+	var played engine.Log
+	for _, direction := range directions {
+		game, err := m.Game.Play(direction)
+		if errors.Is(err, engine.ErrBlocked) || errors.Is(err, engine.ErrOver) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		played = append(played, m.advance(game, engine.Action(direction)))
+	}
+	return played, nil
+}
+
+// Undo takes back a move, which makes the game practice, and returns what to append to the log.
+func (m *Match) Undo(log engine.Log) (engine.Log, error) {
+	game, err := m.Game.Undo(log)
+	if err != nil {
+		return nil, err
+	}
+	m.Freeze(Practice)
+	return engine.Log{m.advance(game, engine.Undo)}, nil
+}
+
+func (m *Match) advance(game engine.Game, action engine.Action) engine.Action {
+	m.Game, m.LastAction = game, action
+	m.Won = m.Won || game.Won()
+	if m.Status == Ranked {
+		m.Counted, m.CountedActions = Result{Score: game.Score, Top: game.Board.Top()}, game.Actions
+	}
+	return action
+}
+
+// Tables lists the rankings that the counted result belongs on.
+func (m *Match) Tables() []Table {
+	switch m.Mode.Policy().Ranking {
+	case Leaderboards:
+		return []Table{AllTime.Table(m.Size(), m.Started), ThisWeek.Table(m.Size(), m.Started)}
+	case DailyStandings:
+		return []Table{Today.Table(m.Size(), m.Started)}
+	default:
+		return nil
+	}
+}

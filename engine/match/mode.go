@@ -1,0 +1,53 @@
+package match
+
+// Mode is the kind of a game. Its number is stored.
+type Mode uint8
+
+// The modes.
+const (
+	Solo    Mode = iota
+	Daily        // one game a day on the server's shared seed
+	Duel         // two players on one seed
+	Sandbox      // a position taken from a review
+)
+
+// Ranking says what a mode's scores count toward.
+type Ranking uint8
+
+// The rankings.
+const (
+	Nowhere Ranking = iota
+	Leaderboards
+	DailyStandings
+	DuelResult
+)
+
+// Policy is all that tells one mode from another. Every mode takes the same path through a move.
+type Policy struct {
+	Name    string
+	Ranking Ranking
+	// Contest games share a seed with rivals, so they stay secret until the contest closes.
+	Contest bool
+	// Aids are undo, hints and fast-forward.
+	Aids bool
+	// Restart is the New button.
+	Restart bool
+}
+
+var policies = [...]Policy{
+	Solo:    {Name: "solo", Ranking: Leaderboards, Aids: true, Restart: true},
+	Daily:   {Name: "daily", Ranking: DailyStandings, Contest: true},
+	Duel:    {Name: "duel", Ranking: DuelResult, Contest: true},
+	Sandbox: {Name: "sandbox", Ranking: Nowhere, Aids: true},
+}
+
+// Policy is the mode's row of the policy table.
+func (m Mode) Policy() Policy { return policies[m] }
+
+// Board sizes that the modes prescribe.
+const (
+	DefaultSize     = 4
+	DailySize       = 3
+	DefaultDuelSize = 3
+	MaxDuelSize     = 4
+)

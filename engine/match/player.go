@@ -1,0 +1,173 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"twenty48/engine"
+)
+
+const (
+	// KeptGames is how many finished games a player keeps, besides record games.
+	KeptGames = 20
+	// keptInputs covers the clicks that can commit between a lost reply and its retry.
+	keptInputs = 32
+)
+
+// Player is one user's record in one scope.
+type Player struct {
+	Name   string
+	Games  []Summary // every kept game, the one last played at the end
+	Bests  []Best
+	Played int // games with at least one move
+	Wins   int // games that made 2048 while ranked
+	Top    engine.Tile
+	Streak Streak
+	// Cleared is when an admin last removed the player's scores.
+	Cleared time.Time
+
+	Inputs         []InputID // the newest inputs that were applied
+	ReactionBoards []ReactionBoard
+}
+
+// Summary is enough of a game to find it without loading it.
+type Summary struct {
+	ID       GameID
+	Mode     Mode
+	Size     int
+	Score    int
+	Moves    int
+	Finished bool
+	Started  time.Time
+	Deadline time.Time
+}
+
+// Past reports whether the game is history: finished, or left behind by its contest.
+func (s Summary) Past(now time.Time) bool { return s.Finished || passed(s.Deadline, now) }
+
+// Best is a player's record on one table, and the game that set it.
+type Best struct {
+	Table Table
+	Game  GameID
+	Result
+}
+
+// Streak is a run of days on which the daily game was played.
+type Streak struct {
+	Last   Day
+	Length int
+}
+
+// At is the streak's length at a moment. It lives until a whole day is missed.
+func (s Streak) At(now time.Time) int {
+	if s.Last < DayOf(now)-1 {
+		return 0
+	}
+	return s.Length
+}
+
+// Applied reports whether the input is among the recent ones.
+func (p *Player) Applied(input InputID) bool { return slices.Contains(p.Inputs, input) }
+
+// Remember notes an input as applied.
+func (p *Player) Remember(input InputID) { p.Inputs = newest(append(p.Inputs, input), keptInputs) }
+
+func newest[T any](list []T, n int) []T { return list[max(0, len(list)-n):] }
+
+// Latest is the game last played of those that the filter accepts.
+func (p *Player) Latest(accept func(Summary) bool) (Summary, bool) {
+	for _, game := range slices.Backward(p.Games) {
+		if accept(game) {
+			return game, true
+		}
+	}
+	return Summary{}, false
+}
+
+// LatestSize is the size of the solo game last played, or the default.
+func (p *Player) LatestSize() int {
+	if game, ok := p.Latest(func(s Summary) bool { return s.Mode == Solo }); ok {
+		return game.Size
+	}
+	return DefaultSize
+}
+
+// Best is the player's record on a table, or the zero Best.
+func (p *Player) Best(table Table) Best {
+	for _, best := range p.Bests {
+		if best.Table == table {
+			return best
+		}
+	}
+	return Best{}
+}
+
+// Record takes in a change of one game. For a new game, before is the zero Match.
+func (p *Player) Record(before, after *Match) {
+	if before.ID == after.ID && before.Finished() {
+		return // looking at an old game does not make it the latest
+	}
+	p.Games = append(slices.DeleteFunc(p.Games, func(s Summary) bool { return s.ID == after.ID }), Summary{
+		ID: after.ID, Mode: after.Mode, Size: after.Size(), Score: after.Game.Score, Moves: after.Game.Moves,
+		Finished: after.Finished(), Started: after.Started, Deadline: after.Deadline,
+	})
+	if after.CountedActions > before.CountedActions {
+		p.count(before, after)
+	}
+}
+
+func (p *Player) count(before, after *Match) {
+	if before.CountedActions == 0 {
+		p.Played++
+	}
+	if after.Won && !before.Won {
+		p.Wins++
+	}
+	p.Top = max(p.Top, after.Counted.Top)
+	if today := DayOf(after.Started); after.Mode.Policy().Ranking == DailyStandings && p.Streak.Last < today {
+		p.Streak = Streak{Last: today, Length: p.Streak.At(after.Started) + 1}
+	}
+	for _, table := range after.Tables() {
+		if after.Counted.Score > p.Best(table).Score {
+			p.Bests = append(slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table == table }),
+				Best{Table: table, Game: after.ID, Result: after.Counted})
+		}
+	}
+}
+
+// Prune forgets all but the newest finished games and returns those it dropped. Unfinished games,
+// record games and the games of open contests are always kept.
+func (p *Player) Prune(now time.Time) (dropped []GameID) {
+	p.Bests = slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table.Expired(now) })
+	past := 0
+	for _, game := range slices.Backward(p.Games) {
+		if !game.Past(now) {
+			continue
+		}
+		if past++; past > KeptGames && !now.Before(game.Deadline) && !p.holdsRecord(game.ID) {
+			dropped = append(dropped, game.ID)
+		}
+	}
+	p.Games = slices.DeleteFunc(p.Games, func(s Summary) bool { return slices.Contains(dropped, s.ID) })
+	return dropped
+}
+
+func (p *Player) holdsRecord(game GameID) bool {
+	return slices.ContainsFunc(p.Bests, func(b Best) bool { return b.Game == game })
+}
+
+// ClearScores wipes records and statistics, and delists the games under way. The games stay.
+func (p *Player) ClearScores(now time.Time) {
+	*p = Player{Name: p.Name, Games: p.Games, Cleared: now, Inputs: p.Inputs, ReactionBoards: p.ReactionBoards}
+}
+
+// RecentScores lists the scores of the newest finished games, oldest first.
+func (p *Player) RecentScores(now time.Time) []int {
+	var scores []int
+	for _, game := range p.Games {
+		if game.Past(now) && game.Moves > 0 && game.Mode.Policy().Ranking != Nowhere && game.Started.After(p.Cleared) {
+			scores = append(scores, game.Score)
+		}
+	}
+	return newest(scores, KeptGames)
+}

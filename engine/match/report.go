@@ -1,0 +1,90 @@
+package match
+
+import (
+	"time"
+
+	"twenty48/engine"
+)
+
+// Effect is what an input did to a game.
+type Effect uint8
+
+// The effects.
+const (
+	Shown     Effect = iota // nothing changed but, perhaps, the live message
+	Dealt                   // a new game began
+	Resumed                 // an unfinished game moved to this message
+	Moved                   // tiles were moved, or tried to be
+	Undone                  // a move was taken back
+	Forwarded               // a fast-forward ran
+	MovedOn                 // the message shows a later game by now
+	AsksNew                 // the next three wait for the player to confirm
+	AsksUndo
+	AsksHint
+)
+
+// Outcome is a game after an input, with all that it takes to show it.
+type Outcome struct {
+	Match   Match
+	View    View // the message to show it in
+	Effect  Effect
+	Tried   int  // moves asked for
+	Moved   int  // moves that changed the board
+	Gained  int  // points from those moves
+	JustWon bool // this input made the game's first 2048
+
+	Name   string
+	Best   int // the player's record at this size
+	Theme  Theme
+	Forced []ChannelID // if the board had to be private: the channels where it could be public
+}
+
+// Recording is a game with every move that stands.
+type Recording struct {
+	Match Match
+	Turns []engine.Turn
+	Name  string
+	Theme Theme
+}
+
+// DailyResult is how a player did in one daily game.
+type DailyResult struct {
+	Match     Match
+	Name      string
+	Streak    int
+	Standings Page
+}
+
+// Stats sums up a player in one scope.
+type Stats struct {
+	Player Player
+	Ranks  map[int]int // all-time rank by size
+	Duels  DuelRecord
+	At     time.Time
+}
+
+// Holdings is everything stored about one user.
+type Holdings struct {
+	User     UserID
+	At       time.Time
+	Settings Settings
+	Scopes   []ScopeHoldings
+	Damaged  []string // records that could not be read
+}
+
+// ScopeHoldings is everything stored about one user in one scope.
+type ScopeHoldings struct {
+	Scope      Scope
+	Name       string
+	Player     Player
+	Games      []LoggedMatch
+	Entries    map[Table]Entry
+	Duels      []Challenge
+	DuelRecord DuelRecord
+}
+
+// LoggedMatch is a game with its log.
+type LoggedMatch struct {
+	Match Match
+	Log   engine.Log
+}

@@ -1,0 +1,51 @@
+package storage
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+// ErrDailyTaken means that the player has already had today's daily game.
+var ErrDailyTaken = errors.New("today's daily game is already taken")
+
+// TakeDaily stages the player's one try at today's daily game and returns its seed. The day's
+// first player sets the seed to the one offered.
+//
+// The mark of the try is a keyed hash, not the user's id. It outlives the deletion of their data
+// and goes with the seed when the day ends.
+func (snap *Snapshot) TakeDaily(ctx context.Context, offered engine.Seed) (engine.Seed, error) {
+	today := match.DayOf(snap.now)
+	key := dailyKey(snap.Seat.Scope, today)
+	stored, err := snap.store.field(ctx, key, seedField)
+	if err != nil {
+		return engine.Seed{}, err
+	}
+	seed := offered
+	if stored != "" {
+		if err := decode(seedLayout, stored, &seed); err != nil {
+			return engine.Seed{}, damaged(key, seedField, err)
+		}
+	}
+
+	mac := hmac.New(sha256.New, seed[:])
+	mac.Write([]byte(playedPrefix + snap.Seat.User.String()))
+	mark := playedPrefix + hex.EncodeToString(mac.Sum(nil)[:16])
+	switch taken, err := snap.store.field(ctx, key, mark); {
+	case err != nil:
+		return engine.Seed{}, err
+	case taken != "":
+		return engine.Seed{}, ErrDailyTaken
+	}
+
+	snap.pending.expect(key, seedField, stored)
+	snap.pending.expect(key, mark, "")
+	snap.pending.setFields(key, seedField, encode(seedLayout, &seed), mark, "1")
+	snap.pending.expire(key, today.End().Sub(snap.now))
+	return seed, nil
+}

@@ -1,0 +1,58 @@
+package storage
+
+import (
+	"strconv"
+
+	"twenty48/engine/match"
+)
+
+// Every key of a scope has the scope as its hash tag, so that one script can write them together
+// on a Cluster. docs/storage.md describes what each holds.
+
+func scopeKey(scope match.Scope, name string) string { return "t48:{" + scope.String() + "}:" + name }
+
+func playerKey(seat match.Seat) string { return scopeKey(seat.Scope, "player:"+seat.User.String()) }
+
+func logKey(ref match.Ref) string {
+	return scopeKey(ref.Scope, "log:"+ref.User.String()+":"+ref.ID.String())
+}
+
+func namesKey(scope match.Scope) string  { return scopeKey(scope, "names") }
+func serverKey(scope match.Scope) string { return scopeKey(scope, "server") }
+
+func tableKey(scope match.Scope, table match.Table) string {
+	switch size := strconv.Itoa(table.Size); table.Span {
+	case match.OneWeek:
+		return scopeKey(scope, "top:"+size+":week:"+table.From.String())
+	case match.OneDay:
+		return scopeKey(scope, "top:daily:"+table.From.String())
+	default:
+		return scopeKey(scope, "top:"+size)
+	}
+}
+
+func dailyKey(scope match.Scope, day match.Day) string { return scopeKey(scope, "daily:"+day.String()) }
+
+func duelKey(scope match.Scope, id match.GameID) string { return scopeKey(scope, "duel:"+id.String()) }
+func duelsKey(seat match.Seat) string                   { return scopeKey(seat.Scope, "duels:"+seat.User.String()) }
+
+func settingsKey(user match.UserID) string { return scopeKey(match.Scope{User: user}, "settings") }
+func scopesKey(user match.UserID) string   { return scopeKey(match.Scope{User: user}, "scopes") }
+
+const (
+	presentKey  = "t48:{servers}:present"
+	departedKey = "t48:{servers}:departed"
+)
+
+// Fields of the hashes above.
+const (
+	recordField     = "record"
+	revisionField   = "revision"
+	gameFieldPrefix = "game:"
+	seedField       = "seed"
+	playedPrefix    = "played:"
+)
+
+func gameField(id match.GameID) string { return gameFieldPrefix + id.String() }
+
+var verdictFields = map[match.Verdict]string{match.Win: "duels:won", match.Loss: "duels:lost", match.Draw: "duels:drawn"}

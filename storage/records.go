@@ -1,0 +1,139 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+// The layouts of format 1. Ids that a key or field name already gives are not repeated.
+
+func matchLayout(c *coder, m *match.Match) {
+	number(c, &m.Mode, match.Sandbox)
+	gameLayout(c, &m.Game)
+	c.moment(&m.Started)
+	c.moment(&m.Deadline)
+	id(c, &m.Revision)
+	number(c, &m.Status, match.Delisted)
+	resultLayout(c, &m.Counted)
+	number(c, &m.CountedActions, m.Game.Actions)
+	number(c, &m.LastAction, engine.Undo)
+	c.flag(&m.Won)
+	c.flag(&m.Abandoned)
+	id(c, &m.Live.ID)
+	number(c, &m.Live.Controls, match.Reactions)
+	c.flag(&m.Live.Private)
+	id(c, &m.Next)
+}
+
+func gameLayout(c *coder, g *engine.Game) {
+	rules, size := engine.RulesVersion, g.Board.Size()
+	if c.count(&rules); rules != engine.RulesVersion {
+		c.fail(fmt.Errorf("it follows rules %d and this release knows %d: upgrade the bot", rules, engine.RulesVersion))
+	}
+	c.size(&size)
+	c.bytes(g.Seed[:])
+	c.board(&g.Opening, size)
+	c.board(&g.Board, size)
+	c.count(&g.Score)
+	number(c, &g.Actions, engine.MaxActions)
+	number(c, &g.Moves, g.Actions)
+	if g.Moves == 0 {
+		return
+	}
+	c.board(&g.Last.Before, size)
+	if number(c, &g.Last.Direction, engine.Right); g.Last.Direction == 0 {
+		c.fail(errors.New("its last move has no direction"))
+	}
+	c.count(&g.Last.Points)
+	number(c, &g.Last.Spawn.Row, size-1)
+	number(c, &g.Last.Spawn.Column, size-1)
+}
+
+func resultLayout(c *coder, r *match.Result) {
+	c.count(&r.Score)
+	c.tile(&r.Top)
+}
+
+func playerLayout(c *coder, p *match.Player) {
+	c.text(&p.Name)
+	list(c, &p.Games, summaryLayout)
+	list(c, &p.Bests, bestLayout)
+	c.count(&p.Played)
+	c.count(&p.Wins)
+	c.tile(&p.Top)
+	dayLayout(c, &p.Streak.Last)
+	c.count(&p.Streak.Length)
+	c.moment(&p.Cleared)
+	list(c, &p.Inputs, id)
+	list(c, &p.ReactionBoards, reactionBoardLayout)
+}
+
+func summaryLayout(c *coder, s *match.Summary) {
+	id(c, &s.ID)
+	number(c, &s.Mode, match.Sandbox)
+	c.size(&s.Size)
+	c.count(&s.Score)
+	c.count(&s.Moves)
+	c.flag(&s.Finished)
+	c.moment(&s.Started)
+	c.moment(&s.Deadline)
+}
+
+func bestLayout(c *coder, b *match.Best) {
+	number(c, &b.Table.Span, match.OneDay)
+	c.size(&b.Table.Size)
+	dayLayout(c, &b.Table.From)
+	id(c, &b.Game)
+	resultLayout(c, &b.Result)
+}
+
+func dayLayout(c *coder, d *match.Day) { number(c, d, 1<<20) }
+
+func reactionBoardLayout(c *coder, b *match.ReactionBoard) {
+	id(c, &b.Message)
+	id(c, &b.View)
+	id(c, &b.Game)
+	number(c, &b.Held, math.MaxUint8)
+	c.moment(&b.Toggled)
+}
+
+func settingsLayout(c *coder, s *match.Settings) {
+	number(c, &s.Controls, match.Reactions)
+	c.flag(&s.Private)
+	number(c, &s.Theme, match.Spoken)
+}
+
+func serverLayout(c *coder, s *match.Server) {
+	list(c, &s.Channels, id)
+	for size := engine.MinSize; size <= engine.MaxSize; size++ {
+		c.moment(&s.SizeReset[size])
+	}
+	c.moment(&s.DailyReset)
+}
+
+func duelLayout(c *coder, d *match.Challenge) {
+	c.size(&d.Size)
+	c.bytes(d.Seed[:])
+	for _, side := range d.Sides() {
+		id(c, &side.User)
+		c.text(&side.Name)
+		progressLayout(c, &side.Progress)
+	}
+	number(c, &d.Stage, match.Decided)
+	c.moment(&d.Created)
+	c.moment(&d.Deadline)
+	id(c, &d.Card.Channel)
+	id(c, &d.Card.Message)
+}
+
+func progressLayout(c *coder, p *match.Progress) {
+	c.count(&p.Score)
+	c.flag(&p.Started)
+	c.flag(&p.Finished)
+}
+
+func seedLayout(c *coder, s *engine.Seed) { c.bytes(s[:]) }

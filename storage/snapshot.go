@@ -1,0 +1,177 @@
+package storage
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+// Snapshot is one player's data in one scope at one revision. Change Player, Put the games that
+// changed, and hand it to [Store.Commit], once.
+type Snapshot struct {
+	Seat     match.Seat
+	Player   match.Player
+	Settings match.Settings // read only
+	Server   match.Server   // read only
+
+	store        *Store
+	now          time.Time
+	revision     uint64
+	storedName   string
+	storedServer string
+	stored       map[match.GameID]match.Match
+	logs         map[match.GameID]engine.Log
+	pending      transaction
+	fields       []string // of the player's hash, to be set
+}
+
+// Prefetch names what to bring along in the round trip of [Store.Load].
+type Prefetch struct {
+	Game match.GameID
+	Log  bool
+}
+
+// Load reads a player. One who has never played there gets an empty snapshot.
+func (s *Store) Load(ctx context.Context, seat match.Seat, prefetch Prefetch, now time.Time) (*Snapshot, error) {
+	key, ref := playerKey(seat), match.Ref{Seat: seat, ID: prefetch.Game}
+	var player *redis.SliceCmd
+	var settings, server, log *redis.StringCmd
+	err := s.pipeline(ctx, func(pipe redis.Pipeliner) {
+		player = pipe.HMGet(ctx, key, revisionField, recordField, gameField(ref.ID))
+		settings = pipe.HGet(ctx, settingsKey(seat.User), recordField)
+		server = pipe.HGet(ctx, serverKey(seat.Scope), recordField)
+		if prefetch.Log {
+			log = pipe.Get(ctx, logKey(ref))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	fields := texts(player.Val())
+	snap := &Snapshot{Seat: seat, store: s, now: now, storedServer: server.Val(), stored: map[match.GameID]match.Match{}}
+	if fields[0] != "" {
+		if snap.revision, err = strconv.ParseUint(fields[0], 10, 63); err != nil {
+			return nil, damaged(key, revisionField, err)
+		}
+	}
+	if err := decode(playerLayout, fields[1], &snap.Player); err != nil {
+		return nil, damaged(key, recordField, err)
+	}
+	if err := decode(settingsLayout, settings.Val(), &snap.Settings); err != nil {
+		return nil, damaged(settingsKey(seat.User), recordField, err)
+	}
+	if err := decode(serverLayout, snap.storedServer, &snap.Server); err != nil {
+		return nil, damaged(serverKey(seat.Scope), recordField, err)
+	}
+	snap.storedName = snap.Player.Name
+	if fields[2] == "" {
+		return snap, nil
+	}
+	m, err := decodeMatch(ref, fields[2])
+	if err != nil {
+		return nil, err
+	}
+	snap.stored[ref.ID] = m
+	if prefetch.Log {
+		actions, err := decodeLog(&m, log.Val())
+		if err != nil {
+			return nil, err
+		}
+		snap.logs = map[match.GameID]engine.Log{ref.ID: actions}
+	}
+	return snap, nil
+}
+
+func decodeMatch(ref match.Ref, text string) (match.Match, error) {
+	m := match.Match{Ref: ref}
+	if err := decode(matchLayout, text, &m); err != nil {
+		return match.Match{}, damaged(playerKey(ref.Seat), gameField(ref.ID), err)
+	}
+	return m, nil
+}
+
+// Match returns one of the player's games. Unless it was prefetched, that takes a round trip.
+func (snap *Snapshot) Match(ctx context.Context, id match.GameID) (match.Match, error) {
+	if m, ok := snap.stored[id]; ok {
+		return m, nil
+	}
+	if _, kept := snap.Player.Latest(func(s match.Summary) bool { return s.ID == id }); !kept {
+		return match.Match{}, ErrNotFound
+	}
+	record, err := snap.store.field(ctx, playerKey(snap.Seat), gameField(id))
+	if err != nil {
+		return match.Match{}, err
+	}
+	if record == "" {
+		return match.Match{}, ErrNotFound
+	}
+	m, err := decodeMatch(match.Ref{Seat: snap.Seat, ID: id}, record)
+	if err == nil {
+		snap.stored[id] = m
+	}
+	return m, err
+}
+
+// Log returns a game's log. Unless it was prefetched, that takes a round trip.
+func (snap *Snapshot) Log(ctx context.Context, m *match.Match) (engine.Log, error) {
+	if log, ok := snap.logs[m.ID]; ok {
+		return log, nil
+	}
+	return snap.store.log(ctx, m)
+}
+
+// Put stages a new or changed game with the actions that changed it, and updates the player's
+// record, the rankings and the duel that follow from it. It sets the game's revision.
+func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
+	before := snap.stored[m.ID]
+	m.Revision = snap.nextRevision()
+	snap.Player.Record(&before, m)
+	snap.fields = append(snap.fields, gameField(m.ID), encode(matchLayout, m))
+	if len(actions) > 0 {
+		snap.pending.appendLog(&before, m.Ref, actions)
+	}
+	if m.Counted.Score > before.Counted.Score {
+		snap.pending.expect(serverKey(m.Scope), recordField, snap.storedServer) // no reset has slipped in
+		snap.pending.rank(m, snap.now)
+	}
+	if m.CountedActions > before.CountedActions && m.Mode.Policy().Ranking == match.DuelResult {
+		snap.pending.reportProgress(m)
+	}
+	snap.stored[m.ID] = *m
+	delete(snap.logs, m.ID)
+}
+
+// nextRevision follows the clock where it can, so that a revision is not used again after the
+// player was deleted or a failover lost writes.
+func (snap *Snapshot) nextRevision() uint64 {
+	return max(snap.revision+1, uint64(snap.now.UnixMilli()))
+}
+
+// Commit writes the snapshot in one script, and deletes the games that the player no longer keeps.
+func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
+	t, key, expected := &snap.pending, playerKey(snap.Seat), ""
+	if snap.revision > 0 {
+		expected = strconv.FormatUint(snap.revision, 10)
+	} else if err := s.enrol(ctx, snap.Seat); err != nil {
+		return err
+	}
+	t.expect(key, revisionField, expected)
+	if snap.revision == 0 || snap.Player.Name != snap.storedName {
+		t.setFields(namesKey(snap.Seat.Scope), snap.Seat.User.String(), snap.Player.Name)
+	}
+	dropped := snap.Player.Prune(snap.now)
+	t.setFields(key, append(snap.fields,
+		revisionField, strconv.FormatUint(snap.nextRevision(), 10),
+		recordField, encode(playerLayout, &snap.Player))...)
+	for _, id := range dropped {
+		t.deleteField(key, gameField(id))
+		t.delete(logKey(match.Ref{Seat: snap.Seat, ID: id}))
+	}
+	return s.run(ctx, t)
+}

@@ -1,0 +1,80 @@
+package storage
+
+import (
+	"context"
+	_ "embed"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+//go:embed transaction.lua
+var transactionSource string
+
+var transactionScript = redis.NewScript(transactionSource)
+
+// keyType is a type as Redis's TYPE names it.
+type keyType string
+
+const (
+	anyType    keyType = ""
+	hashType   keyType = "hash"
+	stringType keyType = "string"
+	zsetType   keyType = "zset"
+)
+
+// transaction is a set of writes within one scope that happen together or not at all.
+// One that guards a field which it also changes is safe to send twice.
+type transaction struct {
+	keys   []string
+	types  []keyType
+	guards []string
+	writes []string
+}
+
+// expect lets the transaction run only while a hash field has this value; "" means absent.
+func (t *transaction) expect(key, field, value string) {
+	t.guards = append(t.guards, t.index(key, hashType), field, value)
+}
+
+func (t *transaction) write(command, key string, kind keyType, arguments ...string) {
+	t.writes = append(append(t.writes, command, t.index(key, kind), strconv.Itoa(len(arguments))), arguments...)
+}
+
+func (t *transaction) setFields(key string, pairs ...string) {
+	t.write("HSET", key, hashType, pairs...)
+}
+func (t *transaction) deleteField(key, field string) { t.write("HDEL", key, hashType, field) }
+func (t *transaction) delete(key string)             { t.write("DEL", key, anyType) }
+
+// expire takes a duration, not a moment, since Redis's clock may differ from the bot's.
+func (t *transaction) expire(key string, after time.Duration) {
+	t.write("PEXPIRE", key, anyType, strconv.FormatInt(max(1, after.Milliseconds()), 10))
+}
+
+// index is the key's place in KEYS, which Lua counts from 1.
+func (t *transaction) index(key string, kind keyType) string {
+	i := slices.Index(t.keys, key)
+	if i < 0 {
+		i = len(t.keys)
+		t.keys, t.types = append(t.keys, key), append(t.types, kind)
+	} else if kind != anyType {
+		t.types[i] = kind
+	}
+	return strconv.Itoa(i + 1)
+}
+
+func (s *Store) run(ctx context.Context, t *transaction) error {
+	arguments := make([]string, 0, len(t.types)+1+len(t.guards)+len(t.writes))
+	for _, kind := range t.types {
+		arguments = append(arguments, string(kind))
+	}
+	arguments = append(append(append(arguments, strconv.Itoa(len(t.guards)/3)), t.guards...), t.writes...)
+	written, err := transactionScript.Run(ctx, s.client, t.keys, arguments).Bool()
+	if err == nil && !written {
+		return ErrConflict
+	}
+	return classify(err)
+}
