@@ -1,0 +1,252 @@
+package discord
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+)
+
+const (
+	defaultAPIURL = "https://discord.com/api"
+	apiVersion    = "/v9" // the one that discordgo's gateway speaks
+	userAgent     = "DiscordBot (https://github.com/bwmarrin/discordgo, 0.28.1) twenty48"
+	jsonType      = "application/json"
+
+	idleConnections = 256
+	maxReplyBytes   = 4 << 20
+	maxErrorDetail  = 500
+
+	maxAttempts     = 10
+	attemptTimeout  = 30 * time.Second // for callers that set no deadline
+	firstRetryDelay = 50 * time.Millisecond
+	maxRetryDelay   = time.Second
+)
+
+var versionSuffix = regexp.MustCompile(`/v\d+$`)
+
+// Options configure a Client.
+type Options struct {
+	APIURL string // empty for Discord's own
+	Token  string // without the "Bot " prefix
+	Logger *slog.Logger
+	// Observe, if set, is told of every HTTP attempt. The route is one of a few
+	// fixed names; status 0 is a network error.
+	Observe func(route string, status int)
+}
+
+// Client makes REST calls. It is safe for concurrent use.
+//
+// It stands in for discordgo's, which leaks a bucket for every interaction,
+// sends all response edits under one lock, and retries past any deadline.
+type Client struct {
+	baseURL       string
+	authorization string
+	transport     *http.Transport
+	limits        *limiter
+	log           *slog.Logger
+	observe       func(route string, status int)
+}
+
+// NewClient makes no call itself.
+func NewClient(options Options) *Client {
+	apiURL := strings.TrimRight(cmp.Or(options.APIURL, defaultAPIURL), "/")
+	client := &Client{
+		baseURL:       versionSuffix.ReplaceAllString(apiURL, "") + apiVersion,
+		authorization: "Bot " + options.Token,
+		limits:        newLimiter(),
+		log:           cmp.Or(options.Logger, slog.Default()),
+		observe:       options.Observe,
+		transport: &http.Transport{
+			Proxy:               http.ProxyFromEnvironment,
+			DialContext:         (&net.Dialer{Timeout: 5 * time.Second}).DialContext,
+			TLSHandshakeTimeout: 5 * time.Second,
+			MaxIdleConns:        idleConnections,
+			MaxIdleConnsPerHost: idleConnections,
+			IdleConnTimeout:     time.Minute,
+			DisableCompression:  true,
+			ForceAttemptHTTP2:   true,
+			// Over HTTP/2 all calls share a connection, so find a dead one soon.
+			HTTP2: &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 5 * time.Second},
+		},
+	}
+	if client.observe == nil {
+		client.observe = func(string, int) {}
+	}
+	return client
+}
+
+// Close releases the idle connections. The client stays usable.
+func (c *Client) Close() {
+	c.transport.CloseIdleConnections()
+}
+
+// body is an encoded request body, which can be sent any number of times.
+type body struct {
+	contentType string
+	data        []byte
+}
+
+func jsonBody(value any) (body, error) {
+	data, err := json.Marshal(value)
+	return body{jsonType, data}, err
+}
+
+// request is one REST call, over all its attempts.
+type request struct {
+	route  string // a fixed name, safe for errors and metrics
+	method string
+	path   string // may hold an interaction token
+	body   body
+	// major is what Discord counts this route's quota by, such as a channel.
+	// It is empty where no quota is worth remembering.
+	major string
+	// interaction routes need no bot token and are outside the global limit.
+	interaction bool
+	// retryUntil, if set, ends the retries before the context does.
+	retryUntil time.Time
+
+	// mayHaveLanded is set by do when an attempt failed in a way that leaves
+	// open whether Discord acted on it.
+	mayHaveLanded bool
+}
+
+// do makes the call and decodes the reply into result, unless that is nil.
+func (c *Client) do(ctx context.Context, req *request, result any) error {
+	data, err := c.retry(ctx, req)
+	if err == nil && result != nil {
+		if err = json.Unmarshal(data, result); err != nil {
+			err = fmt.Errorf("the reply is not Discord's JSON: %w", err)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", req.route, err)
+	}
+	return nil
+}
+
+func (c *Client) retry(ctx context.Context, req *request) ([]byte, error) {
+	for attempt := 1; ; attempt++ {
+		if err := c.limits.wait(ctx, req); err != nil {
+			return nil, err
+		}
+		got, err := c.attempt(ctx, req)
+		c.observe(req.route, got.status)
+		c.limits.learn(req, got.header)
+
+		delay := min(firstRetryDelay<<(attempt-1), maxRetryDelay)
+		switch {
+		case errors.Is(err, errBadURL):
+			return nil, err
+		case err != nil:
+			req.mayHaveLanded = true
+		case got.status < http.StatusMultipleChoices:
+			return got.data, nil
+		case got.status == http.StatusTooManyRequests:
+			err = got.refusal()
+			asked, global := got.retryAfter()
+			delay = cmp.Or(asked, delay)
+			c.limits.pause(req, delay, global)
+		case got.status >= http.StatusInternalServerError:
+			err = got.refusal()
+			req.mayHaveLanded = true
+		default:
+			return nil, got.refusal()
+		}
+
+		next := time.Now().Add(delay)
+		tooLate := !req.retryUntil.IsZero() && next.After(req.retryUntil)
+		if attempt == maxAttempts || tooLate || endsBefore(ctx, next) {
+			return nil, err
+		}
+		if stopped := sleep(ctx, delay); stopped != nil {
+			return nil, stopped
+		}
+	}
+}
+
+// errBadURL replaces the parser's error, which quotes the URL and its token.
+var errBadURL = errors.New("the API address is not an http or https URL")
+
+// reply is the answer to one attempt.
+type reply struct {
+	status int
+	header http.Header
+	data   []byte
+}
+
+func (c *Client) attempt(ctx context.Context, req *request) (reply, error) {
+	if _, bounded := ctx.Deadline(); !bounded {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, attemptTimeout)
+		defer cancel()
+	}
+	out, err := http.NewRequestWithContext(ctx, req.method, c.baseURL+req.path, bytes.NewReader(req.body.data))
+	if err != nil || (out.URL.Scheme != "http" && out.URL.Scheme != "https") {
+		return reply{}, errBadURL
+	}
+	out.Header["User-Agent"] = []string{userAgent}
+	if req.body.contentType != "" {
+		out.Header["Content-Type"] = []string{req.body.contentType}
+	}
+	if !req.interaction {
+		out.Header["Authorization"] = []string{c.authorization}
+	}
+
+	// Not through http.Client, whose errors quote the URL.
+	in, err := c.transport.RoundTrip(out)
+	if err != nil {
+		return reply{}, err
+	}
+	defer in.Body.Close()
+	got := reply{status: in.StatusCode, header: in.Header}
+	if in.StatusCode != http.StatusNoContent {
+		if got.data, err = io.ReadAll(io.LimitReader(in.Body, maxReplyBytes)); err != nil {
+			return reply{}, err
+		}
+	}
+	return got, nil
+}
+
+func (r reply) refusal() *Error {
+	var parsed struct {
+		Code    int             `json:"code"`
+		Message string          `json:"message"`
+		Errors  json.RawMessage `json:"errors"`
+	}
+	// A proxy's error page is no JSON, and is left out as it may quote the URL.
+	_ = json.Unmarshal(r.data, &parsed)
+	message := cmp.Or(parsed.Message, http.StatusText(r.status))
+	var detail bytes.Buffer
+	if json.Compact(&detail, parsed.Errors) == nil {
+		message += fmt.Sprintf(" %.*s", maxErrorDetail, detail.String())
+	}
+	return &Error{Status: r.status, Code: parsed.Code, Message: message}
+}
+
+func endsBefore(ctx context.Context, moment time.Time) bool {
+	deadline, bounded := ctx.Deadline()
+	return bounded && deadline.Before(moment)
+}
+
+// sleep returns the context's error if that ends first.
+func sleep(ctx context.Context, duration time.Duration) error {
+	if duration <= 0 {
+		return ctx.Err()
+	}
+	select {
+	case <-time.After(duration):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,190 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"reflect"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// Context is a place where a command can be used.
+type Context int
+
+// The contexts.
+const (
+	ContextServer  Context = 0
+	ContextBotDM   Context = 1
+	ContextOtherDM Context = 2 // needs InstallUser
+)
+
+// IntegrationType is a way to install the application.
+type IntegrationType int
+
+// The integration types.
+const (
+	InstallServer IntegrationType = 0
+	InstallUser   IntegrationType = 1
+)
+
+// Command is a global command, with the fields that discordgo lacks.
+type Command struct {
+	discordgo.ApplicationCommand
+	Contexts         []Context         `json:"contexts,omitempty"`
+	IntegrationTypes []IntegrationType `json:"integration_types,omitempty"`
+}
+
+// RegisterCommands replaces the application's global commands.
+func (c *Client) RegisterCommands(ctx context.Context, app Application, commands []Command) error {
+	wanted, err := definitions(app, commands)
+	if err != nil {
+		return err
+	}
+	registered, err := c.listCommands(ctx, app)
+	if err != nil {
+		return err
+	}
+	// Discord refuses an overwrite that would delete an Activity's entry point.
+	for _, command := range registered {
+		if command.isEntryPoint() {
+			wanted = append(wanted, command)
+		}
+	}
+	content, err := jsonBody(wanted)
+	if err != nil {
+		return err
+	}
+	req := request{route: "register_commands", method: http.MethodPut, path: commandsPath(app), body: content, major: app.ID}
+	if err := c.do(ctx, &req, nil); err != nil {
+		return err
+	}
+	if !app.UserInstall && slices.ContainsFunc(commands, Command.wantsUserInstall) {
+		c.log.Info("people cannot add the bot to their own account; to allow it, tick User Install under Installation in the Developer Portal and restart")
+	}
+	return nil
+}
+
+// StaleCommands names the commands that Discord lacks, or holds in another form
+// than RegisterCommands would give them.
+func (c *Client) StaleCommands(ctx context.Context, app Application, commands []Command) ([]string, error) {
+	wanted, err := definitions(app, commands)
+	if err != nil {
+		return nil, err
+	}
+	registered, err := c.listCommands(ctx, app)
+	if err != nil {
+		return nil, err
+	}
+	var stale []string
+	for i, want := range wanted {
+		if !slices.ContainsFunc(registered, want.matches) {
+			stale = append(stale, commands[i].Name)
+		}
+	}
+	return stale, nil
+}
+
+func commandsPath(app Application) string {
+	return "/applications/" + app.ID + "/commands"
+}
+
+func (c *Client) listCommands(ctx context.Context, app Application) ([]definition, error) {
+	var listed []definition
+	req := request{route: "list_commands", method: http.MethodGet, path: commandsPath(app) + "?with_localizations=true", major: app.ID}
+	if err := c.do(ctx, &req, &listed); err != nil {
+		return nil, err
+	}
+	for _, command := range listed {
+		command.normalize()
+	}
+	return listed, nil
+}
+
+func (c Command) wantsUserInstall() bool {
+	return slices.Contains(c.IntegrationTypes, InstallUser)
+}
+
+// supportedBy leaves out what the application has not enabled, for which
+// Discord would refuse all the commands.
+func (c Command) supportedBy(app Application) Command {
+	if c.Type == 0 {
+		c.Type = discordgo.ChatApplicationCommand
+	}
+	if !app.UserInstall || len(c.IntegrationTypes) == 0 {
+		c.IntegrationTypes = []IntegrationType{InstallServer}
+	}
+	if !c.wantsUserInstall() {
+		c.Contexts = slices.DeleteFunc(slices.Clone(c.Contexts), func(place Context) bool { return place == ContextOtherDM })
+	}
+	return c
+}
+
+// definition is a command as plain JSON. In that form discordgo's stray nulls
+// can be dropped, and an entry point keeps the fields that discordgo lacks.
+type definition map[string]any
+
+var definingFields = []string{
+	"type", "name", "name_localizations", "description", "description_localizations", "options",
+	"default_member_permissions", "contexts", "integration_types", "nsfw", "handler",
+}
+
+func definitions(app Application, commands []Command) ([]definition, error) {
+	result := make([]definition, len(commands))
+	for i, command := range commands {
+		data, err := json.Marshal(command.supportedBy(app))
+		if err == nil {
+			err = json.Unmarshal(data, &result[i])
+		}
+		if err != nil {
+			return nil, fmt.Errorf("encode command %s: %w", command.Name, err)
+		}
+		result[i].normalize()
+	}
+	return result, nil
+}
+
+// normalize makes equal commands look equal, whoever encoded them.
+func (d definition) normalize() {
+	maps.DeleteFunc(d, func(field string, _ any) bool { return !slices.Contains(definingFields, field) })
+	dropDefaults(map[string]any(d))
+	// Discord lists permissions as a string, but specifies an integer for requests.
+	if permissions, set := d["default_member_permissions"]; set {
+		if number, isNumber := permissions.(float64); isNumber {
+			permissions = int64(number)
+		}
+		d["default_member_permissions"] = json.Number(fmt.Sprint(permissions))
+	}
+}
+
+// dropDefaults removes null, false and empty fields at every depth, and reports
+// whether value is such a default itself.
+func dropDefaults(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		maps.DeleteFunc(value, func(_ string, field any) bool { return dropDefaults(field) })
+		return len(value) == 0
+	case []any:
+		for _, item := range value {
+			dropDefaults(item)
+		}
+		return len(value) == 0
+	}
+	return value == nil || value == false || value == ""
+}
+
+func (d definition) isEntryPoint() bool {
+	const entryPoint = 4.0
+	return d["type"] == entryPoint
+}
+
+func (d definition) matches(registered definition) bool {
+	if _, chosen := d["contexts"]; !chosen {
+		registered = maps.Clone(registered)
+		delete(registered, "contexts") // Discord filled in its own
+	}
+	return reflect.DeepEqual(d, registered)
+}

@@ -1,0 +1,169 @@
+package discord
+
+import (
+	"bytes"
+	"context"
+	"crypto/ed25519"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	maxInteractionBytes = 256 << 10
+	maxHeaderBytes      = 16 << 10
+	// Within this window a captured request can be replayed, which is no worse
+	// than the repeated deliveries that Discord makes itself.
+	maxClockSkew = 5 * time.Minute
+
+	defaultReadTimeout = 5 * time.Second
+	// Longer than load balancers keep a connection, so that they close it first.
+	endpointIdleTimeout = 2 * time.Minute
+	shutdownGrace       = time.Second
+)
+
+// EndpointOptions configure an Endpoint.
+type EndpointOptions struct {
+	Addr      string
+	PublicKey string // the application's, in hex
+	// ReadTimeout is how long a client may take to send a request: 5 s if zero.
+	ReadTimeout time.Duration
+}
+
+// Endpoint receives Discord's signed interactions at POST /interactions. It
+// answers 202 and leaves the response to the callback route, as over the
+// gateway, since an inline response is never confirmed.
+type Endpoint struct {
+	client      *Client
+	key         ed25519.PublicKey
+	listener    net.Listener
+	readTimeout time.Duration
+	serving     atomic.Bool
+}
+
+// NewEndpoint listens at once, so that a mistake shows at the start. Run or
+// Close releases the port.
+func NewEndpoint(client *Client, options EndpointOptions) (*Endpoint, error) {
+	key, err := hex.DecodeString(strings.TrimSpace(options.PublicKey))
+	if err != nil || len(key) != ed25519.PublicKeySize {
+		return nil, errors.New("DISCORD_PUBLIC_KEY must be 64 hex digits: copy the Public Key from General Information in the Developer Portal")
+	}
+	listener, err := net.Listen("tcp", options.Addr)
+	if err != nil {
+		return nil, fmt.Errorf("cannot serve interactions (%w): set INTERACTIONS_ADDR to a free host:port", err)
+	}
+	if options.ReadTimeout <= 0 {
+		options.ReadTimeout = defaultReadTimeout
+	}
+	return &Endpoint{client: client, key: key, listener: listener, readTimeout: options.ReadTimeout}, nil
+}
+
+// Addr is the host and port that the endpoint listens on.
+func (e *Endpoint) Addr() string { return e.listener.Addr().String() }
+
+// Ready reports whether Run is serving.
+func (e *Endpoint) Ready() bool { return e.serving.Load() }
+
+// Gateway is false: only interactions come over HTTP.
+func (e *Endpoint) Gateway() bool { return false }
+
+// Close releases the port of an endpoint that will not be run.
+func (e *Endpoint) Close() error { return e.listener.Close() }
+
+// Run serves until ctx ends, and then lets the requests under way finish.
+func (e *Endpoint) Run(ctx context.Context, handler Handler) error {
+	events := &dispatcher{handler: handler, log: e.client.log}
+	defer events.stop()
+
+	routes := http.NewServeMux()
+	routes.HandleFunc("POST /interactions", func(w http.ResponseWriter, r *http.Request) { e.receive(w, r, events) })
+	server := &http.Server{
+		Handler:        routes,
+		ReadTimeout:    e.readTimeout,
+		WriteTimeout:   2 * e.readTimeout,
+		IdleTimeout:    endpointIdleTimeout,
+		MaxHeaderBytes: maxHeaderBytes,
+		ErrorLog:       slog.NewLogLogger(e.client.log.Handler(), slog.LevelDebug),
+	}
+	defer server.Close()
+	ended := make(chan error, 1)
+	e.serving.Store(true)
+	go func() { ended <- server.Serve(e.listener) }()
+
+	select {
+	case err := <-ended:
+		e.serving.Store(false)
+		return fmt.Errorf("the interactions endpoint stopped listening: %w", err)
+	case <-ctx.Done():
+		e.serving.Store(false)
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+	defer cancel()
+	_ = server.Shutdown(grace) // whoever is still sending is cut off by Close
+	<-ended
+	return nil
+}
+
+func (e *Endpoint) receive(w http.ResponseWriter, r *http.Request, events *dispatcher) {
+	raw, status := e.verifiedBody(w, r)
+	if status != http.StatusOK {
+		w.Header().Set("Connection", "close") // or the server would drain the body
+		http.Error(w, http.StatusText(status), status)
+		return
+	}
+	var decoded discordgo.Interaction
+	err := decoded.UnmarshalJSON(raw)
+	switch {
+	case err == nil && decoded.Type == discordgo.InteractionPing:
+		w.Header().Set("Content-Type", jsonType)
+		_, _ = io.WriteString(w, `{"type":1}`)
+	case err != nil || !wellFormed(&decoded):
+		e.client.log.Warn("ignored a malformed or unsupported interaction")
+		w.WriteHeader(http.StatusBadRequest)
+	case events.deliver(func(h Handler) { h.Interaction(newInteraction(e.client, &decoded, raw)) }):
+		w.WriteHeader(http.StatusAccepted)
+	default:
+		w.WriteHeader(http.StatusServiceUnavailable)
+	}
+}
+
+// verifiedBody returns the body and 200 if Discord signed it lately, or else
+// the status to refuse it with. It reads nothing that the headers rule out.
+func (e *Endpoint) verifiedBody(w http.ResponseWriter, r *http.Request) ([]byte, int) {
+	if r.ContentLength > maxInteractionBytes {
+		return nil, http.StatusRequestEntityTooLarge
+	}
+	timestamp := r.Header.Get("X-Signature-Timestamp")
+	signature, err := hex.DecodeString(r.Header.Get("X-Signature-Ed25519"))
+	if err != nil || len(signature) != ed25519.SignatureSize || !isRecent(timestamp) {
+		return nil, http.StatusUnauthorized
+	}
+
+	signed := bytes.NewBuffer(append(make([]byte, 0, 4<<10), timestamp...))
+	if _, err := signed.ReadFrom(http.MaxBytesReader(w, r.Body, maxInteractionBytes)); err != nil {
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+			return nil, http.StatusRequestEntityTooLarge
+		}
+		return nil, http.StatusRequestTimeout
+	}
+	if !ed25519.Verify(e.key, signed.Bytes(), signature) {
+		return nil, http.StatusUnauthorized
+	}
+	return signed.Bytes()[len(timestamp):], http.StatusOK
+}
+
+func isRecent(timestamp string) bool {
+	seconds, err := strconv.ParseInt(timestamp, 10, 64)
+	now, skew := time.Now().Unix(), int64(maxClockSkew/time.Second)
+	return err == nil && now-skew <= seconds && seconds <= now+skew
+}

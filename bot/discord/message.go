@@ -1,0 +1,181 @@
+package discord
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"mime/multipart"
+	"net/textproto"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// Message is everything that a message shows. It is always sent whole, so an
+// edit clears what it leaves out, files included unless Attachments keeps them.
+// Nobody is pinged but AllowedMentions.Users. The ephemeral flag makes a new
+// message private.
+type Message = discordgo.InteractionResponseData
+
+func isPrivate(flags discordgo.MessageFlags) bool {
+	return flags&discordgo.MessageFlagsEphemeral != 0
+}
+
+// payload is an encoded Message, ready for any route and any number of attempts.
+type payload struct {
+	json  []byte
+	files []file
+}
+
+type file struct {
+	name, contentType string
+	data              []byte
+}
+
+// wireMessage differs from Message in never sending null, which Discord takes
+// for "leave as it is".
+type wireMessage struct {
+	Content         string                    `json:"content"`
+	Embeds          []*discordgo.MessageEmbed `json:"embeds"`
+	Components      []any                     `json:"components"`
+	Attachments     []wireAttachment          `json:"attachments,omitzero"`
+	AllowedMentions wireMentions              `json:"allowed_mentions"`
+	Flags           discordgo.MessageFlags    `json:"flags,omitempty"`
+}
+
+type wireMentions struct {
+	Parse [0]string `json:"parse"`
+	Users []string  `json:"users,omitempty"`
+}
+
+type wireAttachment struct {
+	ID       string `json:"id"`
+	Filename string `json:"filename,omitempty"`
+}
+
+// Rows and buttons are restated without discordgo's MarshalJSON methods, whose
+// output is parsed again at each level of nesting, on every click.
+type (
+	wireRow struct {
+		Type       discordgo.ComponentType `json:"type"`
+		Components []any                   `json:"components"`
+	}
+	wireButton struct {
+		Type discordgo.ComponentType `json:"type"`
+		buttonFields
+	}
+	buttonFields discordgo.Button
+)
+
+// encodeNew encodes a message that is about to be created.
+func encodeNew(message *Message) (payload, error) {
+	return encode(message, wireMessage{Flags: message.Flags})
+}
+
+// encodeEdit encodes a replacement, which cannot change who sees the message.
+func encodeEdit(message *Message) (payload, error) {
+	wire := wireMessage{Flags: message.Flags &^ discordgo.MessageFlagsEphemeral, Attachments: []wireAttachment{}}
+	if message.Attachments != nil {
+		for _, kept := range *message.Attachments {
+			wire.Attachments = append(wire.Attachments, wireAttachment{ID: kept.ID, Filename: kept.Filename})
+		}
+	}
+	return encode(message, wire)
+}
+
+func encode(message *Message, wire wireMessage) (payload, error) {
+	wire.Content = message.Content
+	wire.Components = wireComponents(message.Components)
+	if wire.Embeds = message.Embeds; wire.Embeds == nil {
+		wire.Embeds = []*discordgo.MessageEmbed{}
+	}
+	if message.AllowedMentions != nil {
+		wire.AllowedMentions.Users = message.AllowedMentions.Users
+	}
+	var files []file
+	for i, attached := range message.Files {
+		data, err := readFile(attached.Reader)
+		if err != nil {
+			return payload{}, fmt.Errorf("read attachment %s: %w", attached.Name, err)
+		}
+		files = append(files, file{attached.Name, cmp.Or(attached.ContentType, "application/octet-stream"), data})
+		wire.Attachments = append(wire.Attachments, wireAttachment{ID: strconv.Itoa(i), Filename: attached.Name})
+	}
+
+	var buffer bytes.Buffer
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetEscapeHTML(false) // every emoji of a board has angle brackets
+	if err := encoder.Encode(&wire); err != nil {
+		return payload{}, fmt.Errorf("encode message: %w", err)
+	}
+	return payload{buffer.Bytes(), files}, nil
+}
+
+func wireComponents(components []discordgo.MessageComponent) []any {
+	wire := make([]any, len(components))
+	for i, component := range components {
+		wire[i] = wireComponent(component)
+	}
+	return wire
+}
+
+func wireComponent(component discordgo.MessageComponent) any {
+	switch component := component.(type) {
+	case *discordgo.ActionsRow:
+		return wireComponent(*component)
+	case *discordgo.Button:
+		return wireComponent(*component)
+	case discordgo.ActionsRow:
+		return &wireRow{component.Type(), wireComponents(component.Components)}
+	case discordgo.Button:
+		component.Style = cmp.Or(component.Style, discordgo.PrimaryButton)
+		return &wireButton{component.Type(), buttonFields(component)}
+	}
+	return component
+}
+
+// readFile leaves an in-memory reader as it was, so that its message can be
+// sent again.
+func readFile(reader io.Reader) ([]byte, error) {
+	switch reader := reader.(type) {
+	case *bytes.Buffer:
+		return reader.Bytes(), nil
+	case interface {
+		io.ReaderAt
+		Size() int64
+	}:
+		return io.ReadAll(io.NewSectionReader(reader, 0, reader.Size()))
+	}
+	return io.ReadAll(reader)
+}
+
+// asCallback wraps the message as the first response to an interaction.
+func (p payload) asCallback(kind discordgo.InteractionResponseType) payload {
+	wrapped := make([]byte, 0, len(p.json)+len(`{"type":00,"data":}`))
+	wrapped = strconv.AppendInt(append(wrapped, `{"type":`...), int64(kind), 10)
+	if p.json != nil {
+		wrapped = append(append(wrapped, `,"data":`...), p.json...)
+	}
+	return payload{append(wrapped, '}'), p.files}
+}
+
+func (p payload) body() body {
+	if len(p.files) == 0 {
+		return body{jsonType, p.json}
+	}
+	var buffer bytes.Buffer
+	form := multipart.NewWriter(&buffer)
+	// Writes to a bytes.Buffer cannot fail.
+	add := func(disposition, contentType string, data []byte) {
+		part, _ := form.CreatePart(textproto.MIMEHeader{"Content-Disposition": {disposition}, "Content-Type": {contentType}})
+		_, _ = part.Write(data)
+	}
+	add(`form-data; name="payload_json"`, jsonType, p.json)
+	for i, f := range p.files {
+		add(multipart.FileContentDisposition(fmt.Sprintf("files[%d]", i), f.name), f.contentType, f.data)
+	}
+	_ = form.Close()
+	return body{form.FormDataContentType(), buffer.Bytes()}
+}

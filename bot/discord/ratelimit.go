@@ -1,0 +1,166 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/time/rate"
+)
+
+const (
+	// Rate and burst add up to Discord's 50 requests in any one second.
+	globalRate  = 45
+	globalBurst = 5
+
+	// Forgetting a quota costs one 429 at worst.
+	maxQuotas = 4096
+	maxPause  = 24 * time.Hour
+)
+
+// limiter holds calls back so that they draw no 429: too many of those get the
+// host's address banned.
+type limiter struct {
+	global *rate.Limiter
+
+	mu          sync.Mutex // never held while waiting
+	quotas      *simplelru.LRU[quotaKey, *quota]
+	pausedUntil time.Time // by a global 429
+}
+
+type quotaKey struct{ route, major string }
+
+// quota is what Discord's headers last said of a route, less the calls since.
+type quota struct {
+	limit     int
+	remaining int
+	window    time.Duration
+	resetAt   time.Time
+}
+
+func newLimiter() *limiter {
+	quotas, _ := simplelru.NewLRU[quotaKey, *quota](maxQuotas, nil) // fails only on a size below 1
+	return &limiter{global: rate.NewLimiter(globalRate, globalBurst), quotas: quotas}
+}
+
+// wait blocks until the request may go, and fails at once if that is too late.
+func (l *limiter) wait(ctx context.Context, req *request) error {
+	if req.interaction && req.major == "" {
+		return nil
+	}
+	for {
+		freeAt, taken := l.take(req)
+		if taken {
+			break
+		}
+		if endsBefore(ctx, freeAt) {
+			return rateLimited()
+		}
+		if err := sleep(ctx, time.Until(freeAt)); err != nil {
+			return err
+		}
+	}
+	if !req.interaction && l.global.Wait(ctx) != nil {
+		return cmp.Or(ctx.Err(), rateLimited())
+	}
+	return nil
+}
+
+func rateLimited() error {
+	return &Error{Status: http.StatusTooManyRequests, Message: "the rate limit lasts beyond the call's deadline"}
+}
+
+// take spends one call of the request's quota, or says when to ask again.
+func (l *limiter) take(req *request) (freeAt time.Time, taken bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now := time.Now()
+	if !req.interaction && now.Before(l.pausedUntil) {
+		return l.pausedUntil, false
+	}
+	q, known := l.quotas.Get(quotaKey{req.route, req.major})
+	if !known {
+		return now, true
+	}
+	if !now.Before(q.resetAt) {
+		q.remaining, q.resetAt = q.limit, now.Add(q.window)
+	}
+	if q.remaining <= 0 {
+		return q.resetAt, false
+	}
+	q.remaining--
+	return now, true
+}
+
+// learn takes in the quota headers of a reply.
+func (l *limiter) learn(req *request, header http.Header) {
+	if req.major == "" {
+		return
+	}
+	remaining, err := strconv.Atoi(header.Get("X-Ratelimit-Remaining"))
+	if err != nil {
+		return
+	}
+	limit, _ := strconv.Atoi(header.Get("X-Ratelimit-Limit"))
+	resetAfter := parseSeconds(header.Get("X-Ratelimit-Reset-After"))
+
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now := time.Now()
+	q := l.quota(req)
+	if now.Before(q.resetAt) {
+		// Calls still in flight are counted here, but not yet in the header.
+		remaining = min(remaining, q.remaining)
+	}
+	*q = quota{limit: max(limit, 1), remaining: remaining, window: max(q.window, resetAfter), resetAt: now.Add(resetAfter)}
+}
+
+// pause holds back the calls that would draw the same 429 as this request.
+func (l *limiter) pause(req *request, duration time.Duration, global bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	until := time.Now().Add(duration)
+	switch {
+	case global && !req.interaction:
+		if until.After(l.pausedUntil) {
+			l.pausedUntil = until
+		}
+	case req.major != "":
+		q := l.quota(req)
+		q.remaining, q.resetAt = 0, until
+	}
+}
+
+func (l *limiter) quota(req *request) *quota {
+	key := quotaKey{req.route, req.major}
+	q, known := l.quotas.Get(key)
+	if !known {
+		q = &quota{limit: 1}
+		l.quotas.Add(key, q)
+	}
+	return q
+}
+
+// retryAfter reads a 429. The delay is 0 if it names none.
+func (r reply) retryAfter() (delay time.Duration, global bool) {
+	var parsed struct {
+		RetryAfter json.Number `json:"retry_after"`
+		Global     bool        `json:"global"`
+	}
+	_ = json.Unmarshal(r.data, &parsed) // a 429 from Cloudflare has only the header
+	delay = cmp.Or(parseSeconds(parsed.RetryAfter.String()), parseSeconds(r.header.Get("Retry-After")))
+	return delay, parsed.Global || r.header.Get("X-Ratelimit-Global") != ""
+}
+
+// parseSeconds reads a decimal, and gives 0 for anything but a positive number.
+func parseSeconds(text string) time.Duration {
+	if seconds, err := strconv.ParseFloat(text, 64); err == nil && seconds > 0 {
+		return time.Duration(min(seconds, maxPause.Seconds()) * float64(time.Second))
+	}
+	return 0
+}

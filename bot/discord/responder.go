@@ -1,0 +1,311 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	// Discord wants a first response within answerWindow.
+	answerWindow = 3 * time.Second
+	deferAfter   = 2 * time.Second
+	// A first response sent in time may be confirmed after the window.
+	callbackTimeout = 5 * time.Second
+	webhookTimeout  = 15 * time.Second
+
+	originalMessage = "@original"
+)
+
+// stage is how far an interaction has been answered.
+type stage int
+
+const (
+	unanswered        stage = iota
+	acknowledged            // the original is the clicked message
+	deferredPublic          // the original is a loading message
+	deferredPrivate         // the same, seen only by the actor
+	replied                 // the original is a message of ours
+	answeredElsewhere       // another process got the same delivery and was first
+)
+
+// Responder answers one interaction. If nothing was sent two seconds after the
+// arrival it defers, and its methods go on meaning the same. They block until
+// Discord confirms, and are safe for concurrent use.
+type Responder struct {
+	client      *Client
+	interaction *discordgo.Interaction
+	deadline    time.Time
+
+	mu        sync.Mutex // held across calls, so that they cannot overtake each other
+	autoDefer *time.Timer
+	stage     stage
+	replyID   string // the message that a command's Update edits
+}
+
+// Posted tells what became of a reply.
+type Posted struct {
+	MessageID string
+	// Private is also true when Discord hid a public reply, as it does for a
+	// user install in a place that does not allow those.
+	Private bool
+}
+
+// sentMessage is the part of Discord's message object that we read.
+type sentMessage struct {
+	ID    string                 `json:"id"`
+	Flags discordgo.MessageFlags `json:"flags"`
+}
+
+func newResponder(client *Client, interaction *discordgo.Interaction, received time.Time) *Responder {
+	r := &Responder{client: client, interaction: interaction, deadline: received.Add(answerWindow), replyID: originalMessage}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.autoDefer = time.AfterFunc(deferAfter, func() {
+		if err := r.Acknowledge(); err != nil {
+			client.log.Warn("could not defer a slow interaction", "interaction", interaction.ID, "error", err)
+		}
+	})
+	return r
+}
+
+// Reply shows a new message, privately if it has the ephemeral flag. It fails
+// with ErrAlreadyAnswered if another process replied to the same delivery.
+func (r *Responder) Reply(message *Message) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.reply(message, nil)
+}
+
+// ReplyForID is Reply for a caller that needs to find the message again.
+func (r *Responder) ReplyForID(message *Message) (Posted, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var sent sentMessage
+	if err := r.reply(message, &sent); err != nil {
+		return Posted{}, err
+	}
+	return Posted{MessageID: sent.ID, Private: isPrivate(sent.Flags)}, nil
+}
+
+// Update replaces the clicked message or, for a command, its reply. It can be
+// called again and again.
+func (r *Responder) Update(message *Message) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.isClick() && r.stage != replied {
+		return r.reply(message, nil)
+	}
+	edit, err := encodeEdit(message)
+	if err != nil {
+		return err
+	}
+	if r.stage == unanswered {
+		_, err := r.callback(edit.asCallback(discordgo.InteractionResponseUpdateMessage), acknowledged, nil)
+		if !errors.Is(err, ErrAlreadyAnswered) {
+			return err
+		}
+	}
+	if !r.isClick() || r.stage == acknowledged || r.stage == answeredElsewhere {
+		return r.editResponse(r.replyID, edit, nil)
+	}
+
+	// The token now stands for our reply. Only the channel leads to the clicked
+	// message, and nothing does if that is private.
+	clicked := r.interaction.Message
+	if isPrivate(clicked.Flags) {
+		return ErrAlreadyAnswered
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), webhookTimeout)
+	defer cancel()
+	return r.client.editMessage(ctx, r.interaction.ChannelID, clicked.ID, edit)
+}
+
+// Acknowledge answers a click and changes nothing. A command cannot be answered
+// silently, so it is deferred in private. It does nothing if there has been an
+// answer already.
+func (r *Responder) Acknowledge() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var err error
+	switch {
+	case r.stage != unanswered:
+	case r.isClick():
+		_, err = r.callback(payload{}.asCallback(discordgo.InteractionResponseDeferredMessageUpdate), acknowledged, nil)
+	default:
+		err = r.deferReply(true)
+	}
+	if errors.Is(err, ErrAlreadyAnswered) {
+		return nil
+	}
+	return err
+}
+
+// Defer shows a loading message now, which a later Reply replaces. It does
+// nothing if this responder has answered already.
+func (r *Responder) Defer(private bool) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.stage != unanswered {
+		return nil
+	}
+	return r.deferReply(private)
+}
+
+func (r *Responder) isClick() bool {
+	return r.interaction.Type == discordgo.InteractionMessageComponent
+}
+
+func (r *Responder) deferReply(private bool) error {
+	loading, next := payload{}, deferredPublic
+	if private {
+		loading, next = payload{json: []byte(`{"flags":64}`)}, deferredPrivate
+	}
+	_, err := r.callback(loading.asCallback(discordgo.InteractionResponseDeferredChannelMessageWithSource), next, nil)
+	return err
+}
+
+// reply describes the new message in sent, unless that is nil.
+func (r *Responder) reply(message *Message, sent *sentMessage) error {
+	deferred := r.stage == deferredPublic || r.stage == deferredPrivate
+	if deferred && isPrivate(message.Flags) == (r.stage == deferredPrivate) {
+		edit, err := encodeEdit(message)
+		if err != nil {
+			return err
+		}
+		return r.finishDeferral(edit, sent)
+	}
+	content, err := encodeNew(message)
+	switch {
+	case err != nil:
+		return err
+	case r.stage == unanswered:
+		return r.firstReply(content, sent)
+	case r.stage == answeredElsewhere:
+		return ErrAlreadyAnswered
+	case deferred:
+		return r.replaceDeferral(content, sent)
+	}
+	return r.followUp(content, sent)
+}
+
+func (r *Responder) firstReply(content payload, sent *sentMessage) error {
+	content = content.asCallback(discordgo.InteractionResponseChannelMessageWithSource)
+	if sent == nil {
+		_, err := r.callback(content, replied, nil)
+		return err
+	}
+	var result callbackResult
+	result.Resource.Message = sent
+	confirmed, err := r.callback(content, replied, &result)
+	if err != nil || (confirmed && sent.ID != "") {
+		return err
+	}
+	return r.webhook("get_response", http.MethodGet, "/messages/"+originalMessage, body{}, sent)
+}
+
+func (r *Responder) finishDeferral(edit payload, sent *sentMessage) error {
+	err := r.editResponse(originalMessage, edit, sent)
+	if err == nil {
+		r.stage = replied
+	}
+	return err
+}
+
+// replaceDeferral replies when the loading message has the wrong audience,
+// which no edit can change. That message is finished first: until then Discord
+// treats a follow-up as an edit of it, whatever the follow-up's flags.
+func (r *Responder) replaceDeferral(content payload, sent *sentMessage) error {
+	placeholder, err := encodeEdit(&Message{Content: "…"})
+	if err != nil {
+		return err
+	}
+	if err := r.finishDeferral(placeholder, nil); err != nil {
+		return err
+	}
+	if sent == nil {
+		sent = &sentMessage{}
+	}
+	if err := r.followUp(content, sent); err != nil {
+		return err
+	}
+	if !r.isClick() {
+		r.replyID = sent.ID
+	}
+	if err := r.webhook("delete_response", http.MethodDelete, "/messages/"+originalMessage, body{}, nil); err != nil {
+		r.client.log.Warn("could not remove a loading message", "interaction", r.interaction.ID, "error", err)
+	}
+	return nil
+}
+
+type callbackResult struct {
+	Resource struct {
+		Message *sentMessage `json:"message"`
+	} `json:"resource"`
+}
+
+// callback sends the first response and moves to the next stage. It can succeed
+// unconfirmed, with result unfilled, when a retry finds that an attempt whose
+// reply was lost did arrive.
+func (r *Responder) callback(content payload, next stage, result *callbackResult) (confirmed bool, err error) {
+	req := request{
+		route:       "callback",
+		method:      http.MethodPost,
+		path:        "/interactions/" + url.PathEscape(r.interaction.ID) + "/" + url.PathEscape(r.interaction.Token) + "/callback",
+		body:        content.body(),
+		interaction: true,
+		retryUntil:  r.deadline,
+	}
+	var into any
+	if result != nil {
+		req.path += "?with_response=true"
+		into = result
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), callbackTimeout)
+	defer cancel()
+	err = r.client.do(ctx, &req, into)
+
+	taken := errors.Is(err, ErrAlreadyAnswered)
+	switch {
+	case err == nil || (taken && req.mayHaveLanded):
+		r.autoDefer.Stop()
+		r.stage = next
+		return !taken, nil
+	case taken:
+		r.autoDefer.Stop()
+		r.stage = answeredElsewhere
+	}
+	return false, err
+}
+
+func (r *Responder) editResponse(messageID string, edit payload, sent *sentMessage) error {
+	return r.webhook("edit_response", http.MethodPatch, "/messages/"+messageID, edit.body(), sent)
+}
+
+func (r *Responder) followUp(content payload, sent *sentMessage) error {
+	return r.webhook("follow_up", http.MethodPost, "", content.body(), sent)
+}
+
+// webhook makes one of the calls that the token allows after the first response.
+func (r *Responder) webhook(route, method, suffix string, content body, sent *sentMessage) error {
+	req := request{
+		route:       route,
+		method:      method,
+		path:        "/webhooks/" + url.PathEscape(r.interaction.AppID) + "/" + url.PathEscape(r.interaction.Token) + suffix,
+		body:        content,
+		major:       r.interaction.ID,
+		interaction: true,
+	}
+	var into any
+	if sent != nil {
+		into = sent
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), webhookTimeout)
+	defer cancel()
+	return r.client.do(ctx, &req, into)
+}

@@ -1,0 +1,93 @@
+// Package discord talks to Discord safely, and knows nothing of the game.
+//
+// A [Transport] (the [Gateway] or the signed HTTP [Endpoint]) hands events to a
+// [Handler]. Every [Interaction] carries a [Responder], which owns the
+// three-second deadline. The [Client] makes all REST calls, within the rate
+// limits.
+package discord
+
+import (
+	"context"
+	"log/slog"
+	"runtime/debug"
+	"sync"
+)
+
+// Transport delivers Discord's events.
+type Transport interface {
+	// Run calls the handler until ctx ends and then returns nil, or until a
+	// fault that only the host can mend. No call is made after it returns.
+	Run(ctx context.Context, handler Handler) error
+	// Ready reports whether events are arriving now.
+	Ready() bool
+	// Gateway reports whether reactions and server events arrive too.
+	Gateway() bool
+}
+
+// Handler receives events. Those of one shard come in arrival order, and hold
+// up the ones behind them, so a method must only enqueue. Different shards, and
+// different HTTP requests, call it concurrently.
+type Handler interface {
+	Interaction(*Interaction)
+	Reaction(Reaction)
+	// ShardReady lists all servers of a shard, on every new session.
+	ShardReady(shard Shard, serverIDs []string)
+	// ServerJoined is also called for each server after ShardReady, and when
+	// an outage ends.
+	ServerJoined(serverID string)
+	// ServerLeft means that the bot was removed. An outage is not reported.
+	ServerLeft(serverID string)
+}
+
+// Reaction is a Unicode emoji that someone other than the bot put on a message
+// or took off it.
+type Reaction struct {
+	ServerID  string // empty in a DM
+	ChannelID string
+	MessageID string
+	UserID    string
+	Emoji     string // without U+FE0F
+	Added     bool
+}
+
+// Shard is one of Count gateway connections.
+type Shard struct{ ID, Count int }
+
+// Owns reports whether Discord sends the server's events to this shard.
+func (s Shard) Owns(serverID uint64) bool {
+	return s.Count <= 1 || (serverID>>22)%uint64(s.Count) == uint64(s.ID)
+}
+
+// dispatcher stands between a transport and its handler. It contains panics,
+// and keeps the promise that nothing is delivered once Run has returned.
+type dispatcher struct {
+	handler Handler
+	log     *slog.Logger
+
+	mu      sync.RWMutex
+	stopped bool
+}
+
+// deliver reports false if the transport has stopped.
+func (d *dispatcher) deliver(event func(Handler)) (delivered bool) {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	if d.stopped {
+		return false
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			d.log.Error("an event handler panicked", "panic", cause, "stack", string(debug.Stack()))
+			delivered = true
+		}
+	}()
+	event(d.handler)
+	return true
+}
+
+// stop waits for the deliveries under way and refuses later ones.
+func (d *dispatcher) stop() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.stopped = true
+}
