@@ -1,0 +1,58 @@
+package simulator
+
+import (
+	"strconv"
+	"sync/atomic"
+	"time"
+)
+
+// discordEpoch is the start of 2015 in Unix milliseconds.
+const discordEpoch = 1420070400000
+
+// ID is a snowflake. In JSON it is a decimal string.
+type ID uint64
+
+// Time is when the id was made.
+func (id ID) Time() time.Time { return time.UnixMilli(int64(id>>22) + discordEpoch) }
+
+// String is the id as a bot sees it.
+func (id ID) String() string { return strconv.FormatUint(uint64(id), 10) }
+
+// MarshalText implements encoding.TextMarshaler.
+func (id ID) MarshalText() ([]byte, error) { return strconv.AppendUint(nil, uint64(id), 10), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (id *ID) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseUint(string(text), 10, 64)
+	*id = ID(n)
+	return err
+}
+
+// parseID gives 0, which names nothing, for text that is no id.
+func parseID(text string) ID {
+	n, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0
+	}
+	return ID(n)
+}
+
+func (s *Simulator) newID() ID {
+	s.lastID = max(s.lastID+1, ID(s.Now().UnixMilli()-discordEpoch)<<22)
+	return s.lastID
+}
+
+type clock struct {
+	base  func() time.Time
+	ahead atomic.Int64
+}
+
+// Now is the simulator's calendar time. Give it to the bot as its clock to
+// keep the two in step.
+func (s *Simulator) Now() time.Time {
+	return s.clock.base().Add(time.Duration(s.clock.ahead.Load()))
+}
+
+// Advance moves the calendar forward, which ages tokens. The answer deadline,
+// rate limits and identify pacing run on real time and are not affected.
+func (s *Simulator) Advance(d time.Duration) { s.clock.ahead.Add(int64(d)) }

@@ -1,0 +1,165 @@
+package simulator
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+)
+
+// Message flags.
+const (
+	suppressEmbedsFlag = 1 << 2
+	ephemeralFlag      = 1 << 6
+	loadingFlag        = 1 << 7
+	silentFlag         = 1 << 12
+)
+
+// leanBacklog is how many messages a lean simulator keeps before it drops those
+// that cannot be clicked.
+const leanBacklog = 2000
+
+// draft is a new message or an edit as the bot sends it. A field that is
+// missing or null leaves the message as it was.
+type draft struct {
+	Content         *string            `json:"content"`
+	Embeds          []Embed            `json:"embeds"`
+	Rows            []Row              `json:"components"`
+	Attachments     []attachmentChoice `json:"attachments"`
+	AllowedMentions *allowedMentions   `json:"allowed_mentions"`
+	Flags           int                `json:"flags"`
+}
+
+// attachmentChoice keeps an old file by its id or describes a new one by its index.
+type attachmentChoice struct {
+	ID          json.Number `json:"id"`
+	Filename    string      `json:"filename"`
+	Description string      `json:"description"`
+}
+
+// post adds the message that an interaction's reply or follow-up describes.
+func (s *Simulator) post(in *Interaction, d draft, files []upload) (*Message, *refusal) {
+	m := s.blankMessage(in, d.Flags)
+	if refused := s.fill(m, d, files); refused != nil {
+		return nil, refused
+	}
+	s.add(m)
+	s.recordPings(m, d)
+	return m, nil
+}
+
+func (s *Simulator) blankMessage(in *Interaction, flags int) *Message {
+	m := &Message{
+		ID: s.newID(), ChannelID: in.seat.Channel.ID, Invoker: in.seat.User.ID, Command: in.command,
+		interaction: in.ID, installer: in.owners.User,
+	}
+	if flags&ephemeralFlag != 0 || in.mustBePrivate() {
+		m.EphemeralFor = in.seat.User.ID
+	}
+	return m
+}
+
+func (s *Simulator) add(m *Message) {
+	s.messages[m.ID] = m
+	s.remember(m)
+	if !s.config.Lean {
+		return
+	}
+	if s.posted = append(s.posted, m.ID); len(s.posted) > leanBacklog {
+		if old := s.current(s.posted[0]); len(old.Rows)+len(old.Reactions) == 0 {
+			delete(s.messages, old.ID)
+		}
+		s.posted = s.posted[1:]
+	}
+}
+
+func (s *Simulator) edit(m *Message, d draft, files []upload) *refusal {
+	edited := *m
+	if refused := s.fill(&edited, d, files); refused != nil {
+		return refused
+	}
+	if d.Flags&ephemeralFlag != 0 && !m.Private() {
+		s.violate(Ephemerality, "an edit cannot make a public message private: %q", edited.Text())
+	}
+	edited.Loading = false
+	edited.Edits++
+	*m = edited
+	s.remember(m)
+	s.recordPings(m, d)
+	return nil
+}
+
+func (s *Simulator) remember(m *Message) {
+	if !s.config.Lean {
+		s.history[m.ID] = append(s.history[m.ID], *m)
+	}
+}
+
+// fill lays a draft over a message and checks the outcome.
+func (s *Simulator) fill(m *Message, d draft, files []upload) *refusal {
+	if d.Flags&^(suppressEmbedsFlag|ephemeralFlag|silentFlag) != 0 {
+		return invalid("flags %d are not supported", d.Flags)
+	}
+	if refused := d.AllowedMentions.check(); refused != nil {
+		return refused
+	}
+	if d.Content != nil {
+		m.Content = *d.Content
+	}
+	if d.Embeds != nil {
+		m.Embeds = d.Embeds
+	}
+	if d.Rows != nil {
+		m.Rows = d.Rows
+	}
+	if refused := s.attach(m, d.Attachments, files); refused != nil {
+		return refused
+	}
+	if refused := checkLimits(m); refused != nil {
+		return refused
+	}
+	return s.checkEmojis(m)
+}
+
+func (s *Simulator) attach(m *Message, choices []attachmentChoice, files []upload) *refusal {
+	attachments := slices.Clone(m.Attachments)
+	if choices != nil {
+		attachments = nil
+	}
+	files = slices.Clone(files)
+	for _, choice := range choices {
+		id := choice.ID.String()
+		if i := slices.IndexFunc(m.Attachments, func(a Attachment) bool { return a.ID.String() == id }); i >= 0 {
+			attachments = append(attachments, m.Attachments[i])
+			continue
+		}
+		i := slices.IndexFunc(files, func(f upload) bool { return strconv.Itoa(f.index) == id })
+		if i < 0 {
+			return invalid("attachment %q is neither on the message nor uploaded", id)
+		}
+		files[i].name, files[i].description = cmp.Or(choice.Filename, files[i].name), choice.Description
+	}
+	for _, file := range files {
+		id := s.newID()
+		attachments = append(attachments, Attachment{
+			ID: id, Filename: file.name, Description: file.description,
+			ContentType: http.DetectContentType(file.data), Size: len(file.data), Data: file.data,
+			URL: fmt.Sprintf("http://%s/attachments/%s/%s/%s", s.addr, m.ID, id, url.PathEscape(file.name)),
+		})
+	}
+	m.Attachments = attachments
+	return nil
+}
+
+func (s *Simulator) serveAttachment(w http.ResponseWriter, r *http.Request) {
+	for _, file := range s.Current(Message{ID: parseID(r.PathValue("message"))}).Attachments {
+		if file.ID == parseID(r.PathValue("file")) {
+			_, _ = w.Write(file.Data)
+			return
+		}
+	}
+	http.NotFound(w, r)
+}

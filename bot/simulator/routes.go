@@ -1,0 +1,121 @@
+package simulator
+
+import (
+	"crypto/ed25519"
+	"encoding/hex"
+	"net/http"
+	"strings"
+)
+
+// Route names a REST endpoint by its method and its path under /api/v9.
+type Route string
+
+// The routes that the simulator serves.
+const (
+	GetGateway        Route = "GET /gateway"
+	GetGatewayBot     Route = "GET /gateway/bot"
+	GetApplication    Route = "GET /applications/@me"
+	GetUser           Route = "GET /users/@me"
+	ListCommands      Route = "GET /applications/{app}/commands"
+	OverwriteCommands Route = "PUT /applications/{app}/commands"
+	ListEmojis        Route = "GET /applications/{app}/emojis"
+	CreateEmoji       Route = "POST /applications/{app}/emojis"
+	DeleteEmoji       Route = "DELETE /applications/{app}/emojis/{emoji}"
+	Callback          Route = "POST /interactions/{interaction}/{token}/callback"
+	GetOriginal       Route = "GET /webhooks/{app}/{token}/messages/@original"
+	EditOriginal      Route = "PATCH /webhooks/{app}/{token}/messages/@original"
+	DeleteOriginal    Route = "DELETE /webhooks/{app}/{token}/messages/@original"
+	CreateFollowUp    Route = "POST /webhooks/{app}/{token}"
+	GetFollowUp       Route = "GET /webhooks/{app}/{token}/messages/{message}"
+	EditFollowUp      Route = "PATCH /webhooks/{app}/{token}/messages/{message}"
+	DeleteFollowUp    Route = "DELETE /webhooks/{app}/{token}/messages/{message}"
+	EditMessage       Route = "PATCH /channels/{channel}/messages/{message}"
+	AddReaction       Route = "PUT /channels/{channel}/messages/{message}/reactions/{emoji}/@me"
+	RemoveReaction    Route = "DELETE /channels/{channel}/messages/{message}/reactions/{emoji}/@me"
+)
+
+const apiPrefix = "/api/v9"
+
+// byToken reports whether an interaction's token, not the bot's, opens the route.
+func (r Route) byToken() bool { return strings.Contains(string(r), "{token}") }
+
+func (s *Simulator) routes() http.Handler {
+	handlers := map[Route]handler{
+		GetGateway:        s.getGateway,
+		GetGatewayBot:     s.getGatewayBot,
+		GetApplication:    s.getApplication,
+		GetUser:           func(*request) response { return success(s.bot.wire()) },
+		ListCommands:      s.listCommands,
+		OverwriteCommands: s.overwriteCommands,
+		ListEmojis:        s.listEmojis,
+		CreateEmoji:       s.createEmoji,
+		DeleteEmoji:       s.deleteEmoji,
+		Callback:          s.callback,
+		GetOriginal:       s.getWebhookMessage,
+		EditOriginal:      s.editWebhookMessage,
+		DeleteOriginal:    s.deleteWebhookMessage,
+		CreateFollowUp:    s.followUp,
+		GetFollowUp:       s.getWebhookMessage,
+		EditFollowUp:      s.editWebhookMessage,
+		DeleteFollowUp:    s.deleteWebhookMessage,
+		EditMessage:       s.editChannelMessage,
+		AddReaction:       s.addOwnReaction,
+		RemoveReaction:    s.removeOwnReaction,
+	}
+	mux := http.NewServeMux()
+	for route, handle := range handlers {
+		method, path, _ := strings.Cut(string(route), " ")
+		mux.Handle(method+" "+apiPrefix+path, s.rest(route, handle))
+	}
+	mux.Handle("/api/", s.rest("", func(*request) response {
+		return refuse(http.StatusNotFound, 0, UnknownRoute, "404: Not Found").response()
+	}))
+	mux.HandleFunc("GET /gateway", s.gateway.serve)
+	mux.HandleFunc("GET /gateway/", s.gateway.serve)
+	mux.HandleFunc("GET /emojis/{file}", s.serveEmoji)
+	mux.HandleFunc("GET /attachments/{message}/{file}/{name}", s.serveAttachment)
+	return mux
+}
+
+func (s *Simulator) gatewayURL() string { return "ws://" + s.addr + "/gateway" }
+
+func (s *Simulator) getGateway(*request) response {
+	return success(map[string]string{"url": s.gatewayURL()})
+}
+
+func (s *Simulator) getGatewayBot(*request) response {
+	const dayInMilliseconds = 24 * 60 * 60 * 1000
+	return success(struct {
+		URL    string         `json:"url"`
+		Shards int            `json:"shards"`
+		Limit  map[string]int `json:"session_start_limit"`
+	}{s.gatewayURL(), s.config.Shards, map[string]int{
+		"total":           dailyIdentifies,
+		"remaining":       max(0, s.config.IdentifyBudget-s.gateway.stats.Identifies),
+		"reset_after":     dayInMilliseconds,
+		"max_concurrency": s.config.MaxConcurrency,
+	}})
+}
+
+func (s *Simulator) getApplication(*request) response {
+	installs := map[string]struct{}{"0": {}, "1": {}}
+	if s.config.NoUserInstall {
+		delete(installs, "1")
+	}
+	var endpoint *string
+	if len(s.endpoints) > 0 {
+		endpoint = new(s.endpoints[0])
+	}
+	return success(struct {
+		ID        ID                  `json:"id"`
+		Name      string              `json:"name"`
+		Bot       *wireUser           `json:"bot"`
+		Public    bool                `json:"bot_public"`
+		VerifyKey string              `json:"verify_key"`
+		Endpoint  *string             `json:"interactions_endpoint_url"`
+		Installs  map[string]struct{} `json:"integration_types_config"`
+	}{s.bot.ID, s.bot.Name, s.bot.wire(), true, s.PublicKey(), endpoint, installs})
+}
+
+// PublicKey is the bot's DISCORD_PUBLIC_KEY, in hex.
+func (s *Simulator) PublicKey() string { return hex.EncodeToString(s.key.Public().(ed25519.PublicKey)) }

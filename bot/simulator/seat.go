@@ -1,0 +1,244 @@
+package simulator
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Seat is a user looking at a channel. Its actions return an error when
+// Discord's client would not let the user take them, and then send nothing.
+// They never wait for the bot, and reach its gateway in the order of the calls.
+type Seat struct {
+	User    *User
+	Channel *Channel
+}
+
+// In seats the user in a channel.
+func (u *User) In(c *Channel) Seat { return Seat{User: u, Channel: c} }
+
+// Messages lists what the user can see in the channel, oldest first.
+func (seat Seat) Messages() []Message {
+	return slices.DeleteFunc(seat.Channel.Messages(), func(m Message) bool { return !m.visibleTo(seat.User) })
+}
+
+// Commands lists the slash commands that the user is offered here.
+func (seat Seat) Commands() []Command {
+	s := seat.User.sim
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(s.commands), func(c Command) bool { return seat.mayRun(c) != nil })
+}
+
+// Run types a slash command, such as "/2048 play size:4 private:true", which
+// must fit what the bot registered. A value runs up to the next option's name,
+// so it may hold spaces. A user is "@name", a channel is "#name", and a choice
+// is its name or its value.
+func (seat Seat) Run(typed string) (*Interaction, error) {
+	s := seat.User.sim
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := seat.check(); err != nil {
+		return nil, err
+	}
+	data, path, err := seat.parseCommand(typed)
+	if err != nil {
+		return nil, err
+	}
+	return s.begin(&Interaction{seat: seat, kind: commandInteraction, label: path, command: path, owners: seat.owners()}, encode(data), nil), nil
+}
+
+// ForceCommand sends a command with that "data" object unchecked, as a client
+// with an outdated list of commands might.
+func (seat Seat) ForceCommand(data json.RawMessage) (*Interaction, error) {
+	var named struct{ Name string }
+	if err := json.Unmarshal(data, &named); err != nil {
+		return nil, fmt.Errorf("command data: %w", err)
+	}
+	s := seat.User.sim
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := seat.check(); err != nil {
+		return nil, err
+	}
+	path := "/" + named.Name
+	return s.begin(&Interaction{seat: seat, kind: commandInteraction, label: path, command: path, owners: seat.owners()}, data, nil), nil
+}
+
+// Click presses the button with that label or emoji on the message as it is now.
+func (seat Seat) Click(on Message, name string) (*Interaction, error) {
+	return seat.use(on, func(m *Message) (componentData, error) {
+		button, found := m.Button(name)
+		return componentData{CustomID: button.CustomID, Type: Button}, usable(button, found, name)
+	})
+}
+
+// ClickID presses the button with that custom id, which must still be on the message.
+func (seat Seat) ClickID(on Message, customID string) (*Interaction, error) {
+	return seat.use(on, func(m *Message) (componentData, error) {
+		button, found := m.component(func(c Component) bool { return c.Type == Button && c.CustomID == customID })
+		return componentData{CustomID: customID, Type: Button}, usable(button, found, customID)
+	})
+}
+
+// ForceClick sends any custom id, whether or not it is on the message. With
+// values it is a choice in a string select.
+func (seat Seat) ForceClick(on Message, customID string, values ...string) (*Interaction, error) {
+	return seat.use(on, func(*Message) (componentData, error) {
+		if len(values) > 0 {
+			return componentData{CustomID: customID, Type: StringSelect, Values: values}, nil
+		}
+		return componentData{CustomID: customID, Type: Button}, nil
+	})
+}
+
+// Choose picks values in a select. The menu is named by its custom id or
+// placeholder, or is "" for the first that offers the values. A value is an
+// option's label or value, a "#channel" or an "@user".
+func (seat Seat) Choose(on Message, menu string, values ...string) (*Interaction, error) {
+	return seat.use(on, func(m *Message) (componentData, error) {
+		failure := fmt.Errorf("the message has no select %q", menu)
+		for _, c := range m.Selects() {
+			if menu != "" && menu != c.CustomID && menu != c.Placeholder {
+				continue
+			}
+			data, err := seat.choice(c, values)
+			if err == nil {
+				return data, usable(c, true, c.CustomID)
+			}
+			failure = err
+		}
+		return componentData{}, failure
+	})
+}
+
+type componentData struct {
+	CustomID string        `json:"custom_id"`
+	Type     ComponentType `json:"component_type"`
+	Values   []string      `json:"values,omitzero"`
+	Resolved resolved      `json:"resolved,omitzero"`
+}
+
+func usable(c Component, found bool, name string) error {
+	switch {
+	case !found:
+		return fmt.Errorf("the message has no button %q", name)
+	case c.Disabled:
+		return fmt.Errorf("%q is disabled", name)
+	case c.URL != "":
+		return fmt.Errorf("%q is a link", name)
+	}
+	return nil
+}
+
+func (seat Seat) choice(menu Component, values []string) (componentData, error) {
+	data := componentData{CustomID: menu.CustomID, Type: menu.Type, Values: []string{}}
+	if least, most := menu.valueRange(); len(values) < least || len(values) > most {
+		return data, fmt.Errorf("choose %d to %d values, not %d", least, most, len(values))
+	}
+	for _, typed := range values {
+		var value string
+		var err error
+		switch menu.Type {
+		case UserSelect:
+			value, err = data.Resolved.user(seat, typed)
+		case ChannelSelect:
+			value, err = data.Resolved.channel(seat, typed, menu.ChannelTypes)
+		default:
+			value, err = optionValue(menu, typed)
+		}
+		if err != nil {
+			return data, err
+		}
+		data.Values = append(data.Values, value)
+	}
+	return data, nil
+}
+
+func optionValue(menu Component, typed string) (string, error) {
+	for _, option := range menu.Options {
+		if option.Value == typed || option.Label == typed {
+			return option.Value, nil
+		}
+	}
+	return "", fmt.Errorf("the select has no option %q", typed)
+}
+
+func (seat Seat) use(on Message, pick func(*Message) (componentData, error)) (*Interaction, error) {
+	s := seat.User.sim
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	m, err := seat.see(on)
+	if err != nil {
+		return nil, err
+	}
+	data, err := pick(m)
+	if err != nil {
+		return nil, err
+	}
+	// A click is authorized by whoever installed the app that made the message.
+	authorized := owners{Server: seat.owners().Server, User: m.installer}
+	if authorized == (owners{}) {
+		return nil, errNotInstalled
+	}
+	in := &Interaction{seat: seat, kind: componentInteraction, label: "component " + data.CustomID, owners: authorized, clicked: m.ID}
+	return s.begin(in, encode(data), m), nil
+}
+
+var errNotInstalled = errors.New("the app is installed neither here nor to the user")
+
+func (seat Seat) check() error {
+	switch {
+	case !seat.Channel.admits(seat.User):
+		return fmt.Errorf("%s is not in %s", seat.User.Name, seat.Channel.Name)
+	case seat.Channel.Server != nil && seat.Channel.Server.unavailable:
+		return fmt.Errorf("%s is unavailable", seat.Channel.Server.Name)
+	}
+	return nil
+}
+
+func (seat Seat) see(on Message) (*Message, error) {
+	if err := seat.check(); err != nil {
+		return nil, err
+	}
+	m := seat.User.sim.messages[on.ID]
+	if m == nil || m.ChannelID != seat.Channel.ID || !m.visibleTo(seat.User) {
+		return nil, fmt.Errorf("%s sees no message %s in %s", seat.User.Name, on.ID, seat.Channel.Name)
+	}
+	return m, nil
+}
+
+func (seat Seat) owners() owners {
+	var o owners
+	if seat.Channel.hasBot() {
+		o.Server = new(seat.Channel.serverID())
+	}
+	if seat.User.installed {
+		o.User = seat.User.ID
+	}
+	return o
+}
+
+func (seat Seat) mayRun(c Command) error {
+	const serverInstall, userInstall = 0, 1
+	installs, server := seat.owners(), seat.Channel.Server
+	viaServer := installs.Server != nil && allows(c.IntegrationTypes, serverInstall)
+	viaUser := installs.User != 0 && !seat.User.sim.config.NoUserInstall && allows(c.IntegrationTypes, userInstall)
+	switch {
+	case c.Type != slashCommand:
+		return fmt.Errorf("%s is not a slash command", c.Name)
+	case !viaServer && !viaUser:
+		return errNotInstalled
+	case !allows(c.Contexts, seat.Channel.context()):
+		return fmt.Errorf("/%s cannot be used here", c.Name)
+	case server != nil && !slices.Contains(server.openCommands, c.Name) && !c.permits(server.members[seat.User].permissions()):
+		return fmt.Errorf("%s lacks the permission for /%s", seat.User.Name, c.Name)
+	}
+	return nil
+}
+
+// allows treats an empty list as no restriction.
+func allows[T comparable](list []T, item T) bool {
+	return len(list) == 0 || slices.Contains(list, item)
+}

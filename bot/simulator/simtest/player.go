@@ -1,0 +1,134 @@
+package simtest
+
+import (
+	"context"
+
+	"twenty48/bot/simulator"
+)
+
+// Player is a [simulator.Seat] whose actions fail the test when they are
+// refused. To test a refusal, act through the Seat itself.
+type Player struct {
+	simulator.Seat
+	discord *Discord
+}
+
+// Player adds a member to the server and seats them in its general channel.
+func (d *Discord) Player(name string) Player { return d.join(name, simulator.Membership{}) }
+
+// Admin is [Discord.Player] with Manage Server.
+func (d *Discord) Admin(name string) Player { return d.join(name, simulator.Membership{Admin: true}) }
+
+func (d *Discord) join(name string, membership simulator.Membership) Player {
+	user := d.AddUser(name)
+	d.Server.Join(user, membership)
+	return Player{Seat: user.In(d.General), discord: d}
+}
+
+// In is the same user in another channel, of a server that they have joined.
+func (p Player) In(channel *simulator.Channel) Player {
+	return Player{Seat: p.User.In(channel), discord: p.discord}
+}
+
+// InDM is the same user in their DM with the bot.
+func (p Player) InDM() Player { return p.In(p.User.DM()) }
+
+// Run is [simulator.Seat.Run].
+func (p Player) Run(typed string) Interaction {
+	p.discord.t.Helper()
+	return p.sent(p.Seat.Run(typed))
+}
+
+// Click is [simulator.Seat.Click].
+func (p Player) Click(on simulator.Message, name string) Interaction {
+	p.discord.t.Helper()
+	return p.sent(p.Seat.Click(on, name))
+}
+
+// ClickID is [simulator.Seat.ClickID].
+func (p Player) ClickID(on simulator.Message, customID string) Interaction {
+	p.discord.t.Helper()
+	return p.sent(p.Seat.ClickID(on, customID))
+}
+
+// ForceClick is [simulator.Seat.ForceClick].
+func (p Player) ForceClick(on simulator.Message, customID string, values ...string) Interaction {
+	p.discord.t.Helper()
+	return p.sent(p.Seat.ForceClick(on, customID, values...))
+}
+
+// ForceCommand is [simulator.Seat.ForceCommand].
+func (p Player) ForceCommand(data string) Interaction {
+	p.discord.t.Helper()
+	return p.sent(p.Seat.ForceCommand([]byte(data)))
+}
+
+// Choose is [simulator.Seat.Choose].
+func (p Player) Choose(on simulator.Message, menu string, values ...string) Interaction {
+	p.discord.t.Helper()
+	return p.sent(p.Seat.Choose(on, menu, values...))
+}
+
+// React is [simulator.Seat.React].
+func (p Player) React(on simulator.Message, emoji string) *simulator.ReactionEvent {
+	p.discord.t.Helper()
+	event, err := p.Seat.React(on, emoji)
+	if err != nil {
+		p.discord.t.Fatalf("%s cannot react: %v", p.User.Name, err)
+	}
+	return event
+}
+
+func (p Player) sent(in *simulator.Interaction, err error) Interaction {
+	p.discord.t.Helper()
+	if err != nil {
+		p.discord.t.Fatalf("%s cannot do that: %v", p.User.Name, err)
+	}
+	return Interaction{Interaction: in, discord: p.discord}
+}
+
+// Interaction is a [simulator.Interaction] whose waits fail the test.
+type Interaction struct {
+	*simulator.Interaction
+	discord *Discord
+}
+
+// Answer is [simulator.Interaction.Answer].
+func (in Interaction) Answer() (answer simulator.Answer) {
+	in.discord.t.Helper()
+	in.discord.wait("an answer", func(ctx context.Context) (err error) {
+		answer, err = in.Interaction.Answer(ctx)
+		return err
+	})
+	return answer
+}
+
+// Reply is [simulator.Interaction.Reply].
+func (in Interaction) Reply() (reply simulator.Message) {
+	in.discord.t.Helper()
+	in.discord.wait("a reply", func(ctx context.Context) (err error) {
+		reply, err = in.Interaction.Reply(ctx)
+		return err
+	})
+	return reply
+}
+
+// FollowUp is [simulator.Interaction.FollowUp].
+func (in Interaction) FollowUp(index int) (m simulator.Message) {
+	in.discord.t.Helper()
+	in.discord.wait("a follow-up", func(ctx context.Context) (err error) {
+		m, err = in.Interaction.FollowUp(ctx, index)
+		return err
+	})
+	return m
+}
+
+// Notice waits for the new message that the interaction brought: the reply, or
+// the first follow-up if the bot had already acknowledged a click as an update.
+func (in Interaction) Notice() simulator.Message {
+	in.discord.t.Helper()
+	if kind := in.Answer().Type; kind == simulator.DeferredUpdate || kind == simulator.UpdateMessage {
+		return in.FollowUp(0)
+	}
+	return in.Reply()
+}

@@ -1,0 +1,227 @@
+package simulator
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// This file turns a typed slash command into the data of an interaction.
+
+type commandData struct {
+	ID       ID           `json:"id"`
+	Name     string       `json:"name"`
+	Type     int          `json:"type"`
+	Options  []optionData `json:"options,omitempty"`
+	Resolved resolved     `json:"resolved,omitzero"`
+}
+
+type optionData struct {
+	Type    OptionType      `json:"type"`
+	Name    string          `json:"name"`
+	Value   json.RawMessage `json:"value,omitempty"`
+	Options []optionData    `json:"options,omitempty"`
+}
+
+// parseCommand also returns the command's path, such as "/2048 play".
+func (seat Seat) parseCommand(typed string) (commandData, string, error) {
+	text, slashed := strings.CutPrefix(strings.TrimSpace(typed), "/")
+	if !slashed {
+		return commandData{}, "", errors.New("a command starts with /")
+	}
+	name, rest := cutWord(text)
+	commands := seat.User.sim.commands
+	i := slices.IndexFunc(commands, func(c Command) bool { return c.Name == name && c.Type == slashCommand })
+	if i < 0 {
+		return commandData{}, "", fmt.Errorf("there is no command /%s", name)
+	}
+	if err := seat.mayRun(commands[i]); err != nil {
+		return commandData{}, "", err
+	}
+	p := commandParser{seat: seat, path: "/" + name}
+	options, err := p.parse(commands[i].Options, rest)
+	return commandData{ID: commands[i].ID, Name: name, Type: slashCommand, Options: options, Resolved: p.resolved}, p.path, err
+}
+
+func cutWord(text string) (word, rest string) {
+	word, rest, _ = strings.Cut(strings.TrimSpace(text), " ")
+	return word, rest
+}
+
+type commandParser struct {
+	seat     Seat
+	path     string
+	resolved resolved
+}
+
+func (p *commandParser) parse(declared []Option, text string) ([]optionData, error) {
+	if len(declared) == 0 || !declared[0].Type.nests() {
+		return p.parseValues(declared, text)
+	}
+	name, rest := cutWord(text)
+	sub, found := findOption(declared, name)
+	if !found {
+		return nil, fmt.Errorf("%s needs one of: %s", p.path, optionNames(declared))
+	}
+	p.path += " " + name
+	options, err := p.parse(sub.Options, rest)
+	return []optionData{{Type: sub.Type, Name: name, Options: options}}, err
+}
+
+func (p *commandParser) parseValues(declared []Option, text string) ([]optionData, error) {
+	var given []Option
+	typed := map[string]string{}
+	for word := range strings.SplitSeq(strings.TrimSpace(text), " ") {
+		name, value, labelled := strings.Cut(word, ":")
+		option, known := findOption(declared, name)
+		_, repeated := typed[name]
+		switch {
+		case labelled && repeated:
+			return nil, fmt.Errorf("%s is given twice", name)
+		case labelled && known:
+			given = append(given, option)
+			typed[name] = value
+		case len(given) > 0:
+			typed[given[len(given)-1].Name] += " " + word
+		case word != "" && len(declared) == 0:
+			return nil, fmt.Errorf("%s takes no options", p.path)
+		case word != "":
+			return nil, fmt.Errorf("%s takes name:value options: %s", p.path, optionNames(declared))
+		}
+	}
+	for _, option := range declared {
+		if _, ok := typed[option.Name]; option.Required && !ok {
+			return nil, fmt.Errorf("%s needs the option %s", p.path, option.Name)
+		}
+	}
+	var options []optionData
+	for _, option := range given {
+		value, err := p.value(option, strings.TrimSpace(typed[option.Name]))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", option.Name, err)
+		}
+		options = append(options, optionData{Type: option.Type, Name: option.Name, Value: value})
+	}
+	return options, nil
+}
+
+func (p *commandParser) value(option Option, typed string) (json.RawMessage, error) {
+	if len(option.Choices) > 0 {
+		return choiceValue(option.Choices, typed)
+	}
+	switch option.Type {
+	case StringOption:
+		least, most := max(1, option.MinLength), option.maxLength()
+		if n := utf8.RuneCountInString(typed); n < least || n > most {
+			return nil, fmt.Errorf("give %d to %d characters", least, most)
+		}
+		return encode(typed), nil
+	case IntegerOption, NumberOption:
+		return numberValue(option, typed)
+	case BooleanOption:
+		value, err := strconv.ParseBool(typed)
+		if err != nil {
+			return nil, fmt.Errorf("%q is neither true nor false", typed)
+		}
+		return encode(value), nil
+	case UserOption:
+		id, err := p.resolved.user(p.seat, typed)
+		return encode(id), err
+	case ChannelOption:
+		id, err := p.resolved.channel(p.seat, typed, option.ChannelTypes)
+		return encode(id), err
+	default:
+		return nil, fmt.Errorf("options of type %d are not simulated", option.Type)
+	}
+}
+
+func choiceValue(choices []Choice, typed string) (json.RawMessage, error) {
+	var names []string
+	for _, choice := range choices {
+		if strings.EqualFold(choice.Name, typed) || strings.Trim(string(choice.Value), `"`) == typed {
+			return choice.Value, nil
+		}
+		names = append(names, choice.Name)
+	}
+	return nil, fmt.Errorf("%q is not one of: %s", typed, strings.Join(names, ", "))
+}
+
+func numberValue(option Option, typed string) (json.RawMessage, error) {
+	n, err := strconv.ParseFloat(typed, 64)
+	switch {
+	case err != nil || math.IsNaN(n) || math.Abs(n) > 1<<53:
+		return nil, fmt.Errorf("%q is not a number", typed)
+	case option.Type == IntegerOption && n != math.Trunc(n):
+		return nil, fmt.Errorf("%q is not a whole number", typed)
+	case option.MinValue != nil && n < *option.MinValue:
+		return nil, fmt.Errorf("the least is %v", *option.MinValue)
+	case option.MaxValue != nil && n > *option.MaxValue:
+		return nil, fmt.Errorf("the most is %v", *option.MaxValue)
+	}
+	return encode(n), nil
+}
+
+func findOption(options []Option, name string) (Option, bool) {
+	i := slices.IndexFunc(options, func(o Option) bool { return o.Name == name })
+	if i < 0 {
+		return Option{}, false
+	}
+	return options[i], true
+}
+
+func optionNames(options []Option) string {
+	names := make([]string, len(options))
+	for i, option := range options {
+		names[i] = option.Name
+	}
+	return strings.Join(names, ", ")
+}
+
+// resolved describes the users and channels that an interaction's values name.
+type resolved struct {
+	Users    map[ID]*wireUser   `json:"users,omitempty"`
+	Members  map[ID]*wireMember `json:"members,omitempty"`
+	Channels map[ID]wireChannel `json:"channels,omitempty"`
+}
+
+// user takes a name, an id or a mention. Someone outside the server is resolved
+// without a member, as on Discord.
+func (r *resolved) user(seat Seat, typed string) (string, error) {
+	name := strings.Trim(typed, "<@>")
+	var found *User
+	for _, u := range seat.User.sim.users {
+		if (u.Name == name || u.ID.String() == name) && (found == nil || seat.Channel.admits(u)) {
+			found = u
+		}
+	}
+	if found == nil {
+		return "", fmt.Errorf("there is no user %s", typed)
+	}
+	if r.Users == nil {
+		r.Users, r.Members = map[ID]*wireUser{}, map[ID]*wireMember{}
+	}
+	r.Users[found.ID] = found.wire()
+	if server := seat.Channel.Server; server != nil && seat.Channel.admits(found) {
+		r.Members[found.ID] = server.members[found].wire(nil)
+	}
+	return found.ID.String(), nil
+}
+
+func (r *resolved) channel(seat Seat, typed string, types []ChannelType) (string, error) {
+	name := strings.Trim(typed, "<#>")
+	for _, c := range seat.User.sim.channels {
+		if c.Server != nil && c.Server == seat.Channel.Server && (c.Name == name || c.ID.String() == name) && allows(types, c.Type) {
+			if r.Channels == nil {
+				r.Channels = map[ID]wireChannel{}
+			}
+			r.Channels[c.ID] = c.wire()
+			return c.ID.String(), nil
+		}
+	}
+	return "", fmt.Errorf("there is no channel %s to choose", typed)
+}

@@ -1,0 +1,175 @@
+package simulator
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// This file holds the shapes that the bot receives.
+
+type wireUser struct {
+	ID            ID      `json:"id"`
+	Username      string  `json:"username"`
+	Discriminator string  `json:"discriminator"`
+	GlobalName    *string `json:"global_name"`
+	Avatar        *string `json:"avatar"`
+	Bot           bool    `json:"bot,omitempty"`
+}
+
+func (u *User) wire() *wireUser {
+	return &wireUser{ID: u.ID, Username: u.Name, Discriminator: "0", GlobalName: orNull(u.displayName), Bot: u.Bot}
+}
+
+type wireMember struct {
+	User        *wireUser `json:"user,omitempty"`
+	Nick        *string   `json:"nick"`
+	Roles       []ID      `json:"roles"`
+	JoinedAt    string    `json:"joined_at"`
+	Permissions string    `json:"permissions"`
+}
+
+func (m Membership) wire(u *wireUser) *wireMember {
+	return &wireMember{
+		User: u, Nick: orNull(m.Nick), Roles: []ID{},
+		JoinedAt: "2020-01-01T00:00:00+00:00", Permissions: m.permissions().decimal(),
+	}
+}
+
+type wireGuild struct {
+	ID          ID     `json:"id"`
+	Name        string `json:"name,omitempty"`
+	MemberCount int    `json:"member_count,omitempty"`
+	Unavailable bool   `json:"unavailable,omitempty"`
+}
+
+func (g *Server) wire() wireGuild {
+	return wireGuild{ID: g.ID, Name: g.Name, MemberCount: len(g.members)}
+}
+
+type wireChannel struct {
+	ID       ID          `json:"id"`
+	Type     ChannelType `json:"type"`
+	Name     string      `json:"name,omitempty"`
+	GuildID  ID          `json:"guild_id,omitempty"`
+	ParentID ID          `json:"parent_id,omitempty"`
+}
+
+func (c *Channel) wire() wireChannel {
+	w := wireChannel{ID: c.ID, Type: c.Type, Name: c.Name, GuildID: c.serverID()}
+	if c.Parent != nil {
+		w.ParentID = c.Parent.ID
+	}
+	return w
+}
+
+type wireMessage struct {
+	ID            ID           `json:"id"`
+	Type          int          `json:"type"`
+	ChannelID     ID           `json:"channel_id"`
+	ApplicationID ID           `json:"application_id"`
+	WebhookID     ID           `json:"webhook_id"`
+	Author        *wireUser    `json:"author"`
+	Content       string       `json:"content"`
+	Embeds        []Embed      `json:"embeds"`
+	Components    []Row        `json:"components"`
+	Attachments   []Attachment `json:"attachments"`
+	Flags         int          `json:"flags"`
+	Timestamp     time.Time    `json:"timestamp"`
+	Metadata      wireMetadata `json:"interaction_metadata"`
+}
+
+type wireMetadata struct {
+	ID   ID              `json:"id"`
+	Type interactionType `json:"type"`
+	User *wireUser       `json:"user"`
+}
+
+func (s *Simulator) wireMessage(m *Message) *wireMessage {
+	const replyType, commandReplyType = 19, 20
+	w := &wireMessage{
+		ID: m.ID, Type: commandReplyType, ChannelID: m.ChannelID, ApplicationID: s.bot.ID, WebhookID: s.bot.ID,
+		Author: s.bot.wire(), Content: m.Content, Embeds: orEmpty(m.Embeds), Components: orEmpty(m.Rows),
+		Attachments: orEmpty(m.Attachments), Timestamp: m.ID.Time().UTC(),
+		Metadata: wireMetadata{ID: m.interaction, Type: commandInteraction, User: s.users[m.Invoker].wire()},
+	}
+	if m.Command == "" {
+		w.Type, w.Metadata.Type = replyType, componentInteraction
+	}
+	if m.Private() {
+		w.Flags |= ephemeralFlag
+	}
+	if m.Loading {
+		w.Flags |= loadingFlag
+	}
+	return w
+}
+
+// owners says which installations authorize an interaction. Server points at 0
+// in the bot's DM.
+type owners struct {
+	Server *ID `json:"0,omitempty"`
+	User   ID  `json:"1,omitempty"`
+}
+
+type wireInteraction struct {
+	ID             ID              `json:"id"`
+	ApplicationID  ID              `json:"application_id"`
+	Type           interactionType `json:"type"`
+	Token          string          `json:"token"`
+	Version        int             `json:"version"`
+	GuildID        ID              `json:"guild_id,omitempty"`
+	GuildLocale    string          `json:"guild_locale,omitempty"`
+	ChannelID      ID              `json:"channel_id"`
+	Channel        wireChannel     `json:"channel"`
+	Context        int             `json:"context"`
+	Locale         string          `json:"locale"`
+	Member         *wireMember     `json:"member,omitempty"`
+	User           *wireUser       `json:"user,omitempty"`
+	AppPermissions string          `json:"app_permissions"`
+	Entitlements   [0]struct{}     `json:"entitlements"`
+	Owners         owners          `json:"authorizing_integration_owners"`
+	UploadLimit    int             `json:"attachment_size_limit"`
+	Data           json.RawMessage `json:"data"`
+	Message        *wireMessage    `json:"message,omitempty"`
+}
+
+func (in *Interaction) wire(data json.RawMessage, clicked *Message) wireInteraction {
+	s, user, channel := in.sim, in.seat.User, in.seat.Channel
+	w := wireInteraction{
+		ID: in.ID, ApplicationID: s.bot.ID, Type: in.kind, Token: in.token, Version: 1,
+		ChannelID: channel.ID, Channel: channel.wire(), Context: channel.context(), Locale: "en-US",
+		AppPermissions: channel.appPermissions().decimal(), Owners: in.owners, UploadLimit: maxUploadBytes, Data: data,
+	}
+	if server := channel.Server; server != nil {
+		w.GuildID, w.GuildLocale, w.Member = server.ID, "en-US", server.members[user].wire(user.wire())
+	} else {
+		w.User = user.wire()
+	}
+	if clicked != nil {
+		w.Message = s.wireMessage(clicked)
+	}
+	return w
+}
+
+// encode marshals one of the simulator's own types, which cannot fail.
+func encode(v any) []byte {
+	data, err := json.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+func orNull(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+func orEmpty[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
