@@ -87,8 +87,8 @@ func (c *Conn) verify(ctx context.Context, config Config) error {
 		return fmt.Errorf("the Redis at %s runs in %s mode: set REDIS_MODE=%[2]s", config, node.mode)
 	case node.replica && config.Mode == Standalone:
 		return fmt.Errorf("the Redis at %s is a read-only replica: point REDIS_URL at its master", config)
-	case node.tooOld():
-		return fmt.Errorf("the Redis at %s is version %s: upgrade it to %s or later", config, node.Version, oldestVersion)
+	case node.TooOld():
+		return fmt.Errorf("the Redis at %s is version %s: upgrade it to %s or later", config, node.Version, OldestVersion)
 	}
 	return nil
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// oldestVersion is the first with ZADD GT, which leaderboards rely on.
-const oldestVersion = "6.2"
+// OldestVersion is the first with ZADD GT, which leaderboards rely on.
+const OldestVersion = "6.2"
 
 // Node is what one Redis master says about itself. Hosted services often
 // refuse INFO or CONFIG, so an empty string means "would not say".
@@ -86,9 +86,10 @@ func inspect(ctx context.Context, client redis.Cmdable) Node {
 	return node
 }
 
-func (n Node) tooOld() bool {
+// TooOld reports whether the node is known to be older than OldestVersion.
+func (n Node) TooOld() bool {
 	have := majorMinor(n.Version)
-	return have != nil && slices.Compare(have, majorMinor(oldestVersion)) < 0
+	return have != nil && slices.Compare(have, majorMinor(OldestVersion)) < 0
 }
 
 func majorMinor(version string) []int {
