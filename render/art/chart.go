@@ -1,15 +1,5 @@
 package art
 
-import (
-	"cmp"
-	"errors"
-	"fmt"
-	"image"
-	"math"
-	"slices"
-	"strconv"
-)
-
 // Charts and replays bring their own background, so they look the same in every chat theme.
 const (
 	cardFill  rgb = 0x1F2027
@@ -20,135 +10,13 @@ const (
 )
 
 // Charts are drawn about twice as large as a client shows them, to stay sharp on phones.
-const (
-	chartWidth  = 800
-	maxBars     = 20
-	maxMarks    = 3
-	axisTextGap = 12
-)
+const chartWidth = 800
 
 func newCard(height int) canvas {
 	c := newCanvas(chartWidth, height)
 	c.roundedBox(boxOf(c.Rect), 20, cardLine)
 	c.roundedBox(boxOf(c.Rect).inset(2), 18, cardFill)
 	return c
-}
-
-// ScoresChart draws 1 to 20 scores as bars, oldest first. The best is golden and carries its number.
-func ScoresChart(scores []int) ([]byte, error) {
-	if len(scores) < 1 || len(scores) > maxBars {
-		return nil, fmt.Errorf("a chart shows 1 to %d scores, not %d", maxBars, len(scores))
-	}
-	if worst := slices.Min(scores); worst < 0 {
-		return nil, fmt.Errorf("%d is not a score", worst)
-	}
-	c, style := newCard(280), plainLettering(17)
-	best := slices.Max(scores)
-	ceiling := max(best, 4)
-	ticks := roundTicks(ceiling, 4)
-	plot := box{left: 24 + style.measure(grouped(ticks[len(ticks)-1])) + 2*axisTextGap, top: 54, right: chartWidth - 28, bottom: 248}
-	heightOf := func(score int) float64 { return between(plot.bottom, plot.top, float64(score)/float64(ceiling)) }
-
-	for _, tick := range ticks {
-		y, text := math.Round(heightOf(tick)), grouped(tick)
-		c.stroke(2, cardLine, path{{plot.left, y}, {plot.right, y}})
-		c.write(text, point{plot.left - axisTextGap - style.measure(text)/2, y}, style, cardMuted)
-	}
-	slot := plot.width() / float64(len(scores))
-	halfBar := min(slot*0.36, 40)
-	for i, score := range scores {
-		x := plot.left + slot*(float64(i)+0.5)
-		bar, ink := box{x - halfBar, min(heightOf(score), plot.bottom-4), x + halfBar, plot.bottom + 1}, chartBlue
-		if score == best {
-			ink = gold
-		}
-		c.roundedBox(bar, min(5, bar.height()/2), ink)
-		if i == slices.Index(scores, best) {
-			c.writeWithin(grouped(best), point{x, bar.top - 22}, plainLettering(20), gold)
-		}
-	}
-	return c.png()
-}
-
-// ValueChart draws a position's estimated value at each move of a game. Up to three moves, counted
-// from 1, are marked with the labels 1, 2 and 3. The value axis has no numbers, since an estimate
-// is good for its shape alone.
-func ValueChart(values []float64, marked []int) ([]byte, error) {
-	if err := checkValues(values, marked); err != nil {
-		return nil, err
-	}
-	c, style := newCard(360), plainLettering(17)
-	plot := box{left: 36, top: 76, right: chartWidth - 36, bottom: 306}
-	low, high := slices.Min(values), slices.Max(values)
-	place := func(index int) point {
-		p := plot.centre()
-		if len(values) > 1 {
-			p.x = between(plot.left, plot.right, float64(index)/float64(len(values)-1))
-		}
-		if span := high/2 - low/2; span > 0 { // in halves, which cannot overflow
-			p.y = between(plot.bottom-12, plot.top, (values[index]/2-low/2)/span)
-		}
-		return p
-	}
-
-	var line path
-	for _, index := range outline(values, int(plot.width())/3, marked) {
-		line = append(line, place(index))
-	}
-	c.shadeBelow(line, plot)
-	c.stroke(2, cardLine, path{{plot.left, plot.bottom}, {plot.right, plot.bottom}})
-	for _, move := range roundTicks(len(values), 6) {
-		x := place(max(move, 1) - 1).x
-		if move > 0 {
-			c.stroke(2, cardLine, path{{x, plot.bottom}, {x, plot.bottom + 7}})
-			c.writeWithin(grouped(move), point{x, plot.bottom + 27}, style, cardMuted)
-		}
-	}
-	c.stroke(3.5, chartBlue, line)
-	c.disc(line[len(line)-1], 5, chartBlue)
-
-	var marks []point
-	for _, move := range marked {
-		marks = append(marks, place(move-1))
-	}
-	c.flags(marks, box{plot.left, 20, plot.right, 56})
-	return c.png()
-}
-
-func checkValues(values []float64, marked []int) error {
-	if len(values) == 0 {
-		return errors.New("a chart needs at least one value")
-	}
-	for i, value := range values {
-		if math.IsNaN(value) || math.IsInf(value, 0) {
-			return fmt.Errorf("the value at move %d is %v", i+1, value)
-		}
-	}
-	if len(marked) > maxMarks {
-		return fmt.Errorf("a chart marks at most %d moves, not %d", maxMarks, len(marked))
-	}
-	for _, move := range marked {
-		if move < 1 || move > len(values) {
-			return fmt.Errorf("cannot mark move %d of %d", move, len(values))
-		}
-	}
-	return nil
-}
-
-// outline picks the indexes worth drawing, in order: the ends, the marked moves, and the lowest and
-// highest of each column. Averaging would hide the sudden drops that the chart is there to show.
-func outline(values []float64, columns int, marked []int) []int {
-	picked := []int{0, len(values) - 1}
-	for _, move := range marked {
-		picked = append(picked, move-1)
-	}
-	first := 0
-	for column := range slices.Chunk(values, (len(values)+columns-1)/columns) {
-		picked = append(picked, first+slices.Index(column, slices.Min(column)), first+slices.Index(column, slices.Max(column)))
-		first += len(column)
-	}
-	slices.Sort(picked)
-	return slices.Compact(picked)
 }
 
 // roundTicks counts from 0 up to limit in at most the given number of steps, each 1, 2 or 5 times
@@ -166,57 +34,6 @@ func roundTicks(limit, steps int) []int {
 			return ticks
 		}
 	}
-}
-
-// shadeBelow tints the plot under a line that runs from left to right, fading downward.
-func (c canvas) shadeBelow(line path, plot box) {
-	mask := image.NewAlpha(plot.pixels())
-	for i := 1; i < len(line); i++ {
-		a, b := line[i-1], line[i]
-		for x := math.Ceil(a.x); x < b.x; x++ {
-			for y := math.Round(between(a.y, b.y, (x-a.x)/(b.x-a.x))); y < plot.bottom; y++ {
-				mask.Pix[mask.PixOffset(int(x), int(y))] = uint8(between(90, 16, (y-plot.top)/plot.height()))
-			}
-		}
-	}
-	c.paint(mask, chartBlue)
-}
-
-// flags numbers the marks with badges in a strip above the plot, each tied to its mark by a line.
-func (c canvas) flags(marks []point, strip box) {
-	radius, y := strip.height()/2, strip.centre().y
-	places := spreadOut(marks, strip, strip.height()+6)
-	for i, mark := range marks {
-		c.stroke(2, chartRed.toward(lightInk, 0.25), path{{places[i], y}, {mark.x, strip.bottom + 12}, mark})
-	}
-	for i, mark := range marks {
-		c.disc(mark, 8, lightInk)
-		c.disc(mark, 5.5, chartRed)
-		c.disc(point{places[i], y}, radius, chartRed)
-		c.write(strconv.Itoa(i+1), point{places[i], y}, plainLettering(20), lightInk)
-	}
-}
-
-// spreadOut gives each mark an x in the strip, near its own and apart from the others. Costly moves
-// often come in a row, and their badges would cover each other.
-func spreadOut(marks []point, strip box, apart float64) []float64 {
-	order := make([]int, len(marks))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(marks[a].x, marks[b].x) })
-	places := make([]float64, len(marks))
-	limit := strip.left
-	for _, i := range order {
-		places[i] = max(marks[i].x, limit)
-		limit = places[i] + apart
-	}
-	limit = strip.right
-	for _, i := range slices.Backward(order) {
-		places[i] = min(places[i], limit)
-		limit = places[i] - apart
-	}
-	return places
 }
 
 // writeWithin centres text on a point, or as near to it as the card's edges allow.

@@ -22,6 +22,11 @@ func plainLettering(height float64) lettering {
 	return lettering{height: height, width: 0.68 * height, weight: 0.17 * height, gap: 0.13 * height}
 }
 
+// captionLettering is for a small word in capitals.
+func captionLettering(height float64) lettering {
+	return lettering{height: height, width: 0.75 * height, weight: 0.17 * height, gap: 0.2 * height}
+}
+
 func (l lettering) scaled(by float64) lettering {
 	return lettering{l.height * by, l.width * by, l.weight * by, l.gap * by}
 }

@@ -10,10 +10,10 @@ import (
 
 // The pace of a replay. A scene is one move: the board at rest, then its tiles sliding.
 const (
-	playTime     = 17 * time.Second
-	finalHold    = 3 * time.Second
-	slowestScene = 450 * time.Millisecond
-	slideFrame   = 30 * time.Millisecond
+	playTime   = 17 * time.Second
+	finalHold  = 3 * time.Second
+	easyScene  = 450 * time.Millisecond
+	slideFrame = 30 * time.Millisecond
 	// closingMoves are never skipped, so that one sees how the game ended.
 	closingMoves = 6
 )
@@ -21,9 +21,23 @@ const (
 // slideShares is how far the tiles have come in each frame of a slide. They slow down to land.
 var slideShares = [...]float64{0.35, 0.7, 0.92}
 
-// sceneLimit is lower on larger boards, where a scene takes longer to read and more bytes to store.
-// This is what keeps a replay under 4 MB.
-func sceneLimit(size int) int { return min(64, 300/size) }
+// briefestScene is longer on larger boards, where a scene takes longer to read and more bytes to
+// store. By capping the number of scenes, it keeps a replay under 4 MB.
+var briefestScene = [engine.MaxSize + 1]time.Duration{
+	3: 280 * time.Millisecond,
+	4: 280 * time.Millisecond,
+	5: 350 * time.Millisecond,
+	6: 420 * time.Millisecond,
+	7: 490 * time.Millisecond,
+	8: 600 * time.Millisecond,
+}
+
+func sceneLimit(size int) int { return int(playTime / briefestScene[size]) }
+
+// sceneLength slows a game of few moves down to a pace that can be followed.
+func sceneLength(size, moves int) time.Duration {
+	return max(briefestScene[size], min(easyScene, playTime/time.Duration(max(moves, 1))))
+}
 
 // ReplayGIF animates a game, with its running score, and holds on the final board. A long game is
 // sampled to 20 seconds. It gives up with the context's error when that ends.
@@ -38,7 +52,6 @@ func ReplayGIF(ctx context.Context, turns []engine.Turn, final engine.Board) ([]
 	stage := newStage(size)
 	film := newGIFWriter(stage.frame.Rect, stage.palette.colours)
 	shown := sample(len(turns), sceneLimit(size))
-	sceneTime := min(slowestScene, playTime/time.Duration(max(len(shown), 1))).Round(10 * time.Millisecond)
 
 	score := 0
 	for move, turn := range turns {
@@ -51,7 +64,7 @@ func ReplayGIF(ctx context.Context, turns []engine.Turn, final engine.Board) ([]
 				return nil, fmt.Errorf("move %d is on a board of size %d, not %d", move+1, turn.Before.Size(), size)
 			}
 			stage.setHeader(score, move, len(turns))
-			if err := addScene(film, stage, turn, sceneTime); err != nil {
+			if err := addScene(film, stage, turn, sceneLength(size, len(turns))); err != nil {
 				return nil, fmt.Errorf("move %d: %w", move+1, err)
 			}
 		}

@@ -42,7 +42,7 @@ func (s *stage) setHeader(score, move, moves int) {
 	c := newCanvas(s.frame.Rect.Dx(), headerHeight)
 	c.clear(cardFill)
 	left, right := float64(stagePadding+3), float64(c.Rect.Dx()-stagePadding-3)
-	caption, number := lettering{height: 10, width: 7.5, weight: 1.7, gap: 2}, plainLettering(22)
+	caption, number := captionLettering(10), plainLettering(22)
 	scoreText, moveText := grouped(score), grouped(move)
 	c.write("SCORE", point{left + caption.measure("SCORE")/2, 16}, caption, cardMuted)
 	c.write(scoreText, point{left + number.measure(scoreText)/2, 38}, number, lightInk)

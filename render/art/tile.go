@@ -12,8 +12,9 @@ const (
 	emojiSide  = 128
 	tileMargin = 4 // clients set emojis edge to edge, so the gaps of the board are part of each tile
 	tileRadius = 18
-	tileRim    = 5
-	freshRim   = 12
+	tileRim    = 4
+	freshRim   = 11
+	freshBadge = 38
 )
 
 const (
@@ -53,18 +54,21 @@ var faces = [engine.LargestTile + 1]face{
 	{0x141210, 0xFFDB4D}, // 524k
 }
 
-// firstAbbreviated is 16384: five digits cannot be read at emoji size.
-const firstAbbreviated engine.Tile = 14
+const (
+	lastPale         engine.Tile = 2  // 4
+	firstAbbreviated engine.Tile = 14 // 16384: five digits cannot be read at emoji size
+)
 
 // labelStyles is indexed by the length of the label.
 var labelStyles = [...]lettering{
-	1: {height: 74, width: 52, weight: 15},
-	2: {height: 68, width: 44, weight: 13.5, gap: 7},
-	3: {height: 60, width: 32, weight: 10.5, gap: 5},
-	4: {height: 58, width: 24.5, weight: 7.8, gap: 4},
+	1: {height: 68, width: 48, weight: 14},
+	2: {height: 62, width: 41, weight: 12.5, gap: 7},
+	3: {height: 56, width: 30, weight: 10, gap: 5},
+	4: {height: 54, width: 24, weight: 7.8, gap: 4},
 }
 
-// TilePNG draws a tile as a 128×128 emoji. A fresh tile, one that has just spawned, is framed.
+// TilePNG draws a tile as a 128×128 emoji. A fresh tile, one that has just spawned, has a frame
+// and a plus in its corner.
 func TilePNG(tile engine.Tile, fresh bool) ([]byte, error) {
 	if err := checkTile(tile); err != nil {
 		return nil, err
@@ -97,13 +101,17 @@ func label(tile engine.Tile) string {
 	return strconv.Itoa(tile.Value())
 }
 
-// rimInk outlines pale tiles against a light background, and dark tiles against a dark one.
+// rimInk outlines the palest tiles against a light background, and the dark tiles against a dark
+// one. The others need no outline, and their numbers need the room.
 func rimInk(tile engine.Tile) rgb {
 	f := faces[tile]
-	if tile >= firstAbbreviated {
-		return f.fill.toward(f.ink, 0.6)
+	switch {
+	case tile <= lastPale:
+		return f.fill.toward(darkInk, 0.16)
+	case tile >= firstAbbreviated:
+		return f.fill.toward(f.ink, 0.7)
 	}
-	return f.fill.toward(darkInk, 0.14)
+	return f.fill
 }
 
 // tile fills a square canvas with one tile.
@@ -114,17 +122,22 @@ func (c canvas) tile(tile engine.Tile, fresh bool) {
 		c.roundedBox(body, radius, emptyGrey.withAlpha(emptyAlpha))
 		return
 	}
-	f, text := faces[tile], label(tile)
 	rim, edge := tileRim*scale, rimInk(tile)
-	room := body.width() - 10*scale
-	switch {
-	case fresh:
+	if fresh {
 		rim, edge = freshRim*scale, freshInk
-		room = body.width() - 3*rim
-	case tile >= firstAbbreviated:
-		room = body.width() - 3.4*rim
 	}
+	f, text := faces[tile], label(tile)
 	c.roundedBox(body, radius, edge)
 	c.roundedBox(body.inset(rim), radius-rim*0.8, f.fill)
-	c.write(text, body.centre(), labelStyles[len(text)].scaled(scale).fitted(text, room), f.ink)
+	if fresh {
+		c.plusBadge(box{body.right - freshBadge*scale, body.top, body.right, body.top + freshBadge*scale}, radius)
+	}
+	c.write(text, body.centre(), labelStyles[len(text)].scaled(scale).fitted(text, body.width()-3.5*rim), f.ink)
+}
+
+// plusBadge gives a fresh tile a shape of its own, for those who cannot tell its frame by colour.
+func (c canvas) plusBadge(b box, radius float64) {
+	c.roundedBox(b, radius, freshInk)
+	mid, arms := b.centre(), b.inset(b.width()*0.28)
+	c.stroke(b.width()*0.18, lightInk, path{{arms.left, mid.y}, {arms.right, mid.y}}, path{{mid.x, arms.top}, {mid.x, arms.bottom}})
 }
