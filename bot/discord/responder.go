@@ -45,6 +45,7 @@ type Responder struct {
 	mu        sync.Mutex // held across calls, so that they cannot overtake each other
 	autoDefer *time.Timer
 	stage     stage
+	expired   error  // Discord's word that the first response came too late
 	replyID   string // the message that a command's Update edits
 }
 
@@ -253,6 +254,9 @@ type callbackResult struct {
 // unconfirmed, with result unfilled, when a retry finds that an attempt whose
 // reply was lost did arrive.
 func (r *Responder) callback(content payload, next stage, result *callbackResult) (confirmed bool, err error) {
+	if r.expired != nil {
+		return false, r.expired
+	}
 	req := request{
 		route:       "callback",
 		method:      http.MethodPost,
@@ -279,6 +283,9 @@ func (r *Responder) callback(content payload, next stage, result *callbackResult
 	case taken:
 		r.autoDefer.Stop()
 		r.stage = answeredElsewhere
+	case errors.Is(err, ErrExpired):
+		r.autoDefer.Stop()
+		r.expired = err
 	}
 	return false, err
 }

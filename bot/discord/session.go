@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
@@ -18,6 +19,8 @@ import (
 
 // None of these is privileged. Interactions need no intent at all.
 const intents = discordgo.IntentGuilds | discordgo.IntentGuildMessageReactions | discordgo.IntentDirectMessageReactions
+
+const lastHeartbeatGrace = 50 * time.Millisecond
 
 // session is one gateway session, from its identify through all its resumes.
 // discordgo speaks the protocol; whether and where to connect is decided for it.
@@ -67,6 +70,10 @@ func (s *session) open(sock *socket, url string) <-chan struct{} {
 	s.mu.Lock()
 	s.ready, s.url = ready, url
 	s.mu.Unlock()
+	select {
+	case <-s.idle: // the last connection was closed twice
+	default:
+	}
 
 	// discordgo looks the URL up again only after a failed dial, and so would
 	// never go to the one that Discord names for resuming.
@@ -97,11 +104,15 @@ func (u gatewayURL) RoundTrip(*http.Request) (*http.Response, error) {
 // awaitIdle waits until discordgo can be opened again after its socket ended.
 // It sleeps for a second on the way there.
 func (s *session) awaitIdle(ctx context.Context) {
-	if s.listening {
-		select {
-		case <-s.idle:
-		case <-ctx.Done():
-		}
+	if !s.listening {
+		return
+	}
+	select {
+	case <-s.idle:
+		// A heartbeat that fell into that second closes the session once more.
+		// Should that hit the next connection, it costs another resume.
+		_ = sleep(ctx, lastHeartbeatGrace)
+	case <-ctx.Done():
 	}
 }
 

@@ -33,10 +33,12 @@ const (
 	opHeartbeatAck   = 11
 )
 
-// WebSocket framing (RFC 6455, section 5.2): first bytes of unfragmented frames.
+// The first byte of a WebSocket frame (RFC 6455, section 5.2).
 const (
-	textFrame  = 0x80 | websocket.TextMessage
-	closeFrame = 0x80 | websocket.CloseMessage
+	finalBit   = 0x80
+	controlBit = 0x08
+	textFrame  = finalBit | websocket.TextMessage
+	closeFrame = finalBit | websocket.CloseMessage
 )
 
 const (
@@ -103,11 +105,11 @@ func (s *socket) attach(conn net.Conn) {
 	context.AfterFunc(s.ctx, func() { _ = conn.Close() })
 }
 
-// close ends the connection and waits until it is released.
-func (s *socket) close() {
+// release ends the connection and waits until it is closed.
+func (s *socket) release() {
 	s.end(net.ErrClosed)
 	if s.Conn != nil {
-		_ = s.Conn.Close()
+		_ = s.Close()
 	}
 }
 
@@ -149,8 +151,8 @@ func (s *socket) admit() (int, error) {
 		return 0, err
 	}
 	size := header + length
-	inspect := first == closeFrame || first == textFrame
-	if inspect && (length <= maxInspectedBytes || (s.messages == 0 && size <= socketBuffer)) {
+	mayBeControl := length <= maxInspectedBytes || (s.messages == 0 && size <= socketBuffer) // a hello can be long
+	if mayBeControl && (first == closeFrame || first == textFrame) {
 		frame, err := s.in.Peek(size)
 		if err != nil {
 			return 0, err
@@ -163,7 +165,7 @@ func (s *socket) admit() (int, error) {
 			return 0, err
 		}
 	}
-	if endsMessage := first&0x88 == 0x80; endsMessage {
+	if first&finalBit != 0 && first&controlBit == 0 {
 		s.messages++
 	}
 	return size, nil

@@ -40,10 +40,10 @@ type supervisor struct {
 func (s *supervisor) run(ctx context.Context, next turn) error {
 	for {
 		err := s.keepSession(ctx, next)
-		if err != nil {
-			return err
+		if err == nil {
+			next, err = s.identifies.await(ctx, s.shard)
 		}
-		if next, err = s.identifies.await(ctx, s.shard); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -90,7 +90,7 @@ func (s *supervisor) keepSession(ctx context.Context, identify turn) error {
 // handshake is over, with whether that got far enough to send the token.
 func (s *supervisor) connect(ctx context.Context, session *session, url string, opened func(greeted bool)) (wasReady bool, cause error) {
 	sock := newSocket(ctx)
-	defer sock.close()
+	defer sock.release()
 	watchdog := time.AfterFunc(s.gateway.options.HandshakeTimeout, func() { sock.end(errHandshakeTimeout) })
 	defer watchdog.Stop()
 
