@@ -1,6 +1,7 @@
 package simulator
 
 import (
+	"math/rand/v2"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -40,6 +41,23 @@ func parseID(text string) ID {
 func (s *Simulator) newID() ID {
 	s.lastID = max(s.lastID+1, ID(s.Now().UnixMilli()-discordEpoch)<<22)
 	return s.lastID
+}
+
+// The times, in Discord's milliseconds, of the first user, server and channel.
+const (
+	userEra    = 126_230_400_000
+	serverEra  = 157_766_400_000
+	channelEra = 189_388_800_000
+)
+
+// worldID dates the things of a kind one millisecond apart. A server's shard
+// comes from its id's time, so this also spreads servers evenly.
+func (s *Simulator) worldID(era, index int) ID {
+	id := ID(era+index) << 22
+	if s.config.StableIDs {
+		return id
+	}
+	return id | rand.N[ID](1<<22)
 }
 
 type clock struct {

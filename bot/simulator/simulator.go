@@ -31,6 +31,9 @@ type Config struct {
 	// not recorded, the token of a click that updated its message lasts 15
 	// seconds, and old messages without components are dropped.
 	Lean bool
+	// StableIDs gives users, servers and channels the same ids in every run that
+	// makes them in the same order, so that a store can outlive the simulator.
+	StableIDs bool
 
 	// Shards is the count that GET /gateway/bot recommends (1).
 	Shards int

@@ -57,7 +57,7 @@ func (s *Simulator) AddBot(name string) *User { return s.addUser(name, true) }
 func (s *Simulator) addUser(name string, bot bool) *User {
 	s.mu.Lock()
 	defer s.unlockChanged()
-	u := &User{ID: s.newID(), Name: name, Bot: bot, sim: s}
+	u := &User{ID: s.worldID(userEra, len(s.users)), Name: name, Bot: bot, sim: s}
 	s.users[u.ID] = u
 	return u
 }
@@ -127,11 +127,7 @@ func (s *Simulator) AddServer(name string) *Server {
 func (s *Simulator) AddServerWithoutBot(name string) *Server {
 	s.mu.Lock()
 	defer s.unlockChanged()
-	// The shard comes from an id's time, so servers are dated one millisecond
-	// apart, from 2020 on.
-	const firstServerTime = 157_766_400_000
-	id := ID(firstServerTime+len(s.servers)) << 22
-	server := &Server{ID: id, Name: name, sim: s, members: map[*User]Membership{}}
+	server := &Server{ID: s.worldID(serverEra, len(s.servers)), Name: name, sim: s, members: map[*User]Membership{}}
 	s.servers = append(s.servers, server)
 	return server
 }
@@ -239,7 +235,7 @@ func (s *Simulator) AddGroupDM(users ...*User) *Channel {
 }
 
 func (s *Simulator) addChannel(c *Channel) *Channel {
-	c.ID, c.sim, c.granted = s.newID(), s, DefaultPermissions
+	c.ID, c.sim, c.granted = s.worldID(channelEra, len(s.channels)), s, DefaultPermissions
 	s.channels[c.ID] = c
 	return c
 }

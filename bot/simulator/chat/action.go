@@ -1,0 +1,74 @@
+package chat
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"twenty48/bot/simulator"
+)
+
+const maxActionBytes = 64 << 10
+
+// action is something that the visitor did.
+type action struct {
+	Kind    string       `json:"kind"`
+	Message simulator.ID `json:"message"`
+	// Target is the typed command, the custom id or the emoji.
+	Target string   `json:"target"`
+	Values []string `json:"values"`
+}
+
+// act sends its status as soon as the action is on its way, which lets the page
+// send the next one in order. The body follows with the bot's first answer, and
+// is empty unless there is a failure to show.
+func (c *chat) act(w http.ResponseWriter, r *http.Request) {
+	seat, found := c.world.seat(r.URL.Query())
+	if !found {
+		http.NotFound(w, r)
+		return
+	}
+	var a action
+	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxActionBytes)).Decode(&a); err != nil {
+		http.Error(w, "the action is malformed or too long", http.StatusBadRequest)
+		return
+	}
+	interaction, err := c.perform(seat, a)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+		return
+	}
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	if interaction == nil || http.NewResponseController(w).Flush() != nil {
+		return
+	}
+	if _, err := interaction.Answer(r.Context()); err != nil {
+		fmt.Fprint(w, "This interaction failed: the bot did not answer in time.")
+	}
+}
+
+// perform returns no interaction for an action that the bot does not answer.
+func (c *chat) perform(seat simulator.Seat, a action) (*simulator.Interaction, error) {
+	m := simulator.Message{ID: a.Message}
+	switch a.Kind {
+	case "run":
+		return seat.Run(a.Target)
+	case "click":
+		return seat.ClickID(m, a.Target)
+	case "choose":
+		return seat.Choose(m, a.Target, a.Values...)
+	case "react":
+		_, err := seat.React(m, a.Target)
+		return nil, err
+	case "dismiss":
+		if !slices.ContainsFunc(seat.Messages(), func(seen simulator.Message) bool { return seen.ID == m.ID && seen.Private() }) {
+			return nil, errors.New("only your own private messages can be dismissed")
+		}
+		c.sim.Delete(m)
+		return nil, nil
+	default:
+		return nil, fmt.Errorf("there is no action %q", a.Kind)
+	}
+}

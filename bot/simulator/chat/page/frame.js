@@ -1,0 +1,50 @@
+// Everything around the messages: places, members, the title and the welcome.
+
+import { runnable } from "./completion.js";
+import { el, patch } from "./dom.js";
+
+const byId = (id) => document.getElementById(id);
+
+export function drawFrame(view) {
+  const here = view.places.find((place) => place.id === view.place);
+  const commands = runnable(view.commands);
+  patch(byId("places"), places(view));
+  patch(byId("members"), [el("h2", {}, "Play as"), view.members.map((m, i) => member(m, i, view))]);
+  patch(byId("title"), [sigil(here), el("span", {}, here.name), el("small", {}, here.server ?? "Direct message")]);
+
+  byId("starter").textContent = view.starter;
+  byId("starter").hidden = !view.starter || commands.length === 0;
+  byId("welcome").hidden = view.messages?.length > 0;
+  patch(byId("welcome"), welcome(view, commands));
+}
+
+function sigil(place) {
+  return el("span", { class: "sigil", "aria-hidden": "true" }, place.server ? "#" : "@");
+}
+
+function places(view) {
+  return view.places.map((place, i) => [
+    place.server !== view.places[i - 1]?.server && el("h2", {}, place.server ?? "Direct messages"),
+    el("button", { "data-action": "go", "data-target": place.id, "aria-current": String(place.id === view.place) },
+      sigil(place), place.name),
+  ]);
+}
+
+function member({ id, name, admin }, index, view) {
+  return el("button", { "data-action": "become", "data-target": id, "aria-current": String(id === view.me) },
+    el("span", { class: "face", style: `--hue: ${25 + index * 85}`, "aria-hidden": "true" }, name[0]),
+    name,
+    admin && el("span", { class: "tag" }, "admin"));
+}
+
+function welcome(view, commands) {
+  if (commands.length === 0) return [el("p", { class: "thinking" }, "The bot is starting")];
+  return [
+    el("img", { src: "icon.svg", alt: "" }),
+    el("h2", {}, "Nothing here yet"),
+    el("p", {}, "Start a game, then use the buttons or your arrow keys."),
+    view.starter && el("button", { class: "starter", "data-action": "start" }, view.starter),
+    el("div", { class: "commands" }, commands.filter(({ path }) => path !== view.starter).map(({ path, description }) =>
+      el("button", { class: "chip", "data-action": "type", "data-target": path, title: description }, path))),
+  ];
+}

@@ -1,0 +1,77 @@
+package chat
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net/http"
+
+	"twenty48/bot/simulator"
+)
+
+// scrollback is how many of a channel's messages the page shows.
+const scrollback = 100
+
+// view is everything that the page draws for one member in one place.
+type view struct {
+	Me       simulator.ID        `json:"me"`
+	Place    string              `json:"place"`
+	Bot      person              `json:"bot"`
+	Members  []person            `json:"members"`
+	Places   []place             `json:"places"`
+	Starter  string              `json:"starter"`
+	Commands []simulator.Command `json:"commands"`
+	Messages []simulator.Message `json:"messages"`
+}
+
+type person struct {
+	ID    simulator.ID `json:"id"`
+	Name  string       `json:"name"`
+	Admin bool         `json:"admin,omitempty"`
+}
+
+type place struct {
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Server string `json:"server,omitempty"`
+}
+
+func (c *chat) view(seat simulator.Seat) view {
+	bot, messages := c.sim.Bot(), seat.Messages()
+	v := view{
+		Me: seat.User.ID, Place: dmPlace, Bot: person{ID: bot.ID, Name: bot.Name}, Starter: c.starter,
+		Commands: seat.Commands(), Messages: messages[max(0, len(messages)-scrollback):],
+	}
+	if seat.Channel.Server != nil {
+		v.Place = seat.Channel.ID.String()
+	}
+	for _, member := range c.world.members {
+		v.Members = append(v.Members, person{ID: member.ID, Name: member.Name, Admin: member == c.world.admin})
+	}
+	for _, channel := range c.world.channels {
+		v.Places = append(v.Places, place{ID: channel.ID.String(), Name: channel.Name, Server: channel.Server.Name})
+	}
+	v.Places = append(v.Places, place{ID: dmPlace, Name: bot.Name})
+	return v
+}
+
+// streamViews sends the whole view as a server-sent event whenever it changes.
+func (c *chat) streamViews(w http.ResponseWriter, r *http.Request) {
+	seat, found := c.world.seat(r.URL.Query())
+	if !found {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", "text/event-stream")
+	var sent []byte
+	// The wait ends when the visitor leaves or the simulator closes, which is no error.
+	_ = c.sim.Wait(r.Context(), func() (broken bool) {
+		data, err := json.Marshal(c.view(seat))
+		if err == nil && !bytes.Equal(data, sent) {
+			sent = data
+			fmt.Fprintf(w, "data: %s\n\n", data)
+			err = http.NewResponseController(w).Flush()
+		}
+		return err != nil
+	})
+}
