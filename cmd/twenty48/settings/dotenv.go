@@ -1,0 +1,116 @@
+package settings
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/joho/godotenv"
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const dotenvFile = ".env"
+
+var (
+	// Lines are often pasted from a shell: export, cmd.exe's set, PowerShell's $env:.
+	assignment = regexp.MustCompile(`^(?i:export\s+|set\s+|\$env:)?([A-Za-z_][\w.]*)\s*(?:=|:\s|:$)(.*)$`)
+	comment    = regexp.MustCompile(`\s#.*$`)
+
+	// What editors and web pages put in place of plain characters.
+	plainText = strings.NewReplacer(
+		"\r\n", "\n", "\r", "\n",
+		"“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'",
+		"\u00a0", " ", "\u200b", "", "\ufeff", "",
+	)
+)
+
+// readDotenv returns nothing for a file that is not there.
+func readDotenv(path string) (map[string]string, error) {
+	// A folder of that name is someone's Python environment, or an empty Docker mount.
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || (err == nil && info.IsDir()) {
+		return nil, nil
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("%w: let the bot's user read it", err)
+	}
+	return parseDotenv(data)
+}
+
+// parseDotenv gives godotenv one line at a time, so that a failure has a line
+// number. godotenv's own errors quote the rest of the file, secrets included.
+func parseDotenv(data []byte) (map[string]string, error) {
+	text, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	values := map[string]string{}
+	for i, line := range strings.Split(plainText.Replace(text), "\n") {
+		line = strings.TrimFunc(line, isBlank)
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		name, value, err := parseLine(line)
+		if err != nil {
+			return nil, fmt.Errorf("%s line %d %w", dotenvFile, i+1, err)
+		}
+		// The example file's empty line must not undo a value pasted above it.
+		if value != "" {
+			values[name] = value
+		}
+	}
+	return values, nil
+}
+
+func parseLine(line string) (name, value string, err error) {
+	match := assignment.FindStringSubmatch(line)
+	if match == nil {
+		return "", "", errors.New("is not a setting: write it as NAME=value on one line, or start it with # to ignore it")
+	}
+	name, value = strings.ToUpper(match[1]), strings.TrimFunc(match[2], isBlank)
+	if value == "" || !isQuote(value[0]) {
+		// godotenv would take the comment in "A= # note" for the value.
+		value = strings.TrimFunc(comment.ReplaceAllString(match[2], ""), isBlank)
+	}
+	if !strings.HasPrefix(value, "'") {
+		if strings.Contains(value, "${") {
+			return "", "", errors.New("refers to a variable, which is not supported: write the value out, in single quotes if it holds a $")
+		}
+		// godotenv would expand part of a password such as pa$SW0rd to nothing.
+		value = strings.NewReplacer(`\$`, `\$`, "$", `\$`).Replace(value)
+	}
+	parsed, err := godotenv.Unmarshal("VALUE=" + value)
+	if err != nil || len(parsed) != 1 {
+		return "", "", errors.New("has a quote that does not close at the end of the value: close it, or remove the quotes")
+	}
+	return name, strings.TrimFunc(parsed["VALUE"], isBlank), nil
+}
+
+// decode reads UTF-8 and UTF-16, with or without a byte order mark.
+func decode(data []byte) (string, error) {
+	guess := textunicode.UTF8
+	switch {
+	case len(data) < 2:
+	case data[0] != 0 && data[1] == 0:
+		guess = textunicode.UTF16(textunicode.LittleEndian, textunicode.IgnoreBOM)
+	case data[0] == 0 && data[1] != 0:
+		guess = textunicode.UTF16(textunicode.BigEndian, textunicode.IgnoreBOM)
+	}
+	text, _, err := transform.Bytes(textunicode.BOMOverride(guess.NewDecoder()), data)
+	// Windows PowerShell's >> appends UTF-16 to a file in any encoding.
+	if err != nil || bytes.IndexByte(text, 0) >= 0 {
+		return "", errors.New(dotenvFile + " is not text in one encoding: write it again and save it as UTF-8")
+	}
+	return string(text), nil
+}
+
+// isBlank includes the end-of-file mark of old Windows tools.
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\x1a' }
+
+func isQuote(b byte) bool { return b == '"' || b == '\'' }
