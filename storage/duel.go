@@ -23,13 +23,13 @@ func (t *transaction) reportProgress(m *match.Match) {
 
 // Invite stages a new duel, with the snapshot's player as the challenger.
 func (snap *Snapshot) Invite(ctx context.Context, duel *match.Challenge) error {
-	if err := snap.store.enrol(ctx, match.Seat{Scope: duel.Scope, User: duel.Opponent.User}); err != nil {
+	if err := snap.store.enrol(ctx, duel.Seat(&duel.Opponent)); err != nil {
 		return err
 	}
 	snap.pending.setFields(namesKey(duel.Scope), duel.Opponent.User.String(), duel.Opponent.Name)
 	snap.pending.setFields(duelKey(duel.Scope, duel.ID), recordField, encode(duelLayout, duel))
 	for _, side := range duel.Sides() {
-		index := duelsKey(match.Seat{Scope: duel.Scope, User: side.User})
+		index := duelsKey(duel.Seat(side))
 		snap.pending.setFields(index, duel.ID.String(), encode(progressLayout, &side.Progress))
 	}
 	return nil
@@ -52,7 +52,7 @@ func (s *Store) UpdateDuel(ctx context.Context, scope match.Scope, id match.Game
 		t.expire(duelKey(scope, id), closedDuelLife)
 		for _, side := range duel.Sides() {
 			if field, counts := verdictFields[duel.Verdict(side.User)]; counts {
-				t.write("HINCRBY", playerKey(match.Seat{Scope: scope, User: side.User}), hashType, field, "1")
+				t.write("HINCRBY", playerKey(duel.Seat(side)), hashType, field, "1")
 			}
 		}
 	}
@@ -77,7 +77,7 @@ func (s *Store) loadDuel(ctx context.Context, scope match.Scope, id match.GameID
 		return duel, nil
 	}
 	for _, side := range duel.Sides() {
-		index := duelsKey(match.Seat{Scope: scope, User: side.User})
+		index := duelsKey(duel.Seat(side))
 		progress, err := s.field(ctx, index, id.String())
 		if err != nil {
 			return duel, err

@@ -101,7 +101,7 @@ func (snap *Snapshot) Match(ctx context.Context, id match.GameID) (match.Match, 
 	if m, ok := snap.stored[id]; ok {
 		return m, nil
 	}
-	if _, kept := snap.Player.Latest(func(s match.Summary) bool { return s.ID == id }); !kept {
+	if !snap.Player.Keeps(id) {
 		return match.Match{}, ErrNotFound
 	}
 	record, err := snap.store.field(ctx, playerKey(snap.Seat), gameField(id))

@@ -19,7 +19,6 @@ const (
 // Reasons why a step of a duel is refused.
 var (
 	ErrOwnOpponent  = errors.New("a duel needs two players")
-	ErrDuelOpen     = errors.New("these two already have a duel open")
 	ErrAskedLately  = errors.New("this opponent was invited within the hour, to no duel")
 	ErrTooManyDuels = errors.New("too many duels or invitations")
 	ErrOpponentBusy = errors.New("the opponent has too many duels open")
@@ -71,7 +70,7 @@ type Challenge struct {
 	Stage      Stage
 	Created    time.Time
 	Deadline   time.Time
-	Card       Card // known once the invitation is answered
+	Card       Card // zero until the invitation is posted
 }
 
 // Sides lists the challenger, then the opponent.
@@ -82,8 +81,16 @@ func (c *Challenge) Involves(user UserID) bool {
 	return user == c.Challenger.User || user == c.Opponent.User
 }
 
+// Seat is where one of the players keeps their game.
+func (c *Challenge) Seat(side *Duellist) Seat { return Seat{Scope: c.Scope, User: side.User} }
+
 // Closed reports whether the duel has reached a final stage.
 func (c *Challenge) Closed() bool { return c.Stage >= Declined }
+
+// SameState reports whether two readings of a duel agree on its stage and on who has finished.
+func (c *Challenge) SameState(other *Challenge) bool {
+	return c.Stage == other.Stage && c.Challenger.Finished == other.Challenger.Finished && c.Opponent.Finished == other.Opponent.Finished
+}
 
 // Settle closes a duel whose time is up or whose players have both finished.
 // Every read calls it, so no scheduler is needed.
@@ -98,7 +105,7 @@ func (c *Challenge) Settle(now time.Time) {
 
 // Answer accepts or declines the invitation. The challenger's decline withdraws it.
 // An invitation that is no longer open stays as it is.
-func (c *Challenge) Answer(user UserID, accept bool, card Card, now time.Time) error {
+func (c *Challenge) Answer(user UserID, accept bool, now time.Time) error {
 	switch {
 	case !c.Involves(user):
 		return ErrNotInDuel
@@ -113,7 +120,6 @@ func (c *Challenge) Answer(user UserID, accept bool, card Card, now time.Time) e
 	default:
 		c.Stage = Withdrawn
 	}
-	c.Card = card
 	return nil
 }
 
@@ -151,20 +157,16 @@ type DuelRecord struct{ Wins, Losses, Draws int }
 
 // CheckInvitation refuses a new duel that would pester somebody, given each side's recent duels.
 func (c *Challenge) CheckInvitation(challengers, opponents []Challenge) error {
-	if c.Challenger.User == c.Opponent.User {
-		return ErrOwnOpponent
-	}
 	sent := 0
 	for _, earlier := range challengers {
 		sentLately := earlier.Challenger.User == c.Challenger.User && c.Created.Sub(earlier.Created) < time.Hour
-		switch samePair := earlier.Involves(c.Opponent.User); {
-		case samePair && !earlier.Closed():
-			return ErrDuelOpen
-		case samePair && sentLately && earlier.Stage != Decided:
-			return ErrAskedLately
-		case sentLately && earlier.Stage != Decided:
-			sent++
+		if !sentLately || earlier.Stage == Decided {
+			continue
 		}
+		if earlier.Involves(c.Opponent.User) {
+			return ErrAskedLately
+		}
+		sent++
 	}
 	switch {
 	case sent >= InvitationsPerHour || countOpen(challengers) >= MaxOpenDuels:

@@ -26,6 +26,7 @@ func (id ServerID) String() string  { return strconv.FormatUint(uint64(id), 10) 
 func (id ChannelID) String() string { return strconv.FormatUint(uint64(id), 10) }
 func (id MessageID) String() string { return strconv.FormatUint(uint64(id), 10) }
 func (id GameID) String() string    { return strconv.FormatUint(uint64(id), 10) }
+func (id InputID) String() string   { return strconv.FormatUint(uint64(id), 10) }
 
 // ParseID reads a decimal id. It returns 0, which names nothing, for any other text.
 func ParseID[ID ~uint64](text string) ID {

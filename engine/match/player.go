@@ -84,6 +84,16 @@ func (p *Player) Latest(accept func(Summary) bool) (Summary, bool) {
 	return Summary{}, false
 }
 
+// Keeps reports whether a game is among the player's kept ones.
+func (p *Player) Keeps(id GameID) bool {
+	return slices.ContainsFunc(p.Games, func(s Summary) bool { return s.ID == id })
+}
+
+// Unfinished finds the game of a mode and size that is under way.
+func (p *Player) Unfinished(mode Mode, size int) (Summary, bool) {
+	return p.Latest(func(s Summary) bool { return s.Mode == mode && s.Size == size && !s.Finished })
+}
+
 // LatestSize is the size of the solo game last played, or the default.
 func (p *Player) LatestSize() int {
 	if game, ok := p.Latest(func(s Summary) bool { return s.Mode == Solo }); ok {

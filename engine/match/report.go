@@ -11,14 +11,17 @@ type Effect uint8
 
 // The effects.
 const (
-	Shown     Effect = iota // nothing changed but, perhaps, the live message
-	Dealt                   // a new game began
-	Resumed                 // an unfinished game moved to this message
-	Moved                   // tiles were moved, or tried to be
-	Undone                  // a move was taken back
-	Forwarded               // a fast-forward ran
-	MovedOn                 // the message shows a later game by now
-	AsksNew                 // the next three wait for the player to confirm
+	Shown   Effect = iota // nothing changed but, perhaps, the live message
+	Dealt                 // a new game began
+	Resumed               // an unfinished game moved to this message
+	Moved                 // tiles were moved, or tried to be
+	Typed                 // as Moved, by typing
+	Undone                // a move was taken back
+	NothingToUndo
+	Hinted    // the game no longer counts, and a hint is due
+	Forwarded // a fast-forward ran
+	MovedOn   // the message shows a later game by now
+	AsksNew   // the next three wait for the player to confirm
 	AsksUndo
 	AsksHint
 )
@@ -33,18 +36,20 @@ type Outcome struct {
 	Gained  int  // points from those moves
 	JustWon bool // this input made the game's first 2048
 
-	Name   string
-	Best   int // the player's record at this size
-	Theme  Theme
-	Forced []ChannelID // if the board had to be private: the channels where it could be public
+	Name  string
+	Best  int // the player's record at this size
+	Theme Theme
+
+	WantedReactions bool        // the player asked for reactions, whether or not View has them
+	PublicOnlyIn    []ChannelID // set if a board is private only because of where it is
 }
 
-// Recording is a game with every move that stands.
+// Recording is a game to be replayed or reviewed.
 type Recording struct {
-	Match Match
-	Turns []engine.Turn
-	Name  string
-	Theme Theme
+	LoggedMatch
+	Name    string
+	Theme   Theme
+	Private bool // it was asked for where nothing may be public
 }
 
 // DailyResult is how a player did in one daily game.
@@ -53,6 +58,7 @@ type DailyResult struct {
 	Name      string
 	Streak    int
 	Standings Page
+	Next      time.Time // when the next daily game begins
 }
 
 // Stats sums up a player in one scope.

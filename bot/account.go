@@ -1,0 +1,65 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+
+	"twenty48/engine/match"
+	"twenty48/render"
+)
+
+func (b *bot) help(_ context.Context, r *request) error {
+	b.reply(r, render.Help())
+	return nil
+}
+
+func (b *bot) settings(ctx context.Context, r *request) error {
+	controls, theme := controlsChoices.read(&r.options, "controls"), themeChoices.read(&r.options, "theme")
+	private := optional[bool](&r.options, "private")
+	if r.options.err != nil {
+		return r.options.err
+	}
+	settings, err := b.play.ChangeSettings(ctx, r.input.User, func(s *match.Settings) {
+		*s = match.Settings{Controls: *cmp.Or(controls, &s.Controls), Private: *cmp.Or(private, &s.Private), Theme: *cmp.Or(theme, &s.Theme)}
+	})
+	if err != nil {
+		return err
+	}
+	b.reply(r, render.Settings(settings))
+	return nil
+}
+
+func (b *bot) export(_ context.Context, r *request) error {
+	ticket, err := b.reserve(r, exportChore)
+	if err != nil {
+		return err
+	}
+	ticket.start(true, func(ctx context.Context) (*render.Message, error) {
+		held, err := b.play.Export(ctx, r.input.User)
+		if err != nil {
+			return nil, err
+		}
+		return render.Export(&held)
+	})
+	return nil
+}
+
+func (b *bot) askForget(_ context.Context, r *request) error {
+	b.reply(r, render.AskForget(r.input.User))
+	return nil
+}
+
+// forget stays on the user's lane, so that none of their moves runs beside the deletion.
+func (b *bot) forget(ctx context.Context, r *request) error {
+	if err := b.play.Forget(ctx, r.input.User); err != nil {
+		b.log.Error("cannot finish deleting a user's data", "error", err)
+		return refusal(render.ForgetFailed)
+	}
+	b.replace(r, render.Forgotten.Message())
+	return nil
+}
+
+func (b *bot) cancel(_ context.Context, r *request) error {
+	b.replace(r, render.Cancelled.Message())
+	return nil
+}

@@ -1,0 +1,116 @@
+// Package bot routes Discord's events: a handler parses, calls one use case and renders.
+// It also keeps the two orders that nothing else does: of a player's inputs, and of a message's edits.
+package bot
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/time/rate"
+
+	"twenty48/bot/discord"
+	"twenty48/bot/play"
+	"twenty48/engine/match"
+	"twenty48/render"
+	"twenty48/storage"
+)
+
+const (
+	// shutdownGrace ends before the ten seconds after which container runtimes kill a process.
+	shutdownGrace = 8 * time.Second
+	// recentDeliveries is how many interaction ids are remembered, to drop a repeat without any call.
+	// The store catches the repeats that this misses.
+	recentDeliveries = 4096
+)
+
+// Config is what the bot runs on.
+type Config struct {
+	Client      *discord.Client
+	Application discord.Application
+	Transport   discord.Transport
+	Store       *storage.Store
+	Logger      *slog.Logger
+	// Metrics, if set, receives the bot's collectors.
+	Metrics prometheus.Registerer
+	// UserRateLimit is the inputs a second that a user may keep up, with a burst of three seconds'
+	// worth. Zero turns the limit and the cooldowns off.
+	UserRateLimit float64
+	// Now is the clock of games and contests; nil is the real one. Discord's deadlines ignore it.
+	Now func() time.Time
+}
+
+type bot struct {
+	client    *discord.Client
+	transport discord.Transport
+	play      *play.Service
+	log       *slog.Logger
+	metrics   *metrics
+	outageLog rate.Sometimes // one line now and then, not one a click
+
+	tiles      atomic.Pointer[render.Tiles]
+	deliveries *lru.Cache[match.InputID, struct{}]
+	limits     *limits
+	tasks      *tasks
+	lanes      *lanes
+	painter    *painter
+	pool       *pool
+	*presence
+}
+
+// Run registers the commands and serves until ctx ends or the transport fails for good.
+// Before it returns it finishes the inputs that it has accepted.
+func Run(ctx context.Context, config Config) error {
+	ctx, stop := context.WithCancel(ctx)
+	var background sync.WaitGroup
+	defer background.Wait()
+	defer stop()
+
+	b := newBot(ctx, config)
+	background.Go(func() { b.uploadTiles(ctx, config.Application.ID) })
+	if err := b.client.RegisterCommands(ctx, config.Application, Commands()); err != nil && ctx.Err() == nil {
+		return fmt.Errorf("cannot register the commands: %w", err)
+	}
+	background.Go(func() { b.presence.run(ctx, b.transport.Ready) })
+
+	err := b.transport.Run(ctx, b)
+	stop()
+	if !b.tasks.wait(shutdownGrace) {
+		b.log.Warn("stopping with some answers unsent; the moves behind them are stored")
+	}
+	return err
+}
+
+func newBot(ctx context.Context, config Config) *bot {
+	now := config.Now
+	if now == nil {
+		now = time.Now
+	}
+	log := cmp.Or(config.Logger, slog.Default())
+	service, tasks := play.New(config.Store, now), newTasks(log)
+	b := &bot{
+		client: config.Client, transport: config.Transport, play: service, log: log,
+		outageLog:  rate.Sometimes{Interval: 10 * time.Second},
+		deliveries: newLRU[match.InputID, struct{}](recentDeliveries),
+		limits:     newLimits(config.UserRateLimit, now),
+		tasks:      tasks,
+		lanes:      newLanes(tasks),
+		painter:    newPainter(tasks),
+		pool:       newPool(ctx),
+		presence:   newPresence(service, log),
+	}
+	b.tiles.Store(&render.Tiles{})
+	b.metrics = newMetrics(config.Metrics, b)
+	return b
+}
+
+func newLRU[K comparable, V any](size int) *lru.Cache[K, V] {
+	cache, _ := lru.New[K, V](size) // fails only for a size below 1
+	return cache
+}

@@ -1,0 +1,105 @@
+package bot
+
+import (
+	"context"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/engine/solver"
+	"twenty48/render"
+)
+
+func (b *bot) hintLatest(ctx context.Context, r *request) error {
+	ticket, err := b.reserve(r, hintChore)
+	if err != nil {
+		return err
+	}
+	defer ticket.releaseUnused()
+	outcome, err := b.play.HintLatest(ctx, r.input)
+	if err != nil {
+		return err
+	}
+	ticket.start(true, hintWork(&outcome.Match))
+	return nil
+}
+
+func (b *bot) hint(ctx context.Context, r *request) error {
+	ticket, err := b.reserve(r, hintChore)
+	if err != nil {
+		return err
+	}
+	defer ticket.releaseUnused()
+	outcome, err := b.play.Hint(ctx, r.input, r.board(), r.control.Verb == render.VerbHintYes)
+	if err != nil || outcome.Effect != match.Hinted {
+		return b.answerPress(ctx, r, &outcome, err)
+	}
+	// The click's answer redraws the card, which now says practice. The hint follows it.
+	f := b.boardFrame(r, &outcome)
+	f.then = ticket.job(true, hintWork(&outcome.Match))
+	b.painter.show(r.clickedMessage(), f)
+	return nil
+}
+
+func hintWork(m *match.Match) slowWork {
+	return func(ctx context.Context) (*render.Message, error) {
+		options, err := solver.Hint(ctx, m.Game.Board)
+		if err != nil {
+			return nil, err
+		}
+		return render.Hint(m, options), nil
+	}
+}
+
+func (b *bot) review(ctx context.Context, r *request) error {
+	ticket, err := b.reserve(r, reviewChore)
+	if err != nil {
+		return err
+	}
+	defer ticket.releaseUnused()
+	recording, err := b.play.Reviewable(ctx, r.input, r.control.Game)
+	if err != nil {
+		return err
+	}
+	ticket.start(true, func(ctx context.Context) (*render.Message, error) {
+		turns, err := recording.Match.Game.Turns(recording.Log)
+		if err != nil {
+			return nil, err
+		}
+		report, err := solver.Review(ctx, turns)
+		if err != nil {
+			return nil, err
+		}
+		return render.Review(&recording, &report, *b.tiles.Load())
+	})
+	return nil
+}
+
+func (b *bot) tryFrom(ctx context.Context, r *request) error {
+	outcome, err := b.play.TryFrom(ctx, r.input, r.control.Game, r.control.Number)
+	if err != nil {
+		return err
+	}
+	b.reply(r, b.drawBoard(&outcome))
+	return nil
+}
+
+func (b *bot) replay(ctx context.Context, r *request) error {
+	find, size := b.play.LastGame, r.options.size(engine.MaxSize)
+	if orZero(recordChoices.read(&r.options, "game")) {
+		find = b.play.RecordGame
+	}
+	if r.options.err != nil {
+		return r.options.err
+	}
+	ticket, err := b.reserve(r, replayChore)
+	if err != nil {
+		return err
+	}
+	defer ticket.releaseUnused()
+	recording, err := find(ctx, r.input, size)
+	if err != nil {
+		return err
+	}
+	ticket.start(recording.Private, func(ctx context.Context) (*render.Message, error) { return render.Replay(ctx, &recording) })
+	return nil
+}

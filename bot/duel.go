@@ -1,0 +1,146 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"twenty48/bot/play"
+	"twenty48/engine/match"
+	"twenty48/render"
+)
+
+const duelCardRoute = "duel card"
+
+func (b *bot) invite(ctx context.Context, r *request) error {
+	opponent, size := r.options.person("opponent"), r.options.size(match.MaxDuelSize)
+	switch {
+	case r.options.err != nil:
+		return r.options.err
+	case opponent == nil:
+		return badOptionError("opponent")
+	case opponent.isBot:
+		return refusal(render.DuelBot)
+	case r.input.Scope.IsServer() && !opponent.isMember:
+		return refusal(render.DuelStranger)
+	}
+	duel, err := b.play.Invite(ctx, r.input, match.Duellist{User: opponent.id, Name: opponent.name}, cmp.Or(size, match.DefaultDuelSize))
+	switch {
+	case err != nil:
+		return err
+	case duel.ID != match.GameID(r.input.ID):
+		b.reply(r, render.DuelAlreadyOpen(&duel))
+	default:
+		b.tasks.call(func() { b.postInvitation(r, &duel) })
+	}
+	return nil
+}
+
+func (b *bot) postInvitation(r *request, duel *match.Challenge) {
+	posted, err := r.Responder.ReplyForID(render.Invitation(duel))
+	if !b.sent(r.route, err) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
+	defer cancel()
+	card := match.Card{Channel: r.input.Place.Channel, Message: match.ParseID[match.MessageID](posted.MessageID)}
+	if err := b.play.PlaceCard(ctx, duel.Scope, duel.ID, card); err != nil {
+		b.explain(duelCardRoute, err) // its buttons still redraw it
+	}
+}
+
+func (b *bot) answerDuel(ctx context.Context, r *request) error {
+	duel, err := b.play.Answer(ctx, r.input, r.control.Game, r.control.Verb == render.VerbAccept)
+	if err != nil {
+		return asDuelError(err)
+	}
+	b.showDuel(r, &duel)
+	if duel.Card.Message != r.clickedMessage() {
+		b.tasks.call(func() { b.updateDuelCard(duel.Scope, duel.ID) })
+	}
+	return nil
+}
+
+func (b *bot) playDuel(ctx context.Context, r *request) error {
+	duel, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
+	if err != nil {
+		return asDuelError(err)
+	}
+	if duel.Stage != match.Running {
+		b.showDuel(r, &duel)
+		return nil
+	}
+	outcome, err := b.play.PlayDuel(ctx, r.input, duel)
+	if err != nil {
+		return err
+	}
+	b.reply(r, b.drawBoard(&outcome))
+	return nil
+}
+
+func (b *bot) refreshDuel(ctx context.Context, r *request) error {
+	duel, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
+	if err != nil {
+		return asDuelError(err)
+	}
+	b.showDuel(r, &duel)
+	return nil
+}
+
+func (b *bot) duelResult(ctx context.Context, r *request) error {
+	duel, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
+	if err != nil {
+		return asDuelError(err)
+	}
+	b.reply(r, render.Private(render.Duel(&duel)))
+	return nil
+}
+
+func asDuelError(err error) error {
+	if errors.Is(err, play.ErrGone) {
+		return refusal(render.DuelGone)
+	}
+	return err
+}
+
+// showDuel redraws a clicked card.
+func (b *bot) showDuel(r *request, duel *match.Challenge) {
+	f := b.duelFrame(duel, func(card *render.Message) { b.sent(r.route, r.Responder.Update(card)) })
+	f.skip = func() { b.sent(r.route, r.Responder.Acknowledge()) }
+	b.painter.show(r.clickedMessage(), f)
+}
+
+// updateDuelCard redraws the public card from elsewhere. It goes through the channel, since the
+// token of the last click on the card may be past its 15 minutes.
+func (b *bot) updateDuelCard(scope match.Scope, id match.GameID) {
+	duel, ok := b.currentDuel(scope, id)
+	if !ok || duel.Card == (match.Card{}) {
+		return
+	}
+	b.painter.show(duel.Card.Message, b.duelFrame(&duel, func(card *render.Message) {
+		b.editMessage(duelCardRoute, duel.Card.Channel.String(), duel.Card.Message.String(), card)
+	}))
+}
+
+// duelFrame always looks again after painting: two players' lanes feed one card in no set order.
+func (b *bot) duelFrame(duel *match.Challenge, send func(*render.Message)) *frame {
+	return &frame{
+		paint: func() { send(render.Duel(duel)) },
+		recheck: func() *frame {
+			if current, ok := b.currentDuel(duel.Scope, duel.ID); ok && !current.SameState(duel) {
+				return b.duelFrame(&current, send)
+			}
+			return nil
+		},
+	}
+}
+
+func (b *bot) currentDuel(scope match.Scope, id match.GameID) (match.Challenge, bool) {
+	ctx, cancel := context.WithTimeout(context.Background(), storeBudget)
+	defer cancel()
+	duel, err := b.play.Duel(ctx, scope, id)
+	if err != nil && !errors.Is(err, play.ErrGone) {
+		b.explain(duelCardRoute, err)
+	}
+	return duel, err == nil
+}

@@ -1,0 +1,84 @@
+package bot
+
+import (
+	"math"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/time/rate"
+
+	"twenty48/engine/match"
+)
+
+const (
+	burstSeconds = 3
+	// trackedUsers bounds the limiter's memory. Whoever drops out has been idle the longest.
+	trackedUsers = 20_000
+)
+
+// chore is a costly or noisy thing that a user must pause between.
+type chore struct {
+	name     string
+	cooldown time.Duration
+}
+
+var (
+	hintChore   = chore{"hint", 2 * time.Second}
+	reviewChore = chore{"review", 15 * time.Second}
+	replayChore = chore{"replay", 15 * time.Second}
+	shareChore  = chore{"share", time.Minute}
+	exportChore = chore{"export", time.Minute}
+	statsChore  = chore{"stats", 0}
+)
+
+type userChore struct {
+	user  match.UserID
+	chore chore
+}
+
+type cooldownError struct{ wait time.Duration }
+
+func (e cooldownError) Error() string { return "cooling down for " + e.wait.String() }
+
+// limits holds each user's rate limit and cooldowns, within this process.
+type limits struct {
+	perSecond float64 // 0 turns everything off
+	now       func() time.Time
+	buckets   *lru.Cache[match.UserID, *rate.Limiter]
+	lastDone  *lru.Cache[userChore, time.Time]
+}
+
+func newLimits(perSecond float64, now func() time.Time) *limits {
+	return &limits{
+		perSecond: perSecond, now: now,
+		buckets:  newLRU[match.UserID, *rate.Limiter](trackedUsers),
+		lastDone: newLRU[userChore, time.Time](trackedUsers),
+	}
+}
+
+func (l *limits) allowInput(user match.UserID) bool {
+	if l.perSecond == 0 {
+		return true
+	}
+	bucket, ok := l.buckets.Get(user)
+	if !ok {
+		bucket = rate.NewLimiter(rate.Limit(l.perSecond), int(math.Ceil(l.perSecond*burstSeconds)))
+		l.buckets.Add(user, bucket)
+	}
+	return bucket.Allow()
+}
+
+func (l *limits) checkCooldown(user match.UserID, c chore) error {
+	if last, ok := l.lastDone.Peek(userChore{user, c}); ok {
+		if wait := c.cooldown - l.now().Sub(last); wait > 0 {
+			return cooldownError{wait}
+		}
+	}
+	return nil
+}
+
+func (l *limits) startCooldown(user match.UserID, c chore) {
+	if l.perSecond > 0 {
+		l.lastDone.Add(userChore{user, c}, l.now())
+	}
+}

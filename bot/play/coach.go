@@ -1,0 +1,163 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/engine/solver"
+	"twenty48/storage"
+)
+
+// Hint clears the way for a hint on a board: the outcome is [match.Hinted] once the game no longer
+// counts. In a ranked game it asks first.
+func (s *Service) Hint(ctx context.Context, input Input, board Board, confirmed bool) (match.Outcome, error) {
+	return s.press(ctx, input, board, false, func(ses *session, m *match.Match) (match.Outcome, error) {
+		return ses.hint(m, confirmed)
+	})
+}
+
+// HintLatest is [Service.Hint] on the latest game, without asking.
+func (s *Service) HintLatest(ctx context.Context, input Input) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+		m, err := ses.latest(ctx)
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		return ses.hint(m, true)
+	})
+}
+
+func (ses *session) hint(m *match.Match, confirmed bool) (match.Outcome, error) {
+	switch {
+	case !m.Mode.Policy().Aids:
+		return match.Outcome{}, ErrNotInThisMode
+	case m.Finished():
+		return match.Outcome{}, engine.ErrOver
+	case m.Status == match.Ranked && !confirmed:
+		return ses.outcome(m, m.Live, match.AsksHint), nil
+	}
+	m.Freeze(match.Practice)
+	ses.Put(m, nil)
+	return ses.outcome(m, m.Live, match.Hinted), nil
+}
+
+// LastGame loads the game last finished, for a replay.
+func (s *Service) LastGame(ctx context.Context, input Input, size int) (match.Recording, error) {
+	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Recording, error) {
+		last, ok := ses.lastFinished(func(have int) bool { return size == 0 || have == size })
+		if !ok {
+			return match.Recording{}, ErrNoFinishedGame
+		}
+		return s.recording(ctx, ses, last.ID)
+	})
+}
+
+// RecordGame loads the game that holds the player's record at a size, as far as it counted.
+func (s *Service) RecordGame(ctx context.Context, input Input, size int) (match.Recording, error) {
+	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Recording, error) {
+		best := ses.Player.Best(match.AllTime.Table(cmp.Or(size, ses.Player.LatestSize()), ses.now))
+		if best.Game == 0 {
+			return match.Recording{}, ErrNoRecord
+		}
+		recording, err := s.recording(ctx, ses, best.Game)
+		if err == nil {
+			recording.Log = recording.Log[:recording.Match.CountedActions]
+		}
+		return recording, err
+	})
+}
+
+// Reviewable loads a finished game for a review; id 0 means the last one that can be reviewed.
+func (s *Service) Reviewable(ctx context.Context, input Input, id match.GameID) (match.Recording, error) {
+	return read(ctx, s, input, storage.Prefetch{Game: id, Log: id != 0}, func(ses *session) (match.Recording, error) {
+		last, ok := ses.lastFinished(solver.CanReview)
+		if id == 0 && !ok {
+			return match.Recording{}, ErrNotReviewable
+		}
+		return s.reviewable(ctx, ses, cmp.Or(id, last.ID))
+	})
+}
+
+func (s *Service) reviewable(ctx context.Context, ses *session, id match.GameID) (match.Recording, error) {
+	recording, err := s.recording(ctx, ses, id)
+	if m := &recording.Match; err == nil {
+		if past := m.Finished() || m.PastDeadline(ses.now); !past || m.Game.Moves == 0 || !solver.CanReview(m.Size()) {
+			err = ErrNotReviewable
+		}
+	}
+	return recording, err
+}
+
+// TryFrom opens the position before a move of a reviewed game as a sandbox game with a new seed.
+// It takes the place of the previous sandbox game of that size, and of no other.
+func (s *Service) TryFrom(ctx context.Context, input Input, id match.GameID, move int) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{Game: id, Log: true}, func(ses *session) (match.Outcome, error) {
+		recording, err := s.reviewable(ctx, ses, id)
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		turns, err := recording.Match.Game.Turns(recording.Log)
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		if move < 1 || move > len(turns) {
+			return match.Outcome{}, ErrGone
+		}
+		game, err := engine.NewGameFrom(ses.seed, turns[move-1].Before)
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		if open, ok := ses.Player.Unfinished(match.Sandbox, game.Board.Size()); ok {
+			previous, err := ses.game(ctx, open.ID)
+			if err != nil {
+				return match.Outcome{}, err
+			}
+			previous.Abandoned = true
+			ses.Put(previous, nil)
+		}
+		m := match.New(match.Ref{Seat: ses.Seat, ID: match.GameID(input.ID)}, match.Sandbox, game, ses.now, time.Time{})
+		return ses.open(&m, ses.newView(true)), nil
+	})
+}
+
+func (ses *session) lastFinished(acceptSize func(int) bool) (match.Summary, bool) {
+	return ses.Player.Latest(func(game match.Summary) bool {
+		return game.Past(ses.now) && game.Moves > 0 && acceptSize(game.Size)
+	})
+}
+
+// recording loads a game with its log, unless that would give away an open contest.
+func (s *Service) recording(ctx context.Context, ses *session, id match.GameID) (match.Recording, error) {
+	m, err := ses.game(ctx, id)
+	if err != nil {
+		return match.Recording{}, err
+	}
+	if err := s.checkUnsealed(ctx, m, ses.now); err != nil {
+		return match.Recording{}, err
+	}
+	log, err := ses.Log(ctx, m)
+	return match.Recording{
+		LoggedMatch: match.LoggedMatch{Match: *m, Log: log},
+		Name:        ses.Player.Name, Theme: ses.Settings.Theme, Private: !ses.mayPost(),
+	}, err
+}
+
+func (s *Service) checkUnsealed(ctx context.Context, m *match.Match, now time.Time) error {
+	if !m.Mode.Policy().Contest || m.PastDeadline(now) {
+		return nil
+	}
+	if m.Mode.Policy().Ranking == match.DuelResult {
+		duel, err := s.Duel(ctx, m.Scope, m.ID)
+		if errors.Is(err, ErrGone) || err == nil && duel.Closed() {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return &SealedError{Until: m.Deadline}
+}

@@ -1,0 +1,105 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"twenty48/engine/match"
+	"twenty48/storage"
+)
+
+// Invite challenges an opponent. If the two already have a duel open, it returns that one, whose
+// id is then not the input's.
+func (s *Service) Invite(ctx context.Context, input Input, opponent match.Duellist, size int) (match.Challenge, error) {
+	if !input.Scope.IsServer() {
+		return match.Challenge{}, ErrServerOnly
+	}
+	if opponent.User == input.User {
+		return match.Challenge{}, match.ErrOwnOpponent
+	}
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Challenge, error) {
+		duel := match.Challenge{
+			Scope: input.Scope, ID: match.GameID(input.ID), Size: size, Seed: ses.seed,
+			Challenger: match.Duellist{User: input.User, Name: ses.Player.Name}, Opponent: opponent,
+			Created: ses.now, Deadline: ses.now.Add(match.DuelTime),
+		}
+		own, err := s.duels(ctx, input.Seat)
+		if err != nil {
+			return duel, err
+		}
+		if i := slices.IndexFunc(own, func(d match.Challenge) bool { return !d.Closed() && d.Involves(opponent.User) }); i >= 0 {
+			return own[i], nil
+		}
+		if !ses.mayPost() {
+			return duel, &ChannelError{Allowed: ses.Server.Channels}
+		}
+		theirs, err := s.duels(ctx, duel.Seat(&opponent))
+		if err != nil {
+			return duel, err
+		}
+		if err := duel.CheckInvitation(own, theirs); err != nil {
+			return duel, err
+		}
+		return duel, ses.Invite(ctx, &duel)
+	})
+}
+
+// PlaceCard notes where a duel's public message is.
+func (s *Service) PlaceCard(ctx context.Context, scope match.Scope, id match.GameID, card match.Card) error {
+	_, err := s.changeDuel(ctx, scope, id, func(duel *match.Challenge) error {
+		duel.Card = card
+		return nil
+	})
+	return err
+}
+
+// Answer accepts or declines an invitation.
+func (s *Service) Answer(ctx context.Context, input Input, id match.GameID, accept bool) (match.Challenge, error) {
+	return s.changeDuel(ctx, input.Scope, id, func(duel *match.Challenge) error {
+		return duel.Answer(input.User, accept, s.now())
+	})
+}
+
+// Duel reads a duel, and closes it if it is due.
+func (s *Service) Duel(ctx context.Context, scope match.Scope, id match.GameID) (match.Challenge, error) {
+	return s.changeDuel(ctx, scope, id, func(*match.Challenge) error { return nil })
+}
+
+// PlayDuel begins or resumes the player's game in a running duel.
+func (s *Service) PlayDuel(ctx context.Context, input Input, duel match.Challenge) (match.Outcome, error) {
+	if !duel.Involves(input.User) {
+		return match.Outcome{}, match.ErrNotInDuel
+	}
+	return update(ctx, s, input, storage.Prefetch{Game: duel.ID}, func(ses *session) (match.Outcome, error) {
+		m, err := ses.game(ctx, duel.ID)
+		if errors.Is(err, ErrGone) {
+			m, err = ses.deal(duel.ID, match.Duel, duel.Seed, duel.Size, duel.Deadline)
+		}
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		return ses.open(m, ses.newView(true)), nil
+	})
+}
+
+func (s *Service) changeDuel(ctx context.Context, scope match.Scope, id match.GameID, change func(*match.Challenge) error) (match.Challenge, error) {
+	return retry(ctx, func() (match.Challenge, error) {
+		return s.store.UpdateDuel(ctx, scope, id, func(duel *match.Challenge) error {
+			duel.Settle(s.now())
+			return change(duel)
+		})
+	})
+}
+
+// duels reads a player's duels, and closes those that are due.
+func (s *Service) duels(ctx context.Context, seat match.Seat) ([]match.Challenge, error) {
+	duels, err := s.store.Duels(ctx, seat)
+	for i := 0; i < len(duels) && err == nil; i++ {
+		stored := duels[i].Stage
+		if duels[i].Settle(s.now()); duels[i].Stage != stored {
+			duels[i], err = s.Duel(ctx, seat.Scope, duels[i].ID)
+		}
+	}
+	return duels, err
+}

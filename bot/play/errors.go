@@ -1,0 +1,45 @@
+package play
+
+import (
+	"errors"
+	"time"
+
+	"twenty48/engine/match"
+	"twenty48/storage"
+)
+
+// Faults of the store.
+var (
+	ErrUnavailable = storage.ErrUnavailable
+	ErrContended   = storage.ErrConflict
+	ErrDamaged     = storage.ErrDamaged
+	ErrGone        = storage.ErrNotFound
+	ErrUnsure      = errors.New("the input may or may not have been stored")
+)
+
+// Refusals. Nothing has changed.
+var (
+	ErrRepeated       = errors.New("the input was applied before")
+	ErrNoGame         = errors.New("no game is under way")
+	ErrNoFinishedGame = errors.New("no game has been finished")
+	ErrNoRecord       = errors.New("no record at that size")
+	ErrNotReviewable  = errors.New("no finished game of a size that can be reviewed")
+	ErrNotInThisMode  = errors.New("the game's mode does not allow that")
+	ErrServerOnly     = errors.New("contests need a server")
+	ErrNotABoard      = errors.New("the reaction is no move")
+)
+
+// SealedError refuses to show a game while rivals can still play its seed.
+type SealedError struct{ Until time.Time }
+
+func (*SealedError) Error() string { return "the game's contest is still open" }
+
+// DailyTakenError refuses a second try at the daily game.
+type DailyTakenError struct{ Next time.Time }
+
+func (*DailyTakenError) Error() string { return storage.ErrDailyTaken.Error() }
+
+// ChannelError refuses a public post outside the channels that the admins chose.
+type ChannelError struct{ Allowed []match.ChannelID }
+
+func (*ChannelError) Error() string { return "public posts are limited to other channels" }

@@ -1,0 +1,93 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+// game loads one of the player's games and brings its status up to date.
+func (ses *session) game(ctx context.Context, id match.GameID) (*match.Match, error) {
+	m, err := ses.Match(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if m.PastDeadline(ses.now) {
+		m.Freeze(match.Overtime)
+	}
+	if ses.Server.ResetSince(&m) || !m.Started.After(ses.Player.Cleared) {
+		m.Freeze(match.Delisted)
+	}
+	return &m, nil
+}
+
+// latest loads the game last played.
+func (ses *session) latest(ctx context.Context) (*match.Match, error) {
+	games := ses.Player.Games
+	if len(games) == 0 {
+		return nil, ErrNoGame
+	}
+	return ses.game(ctx, games[len(games)-1].ID)
+}
+
+// deal begins a game from its opening tiles.
+func (ses *session) deal(id match.GameID, mode match.Mode, seed engine.Seed, size int, deadline time.Time) (*match.Match, error) {
+	game, err := engine.NewGame(seed, size)
+	if err != nil {
+		return nil, err
+	}
+	return new(match.New(match.Ref{Seat: ses.Seat, ID: id}, mode, game, ses.now, deadline)), nil
+}
+
+// solo finds the unfinished solo game of a size, or deals one.
+func (ses *session) solo(ctx context.Context, size int) (*match.Match, error) {
+	if open, ok := ses.Player.Unfinished(match.Solo, size); ok {
+		return ses.game(ctx, open.ID)
+	}
+	return ses.deal(match.GameID(ses.input.ID), match.Solo, ses.seed, size, time.Time{})
+}
+
+// open makes a view the live one of a game that is new or resumed.
+func (ses *session) open(m *match.Match, view match.View) match.Outcome {
+	effect := match.Resumed
+	switch {
+	case m.Finished():
+		return ses.outcome(m, view, match.Shown)
+	case !ses.Player.Keeps(m.ID):
+		effect = match.Dealt
+	}
+	m.Live = view
+	ses.Put(m, nil)
+	return ses.outcome(m, view, effect)
+}
+
+// move is the one path that every move takes, whatever the mode and the controls.
+func (ses *session) move(m *match.Match, directions []engine.Direction) (match.Outcome, error) {
+	before := *m
+	played, err := m.Play(directions)
+	if err != nil {
+		return match.Outcome{}, err
+	}
+	ses.Put(m, played)
+	outcome := ses.outcome(m, m.Live, match.Moved)
+	outcome.Tried, outcome.Moved = len(directions), len(played)
+	outcome.Gained, outcome.JustWon = m.Game.Score-before.Game.Score, m.Won && !before.Won
+	return outcome, nil
+}
+
+func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect) match.Outcome {
+	return match.Outcome{
+		Match: *m, View: view, Effect: effect,
+		Name: ses.Player.Name, Theme: ses.Settings.Theme,
+		Best: ses.Player.Best(match.AllTime.Table(m.Size(), ses.now)).Score,
+	}
+}
+
+// newView is the message that will answer the input.
+func (ses *session) newView(private bool) match.View {
+	return match.View{ID: match.ViewID(ses.input.ID), Private: private || !ses.mayPost()}
+}
+
+func (ses *session) mayPost() bool { return ses.Server.AllowsPublic(ses.input.Place) }

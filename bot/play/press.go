@@ -1,0 +1,149 @@
+package play
+
+import (
+	"context"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/storage"
+)
+
+// Board is a game as one message shows it.
+type Board struct {
+	Game match.GameID
+	View match.View
+}
+
+type action func(*session, *match.Match) (match.Outcome, error)
+
+func (s *Service) press(ctx context.Context, input Input, board Board, withLog bool, act action) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{Game: board.Game, Log: withLog}, func(ses *session) (match.Outcome, error) {
+		return ses.press(ctx, board, act)
+	})
+}
+
+// press acts only on the live message of an unfinished game. An older message may show an old
+// position, so its first press only redraws it and makes it the live one.
+func (ses *session) press(ctx context.Context, board Board, act action) (match.Outcome, error) {
+	m, err := ses.game(ctx, board.Game)
+	switch {
+	case err != nil:
+		return match.Outcome{}, err
+	case movedOn(m, board.View):
+		return ses.outcome(m, board.View, match.MovedOn), nil
+	case m.Finished() || m.Live.ID != board.View.ID:
+		return ses.open(m, board.View), nil
+	}
+	m.Live = board.View
+	return act(ses, m)
+}
+
+func movedOn(m *match.Match, view match.View) bool { return m.Next != 0 && m.Live.ID == view.ID }
+
+// Move slides the tiles.
+func (s *Service) Move(ctx context.Context, input Input, board Board, direction engine.Direction) (match.Outcome, error) {
+	return s.press(ctx, input, board, false, slide(direction))
+}
+
+func slide(direction engine.Direction) action {
+	return func(ses *session, m *match.Match) (match.Outcome, error) {
+		return ses.move(m, []engine.Direction{direction})
+	}
+}
+
+// React slides the tiles for an arrow that was added to a message or removed from it.
+// Unless the message is a board of this player, it fails with [ErrNotABoard].
+func (s *Service) React(ctx context.Context, input Input, message match.MessageID, direction engine.Direction, added bool) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+		bound := ses.Player.ReactionBoard(message)
+		if bound == nil {
+			return match.Outcome{}, ErrNotABoard
+		}
+		if !bound.Toggle(direction, added, ses.now) {
+			return match.Outcome{}, ErrRepeated
+		}
+		return ses.press(ctx, Board{Game: bound.Game, View: match.View{ID: bound.View, Controls: match.Reactions}}, slide(direction))
+	})
+}
+
+// FastForward plays the mindless stretch in one commit.
+func (s *Service) FastForward(ctx context.Context, input Input, board Board) (match.Outcome, error) {
+	return s.press(ctx, input, board, false, func(ses *session, m *match.Match) (match.Outcome, error) {
+		if !m.Mode.Policy().Aids {
+			return match.Outcome{}, ErrNotInThisMode
+		}
+		outcome, err := ses.move(m, m.Game.FastForward())
+		outcome.Effect = match.Forwarded
+		return outcome, err
+	})
+}
+
+// Undo takes back a move. In a ranked game it asks first, since it freezes the score.
+func (s *Service) Undo(ctx context.Context, input Input, board Board, confirmed bool) (match.Outcome, error) {
+	return s.press(ctx, input, board, true, func(ses *session, m *match.Match) (match.Outcome, error) {
+		switch {
+		case !m.Mode.Policy().Aids:
+			return match.Outcome{}, ErrNotInThisMode
+		case m.Game.Moves == 0:
+			return ses.outcome(m, board.View, match.NothingToUndo), nil
+		case m.Status == match.Ranked && !confirmed:
+			return ses.outcome(m, board.View, match.AsksUndo), nil
+		}
+		log, err := ses.Log(ctx, m)
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		undone, err := m.Undo(log)
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		ses.Put(m, undone)
+		return ses.outcome(m, board.View, match.Undone), nil
+	})
+}
+
+// Restart puts a new game of the same size in the message. It asks first while the old one is
+// unfinished. If the player has since begun another game of that size, that one is resumed.
+func (s *Service) Restart(ctx context.Context, input Input, board Board, confirmed bool) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (match.Outcome, error) {
+		old, err := ses.game(ctx, board.Game)
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		if !old.Mode.Policy().Restart {
+			return match.Outcome{}, ErrNotInThisMode
+		}
+		// A question left open on an older message was asked about an older position.
+		if !old.Finished() && (!confirmed || old.Live.ID != board.View.ID) {
+			outcome := ses.open(old, board.View)
+			outcome.Effect = match.AsksNew
+			return outcome, nil
+		}
+		old.Abandoned = !old.Game.Over()
+		old.Live, old.Next = board.View, match.GameID(input.ID)
+		if other, ok := ses.Player.Unfinished(old.Mode, old.Size()); ok && other.ID != old.ID {
+			old.Next = other.ID
+		}
+		ses.Put(old, nil)
+		next, err := ses.solo(ctx, old.Size())
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		ses.Player.Rebind(board.View.ID, next.ID)
+		return ses.open(next, board.View), nil
+	})
+}
+
+// Show reads what a message should show now, and changes nothing.
+func (s *Service) Show(ctx context.Context, input Input, board Board) (match.Outcome, error) {
+	return read(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (match.Outcome, error) {
+		m, err := ses.game(ctx, board.Game)
+		for hops := 0; err == nil && movedOn(m, board.View) && hops < len(ses.Player.Games); hops++ {
+			m, err = ses.game(ctx, m.Next)
+		}
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		return ses.outcome(m, board.View, match.Shown), nil
+	})
+}

@@ -1,0 +1,77 @@
+package bot
+
+import (
+	"context"
+
+	"twenty48/bot/play"
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/render"
+)
+
+func (b *bot) leaderboard(ctx context.Context, r *request) error {
+	size, period := r.options.size(engine.MaxSize), orZero(periodChoices.read(&r.options, "period"))
+	if r.options.err != nil {
+		return r.options.err
+	}
+	if !r.input.Scope.IsServer() {
+		return b.personalBests(ctx, r, period, size)
+	}
+	page, err := b.play.Leaderboard(ctx, r.input, period, size, 0)
+	if err != nil {
+		return err
+	}
+	b.reply(r, render.Leaderboard(&page, period, r.input.Seat, r.input.Name))
+	return nil
+}
+
+func (b *bot) personalBests(ctx context.Context, r *request, period match.Period, size int) error {
+	if period == match.Today || period == match.Yesterday {
+		return play.ErrServerOnly
+	}
+	bests, err := b.play.PersonalBests(ctx, r.input.User, period, size)
+	if err != nil {
+		return err
+	}
+	b.reply(r, render.PersonalBests(bests, period, r.input.Name))
+	return nil
+}
+
+// turnPage turns the page for the member who posted the leaderboard. Anyone else gets a private
+// copy, with their own rank.
+func (b *bot) turnPage(ctx context.Context, r *request) error {
+	page, err := b.play.Leaderboard(ctx, r.input, r.control.Period, r.control.Size, r.control.Number)
+	if err != nil {
+		return err
+	}
+	if message := render.Leaderboard(&page, r.control.Period, r.input.Seat, r.input.Name); r.byOwner() {
+		b.replace(r, message)
+	} else {
+		b.reply(r, render.Private(message))
+	}
+	return nil
+}
+
+func (b *bot) stats(ctx context.Context, r *request) error {
+	seat, name := r.input.Seat, r.input.Name
+	if other := r.options.person("user"); other != nil {
+		seat.User, name = other.id, other.name
+	}
+	if r.options.err != nil {
+		return r.options.err
+	}
+	if seat.User != r.input.User && !seat.Scope.IsServer() {
+		return refusal(render.OwnStatsOnly)
+	}
+	ticket, err := b.reserve(r, statsChore)
+	if err != nil {
+		return err
+	}
+	defer ticket.releaseUnused()
+	stats, err := b.play.Stats(ctx, seat)
+	if err != nil {
+		return err
+	}
+	ticket.start(false, func(context.Context) (*render.Message, error) { return render.Stats(&stats, name) })
+	return nil
+}

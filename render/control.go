@@ -1,0 +1,118 @@
+package render
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+// Verb is what a button or a select does. Posted messages keep their verbs for ever, so none may
+// be renamed or given another meaning.
+type Verb string
+
+// The verbs.
+const (
+	VerbLeft    Verb = "left"
+	VerbUp      Verb = "up"
+	VerbDown    Verb = "down"
+	VerbRight   Verb = "right"
+	VerbForward Verb = "forward"
+	VerbUndo    Verb = "undo"
+	VerbUndoYes Verb = "undo!"
+	VerbHint    Verb = "hint"
+	VerbHintYes Verb = "hint!"
+	VerbNew     Verb = "new"
+	VerbNewYes  Verb = "new!"
+	VerbKeep    Verb = "keep"
+
+	VerbPlay      Verb = "play"
+	VerbReview    Verb = "review"
+	VerbTry       Verb = "try"
+	VerbStandings Verb = "standings"
+	VerbShare     Verb = "share"
+	VerbPrevious  Verb = "previous"
+	VerbNext      Verb = "next"
+
+	VerbAccept  Verb = "accept"
+	VerbDecline Verb = "decline"
+	VerbDuel    Verb = "duel"
+	VerbRefresh Verb = "refresh"
+	VerbResult  Verb = "result"
+
+	VerbCancel   Verb = "cancel"
+	VerbForget   Verb = "forget!"
+	VerbReset    Verb = "reset!"
+	VerbChannels Verb = "channels"
+	VerbAnywhere Verb = "anywhere"
+)
+
+var arrowVerbs = [...]Verb{engine.Left: VerbLeft, engine.Up: VerbUp, engine.Down: VerbDown, engine.Right: VerbRight}
+
+// Control is what a custom id says. It holds all that its handler needs, so buttons outlive restarts.
+type Control struct {
+	Verb     Verb
+	Server   match.ServerID // 0 for the owner's own scope
+	Owner    match.UserID   // who alone may use it; 0 for anyone
+	Game     match.GameID
+	View     match.ViewID
+	Controls match.Controls
+	Size     int
+	Period   match.Period
+	Number   int // of a page or a move
+}
+
+const (
+	controlVersion = "1"
+	controlBase    = 36
+	controlNumbers = 8
+)
+
+var errUnknownControl = errors.New("not a custom id of this bot")
+
+func controlOf(ref match.Ref) Control {
+	return Control{Server: ref.Scope.Server, Owner: ref.User, Game: ref.ID}
+}
+
+// String is the custom id: the version, the verb, and the numbers in base 36 without trailing zeros.
+func (c Control) String() string {
+	all := [controlNumbers]uint64{
+		uint64(c.Server), uint64(c.Owner), uint64(c.Game), uint64(c.View),
+		uint64(c.Controls), uint64(c.Size), uint64(c.Period), uint64(c.Number),
+	}
+	numbers := all[:]
+	for len(numbers) > 0 && numbers[len(numbers)-1] == 0 {
+		numbers = numbers[:len(numbers)-1]
+	}
+	id := append(append(make([]byte, 0, 100), controlVersion+":"...), c.Verb...)
+	for _, n := range numbers {
+		id = strconv.AppendUint(append(id, ':'), n, controlBase)
+	}
+	return string(id)
+}
+
+// ParseControl reads a custom id. It checks the numbers, and leaves the verb to the router.
+func ParseControl(id string) (Control, error) {
+	parts := strings.Split(id, ":")
+	if len(parts) < 2 || len(parts) > 2+controlNumbers || parts[0] != controlVersion {
+		return Control{}, errUnknownControl
+	}
+	limits := [controlNumbers]uint64{
+		math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64,
+		uint64(match.Reactions), engine.MaxSize, uint64(match.Yesterday), math.MaxInt32,
+	}
+	var n [controlNumbers]uint64
+	for i, part := range parts[2:] {
+		var err error
+		if n[i], err = strconv.ParseUint(part, controlBase, 64); err != nil || n[i] > limits[i] {
+			return Control{}, errUnknownControl
+		}
+	}
+	return Control{
+		Verb: Verb(parts[1]), Server: match.ServerID(n[0]), Owner: match.UserID(n[1]), Game: match.GameID(n[2]), View: match.ViewID(n[3]),
+		Controls: match.Controls(n[4]), Size: int(n[5]), Period: match.Period(n[6]), Number: int(n[7]),
+	}, nil
+}

@@ -1,0 +1,54 @@
+package render
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"twenty48/engine/match"
+	"twenty48/render/art"
+)
+
+func dailyTitle(day match.Day) string { return "Daily · " + day.Start().Format("2 Jan 2006") }
+
+// DailyTaken refuses a second try.
+func DailyTaken(next time.Time) Notice {
+	return Notice("You have had your try at today's daily game. The next one begins " + relative(next) + ".")
+}
+
+// DailyResult shows a player their result, the standings and the time to the next game.
+func DailyResult(result *match.DailyResult) *Message {
+	embed := dailyCard(result)
+	embed.Description = "The next daily game begins " + relative(result.Next) + ".\n\n" + entryLines(&result.Standings)
+	return Private(card(embed, row(shareButton(&result.Match))))
+}
+
+// DailyShare is the public card. It has no board and no move count, so it gives no move away.
+func DailyShare(result *match.DailyResult) *Message {
+	embed := dailyCard(result)
+	embed.Description = "Same tiles, one try: `/2048 daily`"
+	return card(embed)
+}
+
+func dailyCard(result *match.DailyResult) *discordgo.MessageEmbed {
+	m, rank := &result.Match, "unranked"
+	if result.Standings.Own.Rank > 0 {
+		rank = rankOf(&result.Standings)
+	}
+	return &discordgo.MessageEmbed{
+		Author: author(result.Name),
+		Title:  title(m),
+		Color:  art.TileColor(m.Counted.Top),
+		Fields: []*discordgo.MessageEmbedField{
+			inline("Score", number(m.Counted.Score)),
+			inline("Top tile", strconv.Itoa(m.Counted.Top.Value())),
+			inline("Rank", rank),
+			inline("Streak", counted(result.Streak, "day")),
+		},
+	}
+}
+
+func shareButton(m *match.Match) discordgo.Button {
+	return styled(discordgo.SuccessButton, controlOf(m.Ref).button(VerbShare, "Share"))
+}

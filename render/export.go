@@ -1,0 +1,182 @@
+package render
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"twenty48/engine/match"
+)
+
+// maxPlainExport keeps an export under Discord's 10 MiB for a file. A larger one is compressed.
+const maxPlainExport = 8 << 20
+
+// The export's own types say exactly what leaves the store. Ids are strings, as JSON readers round large numbers.
+type (
+	exportFile struct {
+		User       string        `json:"user_id"`
+		Exported   time.Time     `json:"exported"`
+		Controls   string        `json:"controls"`
+		Private    bool          `json:"private"`
+		Theme      string        `json:"theme"`
+		Places     []exportPlace `json:"places"`
+		Unreadable []string      `json:"unreadable_records,omitempty"`
+	}
+	exportPlace struct {
+		Server         string        `json:"server_id,omitempty"` // absent for DMs and personal installs
+		Name           string        `json:"name"`
+		Played         int           `json:"games_played"`
+		Wins           int           `json:"wins"`
+		TopTile        int           `json:"top_tile"`
+		Streak         int           `json:"daily_streak"`
+		LastDaily      string        `json:"last_daily,omitempty"`
+		DuelsWon       int           `json:"duels_won"`
+		DuelsLost      int           `json:"duels_lost"`
+		DuelsDrawn     int           `json:"duels_drawn"`
+		Cleared        time.Time     `json:"scores_removed_by_admin,omitzero"`
+		Bests          []exportScore `json:"bests,omitempty"`
+		Entries        []exportScore `json:"leaderboard_entries,omitempty"`
+		Games          []exportGame  `json:"games,omitempty"`
+		Duels          []exportDuel  `json:"duels,omitempty"`
+		Inputs         []string      `json:"recent_input_ids,omitempty"`
+		ReactionBoards []string      `json:"reaction_message_ids,omitempty"`
+	}
+	exportScore struct {
+		Period  string `json:"period"`
+		Size    int    `json:"size"`
+		Score   int    `json:"score"`
+		TopTile int    `json:"top_tile"`
+		Rank    int    `json:"rank,omitempty"`
+	}
+	exportGame struct {
+		ID          string    `json:"id"`
+		Mode        string    `json:"mode"`
+		Started     time.Time `json:"started"`
+		Deadline    time.Time `json:"deadline,omitzero"`
+		Finished    bool      `json:"finished"`
+		Won         bool      `json:"won"`
+		Score       int       `json:"score"`
+		RankedScore int       `json:"ranked_score"`
+		Moves       int       `json:"moves"`
+		Opening     [][]int   `json:"opening"`
+		Board       [][]int   `json:"board"`
+		Log         string    `json:"log"`
+		Seed        string    `json:"seed,omitempty"`
+	}
+	exportDuel struct {
+		ID         string    `json:"id"`
+		Created    time.Time `json:"created"`
+		Size       int       `json:"size"`
+		Challenger string    `json:"challenger_id"`
+		Opponent   string    `json:"opponent_id"`
+		Stage      string    `json:"stage"`
+		Verdict    string    `json:"verdict,omitempty"`
+	}
+)
+
+var (
+	stageNames = map[match.Stage]string{
+		match.Invited: "invited", match.Running: "running", match.Declined: "declined",
+		match.Withdrawn: "withdrawn", match.Lapsed: "expired", match.Decided: "decided",
+	}
+	verdictNames = map[match.Verdict]string{match.Win: "won", match.Loss: "lost", match.Draw: "drawn"}
+)
+
+// Export is a private message with everything held on a user as a JSON file.
+func Export(held *match.Holdings) (*Message, error) {
+	export := exportFile{
+		User: held.User.String(), Exported: held.At.UTC(), Places: []exportPlace{}, Unreadable: held.Damaged,
+		Controls: controlsNames[held.Settings.Controls], Private: held.Settings.Private, Theme: themeNames[held.Settings.Theme],
+	}
+	for i := range held.Scopes {
+		export.Places = append(export.Places, placeExport(held, &held.Scopes[i]))
+	}
+	data, err := json.MarshalIndent(export, "", "  ")
+	if err != nil {
+		return nil, err
+	}
+	file := &discordgo.File{Name: "twenty48.json", ContentType: "application/json", Reader: bytes.NewReader(data)}
+	if len(data) > maxPlainExport {
+		var packed bytes.Buffer
+		packer := gzip.NewWriter(&packed)
+		_, err := packer.Write(data)
+		if err := errors.Join(err, packer.Close()); err != nil {
+			return nil, err
+		}
+		file = &discordgo.File{Name: "twenty48.json.gz", ContentType: "application/gzip", Reader: &packed}
+	}
+	return Private(&Message{
+		Content: "Here is everything I hold on you. Only seeds that can still be played are left out.",
+		Files:   []*discordgo.File{file},
+	}), nil
+}
+
+func placeExport(all *match.Holdings, held *match.ScopeHoldings) exportPlace {
+	player := &held.Player
+	place := exportPlace{
+		Name: held.Name, Played: player.Played, Wins: player.Wins, TopTile: player.Top.Value(),
+		Streak: player.Streak.Length, Cleared: player.Cleared,
+		DuelsWon: held.DuelRecord.Wins, DuelsLost: held.DuelRecord.Losses, DuelsDrawn: held.DuelRecord.Draws,
+	}
+	if held.Scope.IsServer() {
+		place.Server = held.Scope.Server.String()
+	}
+	if player.Streak.Length > 0 {
+		place.LastDaily = player.Streak.Last.String()
+	}
+	for _, best := range player.Bests {
+		place.Bests = append(place.Bests, scoreExport(best.Table, match.Entry{Result: best.Result}))
+	}
+	for _, table := range match.KeptTables(all.At) {
+		if entry, ok := held.Entries[table]; ok {
+			place.Entries = append(place.Entries, scoreExport(table, entry))
+		}
+	}
+	for i := range held.Games {
+		place.Games = append(place.Games, gameExport(&held.Games[i]))
+	}
+	for _, duel := range held.Duels {
+		place.Duels = append(place.Duels, exportDuel{
+			ID: duel.ID.String(), Created: duel.Created, Size: duel.Size,
+			Challenger: duel.Challenger.User.String(), Opponent: duel.Opponent.User.String(),
+			Stage: stageNames[duel.Stage], Verdict: verdictNames[duel.Verdict(all.User)],
+		})
+	}
+	for _, input := range player.Inputs {
+		place.Inputs = append(place.Inputs, input.String())
+	}
+	for _, board := range player.ReactionBoards {
+		place.ReactionBoards = append(place.ReactionBoards, board.Message.String())
+	}
+	return place
+}
+
+func scoreExport(table match.Table, entry match.Entry) exportScore {
+	period := "all time"
+	switch table.Span {
+	case match.OneWeek:
+		period = "week of " + table.From.String()
+	case match.OneDay:
+		period = "daily of " + table.From.String()
+	}
+	return exportScore{Period: period, Size: table.Size, Score: entry.Score, TopTile: entry.Top.Value(), Rank: entry.Rank}
+}
+
+func gameExport(logged *match.LoggedMatch) exportGame {
+	m := &logged.Match
+	game := exportGame{
+		ID: m.ID.String(), Mode: m.Mode.Policy().Name, Started: m.Started, Deadline: m.Deadline,
+		Finished: m.Finished(), Won: m.Won, Score: m.Game.Score, RankedScore: m.Counted.Score, Moves: m.Game.Moves,
+		Opening: m.Game.Opening.Rows(), Board: m.Game.Board.Rows(), Log: logged.Log.String(),
+	}
+	// A contest's seed stays out for good: a rival may be playing it on in overtime.
+	if m.Finished() && !m.Mode.Policy().Contest {
+		game.Seed = hex.EncodeToString(m.Game.Seed[:])
+	}
+	return game
+}

@@ -1,0 +1,91 @@
+// Package render turns state into Discord messages. It holds the custom ids, and every word that a
+// player reads in reply to a command or a click.
+package render
+
+import (
+	"bytes"
+
+	"github.com/bwmarrin/discordgo"
+
+	"twenty48/engine"
+	"twenty48/render/art"
+)
+
+// Message is everything that a message shows.
+type Message = discordgo.InteractionResponseData
+
+const maxContent = 2000
+
+// Private marks a message as for its reader only, and returns it.
+func Private(message *Message) *Message {
+	message.Flags |= discordgo.MessageFlagsEphemeral
+	return message
+}
+
+func privateIf(private bool, message *Message) *Message {
+	if private {
+		return Private(message)
+	}
+	return message
+}
+
+// card is a message of one embed, in the colour of the winning tile unless it has its own.
+func card(embed *discordgo.MessageEmbed, rows ...discordgo.MessageComponent) *Message {
+	if embed.Color == 0 {
+		embed.Color = art.TileColor(engine.WinningTile)
+	}
+	return &Message{Embeds: []*discordgo.MessageEmbed{embed}, Components: rows}
+}
+
+// withPicture attaches a picture and shows it in the message's first embed.
+func withPicture(message *Message, name, contentType string, picture []byte) *Message {
+	message.Files = append(message.Files, &discordgo.File{Name: name, ContentType: contentType, Reader: bytes.NewReader(picture)})
+	message.Embeds[0].Image = &discordgo.MessageEmbedImage{URL: "attachment://" + name}
+	return message
+}
+
+// author needs no escaping: Discord shows it as it is.
+func author(name string) *discordgo.MessageEmbedAuthor {
+	return &discordgo.MessageEmbedAuthor{Name: plainName(name)}
+}
+
+func footer(text string) *discordgo.MessageEmbedFooter {
+	return &discordgo.MessageEmbedFooter{Text: text}
+}
+
+func inline(name, value string) *discordgo.MessageEmbedField {
+	return &discordgo.MessageEmbedField{Name: name, Value: value, Inline: true}
+}
+
+func field(name, value string) *discordgo.MessageEmbedField {
+	return &discordgo.MessageEmbedField{Name: name, Value: value}
+}
+
+func row(buttons ...discordgo.Button) discordgo.MessageComponent {
+	components := make([]discordgo.MessageComponent, len(buttons))
+	for i, button := range buttons {
+		components[i] = button
+	}
+	return discordgo.ActionsRow{Components: components}
+}
+
+// button makes the control into a grey button with a label.
+func (c Control) button(verb Verb, label string) discordgo.Button {
+	c.Verb = verb
+	return discordgo.Button{Label: label, Style: discordgo.SecondaryButton, CustomID: c.String()}
+}
+
+func styled(style discordgo.ButtonStyle, button discordgo.Button) discordgo.Button {
+	button.Style = style
+	return button
+}
+
+func withEmoji(emoji string, button discordgo.Button) discordgo.Button {
+	button.Emoji = &discordgo.ComponentEmoji{Name: emoji}
+	return button
+}
+
+func disabledIf(disabled bool, button discordgo.Button) discordgo.Button {
+	button.Disabled = disabled
+	return button
+}

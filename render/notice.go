@@ -1,0 +1,107 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+// Notice is a short private answer.
+type Notice string
+
+// Message makes the notice into a private message.
+func (n Notice) Message() *Message { return Private(&Message{Content: string(n)}) }
+
+// When something has gone wrong.
+const (
+	StoreAway   Notice = "I can't reach my storage just now, so that was not taken. Your games are safe. Try again in a moment."
+	StoreUnsure Notice = "My storage stopped answering, so that may not have been taken. Your games are safe, and your next click shows where you stand."
+	Crowded     Notice = "Too much is waiting just now, so that was not taken. Try again in a moment."
+	TooFast     Notice = "That's faster than I may take your inputs, so this one was not taken. Give it a second."
+	Busy        Notice = "I'm busy with other hints and pictures. Try again in a few seconds."
+	Damaged     Notice = "A saved record that this needs can't be read. I have left it as it is and reported it to whoever hosts this bot."
+	Failed      Notice = "Something went wrong on my side. It has been reported to whoever hosts this bot."
+	Unknown     Notice = "I don't know that command or button. `/2048 help` lists what I can do."
+	AlreadyDone Notice = "That has already been done."
+	Cancelled   Notice = "Nothing was changed."
+)
+
+// When there is nothing to do it with.
+const (
+	Gone           Notice = "That game is no longer kept. `/2048 play` opens your current one."
+	NoGame         Notice = "You have no game here yet. `/2048 play` starts one."
+	GameOver       Notice = "Your latest game is over, so nothing was done. `/2048 play` starts or resumes another."
+	NoFinishedGame Notice = "You have no finished game like that here yet. With `game:record` I can replay your best one, finished or not."
+	NoRecord       Notice = "You have no record at that size here yet. `/2048 play` starts a game."
+	NotReviewable  Notice = "I review finished games of size 3 or 4, and you have none here yet."
+	NoAids         Notice = "There are no hints, undo or restarts in a daily game or a duel. `/2048 play` opens a game that has them."
+	ServerOnly     Notice = "That needs a server that has added this bot."
+	OwnStatsOnly   Notice = "Here I can show only your own stats. Other players' are in the servers that have added this bot."
+)
+
+// Why a board has buttons although reactions were asked for.
+const (
+	ReactionsPrivate    Notice = "A private board can't take reactions, so it has buttons."
+	ReactionsNotHere    Notice = "I'm here as your personal app and can't see reactions, so the board has buttons."
+	ReactionsPermission Notice = "For reactions I need the permissions View Channel, Add Reactions and Read Message History here, so the board has buttons."
+	ReactionsHosting    Notice = "The way this bot is hosted, it can't see reactions, so the board has buttons."
+	ReactionsFailed     Notice = "I couldn't set up the arrow reactions, so the board has buttons."
+)
+
+// BadOption names an option whose value is not one of those offered.
+func BadOption(name string) Notice {
+	return Notice(fmt.Sprintf("That is not a value I know for `%s`. Pick one of those offered.", name))
+}
+
+// Cooldown says how long to wait.
+func Cooldown(wait time.Duration) Notice {
+	return Notice("One moment: you can do that again in " + counted(int(math.Ceil(wait.Seconds())), "second") + ".")
+}
+
+// Sealed refuses to show a game of an open contest.
+func Sealed(until time.Time) Notice {
+	return Notice("Others can still play the same tiles, so that game stays secret until its contest closes, at the latest " + relative(until) + ".")
+}
+
+// PrivateHere explains a board that is private only because of its channel.
+func PrivateHere(allowed []match.ChannelID) Notice {
+	return Notice("Only you can see this board. This server keeps public boards to " + channelList(allowed) + ".")
+}
+
+// NotInThisChannel refuses a public post.
+func NotInThisChannel(allowed []match.ChannelID) Notice {
+	return Notice("This server keeps public 2048 posts to " + channelList(allowed) + ". Run the command there.")
+}
+
+// BadMoves says why typed moves were refused.
+func BadMoves(err *engine.NotationError) Notice {
+	word := "“" + escape(plain(err.Word)) + "”"
+	cause := word + " is not a move."
+	switch err.Fault {
+	case engine.NoMoves:
+		cause = "There are no moves in that."
+	case engine.WASD:
+		cause = word + " looks like WASD, which is ambiguous: D would be both down and right."
+	case engine.BadRepeat:
+		cause = word + " is not a repeat: that takes moves, a star and a count from 1."
+	case engine.TooManyMoves:
+		cause = fmt.Sprintf("That is more than %d moves.", engine.MaxTypedMoves)
+	}
+	return Notice(cause + " Nothing was played.\nUse words, L U D R or arrows: `left down`, `ldr`, `←↓`, `ld*10`.")
+}
+
+// NotYours answers a click on somebody else's board, and offers a game.
+func NotYours() *Message {
+	message := Notice("That one belongs to somebody else. Want a game of your own?").Message()
+	message.Components = []discordgo.MessageComponent{row(playButton("Play my own game"))}
+	return message
+}
+
+func playButton(label string) discordgo.Button {
+	return styled(discordgo.PrimaryButton, Control{}.button(VerbPlay, label))
+}
