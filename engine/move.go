@@ -32,45 +32,61 @@ func (d Direction) String() string {
 
 func (d Direction) known() bool { return d >= Left && d <= Right }
 
-// lane is a row or a column, read so that the wall it slides toward is index 0.
-type lane [MaxSize]Tile
+// lane is a row or a column, read from the wall that it slides toward: place 0 has the index wall
+// on the board, and each further place is a step away.
+type lane struct{ wall, step int }
 
-// collapse is the one rule of the game: drop the gaps, then merge equal neighbours from the
-// front, each tile at most once. What it does not fill stays empty.
-func collapse(tiles []Tile, out *lane) (points int) {
-	filled := 0
-	mergeable := Empty
-	for _, tile := range tiles {
-		switch tile {
-		case Empty:
-		case mergeable:
-			out[filled-1] = tile + 1
-			points += 2 << tile
-			mergeable = Empty
-		default:
-			out[filled] = tile
-			filled++
-			mergeable = tile
-		}
-	}
-	return points
-}
+func (l lane) index(place int) int { return l.wall + place*l.step }
 
-// layout maps a place in a lane to its index on the board.
-type layout struct{ first, perLane, perPlace int }
-
-func layoutOf(size int, direction Direction) layout {
-	l := layout{perLane: size, perPlace: 1}
+// laneOf is the nth lane of a move. It is all that tells the four directions apart.
+func laneOf(size int, direction Direction, n int) lane {
+	l := lane{wall: n * size, step: 1}
 	if vertical := direction == Up || direction == Down; vertical {
-		l.perLane, l.perPlace = l.perPlace, l.perLane
+		l = lane{wall: n, step: size}
 	}
 	if reversed := direction == Right || direction == Down; reversed {
-		l.first, l.perPlace = (size-1)*l.perPlace, -l.perPlace
+		l = lane{wall: l.index(size - 1), step: -l.step}
 	}
 	return l
 }
 
-func (l layout) index(lane, place int) int { return l.first + lane*l.perLane + place*l.perPlace }
+// lanes holds laneOf for every size and direction, so that a move need not branch on its direction.
+var lanes = func() (table [MaxSize + 1][Right + 1][MaxSize]lane) {
+	for size := range table {
+		for _, direction := range Directions() {
+			for n := range size {
+				table[size][direction][n] = laneOf(size, direction, n)
+			}
+		}
+	}
+	return table
+}()
+
+// collapse is the one rule of the game: drop the gaps, then merge equal neighbours from the
+// front, each tile at most once. It writes the lane to after, where what it does not fill stays empty.
+//
+// It counts merges as 0 or 1 and only picks between ints, which compiles without branches.
+// Branches on the tiles cannot be predicted, and make a move about twice as slow.
+func (l lane) collapse(before, after *Board) (points int) {
+	const gap, none = int(Empty), -1
+	to, mergeable := l.wall, none
+	for from, end := l.wall, l.index(int(before.size)); from != end; from += l.step {
+		tile, merges := int(before.tiles[from]), 0
+		if tile == mergeable {
+			merges = 1
+		}
+		to -= merges * l.step // back onto the partner
+		after.tiles[to] = Tile(tile + merges)
+		points += (2 * merges) << (tile & 63) // the mask spares a check on the shift
+		if tile != gap {
+			to, mergeable = to+l.step, tile
+		}
+		if merges == 1 {
+			mergeable = none
+		}
+	}
+	return points
+}
 
 // Move slides every tile toward a wall and returns the new board with the points gained.
 // It spawns nothing. If the result == b, nothing moved.
@@ -78,18 +94,9 @@ func (b Board) Move(direction Direction) (after Board, points int, err error) {
 	if !direction.known() {
 		return b, 0, fmt.Errorf("%w: %d", ErrUnknownDirection, uint8(direction))
 	}
-	size := int(b.size)
-	layout := layoutOf(size, direction)
 	after.size = b.size
-	for n := range size {
-		var in, out lane
-		for place := range size {
-			in[place] = b.tiles[layout.index(n, place)]
-		}
-		points += collapse(in[:size], &out)
-		for place := range size {
-			after.tiles[layout.index(n, place)] = out[place]
-		}
+	for _, lane := range lanes[b.size][direction][:b.size] {
+		points += lane.collapse(&b, &after)
 	}
 	return after, points, nil
 }
@@ -124,12 +131,11 @@ func (b Board) Slides(direction Direction) ([]Slide, error) {
 	if err != nil {
 		return nil, err
 	}
-	layout := layoutOf(b.Size(), direction)
 	var slides []Slide
-	for n := range b.Size() {
+	for _, lane := range lanes[b.size][direction][:b.size] {
 		target, arrived := 0, 0
 		for place := range b.Size() {
-			from, to := layout.index(n, place), layout.index(n, target)
+			from, to := lane.index(place), lane.index(target)
 			tile := b.tiles[from]
 			if tile == Empty {
 				continue
