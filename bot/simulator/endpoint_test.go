@@ -1,0 +1,67 @@
+package simulator
+
+import (
+	"crypto/ed25519"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+)
+
+// endpoint serves a handler behind a check of the signature.
+func endpoint(r *rig, handle http.HandlerFunc) string {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		signed := append([]byte(req.Header.Get("X-Signature-Timestamp")), must(io.ReadAll(req.Body))...)
+		if !ed25519.Verify(must(hex.DecodeString(r.PublicKey())), signed, must(hex.DecodeString(req.Header.Get("X-Signature-Ed25519")))) {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		handle(w, req)
+	}))
+	r.t.Cleanup(server.Close)
+	return server.URL
+}
+
+func inline(body string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprint(w, body)
+	}
+}
+
+func TestEndpointsTakeTurns(t *testing.T) {
+	r := newRig(t, Config{})
+	accepted := make(chan struct{}, 1)
+	r.SetEndpoints(
+		endpoint(r, inline(`{"type":4,"data":{"content":"inline"}}`)),
+		endpoint(r, func(w http.ResponseWriter, _ *http.Request) {
+			w.WriteHeader(http.StatusAccepted)
+			accepted <- struct{}{}
+		}),
+	)
+	equal(t, "ready", r.WaitReady(r.ctx), nil)
+	equal(t, "first reply", must(r.command().Reply(r.ctx)).Content, "inline")
+	second := r.command()
+	<-accepted
+	r.answer(second, NewMessage, testBoard).is(204, 0)
+	r.broke()
+}
+
+func TestABadInlineAnswerIsAViolation(t *testing.T) {
+	r := newRig(t, Config{})
+	r.SetEndpoints(endpoint(r, inline(`{"type":7}`)))
+	r.command()
+	r.await(func() bool { return len(r.Violations()) > 0 })
+	r.broke(WrongCallback)
+}
+
+func TestVerifyEndpoint(t *testing.T) {
+	r := newRig(t, Config{})
+	trusting := httptest.NewServer(inline(`{"type":1}`))
+	defer trusting.Close()
+	equal(t, "a good endpoint", r.VerifyEndpoint(r.ctx, endpoint(r, inline(`{"type":1}`))), nil)
+	refusedWith(t, r.VerifyEndpoint(r.ctx, endpoint(r, inline(`{}`))), "not a JSON pong")
+	refusedWith(t, r.VerifyEndpoint(r.ctx, trusting.URL), "not 401")
+}

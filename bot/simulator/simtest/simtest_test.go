@@ -1,0 +1,82 @@
+package simtest
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+
+	"twenty48/bot/simulator"
+)
+
+func TestTheDescriptionJudgesCalls(t *testing.T) {
+	description, err := loadSpec()
+	if errors.Is(err, fs.ErrNotExist) && os.Getenv("CI") != "true" {
+		t.Skipf("%s is absent", specFile)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	const row = `{"type":7,"data":{"components":[{"type":1,"components":[{"type":2,"style":1,"custom_id":"a","emoji":%s}]}]}}`
+	for _, c := range []struct {
+		route       simulator.Route
+		query, body string
+		valid       bool
+	}{
+		{simulator.Callback, "with_response=true", fmt.Sprintf(row, `{"name":"⬅️"}`), true},
+		{simulator.Callback, "", fmt.Sprintf(row, `{}`), false},
+		{simulator.Callback, "with_response=perhaps", `{"type":6}`, false},
+		{simulator.Callback, "wait=true", `{"type":6}`, false},
+		{simulator.Callback, "", `{"type":3}`, false},
+		{simulator.Callback, "", ``, false},
+		{simulator.EditOriginal, "", `{"attachments":[{"id":"0"}]}`, true},
+		{simulator.EditOriginal, "", `{"attachments":[{"id":0}]}`, false},
+		{simulator.EditMessage, "", `{"allowed_mentions":{"parse":["friends"]}}`, false},
+		{simulator.OverwriteCommands, "", `[{"name":"a","default_member_permissions":"32"}]`, true},
+		{simulator.OverwriteCommands, "", `[{"name":"a","contexts":[]}]`, false},
+		{simulator.CreateEmoji, "", `{"name":"t2"}`, false},
+		{simulator.AddReaction, "", ``, true},
+		{simulator.AddReaction, "", `{}`, false},
+		{"", "", ``, false},
+	} {
+		query, _ := url.ParseQuery(c.query)
+		if err := description.check(simulator.Call{Route: c.route, Query: query, Body: []byte(c.body)}); (err == nil) != c.valid {
+			t.Errorf("%s?%s %s: got %v, want valid = %t", c.route, c.query, c.body, err, c.valid)
+		}
+	}
+}
+
+// witness is a test that keeps its failures.
+type witness struct {
+	testing.TB
+	failures []string
+}
+
+func (w *witness) Errorf(format string, args ...any) {
+	w.failures = append(w.failures, fmt.Sprintf(format, args...))
+}
+
+func TestAViolationFailsTheTestUnlessAllowed(t *testing.T) {
+	for allowed, wantFailures := range map[simulator.Rule]int{simulator.BadToken: 0, simulator.Unanswered: 1} {
+		var w witness
+		t.Run(string(allowed), func(t *testing.T) {
+			w.TB = t
+			discord := Start(&w, simulator.Config{})
+			discord.Allow(allowed)
+			req, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, discord.APIURL()+"/v9/users/@me", nil)
+			req.Header.Set("User-Agent", "DiscordBot (test, 1)")
+			resp, err := http.DefaultClient.Do(req)
+			if err != nil {
+				t.Fatal(err)
+			}
+			resp.Body.Close()
+		})
+		if len(w.failures) != wantFailures || wantFailures > 0 && !strings.Contains(w.failures[0], "bad token") {
+			t.Errorf("allowing %q, the failures are %q, want %d", allowed, w.failures, wantFailures)
+		}
+	}
+}
