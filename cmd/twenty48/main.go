@@ -1,0 +1,73 @@
+// Command twenty48 is the game 2048 as a Discord bot. With no arguments it runs
+// the bot; --help lists the other commands and the settings.
+package main
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"twenty48/cmd/twenty48/settings"
+)
+
+//go:embed usage.txt
+var usage string
+
+// errUsage does not repeat the arguments, in case someone passed their token.
+var errUsage = errors.New("unknown command or argument: settings go in the environment or .env; see twenty48 --help")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal asks for an orderly stop. A second one ends the process.
+	context.AfterFunc(ctx, stop)
+
+	if err := run(ctx, os.Args[1:], os.Stdout, os.Stderr); err != nil {
+		fmt.Fprintln(os.Stderr, "twenty48:", err)
+		if errors.Is(err, errUsage) {
+			os.Exit(2)
+		}
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+	switch {
+	case len(args) == 0:
+		return runBot(ctx, stderr)
+	case args[0] == "demo":
+		return runDemo(ctx, args[1:], stdout, stderr)
+	case slices.ContainsFunc(args, asksForHelp):
+		_, err := io.WriteString(stdout, usage)
+		return err
+	case len(args) > 1:
+		return errUsage
+	}
+	switch args[0] {
+	case "doctor":
+		return runDoctor(ctx, stdout)
+	case "health":
+		return runHealth(ctx, stdout)
+	case "version", "--version", "-version":
+		return printVersion(stdout)
+	}
+	return errUsage
+}
+
+func asksForHelp(arg string) bool {
+	return slices.Contains([]string{"help", "--help", "-help", "-h"}, arg)
+}
+
+func runBot(ctx context.Context, stderr io.Writer) error {
+	s, err := settings.Load()
+	if err != nil {
+		return err
+	}
+	return serve(ctx, s, slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: s.LogLevel})))
+}

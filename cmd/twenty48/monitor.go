@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"twenty48/bot/discord"
+	"twenty48/storage/redisconn"
+)
+
+const (
+	pingTimeout    = 2 * time.Second
+	requestTimeout = 10 * time.Second
+)
+
+// probe says why the bot cannot serve players now, or returns nil.
+type probe func(context.Context) error
+
+func readiness(running context.Context, transport discord.Transport, conn *redisconn.Conn) probe {
+	return func(ctx context.Context) error {
+		ctx, cancel := context.WithTimeout(ctx, pingTimeout)
+		defer cancel()
+		switch {
+		case running.Err() != nil:
+			return errors.New("stopping")
+		case !transport.Ready():
+			return errors.New("not connected to Discord")
+		case conn.Ping(ctx).Err() != nil:
+			return errors.New("no answer from Redis")
+		}
+		return nil
+	}
+}
+
+// monitor is the HTTP server at METRICS_ADDR.
+type monitor struct {
+	addr    string
+	server  *http.Server
+	serving sync.WaitGroup
+}
+
+func startMonitor(addr string, metrics prometheus.Gatherer, ready probe, log *slog.Logger) (*monitor, error) {
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return nil, fmt.Errorf("cannot serve metrics (%w): set METRICS_ADDR to a free host:port", err)
+	}
+	routes := http.NewServeMux()
+	// Liveness leaves Redis and Discord out: a restart mends neither, and spends
+	// one of the day's gateway identifies.
+	routes.Handle("GET /healthz", probe(func(context.Context) error { return nil }))
+	routes.Handle("GET /readyz", ready)
+	routes.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
+
+	m := &monitor{addr: listener.Addr().String(), server: &http.Server{
+		Handler:      routes,
+		ReadTimeout:  requestTimeout,
+		WriteTimeout: requestTimeout,
+		IdleTimeout:  2 * time.Minute,
+		ErrorLog:     slog.NewLogLogger(log.Handler(), slog.LevelDebug),
+	}}
+	m.serving.Go(func() {
+		if err := m.server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			log.Error("the metrics server stopped", "error", err)
+		}
+	})
+	return m, nil
+}
+
+func (m *monitor) close() {
+	_ = m.server.Close()
+	m.serving.Wait()
+}
+
+func (p probe) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if err := p(r.Context()); err != nil {
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}

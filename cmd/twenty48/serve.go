@@ -1,0 +1,117 @@
+package main
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"twenty48/bot"
+	"twenty48/bot/discord"
+	"twenty48/cmd/twenty48/settings"
+	"twenty48/storage"
+	"twenty48/storage/redisconn"
+)
+
+// contactTimeout is how long the start, or a check of doctor's, waits for Discord.
+const contactTimeout = 15 * time.Second
+
+// serve runs the bot until ctx ends and the moves it accepted are finished. It
+// reads nothing but its arguments, so the demo runs this same bot.
+//
+// It logs nothing until the start has worked: a failure is then the only line.
+func serve(ctx context.Context, s settings.Settings, log *slog.Logger) error {
+	metrics := newMetrics()
+	client := discord.NewClient(discord.Options{APIURL: s.APIURL, Token: s.Token, Logger: log, Observe: metrics.countDiscordCall})
+	defer client.Close()
+
+	conn, redisErr := redisconn.Open(ctx, s.Redis)
+	if redisErr == nil {
+		defer conn.Close()
+	}
+	app, discordErr := lookUpApplication(ctx, client)
+	if err := errors.Join(discordErr, redisErr); err != nil {
+		return unlessStopped(ctx, errors.New(strings.ReplaceAll(err.Error(), "\n", "; ")))
+	}
+
+	var transport discord.Transport
+	if s.InteractionsAddr == "" {
+		transport = discord.NewGateway(client, discord.GatewayOptions{ShardCount: s.ShardCount, ShardIDs: s.ShardIDs})
+	} else {
+		endpoint, err := discord.NewEndpoint(client, discord.EndpointOptions{Addr: s.InteractionsAddr, PublicKey: hex.EncodeToString(s.PublicKey)})
+		if err != nil {
+			return err
+		}
+		defer endpoint.Close()
+		transport, s.InteractionsAddr = endpoint, endpoint.Addr()
+	}
+
+	if s.MetricsAddr != "" {
+		metrics.watch(transport)
+		monitor, err := startMonitor(s.MetricsAddr, metrics.registry, readiness(ctx, transport, conn), log)
+		if err != nil {
+			return err
+		}
+		defer monitor.close()
+		s.MetricsAddr = monitor.addr
+	}
+
+	announce(log, s, app)
+	err := bot.Run(ctx, bot.Config{
+		Client:        client,
+		Application:   app,
+		Transport:     transport,
+		Store:         storage.New(conn.UniversalClient),
+		Logger:        log,
+		Metrics:       metrics.registry,
+		UserRateLimit: s.UserRateLimit,
+	})
+	if err = unlessStopped(ctx, err); err == nil {
+		log.Info("stopped")
+	}
+	return err
+}
+
+// unlessStopped drops an error that comes of being asked to stop.
+func unlessStopped(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+// lookUpApplication proves the token.
+func lookUpApplication(ctx context.Context, client *discord.Client) (discord.Application, error) {
+	ctx, cancel := context.WithTimeout(ctx, contactTimeout)
+	defer cancel()
+	app, err := client.Application(ctx)
+	switch {
+	case errors.Is(err, discord.ErrUnauthorized):
+		return app, errors.New("DISCORD_TOKEN was refused by Discord (it must be the bot's token, not the client secret or public key): " + settings.TokenFix)
+	case err != nil:
+		return app, fmt.Errorf("cannot reach Discord's API (%w): check the network and DISCORD_API_URL", err)
+	}
+	return app, nil
+}
+
+// announce tells the host what is running, and what they may want to change.
+func announce(log *slog.Logger, s settings.Settings, app discord.Application) {
+	log.Info("starting", "version", version(), "application", app.Name, "redis", s.Redis.String(), "redis_mode", s.Redis.Mode.String())
+	log.Info("add the bot to a server with this link", "invite", app.InviteURL())
+	if s.InteractionsAddr != "" {
+		log.Info("serving POST /interactions", "addr", s.InteractionsAddr)
+	}
+	if s.MetricsAddr != "" {
+		log.Info("serving /healthz, /readyz and /metrics", "addr", s.MetricsAddr)
+	}
+	if s.Redis.URL == redisconn.Memory {
+		log.Warn(memoryStore.String())
+	}
+	// Not fatal: Discord accepts an endpoint URL only once the bot answers there.
+	if delivery := checkDelivery(s, app); delivery.grade != healthy {
+		log.Warn(delivery.String())
+	}
+}
