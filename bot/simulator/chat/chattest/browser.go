@@ -1,0 +1,190 @@
+// Package chattest drives the chat page in headless Chromium, with real mouse
+// and key events.
+package chattest
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// patience bounds every step. It is long because only a failing test sees its end.
+const patience = time.Minute
+
+// Last selects the newest message.
+const Last = "article:last-child"
+
+// Browser is one tab. Its methods fail the test in place of returning errors.
+type Browser struct {
+	t   testing.TB
+	ctx context.Context
+}
+
+// Launch starts the browser named by CHROMIUM, or one from PATH. Where there is
+// none it skips the test, except in CI. An uncaught exception or a breach of the
+// page's content policy fails the test.
+func Launch(t testing.TB) *Browser {
+	t.Helper()
+	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
+		chromedp.ExecPath(findBrowser(t)), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+	)
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stopAllocator)
+	ctx, closeTab := chromedp.NewContext(allocator)
+	if err := chromedp.Do(ctx); err != nil {
+		closeTab()
+		t.Fatalf("starting the browser: %v", err)
+	}
+	console, watched := chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(watched)
+		for message, err := range console {
+			if err == nil && message.IsException() {
+				t.Errorf("the page threw: %s", message)
+			}
+		}
+	}()
+	t.Cleanup(func() {
+		closeTab()
+		<-watched
+	})
+	return &Browser{t: t, ctx: ctx}
+}
+
+func findBrowser(t testing.TB) string {
+	t.Helper()
+	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	const reason = "no browser: install Chromium, or set CHROMIUM to its path"
+	if os.Getenv("CI") == "true" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+	return ""
+}
+
+func run[T any](b *Browser, what string, action chromedp.Action[T]) T {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	result, err := chromedp.Run(ctx, action)
+	if err != nil {
+		ctx, cancel := context.WithTimeout(b.ctx, patience)
+		defer cancel()
+		page, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`document.body.innerText`))
+		b.t.Fatalf("%s: %v\nThe page reads:\n%s", what, err, page)
+	}
+	return result
+}
+
+// Open loads the page and waits until it offers commands.
+func (b *Browser) Open(address string) {
+	b.t.Helper()
+	run(b, "opening the page", chromedp.Navigate(address))
+	b.Await("#starter:not([hidden])", "")
+}
+
+// Resize sets the window's size and pixel density, in the dark or the light theme.
+func (b *Browser) Resize(width, height int64, density float64, scheme string) {
+	b.t.Helper()
+	run(b, "resizing", chromedp.EmulateViewport(width, height, chromedp.EmulateScale(density)))
+	media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}
+	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, media); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// element is JavaScript for the first match of a selector that holds the text.
+func element(selector, text string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll(%q)].find((node) => node.textContent.includes(%q))`, selector, text)
+}
+
+// AwaitTrue waits until a JavaScript expression holds.
+func (b *Browser) AwaitTrue(expression string) {
+	b.t.Helper()
+	run(b, "waiting for "+expression, chromedp.Evaluate[bool](fmt.Sprintf(
+		`new Promise((resolve) => { const check = () => (%s) ? resolve(true) : setTimeout(check, 15); check(); })`, expression),
+		chromedp.EvalAwaitPromise))
+}
+
+// Await waits for an element that matches the selector and holds the text.
+func (b *Browser) Await(selector, text string) {
+	b.t.Helper()
+	b.AwaitTrue(element(selector, text))
+}
+
+// AwaitGone waits until nothing matches the selector.
+func (b *Browser) AwaitGone(selector string) {
+	b.t.Helper()
+	b.AwaitTrue("!" + element(selector, ""))
+}
+
+// Eval gives the value of a JavaScript expression, as text.
+func (b *Browser) Eval(expression string) string {
+	b.t.Helper()
+	return run(b, expression, chromedp.Evaluate[string]("String("+expression+")"))
+}
+
+// Click waits for an element as [Browser.Await] does, and clicks its middle.
+func (b *Browser) Click(selector, text string) {
+	b.t.Helper()
+	b.Await(selector, text)
+	at := run(b, "finding "+selector, chromedp.Evaluate[[2]float64](`((node) => {
+		node.scrollIntoView({ block: "nearest" });
+		const box = node.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})(`+element(selector, text)+`)`))
+	run(b, "clicking "+selector, chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// Keys types on the keyboard. Package kb of chromedp names the special keys.
+func (b *Browser) Keys(keys string) {
+	b.t.Helper()
+	run(b, "typing", chromedp.KeyEvent(keys))
+}
+
+// Command types a slash command, sends it, and waits for a new message.
+func (b *Browser) Command(typed string) {
+	b.t.Helper()
+	newest := element(Last, "") + "?.dataset.key"
+	before := b.Eval(newest)
+	b.Keys(typed + kb.Enter)
+	b.AwaitTrue(fmt.Sprintf("String(%s) !== %q", newest, before))
+}
+
+// Become switches to another member.
+func (b *Browser) Become(name string) {
+	b.t.Helper()
+	b.Click("#members button", name)
+	b.Await(`#members [aria-current="true"]`, name)
+}
+
+// Visit switches to another channel.
+func (b *Browser) Visit(name string) {
+	b.t.Helper()
+	b.Click("#places button", name)
+	b.Await(`#places [aria-current="true"]`, name)
+}
+
+// Screenshot saves the window as a PNG, once its pictures have loaded.
+func (b *Browser) Screenshot(path string) {
+	b.t.Helper()
+	b.AwaitTrue(`[...document.images].every((image) => image.complete)`)
+	if err := os.WriteFile(path, run(b, "taking a picture", chromedp.CaptureScreenshot()), 0o644); err != nil {
+		b.t.Fatal(err)
+	}
+}
