@@ -151,13 +151,6 @@ func definitions(app Application, commands []Command) ([]definition, error) {
 func (d definition) normalize() {
 	maps.DeleteFunc(d, func(field string, _ any) bool { return !slices.Contains(definingFields, field) })
 	dropDefaults(map[string]any(d))
-	// Discord lists permissions as a string, but specifies an integer for requests.
-	if permissions, set := d["default_member_permissions"]; set {
-		if number, isNumber := permissions.(float64); isNumber {
-			permissions = int64(number)
-		}
-		d["default_member_permissions"] = json.Number(fmt.Sprint(permissions))
-	}
 }
 
 // dropDefaults removes null, false and empty fields at every depth, and reports

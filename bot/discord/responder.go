@@ -158,6 +158,14 @@ func (r *Responder) Defer(private bool) error {
 	return r.deferReply(private)
 }
 
+// Discard keeps the responder from deferring by itself. It is for a repeated
+// delivery, which another responder is answering.
+func (r *Responder) Discard() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.autoDefer.Stop()
+}
+
 func (r *Responder) isClick() bool {
 	return r.interaction.Type == discordgo.InteractionMessageComponent
 }

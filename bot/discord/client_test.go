@@ -1,0 +1,137 @@
+package discord_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"twenty48/bot/discord"
+	"twenty48/bot/simulator"
+)
+
+func TestApplication(t *testing.T) {
+	f := newFixture(t, simulator.Config{NoRateLimits: true})
+	f.SetEndpoints("http://127.0.0.1/interactions")
+	want := discord.Application{
+		ID: f.Bot().ID.String(), Name: f.app.Name, VerifyKey: f.PublicKey(),
+		InteractionsEndpointURL: "http://127.0.0.1/interactions", UserInstall: true,
+	}
+	for _, suffix := range []string{"", "/", "/v9", "/v10/"} {
+		app, err := discord.NewClient(discord.Options{APIURL: f.APIURL() + suffix, Token: f.Token()}).Application(t.Context())
+		must(t, err)
+		equal(t, "application", app, want)
+	}
+	equal(t, "invite", want.InviteURL(), "https://discord.com/oauth2/authorize?client_id="+want.ID+"&scope=bot&permissions=66624")
+}
+
+func TestEveryAttemptIsObserved(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	var seen []string
+	client := discord.NewClient(discord.Options{APIURL: f.APIURL(), Token: f.Token(), Observe: func(route string, status int) {
+		seen = append(seen, fmt.Sprint(route, " ", status))
+	}})
+	f.failNext(simulator.ListEmojis, simulator.Fault{Drop: true}, simulator.Fault{Status: http.StatusBadGateway})
+	_, err := client.Emojis(t.Context(), f.app.ID)
+	must(t, err)
+	equal(t, "observed", strings.Join(seen, ", "), "list_emojis 0, list_emojis 502, list_emojis 200")
+}
+
+func TestMissingPermissionIsNotRetried(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	f.Allow(simulator.Forbidden)
+	message := f.postBoard()
+	for _, permissions := range []simulator.Permissions{simulator.ViewChannel, 0} {
+		f.General.SetAppPermissions(permissions)
+		if err := f.client.AddReaction(t.Context(), f.General.ID.String(), message.ID.String(), "⬅️"); !errors.Is(err, discord.ErrForbidden) {
+			t.Errorf("AddReaction with permissions %d = %v, want ErrForbidden", permissions, err)
+		}
+	}
+	equal(t, "calls", len(f.Calls(simulator.AddReaction)), 2)
+}
+
+func TestErrorsHoldNoToken(t *testing.T) {
+	t.Parallel()
+	f := connected(t, simulator.Config{})
+	_, got := f.command(f.ada)
+	f.SetFaults(func(simulator.Call) simulator.Fault { return simulator.Fault{Drop: true} })
+	err := got.Responder.Reply(board("start"))
+	if err == nil || strings.Contains(err.Error(), got.Token) {
+		t.Errorf("Reply = %v, want an error without the interaction's token", err)
+	}
+	f.awaitLog("could not defer")
+	equal(t, "token in the log", strings.Contains(f.log.String(), got.Token), false)
+
+	for _, options := range []discord.Options{
+		{APIURL: "http://user:secret@127.0.0.1:port", Token: "secret"},
+		{APIURL: "secret", Token: "secret"},
+		{APIURL: f.APIURL(), Token: "secret\n"},
+	} {
+		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+		_, err := discord.NewClient(options).Application(ctx)
+		cancel()
+		if err == nil || strings.Contains(err.Error(), "secret") {
+			t.Errorf("Application with %q = %v, want an error without the secret", options.APIURL, err)
+		}
+	}
+}
+
+func TestReactionsKeepToTheirQuota(t *testing.T) {
+	t.Parallel()
+	f := connected(t, simulator.Config{})
+	message := f.postBoard()
+	for _, arrow := range []string{"⬅️", "⬆️", "⬇️", "➡️"} {
+		must(t, f.client.AddReaction(t.Context(), f.General.ID.String(), message.ID.String(), arrow))
+	}
+	equal(t, "reactions", len(f.Current(message).Reactions), 4)
+	equal(t, "429s", f.RateLimited(), 0)
+}
+
+func TestLongRateLimitFailsAtOnceAndStaysOnItsRoute(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	message := f.postBoard()
+	sent, got := f.command(f.ada.InDM())
+	must(t, got.Responder.Reply(board("start")))
+	inDM := sent.Reply()
+
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	f.failNext(simulator.EditMessage, simulator.Fault{Status: http.StatusTooManyRequests, RetryAfter: time.Hour})
+	for range 2 {
+		err := f.client.EditMessage(ctx, f.General.ID.String(), message.ID.String(), board("moved"))
+		if refusal, ok := errors.AsType[*discord.Error](err); !ok || refusal.Status != http.StatusTooManyRequests {
+			t.Errorf("EditMessage = %v, want a 429", err)
+		}
+	}
+	equal(t, "calls", len(f.Calls(simulator.EditMessage)), 1)
+	must(t, f.client.EditMessage(ctx, inDM.ChannelID.String(), inDM.ID.String(), board("moved")))
+	equal(t, "content in another channel", f.Current(inDM).Content, "moved")
+}
+
+func TestCancelEndsTheWaitForARetry(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	f.failNext(simulator.ListEmojis, simulator.Fault{Status: http.StatusTooManyRequests, RetryAfter: time.Hour})
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	client := discord.NewClient(discord.Options{APIURL: f.APIURL(), Token: f.Token(), Observe: func(string, int) { cancel() }})
+	if _, err := client.Emojis(ctx, f.app.ID); !errors.Is(err, context.Canceled) {
+		t.Errorf("Emojis = %v, want context.Canceled", err)
+	}
+}
+
+func TestConcurrentEditsAllArrive(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	message := f.postBoard()
+	var edits sync.WaitGroup
+	for range 4 {
+		edits.Go(func() {
+			equal(t, "EditMessage", f.client.EditMessage(t.Context(), f.General.ID.String(), message.ID.String(), board("moved")), nil)
+		})
+	}
+	edits.Wait()
+	equal(t, "edits", f.Current(message).Edits, 4)
+}

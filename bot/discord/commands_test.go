@@ -1,0 +1,79 @@
+package discord_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/bwmarrin/discordgo"
+
+	"twenty48/bot/discord"
+	"twenty48/bot/simulator"
+)
+
+func adminCommand(largestSize float64) discord.Command {
+	return discord.Command{
+		ApplicationCommand: discordgo.ApplicationCommand{
+			Name: "admin", Description: "Manage",
+			DefaultMemberPermissions: new(int64(discordgo.PermissionManageServer)),
+			Options: []*discordgo.ApplicationCommandOption{{
+				Type: discordgo.ApplicationCommandOptionSubCommand, Name: "reset", Description: "Reset",
+				Options: []*discordgo.ApplicationCommandOption{
+					{Type: discordgo.ApplicationCommandOptionInteger, Name: "size", Description: "Size", Required: true, MinValue: new(0.0), MaxValue: largestSize},
+					{Type: discordgo.ApplicationCommandOptionString, Name: "period", Description: "Period", Choices: []*discordgo.ApplicationCommandOptionChoice{{Name: "Week", Value: "week"}}},
+				},
+			}},
+		},
+		Contexts: []discord.Context{discord.ContextServer},
+	}
+}
+
+func (f *fixture) stale(commands ...discord.Command) string {
+	f.t.Helper()
+	names, err := f.client.StaleCommands(f.t.Context(), f.app, commands)
+	must(f.t, err)
+	return strings.Join(names, " ")
+}
+
+func (f *fixture) registered(name string) simulator.Command {
+	f.t.Helper()
+	for _, command := range f.Commands() {
+		if command.Name == name {
+			return command
+		}
+	}
+	f.t.Fatalf("/%s is not registered", name)
+	return simulator.Command{}
+}
+
+func TestRegisterAndCompareCommands(t *testing.T) {
+	f := newFixture(t, simulator.Config{NoRateLimits: true})
+	bare := discord.Command{ApplicationCommand: discordgo.ApplicationCommand{Name: "bare", Description: "Bare"}}
+	equal(t, "missing", f.stale(playCommand, adminCommand(8), bare), "admin bare")
+
+	must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, adminCommand(8), bare}))
+	equal(t, "stale when fresh", f.stale(playCommand, adminCommand(8), bare), "")
+	equal(t, "changed deep inside", f.stale(playCommand, adminCommand(6)), "admin")
+	equal(t, "permissions", *f.registered("admin").DefaultMemberPermissions, "32")
+	play := f.registered("play")
+	equal(t, "contexts and installs", fmt.Sprint(play.Contexts, play.IntegrationTypes), "[0 1 2] [0 1]")
+}
+
+func TestEntryPointIsKept(t *testing.T) {
+	f := newFixture(t, simulator.Config{EntryPoint: true})
+	equal(t, "commands", len(f.Commands()), 2)
+	for _, command := range f.Commands() {
+		if command.Name != "play" && (command.Type != 4 || command.Handler == 0) {
+			t.Errorf("the entry point became %+v", command)
+		}
+	}
+}
+
+func TestCommandsWithoutUserInstall(t *testing.T) {
+	f := newFixture(t, simulator.Config{NoUserInstall: true})
+	play := f.registered("play")
+	equal(t, "contexts and installs", fmt.Sprint(play.Contexts, play.IntegrationTypes), "[0 1] [0]")
+	equal(t, "the caller's contexts", fmt.Sprint(playCommand.Contexts), "[0 1 2]")
+	equal(t, "stale", f.stale(playCommand), "")
+	f.awaitLog("User Install")
+}

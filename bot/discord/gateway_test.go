@@ -1,0 +1,277 @@
+package discord_test
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"runtime/pprof"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"twenty48/bot/discord"
+	"twenty48/bot/simulator"
+)
+
+func TestGatewayDeliversInOrder(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	message := f.postBoard()
+	var sent []string
+	for range 50 {
+		sent = append(sent, f.ada.Click(message, "Go").ID.String())
+	}
+	for _, id := range sent {
+		got := receive(t, f.events.interactions)
+		equal(t, "interaction", got.ID, id)
+		must(t, got.Responder.Acknowledge())
+	}
+}
+
+func TestHandlerPanicCostsOneEvent(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	f.events.panicNext.Store(true)
+	f.postBoard()
+	equal(t, "next board", f.postBoard().Content, "start")
+	f.awaitLog("a bug in the handler")
+	equal(t, "dials", f.Gateway().Stats().Dials, 1)
+}
+
+func TestMalformedInteractionIsDropped(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	f.ada.ForceCommand(`{"name":"play","options":"none"}`)
+	sent, got := f.command(f.ada)
+	equal(t, "first interaction delivered", got.ID, sent.ID.String())
+	must(t, got.Responder.Reply(board("start")))
+}
+
+func TestReactions(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	message := f.postBoard()
+	must(t, f.client.AddReaction(t.Context(), f.General.ID.String(), message.ID.String(), "⬅️"))
+	equal(t, "the bot reacted", f.Current(message).Reacted(f.Bot(), "⬅️"), true)
+
+	ids, err := f.client.EnsureEmojis(t.Context(), f.app.ID, tiles(func(string) {}))
+	must(t, err)
+	must(t, f.client.AddReaction(t.Context(), f.General.ID.String(), message.ID.String(), "t2:"+ids["t2"]))
+	f.ada.React(message, "t2") // custom, and so not delivered
+
+	want := discord.Reaction{
+		ServerID: f.Server.ID.String(), ChannelID: f.General.ID.String(), MessageID: message.ID.String(),
+		UserID: f.ada.User.ID.String(), Emoji: "\u2B05",
+	}
+	for _, want.Added = range []bool{true, false} {
+		f.ada.React(message, "⬅️")
+		equal(t, "reaction", receive(t, f.events.reactions), want)
+	}
+
+	sent, got := f.command(f.ada.InDM())
+	must(t, got.Responder.Reply(board("start")))
+	f.ada.InDM().React(sent.Reply(), "⬆️")
+	equal(t, "server of a DM reaction", receive(t, f.events.reactions).ServerID, "")
+}
+
+func TestOutageIsNoRemoval(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	f.Server.SetUnavailable(true)
+	f.Server.SetUnavailable(false)
+	f.Server.RemoveBot()
+	f.Server.AddBot()
+	for _, change := range []string{"+", "+", "-", "+"} {
+		equal(t, "server event", receive(t, f.events.servers), change+f.Server.ID.String())
+	}
+}
+
+func TestGatewayResumes(t *testing.T) {
+	t.Parallel()
+	for name, upset := range map[string]func(*simulator.Gateway){
+		"drop":           (*simulator.Gateway).Drop,
+		"op 7":           (*simulator.Gateway).RequestReconnect,
+		"resumable op 9": func(g *simulator.Gateway) { g.InvalidateSessions(true) },
+		"close 4000":     func(g *simulator.Gateway) { g.CloseWith(4000) },
+		"op 7 in the resume": func(g *simulator.Gateway) {
+			g.SpoilHandshakes(simulator.Handshake{Reconnect: true})
+			g.Drop()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			f := connected(t, simulator.Config{})
+			upset(f.Gateway())
+			f.postBoard() // sent while the bot is away
+			stats := f.Gateway().Stats()
+			equal(t, "identifies", stats.Identifies, 1)
+			equal(t, "resumed", stats.Resumes > 0, true)
+			equal(t, "repeated interactions", len(f.events.interactions), 0)
+		})
+	}
+}
+
+func TestGatewayLeavesAZombieConnection(t *testing.T) {
+	t.Parallel()
+	f := connected(t, simulator.Config{HeartbeatInterval: 100 * time.Millisecond})
+	f.Await("heartbeats", func() bool { return f.Gateway().Stats().Heartbeats >= 2 })
+	f.Gateway().Silence()
+	f.postBoard()
+	equal(t, "identifies", f.Gateway().Stats().Identifies, 1)
+	f.awaitLog("heartbeats went unanswered")
+}
+
+func TestGatewayStartsANewSession(t *testing.T) {
+	t.Parallel()
+	for name, upset := range map[string]func(*simulator.Gateway){
+		"op 9":       func(g *simulator.Gateway) { g.InvalidateSessions(false) },
+		"close 4007": func(g *simulator.Gateway) { g.CloseWith(4007) },
+		"close 4009": func(g *simulator.Gateway) { g.CloseWith(4009) },
+		"resumes keep failing": func(g *simulator.Gateway) {
+			g.SpoilHandshakes(slices.Repeat([]simulator.Handshake{{CloseCode: 4000}}, 3)...)
+			g.Drop()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			f := connected(t, simulator.Config{})
+			upset(f.Gateway())
+			receive(t, f.events.shards)
+			f.postBoard()
+			stats := f.Gateway().Stats()
+			equal(t, "identifies", stats.Identifies, 2)
+			equal(t, "resumes", stats.Resumes, 0)
+		})
+	}
+}
+
+// Not parallel, since it looks at all goroutines.
+func TestGatewaySurvivesBadHandshakesAndLeaksNothing(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	f.Gateway().SpoilHandshakes(
+		simulator.Handshake{NoHello: true}, simulator.Handshake{NoReady: true},
+		simulator.Handshake{Reconnect: true}, simulator.Handshake{CloseCode: 4000},
+	)
+	f.failNext(simulator.GetGatewayBot, simulator.Fault{Status: http.StatusNotFound})
+	options := quickGateway
+	options.HandshakeTimeout = 500 * time.Millisecond
+	gateway := discord.NewGateway(f.client, options)
+	equal(t, "ready before Run", gateway.Ready(), false)
+	run := f.run(gateway)
+
+	eventually(t, "Ready", gateway.Ready)
+	f.postBoard()
+	f.Await("one open socket", func() bool { return f.Gateway().Stats().Open == 1 })
+
+	run.stop()
+	must(t, receive(t, run.result))
+	equal(t, "ready after Run", gateway.Ready(), false)
+	f.Await("no open socket", func() bool { return f.Gateway().Stats().Open == 0 })
+	eventually(t, "the goroutines to end", func() bool {
+		var stacks strings.Builder
+		must(t, pprof.Lookup("goroutine").WriteTo(&stacks, 1))
+		return !strings.Contains(stacks.String(), "discordgo.") && !strings.Contains(stacks.String(), "bot/discord.")
+	})
+}
+
+func TestGatewayStopsInAHungHandshake(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	f.Gateway().SpoilHandshakes(simulator.Handshake{NoHello: true})
+	run := f.run(discord.NewGateway(f.client, discord.GatewayOptions{HandshakeTimeout: time.Hour}))
+	f.Await("the dial", func() bool { return f.Gateway().Stats().Open == 1 })
+	run.stop()
+	must(t, receive(t, run.result))
+	f.Await("no open socket", func() bool { return f.Gateway().Stats().Open == 0 })
+}
+
+func TestGatewayStopsOnFatalCloseCodes(t *testing.T) {
+	for code, fix := range map[int]string{
+		4004: "DISCORD_TOKEN", 4010: "SHARD_IDS", 4011: "SHARD_COUNT", 4012: "update", 4013: "intents", 4014: "intents",
+	} {
+		for _, midSession := range []bool{false, true} {
+			t.Run(fmt.Sprintf("%d, mid-session %t", code, midSession), func(t *testing.T) {
+				f := newFixture(t, simulator.Config{})
+				if !midSession {
+					f.Gateway().SpoilHandshakes(simulator.Handshake{CloseCode: code})
+				}
+				run := f.run(discord.NewGateway(f.client, quickGateway))
+				if midSession {
+					receive(t, f.events.shards)
+					f.Gateway().CloseWith(code)
+				}
+				err := receive(t, run.result)
+				if err == nil || !strings.Contains(err.Error(), fix) || strings.Contains(err.Error(), "\n") {
+					t.Errorf("Run = %v, want one line that mentions %s", err, fix)
+				}
+				equal(t, "dials", f.Gateway().Stats().Dials, 1)
+			})
+		}
+	}
+}
+
+func TestGatewayStopsOnARefusedToken(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	f.Allow(simulator.BadToken)
+	client := discord.NewClient(discord.Options{APIURL: f.APIURL(), Token: "not-the-one"})
+	err := receive(t, f.run(discord.NewGateway(client, quickGateway)).result)
+	if !errors.Is(err, discord.ErrUnauthorized) || strings.Contains(err.Error(), "not-the-one") {
+		t.Errorf("Run = %v, want ErrUnauthorized without the token", err)
+	}
+	equal(t, "dials", f.Gateway().Stats().Dials, 0)
+}
+
+func TestGatewayLeavesTheLastIdentifiesAlone(t *testing.T) {
+	f := newFixture(t, simulator.Config{IdentifyBudget: 7})
+	f.Gateway().SpoilHandshakes(slices.Repeat([]simulator.Handshake{{CloseCode: 4009}}, 50)...)
+	run := f.run(discord.NewGateway(f.client, quickGateway))
+	f.awaitLog("identifies are nearly spent")
+	equal(t, "identifies", f.Gateway().Stats().Identifies, 2)
+	run.stop()
+	must(t, receive(t, run.result))
+}
+
+func TestReconnectLoopIsSlowedDown(t *testing.T) {
+	f := newFixture(t, simulator.Config{NoRateLimits: true})
+	f.Gateway().SpoilHandshakes(slices.Repeat([]simulator.Handshake{{CloseCode: 4009}}, 50)...)
+	f.run(discord.NewGateway(f.client, quickGateway))
+	f.awaitLog("slowing down")
+	equal(t, "identifies", f.Gateway().Stats().Identifies, 12)
+}
+
+func TestRecommendedShardsStartAtTheAllowedPace(t *testing.T) {
+	const shards, window = 4, 150 * time.Millisecond
+	f := newFixture(t, simulator.Config{Shards: shards, MaxConcurrency: 2, IdentifyWindow: window})
+	for i := range 2*shards - 1 {
+		f.AddServer(fmt.Sprint("Server ", i))
+	}
+	gateway := discord.NewGateway(f.client, discord.GatewayOptions{IdentifyInterval: window})
+	f.run(gateway)
+
+	servers := 0
+	for range shards {
+		ready := receive(t, f.events.shards)
+		equal(t, "shard count", ready.Count, shards)
+		for _, text := range ready.serverIDs {
+			var id simulator.ID
+			must(t, id.UnmarshalText([]byte(text)))
+			equal(t, "owned by its shard", ready.Owns(uint64(id)), true)
+			equal(t, "owned by the next", discord.Shard{ID: (ready.ID + 1) % shards, Count: shards}.Owns(uint64(id)), false)
+			servers++
+		}
+	}
+	equal(t, "servers", servers, 2*shards)
+	equal(t, "identifies", f.Gateway().Stats().Identifies, shards)
+	eventually(t, "Ready", gateway.Ready)
+}
+
+func TestChosenShards(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	options := quickGateway
+	options.ShardCount, options.ShardIDs = 4, []int{3, 1, 3}
+	f.run(discord.NewGateway(f.client, options))
+	equal(t, "first", receive(t, f.events.shards).Shard, discord.Shard{ID: 1, Count: 4})
+	equal(t, "second", receive(t, f.events.shards).Shard, discord.Shard{ID: 3, Count: 4})
+
+	options.ShardIDs = []int{4}
+	err := receive(t, f.run(discord.NewGateway(f.client, options)).result)
+	if err == nil || !strings.Contains(err.Error(), "SHARD_IDS") {
+		t.Errorf("Run with shard 4 of 4 = %v", err)
+	}
+	equal(t, "dials", f.Gateway().Stats().Dials, 2)
+}
