@@ -77,10 +77,12 @@ func serve(ctx context.Context, s settings.Settings, log *slog.Logger) error {
 
 // unlessStopped drops an error that comes of being asked to stop.
 func unlessStopped(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
+	select {
+	case <-ctx.Done():
 		return nil
+	default:
+		return err
 	}
-	return err
 }
 
 // lookUpApplication proves the token.
