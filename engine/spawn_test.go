@@ -39,7 +39,7 @@ func TestSpawnVectors(t *testing.T) {
 		{counting, 5, 300, 4608, "2 32 16 2 4 / 4 . . 16 32 / . . . 64 2 / . . . 512 4 / . . . . ."},
 		{counting, 6, 500, 9300, "2 16 2 1024 8 2 / 8 . . . 2 32 / . . . . . 8 / . . . . . 32 / . . . . . . / 2 . . . . ."},
 		{counting, 7, 1000, 20704, ". . 2 4 64 8 4 / . . . . 16 4 32 / . 2 . . . 8 2048 / . . . . . . 32 / . . . . . . 4 / . . . . . . . / . . . . . . ."},
-		{counting, 8, 70000, 2349788, ". . 2 16 4096 16 131072 2 / . . . 4 16384 32 4 64 / . . . 8 16 4 2048 128 / . . . . . 128 8 8 / . . . . . . . 2 / . . 2 . . . . . / . . . . . . . . / . . . . . . . ."},
+		{counting, 8, 2000, 45756, ". . 4 64 2 32 4 4 / . . . . 32 . 128 16 / . . . . . . 4 32 / . 2 . . . . 4096 8 / . . . . . . . 4 / . . . . . . . . / . . . . . . . . / . . . . . . . ."},
 	} {
 		game := newGame(t, want.seed, want.size)
 		for press := 0; game.Moves < want.moves && !game.Over(); press++ {
@@ -48,6 +48,13 @@ func TestSpawnVectors(t *testing.T) {
 		if game.Board.String() != want.board || game.Score != want.score {
 			t.Errorf("size %d after %d moves\n got %v, %d points\nwant %v, %d points", want.size, want.moves, game.Board, game.Score, want.board, want.score)
 		}
+	}
+
+	longest := gameFrom(t, counting, boardWithRow(t, 8, 0, []int{0, 2}))
+	longest.Moves = engine.MaxActions - 1
+	const want = "2 . . . . . . . / . . . . . . . . / . . . . . . . . / . . . . . . . . / . . . . . . . . / . . . . . . . . / . . . . . . . . / . . . 2 . . . ."
+	if got := play(t, longest, engine.Left).Board; got.String() != want {
+		t.Errorf("the last spawn of the longest game\n got %v\nwant %v", got, want)
 	}
 }
 

@@ -76,12 +76,23 @@ func newCanvas(width, height int) canvas {
 }
 
 func (c canvas) roundedBox(b box, radius float64, ink color.Color) {
-	mask := image.NewAlpha(b.pixels())
 	core := b.inset(radius)
-	cover(mask, mask.Rect, func(p point) float64 {
+	distance := func(p point) float64 {
 		return math.Hypot(max(core.left-p.x, p.x-core.right, 0), max(core.top-p.y, p.y-core.bottom, 0)) - radius
-	})
-	c.paint(mask, ink)
+	}
+	// Only the border has edges to smooth. The middle of a large box is far quicker to fill plainly.
+	all, middle := b.pixels(), core.pixels().Inset(1)
+	for _, side := range []image.Rectangle{
+		image.Rect(all.Min.X, all.Min.Y, all.Max.X, middle.Min.Y),
+		image.Rect(all.Min.X, middle.Max.Y, all.Max.X, all.Max.Y),
+		image.Rect(all.Min.X, middle.Min.Y, middle.Min.X, middle.Max.Y),
+		image.Rect(middle.Max.X, middle.Min.Y, all.Max.X, middle.Max.Y),
+	} {
+		mask := image.NewAlpha(side)
+		cover(mask, side, distance)
+		c.paint(mask, ink)
+	}
+	draw.Draw(c.RGBA, middle, image.NewUniform(ink), image.Point{}, draw.Over)
 }
 
 func (c canvas) disc(centre point, radius float64, ink color.Color) {

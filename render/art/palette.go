@@ -19,7 +19,7 @@ func newPalette() *palette {
 	p := &palette{colours: []rgb{unchanged: cardFill}, nearest: map[color.RGBA]uint8{{}: unchanged}}
 	p.addShades(cardFill, lightInk, 8)
 	p.addShades(cardFill, cardMuted, 4)
-	p.addShades(cardFill, cardFill.toward(emptyGrey, emptyAlpha/255.0), 2)
+	p.addShades(cardFill, cardFill.toward(emptyGrey, float64(emptyAlpha)/0xFF), 2)
 	p.colours = append(p.colours, cardLine)
 	for tile := engine.Empty + 1; tile <= engine.LargestTile; tile++ {
 		p.addShades(faces[tile].fill, faces[tile].ink, 4)

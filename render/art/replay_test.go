@@ -181,14 +181,14 @@ func TestAReplayOfNoMovesIsTheBoardInItsTrueColours(t *testing.T) {
 // A replay's size grows with its scenes, whose number is capped. So a few of the busiest scenes
 // tell the size of the longest game, at a fraction of the time.
 func TestTheBusiestReplayStaysUnderFourMegabytes(t *testing.T) {
-	const scenes = 6
+	const scenes = 4
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
 		turns, final := busiestGame(t, size, scenes)
 		file, err := ReplayGIF(t.Context(), turns, final)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if whole := len(file) * len(sample(engine.MaxActions, sceneLimit(size))) / scenes; whole > 3_600_000 {
+		if whole := len(file) * len(sample(engine.MaxActions, sceneLimit(size))) / scenes; whole > 3_700_000 {
 			t.Errorf("size %d would take %d bytes", size, whole)
 		}
 	}

@@ -23,8 +23,8 @@ const (
 	gold     rgb = 0xFFC61A
 	freshInk rgb = 0x1673E6
 	// An empty cell is this grey, see-through, so that it sits just off any background.
-	emptyGrey  rgb = 0x85858F
-	emptyAlpha     = 0x48
+	emptyGrey  rgb   = 0x85858F
+	emptyAlpha uint8 = 0x48
 )
 
 type face struct{ fill, ink rgb }

@@ -68,12 +68,17 @@ func inline(picture image.Image, background rgb) (small inlineEmoji) {
 	c := newCanvas(emojiSide, emojiSide)
 	c.clear(background)
 	draw.Draw(c.RGBA, c.Rect, picture, image.Point{}, draw.Over)
-	var counts [inlineSide][inlineSide]float64
-	for y := range emojiSide {
-		for x := range emojiSide {
-			row, column := y*inlineSide/emojiSide, x*inlineSide/emojiSide
-			counts[row][column]++
-			small[row][column] = small[row][column].toward(rgbOf(c.RGBAAt(x, y)), 1/counts[row][column])
+	start := func(i int) int { return (i*emojiSide + inlineSide - 1) / inlineSide }
+	for row := range inlineSide {
+		for column := range inlineSide {
+			var red, green, blue, count rgb
+			for y := start(row); y < start(row+1); y++ {
+				for x := start(column); x < start(column+1); x++ {
+					pixel := c.RGBAAt(x, y)
+					red, green, blue, count = red+rgb(pixel.R), green+rgb(pixel.G), blue+rgb(pixel.B), count+1
+				}
+			}
+			small[row][column] = (red/count)<<16 | (green/count)<<8 | blue/count
 		}
 	}
 	return small
