@@ -1,0 +1,5 @@
+//go:build !linux
+
+package training
+
+func preferHugePages([]byte) {}

@@ -1,0 +1,82 @@
+package training
+
+import (
+	"math"
+	"unsafe"
+
+	"twenty48/engine/solver/internal/ntuple"
+	"twenty48/engine/solver/internal/packed"
+)
+
+// lambda blends the two targets of TD(λ): 0 trusts the next board's value, 1 the game's outcome.
+const lambda = 0.5
+
+// weight learns by temporal coherence: its rate is |drift| / motion, which stays near 1 while
+// its errors all point one way and falls toward 0 once they cancel out.
+type weight struct {
+	value  float32
+	drift  float32 // sum of errors
+	motion float32 // sum of their sizes
+}
+
+func (w *weight) correct(miss, size float32) {
+	w.drift += miss
+	w.motion += size
+	w.value += miss * abs(w.drift) / w.motion
+}
+
+// abs clears the sign bit, since a branch on it would be mispredicted half the time.
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+// learner is a network in training: every weight at full precision, about 800 MB.
+type learner struct {
+	size     int
+	stems    [ntuple.Stems]weight
+	features [ntuple.Stems * ntuple.Tips]weight
+}
+
+func newLearner(size int, optimism float32) *learner {
+	l := &learner{size: size}
+	preferHugePages(l.memory())
+	for i := range l.stems {
+		l.stems[i].value = optimism / float32(len(ntuple.Features{}))
+	}
+	return l
+}
+
+// value estimates the points still to come after a slide.
+func (l *learner) value(features *ntuple.Features) float32 {
+	var stems, own float32
+	for _, feature := range features {
+		stems += l.stems[feature.Stem()].value
+		own += l.features[feature].value
+	}
+	return stems + own
+}
+
+// learn goes through a finished game from the end, so that what the last moves teach reaches
+// the first ones in a single pass.
+func (l *learner) learn(game []packed.Move) {
+	var features ntuple.Features
+	var target float32
+	for i := len(game) - 1; i >= 0; i-- {
+		features.Read(l.size, game[i].Slid)
+		l.correct(&features, target-l.value(&features))
+		target = float32(game[i].Points) + lambda*target + (1-lambda)*l.value(&features)
+	}
+}
+
+func (l *learner) correct(features *ntuple.Features, miss float32) {
+	miss /= float32(2 * len(features))
+	if miss == 0 {
+		return // a weight's first rate would be 0/0
+	}
+	size := abs(miss)
+	for _, feature := range features {
+		l.features[feature].correct(miss, size)
+		l.stems[feature.Stem()].correct(miss, size)
+	}
+}
+
+// memory is the weights' own bytes, not a copy.
+func (l *learner) memory() []byte { return unsafe.Slice((*byte)(unsafe.Pointer(l)), unsafe.Sizeof(*l)) }
