@@ -11,7 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -29,8 +31,7 @@ type Browser struct {
 }
 
 // Launch starts the browser named by CHROMIUM, or one from PATH. Where there is
-// none it skips the test, except in CI. An uncaught exception or a breach of the
-// page's content policy fails the test.
+// none it skips the test, except in CI. An uncaught exception fails the test.
 func Launch(t testing.TB) *Browser {
 	t.Helper()
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
@@ -91,6 +92,13 @@ func run[T any](b *Browser, what string, action chromedp.Action[T]) T {
 	return result
 }
 
+func call[P, R any](b *Browser, command cdp.Command[P, R], params P) {
+	b.t.Helper()
+	run(b, fmt.Sprintf("sending %T", params), func(ctx context.Context, tab *chromedp.Target) (R, error) {
+		return cdp.Call(ctx, tab, command, params)
+	})
+}
+
 // Open loads the page and waits until it offers commands.
 func (b *Browser) Open(address string) {
 	b.t.Helper()
@@ -102,10 +110,8 @@ func (b *Browser) Open(address string) {
 func (b *Browser) Resize(width, height int64, density float64, scheme string) {
 	b.t.Helper()
 	run(b, "resizing", chromedp.EmulateViewport(width, height, chromedp.EmulateScale(density)))
-	media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}
-	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, media); err != nil {
-		b.t.Fatal(err)
-	}
+	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 }
 
 // element is JavaScript for the first match of a selector that holds the text.
@@ -154,7 +160,15 @@ func (b *Browser) Click(selector, text string) {
 // Keys types on the keyboard. Package kb of chromedp names the special keys.
 func (b *Browser) Keys(keys string) {
 	b.t.Helper()
-	run(b, "typing", chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		// A keyboard's character comes with its keydown, which can cancel it.
+		// chromedp.KeyEvent sends it apart, so a cancelled Enter would still submit.
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		down.Text = events[1].Text
+		call(b, input.DispatchKeyEvent, down)
+		call(b, input.DispatchKeyEvent, up)
+	}
 }
 
 // Command types a slash command, sends it, and waits for a new message.

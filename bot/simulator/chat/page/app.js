@@ -5,7 +5,7 @@ import { send, unwatch, watch } from "./connection.js";
 import { componentsOf } from "./controls.js";
 import { keepingFocus, patch } from "./dom.js";
 import { drawFrame } from "./frame.js";
-import { ARROWS, arrowAction, liveBoard } from "./keys.js";
+import { ARROWS, arrowAction, isOwnBoard, liveBoard } from "./keys.js";
 import { openMenu } from "./menu.js";
 import { message } from "./message.js";
 
@@ -56,8 +56,12 @@ async function run(command) {
 }
 
 async function press(action) {
-  lastPress = { message: action.message, newest: view.messages.at(-1).id };
+  const pressed = view.messages.find((m) => m.id === action.message);
+  if (isOwnBoard(pressed, view)) lastPress = { message: pressed.id, newest: view.messages.at(-1).id };
+  failures.delete(action.message);
+  draw();
   const failure = await send(view, action);
+  if (!failure) return;
   failures.set(action.message, failure);
   draw();
 }
@@ -89,10 +93,13 @@ document.addEventListener("keydown", (event) => {
   const typing = event.target instanceof HTMLInputElement && event.target.value !== "";
   if (!view || typing || event.target.closest("dialog") || event.ctrlKey || event.altKey || event.metaKey) return;
   const board = event.key in ARROWS && liveBoard(view, lastPress);
-  if (board) press(arrowAction(board, ARROWS[event.key]));
-  else if (event.key === "/") composer.type("/");
-  else return;
-  event.preventDefault();
+  if (board) {
+    event.preventDefault();
+    document.querySelector(".live").scrollIntoView({ block: "nearest" });
+    press(arrowAction(board, ARROWS[event.key]));
+  } else if (event.key === "/") {
+    composer.type(""); // The key itself then lands in the box.
+  }
 });
 
 function scrollIfFollowing() {

@@ -32,7 +32,7 @@ export function complete(text, view) {
 
   const typed = value.trim().toLowerCase();
   const matching = values.filter((label) => label.toLowerCase().includes(typed));
-  const exact = matching.some((label) => label.toLowerCase() === typed);
+  const exact = [...matching, ...(option?.choices ?? []).map((c) => String(c.value))].some((v) => v.toLowerCase() === typed);
   const finished = typed !== "" && value.endsWith(" ") && (exact || matching.length === 0);
   if (option && !finished && (matching.length > 0 || !value.trim().includes(" "))) {
     const stem = text.slice(0, text.length - value.length);

@@ -13,13 +13,14 @@ export function arrowAction(m, arrow) {
   return reaction && { kind: "react", message: m.id, target: reaction.emoji.name };
 }
 
-/**
- * The member's newest message that has the arrows, unless they have pressed
- * something on an older one since that appeared.
- */
+/** A board is a message with all four arrows. It belongs to the member who asked for it. */
+export function isOwnBoard(m, view) {
+  return m?.invoker === view.me && Object.values(ARROWS).every((arrow) => arrowAction(m, arrow));
+}
+
+/** The member's newest board, unless they have used an older one since that appeared. */
 export function liveBoard(view, lastPress) {
-  const boards = (view.messages ?? [])
-    .filter((m) => m.invoker === view.me && Object.values(ARROWS).every((arrow) => arrowAction(m, arrow)));
+  const boards = (view.messages ?? []).filter((m) => isOwnBoard(m, view));
   const newest = boards.at(-1);
   const pressed = boards.find((m) => m.id === lastPress?.message);
   return pressed && BigInt(newest.id) <= BigInt(lastPress.newest) ? pressed : newest;
