@@ -77,7 +77,7 @@ func Run(ctx context.Context, config Config) error {
 	if err := b.client.RegisterCommands(ctx, config.Application, Commands()); err != nil && ctx.Err() == nil {
 		return fmt.Errorf("cannot register the commands: %w", err)
 	}
-	background.Go(func() { b.presence.run(ctx, b.transport.Ready) })
+	background.Go(func() { b.trackServers(ctx, b.transport.Ready) })
 
 	err := b.transport.Run(ctx, b)
 	stop()

@@ -103,35 +103,39 @@ func asDuelError(err error) error {
 	return err
 }
 
-// showDuel redraws a clicked card.
+// showDuel redraws a clicked card, which is the public one or a private copy.
 func (b *bot) showDuel(r *request, duel *match.Challenge) {
-	f := b.duelFrame(duel, func(card *render.Message) { b.sent(r.route, r.Responder.Update(card)) })
-	f.skip = func() { b.sent(r.route, r.Responder.Acknowledge()) }
+	f := b.clickFrame(r, func() *render.Message { return render.Duel(duel) })
+	if duel.Card.Message == r.clickedMessage() {
+		f.recheck = b.recheckCard(duel)
+	}
 	b.painter.show(r.clickedMessage(), f)
 }
 
-// updateDuelCard redraws the public card from elsewhere. It goes through the channel, since the
-// token of the last click on the card may be past its 15 minutes.
+// updateDuelCard redraws the public card from elsewhere.
 func (b *bot) updateDuelCard(scope match.Scope, id match.GameID) {
-	duel, ok := b.currentDuel(scope, id)
-	if !ok || duel.Card == (match.Card{}) {
-		return
+	if duel, ok := b.currentDuel(scope, id); ok && duel.Card != (match.Card{}) {
+		b.painter.show(duel.Card.Message, b.cardFrame(&duel))
 	}
-	b.painter.show(duel.Card.Message, b.duelFrame(&duel, func(card *render.Message) {
-		b.editMessage(duelCardRoute, duel.Card.Channel.String(), duel.Card.Message.String(), card)
-	}))
 }
 
-// duelFrame always looks again after painting: two players' lanes feed one card in no set order.
-func (b *bot) duelFrame(duel *match.Challenge, send func(*render.Message)) *frame {
+// cardFrame edits through the channel, since the card's last token may be past its 15 minutes.
+func (b *bot) cardFrame(duel *match.Challenge) *frame {
 	return &frame{
-		paint: func() { send(render.Duel(duel)) },
-		recheck: func() *frame {
-			if current, ok := b.currentDuel(duel.Scope, duel.ID); ok && !current.SameState(duel) {
-				return b.duelFrame(&current, send)
-			}
-			return nil
+		paint: func() {
+			b.editMessage(duelCardRoute, duel.Card.Channel.String(), duel.Card.Message.String(), render.Duel(duel))
 		},
+		recheck: b.recheckCard(duel),
+	}
+}
+
+// recheckCard looks again after a card is painted: two players' lanes feed it in no set order.
+func (b *bot) recheckCard(painted *match.Challenge) func() *frame {
+	return func() *frame {
+		if current, ok := b.currentDuel(painted.Scope, painted.ID); ok && !current.SameState(painted) {
+			return b.cardFrame(&current)
+		}
+		return nil
 	}
 }
 

@@ -36,7 +36,7 @@ type presence struct {
 	mu   sync.Mutex
 	news []presenceNews
 
-	shards []discord.Shard // whose lists have been recorded; owned by run
+	shards []discord.Shard // whose lists have been recorded; owned by trackServers
 }
 
 func newPresence(service *play.Service, log *slog.Logger) *presence {
@@ -87,9 +87,9 @@ func (p *presence) take() (presenceNews, bool) {
 	return news, true
 }
 
-// run records the news in order, and sweeps once it is up to date. Without a gateway no news
-// comes, and nothing is ever swept.
-func (p *presence) run(ctx context.Context, connected func() bool) {
+// trackServers records the news in order, and sweeps once it is up to date. Without a gateway no
+// news comes, and nothing is ever swept.
+func (p *presence) trackServers(ctx context.Context, connected func() bool) {
 	hourly := time.NewTicker(sweepInterval)
 	defer hourly.Stop()
 	for {

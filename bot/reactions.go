@@ -117,8 +117,8 @@ func (b *bot) react(input play.Input, reaction discord.Reaction, direction engin
 }
 
 // editMessage edits through the channel, which needs no interaction and so works at any age.
-func (b *bot) editMessage(route, channelID, messageID string, message *render.Message) bool {
+func (b *bot) editMessage(route, channelID, messageID string, message *render.Message) {
 	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 	defer cancel()
-	return b.sent(route, b.client.EditMessage(ctx, channelID, messageID, message))
+	b.sent(route, b.client.EditMessage(ctx, channelID, messageID, message))
 }

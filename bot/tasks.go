@@ -29,15 +29,14 @@ func (t *tasks) call(work func()) {
 	})
 }
 
-// guard runs work and reports whether it came through. A panic is logged and goes no further.
-func (t *tasks) guard(work func()) (ok bool) {
+// guard runs work. A panic is logged and goes no further.
+func (t *tasks) guard(work func()) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			t.log.Error("recovered from a panic", "cause", cause, "stack", string(debug.Stack()))
 		}
 	}()
 	work()
-	return true
 }
 
 // wait reports whether every task ended in time.

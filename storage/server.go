@@ -33,8 +33,8 @@ func (s *Store) NotePresence(ctx context.Context, present map[match.ServerID]boo
 func (s *Store) PresentServers(ctx context.Context, accept func(match.ServerID) bool) ([]match.ServerID, error) {
 	var servers []match.ServerID
 	members := s.client.SScan(ctx, presentKey, 0, "", scanBatch).Iterator()
-	for members.Next(ctx) {
-		if server := match.ParseID[match.ServerID](members.Val()); accept(server) {
+	for member := range members.Vals(ctx) {
+		if server := match.ParseID[match.ServerID](member); accept(server) {
 			servers = append(servers, server)
 		}
 	}
@@ -58,11 +58,12 @@ func (s *Store) DepartedServers(ctx context.Context, by time.Time) ([]match.Serv
 func (s *Store) DeleteServer(ctx context.Context, server match.ServerID, now time.Time) error {
 	scope := match.Scope{Server: server}
 	names := s.client.HScan(ctx, namesKey(scope), 0, "", scanBatch).Iterator()
-	for isID := true; names.Next(ctx); isID = !isID { // HSCAN yields ids and names in turn
-		if !isID {
+	isName := true
+	for item := range names.Vals(ctx) {
+		if isName = !isName; isName { // HSCAN yields ids and names in turn
 			continue
 		}
-		if err := s.erase(ctx, match.Seat{Scope: scope, User: match.ParseID[match.UserID](names.Val())}, &transaction{}); err != nil {
+		if err := s.erase(ctx, match.Seat{Scope: scope, User: match.ParseID[match.UserID](item)}, &transaction{}); err != nil {
 			return err
 		}
 	}

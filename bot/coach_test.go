@@ -1,0 +1,201 @@
+package bot_test
+
+import (
+	"bytes"
+	"fmt"
+	"image/gif"
+	"image/png"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"twenty48/bot/simulator"
+	"twenty48/bot/simulator/simtest"
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/render"
+)
+
+func TestTheHintButtonAsksOnceAndFreezesTheScore(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := ada.Click(r.score(ada, 5, 100), "Hint").Reply()
+	r.says(m, "Take a hint")
+	stored, _ := r.stored(ada)
+	equal(t, "status while asking", stored.Status, match.Ranked)
+
+	for _, button := range []string{"Yes, hint", "Hint"} {
+		hint := ada.Click(m, button).FollowUp(0)
+		r.says(hint, "Best move: ")
+		equal(t, "the hint is private", hint.Private(), true)
+		r.says(r.Current(m), "practice")
+	}
+	ada.Run("/2048 move moves:ldru*10").Reply()
+	r.says(ada.Run("/2048 leaderboard").Reply(), "**100**")
+}
+
+func TestTheHintCommandNamesALegalMoveOnEverySize(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.whispers(ada.Run("/2048 hint"), "no game")
+	for size := engine.MinSize; size <= engine.MaxSize; size++ {
+		r.plant(ada, corner(size, strings.Fields("2 4 8 16 32 64 128 256")[:size]...), 0)
+		in := ada.Run("/2048 hint")
+		equal(t, "first answer", in.Answer().Type, simulator.DeferredReply)
+		r.whispers(in, "Best move: down", "No other move")
+		stored, _ := r.stored(ada)
+		equal(t, "status", stored.Status, match.Practice)
+	}
+	r.plant(ada, "2 . . / . 4 . / . . .", 0)
+	hint := ada.Run("/2048 hint").Reply()
+	r.says(hint, left, up, down, right)
+}
+
+// plantFinished stores a seeded game played by rote to its end.
+func (r *rig) plantFinished(p simtest.Player, size int) engine.Game {
+	r.t.Helper()
+	opening := must(engine.NewGame(engine.Seed{7}, size))(r.t)
+	var moves []engine.Direction
+	for game := opening; !game.Over(); {
+		moves = append(moves, engine.Directions()[len(moves)%4])
+		game, _ = game.Play(moves[len(moves)-1]) // a blocked move leaves it as it is
+	}
+	r.plantGame(p, opening, moves)
+	return r.game(p)
+}
+
+func TestAReviewShowsCostlyMovesToTryAgain(t *testing.T) {
+	r := startRig(t)
+	r.awaitTiles()
+	ada := r.Player("ada")
+	r.plantFinished(ada, 5)
+	r.whispers(ada.Run("/2048 review"), "size 3 or 4")
+	finished := r.plantFinished(ada, 3)
+	own := r.step(ada, ada.Run("/2048 play size:3").Reply(), 2)
+
+	review := r.whispers(ada.Run("/2048 review"), "estimate", "%")
+	must(png.Decode(bytes.NewReader(review.Attachments[0].Data)))(t)
+	if shown := len(review.Buttons()); shown < 1 || shown > 3 || shown != len(review.Embeds)-1 {
+		t.Fatalf("%d buttons for %d embeds", shown, len(review.Embeds))
+	}
+	for i, button := range review.Buttons() {
+		costly := review.Embeds[i+1]
+		if played, better := costly.Fields[0].Value, costly.Fields[1].Value; played == better {
+			t.Errorf("played and better are both %s", played)
+		}
+		sandbox := r.whispers(ada.ClickID(review, button.CustomID), "Sandbox", "practice")
+		equal(t, "position", r.shown(sandbox), r.shown(simulator.Message{Content: costly.Description}))
+		if r.game(ada).Seed == finished.Seed {
+			t.Error("the sandbox has the reviewed game's seed")
+		}
+		r.finish(ada)
+	}
+	equal(t, "the player's own game", r.step(ada, own, 1).Field("Moves"), "3")
+	equal(t, "games that count", ada.Run("/2048 stats").Reply().Field("Games"), "3")
+	r.says(ada.Run("/2048 leaderboard size:3").Reply(), fmt.Sprintf("**%d**", finished.Score))
+}
+
+func TestOnlySmallFinishedGamesHaveAReviewButton(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	older := r.score(ada, 5, 100)
+	ada.Click(ada.Click(ada.Run("/2048 play").Reply(), "New").Reply(), "Start over").Answer()
+	equal(t, "size 5", buttons(ada.Click(older, down).Reply()), "⬅️ ⬆️ ⬇️ ➡️ / New")
+	ada.Run("/2048 play size:3").Reply()
+	r.whispers(ada.Click(r.finish(ada), "Review"), "Accuracy")
+}
+
+func TestAReplayIsAnAnimatedGIF(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.whispers(ada.Run("/2048 replay"), "no finished game")
+	r.whispers(ada.Run("/2048 replay game:record"), "no record")
+	finished := r.plantFinished(ada, 3)
+	record := r.score(ada, 4, 4)
+	ada.Click(ada.Click(record, "Undo").Reply(), "Yes, undo").Answer()
+	ada.Run("/2048 move moves:ldru*5").Reply()
+
+	for command, want := range map[string]string{
+		"/2048 replay":             fmt.Sprint(finished.Score, " in ", finished.Moves),
+		"/2048 replay game:record": "4 in 1",
+	} {
+		m := ada.Run(command).Reply()
+		equal(t, command, m.Field("Score")+" in "+m.Field("Moves"), want)
+		equal(t, "private", m.Private(), false)
+		if animation := must(gif.DecodeAll(bytes.NewReader(m.Attachments[0].Data)))(t); len(animation.Image) < 2 {
+			t.Errorf("%s has %d frames", command, len(animation.Image))
+		}
+	}
+}
+
+func TestContestGamesStaySecretUntilTheyClose(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	sealed := func(end simulator.Message) {
+		t.Helper()
+		control := must(render.ParseControl(end.Buttons()[0].CustomID))(t)
+		control.Verb, control.Number = render.VerbTry, 1
+		for _, in := range []simtest.Interaction{
+			ada.Run("/2048 replay"), ada.Run("/2048 review"), ada.Click(end, "Review"), ada.ForceClick(end, control.String()),
+		} {
+			r.whispers(in, "stays secret")
+		}
+	}
+	ada.Run("/2048 daily").Reply()
+	sealed(r.finish(ada))
+	r.Advance(day)
+	r.says(ada.Run("/2048 replay").Reply(), "Replay · Daily")
+
+	card := r.acceptedDuel(ada, bob)
+	ada.Click(card, "Play").Reply()
+	sealed(r.finish(ada))
+	bob.Click(card, "Play").Reply()
+	r.finish(bob)
+	r.whispers(ada.Run("/2048 review"), "Review · Duel")
+}
+
+func TestSlowWorkHasACooldownPerUser(t *testing.T) {
+	r := newRig(t, simulator.Config{NoRateLimits: true})
+	r.config.UserRateLimit = 1000
+	var now atomic.Int64
+	now.Store(r.Now().Unix())
+	r.config.Now = func() time.Time { return time.Unix(now.Load(), 0) }
+	r.start()
+	ada, bob := r.Player("ada"), r.Player("bob")
+	r.whispers(ada.Run("/2048 replay"), "no finished game") // which starts no cooldown
+	r.plantFinished(ada, 3)
+	r.plantFinished(bob, 3)
+	r.says(ada.Run("/2048 replay").Reply(), "Replay")
+	r.whispers(ada.Run("/2048 replay"), "again in 15 seconds")
+	r.says(bob.Run("/2048 replay").Reply(), "Replay")
+	now.Add(15)
+	r.says(ada.Run("/2048 replay").Reply(), "Replay")
+}
+
+func TestAFullPoolSaysBusyAndCostsNoRanking(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	m := r.score(ada, 5, 100)
+	// A job keeps its place until its deferral is confirmed, so holding those back fills the pool.
+	release := make(chan struct{})
+	r.SetFaults(func(call simulator.Call) simulator.Fault {
+		if call.CallbackType() == simulator.DeferredReply {
+			return simulator.Fault{HoldReply: release}
+		}
+		return simulator.Fault{}
+	})
+	var waiting []simtest.Interaction
+	for in := bob.Run("/2048 stats"); in.Answer().Type == simulator.DeferredReply; in = bob.Run("/2048 stats") {
+		if waiting = append(waiting, in); len(waiting) > 2000 {
+			t.Fatal("the pool has no bound")
+		}
+	}
+	r.whispers(ada.Run("/2048 hint"), "busy")
+	r.omits(r.step(ada, m, 1), "practice")
+	close(release)
+	for _, in := range waiting {
+		r.says(in.Reply(), "Stats")
+	}
+	r.whispers(ada.Run("/2048 hint"), "Best move")
+}

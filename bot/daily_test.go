@@ -1,0 +1,121 @@
+package bot_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"twenty48/bot/simulator"
+	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/match"
+	"twenty48/render"
+)
+
+const day = 24 * time.Hour
+
+func TestTheDailyIsTheSameInOneServerAndDayOnly(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	elsewhere := r.inNewServer(ada)
+	m := r.whispers(ada.Run("/2048 daily"), "Daily · 6 Jan 2027")
+	equal(t, "buttons", buttons(m), "⬅️ ⬆️ ⬇️ ➡️")
+	equal(t, "size", r.shown(m).Size(), 3)
+	r.step(ada, m, 5)
+	r.step(bob, bob.Run("/2048 daily").Reply(), 5)
+	equal(t, "equal play", r.game(ada), r.game(bob))
+	equal(t, "resumed", ada.Run("/2048 daily").Reply().Field("Moves"), "5")
+
+	elsewhere.Run("/2048 daily").Reply()
+	r.Advance(day)
+	bob.Run("/2048 daily").Reply()
+	if seed := r.game(ada).Seed; r.game(elsewhere).Seed == seed || r.game(bob).Seed == seed {
+		t.Error("another server or day has the same seed")
+	}
+	r.whispers(ada.InDM().Run("/2048 daily"), "needs a server")
+}
+
+func TestContestsHaveNoAids(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	card := r.acceptedDuel(ada, bob)
+	for _, open := range []func() simtest.Interaction{
+		func() simtest.Interaction { return ada.Run("/2048 daily") },
+		func() simtest.Interaction { return ada.Click(card, "Play") },
+	} {
+		m := r.step(ada, open().Reply(), 1)
+		control := must(render.ParseControl(m.Buttons()[0].CustomID))(t)
+		for _, control.Verb = range []render.Verb{render.VerbUndoYes, render.VerbHintYes, render.VerbNewYes, render.VerbForward} {
+			r.whispers(ada.ForceClick(m, control.String()), "no hints")
+		}
+		r.whispers(ada.Run("/2048 hint"), "no hints")
+		stored, log := r.stored(ada)
+		equal(t, "actions", len(log), 1)
+		equal(t, "status", stored.Status, match.Ranked)
+	}
+}
+
+func TestAFinishedDailyShowsItsResultAndCanBeShared(t *testing.T) {
+	r := newRig(t, simulator.Config{NoRateLimits: true})
+	r.config.UserRateLimit = 1000
+	r.start()
+	ada, bob := r.Player("ada"), r.Player("bob")
+	ada.Run("/2048 daily").Reply()
+	end := r.finish(ada)
+	equal(t, "the typed game is private", end.Private(), true)
+	score := end.Field("Score")
+
+	midnight := match.DayOf(r.Now()).End().Unix()
+	result := r.whispers(ada.Run("/2048 daily"), "**#1** ada · **"+score, fmt.Sprintf("<t:%d:R>", midnight))
+	r.whispers(ada.Click(end, "Standings"), "**#1** ada")
+	shared := ada.Click(result, "Share").Reply()
+	equal(t, "the card is private", shared.Private(), false)
+	equal(t, "card", fmt.Sprint(shared.Field("Score"), "|", shared.Field("Top tile"), "|", shared.Field("Rank"), "|", shared.Field("Streak")),
+		fmt.Sprint(score, "|", r.shown(end).Top().Value(), "|#1 of 1|1 day"))
+	equal(t, "content, moves and buttons", shared.Content+shared.Field("Moves")+buttons(shared), "")
+	r.whispers(ada.Click(end, "Share"), "again in")
+
+	r.says(bob.Run("/2048 leaderboard period:daily").Reply(), "**#1** ada · **"+score)
+	r.says(bob.Run("/2048 leaderboard size:3").Reply(), "No scores yet")
+}
+
+func TestMidnightInMidGame(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := r.step(ada, ada.Run("/2048 daily").Reply(), 8)
+	counted := m.Field("Score")
+	r.Advance(12 * time.Hour)
+	r.says(r.step(ada, m, 1), "overtime", counted+" counted")
+	if end := r.finish(ada); end.Field("Score") == counted {
+		t.Fatal("the overtime scored nothing")
+	}
+	r.says(ada.Run("/2048 leaderboard period:yesterday").Reply(), "ada · **"+counted+"**")
+	r.says(ada.Run("/2048 leaderboard period:daily").Reply(), "No scores yet")
+	today := r.whispers(ada.Run("/2048 daily"), "7 Jan 2027")
+	equal(t, "moves of the new day's game", today.Field("Moves"), "0")
+}
+
+func TestAStreakLastsUntilADayIsMissed(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	streak := func() string { return ada.Run("/2048 stats").Reply().Field("Daily streak") }
+	for range 3 {
+		r.step(ada, ada.Run("/2048 daily").Reply(), 2)
+		r.Advance(day)
+	}
+	equal(t, "the day after", streak(), "3 days")
+	r.Advance(day)
+	equal(t, "after a missed day", streak(), "0 days")
+	r.step(ada, ada.Run("/2048 daily").Reply(), 1)
+	equal(t, "begun anew", streak(), "1 day")
+}
+
+func TestForgettingGivesNoSecondTry(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	ada.Run("/2048 daily").Reply()
+	r.forget(ada)
+	r.whispers(ada.Run("/2048 daily"), "had your try")
+	equal(t, "traces", r.traces(ada.User.ID.String()), "")
+	r.Advance(day)
+	equal(t, "the next day", r.shown(ada.Run("/2048 daily").Reply()).Size(), 3)
+}

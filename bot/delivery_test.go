@@ -1,0 +1,179 @@
+package bot_test
+
+import (
+	"math/rand/v2"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"twenty48/bot/simulator"
+	"twenty48/bot/simulator/simtest"
+	"twenty48/engine"
+	"twenty48/render"
+)
+
+func TestAClickCostsOneCallAndTwoRoundTrips(t *testing.T) {
+	r := startRig(t)
+	r.awaitTiles()
+	ada := r.Player("ada")
+	m := r.step(ada, r.plant(ada, corner(5, "2", "2"), 0), 1)
+	r.eventually("the servers to be recorded", func() bool { return r.client.Exists(t.Context(), "t48:{servers}:present").Val() == 1 })
+	time.Sleep(100 * time.Millisecond) // for the sweep that follows, which shares the proxy
+	for _, button := range []string{down, left, left, up, right, "⏩", "Undo", "Stay ranked", "Undo", "Yes, undo", "Undo", "New", "Start over"} {
+		trips, calls := r.proxy.RoundTrips(), len(r.Calls())
+		ada.Click(m, button).Answer()
+		r.AwaitIdle()
+		equal(t, "Discord calls for "+button, len(r.Calls())-calls, 1)
+		if trips = r.proxy.RoundTrips() - trips; trips < 1 || trips > 2 {
+			t.Errorf("%s took %d Redis round trips", button, trips)
+		}
+	}
+}
+
+// burst clicks 15 times without waiting, and returns the game that those clicks must come to.
+func burst(r *rig, p simtest.Player, m simulator.Message) ([]simtest.Interaction, engine.Game) {
+	want := r.game(p)
+	var clicks []simtest.Interaction
+	for i := range 15 {
+		direction := []engine.Direction{engine.Left, engine.Down, engine.Down, engine.Right, engine.Up}[i%5]
+		clicks = append(clicks, p.Click(m, render.Arrow(direction)))
+		want, _ = want.Play(direction) // a blocked move leaves it as it is
+	}
+	return clicks, want
+}
+
+func TestABurstIsAppliedInOrderWhileDiscordIsSlow(t *testing.T) {
+	r := newRig(t, simulator.Config{})
+	r.config.UserRateLimit = 20
+	r.start()
+	var mu sync.Mutex
+	random := rand.New(rand.NewPCG(1, 2))
+	r.SetFaults(func(simulator.Call) simulator.Fault {
+		mu.Lock()
+		defer mu.Unlock()
+		before := time.Duration(random.IntN(400)) * time.Millisecond
+		return simulator.Fault{Before: before, After: 400*time.Millisecond - before}
+	})
+	ada := r.Player("ada")
+	m := ada.Run("/2048 play").Reply()
+	clicks, want := burst(r, ada, m)
+	for _, click := range clicks {
+		click.Answer()
+	}
+	equal(t, "stored game", r.game(ada), want)
+	r.awaitStored(ada, m)
+	r.stop() // which waits for every call that is still to come
+	equal(t, "final message", r.shown(r.Current(m)), want.Board)
+	for _, click := range clicks {
+		equal(t, "calls for a click", len(click.Calls()), 1)
+	}
+}
+
+func TestARepeatedDeliveryMovesNothing(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.plant(ada, corner(4, "2", "4"), 0)
+	typed := ada.Run("/2048 move moves:u")
+	m := typed.Reply()
+	blocked := ada.Click(m, left)
+	blocked.Answer()
+	moved := ada.Click(m, right)
+	moved.Answer()
+	for range 2 { // first the process remembers them, then only the store does
+		for _, in := range []simtest.Interaction{typed, blocked, moved} {
+			in.Redeliver()
+		}
+		ada.Run("/2048 help").Answer() // comes after them on the lane
+		r.restart()
+		_, log := r.stored(ada)
+		equal(t, "log", log, "R")
+		equal(t, "board", r.shown(r.Current(m)), r.game(ada).Board)
+	}
+}
+
+func TestAnAnswerSurvivesDiscordsHiccups(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := ada.Run("/2048 play").Reply()
+	for i, fault := range []simulator.Fault{
+		{Status: http.StatusTooManyRequests}, {Status: http.StatusBadGateway}, {Status: http.StatusBadGateway, Applied: true}, {Drop: true},
+	} {
+		var struck atomic.Bool
+		r.SetFaults(func(call simulator.Call) simulator.Fault {
+			if call.Route == simulator.Callback && !struck.Swap(true) {
+				return fault
+			}
+			return simulator.Fault{}
+		})
+		m = r.step(ada, m, 1)
+		equal(t, "moves", r.game(ada).Moves, i+1)
+		equal(t, "board", r.shown(m), r.game(ada).Board)
+	}
+}
+
+func TestAPanicCostsOneInteraction(t *testing.T) {
+	r := newRig(t, simulator.Config{NoRateLimits: true})
+	var broken atomic.Bool
+	r.config.Now = func() time.Time {
+		if broken.Load() && strings.Contains(string(debug.Stack()), "(*bot).serve") {
+			panic("the clock broke")
+		}
+		return r.Now()
+	}
+	r.start()
+	ada := r.Player("ada")
+	m := ada.Run("/2048 play").Reply()
+	broken.Store(true)
+	r.whispers(ada.Click(m, left), "went wrong")
+	broken.Store(false)
+	equal(t, "moves", r.step(ada, m, 1).Field("Moves"), "1")
+	r.awaitLog("the clock broke")
+}
+
+func TestTheRateLimitRefusesPolitelyAndOnlyThatUser(t *testing.T) {
+	r := newRig(t, simulator.Config{NoRateLimits: true})
+	r.config.UserRateLimit = 0.001 // a burst of one, and no refill within the test
+	r.start()
+	ada, bob := r.Player("ada"), r.Player("bob")
+	m := ada.Run("/2048 play").Reply()
+	r.whispers(ada.Click(m, r.legal(m)), "faster than", "not taken")
+	equal(t, "moves", r.game(ada).Moves, 0)
+	equal(t, "bob's board", r.shown(bob.Run("/2048 play").Reply()).Size(), 4)
+}
+
+func TestAFullLaneRefusesAndAnswersEveryClick(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := ada.Run("/2048 play").Reply()
+	r.proxy.Hang()
+	var clicks []simtest.Interaction
+	for range 80 {
+		clicks = append(clicks, ada.Click(m, left))
+	}
+	crowded := 0
+	for _, click := range clicks {
+		crowded += strings.Count(r.whispers(click, "not taken").Content, "Too much is waiting")
+	}
+	if crowded == 0 {
+		t.Error("the lane took all 80 clicks")
+	}
+}
+
+func TestADamagedRecordIsReportedAndLeftAlone(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := r.step(ada, ada.Run("/2048 play").Reply(), 1)
+	stored, _ := r.stored(ada)
+	key, field := "t48:{"+stored.Scope.String()+"}:player:"+stored.User.String(), "game:"+stored.ID.String()
+	r.client.HSet(t.Context(), key, field, "scrambled")
+	for _, in := range []simtest.Interaction{ada.Click(m, left), ada.Click(m, "New"), ada.Run("/2048 play"), ada.Run("/2048 move moves:l")} {
+		r.whispers(in, "can't be read")
+	}
+	equal(t, "record", r.client.HGet(t.Context(), key, field).Val(), "scrambled")
+	r.awaitLog(key)
+	equal(t, "another size still works", r.shown(ada.Run("/2048 play size:5").Reply()).Size(), 5)
+}

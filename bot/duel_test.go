@@ -1,0 +1,138 @@
+package bot_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"twenty48/bot/simulator"
+	"twenty48/bot/simulator/simtest"
+)
+
+func (r *rig) acceptedDuel(challenger, opponent simtest.Player) simulator.Message {
+	r.t.Helper()
+	card := challenger.Run("/2048 duel opponent:@" + opponent.User.Name).Reply()
+	r.eventually("the card to be recorded", func() bool {
+		for _, duel := range must(r.store.Duels(r.t.Context(), seatOf(challenger)))(r.t) {
+			if duel.Card.Message.String() == card.ID.String() {
+				return true
+			}
+		}
+		return false
+	})
+	return opponent.Click(card, "Accept").Reply()
+}
+
+func (r *rig) awaitText(m simulator.Message, text string) simulator.Message {
+	r.t.Helper()
+	return r.AwaitMessage(m, func(m simulator.Message) bool { return strings.Contains(m.Text(), text) })
+}
+
+func duelRecord(p simtest.Player) string { return p.Run("/2048 stats").Reply().Field("Duels") }
+
+func TestADuelFromInvitationToResult(t *testing.T) {
+	r := startRig(t)
+	ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
+	card := r.acceptedDuel(ada, bob)
+	r.whispers(eve.Click(card, "Play"), "two other members")
+	r.whispers(ada.Click(card, "Play"), "Duel · 3×3")
+	r.whispers(bob.Click(card, "Play"), "Duel · 3×3")
+	equal(t, "the two games", r.game(ada), r.game(bob))
+
+	r.Advance(time.Hour) // every token is past its 15 minutes
+	adas := r.finish(ada)
+	equal(t, "scores while it runs", r.awaitText(card, "Finished").Field("ada"), "Finished")
+	bobs := bob.Click(card, "Play").Reply()
+	for !r.shown(bobs).Stuck() {
+		bobs = r.step(bob, bobs, 1)
+	}
+	card = r.AwaitMessage(card, func(m simulator.Message) bool { return len(m.Rows) == 0 })
+	equal(t, "scores", card.Field("ada")+" "+card.Field("bob"), adas.Field("Score")+" "+bobs.Field("Score"))
+
+	verdict, record := "draw", "0 won, 0 lost, 1 drawn"
+	if difference := r.game(ada).Score - r.game(bob).Score; difference > 0 {
+		verdict, record = "**ada** wins", "1 won, 0 lost, 0 drawn"
+	} else if difference < 0 {
+		verdict, record = "**bob** wins", "0 won, 1 lost, 0 drawn"
+	}
+	r.says(card, verdict)
+	r.whispers(ada.Click(adas, "Result"), verdict)
+	equal(t, "record", duelRecord(ada), record)
+	equal(t, "pings", fmt.Sprint(r.Pings()), fmt.Sprint([]simulator.Ping{{Message: card.ID, Target: bob.User.ID}}))
+}
+
+func TestBothDuellistsFinishAtOnce(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	card := r.acceptedDuel(ada, bob)
+	adas, bobs := ada.Click(card, "Play").Reply(), bob.Click(card, "Play").Reply()
+	for !r.shown(adas).Stuck() {
+		arrow := r.legal(adas)
+		first, second := ada.Click(adas, arrow), bob.Click(bobs, arrow)
+		adas, bobs = first.Reply(), second.Reply()
+	}
+	r.awaitText(card, "draw")
+	equal(t, "records", duelRecord(ada)+" | "+duelRecord(bob), "0 won, 0 lost, 1 drawn | 0 won, 0 lost, 1 drawn")
+	r.stop()
+	r.says(r.Current(card), "draw")
+}
+
+func TestTheDeadlineSettlesADuelOnTheNextRead(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	card := r.acceptedDuel(ada, bob)
+	m := r.step(ada, ada.Click(card, "Play").Reply(), 10)
+	r.Advance(day)
+	r.finish(ada)
+	equal(t, "bob's record", duelRecord(bob), "0 won, 1 lost, 0 drawn")
+	card = r.awaitText(card, "**ada** wins")
+	equal(t, "scores", card.Field("ada")+" | "+card.Field("bob"), m.Field("Score")+" | Did not play")
+
+	idle := r.acceptedDuel(ada, bob)
+	r.Advance(day)
+	r.says(bob.Click(idle, "Play").Reply(), "before either played")
+	equal(t, "ada's record", duelRecord(ada), "1 won, 0 lost, 0 drawn")
+}
+
+func TestAnInvitationCanBeDeclinedWithdrawnOrExpire(t *testing.T) {
+	r := startRig(t)
+	ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
+	card := ada.Run("/2048 duel opponent:@bob size:4").Reply()
+	r.says(card, "4×4")
+	r.whispers(ada.Click(card, "Accept"), "Only your opponent")
+	r.whispers(eve.Click(card, "Decline"), "two other members")
+	r.says(bob.Click(card, "Decline").Reply(), "**bob** declined")
+
+	r.says(ada.Click(ada.Run("/2048 duel opponent:@eve").Reply(), "Decline").Reply(), "**ada** withdrew")
+
+	card = bob.Run("/2048 duel opponent:@eve").Reply()
+	r.Advance(day)
+	card = eve.Click(card, "Accept").Reply()
+	r.says(card, "expired")
+	equal(t, "buttons", buttons(card), "")
+	equal(t, "record", duelRecord(bob), "0 won, 0 lost, 0 drawn")
+}
+
+func TestOneselfBotsAndSpamAreRefused(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	r.Server.Join(r.AddBot("beep"), simulator.Membership{})
+	r.whispers(ada.Run("/2048 duel opponent:@ada"), "takes two")
+	r.whispers(ada.Run("/2048 duel opponent:@beep"), "Bots don't play")
+
+	card := ada.Run("/2048 duel opponent:@bob").Reply()
+	r.whispers(ada.Run("/2048 duel opponent:@bob"), "already have a duel")
+	r.whispers(bob.Run("/2048 duel opponent:@ada"), "already have a duel")
+	bob.Click(card, "Decline").Answer()
+	r.whispers(ada.Run("/2048 duel opponent:@bob"), "less than an hour ago")
+
+	for i := range 4 {
+		ada.Run("/2048 duel opponent:@" + r.Player(fmt.Sprint("guest", i)).User.Name).Reply()
+	}
+	r.Player("eve")
+	r.whispers(ada.Run("/2048 duel opponent:@eve"), "many invitations")
+	equal(t, "pings", len(r.Pings()), 5)
+	r.Advance(time.Hour)
+	r.says(ada.Run("/2048 duel opponent:@eve").Reply(), "challenges")
+}
