@@ -198,25 +198,24 @@ func TestALeanSimulatorForgets(t *testing.T) {
 		r.answer(must(r.ada.Click(board, "⬅️")), UpdateMessage, testBoard).is(204, 0)
 	}
 	equal(t, "records", len(r.Calls())+len(r.History(board)), 0)
-	tokensAfterACommand := func() int {
-		r.command()
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		return len(r.interactions.byToken)
-	}
-
-	r.mu.Lock()
-	for _, in := range r.interactions.young {
-		in.sent = in.sent.Add(-leanTokenLife)
-	}
-	r.mu.Unlock()
-	equal(t, "tokens once the clicks are old", tokensAfterACommand(), 2)
-	r.Advance(tokenLife + time.Second)
-	equal(t, "tokens once the first command has expired", tokensAfterACommand(), 2)
 
 	for range leanBacklog + 10 {
 		r.postFor(r.ada, `{"content":"notice"}`)
 	}
 	equal(t, "messages", len(r.ada.Messages()), leanBacklog+1)
 	equal(t, "the board's deletion", r.Current(board).Deleted, false)
+}
+
+func TestOldTokensAreDropped(t *testing.T) {
+	table := interactionTable{byToken: map[string]*Interaction{}}
+	now := ID(0).Time()
+	table.add(&Interaction{token: "deferred", answer: Answer{Type: DeferredReply}}, now, true)
+	for i := range 2 * leanTokens {
+		table.add(&Interaction{token: fmt.Sprint(i), answer: Answer{Type: UpdateMessage}}, now, true)
+	}
+	equal(t, "tokens under load", len(table.byToken), leanTokens+1)
+	equal(t, "keeping the deferred one", table.byToken["deferred"] != nil, true)
+
+	table.add(&Interaction{token: "late"}, now.Add(tokenLife+time.Second), true)
+	equal(t, "tokens after their life", len(table.byToken), 1)
 }

@@ -14,8 +14,9 @@ import (
 var ErrUnanswered = errors.New("the bot did not answer in time")
 
 const (
-	tokenLife     = 15 * time.Minute
-	leanTokenLife = 15 * time.Second
+	tokenLife = 15 * time.Minute
+	// leanTokens is how many interactions a lean simulator is sure to remember.
+	leanTokens = 1 << 15
 )
 
 type interactionType int
@@ -197,19 +198,20 @@ func (in *Interaction) mustBePrivate() bool {
 type interactionTable struct {
 	byToken    map[string]*Interaction
 	unanswered int
-	// young and old are queues by age, split at leanTokenLife.
+	// young and old are queues by age. young holds the latest leanTokens.
 	young, old []*Interaction
 }
 
 func (t *interactionTable) add(in *Interaction, now time.Time, lean bool) {
-	for len(t.young) > 0 && time.Since(t.young[0].sent) > leanTokenLife {
+	expired := func(queue []*Interaction) bool { return len(queue) > 0 && now.Sub(queue[0].ID.Time()) > tokenLife }
+	for len(t.young) >= leanTokens || expired(t.young) {
 		if aged := shift(&t.young); lean && (aged.failed || aged.answer.Type.updates()) {
 			delete(t.byToken, aged.token)
 		} else {
 			t.old = append(t.old, aged)
 		}
 	}
-	for len(t.old) > 0 && now.Sub(t.old[0].ID.Time()) > tokenLife {
+	for expired(t.old) {
 		delete(t.byToken, shift(&t.old).token)
 	}
 	t.byToken[in.token] = in

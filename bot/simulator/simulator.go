@@ -28,8 +28,8 @@ type Config struct {
 	// NoRateLimits turns off the per-route and global 429s.
 	NoRateLimits bool
 	// Lean keeps memory flat on long runs. Calls, pings and message history are
-	// not recorded, the token of a click that updated its message lasts 15
-	// seconds, and old messages without components are dropped.
+	// not recorded, the token of a click that updated its message dies 32,768
+	// interactions later, and old messages without components are dropped.
 	Lean bool
 	// StableIDs gives users, servers and channels the same ids in every run that
 	// makes them in the same order, so that a store can outlive the simulator.
