@@ -1,0 +1,142 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"time"
+)
+
+// answerWindow is Discord's. A later answer would have been refused.
+const answerWindow = 3 * time.Second
+
+// result is what one input came to.
+type result struct {
+	latency time.Duration
+	counts  bool // whether it was what is being measured, such as a move
+}
+
+// load is a stream of inputs from a crowd.
+type load struct {
+	stage   *stage
+	players []*player
+	rate    float64 // a second
+	input   func(context.Context, *player) (result, error)
+}
+
+// tally adds up the inputs of one or more runs of a load.
+type tally struct {
+	counted      int
+	failed       int
+	firstFailure error
+	latencies    []time.Duration
+	elapsed      time.Duration
+	cpu          cpuTime
+}
+
+// run sends inputs at random moments (a Poisson process), whether or not the earlier ones have been
+// answered. Each comes from the player who has been idle the longest. Its latency runs from when it
+// was due, so a stall anywhere, even here, is charged to every input that it held up.
+func (l load) run(ctx context.Context, inputs int, t *tally) error {
+	before, err := l.stage.cpuTime()
+	if err != nil {
+		return err
+	}
+	idle := make(chan *player, len(l.players))
+	for _, p := range l.players {
+		idle <- p
+	}
+	var pending sync.WaitGroup
+	var mu sync.Mutex
+	start := time.Now()
+	for due := start; inputs > 0 && ctx.Err() == nil; inputs-- {
+		due = due.Add(time.Duration(rand.ExpFloat64() / l.rate * float64(time.Second)))
+		time.Sleep(time.Until(due))
+		p, due := <-idle, due
+		pending.Go(func() {
+			late := time.Since(due)
+			got, err := l.input(ctx, p)
+			got.latency += late
+			idle <- p
+			mu.Lock()
+			defer mu.Unlock()
+			t.add(got, err)
+		})
+	}
+	pending.Wait()
+	t.elapsed += time.Since(start)
+
+	after, err := l.stage.cpuTime()
+	t.cpu.program += after.program - before.program
+	t.cpu.redis += after.redis - before.redis
+	if violations := l.stage.discord.Violations(); len(violations) > 0 {
+		err = errors.Join(err, fmt.Errorf("the simulator found fault: %s", violations[0]))
+	}
+	return cmp.Or(ctx.Err(), err)
+}
+
+// warmUp fills pools and caches, and lets the heap find its size.
+func (l load) warmUp(ctx context.Context, inputs int) error { return l.run(ctx, inputs, &tally{}) }
+
+// alternate runs two loads in turns, so that whatever else the machine does falls on both alike.
+func alternate(ctx context.Context, loads [2]load, inputsEach int) (tallies [2]tally, err error) {
+	const rounds = 10
+	inputs := max(1, inputsEach/rounds)
+	if err := errors.Join(loads[0].warmUp(ctx, inputs), loads[1].warmUp(ctx, inputs)); err != nil {
+		return tallies, err
+	}
+	for turn := range 2 * rounds {
+		side := (turn + 1) / 2 % 2 // 0 1 1 0, so that neither always goes first
+		if err := loads[side].run(ctx, inputs, &tallies[side]); err != nil {
+			return tallies, err
+		}
+	}
+	return tallies, nil
+}
+
+func (t *tally) add(got result, err error) {
+	if err == nil {
+		t.latencies = append(t.latencies, got.latency)
+		if got.latency > answerWindow {
+			err = fmt.Errorf("an answer took %v", got.latency)
+		}
+	}
+	switch {
+	case err != nil:
+		t.failed++
+		t.firstFailure = cmp.Or(t.firstFailure, err)
+	case got.counts:
+		t.counted++
+	}
+}
+
+// cost is all the CPU time, spread over the inputs that count.
+func (t *tally) cost() cpuTime {
+	n := time.Duration(max(1, t.counted))
+	return cpuTime{t.cpu.program / n, t.cpu.redis / n}
+}
+
+func (t *tally) costOver(other *tally) float64 {
+	return float64(t.cost().total()) / float64(other.cost().total())
+}
+
+func (t *tally) p99() float64 { return inMillis(quantile(t.latencies, 0.99)) }
+
+func (r *report) describe(name, counted string, t *tally) {
+	r.note("%s: %d %ss at %v each; latency p50 %.1f, p99 %.1f, most %.1f ms", name, t.counted, counted, t.cost(),
+		inMillis(quantile(t.latencies, 0.5)), t.p99(), inMillis(quantile(t.latencies, 1)))
+}
+
+// noFailures keeps a figure from looking good because inputs were turned away.
+func (r *report) noFailures(tallies ...*tally) {
+	failed := 0
+	for _, t := range tallies {
+		if failed += t.failed; t.failed > 0 {
+			r.note("first failure: %v", t.firstFailure)
+		}
+	}
+	r.atMost("inputs refused, or answered too late", count, float64(failed), 0)
+}

@@ -1,0 +1,135 @@
+// Command loadbench measures the bot under load and prints each figure beside its target. It builds
+// the bot and a baseline, and runs each as its own process against a Redis and a simulated Discord
+// that it starts on loopback. It ends with status 1 if a target is missed.
+//
+// Run it inside the repository, on Linux, with redis-server installed. docs/performance.md has the method.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"twenty48/storage/redistest"
+)
+
+const (
+	partTimeout = 10 * time.Minute
+	maxScale    = 4
+)
+
+// part is one experiment. Each starts its own processes, so none depends on another.
+type part struct {
+	name    string
+	measure func(*bench, context.Context) error
+}
+
+var parts = []part{
+	{"cpu", (*bench).againstBaseline},
+	{"sustained", (*bench).sustained},
+	{"slow", (*bench).besideSlowWork},
+	{"long", (*bench).longGames},
+	{"leaderboard", (*bench).leaderboards},
+	{"bytes", (*bench).gameBytes},
+}
+
+// bench is one run of the benchmark.
+type bench struct {
+	*report
+	scale      float64
+	profileDir string // empty for no profiles
+	programDir string
+}
+
+// scaled is a count of clicks or players at this run's scale.
+func (b *bench) scaled(count int) int { return max(1, int(float64(count)*b.scale)) }
+
+var errMissed = errors.New("a target was missed")
+
+func main() {
+	// The simulator shares the cores with what it measures, and its collector would show in the latencies.
+	debug.SetGCPercent(400)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Args[1:], os.Stdout)
+	stop()
+	if err != nil && !errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "loadbench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, out io.Writer) error {
+	b := &bench{report: &report{out: out}}
+	chosen, err := b.parseFlags(args)
+	switch {
+	case err != nil:
+		return err
+	case runtime.GOOS != "linux":
+		return errors.New("CPU time and memory are read from /proc: run this on Linux")
+	case !redistest.Installed():
+		return errors.New("redis-server is not on the PATH: install Redis")
+	}
+	if b.programDir, err = os.MkdirTemp("", "loadbench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.programDir)
+	if err := b.build(ctx); err != nil {
+		return err
+	}
+
+	b.heading("%s, %d cores, load average %s", runtime.Version(), runtime.NumCPU(), loadAverage())
+	if b.scale != 1 {
+		b.note("the counts are scaled by %g, and the targets are meant for the full run", b.scale)
+	}
+	for _, p := range chosen {
+		ctx, cancel := context.WithTimeout(ctx, partTimeout)
+		err := p.measure(b, ctx)
+		cancel()
+		if err != nil {
+			return fmt.Errorf("%s: %w", p.name, err)
+		}
+	}
+	b.heading("%d targets met, %d missed", b.met, b.missed)
+	if b.missed > 0 {
+		return errMissed
+	}
+	return nil
+}
+
+func (b *bench) parseFlags(args []string) (chosen []part, err error) {
+	var names []string
+	for _, p := range parts {
+		names = append(names, p.name)
+	}
+	flags := flag.NewFlagSet("loadbench", flag.ContinueOnError)
+	flags.SetOutput(b.out)
+	list := flags.String("parts", strings.Join(names, ","), "the parts to run")
+	flags.Float64Var(&b.scale, "scale", 1, "multiply the counts of clicks and players by this; the rates stay")
+	flags.StringVar(&b.profileDir, "profile", "", "write a CPU profile of the bot for each part into this `directory`")
+	switch err := flags.Parse(args); {
+	case err != nil:
+		return nil, err
+	case flags.NArg() > 0:
+		return nil, fmt.Errorf("unexpected argument %q: see -help", flags.Arg(0))
+	case !(b.scale > 0 && b.scale <= maxScale):
+		return nil, fmt.Errorf("-scale must be above 0 and at most %d", maxScale)
+	}
+	for name := range strings.SplitSeq(*list, ",") {
+		i := slices.Index(names, name)
+		if i < 0 {
+			return nil, fmt.Errorf("there is no part %q: choose from %s", name, strings.Join(names, ", "))
+		}
+		chosen = append(chosen, parts[i])
+	}
+	return chosen, nil
+}

@@ -1,0 +1,34 @@
+package main
+
+import "context"
+
+// steadyRate is the clicks a second at which costs and latencies are compared.
+const steadyRate = 1000
+
+func (b *bench) againstBaseline(ctx context.Context) error {
+	b.heading("cpu: the bot and the baseline in turns, at %d clicks a second", steadyRate)
+	var loads [2]load
+	for i, p := range []program{theBot, theBaseline} {
+		s, err := b.start(ctx, p, "cpu")
+		if err != nil {
+			return err
+		}
+		defer s.close()
+		players, err := s.addRegulars(ctx, b.scaled(crowdSize))
+		if err != nil {
+			return err
+		}
+		loads[i] = load{s, players, steadyRate, playOn}
+	}
+	tallies, err := alternate(ctx, loads, b.scaled(20_000))
+	if err != nil {
+		return err
+	}
+	bot, baseline := &tallies[0], &tallies[1]
+	b.describe("bot", "move", bot)
+	b.describe("baseline", "move", baseline)
+	b.atMost("CPU per move, over the baseline's", times, bot.costOver(baseline), 1.25)
+	b.atMost("p99 from click to callback", millis, bot.p99(), 25)
+	b.noFailures(bot, baseline)
+	return nil
+}

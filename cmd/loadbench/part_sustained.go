@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"math"
+	"time"
+)
+
+const (
+	// peakRate is a little over the target, since a click that starts a new game is no move.
+	peakRate = 2600
+	// flat allows for the sway of a collector that is caught in mid-work.
+	flat = 1.1
+)
+
+func (b *bench) sustained(ctx context.Context) error {
+	clicks := b.scaled(200_000)
+	b.heading("sustained: %d clicks at %d a second", clicks, peakRate)
+	s, err := b.start(ctx, theBot, "sustained")
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	players, err := s.addRegulars(ctx, b.scaled(crowdSize))
+	if err != nil {
+		return err
+	}
+	crowd := load{s, players, peakRate, playOn}
+	if err := crowd.warmUp(ctx, b.scaled(20_000)); err != nil {
+		return err
+	}
+	var t tally
+	samples, err := s.sampleDuring(ctx, time.Second/2, func() error { return crowd.run(ctx, clicks, &t) })
+	if err != nil {
+		return err
+	}
+	peak, err := s.peakMegabytes()
+	if err != nil {
+		return err
+	}
+
+	heapBefore, heapAfter := ends(samples, func(s sample) float64 { return s.heapGoal / 1e6 })
+	goroutinesBefore, goroutinesAfter := ends(samples, func(s sample) float64 { return s.goroutines })
+	filesBefore, filesAfter := ends(samples, func(s sample) float64 { return s.files })
+	b.describe("bot", "move", &t)
+	b.note("first and last quarter: heap goal %.1f and %.1f MB, %.0f and %.0f goroutines, %.0f and %.0f open files",
+		heapBefore, heapAfter, goroutinesBefore, goroutinesAfter, filesBefore, filesAfter)
+	b.atLeast("moves a second", count, float64(t.counted)/t.elapsed.Seconds(), 2500)
+	b.atMost("peak resident memory", megabytes, peak, 50)
+	b.atMost("heap, last quarter over first", times, heapAfter/heapBefore, flat)
+	b.atMost("goroutines, last quarter over first", times, goroutinesAfter/goroutinesBefore, flat)
+	stored := samples[len(samples)-1].moves - samples[0].moves
+	b.atMost("moves shown and moves stored differ by", count, math.Abs(stored-float64(t.counted)), 0)
+	b.noFailures(&t)
+	return nil
+}
+
+// ends gives a figure's median in the first and in the last quarter of the samples.
+func ends(samples []sample, figure func(sample) float64) (first, last float64) {
+	values := make([]float64, len(samples))
+	for i, s := range samples {
+		values[i] = figure(s)
+	}
+	quarter := max(1, len(values)/4)
+	return quantile(values[:quarter], 0.5), quantile(values[len(values)-quarter:], 0.5)
+}

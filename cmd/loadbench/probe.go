@@ -1,0 +1,128 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// cpuTime is the user and system time of the two processes that serve a click.
+type cpuTime struct{ program, redis time.Duration }
+
+func (c cpuTime) total() time.Duration { return c.program + c.redis }
+
+func (c cpuTime) String() string {
+	return fmt.Sprintf("%d µs (program %d, Redis %d)", c.total().Microseconds(), c.program.Microseconds(), c.redis.Microseconds())
+}
+
+func (s *stage) cpuTime() (cpuTime, error) {
+	program, programErr := processTime(s.program.PID())
+	redis, redisErr := processTime(s.redis.PID())
+	return cpuTime{program, redis}, errors.Join(programErr, redisErr)
+}
+
+// processTime includes ended children, such as the one that rewrites Redis's append-only file.
+func processTime(pid int) (time.Duration, error) {
+	const tick = 10 * time.Millisecond // USER_HZ, which the kernel's interface fixes
+	const first, last = 11, 14         // utime, stime, cutime and cstime, counted from after the name
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	if err != nil {
+		return 0, err
+	}
+	var total time.Duration
+	for _, field := range strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))[first : last+1] {
+		ticks, err := strconv.Atoi(field)
+		if err != nil {
+			return 0, err
+		}
+		total += time.Duration(ticks) * tick
+	}
+	return total, nil
+}
+
+// peakMegabytes is the most memory that the program has had resident since its start.
+func (s *stage) peakMegabytes() (float64, error) {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.program.PID()))
+	if err != nil {
+		return 0, err
+	}
+	kibibytes, err := numberAfter(string(status), "VmHWM:")
+	return kibibytes * 1024 / 1e6, err
+}
+
+func loadAverage() string {
+	text, _ := os.ReadFile("/proc/loadavg") // only a remark on the run
+	lastMinute, _, _ := strings.Cut(string(text), " ")
+	return lastMinute
+}
+
+// sample is one reading of the bot's /metrics.
+type sample struct {
+	moves      float64
+	heapGoal   float64 // where the next collection comes; it follows the live heap
+	goroutines float64
+	files      float64
+	slowJobs   float64
+}
+
+func (s *stage) sample(ctx context.Context) (sample, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+s.metricsAddr+"/metrics", nil)
+	if err != nil {
+		return sample{}, err
+	}
+	request.Header.Set("Accept-Encoding", "identity") // a compressor would add to the heap that is being read
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return sample{}, err
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	read := func(name string) float64 {
+		value, missing := numberAfter(string(text), name+" ")
+		err = errors.Join(err, missing)
+		return value
+	}
+	got := sample{
+		moves: read("twenty48_moves_total"), heapGoal: read("go_memstats_next_gc_bytes"),
+		goroutines: read("go_goroutines"), files: read("process_open_fds"), slowJobs: read("twenty48_slow_jobs"),
+	}
+	return got, err
+}
+
+// sampleDuring reads /metrics before the work, at intervals while it runs, and after it.
+func (s *stage) sampleDuring(ctx context.Context, interval time.Duration, work func() error) (samples []sample, err error) {
+	take := func() {
+		got, failure := s.sample(ctx)
+		if samples = append(samples, got); err == nil {
+			err = failure
+		}
+	}
+	take()
+	done := make(chan error)
+	go func() { done <- work() }()
+	for ticks := time.Tick(interval); ; {
+		select {
+		case <-ticks:
+			take()
+		case failure := <-done:
+			take()
+			return samples, errors.Join(failure, err)
+		}
+	}
+}
+
+// numberAfter reads the number that follows a label at the start of a line.
+func numberAfter(text, label string) (value float64, err error) {
+	_, rest, _ := strings.Cut(text, "\n"+label)
+	if _, err := fmt.Sscan(rest, &value); err != nil {
+		return 0, fmt.Errorf("no figure for %q: %w", label, err)
+	}
+	return value, nil
+}
