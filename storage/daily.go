@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
@@ -40,7 +41,7 @@ func (snap *Snapshot) TakeDaily(ctx context.Context, offered engine.Seed) (engin
 	case err != nil:
 		return engine.Seed{}, err
 	case taken != "":
-		return engine.Seed{}, ErrDailyTaken
+		return engine.Seed{}, cmp.Or(snap.checkCurrent(ctx), ErrDailyTaken) // the mark may be that of a game dealt just now
 	}
 
 	snap.pending.expect(key, seedField, stored)

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -34,9 +35,20 @@ func (s *Store) log(ctx context.Context, m *match.Match) (engine.Log, error) {
 	return decodeLog(m, packed.Val())
 }
 
+// decodeLog checks a log by replaying it, since it has no checksum.
 func decodeLog(m *match.Match, packed string) (engine.Log, error) {
+	var replayed engine.Game
 	log, err := unpackLog(packed, m.Game.Actions)
-	return log, damaged(logKey(m.Ref), "(none)", err)
+	if err == nil {
+		replayed, err = m.Game.Replay(log)
+	}
+	if err == nil && (replayed.Board != m.Game.Board || replayed.Moves != m.Game.Moves) {
+		err = errors.New("it does not lead to the stored board")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w: key %s: %w", ErrDamaged, logKey(m.Ref), err)
+	}
+	return log, nil
 }
 
 // unpackLog reads the first actions of a log. It may hold more, if a move came after the game was read.

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"time"
 
@@ -19,15 +20,16 @@ type Snapshot struct {
 	Settings match.Settings // read only
 	Server   match.Server   // read only
 
-	store        *Store
-	now          time.Time
-	revision     uint64
-	storedName   string
-	storedServer string
-	stored       map[match.GameID]match.Match
-	logs         map[match.GameID]engine.Log
-	pending      transaction
-	fields       []string // of the player's hash, to be set
+	store          *Store
+	now            time.Time
+	revision       uint64
+	storedRevision string
+	storedName     string
+	storedServer   string
+	stored         map[match.GameID]match.Match
+	logs           map[match.GameID]engine.Log
+	pending        transaction
+	fields         []string // of the player's hash, to be set
 }
 
 // Prefetch names what to bring along in the round trip of [Store.Load].
@@ -55,6 +57,9 @@ func (s *Store) Load(ctx context.Context, seat match.Seat, prefetch Prefetch, no
 
 	fields := texts(player.Val())
 	snap := &Snapshot{Seat: seat, store: s, now: now, storedServer: server.Val(), stored: map[match.GameID]match.Match{}}
+	if (fields[0] == "") != (fields[1] == "") {
+		return nil, damaged(key, recordField, errors.New("a record and its revision are only ever written together"))
+	}
 	if fields[0] != "" {
 		if snap.revision, err = strconv.ParseUint(fields[0], 10, 63); err != nil {
 			return nil, damaged(key, revisionField, err)
@@ -69,7 +74,7 @@ func (s *Store) Load(ctx context.Context, seat match.Seat, prefetch Prefetch, no
 	if err := decode(serverLayout, snap.storedServer, &snap.Server); err != nil {
 		return nil, damaged(serverKey(seat.Scope), recordField, err)
 	}
-	snap.storedName = snap.Player.Name
+	snap.storedRevision, snap.storedName = fields[0], snap.Player.Name
 	if fields[2] == "" {
 		return snap, nil
 	}
@@ -147,6 +152,15 @@ func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 	delete(snap.logs, m.ID)
 }
 
+// checkCurrent fails with [ErrConflict] if the player has changed since the snapshot was loaded.
+func (snap *Snapshot) checkCurrent(ctx context.Context) error {
+	revision, err := snap.store.field(ctx, playerKey(snap.Seat), revisionField)
+	if err == nil && revision != snap.storedRevision {
+		return ErrConflict
+	}
+	return err
+}
+
 // nextRevision follows the clock where it can, so that a revision is not used again after the
 // player was deleted or a failover lost writes.
 func (snap *Snapshot) nextRevision() uint64 {
@@ -155,13 +169,13 @@ func (snap *Snapshot) nextRevision() uint64 {
 
 // Commit writes the snapshot in one script, and deletes the games that the player no longer keeps.
 func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
-	t, key, expected := &snap.pending, playerKey(snap.Seat), ""
-	if snap.revision > 0 {
-		expected = strconv.FormatUint(snap.revision, 10)
-	} else if err := s.enrol(ctx, snap.Seat); err != nil {
-		return err
+	if snap.revision == 0 {
+		if err := s.enrol(ctx, snap.Seat); err != nil {
+			return err
+		}
 	}
-	t.expect(key, revisionField, expected)
+	t, key := &snap.pending, playerKey(snap.Seat)
+	t.expect(key, revisionField, snap.storedRevision)
 	if snap.revision == 0 || snap.Player.Name != snap.storedName {
 		t.setFields(namesKey(snap.Seat.Scope), snap.Seat.User.String(), snap.Player.Name)
 	}
