@@ -24,7 +24,7 @@ func TestTheMessageIsAGridAndACard(t *testing.T) {
 		t.Errorf("the content is not a grid alone: %q", m.Content)
 	}
 	equal(t, "marked tiles", strings.Count(m.Content, "_new:"), 1)
-	equal(t, "player", m.Embeds[0].Author.Name, "ada")
+	equal(t, "player", m.Embeds[0].Author.Name, "ada · 4×4")
 	equal(t, "score", m.Field("Score"), strconv.Itoa(r.game(ada).Score))
 	equal(t, "best", m.Field("Best"), m.Field("Score"))
 	for i, button := range m.Buttons() {
@@ -82,7 +82,7 @@ func TestOthersGetAPrivateReplyAndAGameOfTheirOwn(t *testing.T) {
 	}
 	equal(t, "edits", r.Current(m).Edits, 0)
 	own := r.step(bob, bob.Click(offer, "Play my own game").Reply(), 1)
-	equal(t, "player", own.Embeds[0].Author.Name, "bob")
+	equal(t, "player", own.Embeds[0].Author.Name, "bob · 4×4")
 	equal(t, "bob's moves in the server", r.game(bob).Moves, 1)
 	equal(t, "ada's moves", r.game(ada).Moves, 0)
 }

@@ -13,6 +13,9 @@ import (
 
 const day = 24 * time.Hour
 
+// safeMoves is enough to score on any 3×3 seed, and too few to lose on all but a freak.
+const safeMoves = 8
+
 func TestTheDailyIsTheSameInOneServerAndDayOnly(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
@@ -81,7 +84,7 @@ func TestAFinishedDailyShowsItsResultAndCanBeShared(t *testing.T) {
 func TestMidnightInMidGame(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	m := r.step(ada, ada.Run("/2048 daily").Reply(), 8)
+	m := r.step(ada, ada.Run("/2048 daily").Reply(), safeMoves)
 	counted := m.Field("Score")
 	r.Advance(12 * time.Hour)
 	r.says(r.step(ada, m, 1), "overtime", counted+" counted")

@@ -49,9 +49,9 @@ func (r *rig) playEverything(p, rival simtest.Player) {
 	r.reactionBoard(p)
 	r.plantFinished(p, 3)
 	card := r.acceptedDuel(p, rival)
-	r.step(p, p.Click(card, "Play").Reply(), 10)
+	r.step(p, p.Click(card, "Play").Reply(), safeMoves)
 	r.step(rival, rival.Click(card, "Play").Reply(), 1)
-	r.step(p, p.Run("/2048 daily").Reply(), 10)
+	r.step(p, p.Run("/2048 daily").Reply(), safeMoves)
 	r.score(p, 4, 500)
 }
 
@@ -173,7 +173,7 @@ func TestAnAdminRemovesOnePlayersScores(t *testing.T) {
 func TestAResetAsksAndOldGamesDoNotComeBack(t *testing.T) {
 	r := startRig(t)
 	ada, boss := r.Player("ada"), r.Admin("boss")
-	r.step(ada, ada.Run("/2048 daily").Reply(), 10)
+	r.step(ada, ada.Run("/2048 daily").Reply(), safeMoves)
 	r.score(ada, 5, 900)
 	r.score(ada, 4, 500)
 	board := func(options string) simulator.Message { return boss.Run("/2048 leaderboard " + options).Reply() }

@@ -82,7 +82,7 @@ func TestTheDeadlineSettlesADuelOnTheNextRead(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
 	card := r.acceptedDuel(ada, bob)
-	m := r.step(ada, ada.Click(card, "Play").Reply(), 10)
+	m := r.step(ada, ada.Click(card, "Play").Reply(), safeMoves)
 	r.Advance(day)
 	r.finish(ada)
 	equal(t, "bob's record", duelRecord(bob), "0 won, 1 lost, 0 drawn")

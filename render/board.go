@@ -7,7 +7,6 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
-	"twenty48/render/art"
 )
 
 // Board is a game's message. The content is the grid alone, since clients draw emojis large only
@@ -32,7 +31,8 @@ func Ended(o *match.Outcome) *Message {
 	return Private(message)
 }
 
-// boardCard always has two short lines, so that its height stays and the arrows do not shift.
+// boardCard is low, to keep the arrows near the tiles, and always has two short lines, so that
+// they do not shift.
 func boardCard(o *match.Outcome) *discordgo.MessageEmbed {
 	game := &o.Match.Game
 	description, asks := questions[o.Effect]
@@ -40,10 +40,9 @@ func boardCard(o *match.Outcome) *discordgo.MessageEmbed {
 		description = event(o) + "\n" + state(o)
 	}
 	return &discordgo.MessageEmbed{
-		Author:      author(o.Name),
-		Title:       title(&o.Match) + statusLabels[o.Match.Status],
+		Author:      author(o.Name, title(&o.Match)+statusLabels[o.Match.Status]),
 		Description: description,
-		Color:       art.TileColor(game.Board.Top()),
+		Color:       accent(game.Board.Top()),
 		Fields: []*discordgo.MessageEmbedField{
 			inline("Score", number(game.Score)), inline("Best", number(o.Best)), inline("Moves", number(game.Moves)),
 		},
@@ -65,7 +64,7 @@ var statusLabels = map[match.Status]string{
 func title(m *match.Match) string {
 	switch m.Mode {
 	case match.Solo:
-		return "2048 · " + dimensions(m.Size())
+		return dimensions(m.Size())
 	case match.Daily:
 		return dailyTitle(match.DayOf(m.Started))
 	default:
@@ -94,15 +93,22 @@ func event(o *match.Outcome) string {
 	case game.Moves == 0:
 		return "Slide with the arrows"
 	default:
-		return arrowWord(game.Last.Direction) + " **+" + number(game.Last.Points) + "**"
+		return arrowWord(game.Last.Direction) + gain(game.Last.Points)
 	}
+}
+
+func gain(points int) string {
+	if points == 0 {
+		return " · no points"
+	}
+	return " **+" + number(points) + "**"
 }
 
 func lastOfMany(o *match.Outcome) string {
 	if o.Moved == 0 {
 		return ""
 	}
-	return " **+" + number(o.Gained) + "** · last " + Arrow(o.Match.Game.Last.Direction)
+	return gain(o.Gained) + " · last " + Arrow(o.Match.Game.Last.Direction)
 }
 
 func lastMove(game *engine.Game) string {
@@ -127,7 +133,7 @@ func state(o *match.Outcome) string {
 	case m.Status == match.Overtime:
 		return "Time ran out: " + number(m.Counted.Score) + " counted"
 	case m.Status == match.Ranked && m.Mode.Policy().Contest:
-		return "Counts until it closes " + relative(m.Deadline)
+		return "Closes " + relative(m.Deadline)
 	case m.Won:
 		return fmt.Sprintf("🏆 Won · next goal %d", max(m.Game.Board.Top()+1, engine.WinningTile).Value())
 	default:

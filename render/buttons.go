@@ -51,7 +51,7 @@ func arrowButtons(o *match.Outcome, control Control) []discordgo.Button {
 	buttons, finished := make([]discordgo.Button, 0, len(arrows)), o.Match.Finished()
 	for _, direction := range engine.Directions() {
 		button := control.button(arrowVerbs[direction], spokenLabel(o, capitalized(direction.String())))
-		buttons = append(buttons, disabledIf(finished, styled(discordgo.PrimaryButton, withEmoji(Arrow(direction), button))))
+		buttons = append(buttons, disabledIf(finished, withEmoji(Arrow(direction), button)))
 	}
 	return buttons
 }

@@ -41,8 +41,7 @@ func Hint(m *match.Match, options []solver.Option) *Message {
 func Review(recording *match.Recording, report *solver.Report, tiles Tiles) (*Message, error) {
 	m := &recording.Match
 	summary := &discordgo.MessageEmbed{
-		Author:      author(recording.Name),
-		Title:       "Review · " + title(m),
+		Author:      author(recording.Name, "Review · "+title(m)),
 		Description: "The chart shows how promising your position was, move by move.",
 		Fields: []*discordgo.MessageEmbedField{
 			inline("Accuracy", fmt.Sprintf("%.0f%%", report.Accuracy)),

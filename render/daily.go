@@ -7,7 +7,6 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine/match"
-	"twenty48/render/art"
 )
 
 func dailyTitle(day match.Day) string { return "Daily · " + day.Start().Format("2 Jan 2006") }
@@ -37,9 +36,8 @@ func dailyCard(result *match.DailyResult) *discordgo.MessageEmbed {
 		rank = rankOf(&result.Standings)
 	}
 	return &discordgo.MessageEmbed{
-		Author: author(result.Name),
-		Title:  title(m),
-		Color:  art.TileColor(m.Counted.Top),
+		Author: author(result.Name, title(m)),
+		Color:  accent(m.Counted.Top),
 		Fields: []*discordgo.MessageEmbedField{
 			inline("Score", number(m.Counted.Score)),
 			inline("Top tile", strconv.Itoa(m.Counted.Top.Value())),

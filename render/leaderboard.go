@@ -13,19 +13,17 @@ var periodNames = map[match.Period]string{
 	match.AllTime: "all time", match.ThisWeek: "this week", match.Today: "today's daily", match.Yesterday: "yesterday's daily",
 }
 
-var medals = map[int]string{1: " 🥇", 2: " 🥈", 3: " 🥉"}
-
 // Leaderboard is a page of a server's table, with the reader's own rank.
 func Leaderboard(page *match.Page, period match.Period, reader match.Seat, name string) *Message {
 	embed := &discordgo.MessageEmbed{
-		Title:       "Leaderboard · " + dimensions(page.Table.Size) + " · " + periodNames[period],
+		Title:       "🏆 Leaderboard · " + dimensions(page.Table.Size) + " · " + periodNames[period],
 		Description: entryLines(page),
 		Fields:      []*discordgo.MessageEmbedField{field("Your rank", ownRank(page, name))},
-		Footer:      footer(fmt.Sprintf("Page %d of %d · %s", page.Number+1, page.Pages(), counted(page.Players, "player"))),
 	}
 	if page.Pages() == 1 {
 		return card(embed)
 	}
+	embed.Footer = footer(fmt.Sprintf("Page %d of %d · %s", page.Number+1, page.Pages(), counted(page.Players, "player")))
 	previous := Control{Server: reader.Scope.Server, Owner: reader.User, Size: page.Table.Size, Period: period}
 	next := previous
 	previous.Number, next.Number = max(0, page.Number-1), page.Number+1
@@ -40,7 +38,7 @@ func entryLines(page *match.Page) string {
 	}
 	lines := make([]string, len(page.Entries))
 	for i, entry := range page.Entries {
-		lines[i] = fmt.Sprintf("**#%d** %s · %s%s", entry.Rank, escapedName(entry.Name), scoreAndTile(entry.Result), medals[entry.Rank])
+		lines[i] = fmt.Sprintf("**#%d** %s · %s", entry.Rank, escapedName(entry.Name), scoreAndTile(entry.Result))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -70,8 +68,7 @@ func PersonalBests(bests []match.Best, period match.Period, name string) *Messag
 		lines = []string{"No scores yet. `/2048 play` starts a game."}
 	}
 	return card(&discordgo.MessageEmbed{
-		Author:      author(name),
-		Title:       "Personal bests · " + periodNames[period],
+		Author:      author(name, "Personal bests · "+periodNames[period]),
 		Description: strings.Join(lines, "\n"),
 		Footer:      footer("From everywhere you play"),
 	})

@@ -32,7 +32,7 @@ func privateIf(private bool, message *Message) *Message {
 // card is a message of one embed, in the colour of the winning tile unless it has its own.
 func card(embed *discordgo.MessageEmbed, rows ...discordgo.MessageComponent) *Message {
 	if embed.Color == 0 {
-		embed.Color = art.TileColor(engine.WinningTile)
+		embed.Color = accent(engine.WinningTile)
 	}
 	return &Message{Embeds: []*discordgo.MessageEmbed{embed}, Components: rows}
 }
@@ -44,10 +44,13 @@ func withPicture(message *Message, name, contentType string, picture []byte) *Me
 	return message
 }
 
-// author needs no escaping: Discord shows it as it is.
-func author(name string) *discordgo.MessageEmbedAuthor {
-	return &discordgo.MessageEmbedAuthor{Name: plainName(name)}
+// author heads a card with whose it is. It needs no escaping: Discord shows it as it is.
+func author(name, heading string) *discordgo.MessageEmbedAuthor {
+	return &discordgo.MessageEmbedAuthor{Name: plainName(name) + " · " + heading}
 }
+
+// accent is the colour of a card's stripe. The tiles below 8 are too pale for one.
+func accent(top engine.Tile) int { return art.TileColor(max(top, 3)) }
 
 func footer(text string) *discordgo.MessageEmbedFooter {
 	return &discordgo.MessageEmbedFooter{Text: text}

@@ -30,9 +30,8 @@ func Replay(ctx context.Context, recording *match.Recording) (*Message, error) {
 		heading += statusLabels[m.Status]
 	}
 	message := card(&discordgo.MessageEmbed{
-		Author: author(recording.Name),
-		Title:  heading,
-		Color:  art.TileColor(game.Board.Top()),
+		Author: author(recording.Name, heading),
+		Color:  accent(game.Board.Top()),
 		Fields: []*discordgo.MessageEmbedField{
 			inline("Score", number(game.Score)),
 			inline("Top tile", strconv.Itoa(game.Board.Top().Value())),

@@ -19,8 +19,7 @@ func Stats(stats *match.Stats, name string) (*Message, error) {
 		top = strconv.Itoa(player.Top.Value())
 	}
 	embed := &discordgo.MessageEmbed{
-		Author: author(name),
-		Title:  "Stats",
+		Author: author(name, "Stats"),
 		Fields: []*discordgo.MessageEmbedField{
 			inline("Games", number(player.Played)),
 			inline("Wins", number(player.Wins)),

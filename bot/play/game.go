@@ -78,10 +78,13 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (match.O
 }
 
 func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect) match.Outcome {
+	best := ses.Player.Best(match.AllTime.Table(m.Size(), ses.now)).Score
+	if m.Mode.Policy().Contest {
+		best = max(best, m.Counted.Score) // it sets no record, but a best below the score would look wrong
+	}
 	return match.Outcome{
 		Match: *m, View: view, Effect: effect,
-		Name: ses.Player.Name, Theme: ses.Settings.Theme,
-		Best: ses.Player.Best(match.AllTime.Table(m.Size(), ses.now)).Score,
+		Name: ses.Player.Name, Theme: ses.Settings.Theme, Best: best,
 	}
 }
 
