@@ -123,6 +123,7 @@ func (e *Endpoint) receive(w http.ResponseWriter, r *http.Request, events *dispa
 		http.Error(w, http.StatusText(status), status)
 		return
 	}
+	raw = shortenClick(raw)
 	var decoded discordgo.Interaction
 	err := decoded.UnmarshalJSON(raw)
 	switch {

@@ -9,7 +9,8 @@ import (
 )
 
 // Interaction is a command, or the use of a component. It always has an id, a
-// token, an actor and the Data of its Type; a component's also has its Message.
+// token, an actor and the Data of its Type; a component's also has its Message,
+// of which only the ID and the Flags can be relied on.
 type Interaction struct {
 	*discordgo.Interaction
 	Received  time.Time

@@ -152,6 +152,13 @@ func (s *socket) admit() (int, error) {
 	}
 	size := header + length
 	mayBeControl := length <= maxInspectedBytes || (s.messages == 0 && size <= socketBuffer) // a hello can be long
+	if !mayBeControl && first == textFrame && size <= socketBuffer {
+		frame, err := s.in.Peek(size)
+		if err != nil {
+			return 0, err
+		}
+		shortenEvent(frame[header:]) // in the buffer that discordgo is about to read
+	}
 	if mayBeControl && (first == closeFrame || first == textFrame) {
 		frame, err := s.in.Peek(size)
 		if err != nil {
