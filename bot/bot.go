@@ -75,14 +75,14 @@ func Run(ctx context.Context, config Config) error {
 	b := newBot(ctx, config)
 	background.Go(func() { b.uploadTiles(ctx, config.Application.ID) })
 	if err := b.client.RegisterCommands(ctx, config.Application, Commands()); err != nil && ctx.Err() == nil {
-		return fmt.Errorf("cannot register the commands: %w", err)
+		return fmt.Errorf("cannot register the commands: %w; run `twenty48 doctor`, or start again if Discord is having an outage", err)
 	}
 	background.Go(func() { b.trackServers(ctx, b.transport.Ready) })
 
 	err := b.transport.Run(ctx, b)
 	stop()
 	if !b.tasks.wait(shutdownGrace) {
-		b.log.Warn("stopping with some answers unsent; the moves behind them are stored")
+		b.log.Warn("stopping with some inputs unanswered; every move that was shown is stored")
 	}
 	return err
 }
