@@ -1,0 +1,168 @@
+package storage
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+var (
+	someMoment = time.UnixMilli(1893585600123).UTC()
+	someResult = match.Result{Score: 20_000, Top: engine.WinningTile}
+)
+
+// fuzzLayout checks that a sample survives the store, that every cut and flipped bit of it is
+// noticed, and that any fields which decode also encode to something that means the same. Inputs
+// get a valid version and checksum, or the fuzzer would never reach the fields. Use, which may be
+// nil, does with a record what the bot would, and must not panic.
+func fuzzLayout[T any](f *testing.F, walk layout[T], sample T, use func(*T)) {
+	text := encode(walk, &sample)
+	var read T
+	if err := decode(walk, text, &read); err != nil || !reflect.DeepEqual(read, sample) {
+		f.Fatalf("stored %+v\nread %+v, with error %v", sample, read, err)
+	}
+	for bit := range 8 * len(text) {
+		flipped := []byte(text)
+		flipped[bit/8] ^= 1 << (bit % 8)
+		if decode(walk, string(flipped), new(T)) == nil {
+			f.Fatalf("flipping bit %d went unnoticed", bit)
+		}
+	}
+	fields := []byte(text[1 : len(text)-crc32.Size])
+	for length := range fields {
+		if decode(walk, text[:length+1], new(T)) == nil || decode(walk, frame(fields[:length]), new(T)) == nil {
+			f.Fatalf("a cut after %d bytes went unnoticed", length)
+		}
+	}
+
+	f.Add(fields)
+	f.Fuzz(func(t *testing.T, fields []byte) {
+		var first, second T
+		if decode(walk, frame(fields), &first) != nil {
+			return
+		}
+		if err := decode(walk, encode(walk, &first), &second); err != nil || !reflect.DeepEqual(first, second) {
+			t.Fatalf("read %+v\nand, once stored again, %+v, with error %v", first, second, err)
+		}
+		if use != nil {
+			use(&first)
+		}
+	})
+}
+
+func frame(fields []byte) string {
+	body := append([]byte{formatVersion}, fields...)
+	return string(binary.BigEndian.AppendUint32(body, crc32.ChecksumIEEE(body)))
+}
+
+// playedMatch is a short game with an undo in it.
+func playedMatch(f *testing.F) (match.Match, engine.Log) {
+	game, err := engine.NewGame(engine.Seed{1, 2, 3}, 3)
+	if err != nil {
+		f.Fatal(err)
+	}
+	m := match.New(match.Ref{}, match.Duel, game, someMoment, someMoment.Add(time.Hour))
+	log, err := m.Play([]engine.Direction{engine.Left, engine.Down, engine.Right, engine.Up, engine.Left, engine.Down})
+	if err != nil {
+		f.Fatal(err)
+	}
+	undone, err := m.Undo(log)
+	if err != nil {
+		f.Fatal(err)
+	}
+	return m, append(log, undone...)
+}
+
+func FuzzMatchRecord(f *testing.F) {
+	m, log := playedMatch(f)
+	m.Revision, m.Won, m.Abandoned, m.Next = 1<<41, true, true, 1<<63
+	m.Live = match.View{ID: 1 << 60, Controls: match.Reactions, Private: true}
+	fuzzLayout(f, matchLayout, m, func(m *match.Match) {
+		before := *m
+		_, _ = m.Undo(log)
+		_, _ = m.Play(append(m.Game.FastForward(), engine.Up, engine.Right))
+		new(match.Player).Record(&before, m)
+		new(match.Server).ResetSince(m)
+	})
+}
+
+func FuzzPlayerRecord(f *testing.F) {
+	fuzzLayout(f, playerLayout, match.Player{
+		Name: "Zoë 🎲", Played: 300, Wins: 2, Top: 12, Streak: match.Streak{Last: 21916, Length: 3}, Cleared: someMoment,
+		Games: []match.Summary{
+			{ID: 1 << 60, Mode: match.Daily, Size: 3, Score: 500, Moves: 70, Finished: true, Started: someMoment, Deadline: someMoment.Add(time.Hour)},
+			{ID: 2, Size: 8},
+		},
+		Bests:          []match.Best{{Table: match.ThisWeek.Table(4, someMoment), Game: 2, Result: someResult}},
+		Inputs:         []match.InputID{1, 1<<64 - 1},
+		ReactionBoards: []match.ReactionBoard{{Message: 3, View: 4, Game: 2, Held: 0b10100, Toggled: someMoment}},
+	}, func(p *match.Player) {
+		p.Remember(5)
+		p.Prune(someMoment)
+		p.RecentScores(someMoment)
+	})
+}
+
+func FuzzDuelRecord(f *testing.F) {
+	fuzzLayout(f, duelLayout, match.Challenge{
+		Size: 4, Seed: engine.Seed{9}, Stage: match.Running, Created: someMoment, Deadline: someMoment.Add(time.Hour),
+		Challenger: match.Duellist{User: 1 << 60, Name: "ada", Progress: match.Progress{Score: 300, Started: true}},
+		Opponent:   match.Duellist{User: 2, Name: "bob", Progress: match.Progress{Score: 4, Started: true, Finished: true}},
+		Card:       match.Card{Channel: 5, Message: 6},
+	}, nil)
+}
+
+func FuzzProgressRecord(f *testing.F) {
+	fuzzLayout(f, progressLayout, match.Progress{Score: 300, Started: true}, nil)
+}
+
+func FuzzSettingsRecord(f *testing.F) {
+	fuzzLayout(f, settingsLayout, match.Settings{Controls: match.Reactions, Private: true, Theme: match.Spoken}, nil)
+}
+
+func FuzzServerRecord(f *testing.F) {
+	server := match.Server{Channels: []match.ChannelID{1, 1 << 62}}
+	server.Reset(match.EverySize, someMoment)
+	fuzzLayout(f, serverLayout, server, nil)
+}
+
+func FuzzSeedRecord(f *testing.F) { fuzzLayout(f, seedLayout, engine.Seed{1, 2, 3}, nil) }
+
+// FuzzLog checks that a log which is accepted replays to the stored game, and is read bit for bit.
+func FuzzLog(f *testing.F) {
+	m, log := playedMatch(f)
+	if read, err := decodeLog(&m, packLog(log)); err != nil || !slices.Equal(read, log) {
+		f.Fatalf("stored %v, read %v, with error %v", log, read, err)
+	}
+	f.Add(packLog(log), uint16(len(log)))
+	f.Add("\x55\x00\xff", uint16(5))
+	f.Fuzz(func(t *testing.T, packed string, actions uint16) {
+		if log, err := unpackLog(packed, int(actions)); err == nil {
+			whole := len(log) / 2
+			if len(log) != int(actions) || packLog(log)[:whole] != packed[:whole] || strings.Contains(log.String(), "?") {
+				t.Fatalf("%d actions of %x were read as %v", actions, packed, log)
+			}
+		}
+		if log, err := decodeLog(&m, packed); err == nil {
+			if replayed, err := m.Game.Replay(log); err != nil || replayed.Board != m.Game.Board {
+				t.Fatalf("%v was accepted, and replays to %v with error %v", log, replayed.Board, err)
+			}
+		}
+	})
+}
+
+// packLog follows docs/storage.md, not the store's own packing.
+func packLog(log engine.Log) string {
+	var packed []byte
+	for pair := range slices.Chunk(append(slices.Clone(log), make(engine.Log, len(log)%2)...), 2) {
+		packed = append(packed, byte(pair[0]<<4|pair[1]))
+	}
+	return string(packed)
+}

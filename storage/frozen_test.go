@@ -1,0 +1,187 @@
+package storage_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"twenty48/bot/play"
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+// Each directory testdata/formatN holds what a release of that format wrote (redis.txt) and what it
+// meant (meaning.txt). They stand for the data on hosts' disks: never edit or remake one.
+
+var freeze = flag.Bool("freeze", false, "write the fixture of a new format, if it has none")
+
+// frozenAfter is how far the clock had gone when a fixture was taken.
+const frozenAfter = 5*day + time.Hour
+
+func TestTheCurrentFormatIsFrozen(t *testing.T) {
+	w := newWorld(t, embedded(t))
+	w.playEveryKindOfGame()
+	version := got(w.client.HGet(w.ctx, w.player(1).key(), "record").Bytes())(w)[0]
+	dir := fmt.Sprint("testdata/format", version)
+	if *freeze {
+		w.must(os.Mkdir(dir, 0o755)) // fails if the fixture exists
+		w.must(os.WriteFile(filepath.Join(dir, "redis.txt"), []byte(dump(w.contents())), 0o644))
+		w.must(os.WriteFile(filepath.Join(dir, "meaning.txt"), []byte(w.meaning()), 0o644))
+	}
+	if _, err := os.Stat(dir); err != nil {
+		t.Fatalf("format %d has no fixture: make it with go test ./storage -run Frozen -freeze", version)
+	}
+
+	written := shapes(w.contents())
+	w.restore(dir)
+	wantEqual(w, "the kinds of key and field that are written, against the fixture's", written, shapes(w.contents()))
+}
+
+func frozenDataOpensAndPlaysOn(w *world) {
+	w.wait(frozenAfter)
+	w.inputs.Store(1_000_000) // past every id in a fixture
+	dirs := got(filepath.Glob("testdata/format*"))(w)
+	wantEqual(w, "the oldest fixture", filepath.Base(dirs[0]), "format1")
+	for _, dir := range dirs {
+		w.restore(dir)
+		read, want := strings.Split(w.meaning(), "\n"), w.lines(filepath.Join(dir, "meaning.txt"))
+		for i := range min(len(read), len(want)) {
+			wantEqual(w, fmt.Sprintf("line %d of meaning.txt", i+1), read[i], want[i])
+		}
+		wantEqual(w, "lines of meaning", len(read), len(want))
+		w.audit()
+		w.playOn()
+		w.audit()
+	}
+}
+
+func (w *world) playOn() {
+	for _, user := range users(w.contents()) {
+		for _, held := range got(w.service.Export(w.ctx, user))(w).Scopes {
+			for _, game := range held.Games {
+				if m := game.Match; !m.Finished() {
+					b := &board{owner: player{w: w, Seat: m.Seat}, Match: m, view: m.Live}
+					if b.move(1); m.Mode.Policy().Aids && !b.Finished() {
+						wantEqual(w, "the board after a move and an undo", b.undo().Game.Board, m.Game.Board)
+					}
+					b.wantStored()
+				}
+			}
+		}
+	}
+	today := w.player(1).daily().Game.Seed
+	wantEqual(w, "a newcomer's daily seed", w.player(50).daily().Game.Seed, today)
+	if err := errorOf(w.service.Daily(w.ctx, w.player(9).input())); err == nil {
+		w.Error("the forgotten player got a second try at the daily game")
+	}
+	w.wait(30 * day)
+	wantEqual(w, "departed servers", got(w.store.DepartedServers(w.ctx, w.now()))(w), []match.ServerID{404})
+	w.wait(-30 * day)
+	wantEqual(w, "present servers", len(got(w.store.PresentServers(w.ctx, func(match.ServerID) bool { return true }))(w)), 2)
+}
+
+// playEveryKindOfGame reaches every mode, status, stage, span and kind of key.
+func (w *world) playEveryKindOfGame() {
+	ada, bob, cy, dee := w.player(1), w.player(2), w.player(3), w.player(4)
+	dee.invite(cy) // lapses
+	w.populate()
+	w.wait(time.Hour)
+	w.must(errorOf(w.service.Stats(w.ctx, cy.Seat)))
+
+	finished := cy.open(3).finish()
+	cy.board(w.service.TryFrom(w.ctx, cy.input(), finished.ID, 5)).move(2)
+	cy.open(6).move(7).undo().undo().move(1)
+	cy.open(7).move(2).restart()
+	cy.inDM().merge(2048, 1<<16)
+	reacting := cy.board(w.service.Open(w.ctx, cy.input(), play.Wishes{Size: 8, Controls: new(match.Reactions), CanReact: true}))
+	w.must(w.service.Bind(w.ctx, cy.input(), match.ReactionBoard{Message: 77, View: reacting.view.ID, Game: reacting.ID}))
+	w.must(errorOf(w.service.React(w.ctx, cy.input(), 77, engine.Down, true)))
+	w.must(errorOf(w.service.ChangeSettings(w.ctx, cy.User, func(s *match.Settings) {
+		*s = match.Settings{Controls: match.Reactions, Private: true, Theme: match.Text}
+	})))
+
+	drawn, other := cy.duel(bob)
+	drawn.finish()
+	other.finish()
+	w.must(w.service.PlaceCard(w.ctx, club, drawn.ID, match.Card{Channel: 5, Message: 78}))
+	w.must(errorOf(w.service.Duel(w.ctx, club, drawn.ID)))
+	running, _ := cy.duel(ada)
+	running.score()
+	w.must(errorOf(w.service.Answer(w.ctx, bob.input(), dee.invite(bob).ID, false)))
+	w.must(errorOf(w.service.Answer(w.ctx, dee.input(), dee.invite(ada).ID, false)))
+
+	removed := dee.in(guild).open(4).score()
+	w.must(w.service.RemoveScores(w.ctx, dee.in(guild).input()))
+	removed.move(1)
+	w.must(w.service.Reset(w.ctx, guild, 5))
+	w.must(w.service.Reset(w.ctx, match.Scope{Server: 900000000000000003}, match.EverySize))
+	w.player(9).daily()
+	w.must(w.service.Forget(w.ctx, w.player(9).User))
+	w.must(w.service.NotePresence(w.ctx, play.Presence{404: false}, nil))
+}
+
+// shapes lists the kinds of key and field, with each id, date and hash replaced by a mark.
+func shapes(contents map[string]value) []string {
+	found := map[string]bool{}
+	for key, v := range contents {
+		for item := range v.items {
+			found[variableParts.ReplaceAllString(v.kind+" "+key+" "+item, "#")] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(found))
+}
+
+var variableParts = regexp.MustCompile(`[0-9a-f]{32}|[0-9][0-9-]*`)
+
+const dumpLine = "%s %s %t %+q %+q\n" // type, key, whether it expires, item, value
+
+func dump(contents map[string]value) string {
+	var text strings.Builder
+	for _, key := range slices.Sorted(maps.Keys(contents)) {
+		v := contents[key]
+		for _, item := range slices.Sorted(maps.Keys(v.items)) {
+			fmt.Fprintf(&text, dumpLine, v.kind, key, v.expires, item, v.items[item])
+		}
+	}
+	return text.String()
+}
+
+func (w *world) lines(path string) []string {
+	w.Helper()
+	return strings.Split(strings.ReplaceAll(string(got(os.ReadFile(path))(w)), "\r", ""), "\n")
+}
+
+func (w *world) restore(dir string) {
+	w.Helper()
+	w.flush()
+	pipe := w.client.Pipeline()
+	for _, line := range slices.DeleteFunc(w.lines(filepath.Join(dir, "redis.txt")), func(line string) bool { return line == "" }) {
+		var kind, key, item, content string
+		var expires bool
+		w.must(errorOf(fmt.Sscanf(line, "%s %s %t %q %q", &kind, &key, &expires, &item, &content)))
+		switch kind {
+		case "string":
+			pipe.Set(w.ctx, key, content, 0)
+		case "hash":
+			pipe.HSet(w.ctx, key, item, content)
+		case "set":
+			pipe.SAdd(w.ctx, key, item)
+		case "zset":
+			pipe.ZAdd(w.ctx, key, redis.Z{Member: item, Score: got(strconv.ParseFloat(content, 64))(w)})
+		}
+		if expires {
+			pipe.Expire(w.ctx, key, day)
+		}
+	}
+	w.must(errorOf(pipe.Exec(w.ctx)))
+}

@@ -1,0 +1,138 @@
+package storage_test
+
+import (
+	"encoding/binary"
+	"errors"
+	"maps"
+	"strings"
+	"time"
+
+	"twenty48/bot/play"
+	"twenty48/engine/match"
+)
+
+// populate leaves data of two players in every kind of key, in two servers and a DM, over two days
+// that lie in two weeks. It leaves the clock on a Monday.
+func (w *world) populate() (ada, bob player) {
+	w.Helper()
+	ada, bob = w.player(1), w.player(2)
+	w.wait(3 * day)
+	hers, his := ada.duel(bob)
+	hers.score()
+	w.wait(day)
+	his.move(1)
+	for size := 4; size <= 5; size++ {
+		for _, p := range []player{ada, bob, ada.in(guild), bob.in(guild)} {
+			p.open(size).score()
+			p.daily().score()
+		}
+		if size == 4 {
+			w.wait(day)
+		}
+	}
+	ada.inDM().open(4).score()
+	bob.inDM().open(4).score()
+	bob.invite(ada)
+	w.player(3).in(match.Scope{Server: 900000000000000003}).invite(ada) // a server where she never played
+	w.must(errorOf(w.service.ChangeSettings(w.ctx, ada.User, func(s *match.Settings) { s.Theme = match.Spoken })))
+	w.must(w.service.LimitChannels(w.ctx, guild, []match.ChannelID{0, 5}))
+	w.must(w.service.NotePresence(w.ctx, play.Presence{club.Server: true, guild.Server: true}, nil))
+	return ada, bob
+}
+
+// traces are the forms in which a user could be left in Redis.
+func (p player) traces() []string {
+	id := uint64(p.User)
+	return []string{
+		p.name, p.User.String(), string(binary.AppendUvarint(nil, id)),
+		string(binary.BigEndian.AppendUint64(nil, id)), string(binary.LittleEndian.AppendUint64(nil, id)),
+	}
+}
+
+func exportHoldsEveryScope(w *world) {
+	ada, _ := w.populate()
+	holdings := ada.export()
+	wantEqual(w, "the settings", holdings.Settings, match.Settings{Theme: match.Spoken})
+	type counts struct{ games, entries, duels, wins int }
+	found := map[string]counts{}
+	for _, held := range holdings.Scopes {
+		wantEqual(w, "the name", held.Name, ada.name)
+		found[held.Scope.String()] = counts{len(held.Games), len(held.Entries), len(held.Duels), held.DuelRecord.Wins}
+	}
+	wantEqual(w, "the holdings", found, map[string]counts{
+		club.String():             {games: 5, entries: 6, duels: 2, wins: 1},
+		guild.String():            {games: 4, entries: 6},
+		"s900000000000000003":     {duels: 1},
+		ada.inDM().Scope.String(): {games: 1, entries: 2},
+	})
+	wantEqual(w, "a stranger's holdings", w.player(99).export().Scopes, nil)
+}
+
+func forgetLeavesNoTrace(w *world) {
+	ada, bob := w.populate()
+	for _, trace := range ada.traces()[:3] {
+		if len(w.mentions(trace)) == 0 {
+			w.Fatalf("the search does not find %q even before the deletion", trace)
+		}
+	}
+	before := bob.export()
+	w.must(w.service.Forget(w.ctx, ada.User))
+	wantEqual(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
+
+	for i, held := range bob.export().Scopes {
+		wantEqual(w, "the rival's games", held.Games, before.Scopes[i].Games)
+		wantEqual(w, "the rival's entries", len(held.Entries), len(before.Scopes[i].Entries))
+		wantEqual(w, "the rival's duel record", held.DuelRecord, before.Scopes[i].DuelRecord)
+	}
+	wantEqual(w, "moves in her next game", ada.open(4).Game.Moves, 0)
+}
+
+func forgetGivesNoSecondDaily(w *world) {
+	ada := w.player(1)
+	ada.daily().score()
+	w.must(w.service.Forget(w.ctx, ada.User))
+	err := errorOf(w.service.Daily(w.ctx, ada.input()))
+	if _, ok := errors.AsType[*play.DailyTakenError](err); !ok {
+		w.Errorf("a second try: got error %v", err)
+	}
+	wantEqual(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
+	w.wait(day)
+	ada.daily().score()
+}
+
+func departedServerIsDeletedAfterThirtyDays(w *world) {
+	everywhere := func(match.ServerID) bool { return true }
+	wantSwept := func(when string, watched func(match.ServerID) bool, want int) {
+		w.Helper()
+		wantEqual(w, "servers deleted "+when, got(w.service.Sweep(w.ctx, watched))(w), want)
+	}
+	w.populate()
+	w.must(w.service.Reset(w.ctx, club, 8))
+	w.must(w.service.NotePresence(w.ctx, play.Presence{}, everywhere)) // both removed the bot while it was down
+	w.wait(10 * day)
+	w.must(w.service.NotePresence(w.ctx, play.Presence{club.Server: false, guild.Server: true}, nil))
+	w.wait(20*day - time.Second)
+	wantSwept("a second early", everywhere, 0)
+
+	// Redis's own clock has stood still. By ours, these have long expired.
+	for key := range w.contents() {
+		if passingKeys.MatchString(key) {
+			w.must(w.client.Del(w.ctx, key).Err())
+		}
+	}
+	w.wait(time.Second)
+	w.player(4).open(4).score() // by an old message's buttons
+	w.player(4).daily().score()
+	w.player(4).inDM().open(4)
+	want := w.contents()
+	maps.DeleteFunc(want, func(key string, v value) bool {
+		maps.DeleteFunc(v.items, func(item, _ string) bool { return strings.HasSuffix(item, club.Server.String()) })
+		return len(v.items) == 0 || strings.Contains(key, club.String())
+	})
+
+	wantSwept("by another shard", func(match.ServerID) bool { return false }, 0)
+	wantSwept("on time", everywhere, 1)
+	wantEqual(w, "keys with a trace of the server", w.mentions(club.Server.String()), nil)
+	w.wantContents("after the deletion", want)
+	wantSwept("again", everywhere, 0)
+}

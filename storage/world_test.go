@@ -1,0 +1,290 @@
+package storage_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"twenty48/bot/play"
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/storage"
+)
+
+const (
+	day = 24 * time.Hour
+	// patience bounds a scenario. Only a failing one sees its end.
+	patience = 2 * time.Minute
+)
+
+var (
+	wednesdayNoon = time.Date(2030, time.January, 2, 12, 0, 0, 0, time.UTC)
+
+	club  = match.Scope{Server: 900000000000000001}
+	guild = match.Scope{Server: 900000000000000002}
+)
+
+// world is an empty Redis and a clock, with two replicas of the service on them.
+type world struct {
+	*testing.T
+	deployment
+	ctx     context.Context
+	client  redis.UniversalClient
+	store   *storage.Store
+	service *play.Service
+	// mishaps strike service. They spare replica, which so can act in the middle of one.
+	mishaps *mishaps
+	replica *play.Service
+
+	elapsed, inputs atomic.Int64
+}
+
+func newWorld(t *testing.T, d deployment) *world {
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	t.Cleanup(cancel)
+	w := &world{T: t, deployment: d, ctx: ctx, client: d.connect(t), mishaps: &mishaps{}}
+	w.flush()
+	unlucky := d.connect(t)
+	unlucky.AddHook(w.mishaps)
+	w.store = storage.New(w.client)
+	w.service, w.replica = play.New(storage.New(unlucky), w.now), play.New(w.store, w.now)
+	return w
+}
+
+func (w *world) now() time.Time       { return wednesdayNoon.Add(time.Duration(w.elapsed.Load())) }
+func (w *world) wait(d time.Duration) { w.elapsed.Add(int64(d)) }
+
+func (w *world) must(err error) {
+	w.Helper()
+	if err != nil {
+		w.Fatal(err)
+	}
+}
+
+// got unwraps a result, as in got(f())(w). Go lets nothing else stand beside a call of two results.
+func got[T any](result T, err error) func(*world) T {
+	return func(w *world) T {
+		w.Helper()
+		w.must(err)
+		return result
+	}
+}
+
+func errorOf[T any](_ T, err error) error { return err }
+
+func (w *world) wantError(what string, err, want error) {
+	w.Helper()
+	if !errors.Is(err, want) {
+		w.Errorf("%s: got error %v, want %v", what, err, want)
+	}
+}
+
+func wantEqual[T any](w *world, what string, got, want T) {
+	w.Helper()
+	if !reflect.DeepEqual(got, want) {
+		w.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
+	}
+}
+
+// atOnce runs n calls together, spread over both replicas, and returns their errors.
+func (w *world) atOnce(n int, call func(i int, service *play.Service) error) []error {
+	errs, start := make([]error, n), make(chan struct{})
+	var calls sync.WaitGroup
+	for i := range n {
+		calls.Go(func() {
+			<-start
+			errs[i] = call(i, []*play.Service{w.service, w.replica}[i%2])
+		})
+	}
+	close(start)
+	calls.Wait()
+	return errs
+}
+
+// player is a user in one scope.
+type player struct {
+	w *world
+	match.Seat
+	name string
+}
+
+// player seats a user in the club. Ids and names are long enough not to turn up in a seed by chance.
+func (w *world) player(n int) player {
+	user := match.UserID(700000000000000000 + 1000003*n)
+	return player{w: w, Seat: match.Seat{Scope: club, User: user}, name: fmt.Sprintf("Zoë no. %03d", n)}
+}
+
+func (p player) in(scope match.Scope) player {
+	p.Scope = scope
+	return p
+}
+
+func (p player) inDM() player { return p.in(match.Scope{User: p.User}) }
+
+func (p player) input() play.Input {
+	return play.Input{Seat: p.Seat, Name: p.name, ID: match.InputID(800000000000000000 + p.w.inputs.Add(1))}
+}
+
+func (p player) open(size int) *board {
+	p.w.Helper()
+	return p.board(p.w.service.Open(p.w.ctx, p.input(), play.Wishes{Size: size}))
+}
+
+func (p player) daily() *board {
+	p.w.Helper()
+	return p.board(p.w.service.Daily(p.w.ctx, p.input()))
+}
+
+// openFixed begins a solo game on a fixed seed, so that equal play gives equal scores.
+func (p player) openFixed(size int) *board {
+	p.w.Helper()
+	return p.openAt(got(engine.NewGame(engine.Seed{1}, size))(p.w))
+}
+
+func (p player) openAt(game engine.Game) *board {
+	w := p.w
+	w.Helper()
+	snap := got(w.store.Load(w.ctx, p.Seat, storage.Prefetch{}, w.now()))(w)
+	m := match.New(match.Ref{Seat: p.Seat, ID: match.GameID(p.input().ID)}, match.Solo, game, w.now(), time.Time{})
+	snap.Put(&m, nil)
+	w.must(w.store.Commit(w.ctx, snap))
+	return p.open(m.Size())
+}
+
+func (p player) invite(opponent player) match.Challenge {
+	p.w.Helper()
+	return got(p.w.service.Invite(p.w.ctx, p.input(), match.Duellist{User: opponent.User, Name: opponent.name}, 3))(p.w)
+}
+
+// duel has an invitation accepted, and opens the boards of both sides.
+func (p player) duel(opponent player) (own, theirs *board) {
+	w := p.w
+	w.Helper()
+	duel := got(w.service.Answer(w.ctx, opponent.input(), p.invite(opponent).ID, true))(w)
+	return p.board(w.service.PlayDuel(w.ctx, p.input(), duel)), opponent.board(w.service.PlayDuel(w.ctx, opponent.input(), duel))
+}
+
+func (p player) page(period match.Period, size, number int) match.Page {
+	p.w.Helper()
+	return got(p.w.service.Leaderboard(p.w.ctx, p.input(), period, size, number))(p.w)
+}
+
+// listed is the player's score on a table, or 0.
+func (p player) listed(period match.Period, size int) int {
+	p.w.Helper()
+	return p.page(period, size, 0).Own.Score
+}
+
+func (p player) stats() match.Stats {
+	p.w.Helper()
+	return got(p.w.service.Stats(p.w.ctx, p.Seat))(p.w)
+}
+
+func (p player) export() match.Holdings {
+	p.w.Helper()
+	return got(p.w.service.Export(p.w.ctx, p.User))(p.w)
+}
+
+// board is a game as its player last saw it.
+type board struct {
+	owner player
+	match.Match
+	view match.View
+}
+
+func (p player) board(outcome match.Outcome, err error) *board {
+	p.w.Helper()
+	p.w.must(err)
+	return &board{owner: p, Match: outcome.Match, view: outcome.View}
+}
+
+func (b *board) message() play.Board { return play.Board{Game: b.ID, View: b.view} }
+
+// nextMove is a direction that moves something, with the game that the rules make of it.
+func (b *board) nextMove() (engine.Direction, engine.Game) {
+	directions := engine.Directions()
+	for i := range directions {
+		direction := directions[(b.Game.Moves+i)%len(directions)]
+		if next, err := b.Game.Play(direction); err == nil {
+			return direction, next
+		}
+	}
+	return engine.Left, b.Game
+}
+
+func (b *board) tryMove(service *play.Service) error {
+	direction, want := b.nextMove()
+	outcome, err := service.Move(b.owner.w.ctx, b.owner.input(), b.message(), direction)
+	if err != nil {
+		return err
+	}
+	if b.Match = outcome.Match; b.Game != want {
+		return fmt.Errorf("%v led to %v after %d actions, want %v after %d", direction, b.Game.Board, b.Game.Actions, want.Board, want.Actions)
+	}
+	return nil
+}
+
+func (b *board) move(times int) *board {
+	b.owner.w.Helper()
+	for range times {
+		b.owner.w.must(b.tryMove(b.owner.w.service))
+	}
+	return b
+}
+
+// moveUntil stops before the first move that leads to a game which enough accepts.
+func (b *board) moveUntil(enough func(next engine.Game) bool) *board {
+	b.owner.w.Helper()
+	for _, next := b.nextMove(); !enough(next) && !b.Finished(); _, next = b.nextMove() {
+		b.move(1)
+	}
+	return b
+}
+
+func (b *board) moveToBrinkOfScoring() *board {
+	b.owner.w.Helper()
+	return b.moveUntil(func(next engine.Game) bool { return next.Score > b.Game.Score })
+}
+
+// score plays up to and including the next merge.
+func (b *board) score() *board {
+	b.owner.w.Helper()
+	return b.moveToBrinkOfScoring().move(1)
+}
+
+func (b *board) finish() *board {
+	b.owner.w.Helper()
+	return b.moveUntil(engine.Game.Over).move(1)
+}
+
+func (b *board) undo() *board {
+	w := b.owner.w
+	w.Helper()
+	b.Match = got(w.service.Undo(w.ctx, b.owner.input(), b.message(), true))(w).Match
+	return b
+}
+
+func (b *board) restart() *board {
+	w := b.owner.w
+	w.Helper()
+	return b.owner.board(w.service.Restart(w.ctx, b.owner.input(), b.message(), true))
+}
+
+func (b *board) stored() match.Match {
+	w := b.owner.w
+	w.Helper()
+	snap := got(w.store.Load(w.ctx, b.Seat, storage.Prefetch{}, w.now()))(w)
+	return got(snap.Match(w.ctx, b.ID))(w)
+}
+
+func (b *board) wantStored() {
+	b.owner.w.Helper()
+	wantEqual(b.owner.w, "the stored game", b.stored(), b.Match)
+}
