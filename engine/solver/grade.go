@@ -19,7 +19,7 @@ const (
 
 // Losses, as shares of the position's value.
 const (
-	nearTie   = 0.02
+	nearTie   = 0.01
 	largeLoss = 0.20
 )
 
@@ -31,23 +31,26 @@ func (g Grade) String() string {
 	return [...]string{Best: "best", Good: "good", Weaker: "weaker", Mistake: "mistake"}[g]
 }
 
-// gradeOf grades a move that is not the solver's choice by what it loses in two searches.
-// One search alone can be fooled by a position that it values badly, so a mistake takes both.
-func gradeOf(deepLoss, shallowLoss float64) Grade {
+// grade judges a legal move that is not the best. One search alone can be fooled by a board
+// that it values badly, so a mistake must show in both.
+func (a analysis) grade(move engine.Direction, leastStake float64) Grade {
+	deepLoss := a.deepest.loss(move, leastStake)
 	switch {
 	case deepLoss <= nearTie:
 		return Good
-	case min(deepLoss, shallowLoss) >= largeLoss:
+	case min(deepLoss, a.shallower.loss(move, leastStake)) >= largeLoss:
 		return Mistake
 	default:
 		return Weaker
 	}
 }
 
-// lossOf is what a legal move gives away against the best one, as a share of what is at stake.
-func lossOf(values moveValues, move engine.Direction, stake float64) float64 {
+// loss is what a legal move gives away against the best one, as a share of the position's value.
+// A position worth less than leastStake counts as worth that much.
+func (v moveValues) loss(move engine.Direction, leastStake float64) float64 {
+	stake := max(v.top(), leastStake)
 	if stake == 0 {
 		return 0
 	}
-	return (values.top() - values.of(move)) / stake
+	return (v.top() - v.of(move)) / stake
 }

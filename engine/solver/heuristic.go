@@ -1,18 +1,23 @@
 package solver
 
-import "twenty48/engine"
+import (
+	"twenty48/engine"
+	"twenty48/engine/solver/internal/packed"
+)
 
-// heuristicPosition searches any board with the engine's own moves. Its values are a health
-// from 0 (stuck) to 1, not points.
+// heuristicPosition searches any board with the engine's own moves. Its values are no points
+// but a health, from 0 for a stuck board up to fullHealth.
 type heuristicPosition struct{ board engine.Board }
 
 // sampledCells bounds the cells tried for a new tile. On a roomy board they differ little,
 // and trying all would leave no time to look ahead.
 const sampledCells = 6
 
+func (heuristicPosition) release() {}
+
 func (p heuristicPosition) search(depth int, budget *budget) moveValues {
 	// A board takes about as long to move and judge as a network takes for one value a row.
-	budget.spend(effort(len(engine.Directions()) * p.board.Size()))
+	budget.spend(effort(len(moveValues{}) * p.board.Size()))
 	var values moveValues
 	for i, direction := range engine.Directions() {
 		slid, _, err := p.board.Move(direction)
@@ -50,7 +55,7 @@ func healthAfterSpawn(slid engine.Board, depth int, budget *budget) float32 {
 	sum := 0.0
 	for i := 0; i < samples && !budget.exhausted; i++ {
 		cell := empties[i*len(empties)/samples]
-		sum += (1-fourChance)*bestWith(cell, 1, depth) + fourChance*bestWith(cell, 2, depth)
+		sum += (1-packed.FourChance)*bestWith(cell, 1, depth) + packed.FourChance*bestWith(cell, 2, depth)
 	}
 	return float32(sum / float64(samples))
 }
@@ -63,6 +68,10 @@ const (
 	halfHealth     = 8000 // the strain per line at which health is one half
 )
 
+// fullHealth is of the order of a network's values, since the review of a game that outgrows
+// its network holds both.
+const fullHealth = 100_000
+
 // health prefers few tiles, equal neighbours, and rows and columns that slope one way.
 func health(board engine.Board) float32 {
 	size, tiles := board.Size(), board.Tiles()
@@ -70,7 +79,7 @@ func health(board engine.Board) float32 {
 	for line := range size {
 		strain += lineStrain(tiles[line*size:(line+1)*size], 1) + lineStrain(tiles[line:], size)
 	}
-	return 1 / (1 + float32(strain)/float32(2*size*halfHealth))
+	return fullHealth / (1 + float32(strain)/float32(2*size*halfHealth))
 }
 
 func lineStrain(tiles []engine.Tile, stride int) int {

@@ -28,12 +28,13 @@ type Option struct {
 const hintTime = 40 * time.Millisecond
 
 // Hint lists the legal moves, best first. When time runs out it answers from the deepest search
-// that finished, so it has an answer even if ctx has already ended.
+// that finished, so it has an answer even if ctx has already ended. The first use of size 3 or 4
+// loads a network, which takes some tenths of a second and is not cut short.
 func Hint(ctx context.Context, board engine.Board) ([]Option, error) {
 	if board.Stuck() {
 		return nil, ErrStuck
 	}
-	// The first use loads a network, which must not eat the search's time.
+	// Loading a network must not eat the search's time.
 	position := positionOf(board)
 	ctx, cancel := context.WithTimeout(ctx, hintTime)
 	defer cancel()
@@ -50,14 +51,10 @@ func QuickMove(ctx context.Context, board engine.Board) (engine.Direction, error
 }
 
 func optionsOf(found analysis) []Option {
-	values := found.deepest
-	top := values.top()
-	options := make([]Option, 0, len(engine.Directions()))
-	for _, direction := range engine.Directions() {
-		if values.legal(direction) {
-			loss := lossOf(values, direction, top)
-			grade := gradeOf(loss, lossOf(found.shallower, direction, found.shallower.top()))
-			options = append(options, Option{Direction: direction, Grade: grade, Share: 1 - loss})
+	options := make([]Option, 0, len(found.deepest))
+	for _, move := range engine.Directions() {
+		if found.deepest.legal(move) {
+			options = append(options, Option{Direction: move, Grade: found.grade(move, 0), Share: 1 - found.deepest.loss(move, 0)})
 		}
 	}
 	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(b.Share, a.Share) })

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"twenty48/engine"
@@ -25,20 +26,30 @@ type Costly struct {
 	Loss           float64 // share of the position's value, from 0 to 1
 }
 
+// reviewEffort says how hard a review looks.
+type reviewEffort struct {
+	survey     effort // shared by all moves, so that a longer game takes no longer
+	surveyMove effort // the most for one move
+	secondLook effort // for each of the worst-looking moves
+}
+
+var fullReview = reviewEffort{survey: 8_000_000, surveyMove: 8_000, secondLook: hintEffort}
+
 const (
-	// surveyEffort is shared by all moves of a game, so a longer game takes no longer.
-	surveyEffort effort = 8_000_000
-	// surveyMoveEffort caps one move's share, which leaves the second look room to go deeper.
-	surveyMoveEffort = hintEffort / 20
 	// secondLooks is how many of the worst-looking moves are searched again.
 	secondLooks = 24
+	// endingLength is how many last moves get the survey's most, however long the game:
+	// it was probably lost there.
+	endingLength = 30
+	// halvingLoss is the mean loss a move that halves the accuracy.
+	halvingLoss = 0.01
 
 	costliestShown = 3
 	// momentLength is how many moves apart two losses must be to count as two stories.
 	momentLength = 8
-	// leastStake is a share of the game's highest value. In a position that is already lost, one
-	// move may get 4 more points and another 40, which is no loss of 90%.
-	leastStake = 0.1
+	// lostShare of the game's highest value is the least that a position counts as worth. When
+	// all is lost, one move may get 4 more points and another 40, which is no loss of 90%.
+	lostShare = 0.1
 )
 
 // CanReview reports whether [Review] takes games of that size.
@@ -47,14 +58,18 @@ func CanReview(size int) bool { return size == 3 || size == 4 }
 // Review grades the moves of a game. It surveys them all, then searches the worst-looking ones
 // more deeply. The same game always gets the same report; if ctx ends first, it gets ctx's error.
 func Review(ctx context.Context, turns []engine.Turn) (Report, error) {
+	return review(ctx, turns, fullReview)
+}
+
+func review(ctx context.Context, turns []engine.Turn, allowed reviewEffort) (Report, error) {
 	if err := checkTurns(turns); err != nil {
 		return Report{}, err
 	}
-	game, err := survey(ctx, turns)
+	game, err := survey(ctx, turns, allowed)
 	if err != nil {
 		return Report{}, err
 	}
-	costly, err := game.lookAgain(ctx)
+	costly, err := game.lookAgain(ctx, allowed.secondLook)
 	if err != nil {
 		return Report{}, err
 	}
@@ -75,32 +90,34 @@ func checkTurns(turns []engine.Turn) error {
 
 // surveyedGame is a game with the values of the moves that were open at each turn.
 type surveyedGame struct {
-	turns  []engine.Turn
-	values []moveValues
-	peak   float64
+	turns      []engine.Turn
+	values     []moveValues
+	leastStake float64
 }
 
-func survey(ctx context.Context, turns []engine.Turn) (*surveyedGame, error) {
+func survey(ctx context.Context, turns []engine.Turn, allowed reviewEffort) (*surveyedGame, error) {
 	game := &surveyedGame{turns: turns, values: make([]moveValues, len(turns))}
 	for i, turn := range turns {
-		perMove := min(surveyEffort/effort(len(turns)), surveyMoveEffort)
+		perMove := allowed.surveyMove
+		if i < len(turns)-endingLength {
+			perMove = min(perMove, allowed.survey/effort(len(turns)))
+		}
 		game.values[i] = analyse(ctx, positionOf(turn.Before), perMove).deepest
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		game.peak = max(game.peak, game.values[i].top())
+		game.leastStake = max(game.leastStake, lostShare*game.values[i].top())
 	}
 	return game, nil
 }
 
 func (g *surveyedGame) loss(turn int) float64 {
-	values := g.values[turn]
-	return lossOf(values, g.turns[turn].Direction, max(values.top(), leastStake*g.peak))
+	return g.values[turn].loss(g.turns[turn].Direction, g.leastStake)
 }
 
 // lookAgain replaces the survey's values of the worst-looking moves with deeper ones, and
 // returns the moves that still look costly.
-func (g *surveyedGame) lookAgain(ctx context.Context) ([]Costly, error) {
+func (g *surveyedGame) lookAgain(ctx context.Context, allowed effort) ([]Costly, error) {
 	var suspects []int
 	for i := range g.turns {
 		if g.loss(i) > nearTie {
@@ -111,12 +128,13 @@ func (g *surveyedGame) lookAgain(ctx context.Context) ([]Costly, error) {
 
 	var costly []Costly
 	for _, i := range suspects[:min(len(suspects), secondLooks)] {
-		turn, firstLoss := g.turns[i], g.loss(i)
-		g.values[i] = analyse(ctx, positionOf(turn.Before), hintEffort).deepest
+		turn := g.turns[i]
+		found := analyse(ctx, positionOf(turn.Before), allowed)
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if grade := gradeOf(g.loss(i), firstLoss); grade != Good {
+		g.values[i] = found.deepest
+		if grade := found.grade(turn.Direction, g.leastStake); grade != Good {
 			costly = append(costly, Costly{
 				Move: i + 1, Board: turn.Before, Played: turn.Direction, Better: g.values[i].best(),
 				Grade: grade, Loss: g.loss(i),
@@ -126,16 +144,19 @@ func (g *surveyedGame) lookAgain(ctx context.Context) ([]Costly, error) {
 	return costly, nil
 }
 
-// accuracy gives full credit for a near-tie, none for a large loss, and a part in between.
+// accuracy falls with the mean loss a move. A count of good moves would say little, since on
+// most boards every move is good and even random play picks mostly those.
 func (g *surveyedGame) accuracy() float64 {
 	if len(g.turns) == 0 {
 		return 100
 	}
-	credit := 0.0
+	lost := 0.0
 	for i := range g.turns {
-		credit += min(1, max(0, (largeLoss-g.loss(i))/(largeLoss-nearTie)))
+		if loss := g.loss(i); loss > nearTie {
+			lost += loss
+		}
 	}
-	return 100 * credit / float64(len(g.turns))
+	return 100 * math.Exp2(-lost/float64(len(g.turns))/halvingLoss)
 }
 
 func (g *surveyedGame) positionValues() []float64 {

@@ -2,12 +2,10 @@ package solver
 
 import (
 	"context"
+	"math"
 
 	"twenty48/engine"
 )
-
-// fourChance is how often a new tile is a 4.
-const fourChance = 0.1
 
 // moveValues holds what each move is worth, in the order of [engine.Directions].
 // A legal move is worth 0 or more.
@@ -36,26 +34,33 @@ type position interface {
 	// search values each move by looking depth moves ahead, that move included.
 	// The values mean nothing if the budget ran out on the way.
 	search(depth int, budget *budget) moveValues
+	// release ends the use of the position.
+	release()
 }
 
 func positionOf(board engine.Board) position {
+	if position, ok := newLearnedPosition(board); ok {
+		return position
+	}
 	return heuristicPosition{board}
 }
 
-// effort measures a search in boards valued by a network. Counting work instead of time gives
+// effort measures a search in packed boards moved or valued. Counting work instead of time gives
 // the same answer on every machine.
 type effort int
 
 const (
-	quickEffort effort = 6_000
-	hintEffort  effort = 200_000
+	quickEffort effort = 3_000
+	hintEffort  effort = 150_000
 )
 
 const (
 	// maxDepth stops the deepening where every line dies out and more depth costs nothing.
 	maxDepth = 12
-	// growth is about the least by which one more move of depth multiplies the work.
-	growth = 4
+	// firstGrowth is about how many times the second search costs more than the first.
+	firstGrowth = 20
+	// overrun is how many times its effort an analysis may take when a forecast proves wrong.
+	overrun = 2
 	// pollEvery keeps the look at the context off the hot path. It is about 0.1 ms.
 	pollEvery effort = 1_000
 )
@@ -90,17 +95,24 @@ type analysis struct {
 	shallower moveValues // all zero, which shows no loss, if only one search finished
 }
 
-// analyse searches one move deeper each time, until the effort is spent or ctx ends.
-func analyse(ctx context.Context, position position, limit effort) analysis {
+// analyse searches one move deeper each time, while the next search looks set to fit the effort.
+// It releases the position.
+func analyse(ctx context.Context, position position, allowed effort) analysis {
+	defer position.release()
 	// The first search takes microseconds and cannot be cut short, so there is always an answer.
-	budget := &budget{limit: hintEffort}
+	budget := &budget{limit: math.MaxInt}
 	found := analysis{deepest: position.search(1, budget)}
-	budget.done, budget.limit = ctx.Done(), limit
+	budget.done, budget.limit = ctx.Done(), overrun*allowed
 	budget.poll()
-	for depth := 2; depth <= maxDepth && !budget.exhausted && budget.spent*growth <= limit; depth++ {
+
+	last, forecast := budget.spent, firstGrowth*budget.spent
+	for depth := 2; depth <= maxDepth && !budget.exhausted && budget.spent+forecast <= allowed; depth++ {
+		before := budget.spent
 		if values := position.search(depth, budget); !budget.exhausted {
 			found = analysis{deepest: values, shallower: found.deepest}
 		}
+		cost := budget.spent - before
+		last, forecast = cost, cost*(cost/last+1)
 	}
 	return found
 }

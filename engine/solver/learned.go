@@ -1,0 +1,105 @@
+package solver
+
+import (
+	"slices"
+
+	"twenty48/engine"
+	"twenty48/engine/solver/internal/packed"
+)
+
+// learnedPosition searches a packed board and asks a network about the boards where it stops.
+// Its values are the points that a strong player can still expect.
+type learnedPosition struct {
+	model
+	board  packed.Board
+	cache  *cache
+	budget *budget
+}
+
+// newLearnedPosition reports false for a board that no network can take.
+func newLearnedPosition(board engine.Board) (*learnedPosition, bool) {
+	load, ok := models[board.Size()]
+	if !ok || board.Top() > packed.LargestTile {
+		return nil, false
+	}
+	tiles := board.Tiles()
+	if board.Top() == packed.LargestTile && !shrinkLargeTiles(tiles) {
+		return nil, false
+	}
+	return &learnedPosition{model: load(), board: packed.Pack(board.Size(), tiles), cache: borrowCache()}, true
+}
+
+// shrinkLargeTiles halves the tiles above the largest missing one. The board plays much the
+// same, but its largest tile is one that the network knows well and that has room to merge.
+func shrinkLargeTiles(tiles []engine.Tile) bool {
+	const largestSpawn = 2
+	for missing := packed.LargestTile - 1; missing > largestSpawn; missing-- {
+		if slices.Contains(tiles, missing) {
+			continue
+		}
+		for i, tile := range tiles {
+			if tile > missing {
+				tiles[i]--
+			}
+		}
+		return true
+	}
+	return false
+}
+
+func (p *learnedPosition) release() { p.cache.giveBack() }
+
+func (p *learnedPosition) search(depth int, budget *budget) moveValues {
+	p.budget = budget
+	var moves [4]packed.Move
+	p.rules.Moves(p.board, &moves)
+	var values moveValues
+	for i, move := range moves {
+		values[i] = blocked
+		if move.Slid != p.board {
+			values[i] = float32(move.Points) + p.afterSlide(move.Slid, depth-1)
+		}
+	}
+	budget.spend(1)
+	return values
+}
+
+// afterSlide values a board that waits for its new tile, with depth moves left to try.
+func (p *learnedPosition) afterSlide(slid packed.Board, depth int) float32 {
+	value, ok := p.cache.get(slid, depth)
+	if ok {
+		return value
+	}
+	if depth == 0 {
+		p.budget.spend(1)
+		value = max(0, p.network.Value(slid))
+	} else {
+		value = p.overSpawns(slid, depth)
+	}
+	p.cache.put(slid, depth, value)
+	return value
+}
+
+func (p *learnedPosition) overSpawns(slid packed.Board, depth int) float32 {
+	empties := p.rules.Empties(slid)
+	var twos, fours float32
+	for cells := empties; cells != 0 && !p.budget.exhausted; cells = cells.Rest() {
+		twos += p.afterSpawn(slid.With(cells, 1), depth)
+		// A 4 is half of the branches but a tenth of the outcome, so it gets a shorter look.
+		fours += p.afterSpawn(slid.With(cells, 2), max(1, depth-1))
+	}
+	return ((1-packed.FourChance)*twos + packed.FourChance*fours) / float32(empties.Count())
+}
+
+func (p *learnedPosition) afterSpawn(board packed.Board, depth int) float32 {
+	p.budget.spend(1)
+	var moves [4]packed.Move
+	p.rules.Moves(board, &moves)
+	var best float32
+	for _, move := range &moves {
+		if move.Slid != board {
+			best = max(best, float32(move.Points)+p.afterSlide(move.Slid, depth-1))
+		}
+	}
+	return best
+}

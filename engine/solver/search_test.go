@@ -1,0 +1,153 @@
+package solver
+
+import (
+	"context"
+	"math"
+	"slices"
+	"testing"
+
+	"twenty48/engine"
+	"twenty48/engine/solver/internal/packed"
+)
+
+// plainValues is the learned search on the engine's own boards, with no packing and no cache.
+func plainValues(t *testing.T, board engine.Board, depth int) moveValues {
+	values := moveValues{blocked, blocked, blocked, blocked}
+	for _, move := range legalMoves(board) {
+		slid, points, _ := board.Move(move)
+		values[move-engine.Left] = float32(points) + plainValueAfterSlide(t, slid, depth-1)
+	}
+	return values
+}
+
+func plainValueAfterSlide(t *testing.T, slid engine.Board, depth int) float32 {
+	if depth == 0 {
+		return max(0, models[slid.Size()]().network.Value(packed.Pack(slid.Size(), slid.Tiles())))
+	}
+	bestWith := func(cell int, tile engine.Tile, depth int) float64 {
+		board, err := engine.BoardOfTiles(slid.Size(), slices.Replace(slid.Tiles(), cell, cell+1, tile))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return max(0, plainValues(t, board, depth).top())
+	}
+	sum := 0.0
+	for cell, tile := range slid.Tiles() {
+		if tile == engine.Empty {
+			sum += 0.9*bestWith(cell, 1, depth) + 0.1*bestWith(cell, 2, max(1, depth-1))
+		}
+	}
+	return float32(sum / float64(slid.Empties()))
+}
+
+func TestLearnedSearchEqualsAPlainOne(t *testing.T) {
+	for _, size := range []int{3, 4} {
+		_, turns := player{randomShare: 0.5}.play(t, newGame(t, size, 1), engine.MaxActions)
+		for _, turn := range turns[len(turns)-10:] {
+			position := positionOf(turn.Before)
+			for depth := 1; depth <= 3; depth++ {
+				got, want := position.search(depth, &budget{limit: math.MaxInt}), plainValues(t, turn.Before, depth)
+				if !slices.EqualFunc(got[:], want[:], func(a, b float32) bool { return math.Abs(float64(a-b)) < 0.2 }) {
+					t.Errorf("%v at depth %d: got %v, want %v", turn.Before, depth, got, want)
+				}
+			}
+			position.release()
+		}
+	}
+}
+
+func TestSearchesStopSoonAfterTheirContextEnds(t *testing.T) {
+	for size := engine.MinSize; size <= engine.MaxSize; size++ {
+		position := positionOf(newGame(t, size, 1).Board)
+		budget := &budget{done: endedContext(t).Done(), limit: math.MaxInt, nextPoll: pollEvery}
+		position.search(maxDepth, budget)
+		position.release()
+		if !budget.exhausted || budget.spent > 3*pollEvery {
+			t.Errorf("size %d: stopped after an effort of %d", size, budget.spent)
+		}
+	}
+}
+
+// interruptedPosition is worth its depth, and ends the context during its third search.
+type interruptedPosition struct{ cancel context.CancelFunc }
+
+func (interruptedPosition) release() {}
+
+func (p interruptedPosition) search(depth int, budget *budget) moveValues {
+	if depth == 3 {
+		p.cancel()
+	}
+	budget.spend(pollEvery)
+	return moveValues{float32(depth)}
+}
+
+func TestAnUnfinishedSearchIsThrownAway(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	want := analysis{deepest: moveValues{2}, shallower: moveValues{1}}
+	if got := analyse(ctx, interruptedPosition{cancel}, hintEffort); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestCacheForgetsEvenWhenItsEraComesRound(t *testing.T) {
+	c := new(cache)
+	c.forget()
+	c.put(0x21, 2, 7)
+	if value, ok := c.get(0x21, 2); !ok || value != 7 {
+		t.Fatalf("got %v, %v; want 7", value, ok)
+	}
+	for range math.MaxUint16 + 2 {
+		c.forget()
+		if _, ok := c.get(0x21, 2); ok {
+			t.Fatalf("era %d sees an old entry", c.era)
+		}
+	}
+}
+
+func TestBoardsWithHugeTiles(t *testing.T) {
+	tests := []struct{ board, searchedAs string }{
+		{"16384 4096 2 . / . . . . / . . . . / . . . .", "16384 4096 2 . / . . . . / . . . . / . . . ."},
+		{"32768 16384 4096 2 / . . . . / . . . . / . . . .", "16384 8192 4096 2 / . . . . / . . . . / . . . ."},
+		{"32768 32768 8192 2 / . . . . / . . . . / . . . .", "16384 16384 8192 2 / . . . . / . . . . / . . . ."},
+		{"32768 16384 8192 4096 / 256 512 1024 2048 / 128 64 32 16 / . . . 8", ""},
+		{"65536 2 . . / . . . . / . . . . / . . . .", ""},
+	}
+	for _, test := range tests {
+		position, learned := newLearnedPosition(parse(t, test.board))
+		if learned != (test.searchedAs != "") {
+			t.Errorf("%s: taken by the network: %v", test.board, learned)
+		} else if learned && position.board != packed.Pack(4, parse(t, test.searchedAs).Tiles()) {
+			t.Errorf("%s: searched as %x, want %s", test.board, position.board, test.searchedAs)
+		}
+	}
+}
+
+// The floors are far below what cmd/strength measures: they catch broken weights, not weaker ones.
+func TestNetworksPlayWellWithoutSearch(t *testing.T) {
+	for _, test := range []struct{ size, games, floor int }{{3, 20, 4000}, {4, 5, 80_000}} {
+		total := 0
+		for seed := range byte(test.games) {
+			game, _ := player{}.play(t, newGame(t, test.size, seed), engine.MaxActions)
+			total += game.Score
+		}
+		if mean := total / test.games; mean < test.floor {
+			t.Errorf("size %d: mean score %d, want at least %d", test.size, mean, test.floor)
+		}
+	}
+}
+
+func TestHeuristicOutlastsRandomPlay(t *testing.T) {
+	const moves = 3000
+	careless, _ := player{randomShare: 1}.play(t, newGame(t, 5, 1), moves)
+	careful, _ := player{}.play(t, newGame(t, 5, 1), moves)
+	if !careless.Over() || careful.Over() {
+		t.Errorf("random play lasted %d of %d moves and the heuristic %d", careless.Moves, moves, careful.Moves)
+	}
+}
+
+func TestWeightsFitTheirBudget(t *testing.T) {
+	if size := len(weights3) + len(weights4); size > 6_000_000 {
+		t.Errorf("the weights take %d bytes, over 6 MB", size)
+	}
+}
