@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"encoding/binary"
+	"math/rand/v2"
+
+	"twenty48/engine"
+	"twenty48/engine/solver"
+)
+
+// player follows the solver's quick move, but for a share of random ones.
+type player struct {
+	size        int
+	randomShare float64
+	random      *rand.Rand // also deals the games
+}
+
+func (b bench) newPlayer(size int, randomShare float64) player {
+	return player{size: size, randomShare: randomShare, random: rand.New(rand.NewPCG(b.seed, uint64(size)))}
+}
+
+// playGame plays by the engine's own rules and spawns, to the end or to a number of moves.
+func (p player) playGame(ctx context.Context, mostMoves int) (engine.Game, []engine.Turn, error) {
+	var seed engine.Seed
+	binary.BigEndian.PutUint64(seed[:], p.random.Uint64())
+	game, err := engine.NewGame(seed, p.size)
+	if err != nil {
+		return game, nil, err
+	}
+	var turns []engine.Turn
+	for !game.Over() && game.Moves < mostMoves {
+		move, err := p.choose(ctx, game.Board)
+		if err != nil {
+			return game, nil, err
+		}
+		if game, err = game.Play(move); err != nil {
+			return game, nil, err
+		}
+		turns = append(turns, game.Last)
+	}
+	return game, turns, nil
+}
+
+// playTurns strings games together until they have that many moves.
+func (p player) playTurns(ctx context.Context, count int) ([]engine.Turn, error) {
+	var all []engine.Turn
+	for len(all) < count {
+		_, turns, err := p.playGame(ctx, count-len(all))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, turns...)
+	}
+	return all, nil
+}
+
+func (p player) choose(ctx context.Context, board engine.Board) (engine.Direction, error) {
+	if p.randomShare == 0 || p.random.Float64() >= p.randomShare {
+		return solver.QuickMove(ctx, board)
+	}
+	for {
+		if move := engine.Directions()[p.random.IntN(4)]; board.CanMove(move) {
+			return move, nil
+		}
+	}
+}
