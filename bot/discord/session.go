@@ -125,7 +125,7 @@ func (s *session) resumeURL() string {
 
 func (s *session) receive(event *discordgo.Event) {
 	s.events.deliver(func(handler Handler) {
-		switch decoded := event.Struct.(type) {
+		switch decoded := decodeEvent(event).(type) {
 		case *discordgo.InteractionCreate:
 			if !wellFormed(decoded.Interaction) {
 				s.client.log.Warn("ignored a malformed or unsupported interaction")

@@ -23,7 +23,7 @@ func TestShortenEvent(t *testing.T) {
 		"no flags":      {`{"t":"INTERACTION_CREATE","d":{"message":{"id":"600","content":"some text"}}}`, false},
 		"no data":       {`{"t":"INTERACTION_CREATE"}`, false},
 	} {
-		want := c.event
+		want := strings.Replace(c.event, interactionEvent, renamedEvent, 1)
 		if c.cut {
 			want = strings.Replace(want, whole, short, 1) + strings.Repeat(" ", len(whole)-len(short))
 		}
@@ -36,13 +36,13 @@ func TestShortenEvent(t *testing.T) {
 
 func TestSocketShortensClicks(t *testing.T) {
 	const header, length = "\x81\x7e\x02\x00", 512
-	frame := func(message string) string {
-		event := `{"t":"INTERACTION_CREATE","d":{"message":` + message + `}}`
+	frame := func(name, message string) string {
+		event := `{"t":"` + name + `","d":{"message":` + message + `}}`
 		return header + event + strings.Repeat(" ", length-len(event))
 	}
 	hello := shortFrame(`{"op":10,"d":{"heartbeat_interval":45000}}`)
-	passed, _ := passedThrough(hello + frame(`{"id":"6","flags":0,"content":"board"}`))
-	if want := hello + frame(`{"id":"6","flags":0}`); passed != want {
+	passed, _ := passedThrough(hello + frame(interactionEvent, `{"id":"6","flags":0,"content":"board"}`))
+	if want := hello + frame(renamedEvent, `{"id":"6","flags":0}`); passed != want {
 		t.Errorf("passed %q, want %q", passed, want)
 	}
 }
