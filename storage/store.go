@@ -25,21 +25,23 @@ var (
 
 // Store is the bot's data in one Redis: standalone, Sentinel or Cluster.
 type Store struct {
-	client redis.UniversalClient
+	client  redis.UniversalClient
+	batcher *batcher
 }
 
 // New makes a store on a client, which stays the caller's to close.
-func New(client redis.UniversalClient) *Store { return &Store{client: client} }
+func New(client redis.UniversalClient) *Store {
+	return &Store{client: client, batcher: newBatcher(client)}
+}
 
 // pipeline sends the queued commands in one round trip. A missing key is no error.
 func (s *Store) pipeline(ctx context.Context, queue func(redis.Pipeliner)) error {
 	pipe := s.client.Pipeline()
 	queue(pipe)
-	commands, err := pipe.Exec(ctx)
-	if !errors.Is(err, redis.Nil) {
+	commands := pipe.Cmds()
+	if err := s.batcher.send(ctx, pipe); err != nil {
 		return classify(err)
 	}
-	// Exec reports only the first failure, and a missing key must not hide a real one.
 	for _, command := range commands {
 		if err := command.Err(); err != nil && !errors.Is(err, redis.Nil) {
 			return classify(err)

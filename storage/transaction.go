@@ -72,9 +72,13 @@ func (s *Store) run(ctx context.Context, t *transaction) error {
 		arguments = append(arguments, string(kind))
 	}
 	arguments = append(append(append(arguments, strconv.Itoa(len(t.guards)/3)), t.guards...), t.writes...)
-	written, err := transactionScript.Run(ctx, s.client, t.keys, arguments).Bool()
-	if err == nil && !written {
+	var written *redis.Cmd
+	err := s.pipeline(ctx, func(pipe redis.Pipeliner) { written = transactionScript.EvalSha(ctx, pipe, t.keys, arguments) })
+	if redis.HasErrorPrefix(err, "NOSCRIPT") {
+		err = s.pipeline(ctx, func(pipe redis.Pipeliner) { written = transactionScript.Eval(ctx, pipe, t.keys, arguments) })
+	}
+	if err == nil && written.Val() != int64(1) {
 		return ErrConflict
 	}
-	return classify(err)
+	return err
 }

@@ -20,6 +20,10 @@ const (
 	// whether that is safe. To go-redis, zero would mean three.
 	noRetries = -1
 
+	// Pipelines would have a pool of their own. After an outage each pool comes
+	// back in its own time, so moves could work while other calls still failed.
+	onePool = -1
+
 	// RESP3 adds only push messages here, and looking for them costs time on
 	// every command.
 	protocol = 2
@@ -63,6 +67,7 @@ func standaloneFactory(u *url.URL) (func() redis.UniversalClient, error) {
 	}
 	o.Protocol, o.MaxRetries, o.DialerRetries = protocol, noRetries, 1
 	o.ContextTimeoutEnabled, o.DisableIdentity = true, true
+	o.PipelinePoolSize = cmp.Or(o.PipelinePoolSize, onePool)
 	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	defaultTimeouts(&o.DialTimeout, &o.ReadTimeout, &o.WriteTimeout, &o.PoolTimeout)
 	return func() redis.UniversalClient { return redis.NewClient(o) }, nil
@@ -78,6 +83,7 @@ func sentinelFactory(u *url.URL) (func() redis.UniversalClient, error) {
 	}
 	o.Protocol, o.MaxRetries, o.DialerRetries = protocol, noRetries, 1
 	o.ContextTimeoutEnabled, o.DisableIdentity = true, true
+	o.PipelinePoolSize = cmp.Or(o.PipelinePoolSize, onePool)
 	defaultTimeouts(&o.DialTimeout, &o.ReadTimeout, &o.WriteTimeout, &o.PoolTimeout)
 	return func() redis.UniversalClient { return redis.NewFailoverClient(o) }, nil
 }
@@ -94,6 +100,7 @@ func clusterFactory(u *url.URL) (func() redis.UniversalClient, error) {
 	}
 	o.Protocol, o.MaxRetries, o.DialerRetries = protocol, noRetries, 1
 	o.ContextTimeoutEnabled, o.DisableIdentity = true, true
+	o.PipelinePoolSize = cmp.Or(o.PipelinePoolSize, onePool)
 	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	o.ClusterStateReloadInterval = slotRefresh
 	defaultTimeouts(&o.DialTimeout, &o.ReadTimeout, &o.WriteTimeout, &o.PoolTimeout)
