@@ -45,28 +45,29 @@ func (l load) run(ctx context.Context, inputs int, t *tally) error {
 	if err != nil {
 		return err
 	}
-	idle := make(chan *player, len(l.players))
-	for _, p := range l.players {
-		idle <- p
-	}
-	var pending sync.WaitGroup
+	turns := make(chan time.Time)
+	var crowd sync.WaitGroup
 	var mu sync.Mutex
+	for _, p := range l.players {
+		crowd.Go(func() {
+			for due := range turns {
+				late := time.Since(due)
+				got, err := l.input(ctx, p)
+				got.latency += late
+				mu.Lock()
+				t.add(got, err)
+				mu.Unlock()
+			}
+		})
+	}
 	start := time.Now()
 	for due := start; inputs > 0 && ctx.Err() == nil; inputs-- {
 		due = due.Add(time.Duration(rand.ExpFloat64() / l.rate * float64(time.Second)))
 		time.Sleep(time.Until(due))
-		p, due := <-idle, due
-		pending.Go(func() {
-			late := time.Since(due)
-			got, err := l.input(ctx, p)
-			got.latency += late
-			idle <- p
-			mu.Lock()
-			defer mu.Unlock()
-			t.add(got, err)
-		})
+		turns <- due
 	}
-	pending.Wait()
+	close(turns)
+	crowd.Wait()
 	t.elapsed += time.Since(start)
 
 	after, err := l.stage.cpuTime()
