@@ -55,6 +55,7 @@ func (b *bot) forget(ctx context.Context, r *request) error {
 		b.log.Error("cannot finish deleting a user's data", "error", err)
 		return refusal(render.ForgetFailed)
 	}
+	b.limits.startCooldown(r.input.User, inviteChore)
 	b.replace(r, render.Forgotten.Message())
 	return nil
 }

@@ -15,7 +15,7 @@ func (b *bot) removeScores(ctx context.Context, r *request) error {
 	if player == nil {
 		return badOptionError("user")
 	}
-	err := b.play.RemoveScores(ctx, play.Input{ID: r.input.ID, Seat: match.Seat{Scope: r.input.Scope, User: player.id}})
+	err := b.play.RemoveScores(ctx, play.Input{ID: r.input.ID, Name: player.name, Seat: match.Seat{Scope: r.input.Scope, User: player.id}})
 	if errors.Is(err, play.ErrNoGame) {
 		return refusal(render.NeverPlayed(player.name))
 	}

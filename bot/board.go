@@ -13,6 +13,9 @@ import (
 	"twenty48/render"
 )
 
+// replayedPerInput sets the price of an undo under the rate limit, since it replays the whole game.
+const replayedPerInput = 5000
+
 func (b *bot) openBoard(ctx context.Context, r *request) error {
 	obstacle := b.reactionObstacle(r)
 	wishes := play.Wishes{
@@ -71,6 +74,9 @@ func (b *bot) fastForward(ctx context.Context, r *request) error {
 
 func (b *bot) undo(ctx context.Context, r *request) error {
 	outcome, err := b.play.Undo(ctx, r.input, r.board(), r.control.Verb == render.VerbUndoYes)
+	if outcome.Effect == match.Undone {
+		b.limits.charge(r.input.User, outcome.Match.Game.Moves/replayedPerInput)
+	}
 	return b.answerPress(ctx, r, &outcome, err)
 }
 

@@ -113,6 +113,18 @@ func TestAQuestionOnAnOlderMessageIsAskedAgain(t *testing.T) {
 	equal(t, "moves", r.game(ada).Moves, 3)
 }
 
+func TestUntouchedGamesPushOutNoRealOne(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	played := r.score(ada, 4, 100)
+	r.score(ada, 4, 200) // takes over the record
+	m := ada.Run("/2048 play").Reply()
+	for range match.KeptGames + 5 {
+		m = ada.Click(ada.Click(m, "New").Reply(), "Start over").Reply()
+	}
+	r.says(ada.Click(played, down).Reply(), "Game over", "100")
+}
+
 func TestNewDoesNotAskAfterTheEnd(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")

@@ -61,7 +61,7 @@ type bot struct {
 	lanes      *lanes
 	painter    *painter
 	pool       *pool
-	*presence
+	*presence  // supplies the handler's methods for server events
 }
 
 // Run registers the commands and serves until ctx ends or the transport fails for good.
@@ -103,7 +103,7 @@ func newBot(ctx context.Context, config Config) *bot {
 		lanes:      newLanes(tasks),
 		painter:    newPainter(tasks),
 		pool:       newPool(ctx),
-		presence:   newPresence(service, log),
+		presence:   newPresence(match.ParseID[match.AppID](config.Application.ID), service, log),
 	}
 	b.tiles.Store(&render.Tiles{})
 	b.metrics = newMetrics(config.Metrics, b)

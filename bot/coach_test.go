@@ -84,7 +84,7 @@ func TestAReviewShowsCostlyMovesToTryAgain(t *testing.T) {
 		if played, better := costly.Fields[0].Value, costly.Fields[1].Value; played == better {
 			t.Errorf("played and better are both %s", played)
 		}
-		sandbox := r.whispers(ada.ClickID(review, button.CustomID), "Sandbox", "practice")
+		sandbox := r.whispers(ada.ClickID(review, button.CustomID), "from a review", "practice")
 		equal(t, "position", r.shown(sandbox), r.shown(simulator.Message{Content: costly.Description}))
 		if r.game(ada).Seed == finished.Seed {
 			t.Error("the sandbox has the reviewed game's seed")
@@ -147,12 +147,23 @@ func TestContestGamesStaySecretUntilTheyClose(t *testing.T) {
 	r.Advance(day)
 	r.says(ada.Run("/2048 replay").Reply(), "Replay · Daily")
 
+	r.forget(ada)
 	card := r.acceptedDuel(ada, bob)
 	ada.Click(card, "Play").Reply()
 	sealed(r.finish(ada))
 	bob.Click(card, "Play").Reply()
 	r.finish(bob)
 	r.whispers(ada.Run("/2048 review"), "Review · Duel")
+}
+
+func TestASealedGameDoesNotHideAnEarlierOne(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.plantFinished(ada, 3)
+	ada.Run("/2048 daily").Reply()
+	r.finish(ada)
+	r.says(ada.Run("/2048 replay").Reply(), "Replay · 3×3")
+	r.whispers(ada.Run("/2048 review"), "Review · 3×3")
 }
 
 func TestSlowWorkHasACooldownPerUser(t *testing.T) {

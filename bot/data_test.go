@@ -82,7 +82,8 @@ func TestSomebodyWhoWasOnlyInvitedCanBeForgotten(t *testing.T) {
 	ada, bob := r.Player("ada"), r.Player("bobbytables")
 	card := ada.Run("/2048 duel opponent:@bobbytables").Reply()
 	r.forget(bob)
-	r.whispers(ada.Click(card, "Decline"), "no longer kept")
+	equal(t, "buttons of the card", buttons(ada.Click(card, "Decline").Reply()), "")
+	r.says(r.Current(card), "called off")
 	equal(t, "traces", r.traces(bob.User.ID.String(), "bobbytables"), "")
 }
 
@@ -186,7 +187,7 @@ func TestAResetAsksAndOldGamesDoNotComeBack(t *testing.T) {
 	r.says(board("size:4 period:week"), "No scores yet")
 	r.says(board("size:5"), "900")
 	r.says(board("period:daily"), "ada")
-	r.score(ada, 4, 40)
+	equal(t, "best on the card", r.score(ada, 4, 40).Field("Best"), "40")
 	r.says(board("size:4"), "**40**")
 
 	boss.Click(boss.Run("/2048-admin reset").Reply(), "Reset").Answer()
@@ -217,6 +218,23 @@ func TestPublicBoardsCanBeLimitedToChannels(t *testing.T) {
 	equal(t, "private once allowed again", ada.Run("/2048 play").Reply().Private(), false)
 }
 
+func TestAnotherApplicationOnTheSameRedisDeletesNothing(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.score(ada, 4, 100)
+	present := func(app *simulator.User) func() bool {
+		return func() bool { return r.client.Exists(t.Context(), "t48:{servers}:present:"+app.ID.String()).Val() == 1 }
+	}
+	r.eventually("the first bot's servers", present(r.Bot()))
+	other := *r
+	other.Discord = simtest.Start(t, simulator.Config{NoRateLimits: true})
+	other.start()
+	r.eventually("the second bot's servers", present(other.Bot()))
+	other.Player("bob").Run("/2048 play").Reply()
+	other.stop()
+	equal(t, "servers counted as left", len(r.client.Keys(t.Context(), "*departed*").Val()), 0)
+}
+
 func TestAServersDataGoes30DaysAfterTheBotIsRemoved(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
@@ -227,7 +245,7 @@ func TestAServersDataGoes30DaysAfterTheBotIsRemoved(t *testing.T) {
 	}
 	departed := func(want int64) {
 		r.eventually("the removals to be recorded", func() bool {
-			return r.client.ZCard(t.Context(), "t48:{servers}:departed").Val() == want
+			return r.client.ZCard(t.Context(), "t48:{servers}:departed:"+r.Bot().ID.String()).Val() == want
 		})
 	}
 	r.Server.RemoveBot()

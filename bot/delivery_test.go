@@ -21,7 +21,9 @@ func TestAClickCostsOneCallAndTwoRoundTrips(t *testing.T) {
 	r.awaitTiles()
 	ada := r.Player("ada")
 	m := r.step(ada, r.plant(ada, corner(5, "2", "2"), 0), 1)
-	r.eventually("the servers to be recorded", func() bool { return r.client.Exists(t.Context(), "t48:{servers}:present").Val() == 1 })
+	r.eventually("the servers to be recorded", func() bool {
+		return r.client.Exists(t.Context(), "t48:{servers}:present:"+r.Bot().ID.String()).Val() == 1
+	})
 	time.Sleep(100 * time.Millisecond) // for the sweep that follows, which shares the proxy
 	for _, button := range []string{down, left, left, up, right, "⏩", "Undo", "Stay ranked", "Undo", "Yes, undo", "Undo", "New", "Start over"} {
 		trips, calls := r.proxy.RoundTrips(), len(r.Calls())

@@ -75,6 +75,8 @@ func (b *bot) handle(r *request) error {
 	ctx, cancel := context.WithDeadline(context.Background(), r.Received.Add(budget))
 	defer cancel()
 	switch {
+	case ctx.Err() != nil:
+		return errLate
 	case route.admin && !r.input.Scope.IsServer():
 		return play.ErrServerOnly
 	case route.admin && !r.byAdmin():

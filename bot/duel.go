@@ -24,6 +24,9 @@ func (b *bot) invite(ctx context.Context, r *request) error {
 	case r.input.Scope.IsServer() && !opponent.isMember:
 		return refusal(render.DuelStranger)
 	}
+	if err := b.limits.checkCooldown(r.input.User, inviteChore); err != nil {
+		return err
+	}
 	duel, err := b.play.Invite(ctx, r.input, match.Duellist{User: opponent.id, Name: opponent.name}, cmp.Or(size, match.DefaultDuelSize))
 	switch {
 	case err != nil:
@@ -45,14 +48,14 @@ func (b *bot) postInvitation(r *request, duel *match.Challenge) {
 	defer cancel()
 	card := match.Card{Channel: r.input.Place.Channel, Message: match.ParseID[match.MessageID](posted.MessageID)}
 	if err := b.play.PlaceCard(ctx, duel.Scope, duel.ID, card); err != nil {
-		b.explain(duelCardRoute, err) // its buttons still redraw it
+		b.report(duelCardRoute, err) // its buttons still redraw it
 	}
 }
 
 func (b *bot) answerDuel(ctx context.Context, r *request) error {
 	duel, err := b.play.Answer(ctx, r.input, r.control.Game, r.control.Verb == render.VerbAccept)
 	if err != nil {
-		return asDuelError(err)
+		return b.closeCardIfGone(r, err)
 	}
 	b.showDuel(r, &duel)
 	if duel.Card.Message != r.clickedMessage() {
@@ -64,7 +67,7 @@ func (b *bot) answerDuel(ctx context.Context, r *request) error {
 func (b *bot) playDuel(ctx context.Context, r *request) error {
 	duel, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
 	if err != nil {
-		return asDuelError(err)
+		return b.closeCardIfGone(r, err)
 	}
 	if duel.Stage != match.Running {
 		b.showDuel(r, &duel)
@@ -81,7 +84,7 @@ func (b *bot) playDuel(ctx context.Context, r *request) error {
 func (b *bot) refreshDuel(ctx context.Context, r *request) error {
 	duel, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
 	if err != nil {
-		return asDuelError(err)
+		return b.closeCardIfGone(r, err)
 	}
 	b.showDuel(r, &duel)
 	return nil
@@ -89,18 +92,23 @@ func (b *bot) refreshDuel(ctx context.Context, r *request) error {
 
 func (b *bot) duelResult(ctx context.Context, r *request) error {
 	duel, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
+	if errors.Is(err, play.ErrGone) {
+		return refusal(render.DuelGone)
+	}
 	if err != nil {
-		return asDuelError(err)
+		return err
 	}
 	b.reply(r, render.Private(render.Duel(&duel)))
 	return nil
 }
 
-func asDuelError(err error) error {
-	if errors.Is(err, play.ErrGone) {
-		return refusal(render.DuelGone)
+// closeCardIfGone takes the buttons off the card of a duel that has been deleted.
+func (b *bot) closeCardIfGone(r *request, err error) error {
+	if !errors.Is(err, play.ErrGone) {
+		return err
 	}
-	return err
+	b.replace(r, render.DuelGoneCard())
+	return nil
 }
 
 // showDuel redraws a clicked card, which is the public one or a private copy.
@@ -144,7 +152,7 @@ func (b *bot) currentDuel(scope match.Scope, id match.GameID) (match.Challenge, 
 	defer cancel()
 	duel, err := b.play.Duel(ctx, scope, id)
 	if err != nil && !errors.Is(err, play.ErrGone) {
-		b.explain(duelCardRoute, err)
+		b.report(duelCardRoute, err)
 	}
 	return duel, err == nil
 }

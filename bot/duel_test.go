@@ -42,6 +42,8 @@ func TestADuelFromInvitationToResult(t *testing.T) {
 
 	r.Advance(time.Hour) // every token is past its 15 minutes
 	adas := r.finish(ada)
+	stats := bob.Run("/2048 stats user:@ada").Reply()
+	equal(t, "what her stats give away", fmt.Sprint(stats.Field("Top tile"), ", ", len(stats.Attachments)), "none yet, 0")
 	equal(t, "scores while it runs", r.awaitText(card, "Finished").Field("ada"), "Finished")
 	bobs := bob.Click(card, "Play").Reply()
 	for !r.shown(bobs).Stuck() {
@@ -112,6 +114,16 @@ func TestAnInvitationCanBeDeclinedWithdrawnOrExpire(t *testing.T) {
 	r.says(card, "expired")
 	equal(t, "buttons", buttons(card), "")
 	equal(t, "record", duelRecord(bob), "0 won, 0 lost, 0 drawn")
+}
+
+func TestForgettingDoesNotLiftTheLimitsOnInvitations(t *testing.T) {
+	r := newRig(t, simulator.Config{NoRateLimits: true})
+	r.config.UserRateLimit = 1000
+	r.start()
+	ada, _ := r.Player("ada"), r.Player("bob")
+	ada.Run("/2048 duel opponent:@bob").Reply()
+	r.forget(ada)
+	r.whispers(ada.Run("/2048 duel opponent:@bob"), "again in 60 minutes")
 }
 
 func TestOneselfBotsAndSpamAreRefused(t *testing.T) {

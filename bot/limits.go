@@ -28,7 +28,9 @@ var (
 	replayChore = chore{"replay", 15 * time.Second}
 	shareChore  = chore{"share", time.Minute}
 	exportChore = chore{"export", time.Minute}
-	statsChore  = chore{"stats", 0}
+	statsChore  = chore{"stats", 2 * time.Second}
+	// inviteChore cools down only after a deletion, which wipes what the limits on invitations count.
+	inviteChore = chore{"invite", time.Hour}
 )
 
 type userChore struct {
@@ -60,12 +62,24 @@ func (l *limits) allowInput(user match.UserID) bool {
 	if l.perSecond == 0 {
 		return true
 	}
+	return l.bucket(user).Allow()
+}
+
+// charge counts a costly input as several. The user's next ones wait until it is paid off.
+func (l *limits) charge(user match.UserID, inputs int) {
+	if l.perSecond > 0 && inputs > 0 {
+		bucket := l.bucket(user)
+		bucket.ReserveN(time.Now(), min(inputs, bucket.Burst()))
+	}
+}
+
+func (l *limits) bucket(user match.UserID) *rate.Limiter {
 	bucket, ok := l.buckets.Get(user)
 	if !ok {
 		bucket = rate.NewLimiter(rate.Limit(l.perSecond), int(math.Ceil(l.perSecond*burstSeconds)))
 		l.buckets.Add(user, bucket)
 	}
-	return bucket.Allow()
+	return bucket
 }
 
 func (l *limits) checkCooldown(user match.UserID, c chore) error {

@@ -29,6 +29,7 @@ type presenceNews struct {
 
 // presence records which servers the bot is in, and deletes the data of those long left.
 type presence struct {
+	app  match.AppID
 	play *play.Service
 	log  *slog.Logger
 	wake chan struct{}
@@ -39,8 +40,8 @@ type presence struct {
 	shards []discord.Shard // whose lists have been recorded; owned by trackServers
 }
 
-func newPresence(service *play.Service, log *slog.Logger) *presence {
-	return &presence{play: service, log: log, wake: make(chan struct{}, 1)}
+func newPresence(app match.AppID, service *play.Service, log *slog.Logger) *presence {
+	return &presence{app: app, play: service, log: log, wake: make(chan struct{}, 1)}
 }
 
 // ShardReady takes a shard's full list, which also reveals removals while the bot was down.
@@ -118,7 +119,7 @@ func (p *presence) record(ctx context.Context, news presenceNews) {
 		}
 	}
 	for ctx.Err() == nil {
-		err := p.play.NotePresence(ctx, news.servers, complete)
+		err := p.play.NotePresence(ctx, p.app, news.servers, complete)
 		if err == nil || ctx.Err() != nil {
 			return
 		}
@@ -134,7 +135,7 @@ func (p *presence) sweep(ctx context.Context) {
 	if len(p.shards) == 0 || ctx.Err() != nil {
 		return
 	}
-	deleted, err := p.play.Sweep(ctx, func(server match.ServerID) bool {
+	deleted, err := p.play.Sweep(ctx, p.app, func(server match.ServerID) bool {
 		return slices.ContainsFunc(p.shards, func(shard discord.Shard) bool { return shard.Owns(uint64(server)) })
 	})
 	if deleted > 0 {

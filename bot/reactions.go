@@ -69,7 +69,8 @@ func (b *bot) addArrows(r *request, messageID string, outcome *match.Outcome) er
 	}
 	for _, direction := range engine.Directions() {
 		if err := b.client.AddReaction(ctx, r.ChannelID, messageID, render.Arrow(direction)); err != nil {
-			return err
+			// A tap on one of the arrows that are there would take the board's buttons away again.
+			return errors.Join(err, b.play.Unbind(ctx, play.Input{Seat: r.input.Seat, ID: inventedInputID()}, board.Message))
 		}
 	}
 	return nil
@@ -104,7 +105,7 @@ func (b *bot) react(input play.Input, reaction discord.Reaction, direction engin
 		return
 	}
 	if err != nil {
-		b.explain(reactionRoute, err)
+		b.report(reactionRoute, err)
 		return
 	}
 	b.metrics.count(reactionRoute, served)

@@ -123,4 +123,5 @@ func TestWhereReactionsCannotWorkItSaysWhyAndGivesButtons(t *testing.T) {
 		return simulator.Fault{}
 	})
 	check(ada, "", "Add Reactions")
+	equal(t, "boards still bound to reactions", len(r.snapshot(ada).Player.ReactionBoards), 0)
 }

@@ -13,6 +13,7 @@ var (
 	errUnknown  = errors.New("no such route")
 	errTooFast  = errors.New("over the user's rate limit")
 	errCrowded  = errors.New("the lane is full")
+	errLate     = errors.New("the input waited out its time in the lane")
 	errNotAdmin = errors.New("not an admin")
 	errPanic    = errors.New("the handler panicked")
 )
@@ -33,6 +34,7 @@ var explanations = []struct {
 	{play.ErrDamaged, render.Damaged, failed},
 	{play.ErrContended, render.Crowded, throttled},
 	{errCrowded, render.Crowded, throttled},
+	{errLate, render.Late, throttled},
 	{errTooFast, render.TooFast, throttled},
 	{errBusy, render.Busy, throttled},
 	{errUnknown, render.Unknown, refused},
@@ -84,9 +86,16 @@ func classify(err error) (render.Notice, result) {
 	return render.Failed, failed
 }
 
-// explain counts an error, logs it if the host should know, and says what to tell the player.
+// explain reports an error, and says what to tell the player.
 func (b *bot) explain(route string, err error) render.Notice {
-	notice, result := classify(err)
+	b.report(route, err)
+	notice, _ := classify(err)
+	return notice
+}
+
+// report counts an error, and logs it if the host should know.
+func (b *bot) report(route string, err error) {
+	_, result := classify(err)
 	b.metrics.count(route, result)
 	switch result {
 	case failed:
@@ -94,7 +103,6 @@ func (b *bot) explain(route string, err error) render.Notice {
 	case unavailable:
 		b.outageLog.Do(func() { b.log.Warn("Redis is not answering; inputs are refused until it does", "error", err) })
 	}
-	return notice
 }
 
 func (b *bot) refuse(r *request, err error) { b.reply(r, b.explain(r.route, err).Message()) }

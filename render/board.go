@@ -67,8 +67,10 @@ func title(m *match.Match) string {
 		return dimensions(m.Size())
 	case match.Daily:
 		return dailyTitle(match.DayOf(m.Started))
+	case match.Duel:
+		return "Duel · " + dimensions(m.Size())
 	default:
-		return capitalized(m.Mode.Policy().Name) + " · " + dimensions(m.Size())
+		return dimensions(m.Size()) + " from a review"
 	}
 }
 
@@ -101,7 +103,7 @@ func gain(points int) string {
 	if points == 0 {
 		return " · no points"
 	}
-	return " **+" + number(points) + "**"
+	return " · **+" + number(points) + "**"
 }
 
 func lastOfMany(o *match.Outcome) string {
@@ -115,7 +117,7 @@ func lastMove(game *engine.Game) string {
 	if game.Moves == 0 {
 		return ""
 	}
-	return " · last " + Arrow(game.Last.Direction) + " +" + number(game.Last.Points)
+	return " · last " + Arrow(game.Last.Direction) + gain(game.Last.Points)
 }
 
 // state is the line about the game as a whole.

@@ -19,7 +19,11 @@ func DailyTaken(next time.Time) Notice {
 // DailyResult shows a player their result, the standings and the time to the next game.
 func DailyResult(result *match.DailyResult) *Message {
 	embed := dailyCard(result)
-	embed.Description = "The next daily game begins " + relative(result.Next) + ".\n\n" + entryLines(&result.Standings)
+	next := "That day has ended. `/2048 daily` opens today's game."
+	if !result.Next.IsZero() {
+		next = "The next daily game begins " + relative(result.Next) + "."
+	}
+	embed.Description = next + "\n\n" + entryLines(&result.Standings)
 	return Private(card(embed, row(shareButton(&result.Match))))
 }
 

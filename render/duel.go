@@ -16,7 +16,7 @@ const (
 	DuelRivalBusy Notice = "They have too many duels open just now. Try again later."
 	DuelNotYours  Notice = "That duel is between two other members. `/2048 duel` starts your own."
 	DuelNotAsked  Notice = "Only your opponent can accept. **Decline** withdraws your invitation."
-	DuelGone      Notice = "That duel is no longer kept. `/2048 duel` starts a new one."
+	DuelGone      Notice = "That duel was called off, or is no longer kept. `/2048 duel` starts a new one."
 )
 
 // Invitation is a duel's card as first posted: the one message that pings anybody.
@@ -32,6 +32,11 @@ func DuelAlreadyOpen(duel *match.Challenge) *Message {
 	message := Duel(duel)
 	message.Content = "You two already have a duel open."
 	return Private(message)
+}
+
+// DuelGoneCard stands in for the card of a duel that has been deleted.
+func DuelGoneCard() *Message {
+	return card(&discordgo.MessageEmbed{Title: "Duel", Description: string(DuelGone)})
 }
 
 // Duel is the card with a duel's state. Scores show only once it is decided.
@@ -89,6 +94,6 @@ func progress(duel *match.Challenge, side *match.Duellist) string {
 	case side.Finished:
 		return "Finished"
 	default:
-		return "To finish"
+		return "Not finished yet"
 	}
 }

@@ -111,7 +111,7 @@ func Export(held *match.Holdings) (*Message, error) {
 		file = &discordgo.File{Name: "twenty48.json.gz", ContentType: "application/gzip", Reader: &packed}
 	}
 	return Private(&Message{
-		Content: "Here is everything I hold on you. Only seeds that can still be played are left out.",
+		Content: "Here is everything I hold on you. Only the seeds of unfinished games and of contests are left out.",
 		Files:   []*discordgo.File{file},
 	}), nil
 }

@@ -22,6 +22,7 @@ const (
 	StoreAway   Notice = "I can't reach my storage just now, so that was not taken. Your games are safe. Try again in a moment."
 	StoreUnsure Notice = "My storage stopped answering, so that may not have been taken. Your games are safe, and your next click shows where you stand."
 	Crowded     Notice = "Too much is waiting just now, so that was not taken. Try again in a moment."
+	Late        Notice = "That waited too long behind your earlier inputs, so it was not taken. Try again in a moment."
 	TooFast     Notice = "That's faster than I may take your inputs, so this one was not taken. Give it a second."
 	Busy        Notice = "I'm busy with other hints and pictures. Try again in a few seconds."
 	Damaged     Notice = "A saved record that this needs can't be read. I have left it as it is and reported it to whoever hosts this bot."
@@ -60,7 +61,11 @@ func BadOption(name string) Notice {
 
 // Cooldown says how long to wait.
 func Cooldown(wait time.Duration) Notice {
-	return Notice("One moment: you can do that again in " + counted(int(math.Ceil(wait.Seconds())), "second") + ".")
+	left := counted(int(math.Ceil(wait.Seconds())), "second")
+	if wait > time.Minute {
+		left = counted(int(math.Ceil(wait.Minutes())), "minute")
+	}
+	return Notice("You can do that again in " + left + ".")
 }
 
 // Sealed refuses to show a game of an open contest.
@@ -75,7 +80,7 @@ func PrivateHere(allowed []match.ChannelID) Notice {
 
 // NotInThisChannel refuses a public post.
 func NotInThisChannel(allowed []match.ChannelID) Notice {
-	return Notice("This server keeps public 2048 posts to " + channelList(allowed) + ". Run the command there.")
+	return Notice("This server keeps public boards and contest cards to " + channelList(allowed) + ". Run the command there.")
 }
 
 // BadMoves says why typed moves were refused.

@@ -18,26 +18,37 @@ func Stats(stats *match.Stats, name string) (*Message, error) {
 	if player.Top != engine.Empty {
 		top = strconv.Itoa(player.Top.Value())
 	}
+	heading := "Stats in this server"
+	if !stats.Scope.IsServer() {
+		heading = "Stats outside servers"
+	}
 	embed := &discordgo.MessageEmbed{
-		Author: author(name, "Stats"),
+		Author: author(name, heading),
 		Fields: []*discordgo.MessageEmbedField{
 			inline("Games", number(player.Played)),
 			inline("Wins", number(player.Wins)),
 			inline("Top tile", top),
 			inline("Daily streak", counted(player.Streak.At(stats.At), "day")),
-			inline("Duels", fmt.Sprintf("%d won, %d lost, %d drawn", duels.Wins, duels.Losses, duels.Draws)),
+			field("Duels", fmt.Sprintf("%d won, %d lost, %d drawn", duels.Wins, duels.Losses, duels.Draws)),
 			field("Bests", bestLines(stats)),
 		},
 	}
-	scores := player.RecentScores(stats.At)
-	if len(scores) == 0 {
+	games := player.RecentGames(stats.At)
+	if len(games) == 0 {
 		return card(embed), nil
+	}
+	scores, kind := make([]int, len(games)), dimensions(games[0].Size)
+	for i, game := range games {
+		scores[i] = game.Score
+	}
+	if games[0].Mode == match.Daily {
+		kind = "daily"
 	}
 	chart, err := art.ScoresChart(scores)
 	if err != nil {
 		return nil, err
 	}
-	embed.Footer = footer("Scores of " + counted(len(scores), "recent game") + ", the latest " + number(scores[len(scores)-1]))
+	embed.Footer = footer("Scores of " + counted(len(scores), "recent "+kind+" game") + ", the latest " + number(scores[len(scores)-1]))
 	return withPicture(card(embed), "scores.png", "image/png", chart), nil
 }
 

@@ -106,7 +106,7 @@ func FuzzPlayerRecord(f *testing.F) {
 	}, func(p *match.Player) {
 		p.Remember(5)
 		p.Prune(someMoment)
-		p.RecentScores(someMoment)
+		p.RecentGames(someMoment)
 	})
 }
 

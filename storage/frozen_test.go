@@ -85,9 +85,9 @@ func (w *world) playOn() {
 		w.Error("the forgotten player got a second try at the daily game")
 	}
 	w.wait(30 * day)
-	wantEqual(w, "departed servers", got(w.store.DepartedServers(w.ctx, w.now()))(w), []match.ServerID{404})
+	wantEqual(w, "departed servers", got(w.store.DepartedServers(w.ctx, theApp, w.now()))(w), []match.ServerID{404})
 	w.wait(-30 * day)
-	wantEqual(w, "present servers", len(got(w.store.PresentServers(w.ctx, func(match.ServerID) bool { return true }))(w)), 2)
+	wantEqual(w, "present servers", len(got(w.store.PresentServers(w.ctx, theApp, func(match.ServerID) bool { return true }))(w)), 2)
 }
 
 // playEveryKindOfGame reaches every mode, status, stage, span and kind of key.
@@ -127,7 +127,7 @@ func (w *world) playEveryKindOfGame() {
 	w.must(w.service.Reset(w.ctx, match.Scope{Server: 900000000000000003}, match.EverySize))
 	w.player(9).daily()
 	w.must(w.service.Forget(w.ctx, w.player(9).User))
-	w.must(w.service.NotePresence(w.ctx, play.Presence{404: false}, nil))
+	w.must(w.service.NotePresence(w.ctx, theApp, play.Presence{404: false}, nil))
 }
 
 // shapes lists the kinds of key and field, with each id, date and hash replaced by a mark.

@@ -39,10 +39,10 @@ func duelsKey(seat match.Seat) string                   { return scopeKey(seat.S
 func settingsKey(user match.UserID) string { return scopeKey(match.Scope{User: user}, "settings") }
 func scopesKey(user match.UserID) string   { return scopeKey(match.Scope{User: user}, "scopes") }
 
-const (
-	presentKey  = "t48:{servers}:present"
-	departedKey = "t48:{servers}:departed"
-)
+// Presence is kept by application. Otherwise a demo or a test bot on the same Redis would take
+// the real bot's servers for ones that it had been removed from.
+func presentKey(app match.AppID) string  { return "t48:{servers}:present:" + app.String() }
+func departedKey(app match.AppID) string { return "t48:{servers}:departed:" + app.String() }
 
 // Fields of the hashes above.
 const (

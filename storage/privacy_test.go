@@ -11,6 +11,8 @@ import (
 	"twenty48/engine/match"
 )
 
+const theApp match.AppID = 100
+
 // populate leaves data of two players in every kind of key, in two servers and a DM, over two days
 // that lie in two weeks. It leaves the clock on a Monday.
 func (w *world) populate() (ada, bob player) {
@@ -36,7 +38,7 @@ func (w *world) populate() (ada, bob player) {
 	w.player(3).in(match.Scope{Server: 900000000000000003}).invite(ada) // a server where she never played
 	w.must(errorOf(w.service.ChangeSettings(w.ctx, ada.User, func(s *match.Settings) { s.Theme = match.Spoken })))
 	w.must(w.service.LimitChannels(w.ctx, guild, []match.ChannelID{0, 5}))
-	w.must(w.service.NotePresence(w.ctx, play.Presence{club.Server: true, guild.Server: true}, nil))
+	w.must(w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: true, guild.Server: true}, nil))
 	return ada, bob
 }
 
@@ -104,13 +106,13 @@ func departedServerIsDeletedAfterThirtyDays(w *world) {
 	everywhere := func(match.ServerID) bool { return true }
 	wantSwept := func(when string, watched func(match.ServerID) bool, want int) {
 		w.Helper()
-		wantEqual(w, "servers deleted "+when, got(w.service.Sweep(w.ctx, watched))(w), want)
+		wantEqual(w, "servers deleted "+when, got(w.service.Sweep(w.ctx, theApp, watched))(w), want)
 	}
 	w.populate()
 	w.must(w.service.Reset(w.ctx, club, 8))
-	w.must(w.service.NotePresence(w.ctx, play.Presence{}, everywhere)) // both removed the bot while it was down
+	w.must(w.service.NotePresence(w.ctx, theApp, play.Presence{}, everywhere)) // both removed the bot while it was down
 	w.wait(10 * day)
-	w.must(w.service.NotePresence(w.ctx, play.Presence{club.Server: false, guild.Server: true}, nil))
+	w.must(w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: false, guild.Server: true}, nil))
 	w.wait(20*day - time.Second)
 	wantSwept("a second early", everywhere, 0)
 

@@ -14,25 +14,25 @@ const scanBatch = 1000
 
 // NotePresence records which servers the bot has joined (true) or left (false). Leaving starts
 // the count toward deletion, and coming back ends it.
-func (s *Store) NotePresence(ctx context.Context, present map[match.ServerID]bool, now time.Time) error {
+func (s *Store) NotePresence(ctx context.Context, app match.AppID, present map[match.ServerID]bool, now time.Time) error {
 	return s.pipeline(ctx, func(pipe redis.Pipeliner) {
 		// In each pair the write that is safe alone comes first.
 		for server, here := range present {
 			if here {
-				pipe.ZRem(ctx, departedKey, server.String())
-				pipe.SAdd(ctx, presentKey, server.String())
+				pipe.ZRem(ctx, departedKey(app), server.String())
+				pipe.SAdd(ctx, presentKey(app), server.String())
 			} else {
-				pipe.ZAddNX(ctx, departedKey, redis.Z{Score: float64(now.Unix()), Member: server.String()})
-				pipe.SRem(ctx, presentKey, server.String())
+				pipe.ZAddNX(ctx, departedKey(app), redis.Z{Score: float64(now.Unix()), Member: server.String()})
+				pipe.SRem(ctx, presentKey(app), server.String())
 			}
 		}
 	})
 }
 
 // PresentServers lists the servers that the bot was last known to be in, of those that accept takes.
-func (s *Store) PresentServers(ctx context.Context, accept func(match.ServerID) bool) ([]match.ServerID, error) {
+func (s *Store) PresentServers(ctx context.Context, app match.AppID, accept func(match.ServerID) bool) ([]match.ServerID, error) {
 	var servers []match.ServerID
-	members := s.client.SScan(ctx, presentKey, 0, "", scanBatch).Iterator()
+	members := s.client.SScan(ctx, presentKey(app), 0, "", scanBatch).Iterator()
 	for member := range members.Vals(ctx) {
 		if server := match.ParseID[match.ServerID](member); accept(server) {
 			servers = append(servers, server)
@@ -42,9 +42,9 @@ func (s *Store) PresentServers(ctx context.Context, accept func(match.ServerID) 
 }
 
 // DepartedServers lists the servers that the bot left at or before a moment.
-func (s *Store) DepartedServers(ctx context.Context, by time.Time) ([]match.ServerID, error) {
+func (s *Store) DepartedServers(ctx context.Context, app match.AppID, by time.Time) ([]match.ServerID, error) {
 	members, err := s.client.ZRangeArgs(ctx, redis.ZRangeArgs{
-		Key: departedKey, ByScore: true, Start: "-inf", Stop: strconv.FormatInt(by.Unix(), 10),
+		Key: departedKey(app), ByScore: true, Start: "-inf", Stop: strconv.FormatInt(by.Unix(), 10),
 	}).Result()
 	servers := make([]match.ServerID, len(members))
 	for i, member := range members {
@@ -55,7 +55,7 @@ func (s *Store) DepartedServers(ctx context.Context, by time.Time) ([]match.Serv
 
 // DeleteServer deletes everything stored in a server's scope. After an error, calling it again
 // finishes the job.
-func (s *Store) DeleteServer(ctx context.Context, server match.ServerID, now time.Time) error {
+func (s *Store) DeleteServer(ctx context.Context, app match.AppID, server match.ServerID, now time.Time) error {
 	scope := match.Scope{Server: server}
 	names := s.client.HScan(ctx, namesKey(scope), 0, "", scanBatch).Iterator()
 	isName := true
@@ -81,5 +81,5 @@ func (s *Store) DeleteServer(ctx context.Context, server match.ServerID, now tim
 	if err := s.run(ctx, &t); err != nil {
 		return err
 	}
-	return classify(s.client.ZRem(ctx, departedKey, server.String()).Err())
+	return classify(s.client.ZRem(ctx, departedKey(app), server.String()).Err())
 }

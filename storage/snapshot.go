@@ -27,7 +27,7 @@ type Snapshot struct {
 	storedName     string
 	storedServer   string
 	stored         map[match.GameID]match.Match
-	logs           map[match.GameID]engine.Log
+	packedLogs     map[match.GameID]string
 	pending        transaction
 	fields         []string // of the player's hash, to be set
 }
@@ -84,11 +84,7 @@ func (s *Store) Load(ctx context.Context, seat match.Seat, prefetch Prefetch, no
 	}
 	snap.stored[ref.ID] = m
 	if prefetch.Log {
-		actions, err := decodeLog(&m, log.Val())
-		if err != nil {
-			return nil, err
-		}
-		snap.logs = map[match.GameID]engine.Log{ref.ID: actions}
+		snap.packedLogs = map[match.GameID]string{ref.ID: log.Val()}
 	}
 	return snap, nil
 }
@@ -125,8 +121,8 @@ func (snap *Snapshot) Match(ctx context.Context, id match.GameID) (match.Match, 
 
 // Log returns a game's log. Unless it was prefetched, that takes a round trip.
 func (snap *Snapshot) Log(ctx context.Context, m *match.Match) (engine.Log, error) {
-	if log, ok := snap.logs[m.ID]; ok {
-		return log, nil
+	if packed, ok := snap.packedLogs[m.ID]; ok {
+		return decodeLog(m, packed)
 	}
 	return snap.store.log(ctx, m)
 }
@@ -149,7 +145,7 @@ func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 		snap.pending.reportProgress(m)
 	}
 	snap.stored[m.ID] = *m
-	delete(snap.logs, m.ID)
+	delete(snap.packedLogs, m.ID)
 }
 
 // checkCurrent fails with [ErrConflict] if the player has changed since the snapshot was loaded.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"twenty48/engine"
@@ -48,11 +49,7 @@ func (ses *session) hint(m *match.Match, confirmed bool) (match.Outcome, error) 
 // LastGame loads the game last finished, for a replay.
 func (s *Service) LastGame(ctx context.Context, input Input, size int) (match.Recording, error) {
 	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Recording, error) {
-		last, ok := ses.lastFinished(func(have int) bool { return size == 0 || have == size })
-		if !ok {
-			return match.Recording{}, ErrNoFinishedGame
-		}
-		return s.recording(ctx, ses, last.ID)
+		return s.lastFinished(ctx, ses, func(have int) bool { return size == 0 || have == size }, ErrNoFinishedGame)
 	})
 }
 
@@ -74,11 +71,10 @@ func (s *Service) RecordGame(ctx context.Context, input Input, size int) (match.
 // Reviewable loads a finished game for a review; id 0 means the last one that can be reviewed.
 func (s *Service) Reviewable(ctx context.Context, input Input, id match.GameID) (match.Recording, error) {
 	return read(ctx, s, input, storage.Prefetch{Game: id, Log: id != 0}, func(ses *session) (match.Recording, error) {
-		last, ok := ses.lastFinished(solver.CanReview)
-		if id == 0 && !ok {
-			return match.Recording{}, ErrNotReviewable
+		if id == 0 {
+			return s.lastFinished(ctx, ses, solver.CanReview, ErrNotReviewable)
 		}
-		return s.reviewable(ctx, ses, cmp.Or(id, last.ID))
+		return s.reviewable(ctx, ses, id)
 	})
 }
 
@@ -119,15 +115,24 @@ func (s *Service) TryFrom(ctx context.Context, input Input, id match.GameID, mov
 			previous.Abandoned = true
 			ses.Put(previous, nil)
 		}
-		m := match.New(match.Ref{Seat: ses.Seat, ID: match.GameID(input.ID)}, match.Sandbox, game, ses.now, time.Time{})
-		return ses.open(&m, ses.newView(true)), nil
+		return ses.open(ses.begin(match.GameID(input.ID), match.Sandbox, game, time.Time{}), ses.newView(true)), nil
 	})
 }
 
-func (ses *session) lastFinished(acceptSize func(int) bool) (match.Summary, bool) {
-	return ses.Player.Latest(func(game match.Summary) bool {
-		return game.Past(ses.now) && game.Moves > 0 && acceptSize(game.Size)
-	})
+// lastFinished loads the newest finished game that may be shown. Only if there is no such game
+// does it tell of a sealed one; with neither, it fails with none.
+func (s *Service) lastFinished(ctx context.Context, ses *session, acceptSize func(int) bool, none error) (match.Recording, error) {
+	for _, game := range slices.Backward(ses.Player.Games) {
+		if !game.Past(ses.now) || game.Moves == 0 || !acceptSize(game.Size) {
+			continue
+		}
+		recording, err := s.recording(ctx, ses, game.ID)
+		if _, sealed := errors.AsType[*SealedError](err); !sealed {
+			return recording, err
+		}
+		none = err
+	}
+	return match.Recording{}, none
 }
 
 // recording loads a game with its log, unless that would give away an open contest.

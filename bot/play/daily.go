@@ -53,9 +53,10 @@ func (s *Service) DailyResult(ctx context.Context, input Input, id match.GameID,
 			return match.DailyResult{}, &ChannelError{Allowed: ses.Server.Channels}
 		}
 		standings, err := s.store.Page(ctx, input.Seat, match.Today.Table(m.Size(), m.Started), 0)
-		return match.DailyResult{
-			Match: *m, Name: ses.Player.Name, Streak: ses.Player.Streak.At(ses.now),
-			Standings: standings, Next: match.DayOf(ses.now).End(),
-		}, err
+		result := match.DailyResult{Match: *m, Name: ses.Player.Name, Streak: ses.Player.Streak.At(ses.now), Standings: standings}
+		if !m.PastDeadline(ses.now) {
+			result.Next = m.Deadline
+		}
+		return result, err
 	})
 }

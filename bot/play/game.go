@@ -38,7 +38,12 @@ func (ses *session) deal(id match.GameID, mode match.Mode, seed engine.Seed, siz
 	if err != nil {
 		return nil, err
 	}
-	return new(match.New(match.Ref{Seat: ses.Seat, ID: id}, mode, game, ses.now, deadline)), nil
+	return ses.begin(id, mode, game, deadline), nil
+}
+
+func (ses *session) begin(id match.GameID, mode match.Mode, game engine.Game, deadline time.Time) *match.Match {
+	ses.dealt = new(match.New(match.Ref{Seat: ses.Seat, ID: id}, mode, game, ses.now, deadline))
+	return ses.dealt
 }
 
 // solo finds the unfinished solo game of a size, or deals one.

@@ -75,3 +75,15 @@ func (s *Service) Bind(ctx context.Context, input Input, board match.ReactionBoa
 	})
 	return err
 }
+
+// Unbind undoes [Service.Bind].
+func (s *Service) Unbind(ctx context.Context, input Input, message match.MessageID) error {
+	_, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) (struct{}, error) {
+		if ses.Player.ReactionBoard(message) == nil {
+			return struct{}{}, ErrNotABoard
+		}
+		ses.Player.RemoveReactionBoard(message)
+		return struct{}{}, nil
+	})
+	return err
+}

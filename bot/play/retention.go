@@ -16,11 +16,11 @@ type Presence map[match.ServerID]bool
 
 // NotePresence records servers joined and left. Complete picks the servers of which presence is a
 // full list: any of those that it lacks removed the bot while it was not running. It may be nil.
-func (s *Service) NotePresence(ctx context.Context, presence Presence, complete func(match.ServerID) bool) error {
-	if err := s.store.NotePresence(ctx, presence, s.now()); err != nil || complete == nil {
+func (s *Service) NotePresence(ctx context.Context, app match.AppID, presence Presence, complete func(match.ServerID) bool) error {
+	if err := s.store.NotePresence(ctx, app, presence, s.now()); err != nil || complete == nil {
 		return err
 	}
-	missing, err := s.store.PresentServers(ctx, func(server match.ServerID) bool { return complete(server) && !presence[server] })
+	missing, err := s.store.PresentServers(ctx, app, func(server match.ServerID) bool { return complete(server) && !presence[server] })
 	if err != nil {
 		return err
 	}
@@ -28,18 +28,18 @@ func (s *Service) NotePresence(ctx context.Context, presence Presence, complete 
 	for _, server := range missing {
 		left[server] = false
 	}
-	return s.store.NotePresence(ctx, left, s.now())
+	return s.store.NotePresence(ctx, app, left, s.now())
 }
 
 // Sweep deletes the data of servers that removed the bot 30 days ago, and returns how many.
 // It touches only servers that watched accepts, since the return of any other would go unseen.
-func (s *Service) Sweep(ctx context.Context, watched func(match.ServerID) bool) (deleted int, err error) {
-	due, err := s.store.DepartedServers(ctx, s.now().Add(-serverRetention))
+func (s *Service) Sweep(ctx context.Context, app match.AppID, watched func(match.ServerID) bool) (deleted int, err error) {
+	due, err := s.store.DepartedServers(ctx, app, s.now().Add(-serverRetention))
 	for _, server := range due {
 		if !watched(server) {
 			continue
 		}
-		switch failure := s.store.DeleteServer(ctx, server, s.now()); {
+		switch failure := s.store.DeleteServer(ctx, app, server, s.now()); {
 		case failure == nil:
 			deleted++
 		case errors.Is(failure, ErrUnavailable):

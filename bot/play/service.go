@@ -38,7 +38,8 @@ type session struct {
 	*storage.Snapshot
 	input Input
 	now   time.Time
-	seed  engine.Seed // for a new game; the same in every attempt, since any of them may be the one stored
+	seed  engine.Seed  // for a new game; the same in every attempt, since any of them may be the one stored
+	dealt *match.Match // the game that this attempt began, if any
 }
 
 func (s *Service) load(ctx context.Context, input Input, prefetch storage.Prefetch) (*session, error) {
@@ -50,6 +51,7 @@ func (s *Service) load(ctx context.Context, input Input, prefetch storage.Prefet
 	if input.Name != "" {
 		snapshot.Player.Name = input.Name
 	}
+	snapshot.Player.DropResetBests(&snapshot.Server)
 	return &session{Snapshot: snapshot, input: input, now: now}, nil
 }
 
@@ -68,20 +70,21 @@ func read[T any](ctx context.Context, s *Service, input Input, prefetch storage.
 // the next attempt then finds the input's id in the player's record and has nothing left to do.
 func update[T any](ctx context.Context, s *Service, input Input, prefetch storage.Prefetch, change func(*session) (T, error)) (T, error) {
 	var sent *T
+	var dealt *match.Match
 	unsure, seed := false, engine.NewSeed()
 	result, err := read(ctx, s, input, prefetch, func(ses *session) (result T, err error) {
 		if ses.Player.Applied(input.ID) {
 			if sent == nil {
 				return result, ErrRepeated
 			}
-			return *sent, nil
+			return *sent, ses.checkDealt(ctx, dealt)
 		}
 		ses.seed = seed
 		if result, err = change(ses); err != nil {
 			return result, err
 		}
 		ses.Player.Remember(input.ID)
-		sent = &result
+		sent, dealt = &result, ses.dealt
 		err = s.store.Commit(ctx, ses.Snapshot)
 		unsure = unsure || errors.Is(err, storage.ErrUnavailable)
 		return result, err
@@ -90,6 +93,18 @@ func update[T any](ctx context.Context, s *Service, input Input, prefetch storag
 		err = errors.Join(ErrUnsure, err)
 	}
 	return result, err
+}
+
+// checkDealt fails if another process had the same input and stored a game with its own seed.
+func (ses *session) checkDealt(ctx context.Context, dealt *match.Match) error {
+	if dealt == nil {
+		return nil
+	}
+	stored, err := ses.Match(ctx, dealt.ID)
+	if err == nil && stored.Game.Seed != dealt.Game.Seed {
+		return ErrRepeated
+	}
+	return err
 }
 
 const (

@@ -45,7 +45,7 @@ func (s *Service) PersonalBests(ctx context.Context, user match.UserID, period m
 // Stats sums up a player.
 func (s *Service) Stats(ctx context.Context, seat match.Seat) (match.Stats, error) {
 	return read(ctx, s, Input{Seat: seat}, storage.Prefetch{}, func(ses *session) (stats match.Stats, err error) {
-		stats = match.Stats{Player: ses.Player, Ranks: map[int]int{}, At: ses.now}
+		stats = match.Stats{Scope: seat.Scope, Player: ses.Player, Ranks: map[int]int{}, At: ses.now}
 		for _, best := range ses.Player.Bests {
 			if best.Table.Span != match.Forever || !seat.Scope.IsServer() {
 				continue

@@ -12,8 +12,8 @@ const DuelTime = 24 * time.Hour
 
 // Limits on invitations. Each one pings somebody.
 const (
-	InvitationsPerHour = 5
-	MaxOpenDuels       = 10
+	invitationsPerHour = 5
+	maxOpenDuels       = 10
 )
 
 // Reasons why a step of a duel is refused.
@@ -169,9 +169,9 @@ func (c *Challenge) CheckInvitation(challengers, opponents []Challenge) error {
 		sent++
 	}
 	switch {
-	case sent >= InvitationsPerHour || countOpen(challengers) >= MaxOpenDuels:
+	case sent >= invitationsPerHour || countOpen(challengers) >= maxOpenDuels:
 		return ErrTooManyDuels
-	case countOpen(opponents) >= MaxOpenDuels:
+	case countOpen(opponents) >= maxOpenDuels:
 		return ErrOpponentBusy
 	}
 	return nil

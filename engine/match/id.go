@@ -4,6 +4,8 @@ import "strconv"
 
 // These are all Discord snowflakes. Each has its own type so that they cannot be mixed up.
 type (
+	// AppID names the bot's own application.
+	AppID uint64
 	// UserID names a player.
 	UserID uint64
 	// ServerID names a server.
@@ -21,6 +23,7 @@ type (
 	ViewID uint64
 )
 
+func (id AppID) String() string     { return strconv.FormatUint(uint64(id), 10) }
 func (id UserID) String() string    { return strconv.FormatUint(uint64(id), 10) }
 func (id ServerID) String() string  { return strconv.FormatUint(uint64(id), 10) }
 func (id ChannelID) String() string { return strconv.FormatUint(uint64(id), 10) }

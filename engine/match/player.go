@@ -10,6 +10,8 @@ import (
 const (
 	// KeptGames is how many finished games a player keeps, besides record games.
 	KeptGames = 20
+	// keptUntouched counts games left without a move apart, so that they push out no real one.
+	keptUntouched = 3
 	// keptInputs covers the clicks that can commit between a lost reply and its retry.
 	keptInputs = 32
 )
@@ -130,6 +132,9 @@ func (p *Player) count(before, after *Match) {
 	if before.CountedActions == 0 {
 		p.Played++
 	}
+	if after.Mode.Policy().Ranking == DuelResult {
+		return // anything more would show in the stats, where the rival could read it
+	}
 	if after.Won && !before.Won {
 		p.Wins++
 	}
@@ -149,12 +154,16 @@ func (p *Player) count(before, after *Match) {
 // record games and the games of open contests are always kept.
 func (p *Player) Prune(now time.Time) (dropped []GameID) {
 	p.Bests = slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table.Expired(now) })
-	past := 0
+	played, untouched := KeptGames, keptUntouched
 	for _, game := range slices.Backward(p.Games) {
 		if !game.Past(now) {
 			continue
 		}
-		if past++; past > KeptGames && !now.Before(game.Deadline) && !p.holdsRecord(game.ID) {
+		room := &played
+		if game.Moves == 0 {
+			room = &untouched
+		}
+		if *room--; *room < 0 && !now.Before(game.Deadline) && !p.holdsRecord(game.ID) {
 			dropped = append(dropped, game.ID)
 		}
 	}
@@ -171,13 +180,31 @@ func (p *Player) ClearScores(now time.Time) {
 	*p = Player{Name: p.Name, Games: p.Games, Cleared: now, Inputs: p.Inputs, ReactionBoards: p.ReactionBoards}
 }
 
-// RecentScores lists the scores of the newest finished games, oldest first.
-func (p *Player) RecentScores(now time.Time) []int {
-	var scores []int
+// DropResetBests forgets the records that an admin has since reset, so that they agree with the tables.
+func (p *Player) DropResetBests(server *Server) {
+	p.Bests = slices.DeleteFunc(p.Bests, func(best Best) bool {
+		reset := *server.resetOf(best.Table)
+		if reset.IsZero() {
+			return false
+		}
+		game, _ := p.Latest(func(s Summary) bool { return s.ID == best.Game })
+		return !game.Started.After(reset)
+	})
+}
+
+// RecentGames lists the newest finished games of the mode and size last finished, oldest first, as
+// only their scores compare. It leaves out duels, whose scores may still be secret.
+func (p *Player) RecentGames(now time.Time) []Summary {
+	var games []Summary
 	for _, game := range p.Games {
-		if game.Past(now) && game.Moves > 0 && game.Mode.Policy().Ranking != Nowhere && game.Started.After(p.Cleared) {
-			scores = append(scores, game.Score)
+		ranking := game.Mode.Policy().Ranking
+		if game.Past(now) && game.Moves > 0 && game.Started.After(p.Cleared) && (ranking == Leaderboards || ranking == DailyStandings) {
+			games = append(games, game)
 		}
 	}
-	return newest(scores, KeptGames)
+	if len(games) == 0 {
+		return nil
+	}
+	last := games[len(games)-1]
+	return newest(slices.DeleteFunc(games, func(s Summary) bool { return s.Mode != last.Mode || s.Size != last.Size }), KeptGames)
 }

@@ -50,6 +50,11 @@ func (p *Player) AddReactionBoard(board ReactionBoard) {
 	p.ReactionBoards = newest(append(p.ReactionBoards, board), keptReactionBoards)
 }
 
+// RemoveReactionBoard forgets a message.
+func (p *Player) RemoveReactionBoard(message MessageID) {
+	p.ReactionBoards = slices.DeleteFunc(p.ReactionBoards, func(b ReactionBoard) bool { return b.Message == message })
+}
+
 // Rebind notes that a view now shows another game.
 func (p *Player) Rebind(view ViewID, game GameID) {
 	for i := range p.ReactionBoards {

@@ -58,11 +58,12 @@ type DailyResult struct {
 	Name      string
 	Streak    int
 	Standings Page
-	Next      time.Time // when the next daily game begins
+	Next      time.Time // when the next daily game begins; zero if it has
 }
 
 // Stats sums up a player in one scope.
 type Stats struct {
+	Scope  Scope
 	Player Player
 	Ranks  map[int]int // all-time rank by size
 	Duels  DuelRecord
