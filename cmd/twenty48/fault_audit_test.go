@@ -139,7 +139,10 @@ func (a *faultAudit) checkSitting(s *sitting) {
 			}
 		}
 		if len(next) == 0 {
-			a.t.Errorf("game %v: press %d, %+v, after %v actions, does not fit the log %v; it was answered with %+v", s.game.ID, i+1, p, reached, h.Log, boards)
+			a.t.Errorf("game %v: press %d, %+v, after %v actions, does not fit the log %v; refused: %t", s.game.ID, i+1, p, reached, h.Log, refused)
+			for _, board := range boards {
+				a.t.Log("it was answered with\n" + board.Text())
+			}
 			return
 		}
 		slices.Sort(next)
