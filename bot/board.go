@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/bwmarrin/discordgo"
-
 	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
@@ -93,7 +91,7 @@ func (b *bot) redraw(ctx context.Context, r *request) error {
 // board is the game and the view that a clicked button belongs to.
 func (r *request) board() play.Board {
 	return play.Board{Game: r.control.Game, View: match.View{
-		ID: r.control.View, Controls: r.control.Controls, Private: r.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+		ID: r.control.View, Controls: r.control.Controls, Private: r.clickedInPrivate(),
 	}}
 }
 

@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"errors"
 	"math/rand/v2"
 	"net/http"
 	"runtime/debug"
@@ -115,6 +116,34 @@ func TestAnAnswerSurvivesDiscordsHiccups(t *testing.T) {
 		equal(t, "moves", r.game(ada).Moves, i+1)
 		equal(t, "board", r.shown(m), r.game(ada).Board)
 	}
+}
+
+func TestClicksThatExpiredWhileTheGatewayWasDownAreNotPlayed(t *testing.T) {
+	r := startRig(t)
+	r.Allow(simulator.Unanswered)
+	ada := r.Player("ada")
+	m := r.step(ada, ada.Run("/2048 play").Reply(), 1)
+	r.Gateway().Silence()
+	_, err := ada.Click(m, r.legal(m)).Interaction.Answer(t.Context())
+	equal(t, "the click at a dead board failed", errors.Is(err, simulator.ErrUnanswered), true)
+	r.Gateway().Drop()
+	r.awaitLog("expired while the gateway was down")
+	equal(t, "moves after the next click", r.step(ada, m, 1).Field("Moves"), "2")
+}
+
+func TestAMoveThatIsAnsweredTooLateIsStillShown(t *testing.T) {
+	r := startRig(t)
+	r.Allow(simulator.Unanswered)
+	ada := r.Player("ada")
+	m := ada.Run("/2048 play").Reply()
+	r.SetFaults(func(call simulator.Call) simulator.Fault {
+		if call.Route == simulator.Callback {
+			return simulator.Fault{Status: http.StatusNotFound, Code: 10062}
+		}
+		return simulator.Fault{}
+	})
+	ada.Click(m, r.legal(m))
+	r.AwaitMessage(m, func(m simulator.Message) bool { return m.Field("Moves") == "1" })
 }
 
 func TestAPanicCostsOneInteraction(t *testing.T) {

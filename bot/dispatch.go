@@ -141,6 +141,15 @@ func (r *request) clickedMessage() match.MessageID {
 	return match.ParseID[match.MessageID](r.Message.ID)
 }
 
+func (r *request) clickedInPrivate() bool {
+	return r.Message.Flags&discordgo.MessageFlagsEphemeral != 0
+}
+
+// reachableByChannel reports whether the clicked message can be edited without the click's token.
+func (r *request) reachableByChannel() bool {
+	return !r.clickedInPrivate() && (r.InBotDM() || r.InstalledInServer() && r.AppPermissions&discordgo.PermissionViewChannel != 0)
+}
+
 // reply answers with new messages, in order.
 func (b *bot) reply(r *request, messages ...*render.Message) {
 	b.tasks.call(func() { b.replyNow(r, messages...) })
@@ -162,8 +171,16 @@ func (b *bot) replace(r *request, message *render.Message) {
 // clickFrame answers a click with one call: the edit or, if it is overtaken, a silent acknowledgement.
 func (b *bot) clickFrame(r *request, draw func() *render.Message) *frame {
 	return &frame{
-		paint: func() { b.sent(r.route, r.Responder.Update(draw())) },
-		skip:  func() { b.sent(r.route, r.Responder.Acknowledge()) },
+		paint: func() {
+			message := draw()
+			err := r.Responder.Update(message)
+			b.sent(r.route, err)
+			// The answer came too late, but what it was to show is stored.
+			if errors.Is(err, discord.ErrExpired) && r.reachableByChannel() {
+				b.editMessage(r.route, r.ChannelID, r.Message.ID, message)
+			}
+		},
+		skip: func() { b.sent(r.route, r.Responder.Acknowledge()) },
 	}
 }
 

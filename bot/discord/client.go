@@ -17,10 +17,9 @@ import (
 )
 
 const (
-	defaultAPIURL = "https://discord.com/api"
-	apiVersion    = "/v9" // the one that discordgo's gateway speaks
-	userAgent     = "DiscordBot (https://github.com/bwmarrin/discordgo, 0.28.1) twenty48"
-	jsonType      = "application/json"
+	apiVersion = "/v9" // the one that discordgo's gateway speaks
+	userAgent  = "DiscordBot (https://github.com/bwmarrin/discordgo, 0.28.1) twenty48"
+	jsonType   = "application/json"
 
 	idleConnections = 256
 	maxReplyBytes   = 4 << 20
@@ -30,13 +29,14 @@ const (
 	attemptTimeout  = 30 * time.Second // for callers that set no deadline
 	firstRetryDelay = 50 * time.Millisecond
 	maxRetryDelay   = time.Second
+	noticeableWait  = 5 * time.Second
 )
 
 var versionSuffix = regexp.MustCompile(`/v\d+$`)
 
 // Options configure a Client.
 type Options struct {
-	APIURL string // empty for Discord's own
+	APIURL string // such as https://discord.com/api
 	Token  string // without the "Bot " prefix
 	Logger *slog.Logger
 	// Observe, if set, is told of every HTTP attempt. The route is one of a few
@@ -59,7 +59,7 @@ type Client struct {
 
 // NewClient makes no call itself.
 func NewClient(options Options) *Client {
-	apiURL := strings.TrimRight(cmp.Or(options.APIURL, defaultAPIURL), "/")
+	apiURL := strings.TrimRight(options.APIURL, "/")
 	client := &Client{
 		baseURL:       versionSuffix.ReplaceAllString(apiURL, "") + apiVersion,
 		authorization: "Bot " + options.Token,
@@ -167,6 +167,9 @@ func (c *Client) retry(ctx context.Context, req *request) ([]byte, error) {
 		tooLate := !req.retryUntil.IsZero() && next.After(req.retryUntil)
 		if attempt == maxAttempts || tooLate || endsBefore(ctx, next) {
 			return nil, err
+		}
+		if delay > noticeableWait {
+			c.log.Warn("waiting out a rate limit of Discord's", "route", req.route, "wait", delay)
 		}
 		if stopped := sleep(ctx, delay); stopped != nil {
 			return nil, stopped

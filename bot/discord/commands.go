@@ -38,7 +38,8 @@ type Command struct {
 	IntegrationTypes []IntegrationType `json:"integration_types,omitempty"`
 }
 
-// RegisterCommands replaces the application's global commands.
+// RegisterCommands replaces the application's global commands. If they are up to
+// date it writes nothing, so that many processes do not queue on one rate limit.
 func (c *Client) RegisterCommands(ctx context.Context, app Application, commands []Command) error {
 	wanted, err := definitions(app, commands)
 	if err != nil {
@@ -54,18 +55,18 @@ func (c *Client) RegisterCommands(ctx context.Context, app Application, commands
 			wanted = append(wanted, command)
 		}
 	}
+	if !app.UserInstall && slices.ContainsFunc(commands, Command.wantsUserInstall) {
+		c.log.Info("people cannot add the bot to their own account; to allow it, tick User Install under Installation in the Developer Portal and restart")
+	}
+	lacking := func(want definition) bool { return !slices.ContainsFunc(registered, want.matches) }
+	if len(wanted) == len(registered) && !slices.ContainsFunc(wanted, lacking) {
+		return nil
+	}
 	content, err := jsonBody(wanted)
 	if err != nil {
 		return err
 	}
-	req := request{route: "register_commands", method: http.MethodPut, path: commandsPath(app), body: content, major: app.ID}
-	if err := c.do(ctx, &req, nil); err != nil {
-		return err
-	}
-	if !app.UserInstall && slices.ContainsFunc(commands, Command.wantsUserInstall) {
-		c.log.Info("people cannot add the bot to their own account; to allow it, tick User Install under Installation in the Developer Portal and restart")
-	}
-	return nil
+	return c.do(ctx, &request{route: "register_commands", method: http.MethodPut, path: commandsPath(app), body: content, major: app.ID}, nil)
 }
 
 // StaleCommands names the commands that Discord lacks, or holds in another form

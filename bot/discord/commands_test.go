@@ -53,6 +53,9 @@ func TestRegisterAndCompareCommands(t *testing.T) {
 
 	must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, adminCommand(8), bare}))
 	equal(t, "stale when fresh", f.stale(playCommand, adminCommand(8), bare), "")
+	writes := len(f.Calls(simulator.OverwriteCommands))
+	must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, adminCommand(8), bare}))
+	equal(t, "writes when up to date", len(f.Calls(simulator.OverwriteCommands)), writes)
 	equal(t, "changed deep inside", f.stale(playCommand, adminCommand(6)), "admin")
 	equal(t, "permissions", *f.registered("admin").DefaultMemberPermissions, "32")
 	play := f.registered("play")

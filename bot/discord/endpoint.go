@@ -131,7 +131,7 @@ func (e *Endpoint) receive(w http.ResponseWriter, r *http.Request, events *dispa
 		w.Header().Set("Content-Type", jsonType)
 		_, _ = io.WriteString(w, `{"type":1}`)
 	case err != nil || !wellFormed(&decoded):
-		e.client.log.Warn("ignored a malformed or unsupported interaction")
+		e.client.logIgnored(raw)
 		w.WriteHeader(http.StatusBadRequest)
 	case events.deliver(func(h Handler) { h.Interaction(newInteraction(e.client, &decoded, raw)) }):
 		w.WriteHeader(http.StatusAccepted)

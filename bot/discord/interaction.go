@@ -40,6 +40,13 @@ func wellFormed(i *discordgo.Interaction) bool {
 	return i.Type == discordgo.InteractionApplicationCommand
 }
 
+// logIgnored says what it can of an interaction that is not well formed, but not its token.
+func (c *Client) logIgnored(raw []byte) {
+	var decoded discordgo.Interaction
+	err := decoded.UnmarshalJSON(raw)
+	c.log.Warn("ignored a malformed or unsupported interaction", "type", int(decoded.Type), "error", err)
+}
+
 func actor(i *discordgo.Interaction) *discordgo.User {
 	if i.Member != nil && i.Member.User != nil {
 		return i.Member.User

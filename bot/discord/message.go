@@ -14,7 +14,7 @@ import (
 )
 
 // Message is everything that a message shows. It is always sent whole, so an
-// edit clears what it leaves out, files included unless Attachments keeps them.
+// edit clears what it leaves out, files included.
 // Nobody is pinged but AllowedMentions.Users. The ephemeral flag makes a new
 // message private.
 type Message = discordgo.InteractionResponseData
@@ -76,13 +76,7 @@ func encodeNew(message *Message) (payload, error) {
 
 // encodeEdit encodes a replacement, which cannot change who sees the message.
 func encodeEdit(message *Message) (payload, error) {
-	wire := wireMessage{Flags: message.Flags &^ discordgo.MessageFlagsEphemeral, Attachments: []wireAttachment{}}
-	if message.Attachments != nil {
-		for _, kept := range *message.Attachments {
-			wire.Attachments = append(wire.Attachments, wireAttachment{ID: kept.ID, Filename: kept.Filename})
-		}
-	}
-	return encode(message, wire)
+	return encode(message, wireMessage{Flags: message.Flags &^ discordgo.MessageFlagsEphemeral, Attachments: []wireAttachment{}})
 }
 
 func encode(message *Message, wire wireMessage) (payload, error) {

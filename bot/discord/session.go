@@ -38,6 +38,7 @@ type session struct {
 	url      string
 	resumeAt string
 	botID    string
+	backlog  backlog
 }
 
 func newSession(client *Client, shard Shard, events *dispatcher) *session {
@@ -69,6 +70,7 @@ func (s *session) open(sock *socket, url string) <-chan struct{} {
 	ready := make(chan struct{}, 1)
 	s.mu.Lock()
 	s.ready, s.url = ready, url
+	s.backlog.replaying = s.resumeAt != ""
 	s.mu.Unlock()
 	select {
 	case <-s.idle: // the last connection was closed twice
@@ -127,11 +129,7 @@ func (s *session) receive(event *discordgo.Event) {
 	s.events.deliver(func(handler Handler) {
 		switch decoded := decodeEvent(event).(type) {
 		case *discordgo.InteractionCreate:
-			if !wellFormed(decoded.Interaction) {
-				s.client.log.Warn("ignored a malformed or unsupported interaction")
-				return
-			}
-			handler.Interaction(newInteraction(s.client, decoded.Interaction, event.RawData))
+			s.interact(handler, decoded.Interaction, event.RawData)
 		case *discordgo.MessageReactionAdd:
 			s.react(handler, decoded.MessageReaction, true)
 		case *discordgo.MessageReactionRemove:
@@ -182,7 +180,23 @@ func (s *session) start(handler Handler, raw []byte) {
 func (s *session) markReady() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.backlog.replaying = false
 	signal(s.ready)
+}
+
+func (s *session) interact(handler Handler, decoded *discordgo.Interaction, raw []byte) {
+	if !wellFormed(decoded) {
+		s.client.logIgnored(raw)
+		return
+	}
+	s.mu.Lock()
+	expired := s.backlog.expired(decoded.ID)
+	s.mu.Unlock()
+	if expired {
+		s.client.log.Warn("dropped an interaction that expired while the gateway was down", "interaction", decoded.ID)
+		return
+	}
+	handler.Interaction(newInteraction(s.client, decoded, raw))
 }
 
 func (s *session) react(handler Handler, reaction *discordgo.MessageReaction, added bool) {

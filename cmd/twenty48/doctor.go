@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"twenty48/cmd/twenty48/settings"
 )
@@ -53,6 +54,9 @@ func runDoctor(ctx context.Context, stdout io.Writer) error {
 
 	s, err := settings.Load()
 	report(checkSettings(err))
+	if unused := settings.Unused(); len(unused) > 0 {
+		report([]finding{{warning, "settings", "the bot does not read " + strings.Join(unused, ", ") + " in .env", "compare the spelling with .env.example"}})
+	}
 	// A setting that was refused is left empty, and its checks have to wait.
 	if s.Token != "" && s.APIURL != "" {
 		report(checkDiscord(ctx, s))

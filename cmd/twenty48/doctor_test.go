@@ -2,6 +2,8 @@ package main_test
 
 import (
 	"net/http"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -43,6 +45,12 @@ func TestDoctorBeforeAndAfterTheFirstStart(t *testing.T) {
 	h.discord.Await("the tiles", func() bool { return len(h.discord.Emojis()) == len(bot.EmojiNames()) })
 	h.wantDiagnosis(nil, 0, "ok settings", "ok token .*oauth2/authorize", "ok delivery", "ok commands", "ok emojis",
 		`ok redis .* version \d`, "ok persistence .*everysec", "ok eviction")
+}
+
+func TestDoctorNoticesAMisspeltSetting(t *testing.T) {
+	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t))
+	h.must(os.WriteFile(filepath.Join(h.dir, ".env"), []byte("REDIS_ULR=x\nLOG_LEVEL=info\n"), 0o600))
+	h.wantDiagnosis(nil, 0, "warn settings the bot does not read REDIS_ULR in")
 }
 
 func TestDoctorGoesOnAfterAProblem(t *testing.T) {

@@ -9,7 +9,9 @@ import (
 	"crypto/ed25519"
 	"errors"
 	"log/slog"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"twenty48/storage/redisconn"
@@ -17,8 +19,8 @@ import (
 
 // The values of settings that are left out.
 const (
-	DefaultAPIURL        = "https://discord.com/api"
-	DefaultRedisURL      = "redis://localhost:6379"
+	defaultAPIURL        = "https://discord.com/api"
+	defaultRedisURL      = "redis://localhost:6379"
 	DefaultUserRateLimit = 20
 )
 
@@ -63,6 +65,19 @@ func Load() (Settings, error) {
 	}
 	return parse(func(name string) string {
 		return cmp.Or(trimValue(os.Getenv(name)), file[name])
+	})
+}
+
+// Unused lists the names in .env that are no setting, which are most likely misspelt.
+// It passes over any that is not all capitals, as that could be a secret.
+func Unused() []string {
+	file, _ := readDotenv(dotenvFile) // Load reports a broken file
+	_, _ = parse(func(name string) string {
+		delete(file, name)
+		return ""
+	})
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(file)), func(name string) bool {
+		return strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") != ""
 	})
 }
 

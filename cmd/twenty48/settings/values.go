@@ -39,10 +39,10 @@ func parseToken(value string) (string, error) {
 }
 
 func parseAPIURL(value string) (string, error) {
-	value = strings.TrimRight(cmp.Or(value, DefaultAPIURL), "/")
+	value = strings.TrimRight(cmp.Or(value, defaultAPIURL), "/")
 	u, err := url.Parse(value)
 	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" || strings.ContainsAny(value, "?#@") {
-		return "", errors.New("DISCORD_API_URL is not an http or https address without a login or query: write it like " + DefaultAPIURL + ", or unset it")
+		return "", errors.New("DISCORD_API_URL is not an http or https address without a login or query: write it like " + defaultAPIURL + ", or unset it")
 	}
 	return value, nil
 }
@@ -55,7 +55,7 @@ func parseRedis(address, modeName string) (redisconn.Config, error) {
 	if strings.EqualFold(address, redisconn.Memory) {
 		address = redisconn.Memory
 	}
-	config := redisconn.Config{URL: cmp.Or(address, DefaultRedisURL), Mode: mode}
+	config := redisconn.Config{URL: cmp.Or(address, defaultRedisURL), Mode: mode}
 	if err := config.Validate(); err != nil {
 		return redisconn.Config{}, err
 	}
