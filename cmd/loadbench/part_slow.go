@@ -89,7 +89,7 @@ func (c *coaching) ask(ctx context.Context, p *player) (result, error) {
 	command := [...]string{"/2048 review", "/2048 hint"}[c.asked.Add(1)%2]
 	err := p.run(ctx, command)
 	switch {
-	case ctx.Err() != nil: // the class is over
+	case errors.Is(err, context.Canceled): // the class is over
 	case err != nil:
 		return result{}, err
 	case p.message.Field("Accuracy") != "":
