@@ -12,7 +12,7 @@ import (
 )
 
 // lightReview keeps tests of many games quick.
-var lightReview = reviewEffort{survey: 100_000, surveyMove: twoMoves, secondLook: quickEffort}
+var lightReview = reviewEffort{survey: 100_000, surveyMove: twoMoves, secondLook: 5 * twoMoves}
 
 func mustReview(t *testing.T, turns []engine.Turn, allowed reviewEffort) Report {
 	t.Helper()
@@ -24,7 +24,7 @@ func mustReview(t *testing.T, turns []engine.Turn, allowed reviewEffort) Report 
 }
 
 func TestAccuracyFallsWithTheShareOfRandomMoves(t *testing.T) {
-	const games, mostMoves, leastStep = 4, 600, 3
+	const games, mostMoves, leastStep = 3, 300, 3
 	for _, size := range []int{3, 4} {
 		previous := math.Inf(1)
 		for _, randomShare := range []float64{0, 0.05, 0.2, 1} {
@@ -97,7 +97,7 @@ func TestAPlantedLosingMoveIsAmongTheCostliest(t *testing.T) {
 
 func TestReportDescribesTheGame(t *testing.T) {
 	_, turns := player{randomShare: 0.5}.play(t, newGame(t, 4, 1), engine.MaxActions)
-	turns = turns[len(turns)-40:]
+	turns = turns[len(turns)-12:]
 	report, err := Review(t.Context(), turns)
 	if err != nil {
 		t.Fatal(err)

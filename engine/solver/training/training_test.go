@@ -1,3 +1,7 @@
+// A learner has one goroutine, so the race detector has nothing to find here, and would need
+// gigabytes to shadow its weights.
+//go:build !race
+
 package training
 
 import (
