@@ -7,19 +7,26 @@ import (
 	"twenty48/engine"
 )
 
+// progressEvery that many games comes a sign of life, since a 4×4 game takes seconds.
+const progressEvery = 25
+
 func measurePlay(ctx context.Context, b bench) error {
 	for _, size := range b.sizesOr(3, 4) {
 		player := b.newPlayer(size, 0)
 		var scores, tops sample
 		moves := 0
 		watch := startWatch()
-		for range cmp.Or(b.count, 200) {
+		games := cmp.Or(b.count, 200)
+		for range games {
 			game, _, err := player.playGame(ctx, engine.MaxActions)
 			if err != nil {
 				return err
 			}
 			scores, tops = append(scores, float64(game.Score)), append(tops, float64(game.Board.Top().Value()))
 			moves += game.Moves
+			if played := len(scores); played%progressEvery == 0 && played < games {
+				b.printf("  %d×%d: %d of %d games, mean score %.0f so far\n", size, size, played, games, scores.mean())
+			}
 		}
 		b.printf("play %d×%d: %d games, mean score %.0f ± %.0f, median %.0f, %.3f ms of CPU a move\n",
 			size, size, len(scores), scores.mean(), scores.standardError(), scores.quantile(0.5), watch.cpuMillis()/float64(moves))
