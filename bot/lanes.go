@@ -32,6 +32,7 @@ func (l *lanes) submit(user match.UserID, job func()) bool {
 	case !open && len(l.waiting) < maxLanes:
 		l.waiting[user] = nil
 		l.tasks.running.Go(func() {
+			growStack(0)
 			for ; job != nil; job = l.next(user) {
 				l.tasks.guard(job)
 			}
@@ -59,4 +60,13 @@ func (l *lanes) count() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return len(l.waiting)
+}
+
+// growStack makes room for a move while the stack is still empty. Left to itself, a new goroutine
+// would copy its stack several times on the way down.
+//
+//go:noinline
+func growStack(index int) byte {
+	var room [20 << 10]byte
+	return room[index]
 }
