@@ -99,19 +99,22 @@ func alternate(ctx context.Context, loads [2]load, inputsEach int) (tallies [2]t
 }
 
 func (t *tally) add(got result, err error) {
-	if err == nil {
-		t.latencies = append(t.latencies, got.latency)
-		if got.latency > answerWindow {
-			err = fmt.Errorf("an answer took %v", got.latency)
-		}
+	if err != nil {
+		t.fail(err)
+		return
 	}
-	switch {
-	case err != nil:
-		t.failed++
-		t.firstFailure = cmp.Or(t.firstFailure, err)
-	case got.counts:
+	t.latencies = append(t.latencies, got.latency)
+	if got.counts {
 		t.counted++
 	}
+	if got.latency > answerWindow {
+		t.fail(fmt.Errorf("an answer took %v", got.latency))
+	}
+}
+
+func (t *tally) fail(err error) {
+	t.failed++
+	t.firstFailure = cmp.Or(t.firstFailure, err)
 }
 
 // cost is all the CPU time, spread over the inputs that count.

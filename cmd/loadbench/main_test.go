@@ -50,13 +50,13 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 	}
 }
 
-func TestOnlyTimelyMovesCount(t *testing.T) {
+func TestTallyCountsMovesAndFailures(t *testing.T) {
 	var got tally
 	got.add(result{latency: time.Millisecond, counts: true}, nil)
 	got.add(result{latency: time.Millisecond}, nil)
 	got.add(result{latency: answerWindow + 1, counts: true}, nil)
 	got.add(result{counts: true}, errRefused)
-	if got.counted != 1 || got.failed != 2 || got.p99() < inMillis(answerWindow) {
+	if got.counted != 2 || got.failed != 2 || got.p99() < inMillis(answerWindow) {
 		t.Errorf("tally = %+v", got)
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 const (
 	// peakRate is a little over the target, since a click that starts a new game is no move.
-	peakRate = 2600
+	peakRate = 2550
 	// flat allows for the sway of a collector that is caught in mid-work.
 	flat = 1.1
 )
