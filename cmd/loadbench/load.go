@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"sync"
 	"time"
 )
@@ -71,8 +72,7 @@ func (l load) run(ctx context.Context, inputs int, t *tally) error {
 	t.elapsed += time.Since(start)
 
 	after, err := l.stage.cpuTime()
-	t.cpu.program += after.program - before.program
-	t.cpu.redis += after.redis - before.redis
+	t.cpu.addSpan(before, after)
 	if violations := l.stage.discord.Violations(); len(violations) > 0 {
 		err = errors.Join(err, fmt.Errorf("the simulator found fault: %s", violations[0]))
 	}
@@ -120,7 +120,7 @@ func (t *tally) fail(err error) {
 // cost is all the CPU time, spread over the inputs that count.
 func (t *tally) cost() cpuTime {
 	n := time.Duration(max(1, t.counted))
-	return cpuTime{t.cpu.program / n, t.cpu.redis / n}
+	return cpuTime{program: t.cpu.program / n, redis: t.cpu.redis / n}
 }
 
 func (t *tally) costOver(other *tally) float64 {
@@ -132,6 +132,15 @@ func (t *tally) p99() float64 { return inMillis(quantile(t.latencies, 0.99)) }
 func (r *report) describe(name, counted string, t *tally) {
 	r.note("%s: %d %ss at %v each; latency p50 %.1f, p99 %.1f, most %.1f ms", name, t.counted, counted, t.cost(),
 		inMillis(quantile(t.latencies, 0.5)), t.p99(), inMillis(quantile(t.latencies, 1)))
+	r.describeMachine(t)
+}
+
+// describeMachine shows whether the run had the cores to itself.
+func (r *report) describeMachine(t *tally) {
+	all := t.elapsed * time.Duration(runtime.NumCPU())
+	share := func(d time.Duration) float64 { return 100 * max(0, d.Seconds()) / all.Seconds() }
+	r.note("  of the cores: program and Redis %.0f%%, simulator %.0f%%, idle %.0f%%, anything else %.0f%%",
+		share(t.cpu.total()), share(t.cpu.harness), share(t.cpu.idle), share(all-t.cpu.total()-t.cpu.harness-t.cpu.idle))
 }
 
 // noFailures keeps a figure from looking good because inputs were turned away.

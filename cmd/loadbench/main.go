@@ -87,7 +87,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 		return err
 	}
 
-	b.heading("%s, %d cores, load average %s", runtime.Version(), runtime.NumCPU(), loadAverage())
+	b.heading("%s, %d cores", runtime.Version(), runtime.NumCPU())
 	if b.scale != 1 {
 		b.note("the counts are scaled by %g, and the targets are meant for the full run", b.scale)
 	}

@@ -62,6 +62,7 @@ func (b *bench) besideSlowWork(ctx context.Context) error {
 	workers, all := max(1, runtime.NumCPU()/2), len(samples)
 	backlogged := slices.DeleteFunc(samples, func(s sample) bool { return s.slowJobs <= float64(workers) })
 	b.note("%d moves; latency p50 %.1f ms; peak resident memory %.1f MB", moves.counted, inMillis(quantile(moves.latencies, 0.5)), peak)
+	b.describeMachine(&moves)
 	b.note("%d reviews and %d hints were given; %d requests were told \"busy\"", coach.reviews.Load(), coach.hints.Load(), coach.busy.Load())
 	b.atLeast("samples with slow work waiting for a worker", percent, 100*float64(len(backlogged))/float64(all), 95)
 	b.atMost("p99 from click to callback", millis, moves.p99(), 50)

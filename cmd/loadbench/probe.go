@@ -13,31 +13,57 @@ import (
 	"time"
 )
 
-// cpuTime is the user and system time of the two processes that serve a click.
-type cpuTime struct{ program, redis time.Duration }
+// cpuTime is user and system time, by who spent it.
+type cpuTime struct {
+	program, redis time.Duration
+	harness        time.Duration // this process: the simulator and the players
+	idle           time.Duration
+}
 
+// total is what it takes to serve clicks.
 func (c cpuTime) total() time.Duration { return c.program + c.redis }
 
 func (c cpuTime) String() string {
 	return fmt.Sprintf("%d µs (program %d, Redis %d)", c.total().Microseconds(), c.program.Microseconds(), c.redis.Microseconds())
 }
 
+func (c *cpuTime) addSpan(before, after cpuTime) {
+	c.program += after.program - before.program
+	c.redis += after.redis - before.redis
+	c.harness += after.harness - before.harness
+	c.idle += after.idle - before.idle
+}
+
 func (s *stage) cpuTime() (cpuTime, error) {
 	program, programErr := processTime(s.program.PID())
 	redis, redisErr := processTime(s.redis.PID())
-	return cpuTime{program, redis}, errors.Join(programErr, redisErr)
+	harness, harnessErr := processTime(os.Getpid())
+	idle, idleErr := idleTime()
+	return cpuTime{program, redis, harness, idle}, errors.Join(programErr, redisErr, harnessErr, idleErr)
 }
 
 // processTime includes ended children, such as the one that rewrites Redis's append-only file.
 func processTime(pid int) (time.Duration, error) {
-	const tick = 10 * time.Millisecond // USER_HZ, which the kernel's interface fixes
-	const first, last = 11, 14         // utime, stime, cutime and cstime, counted from after the name
+	const first, last = 11, 14 // utime, stime, cutime and cstime, counted from after the name
 	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
 	if err != nil {
 		return 0, err
 	}
-	var total time.Duration
-	for _, field := range strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))[first : last+1] {
+	return sumTicks(strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))[first : last+1])
+}
+
+func idleTime() (time.Duration, error) {
+	const first, last = 4, 5 // idle and iowait, of all cores
+	stat, err := os.ReadFile("/proc/stat")
+	if err != nil {
+		return 0, err
+	}
+	return sumTicks(strings.Fields(string(stat))[first : last+1])
+}
+
+func sumTicks(fields []string) (total time.Duration, err error) {
+	const tick = 10 * time.Millisecond // USER_HZ, which the kernel's interface fixes
+	for _, field := range fields {
 		ticks, err := strconv.Atoi(field)
 		if err != nil {
 			return 0, err
@@ -55,12 +81,6 @@ func (s *stage) peakMegabytes() (float64, error) {
 	}
 	kibibytes, err := numberAfter(string(status), "VmHWM:")
 	return kibibytes * 1024 / 1e6, err
-}
-
-func loadAverage() string {
-	text, _ := os.ReadFile("/proc/loadavg") // only a remark on the run
-	lastMinute, _, _ := strings.Cut(string(text), " ")
-	return lastMinute
 }
 
 // sample is one reading of the bot's /metrics.
