@@ -23,17 +23,31 @@ func newLearnedPosition(board engine.Board) (*learnedPosition, bool) {
 		return nil, false
 	}
 	tiles := board.Tiles()
-	if board.Top() == packed.LargestTile && !shrinkLargeTiles(tiles) {
+	for unfamiliar(tiles) {
+		if !shrinkLargeTiles(tiles) {
+			break
+		}
+	}
+	if slices.Max(tiles) == packed.LargestTile {
 		return nil, false
 	}
 	return &learnedPosition{model: load(), board: packed.Pack(board.Size(), tiles), cache: borrowCache()}, true
+}
+
+// unfamiliar reports whether training rarely got this far: to 32768, or to the last stretch
+// before 16384 or 32768. The network plays the same stretch far better with smaller tiles.
+func unfamiliar(tiles []engine.Tile) bool {
+	const firstHardTile = 13 // 8192
+	top := slices.Max(tiles)
+	lastStretch := top >= firstHardTile && slices.Contains(tiles, top-1) && slices.Contains(tiles, top-2)
+	return lastStretch || top == packed.LargestTile
 }
 
 // shrinkLargeTiles halves the tiles above the largest missing one. The board plays much the
 // same, but its largest tile is one that the network knows well and that has room to merge.
 func shrinkLargeTiles(tiles []engine.Tile) bool {
 	const largestSpawn = 2
-	for missing := packed.LargestTile - 1; missing > largestSpawn; missing-- {
+	for missing := slices.Max(tiles) - 1; missing > largestSpawn; missing-- {
 		if slices.Contains(tiles, missing) {
 			continue
 		}
