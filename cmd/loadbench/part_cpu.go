@@ -24,11 +24,16 @@ func (b *bench) againstBaseline(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	peak, err := loads[0].stage.peakMegabytes()
+	if err != nil {
+		return err
+	}
 	bot, baseline := &tallies[0], &tallies[1]
 	b.describe("bot", "move", bot)
 	b.describe("baseline", "move", baseline)
 	b.atMost("CPU per move, over the baseline's", times, bot.costOver(baseline), 1.25)
 	b.atMost("p99 from click to callback", millis, bot.p99(), 25)
+	b.atMost("peak resident memory", megabytes, peak, memoryTarget)
 	b.noFailures(bot, baseline)
 	return nil
 }

@@ -11,6 +11,8 @@ const (
 	peakRate = 2550
 	// flat allows for the sway of a collector that is caught in mid-work.
 	flat = 1.1
+	// memoryTarget is in megabytes, for a bot that has not loaded the solver.
+	memoryTarget = 50
 )
 
 func (b *bench) sustained(ctx context.Context) error {
@@ -46,7 +48,7 @@ func (b *bench) sustained(ctx context.Context) error {
 	b.note("first and last quarter: heap goal %.1f and %.1f MB, %.0f and %.0f goroutines, %.0f and %.0f open files",
 		heapBefore, heapAfter, goroutinesBefore, goroutinesAfter, filesBefore, filesAfter)
 	b.atLeast("moves a second", count, float64(t.counted)/t.elapsed.Seconds(), 2500)
-	b.atMost("peak resident memory", megabytes, peak, 50)
+	b.atMost("peak resident memory", megabytes, peak, memoryTarget)
 	b.atMost("heap, last quarter over first", times, heapAfter/heapBefore, flat)
 	b.atMost("goroutines, last quarter over first", times, goroutinesAfter/goroutinesBefore, flat)
 	stored := samples[len(samples)-1].moves - samples[0].moves

@@ -68,7 +68,7 @@ func asksForHelp(arg string) bool {
 // ballast is memory that is never touched, but that the collector counts as live. The bot keeps so
 // little that it would otherwise collect every hundred clicks. A higher GOGC would do the same,
 // but would also multiply the room that the solver's tables take.
-const ballast = 6 << 20
+const ballast = 4 << 20
 
 func runBot(ctx context.Context, stderr io.Writer) error {
 	s, err := settings.Load()
