@@ -21,7 +21,7 @@ const (
 	userAgent  = "DiscordBot (https://github.com/bwmarrin/discordgo, 0.28.1) twenty48"
 	jsonType   = "application/json"
 
-	idleConnections = 256
+	idleConnections = 64
 	maxReplyBytes   = 4 << 20
 	maxErrorDetail  = 500
 

@@ -123,20 +123,20 @@ func (e *Endpoint) receive(w http.ResponseWriter, r *http.Request, events *dispa
 		http.Error(w, http.StatusText(status), status)
 		return
 	}
-	raw = shortenClick(raw)
-	var decoded discordgo.Interaction
-	err := decoded.UnmarshalJSON(raw)
-	switch {
-	case err == nil && decoded.Type == discordgo.InteractionPing:
+	wire, err := decodeInteraction(raw)
+	if err == nil && wire.Type == discordgo.InteractionPing {
 		w.Header().Set("Content-Type", jsonType)
 		_, _ = io.WriteString(w, `{"type":1}`)
-	case err != nil || !wellFormed(&decoded):
-		e.client.logIgnored(raw)
-		w.WriteHeader(http.StatusBadRequest)
-	case events.deliver(func(h Handler) { h.Interaction(newInteraction(e.client, &decoded, raw)) }):
-		w.WriteHeader(http.StatusAccepted)
-	default:
+		return
+	}
+	switch {
+	case err == nil && !events.deliver(func(h Handler) { err = e.client.handOver(wire, h) }):
 		w.WriteHeader(http.StatusServiceUnavailable)
+	case err != nil:
+		e.client.logIgnored(err)
+		w.WriteHeader(http.StatusBadRequest)
+	default:
+		w.WriteHeader(http.StatusAccepted)
 	}
 }
 

@@ -115,7 +115,7 @@ func TestEndpointRefusesMalformedInteractions(t *testing.T) {
 		`{` + envelope + `,"type":2,"data":{"name":"play"}}`,
 		`{` + envelope + `,"type":2,"member":{},"data":{"name":"play"}}`,
 		`{` + envelope + `,"type":3,"user":{"id":"3"},"data":{"custom_id":"go"}}`,
-		`{` + envelope + `,"type":3,"user":{"id":"3"},"data":{},"message":{"id":"4","components":[{"type":17}]}}`,
+		`{` + envelope + `,"type":3,"user":{"id":"3"},"data":{"custom_id":7},"message":{"id":"4"}}`,
 		`{` + envelope + `,"type":99,"user":{"id":"3"},"data":{}}`,
 	} {
 		equal(t, body, f.post(body, f.Sign([]byte(body))), http.StatusBadRequest)

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"cmp"
-	"encoding/json"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -16,35 +15,22 @@ type Interaction struct {
 	Received  time.Time
 	Responder *Responder
 
-	raw []byte // for the fields that discordgo drops
+	place *place
 }
 
-// newInteraction starts the responder's clock.
-func newInteraction(client *Client, decoded *discordgo.Interaction, raw []byte) *Interaction {
+// handOver starts the responder's clock and calls the handler, unless the interaction is of no use.
+func (c *Client) handOver(wire *wireInteraction, handler Handler) error {
+	decoded, err := wire.complete()
+	if err != nil {
+		return err
+	}
 	received := time.Now()
-	return &Interaction{Interaction: decoded, Received: received, Responder: newResponder(client, decoded, received), raw: raw}
+	handler.Interaction(&Interaction{Interaction: decoded, Received: received, Responder: newResponder(c, decoded, received), place: &wire.place})
+	return nil
 }
 
-// wellFormed reports whether an Interaction can be made of it. discordgo passes
-// on an empty one when it fails to decode.
-func wellFormed(i *discordgo.Interaction) bool {
-	if i == nil || i.ID == "" || i.AppID == "" || i.Token == "" || i.Data == nil {
-		return false
-	}
-	if user := actor(i); user == nil || user.ID == "" {
-		return false
-	}
-	if i.Type == discordgo.InteractionMessageComponent {
-		return i.Message != nil && i.Message.ID != ""
-	}
-	return i.Type == discordgo.InteractionApplicationCommand
-}
-
-// logIgnored says what it can of an interaction that is not well formed, but not its token.
-func (c *Client) logIgnored(raw []byte) {
-	var decoded discordgo.Interaction
-	err := decoded.UnmarshalJSON(raw)
-	c.log.Warn("ignored a malformed or unsupported interaction", "type", int(decoded.Type), "error", err)
+func (c *Client) logIgnored(cause error) {
+	c.log.Warn("ignored a malformed or unsupported interaction", "cause", cause)
 }
 
 func actor(i *discordgo.Interaction) *discordgo.User {
@@ -71,11 +57,7 @@ func (i *Interaction) ActorName() string {
 // InstalledInServer reports whether this happened in a server that has added
 // the bot. GuildID alone does not tell: a user's own install works anywhere.
 func (i *Interaction) InstalledInServer() bool {
-	if i.GuildID == "" {
-		return false
-	}
-	owners := jsonField(i.raw, "authorizing_integration_owners")
-	return string(jsonField(owners, "0")) == `"`+i.GuildID+`"`
+	return i.GuildID != "" && i.place.Owners.Server == i.GuildID
 }
 
 // InBotDM reports whether this happened in the actor's DM with the bot.
@@ -83,24 +65,19 @@ func (i *Interaction) InBotDM() bool {
 	if i.GuildID != "" {
 		return false
 	}
-	var place *Context
-	if json.Unmarshal(jsonField(i.raw, "context"), &place) == nil && place != nil {
-		return *place == ContextBotDM
+	if i.place.Context != nil {
+		return *i.place.Context == ContextBotDM
 	}
 	// The context is optional. Of all DMs, a server install reaches only this one.
-	return jsonField(jsonField(i.raw, "authorizing_integration_owners"), "0") != nil
+	return i.place.Owners.Server != ""
 }
 
 // ParentChannelID is the channel that holds the thread in which this happened,
 // or empty outside a thread.
 func (i *Interaction) ParentChannelID() string {
-	var channel struct {
-		Type     discordgo.ChannelType `json:"type"`
-		ParentID string                `json:"parent_id"`
-	}
 	// The parent of an ordinary channel is its category.
-	if json.Unmarshal(jsonField(i.raw, "channel"), &channel) != nil || !(&discordgo.Channel{Type: channel.Type}).IsThread() {
+	if !(&discordgo.Channel{Type: i.place.Channel.Type}).IsThread() {
 		return ""
 	}
-	return channel.ParentID
+	return i.place.Channel.ParentID
 }

@@ -1,9 +1,7 @@
 package discord
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"io"
 	"net"
 	"net/http"
@@ -11,45 +9,6 @@ import (
 	"testing"
 	"time"
 )
-
-func FuzzJSONField(f *testing.F) {
-	f.Add(`{"a":1,"b":{"a":2}}`, "a")
-	f.Add(`{"message":{"context":2,"list":[{"context":0}]}, "context" : 1 }`, "context")
-	f.Add(`{"text":"\",\"a\":{[","a":[1,{"x":"}"}]}`, "a")
-	f.Add(`{"b":"a","c":"\\"}`, "a")
-	f.Add(`[{"a":1}]`, "a")
-	f.Add(`{"a":"\`, "a")
-	f.Fuzz(func(t *testing.T, object, name string) {
-		got := jsonField([]byte(object), name)
-		if !json.Valid([]byte(object)) {
-			return
-		}
-		want, plainNames := firstField(object, name)
-		if plainNames && !bytes.Equal(got, want) {
-			t.Fatalf("jsonField(%s, %q) = %s, want %s", object, name, got, want)
-		}
-	})
-}
-
-// firstField is jsonField by way of the standard decoder.
-func firstField(object, name string) (value json.RawMessage, plainNames bool) {
-	decoder := json.NewDecoder(strings.NewReader(object))
-	if opening, _ := decoder.Token(); opening != json.Delim('{') {
-		return nil, true
-	}
-	for decoder.More() {
-		start := decoder.InputOffset()
-		key, _ := decoder.Token()
-		written := strings.TrimLeft(object[start:decoder.InputOffset()], ", \t\r\n")
-		if written != `"`+key.(string)+`"` {
-			return nil, false
-		}
-		if decoder.Decode(&value) == nil && key == name {
-			return value, true
-		}
-	}
-	return nil, true
-}
 
 // recordedConn plays back what a server sent.
 type recordedConn struct {
@@ -69,7 +28,11 @@ func shortFrame(text string) string {
 
 // passedThrough returns the frames that a socket lets discordgo read.
 func passedThrough(frames string) (passed string, cause error) {
-	sock := newSocket(context.Background())
+	return readThrough(frames, func(*wireInteraction) {})
+}
+
+func readThrough(frames string, deliver func(*wireInteraction)) (passed string, cause error) {
+	sock := newSocket(context.Background(), deliver)
 	defer sock.release()
 	sock.attach(recordedConn{sent: strings.NewReader(switchingProtocols + frames)})
 	data, _ := io.ReadAll(sock)
@@ -99,6 +62,32 @@ func TestSocketFiltersFrames(t *testing.T) {
 		passed, cause := passedThrough(c.sent)
 		if passed != c.passed || cause.Error() != c.cause {
 			t.Errorf("%s: passed %.200q and ended with %q, want %.200q and %q", name, passed, cause, c.passed, c.cause)
+		}
+	}
+}
+
+func TestSocketDeliversInteractionsAndPassesOnTheirSequence(t *testing.T) {
+	const header, length = "\x81\x7e\x02\x00", 512
+	frame := func(event string) string { return header + event + strings.Repeat(" ", length-len(event)) }
+	hello := shortFrame(`{"op":10,"d":{"heartbeat_interval":45000}}`)
+	for name, c := range map[string]struct {
+		event     string
+		delivered bool
+	}{
+		"data last":     {`{"t":"INTERACTION_CREATE","s":7,"op":0,"d":{"id":"9"}}`, true},
+		"data first":    {`{"d":{"id":"9"},"op":0,"s":7,"t":"INTERACTION_CREATE"}`, true},
+		"another event": {`{"t":"GUILD_CREATE","s":7,"op":0,"d":{"id":"9","name":"INTERACTION_CREATE"}}`, false},
+		"no data":       {`{"t":"INTERACTION_CREATE","s":7,"op":0}`, false},
+		"malformed":     {`{"t":"INTERACTION_CREATE","s":7,"op":0,"d":{"id":9}}`, false},
+	} {
+		want, wantIDs := frame(c.event), ""
+		if c.delivered {
+			want, wantIDs = shortFrame(`{"op":0,"s":7,"t":"DELIVERED"}`), "9"
+		}
+		ids := ""
+		passed, _ := readThrough(hello+frame(c.event)+hello, func(wire *wireInteraction) { ids += wire.ID })
+		if passed != hello+want+hello || ids != wantIDs {
+			t.Errorf("%s: delivered %q and passed %q, want %q and %q", name, ids, passed, wantIDs, hello+want+hello)
 		}
 	}
 }

@@ -127,9 +127,14 @@ func (s *session) resumeURL() string {
 
 func (s *session) receive(event *discordgo.Event) {
 	s.events.deliver(func(handler Handler) {
-		switch decoded := decodeEvent(event).(type) {
+		switch decoded := event.Struct.(type) {
 		case *discordgo.InteractionCreate:
-			s.interact(handler, decoded.Interaction, event.RawData)
+			// One that the socket did not take: very long, in fragments, or malformed.
+			if wire, err := decodeInteraction(event.RawData); err != nil {
+				s.client.logIgnored(err)
+			} else {
+				s.interact(handler, wire)
+			}
 		case *discordgo.MessageReactionAdd:
 			s.react(handler, decoded.MessageReaction, true)
 		case *discordgo.MessageReactionRemove:
@@ -184,19 +189,19 @@ func (s *session) markReady() {
 	signal(s.ready)
 }
 
-func (s *session) interact(handler Handler, decoded *discordgo.Interaction, raw []byte) {
-	if !wellFormed(decoded) {
-		s.client.logIgnored(raw)
-		return
-	}
+func (s *session) receiveInteraction(wire *wireInteraction) {
+	s.events.deliver(func(handler Handler) { s.interact(handler, wire) })
+}
+
+func (s *session) interact(handler Handler, wire *wireInteraction) {
 	s.mu.Lock()
-	expired := s.backlog.expired(decoded.ID)
+	expired := s.backlog.expired(wire.ID)
 	s.mu.Unlock()
 	if expired {
-		s.client.log.Warn("dropped an interaction that expired while the gateway was down", "interaction", decoded.ID)
-		return
+		s.client.log.Warn("dropped an interaction that expired while the gateway was down", "interaction", wire.ID)
+	} else if err := s.client.handOver(wire, handler); err != nil {
+		s.client.logIgnored(err)
 	}
-	handler.Interaction(newInteraction(s.client, decoded, raw))
 }
 
 func (s *session) react(handler Handler, reaction *discordgo.MessageReaction, added bool) {

@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net"
 	"os"
 	"sync/atomic"
@@ -60,6 +61,9 @@ const (
 //
 // It also withholds discordgo's own close frame, which would forfeit the resume.
 // Every failure reaches discordgo as a failed read, so it cleans up only once.
+//
+// Interactions are delivered from here, and discordgo gets only their sequence
+// numbers. They keep their order, as it handles each event before it reads on.
 type socket struct {
 	net.Conn // nil until dialed
 
@@ -68,6 +72,7 @@ type socket struct {
 	greeted atomic.Bool // whether discordgo got the hello, and so sent the token
 
 	// Only the reading goroutine uses these.
+	deliver   func(*wireInteraction)
 	in        *bufio.Reader
 	upgraded  bool // whether the HTTP response has passed
 	pending   int  // bytes that discordgo may read before the next look
@@ -75,8 +80,8 @@ type socket struct {
 	heartbeat time.Duration
 }
 
-func newSocket(ctx context.Context) *socket {
-	s := &socket{}
+func newSocket(ctx context.Context, deliver func(*wireInteraction)) *socket {
+	s := &socket{deliver: deliver}
 	s.ctx, s.end = context.WithCancelCause(ctx)
 	return s
 }
@@ -157,7 +162,10 @@ func (s *socket) admit() (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		shortenEvent(frame[header:]) // in the buffer that discordgo is about to read
+		if wire, sequence := interactionIn(frame[header:]); wire != nil {
+			s.deliver(wire)
+			size = s.leaveSequence(frame, sequence)
+		}
 	}
 	if mayBeControl && (first == closeFrame || first == textFrame) {
 		frame, err := s.in.Peek(size)
@@ -176,6 +184,17 @@ func (s *socket) admit() (int, error) {
 		s.messages++
 	}
 	return size, nil
+}
+
+// leaveSequence turns a long frame, in the buffer, into an event that discordgo
+// only counts, and returns its size.
+func (s *socket) leaveSequence(frame []byte, sequence int64) int {
+	event := fmt.Appendf(nil, `{"op":0,"s":%d,"t":"DELIVERED"}`, sequence)
+	short := append([]byte{textFrame, byte(len(event))}, event...)
+	spare := len(frame) - len(short)
+	copy(frame[spare:], short)
+	_, _ = s.in.Discard(spare) // cannot fail after the Peek
+	return len(short)
 }
 
 // admitResponse passes the HTTP response that comes before the frames.

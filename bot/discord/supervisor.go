@@ -89,7 +89,7 @@ func (s *supervisor) keepSession(ctx context.Context, identify turn) error {
 // connect sees one connection through to its end. It calls opened when the
 // handshake is over, with whether that got far enough to send the token.
 func (s *supervisor) connect(ctx context.Context, session *session, url string, opened func(greeted bool)) (wasReady bool, cause error) {
-	sock := newSocket(ctx)
+	sock := newSocket(ctx, session.receiveInteraction)
 	defer sock.release()
 	watchdog := time.AfterFunc(s.gateway.options.HandshakeTimeout, func() { sock.end(errHandshakeTimeout) })
 	defer watchdog.Stop()

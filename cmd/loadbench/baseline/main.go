@@ -100,7 +100,7 @@ type simulatorTransport struct {
 func newSimulatorTransport(apiURL string) (simulatorTransport, error) {
 	if u, err := url.Parse(apiURL); err == nil {
 		if addr, err := netip.ParseAddr(u.Hostname()); err == nil && addr.IsLoopback() {
-			return simulatorTransport{host: u.Host, pool: &http.Transport{MaxIdleConnsPerHost: 256}}, nil
+			return simulatorTransport{host: u.Host, pool: &http.Transport{MaxIdleConnsPerHost: 64}}, nil
 		}
 	}
 	return simulatorTransport{}, errors.New("DISCORD_API_URL must be a simulator on loopback: run cmd/loadbench, which starts one")
