@@ -66,16 +66,27 @@ func (t *transaction) index(key string, kind keyType) string {
 	return strconv.Itoa(i + 1)
 }
 
-func (s *Store) run(ctx context.Context, t *transaction) error {
-	arguments := make([]string, 0, len(t.types)+1+len(t.guards)+len(t.writes))
+// arguments are the script's ARGV, as the client takes them without copying.
+func (t *transaction) arguments() []any {
+	all := make([]any, 0, len(t.types)+1+len(t.guards)+len(t.writes))
 	for _, kind := range t.types {
-		arguments = append(arguments, string(kind))
+		all = append(all, string(kind))
 	}
-	arguments = append(append(append(arguments, strconv.Itoa(len(t.guards)/3)), t.guards...), t.writes...)
+	all = append(all, len(t.guards)/3)
+	for _, part := range [...][]string{t.guards, t.writes} {
+		for _, argument := range part {
+			all = append(all, argument)
+		}
+	}
+	return all
+}
+
+func (s *Store) run(ctx context.Context, t *transaction) error {
+	arguments := t.arguments()
 	var written *redis.Cmd
-	err := s.pipeline(ctx, func(pipe redis.Pipeliner) { written = transactionScript.EvalSha(ctx, pipe, t.keys, arguments) })
+	err := s.pipeline(ctx, func(pipe redis.Pipeliner) { written = transactionScript.EvalSha(ctx, pipe, t.keys, arguments...) })
 	if redis.HasErrorPrefix(err, "NOSCRIPT") {
-		err = s.pipeline(ctx, func(pipe redis.Pipeliner) { written = transactionScript.Eval(ctx, pipe, t.keys, arguments) })
+		err = s.pipeline(ctx, func(pipe redis.Pipeliner) { written = transactionScript.Eval(ctx, pipe, t.keys, arguments...) })
 	}
 	if err == nil && written.Val() != int64(1) {
 		return ErrConflict
