@@ -96,6 +96,18 @@ func TestAReviewShowsCostlyMovesToTryAgain(t *testing.T) {
 	r.says(ada.Run("/2048 leaderboard size:3").Reply(), fmt.Sprintf("**%d**", finished.Score))
 }
 
+func TestTriedPositionsDoNotDisplaceThePlayersOwnGames(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.plantFinished(ada, 3) // holds the record, which is kept anyway
+	finished := r.plantFinished(ada, 3)
+	review := ada.Run("/2048 review").Reply()
+	for range match.KeptGames + 1 {
+		r.step(ada, r.whispers(ada.ClickID(review, review.Buttons()[0].CustomID), "from a review"), 1)
+	}
+	equal(t, "moves of the game reviewed", ada.Run("/2048 review").Reply().Field("Moves"), fmt.Sprint(finished.Moves))
+}
+
 func TestOnlySmallFinishedGamesHaveAReviewButton(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")

@@ -12,6 +12,8 @@ const (
 	KeptGames = 20
 	// keptUntouched counts games left without a move apart, so that they push out no real one.
 	keptUntouched = 3
+	// keptSandboxes does the same for positions tried from a review.
+	keptSandboxes = 3
 	// keptInputs covers the clicks that can commit between a lost reply and its retry.
 	keptInputs = 32
 )
@@ -154,13 +156,15 @@ func (p *Player) count(before, after *Match) {
 // record games and the games of open contests are always kept.
 func (p *Player) Prune(now time.Time) (dropped []GameID) {
 	p.Bests = slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table.Expired(now) })
-	played, untouched := KeptGames, keptUntouched
+	played, untouched, sandboxes := KeptGames, keptUntouched, keptSandboxes
 	for _, game := range slices.Backward(p.Games) {
 		if !game.Past(now) {
 			continue
 		}
 		room := &played
-		if game.Moves == 0 {
+		if game.Mode == Sandbox {
+			room = &sandboxes
+		} else if game.Moves == 0 {
 			room = &untouched
 		}
 		if *room--; *room < 0 && !now.Before(game.Deadline) && !p.holdsRecord(game.ID) {
