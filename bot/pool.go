@@ -21,22 +21,29 @@ type pool struct {
 	ctx     context.Context // ends with the bot
 	places  chan struct{}
 	workers chan struct{}
+	// long is a line before the line for a worker, so that a hint waits for one long job at most.
+	long chan struct{}
 }
 
 func newPool(ctx context.Context) *pool {
 	workers := max(1, runtime.GOMAXPROCS(0)/2)
-	return &pool{ctx: ctx, places: make(chan struct{}, workers*(1+waitingPerWorker)), workers: make(chan struct{}, workers)}
+	return &pool{
+		ctx: ctx, places: make(chan struct{}, workers*(1+waitingPerWorker)),
+		workers: make(chan struct{}, workers), long: make(chan struct{}, workers),
+	}
 }
 
 type slowWork func(context.Context) (*render.Message, error)
 
-func (p *pool) run(work slowWork) (*render.Message, error) {
-	select {
-	case p.workers <- struct{}{}:
-		defer func() { <-p.workers }()
-	case <-p.ctx.Done():
-		return nil, errBusy
+// run waits for a worker even at a shutdown: long work then gives up at once, and a hint, which
+// has already cost its player the ranking, still finds a move.
+func (p *pool) run(c chore, work slowWork) (*render.Message, error) {
+	if c != hintChore {
+		p.long <- struct{}{}
+		defer func() { <-p.long }()
 	}
+	p.workers <- struct{}{}
+	defer func() { <-p.workers }()
 	ctx, cancel := context.WithTimeout(p.ctx, slowWorkTimeout)
 	defer cancel()
 	message, err := work(ctx)
@@ -86,7 +93,7 @@ func (t *ticket) job(private bool, work slowWork) func() {
 		b.tasks.guard(func() {
 			defer func() { <-b.pool.places }()
 			if err = r.Responder.Defer(private); err == nil {
-				message, err = b.pool.run(work)
+				message, err = b.pool.run(t.chore, work)
 			}
 		})
 		if err != nil {
