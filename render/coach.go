@@ -15,6 +15,8 @@ var gradeWords = map[solver.Grade]string{
 	solver.Best: "just as good", solver.Good: "about as good", solver.Weaker: "weaker", solver.Mistake: "a mistake",
 }
 
+const fewMoves = 20
+
 var keycaps = [...]string{"1️⃣", "2️⃣", "3️⃣"}
 
 // Hint names the best move of the options, and says how the others compare.
@@ -42,13 +44,16 @@ func Review(recording *match.Recording, report *solver.Report, tiles Tiles) (*Me
 	m := &recording.Match
 	summary := &discordgo.MessageEmbed{
 		Author:      author(recording.Name, "Review · "+title(m)),
-		Description: "The chart shows how promising your position was, move by move.",
+		Description: "The chart shows your outlook after each move: your score, plus what good play could still add.",
 		Fields: []*discordgo.MessageEmbedField{
 			inline("Accuracy", fmt.Sprintf("%.0f%%", report.Accuracy)),
 			inline("Score", number(m.Game.Score)),
 			inline("Moves", number(m.Game.Moves)),
 		},
 		Footer: footer("A solver's estimate. Near-ties count as good moves."),
+	}
+	if m.Game.Moves < fewMoves {
+		summary.Footer.Text += " So few moves say little about accuracy."
 	}
 	message := card(summary)
 	var marked []int

@@ -27,6 +27,9 @@ type Option struct {
 // hintTime cuts a hint short on a busy machine. On an idle one, hintEffort runs out first.
 const hintTime = 40 * time.Millisecond
 
+// leastHintStake keeps a few points, on a board that is lost anyway, from counting as a mistake.
+const leastHintStake = 100
+
 // Hint lists the legal moves, best first. When time runs out it answers from the deepest search
 // that finished, so it has an answer even if ctx has already ended. The first use of size 3 or 4
 // loads a network, which takes some tenths of a second and is not cut short.
@@ -54,7 +57,7 @@ func optionsOf(found analysis) []Option {
 	options := make([]Option, 0, len(found.deepest))
 	for _, move := range engine.Directions() {
 		if found.deepest.legal(move) {
-			options = append(options, Option{Direction: move, Grade: found.grade(move, 0), Share: 1 - found.deepest.loss(move, 0)})
+			options = append(options, Option{Direction: move, Grade: found.grade(move, leastHintStake), Share: 1 - found.deepest.loss(move, 0)})
 		}
 	}
 	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(b.Share, a.Share) })

@@ -87,6 +87,13 @@ func TestStuckBoardsGetNoMove(t *testing.T) {
 	}
 }
 
+func TestAFewPointsOnALostBoardAreNoMistake(t *testing.T) {
+	options := optionsOf(analyse(t.Context(), positionOf(parse(t, "2 4 4 / 128 32 64 / 64 512 256")), quickEffort))
+	if len(options) != 2 || options[1].Grade == Mistake {
+		t.Errorf("got %v", options)
+	}
+}
+
 func TestAMoveThatSurelyEndsTheGameIsAMistake(t *testing.T) {
 	// Right leaves no pair, whichever tile comes. Down puts two 8s side by side.
 	for _, text := range []string{

@@ -13,11 +13,11 @@ import (
 // Report is the solver's estimate of how well a game was played.
 type Report struct {
 	Accuracy  float64   // from 0 to 100
-	Values    []float64 // of the position before each move, in points still to come
+	Values    []float64 // after each move: the score so far, plus the points still to come
 	Costliest []Costly  // at most three separate moments, costliest first
 }
 
-// Costly is a move that gave away more than a near-tie.
+// Costly is a move that gave away clearly more than a near-tie.
 type Costly struct {
 	Move           int          // counted from 1
 	Board          engine.Board // before the move
@@ -42,7 +42,11 @@ const (
 	// it was probably lost there.
 	endingLength = 30
 	// halvingLoss is the mean loss a move that halves the accuracy.
-	halvingLoss = 0.01
+	halvingLoss = 0.005
+	// mostCounted caps a move's part in the accuracy, or the last move of a short game would decide it.
+	mostCounted = 0.1
+	// leastShown is above the losses that a still deeper search often takes back.
+	leastShown = 0.025
 
 	costliestShown = 3
 	// momentLength is how many moves apart two losses must be to count as two stories.
@@ -73,7 +77,7 @@ func review(ctx context.Context, turns []engine.Turn, allowed reviewEffort) (Rep
 	if err != nil {
 		return Report{}, err
 	}
-	return Report{Accuracy: game.accuracy(), Values: game.positionValues(), Costliest: separateMoments(costly)}, nil
+	return Report{Accuracy: game.accuracy(), Values: game.outlooks(), Costliest: separateMoments(costly)}, nil
 }
 
 func checkTurns(turns []engine.Turn) error {
@@ -134,10 +138,10 @@ func (g *surveyedGame) lookAgain(ctx context.Context, allowed effort) ([]Costly,
 			return nil, err
 		}
 		g.values[i] = found.deepest
-		if grade := found.grade(turn.Direction, g.leastStake); grade != Good {
+		if g.loss(i) >= leastShown {
 			costly = append(costly, Costly{
 				Move: i + 1, Board: turn.Before, Played: turn.Direction, Better: g.values[i].best(),
-				Grade: grade, Loss: g.loss(i),
+				Grade: found.grade(turn.Direction, g.leastStake), Loss: g.loss(i),
 			})
 		}
 	}
@@ -153,18 +157,20 @@ func (g *surveyedGame) accuracy() float64 {
 	lost := 0.0
 	for i := range g.turns {
 		if loss := g.loss(i); loss > nearTie {
-			lost += loss
+			lost += min(loss, mostCounted)
 		}
 	}
 	return 100 * math.Exp2(-lost/float64(len(g.turns))/halvingLoss)
 }
 
-func (g *surveyedGame) positionValues() []float64 {
-	tops := make([]float64, len(g.values))
-	for i, values := range g.values {
-		tops[i] = values.top()
+// outlooks include the score, since the points still to come dwindle even under good play.
+func (g *surveyedGame) outlooks() []float64 {
+	outlooks, score := make([]float64, len(g.turns)), 0
+	for i, turn := range g.turns {
+		outlooks[i] = float64(score) + g.values[i].of(turn.Direction)
+		score += turn.Points
 	}
-	return tops
+	return outlooks
 }
 
 // separateMoments keeps the costliest moves, passing over those close to a costlier one:

@@ -87,7 +87,11 @@ func TestAPlantedLosingMoveIsAmongTheCostliest(t *testing.T) {
 				continue
 			}
 			planted++
-			costliest := mustReview(t, turns, lightReview).Costliest
+			report := mustReview(t, turns, lightReview)
+			if last := len(turns) - 1; report.Values[last] >= report.Values[last-1] {
+				t.Errorf("size %d, seed %d: the values end in %v, with no drop", size, seed, report.Values[last-1:])
+			}
+			costliest := report.Costliest
 			if !slices.ContainsFunc(costliest, func(c Costly) bool { return c.Move == len(turns) && c.Grade == Mistake }) {
 				t.Errorf("size %d, seed %d: move %d is no mistake in %v", size, seed, len(turns), costliest)
 			}
@@ -117,7 +121,7 @@ func TestReportDescribesTheGame(t *testing.T) {
 		if costly.Better == costly.Played || !costly.Board.CanMove(costly.Better) {
 			t.Errorf("%+v has no better move", costly)
 		}
-		if costly.Loss <= nearTie || costly.Loss > ceiling || costly.Grade == Mistake && costly.Loss < largeLoss {
+		if costly.Loss < leastShown || costly.Loss > ceiling || costly.Grade == Mistake && costly.Loss < largeLoss {
 			t.Errorf("%+v has the wrong loss for its place or grade", costly)
 		}
 		ceiling = costly.Loss

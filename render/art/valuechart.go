@@ -14,14 +14,14 @@ const maxMarks = 3
 
 // ValueChart draws a position's estimated value at each move of a game. Up to three moves, counted
 // from 1, are marked with the labels 1, 2 and 3. The value axis has no numbers, since an estimate
-// is good for its shape alone.
+// is good for its shape alone. It starts at 0, so that a small change looks small.
 func ValueChart(values []float64, marked []int) ([]byte, error) {
 	if err := checkValues(values, marked); err != nil {
 		return nil, err
 	}
 	c, style := newCard(390), plainLettering(17)
 	plot := box{left: 36, top: 76, right: chartWidth - 36, bottom: 306}
-	low, high := slices.Min(values), slices.Max(values)
+	low, high := min(0, slices.Min(values)), slices.Max(values)
 	place := func(index int) point {
 		p := plot.centre()
 		if len(values) > 1 {
