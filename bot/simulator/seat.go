@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 )
 
 // Seat is a user looking at a channel. Its actions return an error when
@@ -166,7 +167,7 @@ func optionValue(menu Component, typed string) (string, error) {
 }
 
 func (seat Seat) use(on Message, pick func(*Message) (componentData, error)) (*Interaction, error) {
-	s := seat.User.sim
+	s, acted := seat.User.sim, time.Now() // under load, the wait for the lock is part of the latency
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	m, err := seat.see(on)
@@ -183,7 +184,8 @@ func (seat Seat) use(on Message, pick func(*Message) (componentData, error)) (*I
 		return nil, errNotInstalled
 	}
 	in := &Interaction{seat: seat, kind: componentInteraction, label: "component " + data.CustomID, owners: authorized, clicked: m.ID}
-	return s.begin(in, encode(data), m), nil
+	s.begin(in, encode(data), m).sent = acted
+	return in, nil
 }
 
 var errNotInstalled = errors.New("the app is installed neither here nor to the user")

@@ -51,8 +51,8 @@ func (b *bench) sustained(ctx context.Context) error {
 	b.atMost("peak resident memory", megabytes, peak, memoryTarget)
 	b.atMost("heap, last quarter over first", times, heapAfter/heapBefore, flat)
 	b.atMost("goroutines, last quarter over first", times, goroutinesAfter/goroutinesBefore, flat)
-	stored := samples[len(samples)-1].moves - samples[0].moves
-	b.atMost("moves shown and moves stored differ by", count, math.Abs(stored-float64(t.counted)), 0)
+	counted := samples[len(samples)-1].moves - samples[0].moves
+	b.atMost("moves shown and the bot's count differ by", count, math.Abs(counted-float64(t.counted)), 0)
 	b.noFailures(&t)
 	return nil
 }
