@@ -11,17 +11,21 @@ import (
 // lambda blends the two targets of TD(λ): 0 trusts the next board's value, 1 the game's outcome.
 const lambda = 0.5
 
+// memory is how much of its past errors a weight recalls at each new one. If it recalled all, its
+// rate would sink for good, though what it should learn keeps changing as play improves.
+const memory = 0.999
+
 // weight learns by temporal coherence: its rate is |drift| / motion, which stays near 1 while
 // its errors all point one way and falls toward 0 once they cancel out.
 type weight struct {
 	value  float32
-	drift  float32 // sum of errors
-	motion float32 // sum of their sizes
+	drift  float32 // fading sum of errors
+	motion float32 // fading sum of their sizes
 }
 
 func (w *weight) correct(miss, size float32) {
-	w.drift += miss
-	w.motion += size
+	w.drift = memory*w.drift + miss
+	w.motion = memory*w.motion + size
 	w.value += miss * abs(w.drift) / w.motion
 }
 
@@ -37,7 +41,7 @@ type learner struct {
 
 func newLearner(size int, optimism float32) *learner {
 	l := &learner{size: size}
-	preferHugePages(l.memory())
+	preferHugePages(l.bytes())
 	for i := range l.stems {
 		l.stems[i].value = optimism / float32(len(ntuple.Features{}))
 	}
@@ -78,5 +82,5 @@ func (l *learner) correct(features *ntuple.Features, miss float32) {
 	}
 }
 
-// memory is the weights' own bytes, not a copy.
-func (l *learner) memory() []byte { return unsafe.Slice((*byte)(unsafe.Pointer(l)), unsafe.Sizeof(*l)) }
+// bytes are the weights' own, not a copy.
+func (l *learner) bytes() []byte { return unsafe.Slice((*byte)(unsafe.Pointer(l)), unsafe.Sizeof(*l)) }

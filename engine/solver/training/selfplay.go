@@ -8,37 +8,40 @@ import (
 	"twenty48/engine/solver/internal/packed"
 )
 
-const (
-	// restarts is how often a game is taken up again from its middle. Openings are soon learned,
-	// while the large tiles that decide the score come up only at the end of a good game.
-	restarts = 3
-	// shortestRestart is the length below which a game's middle is as lost as its end.
-	shortestRestart = 10
-)
+// shortestRewind goes back past the last moves, where a game is as lost as at its end.
+const shortestRewind = 20
 
 // selfPlay makes a learner play against chance and learn from each game.
 type selfPlay struct {
 	learner *learner
 	rules   *packed.Rules
 	random  *rand.Rand
-	game    []packed.Move // the latest; its memory is reused
+	game    []packed.Move // the latest, from its first move; its memory is reused
 	moves   int           // learned from so far
 }
 
-// round plays a whole game and its restarts. It returns the whole game's score.
-func (s *selfPlay) round() (score int) {
-	s.playFrom(s.spawn(0))
+// round plays a game, and returns its score. It then takes back the ending and plays on, again and
+// again. Openings are soon learned, and this way practice goes to the stretches where games are lost.
+func (s *selfPlay) round(retries, rewind int) (score int) {
+	s.game = s.game[:0]
+	s.playOn(s.spawn(0))
 	for _, move := range s.game {
 		score += int(move.Points)
 	}
-	for i := 0; i < restarts && len(s.game) > shortestRestart; i++ {
-		s.playFrom(s.game[len(s.game)/2].Slid)
+	for range retries {
+		kept := len(s.game) - shortestRewind - s.random.IntN(rewind)
+		if kept < 1 {
+			break
+		}
+		s.game = s.game[:kept]
+		s.playOn(s.game[kept-1].Slid)
 	}
 	return score
 }
 
-func (s *selfPlay) playFrom(slid packed.Board) {
-	s.game = s.game[:0]
+// playOn finishes the game, and learns from the new moves.
+func (s *selfPlay) playOn(slid packed.Board) {
+	first := len(s.game)
 	for {
 		move, ok := s.bestMove(s.spawn(slid))
 		if !ok {
@@ -46,8 +49,8 @@ func (s *selfPlay) playFrom(slid packed.Board) {
 		}
 		s.game, slid = append(s.game, move), move.Slid
 	}
-	s.learner.learn(s.game)
-	s.moves += len(s.game)
+	s.learner.learn(s.game[first:])
+	s.moves += len(s.game) - first
 }
 
 func (s *selfPlay) bestMove(board packed.Board) (best packed.Move, ok bool) {

@@ -16,6 +16,8 @@ type Plan struct {
 	Size  int
 	Seed  uint64
 	Moves int // to learn from
+	// Each game is taken back by up to Rewind moves and played on, Retries times.
+	Retries, Rewind int
 	// Optimism is what every board is worth at first. It makes the learner try what it has not seen.
 	Optimism float32
 	// Unit is the points to which weights are rounded, and Kept is how many are saved.
@@ -29,8 +31,8 @@ const DefaultSeed = 2048
 // Plans are those of the networks that the solver embeds.
 func Plans() []Plan {
 	return []Plan{
-		{Size: 3, Seed: DefaultSeed, Moves: 80_000_000, Optimism: 3000, Unit: 2, Kept: 400_000},
-		{Size: 4, Seed: DefaultSeed, Moves: 300_000_000, Unit: 32, Kept: 4_000_000},
+		{Size: 3, Seed: DefaultSeed, Moves: 160_000_000, Retries: 4, Rewind: 150, Optimism: 3000, Unit: 2, Kept: 400_000},
+		{Size: 4, Seed: DefaultSeed, Moves: 560_000_000, Retries: 12, Rewind: 1500, Unit: 32, Kept: 4_000_000},
 	}
 }
 
@@ -51,8 +53,8 @@ func Train(ctx context.Context, plan Plan, report func(Progress)) ([]byte, error
 	if plan.Size != 3 && plan.Size != 4 {
 		return nil, fmt.Errorf("networks come in sizes 3 and 4, not %d", plan.Size)
 	}
-	if plan.Moves < 1 || plan.Unit < 1 || plan.Kept < 1 {
-		return nil, errors.New("a plan's moves, unit and kept weights must be at least 1")
+	if plan.Moves < 1 || plan.Unit < 1 || plan.Kept < 1 || plan.Retries > 0 && plan.Rewind < 1 {
+		return nil, errors.New("a plan's moves, unit, kept weights and any rewind must be at least 1")
 	}
 	learner, err := learn(ctx, plan, report)
 	if err != nil {
@@ -73,7 +75,7 @@ func learn(ctx context.Context, plan Plan, report func(Progress)) (*learner, err
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			score += play.round()
+			score += play.round(plan.Retries, plan.Rewind)
 		}
 		report(Progress{Moves: play.moves, Games: games, MeanScore: score / games})
 	}

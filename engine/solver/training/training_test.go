@@ -15,7 +15,7 @@ import (
 
 func TestSelfPlayLearns(t *testing.T) {
 	var history []Progress
-	plan := Plan{Size: 3, Seed: 1, Moves: 60_000}
+	plan := Plan{Size: 3, Seed: 1, Moves: 60_000, Retries: 2, Rewind: 20}
 	if _, err := learn(t.Context(), plan, func(p Progress) { history = append(history, p) }); err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +27,7 @@ func TestSelfPlayLearns(t *testing.T) {
 
 func TestTheSeedDecidesTheWeights(t *testing.T) {
 	stemsFrom := func(seed uint64) *[ntuple.Stems]weight {
-		learner, err := learn(t.Context(), Plan{Size: 4, Seed: seed, Moves: 1000}, func(Progress) {})
+		learner, err := learn(t.Context(), Plan{Size: 4, Seed: seed, Moves: 1000, Retries: 2, Rewind: 20}, func(Progress) {})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -69,6 +69,7 @@ func TestTrainRefusesImpossiblePlans(t *testing.T) {
 		{Size: 4, Unit: 1, Kept: 1},
 		{Size: 4, Moves: 1, Kept: 1},
 		{Size: 4, Moves: 1, Unit: 1},
+		{Size: 4, Moves: 1, Unit: 1, Kept: 1, Retries: 1},
 	} {
 		if _, err := Train(t.Context(), plan, nil); err == nil {
 			t.Errorf("%+v: no error", plan)
