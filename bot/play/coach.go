@@ -119,11 +119,11 @@ func (s *Service) TryFrom(ctx context.Context, input Input, id match.GameID, mov
 	})
 }
 
-// lastFinished loads the newest finished game that may be shown, passing over positions from a
-// review. Only if there is none does it tell of a sealed one; with neither, it fails with none.
+// lastFinished loads the newest finished game that may be shown, passing over scratch games.
+// Only if there is none does it tell of a sealed one; with neither, it fails with none.
 func (s *Service) lastFinished(ctx context.Context, ses *session, acceptSize func(int) bool, none error) (match.Recording, error) {
 	for _, game := range slices.Backward(ses.Player.Games) {
-		if !game.Past(ses.now) || game.Moves == 0 || game.Mode == match.Sandbox || !acceptSize(game.Size) {
+		if !game.Past(ses.now) || game.Moves == 0 || game.Mode.Policy().Scratch || !acceptSize(game.Size) {
 			continue
 		}
 		recording, err := s.recording(ctx, ses, game.ID)

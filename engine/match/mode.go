@@ -32,13 +32,15 @@ type Policy struct {
 	Aids bool
 	// Restart is the New button.
 	Restart bool
+	// Scratch games are not the player's history: few are kept, and none counts as the last game.
+	Scratch bool
 }
 
 var policies = [...]Policy{
 	Solo:    {Name: "solo", Ranking: Leaderboards, Aids: true, Restart: true},
 	Daily:   {Name: "daily", Ranking: DailyStandings, Contest: true},
 	Duel:    {Name: "duel", Ranking: DuelResult, Contest: true},
-	Sandbox: {Name: "sandbox", Ranking: Nowhere, Aids: true},
+	Sandbox: {Name: "sandbox", Ranking: Nowhere, Aids: true, Scratch: true},
 }
 
 // Policy is the mode's row of the policy table.

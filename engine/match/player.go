@@ -12,8 +12,8 @@ const (
 	KeptGames = 20
 	// keptUntouched counts games left without a move apart, so that they push out no real one.
 	keptUntouched = 3
-	// keptSandboxes does the same for positions tried from a review.
-	keptSandboxes = 3
+	// keptScratch does the same for scratch games.
+	keptScratch = 3
 	// keptInputs covers the clicks that can commit between a lost reply and its retry.
 	keptInputs = 32
 )
@@ -156,14 +156,14 @@ func (p *Player) count(before, after *Match) {
 // record games and the games of open contests are always kept.
 func (p *Player) Prune(now time.Time) (dropped []GameID) {
 	p.Bests = slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table.Expired(now) })
-	played, untouched, sandboxes := KeptGames, keptUntouched, keptSandboxes
+	played, untouched, scratch := KeptGames, keptUntouched, keptScratch
 	for _, game := range slices.Backward(p.Games) {
 		if !game.Past(now) {
 			continue
 		}
 		room := &played
-		if game.Mode == Sandbox {
-			room = &sandboxes
+		if game.Mode.Policy().Scratch {
+			room = &scratch
 		} else if game.Moves == 0 {
 			room = &untouched
 		}
