@@ -109,10 +109,8 @@ func (r *request) parse() (route, error) {
 	}
 	r.route = name
 	r.input.Name, r.input.Scope = r.ActorName(), r.scope()
-	if r.control.View == 0 { // a board's buttons post nothing
-		r.input.Place = match.Place{
-			Channel: match.ParseID[match.ChannelID](r.ChannelID), Parent: match.ParseID[match.ChannelID](r.ParentChannelID()),
-		}
+	r.input.Place = match.Place{
+		Channel: match.ParseID[match.ChannelID](r.ChannelID), Parent: match.ParseID[match.ChannelID](r.ParentChannelID()),
 	}
 	return found, nil
 }
