@@ -6,9 +6,15 @@ import (
 	"net/http"
 )
 
-// ReactionPermissions are View Channel, Add Reactions and Read Message History:
-// all that the bot ever needs, and only for reaction controls.
-const ReactionPermissions = 66624
+const (
+	// ReactionPermissions are View Channel, Add Reactions and Read Message History.
+	ReactionPermissions = 66624
+	// EmbedPermissions are Send Messages and Embed Links. Without both, an edit
+	// through the channel loses its embeds.
+	EmbedPermissions = 18432
+	// InvitePermissions are all that the bot needs.
+	InvitePermissions = ReactionPermissions | EmbedPermissions
+)
 
 // Application is the bot's entry in Discord's developer portal.
 type Application struct {
@@ -48,5 +54,5 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 
 // InviteURL adds the bot to a server with the least permissions.
 func (a Application) InviteURL() string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot&permissions=%d", a.ID, ReactionPermissions)
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot&permissions=%d", a.ID, InvitePermissions)
 }

@@ -17,13 +17,50 @@ func (c *Client) EditMessage(ctx context.Context, channelID, messageID string, m
 }
 
 func (c *Client) editMessage(ctx context.Context, channelID, messageID string, edit payload) error {
-	return c.do(ctx, &request{
+	return c.do(ctx, editRequest(channelID, messageID, edit), nil)
+}
+
+func editRequest(channelID, messageID string, edit payload) *request {
+	return &request{
 		route:  "edit_message",
 		method: http.MethodPatch,
 		path:   messagePath(channelID, messageID),
 		body:   edit.body(),
 		major:  channelID,
-	}, nil)
+	}
+}
+
+// EditPermit allows one edit in a channel, now. With it a caller can wait out
+// the rate limits first, and only then decide what to send.
+type EditPermit struct {
+	client    *Client
+	channelID string
+}
+
+// AwaitEdit waits until the channel can take an edit. It spaces edits evenly,
+// which looks better than a burst and then a stall.
+func (c *Client) AwaitEdit(ctx context.Context, channelID string) (EditPermit, error) {
+	req := editRequest(channelID, "", payload{})
+	if err := sleep(ctx, c.limits.spacing(req)); err != nil {
+		return EditPermit{}, err
+	}
+	return EditPermit{c, channelID}, c.limits.wait(ctx, req)
+}
+
+// Edit is [Client.EditMessage] in one attempt. It reports whether Discord
+// dropped the embeds, as it does without [EmbedPermissions].
+func (p EditPermit) Edit(ctx context.Context, messageID string, message *Message) (lostEmbeds bool, err error) {
+	edit, err := encodeEdit(message)
+	if err != nil {
+		return false, err
+	}
+	var edited struct {
+		Embeds []struct{} `json:"embeds"`
+	}
+	req := editRequest(p.channelID, messageID, edit)
+	data, err := p.client.try(ctx, req)
+	err = req.decode(data, err, &edited)
+	return err == nil && len(edited.Embeds) < len(message.Embeds), err
 }
 
 // AddReaction reacts with a Unicode emoji, sent exactly as given. Discord wants

@@ -30,6 +30,8 @@ const (
 	firstRetryDelay = 50 * time.Millisecond
 	maxRetryDelay   = time.Second
 	noticeableWait  = 5 * time.Second
+	// unnamedRetryAfter is the wait after a 429 that names none.
+	unnamedRetryAfter = 500 * time.Millisecond
 )
 
 var versionSuffix = regexp.MustCompile(`/v\d+$`)
@@ -114,6 +116,9 @@ type request struct {
 	interaction bool
 	// retryUntil, if set, ends the retries before the context does.
 	retryUntil time.Time
+	// unrepeatable requests would act twice, so they are not sent again once
+	// they may have landed.
+	unrepeatable bool
 
 	// mayHaveLanded is set by do when an attempt failed in a way that leaves
 	// open whether Discord acted on it.
@@ -123,6 +128,11 @@ type request struct {
 // do makes the call and decodes the reply into result, unless that is nil.
 func (c *Client) do(ctx context.Context, req *request, result any) error {
 	data, err := c.retry(ctx, req)
+	return req.decode(data, err, result)
+}
+
+// decode finishes a call: it names the route in an error, or fills in result.
+func (req *request) decode(data []byte, err error, result any) error {
 	if err == nil && result != nil {
 		if err = json.Unmarshal(data, result); err != nil {
 			err = fmt.Errorf("the reply is not Discord's JSON: %w", err)
@@ -139,30 +149,12 @@ func (c *Client) retry(ctx context.Context, req *request) ([]byte, error) {
 		if err := c.limits.wait(ctx, req); err != nil {
 			return nil, err
 		}
-		got, err := c.attempt(ctx, req)
-		c.observe(req.route, got.status)
-		c.limits.learn(req, got.header)
-
-		delay := min(firstRetryDelay<<(attempt-1), maxRetryDelay)
-		switch {
-		case errors.Is(err, errBadURL):
-			return nil, err
-		case err != nil:
-			req.mayHaveLanded = true
-		case got.status < http.StatusMultipleChoices:
-			return got.data, nil
-		case got.status == http.StatusTooManyRequests:
-			err = got.refusal()
-			asked, global := got.retryAfter()
-			delay = cmp.Or(asked, delay)
-			c.limits.pause(req, delay, global)
-		case got.status >= http.StatusInternalServerError:
-			err = got.refusal()
-			req.mayHaveLanded = true
-		default:
-			return nil, got.refusal()
+		data, err := c.try(ctx, req)
+		if err == nil || !Passing(err) || req.unrepeatable && req.mayHaveLanded {
+			return data, err
 		}
 
+		delay := cmp.Or(RetryAfter(err), min(firstRetryDelay<<(attempt-1), maxRetryDelay))
 		next := time.Now().Add(delay)
 		tooLate := !req.retryUntil.IsZero() && next.After(req.retryUntil)
 		if attempt == maxAttempts || tooLate || endsBefore(ctx, next) {
@@ -175,6 +167,32 @@ func (c *Client) retry(ctx context.Context, req *request) ([]byte, error) {
 			return nil, stopped
 		}
 	}
+}
+
+// try makes one attempt, and learns from its reply what the rate limits are.
+func (c *Client) try(ctx context.Context, req *request) ([]byte, error) {
+	got, err := c.attempt(ctx, req)
+	c.observe(req.route, got.status)
+	c.limits.learn(req, got.header)
+	switch {
+	case err != nil:
+		network, isNetwork := errors.AsType[*net.OpError](err)
+		req.mayHaveLanded = req.mayHaveLanded || !isNetwork || network.Op != "dial"
+		return nil, err
+	case got.status < http.StatusMultipleChoices:
+		return got.data, nil
+	case got.status >= http.StatusInternalServerError:
+		req.mayHaveLanded = true
+	}
+	refusal := got.refusal()
+	if got.status == http.StatusTooManyRequests {
+		asked, global := got.retryAfter()
+		refusal.RetryAfter = cmp.Or(asked, unnamedRetryAfter)
+		if refusal.Code != codeOldMessageEdits { // which leaves the channel's young messages free
+			c.limits.pause(req, refusal.RetryAfter, global)
+		}
+	}
+	return nil, refusal
 }
 
 // errBadURL replaces the parser's error, which quotes the URL and its token.

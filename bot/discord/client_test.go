@@ -26,7 +26,7 @@ func TestApplication(t *testing.T) {
 		must(t, err)
 		equal(t, "application", app, want)
 	}
-	equal(t, "invite", want.InviteURL(), "https://discord.com/oauth2/authorize?client_id="+want.ID+"&scope=bot&permissions=66624")
+	equal(t, "invite", want.InviteURL(), "https://discord.com/oauth2/authorize?client_id="+want.ID+"&scope=bot&permissions=85056")
 }
 
 func TestEveryAttemptIsObserved(t *testing.T) {

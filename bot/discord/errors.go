@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"time"
 )
 
 // Kinds of refusal, for use with errors.Is.
@@ -18,6 +19,7 @@ var (
 const (
 	codeUnknownWebhook      = 10015
 	codeUnknownInteraction  = 10062
+	codeOldMessageEdits     = 30046
 	codeAlreadyAcknowledged = 40060
 	codeMissingAccess       = 50001
 	codeMissingPermissions  = 50013
@@ -29,6 +31,8 @@ type Error struct {
 	Status  int // HTTP status
 	Code    int // Discord's JSON error code, or 0
 	Message string
+	// RetryAfter is how long a rate limit lasts, or 0 for any other refusal.
+	RetryAfter time.Duration
 }
 
 func (e *Error) Error() string {
@@ -49,4 +53,21 @@ func (e *Error) Is(target error) bool {
 		return target == ErrForbidden
 	}
 	return e.Status == http.StatusUnauthorized && target == ErrUnauthorized
+}
+
+// Passing reports whether a failed call may work if it is made again unchanged:
+// after a network error, a rate limit or a fault on Discord's side.
+func Passing(err error) bool {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.Status == http.StatusTooManyRequests || refusal.Status >= http.StatusInternalServerError
+	}
+	return !errors.Is(err, errBadURL) && !errors.Is(err, ErrAlreadyAnswered)
+}
+
+// RetryAfter is how long the rate limit behind an error lasts, or 0 if there is none.
+func RetryAfter(err error) time.Duration {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.RetryAfter
+	}
+	return 0
 }

@@ -41,6 +41,7 @@ type quota struct {
 	remaining int
 	window    time.Duration
 	resetAt   time.Time
+	learned   time.Time // when the headers came
 }
 
 func newLimiter() *limiter {
@@ -69,6 +70,18 @@ func (l *limiter) wait(ctx context.Context, req *request) error {
 		return cmp.Or(ctx.Err(), rateLimited())
 	}
 	return nil
+}
+
+// spacing is the pause that spreads what is left of a quota over the rest of its
+// window. A window's first two calls need none, so a lone call is never held.
+func (l *limiter) spacing(req *request) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	q, known := l.quotas.Peek(quotaKey{req.route, req.major})
+	if !known || q.limit-q.remaining < 2 {
+		return 0
+	}
+	return time.Until(q.learned.Add(q.resetAt.Sub(q.learned) / time.Duration(max(q.remaining, 0)+1)))
 }
 
 func rateLimited() error {
@@ -117,7 +130,7 @@ func (l *limiter) learn(req *request, header http.Header) {
 		// Calls still in flight are counted here, but not yet in the header.
 		remaining = min(remaining, q.remaining)
 	}
-	*q = quota{limit: max(limit, 1), remaining: remaining, window: max(q.window, resetAfter), resetAt: now.Add(resetAfter)}
+	*q = quota{limit: max(limit, 1), remaining: remaining, window: max(q.window, resetAfter), resetAt: now.Add(resetAfter), learned: now}
 }
 
 // pause holds back the calls that would draw the same 429 as this request.

@@ -22,29 +22,31 @@ const (
 	originalMessage = "@original"
 )
 
-// stage is how far an interaction has been answered.
-type stage int
+// answer is how an interaction has been answered so far.
+type answer int
 
 const (
-	unanswered        stage = iota
-	acknowledged            // the original is the clicked message
-	deferredPublic          // the original is a loading message
-	deferredPrivate         // the same, seen only by the actor
-	replied                 // the original is a message of ours
-	answeredElsewhere       // another process got the same delivery and was first
+	unanswered        answer = iota
+	acknowledged             // the original is the clicked message
+	deferredPublic           // the original is a loading message
+	deferredPrivate          // the same, seen only by the actor
+	replied                  // the original is a message of ours
+	answeredElsewhere        // another process got the same delivery and was first
 )
 
 // Responder answers one interaction. If nothing was sent two seconds after the
 // arrival it defers, and its methods go on meaning the same. They block until
 // Discord confirms, and are safe for concurrent use.
 type Responder struct {
-	client      *Client
-	interaction *discordgo.Interaction
-	deadline    time.Time
+	client   *Client
+	deadline time.Time
+	// These are copied from the interaction, which is too large to keep for as long as its token lasts.
+	id, appID, token, channelID string
+	clicked                     *sentMessage // nil for a command
 
 	mu        sync.Mutex // held across calls, so that they cannot overtake each other
 	autoDefer *time.Timer
-	stage     stage
+	answer    answer
 	expired   error  // Discord's word that the first response came too late
 	replyID   string // the message that a command's Update edits
 }
@@ -64,12 +66,18 @@ type sentMessage struct {
 }
 
 func newResponder(client *Client, interaction *discordgo.Interaction, received time.Time) *Responder {
-	r := &Responder{client: client, interaction: interaction, deadline: received.Add(answerWindow), replyID: originalMessage}
+	r := &Responder{
+		client: client, deadline: received.Add(answerWindow), replyID: originalMessage,
+		id: interaction.ID, appID: interaction.AppID, token: interaction.Token, channelID: interaction.ChannelID,
+	}
+	if interaction.Type == discordgo.InteractionMessageComponent {
+		r.clicked = &sentMessage{ID: interaction.Message.ID, Flags: interaction.Message.Flags}
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.autoDefer = time.AfterFunc(deferAfter, func() {
 		if err := r.Acknowledge(); err != nil {
-			client.log.Warn("could not defer a slow interaction", "interaction", interaction.ID, "error", err)
+			client.log.Warn("could not defer a slow interaction", "interaction", r.id, "error", err)
 		}
 	})
 	return r
@@ -99,51 +107,57 @@ func (r *Responder) ReplyForID(message *Message) (Posted, error) {
 func (r *Responder) Update(message *Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !r.isClick() && r.stage != replied {
+	if !r.isClick() && r.answer != replied {
 		return r.reply(message, nil)
 	}
 	edit, err := encodeEdit(message)
 	if err != nil {
 		return err
 	}
-	if r.stage == unanswered {
+	if r.answer == unanswered {
 		_, err := r.callback(edit.asCallback(discordgo.InteractionResponseUpdateMessage), acknowledged, nil)
 		if !errors.Is(err, ErrAlreadyAnswered) {
 			return err
 		}
 	}
-	if !r.isClick() || r.stage == acknowledged || r.stage == answeredElsewhere {
+	if !r.isClick() || r.answer == acknowledged || r.answer == answeredElsewhere {
 		return r.editResponse(r.replyID, edit, nil)
 	}
 
 	// The token now stands for our reply. Only the channel leads to the clicked
 	// message, and nothing does if that is private.
-	clicked := r.interaction.Message
-	if isPrivate(clicked.Flags) {
+	if isPrivate(r.clicked.Flags) {
 		return ErrAlreadyAnswered
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), webhookTimeout)
 	defer cancel()
-	return r.client.editMessage(ctx, r.interaction.ChannelID, clicked.ID, edit)
+	return r.client.editMessage(ctx, r.channelID, r.clicked.ID, edit)
 }
 
 // Acknowledge answers a click and changes nothing. A command cannot be answered
 // silently, so it is deferred in private. It does nothing if there has been an
 // answer already.
 func (r *Responder) Acknowledge() error {
+	if err := r.Claim(); !errors.Is(err, ErrAlreadyAnswered) {
+		return err
+	}
+	return nil
+}
+
+// Claim is Acknowledge, but fails with ErrAlreadyAnswered if another process
+// answered first. Of all that hear an interaction, it succeeds for one.
+func (r *Responder) Claim() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var err error
 	switch {
-	case r.stage != unanswered:
-	case r.isClick():
-		_, err = r.callback(payload{}.asCallback(discordgo.InteractionResponseDeferredMessageUpdate), acknowledged, nil)
-	default:
-		err = r.deferReply(true)
-	}
-	if errors.Is(err, ErrAlreadyAnswered) {
+	case r.answer == answeredElsewhere:
+		return ErrAlreadyAnswered
+	case r.answer != unanswered:
 		return nil
+	case !r.isClick():
+		return r.deferReply(true)
 	}
+	_, err := r.callback(payload{}.asCallback(discordgo.InteractionResponseDeferredMessageUpdate), acknowledged, nil)
 	return err
 }
 
@@ -152,7 +166,7 @@ func (r *Responder) Acknowledge() error {
 func (r *Responder) Defer(private bool) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.stage != unanswered {
+	if r.answer != unanswered {
 		return nil
 	}
 	return r.deferReply(private)
@@ -166,9 +180,7 @@ func (r *Responder) Discard() {
 	r.autoDefer.Stop()
 }
 
-func (r *Responder) isClick() bool {
-	return r.interaction.Type == discordgo.InteractionMessageComponent
-}
+func (r *Responder) isClick() bool { return r.clicked != nil }
 
 func (r *Responder) deferReply(private bool) error {
 	loading, next := payload{}, deferredPublic
@@ -181,8 +193,8 @@ func (r *Responder) deferReply(private bool) error {
 
 // reply describes the new message in sent, unless that is nil.
 func (r *Responder) reply(message *Message, sent *sentMessage) error {
-	deferred := r.stage == deferredPublic || r.stage == deferredPrivate
-	if deferred && isPrivate(message.Flags) == (r.stage == deferredPrivate) {
+	deferred := r.answer == deferredPublic || r.answer == deferredPrivate
+	if deferred && isPrivate(message.Flags) == (r.answer == deferredPrivate) {
 		edit, err := encodeEdit(message)
 		if err != nil {
 			return err
@@ -193,9 +205,9 @@ func (r *Responder) reply(message *Message, sent *sentMessage) error {
 	switch {
 	case err != nil:
 		return err
-	case r.stage == unanswered:
+	case r.answer == unanswered:
 		return r.firstReply(content, sent)
-	case r.stage == answeredElsewhere:
+	case r.answer == answeredElsewhere:
 		return ErrAlreadyAnswered
 	case deferred:
 		return r.replaceDeferral(content, sent)
@@ -221,7 +233,7 @@ func (r *Responder) firstReply(content payload, sent *sentMessage) error {
 func (r *Responder) finishDeferral(edit payload, sent *sentMessage) error {
 	err := r.editResponse(originalMessage, edit, sent)
 	if err == nil {
-		r.stage = replied
+		r.answer = replied
 	}
 	return err
 }
@@ -247,7 +259,7 @@ func (r *Responder) replaceDeferral(content payload, sent *sentMessage) error {
 		r.replyID = sent.ID
 	}
 	if err := r.webhook("delete_response", http.MethodDelete, "/messages/"+originalMessage, body{}, nil); err != nil {
-		r.client.log.Warn("could not remove a loading message", "interaction", r.interaction.ID, "error", err)
+		r.client.log.Warn("could not remove a loading message", "interaction", r.id, "error", err)
 	}
 	return nil
 }
@@ -258,17 +270,17 @@ type callbackResult struct {
 	} `json:"resource"`
 }
 
-// callback sends the first response and moves to the next stage. It can succeed
+// callback sends the first response and notes it as next. It can succeed
 // unconfirmed, with result unfilled, when a retry finds that an attempt whose
 // reply was lost did arrive.
-func (r *Responder) callback(content payload, next stage, result *callbackResult) (confirmed bool, err error) {
+func (r *Responder) callback(content payload, next answer, result *callbackResult) (confirmed bool, err error) {
 	if r.expired != nil {
 		return false, r.expired
 	}
 	req := request{
 		route:       "callback",
 		method:      http.MethodPost,
-		path:        "/interactions/" + url.PathEscape(r.interaction.ID) + "/" + url.PathEscape(r.interaction.Token) + "/callback",
+		path:        "/interactions/" + url.PathEscape(r.id) + "/" + url.PathEscape(r.token) + "/callback",
 		body:        content.body(),
 		interaction: true,
 		retryUntil:  r.deadline,
@@ -286,11 +298,11 @@ func (r *Responder) callback(content payload, next stage, result *callbackResult
 	switch {
 	case err == nil || (taken && req.mayHaveLanded):
 		r.autoDefer.Stop()
-		r.stage = next
+		r.answer = next
 		return !taken, nil
 	case taken:
 		r.autoDefer.Stop()
-		r.stage = answeredElsewhere
+		r.answer = answeredElsewhere
 	case errors.Is(err, ErrExpired):
 		r.autoDefer.Stop()
 		r.expired = err
@@ -311,10 +323,12 @@ func (r *Responder) webhook(route, method, suffix string, content body, sent *se
 	req := request{
 		route:       route,
 		method:      method,
-		path:        "/webhooks/" + url.PathEscape(r.interaction.AppID) + "/" + url.PathEscape(r.interaction.Token) + suffix,
+		path:        "/webhooks/" + url.PathEscape(r.appID) + "/" + url.PathEscape(r.token) + suffix,
 		body:        content,
-		major:       r.interaction.ID,
+		major:       r.id,
 		interaction: true,
+		// A follow-up has no nonce, and there is no way to list those that landed.
+		unrepeatable: method == http.MethodPost,
 	}
 	var into any
 	if sent != nil {

@@ -95,7 +95,7 @@ func TestATrialStartsFromANotepadDotenv(t *testing.T) {
 		t.Errorf("no new board: %s", board.Text())
 	}
 	wantText(t, bot.stderr.String(),
-		"https://discord.com/oauth2/authorize?client_id="+h.discord.Bot().ID.String()+"&scope=bot&permissions=66624",
+		"https://discord.com/oauth2/authorize?client_id="+h.discord.Bot().ID.String()+"&scope=bot&permissions=85056",
 		"forgets every game")
 }
 
