@@ -34,12 +34,9 @@ func (b *bot) export(_ context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	ticket.start(true, func(ctx context.Context) (*render.Message, error) {
+	ticket.startAfter(func(ctx context.Context) (slowWork, error) {
 		held, err := b.play.Export(ctx, r.input.User)
-		if err != nil {
-			return nil, err
-		}
-		return render.Export(&held)
+		return func(context.Context) (*render.Message, error) { return render.Export(&held) }, err
 	})
 	return nil
 }

@@ -50,18 +50,22 @@ type bot struct {
 	client    *discord.Client
 	transport discord.Transport
 	play      *play.Service
+	now       func() time.Time
 	log       *slog.Logger
 	metrics   *metrics
 	outageLog rate.Sometimes // one line now and then, not one a click
 
-	tiles      atomic.Pointer[render.Tiles]
-	deliveries *lru.Cache[match.InputID, struct{}]
-	limits     *limits
-	tasks      *tasks
-	lanes      *lanes
-	painter    *painter
-	pool       *pool
-	*presence  // supplies the handler's methods for server events
+	tiles       atomic.Pointer[render.Tiles]
+	overlapSeen atomic.Pointer[time.Time] // when another process last answered first
+	deliveries  *lru.Cache[match.InputID, struct{}]
+	taps        *taps
+	views       *lru.Cache[match.ViewID, sighting]
+	limits      *limits
+	tasks       *tasks
+	lanes       *lanes
+	painter     *painter
+	pool        *pool
+	*presence   // supplies the handler's methods for server events
 }
 
 // Run registers the commands and serves until ctx ends or the transport fails for good.
@@ -93,18 +97,20 @@ func newBot(ctx context.Context, config Config) *bot {
 		now = time.Now
 	}
 	log := cmp.Or(config.Logger, slog.Default())
-	service, tasks := play.New(config.Store, now), newTasks(log)
+	service, tasks := play.NewRemembering(config.Store, now), newTasks(log)
 	b := &bot{
-		client: config.Client, transport: config.Transport, play: service, log: log,
+		client: config.Client, transport: config.Transport, play: service, now: now, log: log,
 		outageLog:  rate.Sometimes{Interval: 10 * time.Second},
 		deliveries: newLRU[match.InputID, struct{}](recentDeliveries),
+		taps:       newTaps(),
+		views:      newLRU[match.ViewID, sighting](rememberedMessages),
 		limits:     newLimits(config.UserRateLimit, now),
 		tasks:      tasks,
 		lanes:      newLanes(tasks),
-		painter:    newPainter(tasks),
 		pool:       newPool(ctx),
 		presence:   newPresence(match.ParseID[match.AppID](config.Application.ID), service, log),
 	}
+	b.painter = newPainter(ctx, tasks, newChannelEditor(config.Client, now), b.sent)
 	b.tiles.Store(&render.Tiles{})
 	b.metrics = newMetrics(config.Metrics, b)
 	return b

@@ -31,12 +31,10 @@ func (b *bot) hint(ctx context.Context, r *request) error {
 	defer ticket.releaseUnused()
 	outcome, err := b.play.Hint(ctx, r.input, r.board(), r.control.Verb == render.VerbHintYes)
 	if err != nil || outcome.Effect != match.Hinted {
-		return b.answerPress(ctx, r, &outcome, err)
+		return b.answerPress(r, &outcome, err)
 	}
 	// The click's answer redraws the card, which now says practice. The hint follows it.
-	f := b.boardFrame(r, &outcome)
-	f.then = ticket.job(true, hintWork(&outcome.Match))
-	b.painter.show(r.clickedMessage(), f)
+	b.showBoard(r.address(), r.route, &outcome, ticket.job(true, hintWork(&outcome.Match)))
 	return nil
 }
 
@@ -79,7 +77,7 @@ func (b *bot) tryFrom(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	b.reply(r, b.drawBoard(&outcome))
+	b.postBoard(r, &outcome)
 	return nil
 }
 

@@ -15,7 +15,7 @@ func (b *bot) daily(ctx context.Context, r *request) error {
 	if outcome.Match.Finished() {
 		return b.showDailyResult(ctx, r, outcome.Match.ID)
 	}
-	b.reply(r, b.drawBoard(&outcome))
+	b.postBoard(r, &outcome)
 	return nil
 }
 

@@ -17,7 +17,7 @@ import (
 	"twenty48/render"
 )
 
-func TestAClickCostsOneCallAndTwoRoundTrips(t *testing.T) {
+func TestAClickCostsOneCallAndAMoveOneRoundTrip(t *testing.T) {
 	r := startRig(t)
 	r.awaitTiles()
 	ada := r.Player("ada")
@@ -26,12 +26,12 @@ func TestAClickCostsOneCallAndTwoRoundTrips(t *testing.T) {
 		return r.client.Exists(t.Context(), "t48:{servers}:present:"+r.Bot().ID.String()).Val() == 1
 	})
 	time.Sleep(100 * time.Millisecond) // for the sweep that follows, which shares the proxy
-	for _, button := range []string{down, left, left, up, right, "⏩", "Undo", "Stay ranked", "Undo", "Yes, undo", "Undo", "New", "Start over"} {
+	for i, button := range []string{down, left, left, up, right, "⏩", "Undo", "Stay ranked", "Undo", "Yes, undo", "Undo", "New", "Start over"} {
 		trips, calls := r.proxy.RoundTrips(), len(r.Calls())
 		ada.Click(m, button).Answer()
 		r.AwaitIdle()
 		equal(t, "Discord calls for "+button, len(r.Calls())-calls, 1)
-		if trips = r.proxy.RoundTrips() - trips; trips < 1 || trips > 2 {
+		if trips = r.proxy.RoundTrips() - trips; trips < 1 || trips > 2 || i < 5 && trips != 1 {
 			t.Errorf("%s took %d Redis round trips", button, trips)
 		}
 	}
@@ -187,7 +187,7 @@ func TestAFullLaneRefusesAndAnswersEveryClick(t *testing.T) {
 	}
 	crowded := 0
 	for _, click := range clicks {
-		crowded += strings.Count(r.whispers(click, "not taken").Content, "Too much is waiting")
+		crowded += strings.Count(r.whispers(click, "not", "taken").Content, "Too much is waiting")
 	}
 	if crowded == 0 {
 		t.Error("the lane took all 80 clicks")

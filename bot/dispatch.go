@@ -5,8 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-
 	"twenty48/bot/discord"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
@@ -15,29 +13,25 @@ import (
 
 const (
 	// storeBudget runs from an input's arrival. It leaves time to send a notice within Discord's
-	// three seconds, however many inputs are queued behind a store that hangs.
+	// three seconds.
 	storeBudget = 1800 * time.Millisecond
+	// leastBudget is what an input gets however long it waited, so that one that starts can finish.
+	leastBudget = 1200 * time.Millisecond
 	// longBudget is for work that spans many keys. The responder defers its reply.
 	longBudget = 30 * time.Second
+	// tokenLife stops a little short of the 15 minutes for which an interaction can edit its message.
+	tokenLife = 14 * time.Minute
 )
 
-// request is an interaction, parsed.
-type request struct {
-	*discord.Interaction
-	route   string
-	input   play.Input
-	options options        // of a command
-	control render.Control // of a click
-}
-
-// Interaction queues an interaction on its actor's lane, or refuses it.
+// Interaction queues an interaction on its actor's lane, or refuses it. It never blocks, since
+// that would hold up every event of the shard.
 func (b *bot) Interaction(interaction *discord.Interaction) {
 	r := &request{Interaction: interaction, route: unknownRoute, input: play.Input{
 		ID:   match.ParseID[match.InputID](interaction.ID),
 		Seat: match.Seat{User: match.ParseID[match.UserID](interaction.Actor().ID)},
 	}}
 	if r.input.ID == 0 || r.input.User == 0 {
-		b.refuse(r, errUnknown)
+		b.turnAway(r, errUnknown)
 		return
 	}
 	if repeated, _ := b.deliveries.ContainsOrAdd(r.input.ID, struct{}{}); repeated {
@@ -45,9 +39,19 @@ func (b *bot) Interaction(interaction *discord.Interaction) {
 		return
 	}
 	if !b.limits.allowInput(r.input.User) {
-		b.refuse(r, errTooFast)
-	} else if !b.lanes.submit(r.input.User, func() { b.serve(r) }) {
-		b.refuse(r, errCrowded)
+		b.turnAway(r, errTooFast)
+	} else if !b.lanes.submit(r.input.User, job{run: func() { b.serve(r) }, timed: true}) {
+		b.turnAway(r, errCrowded)
+	}
+}
+
+// turnAway refuses a request that gets no lane. If Discord is so stalled that there is no room
+// for one more call, the request goes unanswered.
+func (b *bot) turnAway(r *request, cause error) {
+	notice := b.explain(r.route, cause)
+	if !b.tasks.tryCall(func() { b.replyNow(r, notice.Message()) }) {
+		r.Responder.Discard()
+		b.metrics.unsent.Inc()
 	}
 }
 
@@ -55,12 +59,16 @@ func (b *bot) Interaction(interaction *discord.Interaction) {
 func (b *bot) serve(r *request) {
 	err := errPanic
 	b.tasks.guard(func() { err = b.handle(r) })
-	if err != nil {
+	switch {
+	case err == nil:
+		b.metrics.count(r.route, served)
+		b.metrics.duration.Observe(time.Since(r.Received).Seconds())
+	case errors.Is(err, play.ErrRepeated):
+		b.metrics.count(r.route, refused)
+		b.tasks.call(func() { b.standIn(r) })
+	default:
 		b.refuse(r, err)
-		return
 	}
-	b.metrics.count(r.route, served)
-	b.metrics.duration.Observe(time.Since(r.Received).Seconds())
 }
 
 func (b *bot) handle(r *request) error {
@@ -68,14 +76,9 @@ func (b *bot) handle(r *request) error {
 	if err != nil {
 		return err
 	}
-	budget := storeBudget
-	if route.long {
-		budget = longBudget
-	}
-	ctx, cancel := context.WithDeadline(context.Background(), r.Received.Add(budget))
-	defer cancel()
+	waited := time.Since(r.Received)
 	switch {
-	case ctx.Err() != nil:
+	case waited > longestLaneWait:
 		return errLate
 	case route.admin && !r.input.Scope.IsServer():
 		return play.ErrServerOnly
@@ -84,109 +87,20 @@ func (b *bot) handle(r *request) error {
 	case !route.anyone && !r.byOwner():
 		b.reply(r, render.NotYours())
 		return nil
+	case route.destructive && b.takenElsewhere(r):
+		return nil
 	}
+	if r.editableChannel() != 0 {
+		b.painter.channels.noteEmbeds(r.input.Place.Channel, r.botMayEmbed())
+	}
+	r.tokenEnds = b.now().Add(tokenLife)
+	r.doubted = r.Message != nil && b.painter.doubts(r.clickedMessage())
+
+	budget := max(storeBudget-waited, leastBudget)
+	if route.long {
+		budget = longBudget
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), budget)
+	defer cancel()
 	return route.handle(b, ctx, r)
-}
-
-// parse finds the request's route and fills in the rest of its input.
-func (r *request) parse() (route, error) {
-	var found route
-	var name string
-	switch data := r.Data.(type) {
-	case discordgo.ApplicationCommandInteractionData:
-		name, r.options = commandPath(data)
-		found = commandRoutes[name]
-	case discordgo.MessageComponentInteractionData:
-		control, err := render.ParseControl(data.CustomID)
-		if err != nil || control.Server != 0 && control.Server != match.ParseID[match.ServerID](r.GuildID) {
-			return route{}, errUnknown
-		}
-		name, r.control = string(control.Verb), control
-		found = controlRoutes[control.Verb]
-	}
-	if found.handle == nil || r.Type == discordgo.InteractionApplicationCommandAutocomplete {
-		return route{}, errUnknown
-	}
-	r.route = name
-	r.input.Name, r.input.Scope = r.ActorName(), r.scope()
-	r.input.Place = match.Place{
-		Channel: match.ParseID[match.ChannelID](r.ChannelID), Parent: match.ParseID[match.ChannelID](r.ParentChannelID()),
-	}
-	return found, nil
-}
-
-// scope is the one that a control names, so that its game is found even if the app has since been
-// added to the server. Otherwise it follows from how the app is installed there.
-func (r *request) scope() match.Scope {
-	switch {
-	case r.control.Server != 0:
-		return match.Scope{Server: r.control.Server}
-	case r.control.Owner == 0 && r.InstalledInServer():
-		return match.Scope{Server: match.ParseID[match.ServerID](r.GuildID)}
-	default:
-		return match.Scope{User: r.input.User}
-	}
-}
-
-func (r *request) byOwner() bool { return r.control.Owner == 0 || r.control.Owner == r.input.User }
-
-// byAdmin is checked here too, since a server can open a command to any role.
-func (r *request) byAdmin() bool {
-	return r.Member != nil && r.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0
-}
-
-func (r *request) clickedMessage() match.MessageID {
-	return match.ParseID[match.MessageID](r.Message.ID)
-}
-
-func (r *request) clickedInPrivate() bool {
-	return r.Message.Flags&discordgo.MessageFlagsEphemeral != 0
-}
-
-// reachableByChannel reports whether the clicked message can be edited without the click's token.
-func (r *request) reachableByChannel() bool {
-	return !r.clickedInPrivate() && (r.InBotDM() || r.InstalledInServer() && r.AppPermissions&discordgo.PermissionViewChannel != 0)
-}
-
-// reply answers with new messages, in order.
-func (b *bot) reply(r *request, messages ...*render.Message) {
-	b.tasks.call(func() { b.replyNow(r, messages...) })
-}
-
-func (b *bot) replyNow(r *request, messages ...*render.Message) {
-	for _, message := range messages {
-		if !b.sent(r.route, r.Responder.Reply(message)) {
-			return
-		}
-	}
-}
-
-// replace answers a click by replacing its message.
-func (b *bot) replace(r *request, message *render.Message) {
-	b.painter.show(r.clickedMessage(), b.clickFrame(r, func() *render.Message { return message }))
-}
-
-// clickFrame answers a click with one call: the edit or, if it is overtaken, a silent acknowledgement.
-func (b *bot) clickFrame(r *request, draw func() *render.Message) *frame {
-	return &frame{
-		paint: func() {
-			message := draw()
-			err := r.Responder.Update(message)
-			b.sent(r.route, err)
-			// The answer came too late, but what it was to show is stored.
-			if errors.Is(err, discord.ErrExpired) && r.reachableByChannel() {
-				b.editMessage(r.route, r.ChannelID, r.Message.ID, message)
-			}
-		},
-		skip: func() { b.sent(r.route, r.Responder.Acknowledge()) },
-	}
-}
-
-// sent reports whether a call to Discord went through, and logs it if not.
-func (b *bot) sent(route string, err error) bool {
-	if err != nil && !errors.Is(err, discord.ErrAlreadyAnswered) {
-		b.metrics.unsent.Inc()
-		b.log.Warn("Discord did not take an answer", "route", route, "error", err)
-	}
-	return err == nil
 }

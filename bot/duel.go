@@ -10,8 +10,6 @@ import (
 	"twenty48/render"
 )
 
-const duelCardRoute = "duel card"
-
 func (b *bot) invite(ctx context.Context, r *request) error {
 	opponent, size := r.options.person("opponent"), r.options.size(match.MaxDuelSize)
 	switch {
@@ -77,7 +75,7 @@ func (b *bot) playDuel(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	b.reply(r, b.drawBoard(&outcome))
+	b.postBoard(r, &outcome)
 	return nil
 }
 
@@ -113,46 +111,47 @@ func (b *bot) closeCardIfGone(r *request, err error) error {
 
 // showDuel redraws a clicked card, which is the public one or a private copy.
 func (b *bot) showDuel(r *request, duel *match.Challenge) {
-	f := b.clickFrame(r, func() *render.Message { return render.Duel(duel) })
-	if duel.Card.Message == r.clickedMessage() {
-		f.recheck = b.recheckCard(duel)
-	}
-	b.painter.show(r.clickedMessage(), f)
+	clicked := b.cardRepaint(r.address(), duel.Scope, duel.ID)
+	clicked.known = cardPicture(duel)
+	b.painter.mark(clicked)
 }
 
-// updateDuelCard redraws the public card from elsewhere.
+// updateDuelCard finds a duel's public card, and has it redrawn.
 func (b *bot) updateDuelCard(scope match.Scope, id match.GameID) {
-	if duel, ok := b.currentDuel(scope, id); ok && duel.Card != (match.Card{}) {
-		b.painter.show(duel.Card.Message, b.cardFrame(&duel))
-	}
-}
-
-// cardFrame edits through the channel, since the card's last token may be past its 15 minutes.
-func (b *bot) cardFrame(duel *match.Challenge) *frame {
-	return &frame{
-		paint: func() {
-			b.editMessage(duelCardRoute, duel.Card.Channel.String(), duel.Card.Message.String(), render.Duel(duel))
-		},
-		recheck: b.recheckCard(duel),
-	}
-}
-
-// recheckCard looks again after a card is painted: two players' lanes feed it in no set order.
-func (b *bot) recheckCard(painted *match.Challenge) func() *frame {
-	return func() *frame {
-		if current, ok := b.currentDuel(painted.Scope, painted.ID); ok && !current.SameState(painted) {
-			return b.cardFrame(&current)
-		}
-		return nil
-	}
-}
-
-func (b *bot) currentDuel(scope match.Scope, id match.GameID) (match.Challenge, bool) {
-	ctx, cancel := context.WithTimeout(context.Background(), storeBudget)
+	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 	defer cancel()
 	duel, err := b.play.Duel(ctx, scope, id)
-	if err != nil && !errors.Is(err, play.ErrGone) {
+	if err == nil {
+		b.refreshCard(scope, id, duel.Card)
+	} else if !errors.Is(err, play.ErrGone) {
 		b.report(duelCardRoute, err)
 	}
-	return duel, err == nil
+}
+
+// refreshCard redraws a public card through its channel, since its last token may be past its 15 minutes.
+func (b *bot) refreshCard(scope match.Scope, id match.GameID, card match.Card) {
+	if card != (match.Card{}) {
+		b.painter.mark(b.cardRepaint(address{message: card.Message, channel: card.Channel}, scope, id))
+	}
+}
+
+// cardRepaint always looks again, since two players' lanes feed a card in no set order.
+func (b *bot) cardRepaint(to address, scope match.Scope, id match.GameID) *repaint {
+	return &repaint{address: to, route: duelCardRoute, recheck: true, load: func(ctx context.Context) (*picture, error) {
+		duel, err := b.play.Duel(ctx, scope, id)
+		if errors.Is(err, play.ErrGone) {
+			return &picture{draw: render.DuelGoneCard}, nil
+		}
+		return cardPicture(&duel), err
+	}}
+}
+
+func cardPicture(duel *match.Challenge) *picture {
+	shown := state{game: duel.ID, phase: int(duel.Stage)}
+	for _, side := range duel.Sides() {
+		if side.Finished {
+			shown.step++
+		}
+	}
+	return &picture{shown, func() *render.Message { return render.Duel(duel) }}
 }

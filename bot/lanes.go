@@ -1,60 +1,83 @@
 package bot
 
 import (
+	"cmp"
 	"sync"
+	"time"
 
 	"twenty48/engine/match"
 )
 
 const (
 	laneDepth = 64
-	maxLanes  = 10_000
+	// longestLaneWait is how long an interaction may wait behind its player's earlier ones.
+	longestLaneWait = 1600 * time.Millisecond
 )
 
 // lanes runs each player's inputs one at a time, in arrival order. A lane exists, with a goroutine
-// of its own, only while it has work.
+// of its own, only while it has work. What it could not finish in time it refuses on arrival.
 type lanes struct {
-	tasks   *tasks
-	mu      sync.Mutex
-	waiting map[match.UserID][]func()
+	tasks    *tasks
+	mu       sync.Mutex
+	open     map[match.UserID]*lane
+	capacity capacity
 }
 
-func newLanes(tasks *tasks) *lanes { return &lanes{tasks: tasks, waiting: map[match.UserID][]func(){}} }
+type lane struct {
+	waiting []job
+	pace    time.Duration // how long its inputs have been taking
+}
 
-// submit reports whether there was room for the job.
-func (l *lanes) submit(user match.UserID, job func()) bool {
+type job struct {
+	run func()
+	// timed jobs have a deadline, and wait on nothing but the store. So they tell how busy that is.
+	timed bool
+}
+
+func newLanes(tasks *tasks) *lanes {
+	return &lanes{tasks: tasks, open: map[match.UserID]*lane{}, capacity: capacity{lanes: maxLanes}}
+}
+
+// submit reports whether there was room for the job. It never blocks.
+func (l *lanes) submit(user match.UserID, j job) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	queue, open := l.waiting[user]
-	if len(queue) == laneDepth || !open && len(l.waiting) == maxLanes {
+	own := l.open[user]
+	switch {
+	case own == nil && !l.capacity.admits(len(l.open)):
+		return false
+	case own == nil:
+		own = &lane{}
+		l.open[user] = own
+		l.tasks.running.Go(func() { l.work(user, own) })
+	case len(own.waiting) == laneDepth, j.timed && own.pace*time.Duration(len(own.waiting)+1) > longestLaneWait:
 		return false
 	}
-	l.waiting[user] = append(queue, job)
-	if !open {
-		l.tasks.running.Go(func() {
-			for job := l.next(user); job != nil; job = l.next(user) {
-				l.tasks.guard(job)
-			}
-		})
-	}
+	own.waiting = append(own.waiting, j)
 	return true
 }
 
-// next takes the lane's oldest job, or closes the lane and returns nil.
-func (l *lanes) next(user match.UserID) func() {
+// work runs a lane's jobs, and closes it when there are no more.
+func (l *lanes) work(user match.UserID, own *lane) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	queue := l.waiting[user]
-	if len(queue) == 0 {
-		delete(l.waiting, user)
-		return nil
+	for len(own.waiting) > 0 {
+		j, busy, began := own.waiting[0], len(l.open), time.Now()
+		own.waiting[0], own.waiting = job{}, own.waiting[1:]
+		l.mu.Unlock()
+		l.tasks.guard(j.run)
+		took := time.Since(began)
+		l.mu.Lock()
+		if j.timed {
+			own.pace = (cmp.Or(own.pace, took) + took) / 2
+			l.capacity.observe(busy, took)
+		}
 	}
-	l.waiting[user] = queue[1:]
-	return queue[0]
+	delete(l.open, user)
 }
 
 func (l *lanes) count() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return len(l.waiting)
+	return len(l.open)
 }

@@ -91,6 +91,8 @@ func (l *limits) checkCooldown(user match.UserID, c chore) error {
 	return nil
 }
 
+func (l *limits) cancelCooldown(user match.UserID, c chore) { l.lastDone.Remove(userChore{user, c}) }
+
 func (l *limits) startCooldown(user match.UserID, c chore) {
 	if l.perSecond > 0 {
 		l.lastDone.Add(userChore{user, c}, l.now())

@@ -28,7 +28,7 @@ func newMetrics(registerer prometheus.Registerer, b *bot) *metrics {
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "twenty48_lanes", Help: "Players with an input being handled."},
 		func() float64 { return float64(b.lanes.count()) })
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "twenty48_slow_jobs", Help: "Hints, reviews, pictures and exports running or waiting."},
-		func() float64 { return float64(len(b.pool.places)) })
+		func() float64 { return float64(b.pool.count()) })
 	return &metrics{
 		inputs: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "twenty48_inputs_total", Help: "Commands, clicks and reactions, by route and result.",

@@ -1,93 +1,295 @@
 package bot
 
 import (
+	"context"
+	"errors"
 	"sync"
+	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"twenty48/bot/discord"
+	"twenty48/bot/play"
 	"twenty48/engine/match"
 )
 
-// frame is one state of a message, waiting to be shown. Only paint is required.
-type frame struct {
-	// paint edits the message, and returns once Discord has confirmed it or refused.
-	paint func()
-	// skip answers in place of paint if a newer frame overtakes this one.
-	skip func()
-	// then follows either of the two, without holding up the message.
-	then func()
-	// recheck runs after paint if no frame is waiting. It returns the frame that makes up for an
-	// edit from elsewhere that this one may have covered, or nil.
-	recheck func() *frame
-}
+const (
+	firstRepaintPause   = 250 * time.Millisecond
+	longestRepaintPause = 4 * time.Second
+	// repaintPatience is how long a message is tried through passing failures.
+	repaintPatience = 15 * time.Minute
+	// stalledEdit is how long an edit may go unconfirmed before its message is doubted.
+	stalledEdit = 1500 * time.Millisecond
+	// rememberedMessages bounds each list of messages that the bot keeps in memory.
+	rememberedMessages = 4096
+)
 
-// painter keeps one edit in flight per message, since Discord may apply two in either order.
-// Of the frames that come meanwhile, only the newest is painted.
+// painter brings messages that are behind up to date. It keeps one edit in flight for each, since
+// Discord may apply two in either order, and paints only the newest of the states that come meanwhile.
 type painter struct {
-	tasks   *tasks
+	running  context.Context // ends with the bot, and ends the retries
+	tasks    *tasks
+	channels *channelEditor
+	sent     func(route string, err error) bool
+
 	mu      sync.Mutex
-	waiting map[match.MessageID]*frame // has an entry, nil or not, while an edit is in flight
+	behind  map[match.MessageID]*lag
+	doubted *lru.Cache[match.MessageID, struct{}] // behind after a failure
+	painted *lru.Cache[match.MessageID, lastEdit]
 }
 
-func newPainter(tasks *tasks) *painter {
-	return &painter{tasks: tasks, waiting: map[match.MessageID]*frame{}}
+type lastEdit struct {
+	state     state
+	confirmed time.Time
 }
 
-func (p *painter) show(message match.MessageID, f *frame) {
+// lag is a message that is behind. The painter's lock guards it.
+type lag struct {
+	next      *repaint
+	since     time.Time     // when the wait for the coming edit began
+	attempted chan struct{} // closed once that edit has been tried
+	editBegan time.Time     // zero unless an edit is in flight
+
+	pause        time.Duration // before the next attempt
+	failingSince time.Time
+	// hurry ends a pause or a wait for the channel, for a click, which must be answered now.
+	hurry context.CancelFunc
+}
+
+func newPainter(running context.Context, tasks *tasks, channels *channelEditor, sent func(string, error) bool) *painter {
+	return &painter{
+		running: running, tasks: tasks, channels: channels, sent: sent, behind: map[match.MessageID]*lag{},
+		doubted: newLRU[match.MessageID, struct{}](rememberedMessages),
+		painted: newLRU[match.MessageID, lastEdit](rememberedMessages),
+	}
+}
+
+// mark notes that a message is behind. A click that this overtakes is acknowledged silently.
+func (p *painter) mark(r *repaint) {
 	p.mu.Lock()
-	overtaken, busy := p.waiting[message]
-	if busy {
-		p.waiting[message] = f
-	} else {
-		p.waiting[message] = nil
+	l, busy := p.behind[r.message]
+	if !busy {
+		l = &lag{since: time.Now(), attempted: make(chan struct{}), hurry: func() {}}
+		p.behind[r.message] = l
+	}
+	overtaken := l.next
+	if overtaken != nil && r.ifChanged {
+		overtaken.recheck = overtaken.load != nil
+		p.mu.Unlock()
+		return
+	}
+	l.next, r.unsure = r, r.unsure || overtaken != nil && overtaken.unsure
+	if r.unsure {
+		p.doubted.Add(r.message, struct{}{})
+	}
+	if r.token != nil {
+		l.pause = 0
+		l.hurry()
 	}
 	p.mu.Unlock()
 
-	switch {
-	case !busy:
-		p.tasks.call(func() { p.paintAll(message, f) })
-	case overtaken != nil && overtaken.skip != nil:
+	if !busy {
 		p.tasks.call(func() {
-			overtaken.skip()
+			for p.attempt(r.message, l) {
+			}
+		})
+	} else if overtaken != nil && overtaken.token != nil {
+		p.tasks.call(func() {
+			p.sent(overtaken.route, overtaken.token.Acknowledge())
 			p.follow(overtaken)
 		})
-	case overtaken != nil:
-		p.follow(overtaken)
 	}
 }
 
-func (p *painter) paintAll(message match.MessageID, f *frame) {
-	for f != nil {
-		p.tasks.guard(f.paint)
-		p.follow(f)
-		var correction *frame
-		if f.recheck != nil && !p.hasWaiting(message) {
-			p.tasks.guard(func() { correction = f.recheck() })
+// attempt makes one try at a message, and reports whether there may be more to do.
+func (p *painter) attempt(message match.MessageID, l *lag) bool {
+	slot, behind := p.await(message, l)
+	if !behind {
+		return false
+	}
+	defer slot.release()
+	r := p.take(l, slot)
+	if r == nil {
+		return true
+	}
+	var shown *picture
+	err := errPanic
+	p.tasks.guard(func() { shown, err = p.paint(r, slot) })
+	p.follow(r)
+	p.settle(l, r, shown, err)
+	return true
+}
+
+// await sits out a pause and, if the edit must go through the channel, waits for its slot there.
+// If the message is no longer behind, it is struck off.
+func (p *painter) await(message match.MessageID, l *lag) (slot *editSlot, behind bool) {
+	waiting, hurry := context.WithCancel(context.Background())
+	defer hurry()
+	p.mu.Lock()
+	if pause := l.pause; pause > 0 {
+		l.hurry = hurry
+		p.mu.Unlock()
+		select {
+		case <-time.After(pause):
+		case <-waiting.Done():
+		case <-p.running.Done():
 		}
-		f = p.next(message, correction)
+		p.mu.Lock()
+		l.pause = 0
 	}
+	next := l.next
+	if next == nil {
+		delete(p.behind, message)
+		close(l.attempted)
+	}
+	l.hurry = hurry
+	p.mu.Unlock()
+	if next != nil && next.needsSlot() {
+		slot = p.channels.await(waiting, next.address)
+	}
+	return slot, next != nil
 }
 
-func (p *painter) follow(f *frame) {
-	if f.then != nil {
-		p.tasks.call(f.then)
-	}
-}
+func (r *repaint) needsSlot() bool { return r.token == nil && !r.ifChanged }
 
-func (p *painter) hasWaiting(message match.MessageID) bool {
+// take hands out the newest repaint, or nil if that has yet to wait for the channel.
+func (p *painter) take(l *lag, slot *editSlot) *repaint {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.waiting[message] != nil
+	r := l.next
+	if r.needsSlot() && slot == nil {
+		return nil
+	}
+	l.next, l.editBegan = nil, time.Now()
+	return r
 }
 
-// next takes the waiting frame, or else the correction. With neither, the message is free.
-func (p *painter) next(message match.MessageID, correction *frame) *frame {
+// errChanged is what a check finds when the store has moved on.
+var errChanged = errors.New("the message is behind the store")
+
+// paint returns the picture that it has shown, or nil if there was no need.
+func (p *painter) paint(r *repaint, slot *editSlot) (*picture, error) {
+	current, err := r.picture()
+	switch last, _ := p.painted.Peek(r.message); {
+	case err != nil:
+		return nil, err
+	case r.ifChanged && current.state == last.state:
+		return nil, nil
+	case r.ifChanged:
+		return nil, errChanged
+	case r.token != nil:
+		err = r.token.Update(current.draw())
+	default:
+		err = slot.edit(current.draw())
+	}
+	if !errors.Is(err, errLostEmbeds) {
+		p.sent(r.route, err)
+	}
+	return current, err
+}
+
+func (p *painter) follow(r *repaint) {
+	if then := r.then; then != nil {
+		r.then = nil
+		p.tasks.call(then)
+	}
+}
+
+// settle takes in how an attempt went, and queues what is still to do unless something newer has come.
+func (p *painter) settle(l *lag, r *repaint, shown *picture, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if waiting := p.waiting[message]; waiting != nil {
-		p.waiting[message] = nil
-		return waiting
+	again, pause := r, time.Duration(0)
+	switch {
+	case err == nil:
+		again = p.succeeded(l, r, shown)
+	case errors.Is(err, errChanged), errors.Is(err, errLostEmbeds):
+		var reachable bool
+		if r.address, reachable = r.at(p.channels.now()); !reachable {
+			again = nil
+		}
+		r.ifChanged = false
+	case errors.Is(err, discord.ErrExpired) && r.token != nil && r.channel != 0:
+		p.doubted.Add(r.message, struct{}{})
+		r.token = nil
+	default:
+		again, pause = p.failed(l, r, err)
 	}
-	if correction == nil {
-		delete(p.waiting, message)
+	if l.next == nil || l.next.ifChanged && again != nil {
+		l.next = again
 	}
-	return correction
+	if l.next == nil || l.next == again || l.next.token == nil {
+		l.pause = pause
+	}
+	close(l.attempted)
+	l.since, l.attempted, l.editBegan = time.Now(), make(chan struct{}), time.Time{}
+}
+
+func (p *painter) succeeded(l *lag, r *repaint, shown *picture) (again *repaint) {
+	l.failingSince = time.Time{}
+	if l.next == nil || !l.next.unsure {
+		p.doubted.Remove(r.message)
+	}
+	if shown == nil {
+		return nil
+	}
+	p.painted.Add(r.message, lastEdit{shown.state, time.Now()})
+	if r.recheck {
+		return r.check()
+	}
+	return nil
+}
+
+// failed pauses after a lasting failure too, so that taps on a locked board do not hammer Discord.
+func (p *painter) failed(l *lag, r *repaint, err error) (again *repaint, pause time.Duration) {
+	if l.failingSince.IsZero() {
+		l.failingSince = time.Now()
+	}
+	failing := time.Since(l.failingSince)
+	// A channel's rate limit makes a display slow, not wrong.
+	if pause = discord.RetryAfter(err); pause == 0 || r.token != nil {
+		p.doubted.Add(r.message, struct{}{})
+		pause = max(pause, min(max(failing, firstRepaintPause), longestRepaintPause))
+	}
+	if !passing(err) || failing > repaintPatience || p.running.Err() != nil {
+		return nil, max(pause, time.Second)
+	}
+	return r, pause
+}
+
+func passing(err error) bool {
+	return discord.Passing(err) && !errors.Is(err, play.ErrGone) && !errors.Is(err, play.ErrDamaged) && !errors.Is(err, errPanic)
+}
+
+// doubts reports whether a message is behind after a failure, so that its player may be pressing blind.
+func (p *painter) doubts(message match.MessageID) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	l := p.behind[message]
+	return p.doubted.Contains(message) || l != nil && !l.editBegan.IsZero() && time.Since(l.editBegan) > stalledEdit
+}
+
+// awaitAttempt waits until the edit that a message is due has been tried, but not past a moment
+// that long after it fell due.
+func (p *painter) awaitAttempt(message match.MessageID, patience time.Duration) {
+	p.mu.Lock()
+	l := p.behind[message]
+	if l == nil || l.next == nil && l.editBegan.IsZero() {
+		p.mu.Unlock()
+		return
+	}
+	attempted, left := l.attempted, patience-time.Since(l.since)
+	p.mu.Unlock()
+	select {
+	case <-attempted:
+	case <-time.After(left):
+	}
+}
+
+// paintedSince reports whether this process has edited a message since a moment, or is about to.
+func (p *painter) paintedSince(message match.MessageID, moment time.Time) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	last, _ := p.painted.Peek(message)
+	return p.behind[message] != nil || last.confirmed.After(moment)
 }

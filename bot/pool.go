@@ -10,98 +10,61 @@ import (
 )
 
 const (
-	waitingPerWorker = 6
-	slowWorkTimeout  = 30 * time.Second
+	longJobsPerWorker = 7
+	hintsPerWorker    = 32
+	slowWorkTimeout   = 30 * time.Second
 )
 
 var errBusy = errors.New("the pool for slow work is full")
 
 // pool bounds slow work, such as the solver and pictures, to half the cores. The rest stay free for moves.
 type pool struct {
-	ctx     context.Context // ends with the bot
-	places  chan struct{}
-	workers chan struct{}
-	// long is a line before the line for a worker, so that a hint waits for one long job at most.
-	long chan struct{}
+	running context.Context // ends with the bot
+	// A job holds a place from its admission to its end. Hints have their own, so that no other work crowds them out.
+	hintPlaces, longPlaces chan struct{}
+	workers                chan struct{}
+	// Only as many long jobs as there are workers may ask for one, so a hint waits for one long job at most.
+	longAsking chan struct{}
 }
 
-func newPool(ctx context.Context) *pool {
-	workers := max(1, runtime.GOMAXPROCS(0)/2)
+func newPool(running context.Context) *pool {
+	return newPoolOf(running, max(1, runtime.GOMAXPROCS(0)/2))
+}
+
+func newPoolOf(running context.Context, workers int) *pool {
 	return &pool{
-		ctx: ctx, places: make(chan struct{}, workers*(1+waitingPerWorker)),
-		workers: make(chan struct{}, workers), long: make(chan struct{}, workers),
+		running:    running,
+		hintPlaces: make(chan struct{}, workers*hintsPerWorker), longPlaces: make(chan struct{}, workers*longJobsPerWorker),
+		workers: make(chan struct{}, workers), longAsking: make(chan struct{}, workers),
 	}
 }
 
+func (p *pool) places(c chore) chan struct{} {
+	if c == hintChore {
+		return p.hintPlaces
+	}
+	return p.longPlaces
+}
+
+func (p *pool) count() int { return len(p.hintPlaces) + len(p.longPlaces) }
+
+// slowWork only computes. What it needs of the store is read before it takes a worker.
 type slowWork func(context.Context) (*render.Message, error)
 
 // run waits for a worker even at a shutdown: long work then gives up at once, and a hint, which
 // has already cost its player the ranking, still finds a move.
 func (p *pool) run(c chore, work slowWork) (*render.Message, error) {
 	if c != hintChore {
-		p.long <- struct{}{}
-		defer func() { <-p.long }()
+		p.longAsking <- struct{}{}
+		defer func() { <-p.longAsking }()
 	}
 	p.workers <- struct{}{}
 	defer func() { <-p.workers }()
-	ctx, cancel := context.WithTimeout(p.ctx, slowWorkTimeout)
+	ctx, cancel := context.WithTimeout(p.running, slowWorkTimeout)
 	defer cancel()
 	message, err := work(ctx)
-	if err != nil && p.ctx.Err() != nil {
+	if err != nil && p.running.Err() != nil {
 		return nil, errBusy
 	}
 	return message, err
 }
-
-// ticket is a place in the pool. A handler takes it before it changes anything, so that a
-// refused hint does not cost the player their ranking.
-type ticket struct {
-	bot     *bot
-	request *request
-	chore   chore
-	used    bool
-}
-
-func (b *bot) reserve(r *request, c chore) (*ticket, error) {
-	if err := b.limits.checkCooldown(r.input.User, c); err != nil {
-		return nil, err
-	}
-	select {
-	case b.pool.places <- struct{}{}:
-		return &ticket{bot: b, request: r, chore: c}, nil
-	default:
-		return nil, errBusy
-	}
-}
-
-// releaseUnused gives the place back, unless a job has taken it over.
-func (t *ticket) releaseUnused() {
-	if !t.used {
-		<-t.bot.pool.places
-	}
-}
-
-// job starts the cooldown, and returns what defers the reply, waits its turn, works and replies.
-// It must be run.
-func (t *ticket) job(private bool, work slowWork) func() {
-	b, r := t.bot, t.request
-	b.limits.startCooldown(r.input.User, t.chore)
-	t.used = true
-	return func() {
-		var message *render.Message
-		err := errPanic
-		b.tasks.guard(func() {
-			defer func() { <-b.pool.places }()
-			if err = r.Responder.Defer(private); err == nil {
-				message, err = b.pool.run(t.chore, work)
-			}
-		})
-		if err != nil {
-			message = b.explain(r.route, err).Message()
-		}
-		b.sent(r.route, r.Responder.Reply(message))
-	}
-}
-
-// start runs the job now.
-func (t *ticket) start(private bool, work slowWork) { t.bot.tasks.call(t.job(private, work)) }

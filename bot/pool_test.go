@@ -13,7 +13,7 @@ import (
 func TestAHintOvertakesWaitingReviewsAndOutlivesAShutdown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
-		p := &pool{ctx: ctx, workers: make(chan struct{}, 1), long: make(chan struct{}, 1)}
+		p := newPoolOf(ctx, 1)
 		var order []string
 		var jobs sync.WaitGroup
 		for _, c := range []chore{reviewChore, reviewChore, reviewChore, hintChore} {

@@ -3,10 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"time"
-
-	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
 	"twenty48/bot/play"
@@ -15,9 +12,8 @@ import (
 	"twenty48/render"
 )
 
-// reactionPace spaces a board's edits. A channel takes about five in five seconds, and one a second
-// looks better than five at once and then a stall.
-const reactionPace = time.Second
+// editPatience is how long a tap waits to learn whether the tap before it could be shown.
+const editPatience = 400 * time.Millisecond
 
 // reactionObstacle says why reactions cannot work where a request was made, or is empty if they can.
 func (b *bot) reactionObstacle(r *request) render.Notice {
@@ -28,9 +24,8 @@ func (b *bot) reactionObstacle(r *request) render.Notice {
 		return ""
 	case !r.InstalledInServer():
 		return render.ReactionsNotHere
-	case r.AppPermissions&discord.ReactionPermissions != discord.ReactionPermissions &&
-		r.AppPermissions&discordgo.PermissionAdministrator == 0:
-		return render.ReactionsPermission
+	case !r.botMay(discord.ReactionPermissions):
+		return render.ReactionsLack(discord.ReactionPermissions &^ r.AppPermissions)
 	default:
 		return ""
 	}
@@ -44,15 +39,16 @@ func (b *bot) postReactionBoard(r *request, outcome *match.Outcome) {
 	}
 	notice := render.ReactionsPrivate
 	if !posted.Private {
-		switch err := b.addArrows(r, posted.MessageID, outcome); {
-		case err == nil:
+		message := match.ParseID[match.MessageID](posted.MessageID)
+		b.views.Add(outcome.View.ID, sighting{address{message: message, channel: r.input.Place.Channel}, outcome.View})
+		err := b.addArrows(r, message, outcome)
+		if err == nil {
 			return
-		case errors.Is(err, discord.ErrForbidden):
-			notice = render.ReactionsPermission
-		default:
-			notice = render.ReactionsFailed
-			b.log.Warn("cannot set up reactions", "error", err)
 		}
+		// The permissions were there a moment ago, so the notice asks for none.
+		notice = render.ReactionsFailed
+		b.log.Warn("cannot set up reactions", "error", err)
+		b.views.Remove(outcome.View.ID)
 	}
 	outcome.View.Controls = match.Buttons
 	if b.sent(r.route, r.Responder.Update(b.drawBoard(outcome))) {
@@ -60,15 +56,15 @@ func (b *bot) postReactionBoard(r *request, outcome *match.Outcome) {
 	}
 }
 
-func (b *bot) addArrows(r *request, messageID string, outcome *match.Outcome) error {
+func (b *bot) addArrows(r *request, message match.MessageID, outcome *match.Outcome) error {
 	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 	defer cancel()
-	board := match.ReactionBoard{Message: match.ParseID[match.MessageID](messageID), View: outcome.View.ID, Game: outcome.Match.ID}
+	board := match.ReactionBoard{Message: message, View: outcome.View.ID, Game: outcome.Match.ID}
 	if err := b.play.Bind(ctx, play.Input{Seat: r.input.Seat, ID: inventedInputID()}, board); err != nil {
 		return err
 	}
 	for _, direction := range engine.Directions() {
-		if err := b.client.AddReaction(ctx, r.ChannelID, messageID, render.Arrow(direction)); err != nil {
+		if err := b.client.AddReaction(ctx, r.ChannelID, message.String(), render.Arrow(direction)); err != nil {
 			// A tap on one of the arrows that are there would take the board's buttons away again.
 			return errors.Join(err, b.play.Unbind(ctx, play.Input{Seat: r.input.Seat, ID: inventedInputID()}, board.Message))
 		}
@@ -76,50 +72,63 @@ func (b *bot) addArrows(r *request, messageID string, outcome *match.Outcome) er
 	return nil
 }
 
-// inventedInputID is for an input that Discord gives no id. The top bit keeps it apart from snowflakes.
-func inventedInputID() match.InputID { return match.InputID(rand.Uint64() | 1<<63) }
-
 // Reaction queues an arrow as a move. Adding and removing both count, so the bot never has to take
 // a reaction off. A reaction cannot be answered: one that is refused just moves nothing.
 func (b *bot) Reaction(reaction discord.Reaction) {
 	direction, isArrow := render.ArrowDirection(reaction.Emoji)
-	user := match.ParseID[match.UserID](reaction.UserID)
-	if !isArrow || user == 0 {
+	who := tapper{match.ParseID[match.MessageID](reaction.MessageID), match.ParseID[match.UserID](reaction.UserID)}
+	if !isArrow || who.user == 0 {
 		return
 	}
-	input := play.Input{ID: inventedInputID(), Seat: match.Seat{User: user, Scope: match.Scope{User: user}}}
+	heard, news := b.taps.hear(who, direction, reaction.Added)
+	if !news {
+		return
+	}
+	input := play.Input{ID: heard.id, Seat: match.Seat{User: who.user, Scope: match.Scope{User: who.user}}}
 	if reaction.ServerID != "" {
 		input.Scope = match.Scope{Server: match.ParseID[match.ServerID](reaction.ServerID)}
 	}
-	if !b.limits.allowInput(user) || !b.lanes.submit(user, func() { b.react(input, reaction, direction) }) {
+	to := address{message: who.message, channel: match.ParseID[match.ChannelID](reaction.ChannelID)}
+	move := play.Tap{Message: who.message, Direction: direction, Added: reaction.Added, Alternates: heard.alternates}
+	// A tap made while the board was in doubt is blind, even if the board has caught up by its time in the lane.
+	move.Doubted = b.painter.doubts(who.message)
+	if !b.limits.allowInput(who.user) || !b.lanes.submit(who.user, job{run: func() { b.react(input, to, heard, move) }}) {
 		b.metrics.count(reactionRoute, throttled)
 	}
 }
 
-func (b *bot) react(input play.Input, reaction discord.Reaction, direction engine.Direction) {
+func (b *bot) react(input play.Input, to address, heard tap, move play.Tap) {
+	b.painter.awaitAttempt(to.message, editPatience)
+	move.Doubted = move.Doubted || b.painter.doubts(to.message)
+	echoed := false
+	move.Echoes = func(stored []match.InputID) bool {
+		echoed = echoed || b.taps.echoes(heard, stored)
+		return echoed
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), storeBudget)
 	defer cancel()
-	message := match.ParseID[match.MessageID](reaction.MessageID)
-	outcome, err := b.play.React(ctx, input, message, direction, reaction.Added)
-	if errors.Is(err, play.ErrNotABoard) {
-		return
-	}
-	if err != nil {
-		b.report(reactionRoute, err)
-		return
-	}
-	b.metrics.count(reactionRoute, served)
-	b.afterMoves(&outcome)
-	b.painter.show(message, &frame{paint: func() {
-		pace := time.After(reactionPace)
-		b.editMessage(reactionRoute, reaction.ChannelID, reaction.MessageID, b.drawBoard(&outcome))
-		<-pace
-	}})
-}
+	outcome, err := b.play.Tap(ctx, input, move)
 
-// editMessage edits through the channel, which needs no interaction and so works at any age.
-func (b *bot) editMessage(route, channelID, messageID string, message *render.Message) {
-	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
-	defer cancel()
-	b.sent(route, b.client.EditMessage(ctx, channelID, messageID, message))
+	load := func(ctx context.Context) (match.Outcome, error) {
+		return b.play.ShowReactionBoard(ctx, input.Seat, to.message)
+	}
+	switch {
+	case err == nil:
+		b.metrics.count(reactionRoute, served)
+		b.showBoard(to, reactionRoute, &outcome, nil)
+		b.afterMoves(&outcome)
+		return
+	case errors.Is(err, play.ErrNotABoard):
+		return
+	case errors.Is(err, play.ErrUnsure):
+		b.painter.mark(b.unsureBoardRepaint(to, reactionRoute, input, load))
+	case errors.Is(err, play.ErrRepeated):
+		// There is no telling whether the process that stored it lived to show it. One edit, once the taps stop, makes sure.
+		b.tasks.call(func() {
+			if time.Sleep(standByTime); b.taps.isNewest(heard) {
+				b.painter.mark(b.boardRepaint(to, reactionRoute, load).check())
+			}
+		})
+	}
+	b.report(reactionRoute, err)
 }

@@ -112,7 +112,7 @@ func TestWhereReactionsCannotWorkItSaysWhyAndGivesButtons(t *testing.T) {
 		r.omits(r.step(p, m, 1), "Resumed")
 	}
 	check(ada, " private:true", "private board")
-	check(ada.In(muted), "", "Add Reactions")
+	check(ada.In(muted), "", "here: **Add Reactions**.")
 	check(ada.In(foreign.AddChannel("chat")), "", "personal app")
 	equal(t, "reaction calls", len(r.Calls(simulator.AddReaction)), 0)
 
@@ -122,6 +122,6 @@ func TestWhereReactionsCannotWorkItSaysWhyAndGivesButtons(t *testing.T) {
 		}
 		return simulator.Fault{}
 	})
-	check(ada, "", "Add Reactions")
+	check(ada, "", "couldn't set up") // it has the permissions, so it must not ask for them
 	equal(t, "boards still bound to reactions", len(r.snapshot(ada).Player.ReactionBoards), 0)
 }

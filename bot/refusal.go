@@ -12,7 +12,7 @@ import (
 var (
 	errUnknown  = errors.New("no such route")
 	errTooFast  = errors.New("over the user's rate limit")
-	errCrowded  = errors.New("the lane is full")
+	errCrowded  = errors.New("no room in time for the input")
 	errLate     = errors.New("the input waited out its time in the lane")
 	errNotAdmin = errors.New("not an admin")
 	errPanic    = errors.New("the handler panicked")
@@ -104,5 +104,3 @@ func (b *bot) report(route string, err error) {
 		b.outageLog.Do(func() { b.log.Warn("Redis is not answering; inputs are refused until it does", "error", err) })
 	}
 }
-
-func (b *bot) refuse(r *request, err error) { b.reply(r, b.explain(r.route, err).Message()) }

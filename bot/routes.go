@@ -11,6 +11,8 @@ import (
 const (
 	unknownRoute  = "unknown"
 	reactionRoute = "reaction"
+	refreshRoute  = "refresh"
+	duelCardRoute = "duel card"
 )
 
 // handler either arranges an answer, or returns an error that is then explained to the player.
@@ -21,6 +23,9 @@ type route struct {
 	admin  bool // needs Manage Server
 	anyone bool // is not only for the control's owner
 	long   bool // may take longer than the store's budget
+	// destructive routes leave no mark of the input in the store, and must not run again in a second
+	// process that hears it later.
+	destructive bool
 }
 
 var commandRoutes = map[string]route{
@@ -72,8 +77,8 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbResult:  {handle: (*bot).duelResult},
 
 	render.VerbCancel:   {handle: (*bot).cancel},
-	render.VerbForget:   {handle: (*bot).forget, long: true},
-	render.VerbReset:    {handle: (*bot).reset, admin: true},
+	render.VerbForget:   {handle: (*bot).forget, long: true, destructive: true},
+	render.VerbReset:    {handle: (*bot).reset, admin: true, destructive: true},
 	render.VerbChannels: {handle: (*bot).limitChannels, admin: true},
 	render.VerbAnywhere: {handle: (*bot).limitChannels, admin: true},
 }

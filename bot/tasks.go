@@ -23,6 +23,21 @@ func newTasks(log *slog.Logger) *tasks { return &tasks{log: log, calls: make(cha
 // call runs work that waits on Discord, off the caller's goroutine.
 func (t *tasks) call(work func()) {
 	t.calls <- struct{}{}
+	t.start(work)
+}
+
+// tryCall is call for a caller that must not be held back. It reports whether there was room.
+func (t *tasks) tryCall(work func()) bool {
+	select {
+	case t.calls <- struct{}{}:
+		t.start(work)
+		return true
+	default:
+		return false
+	}
+}
+
+func (t *tasks) start(work func()) {
 	t.running.Go(func() {
 		defer func() { <-t.calls }()
 		t.guard(work)

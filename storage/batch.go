@@ -4,25 +4,31 @@ import (
 	"context"
 	"math"
 	"sync"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 )
 
 const (
-	// maxFlights is more than one, so that a connection that hangs does not hold up everybody.
-	maxFlights = 2
+	// eagerFlights is more than one, so that a connection that hangs does not hold up everybody.
+	eagerFlights = 2
+	// boardingTime is how long a call waits for one of those to land before it takes another
+	// connection. Only a distant or struggling Redis keeps it waiting so long.
+	boardingTime = 10 * time.Millisecond
 	// maxBatch keeps a round trip far shorter than the client's timeout.
 	maxBatch = 128
 )
 
-// batcher shares round trips between players. A call goes at once while few are in flight. The
-// rest wait for one of those to land and then go together, so a move gets cheaper as load rises.
+// batcher shares round trips, or flights, between players. A call goes at once while few are in
+// flight. The rest wait a moment and then go together, so a move gets cheaper as load rises.
 type batcher struct {
-	client redis.UniversalClient
+	client     redis.UniversalClient
+	eager, max int // flights
 
-	mu      sync.Mutex
-	free    int // flights that may yet start
-	waiting []*call
+	mu       sync.Mutex
+	flights  int
+	waiting  []*call
+	boarding bool // a timer is running for the calls that wait
 }
 
 // call is one caller's commands, waiting for a flight.
@@ -34,10 +40,11 @@ type call struct {
 
 func newBatcher(client redis.UniversalClient) *batcher {
 	// On a Cluster nothing waits, since a batch would be as slow as its slowest node.
-	if _, oneNode := client.(*redis.Client); !oneNode {
-		return &batcher{client: client, free: math.MaxInt}
+	node, oneNode := client.(*redis.Client)
+	if !oneNode {
+		return &batcher{client: client, eager: math.MaxInt, max: math.MaxInt}
 	}
-	return &batcher{client: client, free: maxFlights}
+	return &batcher{client: client, eager: eagerFlights, max: max(eagerFlights, node.Options().PoolSize*4/5)} // the rest is for lone calls
 }
 
 // send runs the pipeline's commands and leaves each one's outcome in it. It fails only if ctx
@@ -61,13 +68,35 @@ func (b *batcher) send(ctx context.Context, pipe redis.Pipeliner) error {
 func (b *batcher) queue(ctx context.Context, commands []redis.Cmder) *call {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.free > 0 {
-		b.free--
+	if b.flights < b.eager {
+		b.flights++
 		return nil
 	}
 	c := &call{ctx: ctx, commands: commands, landed: make(chan struct{})}
 	b.waiting = append(b.waiting, c)
+	b.board()
 	return c
+}
+
+// board sees to it that the calls that wait get a flight soon, if there may be another.
+func (b *batcher) board() {
+	if b.boarding || len(b.waiting) == 0 || b.flights >= b.max {
+		return
+	}
+	b.boarding = true
+	first := b.waiting[0]
+	time.AfterFunc(boardingTime, func() {
+		b.mu.Lock()
+		b.boarding = false
+		if len(b.waiting) == 0 || b.waiting[0] != first {
+			b.board() // a flight has landed meanwhile, and taken it
+			b.mu.Unlock()
+			return
+		}
+		b.flights++
+		b.mu.Unlock()
+		b.passOn()
+	})
 }
 
 // passOn hands a flight that has landed to the calls that wait, for as long as there are any.
@@ -92,8 +121,9 @@ func (b *batcher) next() (batch []*call) {
 		b.waiting[0], b.waiting = nil, b.waiting[1:]
 	}
 	if batch == nil {
-		b.free++
+		b.flights--
 	}
+	b.board()
 	return batch
 }
 

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
@@ -25,11 +26,12 @@ type airport struct {
 func closedAirport(t *testing.T) *airport {
 	client := redistest.Start(t).Client(t)
 	a := &airport{Store: New(client), opened: make(chan struct{})}
+	a.batcher.max = eagerFlights
 	client.AddHook(a)
-	for range maxFlights {
+	for range eagerFlights {
 		a.callers.Go(func() { _ = a.pipeline(t.Context(), func(pipe redis.Pipeliner) { pipe.Get(t.Context(), "first") }) })
 	}
-	for a.flights.Load() < maxFlights {
+	for a.flights.Load() < eagerFlights {
 		runtime.Gosched()
 	}
 	return a
@@ -80,7 +82,7 @@ func TestWaitingCallsShareRoundTrips(t *testing.T) {
 	}
 	a.awaitWaiting(calls)
 	a.open()
-	if got, want := a.flights.Load(), int64(maxFlights+calls/maxBatch); got != want {
+	if got, want := a.flights.Load(), int64(eagerFlights+calls/maxBatch); got != want {
 		t.Errorf("%d round trips, want %d", got, want)
 	}
 }
@@ -117,7 +119,7 @@ func TestACallerWhoGivesUpWaitingSendsNothing(t *testing.T) {
 		t.Errorf("got %v, want %v", err, ErrUnavailable)
 	}
 	a.open()
-	if err := a.claim(t.Context(), "free"); err != nil || a.flights.Load() != maxFlights+1 {
+	if err := a.claim(t.Context(), "free"); err != nil || a.flights.Load() != eagerFlights+1 {
 		t.Errorf("a later claim got %v, after %d round trips", err, a.flights.Load())
 	}
 }
@@ -131,4 +133,16 @@ func TestAHungClusterNodeHoldsUpNoOther(t *testing.T) {
 			t.Fatalf("a call had to wait behind %d", inFlight)
 		}
 	}
+}
+
+func TestACallDoesNotWaitOutASlowFlight(t *testing.T) {
+	a := closedAirport(t)
+	a.batcher.max = eagerFlights + 1
+	a.callers.Go(func() { _ = a.claim(t.Context(), "free") })
+	for began := time.Now(); a.flights.Load() == eagerFlights; { // none has landed, as the airport is closed
+		if runtime.Gosched(); time.Since(began) > time.Minute {
+			t.Fatal("the call got no flight of its own")
+		}
+	}
+	a.open()
 }

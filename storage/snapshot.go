@@ -20,16 +20,24 @@ type Snapshot struct {
 	Settings match.Settings // read only
 	Server   match.Server   // read only
 
-	store          *Store
-	now            time.Time
-	revision       uint64
-	storedRevision string
-	storedName     string
-	storedServer   string
-	stored         map[match.GameID]match.Match
-	packedLogs     map[match.GameID]string
-	pending        transaction
-	fields         []string // of the player's hash, to be set
+	store      *Store
+	now        time.Time
+	revision   uint64
+	storedName string
+	read       records
+	written    records // as Commit leaves them
+	recalled   bool    // read came from memory, not from Redis
+	stored     map[match.GameID]match.Match
+	packedLogs map[match.GameID]string
+	pending    transaction
+	fields     []string // of the player's hash, to be set
+}
+
+// records are a snapshot as Redis holds it, with one of its games. "" is an absent record.
+type records struct {
+	revision, player, settings, server string
+	gameID                             match.GameID
+	game                               string
 }
 
 // Prefetch names what to bring along in the round trip of [Store.Load].
@@ -56,35 +64,40 @@ func (s *Store) Load(ctx context.Context, seat match.Seat, prefetch Prefetch, no
 	}
 
 	fields := texts(player.Val())
-	snap := &Snapshot{Seat: seat, store: s, now: now, storedServer: server.Val(), stored: map[match.GameID]match.Match{}}
-	if (fields[0] == "") != (fields[1] == "") {
+	snap, err := s.open(seat, records{
+		revision: fields[0], player: fields[1], settings: settings.Val(), server: server.Val(), gameID: ref.ID, game: fields[2],
+	}, now)
+	if err == nil && prefetch.Log {
+		snap.packedLogs = map[match.GameID]string{ref.ID: log.Val()}
+	}
+	return snap, err
+}
+
+func (s *Store) open(seat match.Seat, read records, now time.Time) (snap *Snapshot, err error) {
+	key := playerKey(seat)
+	snap = &Snapshot{Seat: seat, store: s, now: now, read: read, written: read, stored: map[match.GameID]match.Match{}}
+	if (read.revision == "") != (read.player == "") {
 		return nil, damaged(key, recordField, errors.New("a record and its revision are only ever written together"))
 	}
-	if fields[0] != "" {
-		if snap.revision, err = strconv.ParseUint(fields[0], 10, 63); err != nil {
+	if read.revision != "" {
+		if snap.revision, err = strconv.ParseUint(read.revision, 10, 63); err != nil {
 			return nil, damaged(key, revisionField, err)
 		}
 	}
-	if err := decode(playerLayout, fields[1], &snap.Player); err != nil {
+	if err := decode(playerLayout, read.player, &snap.Player); err != nil {
 		return nil, damaged(key, recordField, err)
 	}
-	if err := decode(settingsLayout, settings.Val(), &snap.Settings); err != nil {
+	if err := decode(settingsLayout, read.settings, &snap.Settings); err != nil {
 		return nil, damaged(settingsKey(seat.User), recordField, err)
 	}
-	if err := decode(serverLayout, snap.storedServer, &snap.Server); err != nil {
+	if err := decode(serverLayout, read.server, &snap.Server); err != nil {
 		return nil, damaged(serverKey(seat.Scope), recordField, err)
 	}
-	snap.storedRevision, snap.storedName = fields[0], snap.Player.Name
-	if fields[2] == "" {
-		return snap, nil
-	}
-	m, err := decodeMatch(ref, fields[2])
-	if err != nil {
-		return nil, err
-	}
-	snap.stored[ref.ID] = m
-	if prefetch.Log {
-		snap.packedLogs = map[match.GameID]string{ref.ID: log.Val()}
+	snap.storedName = snap.Player.Name
+	if read.game != "" {
+		if snap.stored[read.gameID], err = decodeMatch(match.Ref{Seat: seat, ID: read.gameID}, read.game); err != nil {
+			return nil, err
+		}
 	}
 	return snap, nil
 }
@@ -133,12 +146,13 @@ func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 	before := snap.stored[m.ID]
 	m.Revision = snap.nextRevision()
 	snap.Player.Record(&before, m)
-	snap.fields = append(snap.fields, gameField(m.ID), encode(matchLayout, m))
+	snap.written.gameID, snap.written.game = m.ID, encode(matchLayout, m)
+	snap.fields = append(snap.fields, gameField(m.ID), snap.written.game)
 	if len(actions) > 0 {
 		snap.pending.appendLog(&before, m.Ref, actions)
 	}
 	if m.Counted.Score > before.Counted.Score {
-		snap.pending.expect(serverKey(m.Scope), recordField, snap.storedServer) // no reset has slipped in
+		snap.pending.expect(serverKey(m.Scope), recordField, snap.read.server) // no reset has slipped in
 		snap.pending.rank(m, snap.now)
 	}
 	if m.CountedActions > before.CountedActions && m.Mode.Policy().Ranking == match.DuelResult {
@@ -148,10 +162,15 @@ func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 	delete(snap.packedLogs, m.ID)
 }
 
+// Follows reports whether the snapshot holds the player just as a commit of the earlier one left them.
+func (snap *Snapshot) Follows(earlier *Snapshot) bool {
+	return snap.read.revision == earlier.written.revision && snap.read.player == earlier.written.player
+}
+
 // checkCurrent fails with [ErrConflict] if the player has changed since the snapshot was loaded.
 func (snap *Snapshot) checkCurrent(ctx context.Context) error {
 	revision, err := snap.store.field(ctx, playerKey(snap.Seat), revisionField)
-	if err == nil && revision != snap.storedRevision {
+	if err == nil && revision != snap.read.revision {
 		return ErrConflict
 	}
 	return err
@@ -171,17 +190,19 @@ func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
 		}
 	}
 	t, key := &snap.pending, playerKey(snap.Seat)
-	t.expect(key, revisionField, snap.storedRevision)
+	t.expect(key, revisionField, snap.read.revision)
 	if snap.revision == 0 || snap.Player.Name != snap.storedName {
 		t.setFields(namesKey(snap.Seat.Scope), snap.Seat.User.String(), snap.Player.Name)
 	}
 	dropped := snap.Player.Prune(snap.now)
-	t.setFields(key, append(snap.fields,
-		revisionField, strconv.FormatUint(snap.nextRevision(), 10),
-		recordField, encode(playerLayout, &snap.Player))...)
+	snap.written.revision, snap.written.player = strconv.FormatUint(snap.nextRevision(), 10), encode(playerLayout, &snap.Player)
+	t.setFields(key, append(snap.fields, revisionField, snap.written.revision, recordField, snap.written.player)...)
 	for _, id := range dropped {
 		t.deleteField(key, gameField(id))
 		t.delete(logKey(match.Ref{Seat: snap.Seat, ID: id}))
+	}
+	if snap.recalled {
+		return s.commitRecalled(ctx, snap)
 	}
 	return s.run(ctx, t)
 }

@@ -32,11 +32,19 @@ type transaction struct {
 	types  []keyType
 	guards []string
 	writes []string
+	// alongside, if set, queues reads that share the round trip.
+	alongside func(redis.Pipeliner)
 }
 
 // expect lets the transaction run only while a hash field has this value; "" means absent.
 func (t *transaction) expect(key, field, value string) {
-	t.guards = append(t.guards, t.index(key, hashType), field, value)
+	guard := []string{t.index(key, hashType), field, value}
+	for earlier := range slices.Chunk(t.guards, len(guard)) {
+		if slices.Equal(earlier, guard) {
+			return
+		}
+	}
+	t.guards = append(t.guards, guard...)
 }
 
 func (t *transaction) write(command, key string, kind keyType, arguments ...string) {
@@ -84,7 +92,11 @@ func (t *transaction) arguments() []any {
 func (s *Store) run(ctx context.Context, t *transaction) error {
 	arguments := t.arguments()
 	var written *redis.Cmd
-	err := s.pipeline(ctx, func(pipe redis.Pipeliner) { written = transactionScript.EvalSha(ctx, pipe, t.keys, arguments...) })
+	err := s.pipeline(ctx, func(pipe redis.Pipeliner) {
+		if written = transactionScript.EvalSha(ctx, pipe, t.keys, arguments...); t.alongside != nil {
+			t.alongside(pipe)
+		}
+	})
 	if redis.HasErrorPrefix(err, "NOSCRIPT") {
 		err = s.pipeline(ctx, func(pipe redis.Pipeliner) { written = transactionScript.Eval(ctx, pipe, t.keys, arguments...) })
 	}

@@ -10,8 +10,9 @@ import (
 
 // Board is a game as one message shows it.
 type Board struct {
-	Game match.GameID
-	View match.View
+	Game  match.GameID
+	View  match.View
+	Sight Sight
 }
 
 type action func(*session, *match.Match) (match.Outcome, error)
@@ -33,6 +34,8 @@ func (ses *session) press(ctx context.Context, board Board, act action) (match.O
 		return ses.outcome(m, board.View, match.MovedOn), nil
 	case m.Finished() || m.Live.ID != board.View.ID:
 		return ses.open(m, board.View), nil
+	case board.Sight.blind(m, ses.now):
+		return ses.outcome(m, board.View, match.Resumed), nil
 	}
 	m.Live = board.View
 	return act(ses, m)
@@ -42,28 +45,15 @@ func movedOn(m *match.Match, view match.View) bool { return m.Next != 0 && m.Liv
 
 // Move slides the tiles.
 func (s *Service) Move(ctx context.Context, input Input, board Board, direction engine.Direction) (match.Outcome, error) {
-	return s.press(ctx, input, board, false, slide(direction))
+	return s.updateQuickly(ctx, input, board.Game, func(ses *session) (match.Outcome, error) {
+		return ses.press(ctx, board, slide(direction))
+	})
 }
 
 func slide(direction engine.Direction) action {
 	return func(ses *session, m *match.Match) (match.Outcome, error) {
 		return ses.move(m, []engine.Direction{direction})
 	}
-}
-
-// React slides the tiles for an arrow that was added to a message or removed from it.
-// Unless the message is a board of this player, it fails with [ErrNotABoard].
-func (s *Service) React(ctx context.Context, input Input, message match.MessageID, direction engine.Direction, added bool) (match.Outcome, error) {
-	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
-		bound := ses.Player.ReactionBoard(message)
-		if bound == nil {
-			return match.Outcome{}, ErrNotABoard
-		}
-		if !bound.Toggle(direction, added, ses.now) {
-			return match.Outcome{}, ErrRepeated
-		}
-		return ses.press(ctx, Board{Game: bound.Game, View: match.View{ID: bound.View, Controls: match.Reactions}}, slide(direction))
-	})
 }
 
 // FastForward plays the mindless stretch in one commit.
@@ -131,19 +121,5 @@ func (s *Service) Restart(ctx context.Context, input Input, board Board, confirm
 		}
 		ses.Player.Rebind(board.View.ID, next.ID)
 		return ses.open(next, board.View), nil
-	})
-}
-
-// Show reads what a message should show now, and changes nothing.
-func (s *Service) Show(ctx context.Context, input Input, board Board) (match.Outcome, error) {
-	return read(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (match.Outcome, error) {
-		m, err := ses.game(ctx, board.Game)
-		for hops := 0; err == nil && movedOn(m, board.View) && hops < len(ses.Player.Games); hops++ {
-			m, err = ses.game(ctx, m.Next)
-		}
-		if err != nil {
-			return match.Outcome{}, err
-		}
-		return ses.outcome(m, board.View, match.Shown), nil
 	})
 }

@@ -4,8 +4,6 @@ package play
 
 import (
 	"context"
-	"errors"
-	"math/rand/v2"
 	"time"
 
 	"twenty48/engine"
@@ -13,16 +11,23 @@ import (
 	"twenty48/storage"
 )
 
-// Service runs the use cases on a store. It keeps no state, so any number can share one.
+// Service runs the use cases on a store, which any number of services can share.
 // Every method retries until its context ends, so give each a deadline.
 type Service struct {
-	store *storage.Store
-	now   func() time.Time
+	store  *storage.Store
+	now    func() time.Time
+	recent *storage.Recent // nil if every move loads first
 }
 
-// New makes a service that reads the time from now.
+// New makes a service that keeps no state, and reads the time from now.
 func New(store *storage.Store, now func() time.Time) *Service {
 	return &Service{store: store, now: now}
+}
+
+// NewRemembering is [New] for a service that gets a player's moves one after another.
+// It remembers their last commit, so that a move costs one round trip.
+func NewRemembering(store *storage.Store, now func() time.Time) *Service {
+	return &Service{store: store, now: now, recent: storage.NewRecent()}
 }
 
 // Input is one command, click or reaction: who made it and where.
@@ -48,11 +53,15 @@ func (s *Service) load(ctx context.Context, input Input, prefetch storage.Prefet
 	if err != nil {
 		return nil, err
 	}
+	return newSession(snapshot, input, now), nil
+}
+
+func newSession(snapshot *storage.Snapshot, input Input, now time.Time) *session {
 	if input.Name != "" {
 		snapshot.Player.Name = input.Name
 	}
 	snapshot.Player.DropResetBests(&snapshot.Server)
-	return &session{Snapshot: snapshot, input: input, now: now}, nil
+	return &session{Snapshot: snapshot, input: input, now: now}
 }
 
 // read runs a use case that changes nothing.
@@ -64,69 +73,4 @@ func read[T any](ctx context.Context, s *Service, input Input, prefetch storage.
 		}
 		return look(ses)
 	})
-}
-
-// update applies an input exactly once. A commit that fails may have been stored all the same;
-// the next attempt then finds the input's id in the player's record and has nothing left to do.
-func update[T any](ctx context.Context, s *Service, input Input, prefetch storage.Prefetch, change func(*session) (T, error)) (T, error) {
-	var sent *T
-	var dealt *match.Match
-	unsure, seed := false, engine.NewSeed()
-	result, err := read(ctx, s, input, prefetch, func(ses *session) (result T, err error) {
-		if ses.Player.Applied(input.ID) {
-			if sent == nil {
-				return result, ErrRepeated
-			}
-			return *sent, ses.checkDealt(ctx, dealt)
-		}
-		ses.seed = seed
-		if result, err = change(ses); err != nil {
-			return result, err
-		}
-		ses.Player.Remember(input.ID)
-		sent, dealt = &result, ses.dealt
-		err = s.store.Commit(ctx, ses.Snapshot)
-		unsure = unsure || errors.Is(err, storage.ErrUnavailable)
-		return result, err
-	})
-	if unsure && transient(err) {
-		err = errors.Join(ErrUnsure, err)
-	}
-	return result, err
-}
-
-// checkDealt fails if another process had the same input and stored a game with its own seed.
-func (ses *session) checkDealt(ctx context.Context, dealt *match.Match) error {
-	if dealt == nil {
-		return nil
-	}
-	stored, err := ses.Match(ctx, dealt.ID)
-	if err == nil && stored.Game.Seed != dealt.Game.Seed {
-		return ErrRepeated
-	}
-	return err
-}
-
-const (
-	firstPause   = 2 * time.Millisecond
-	longestPause = 200 * time.Millisecond
-)
-
-// retry runs attempt until it ends in anything but a conflict or an outage, or the context ends.
-func retry[T any](ctx context.Context, attempt func() (T, error)) (T, error) {
-	for pause := firstPause; ; pause = min(2*pause, longestPause) {
-		result, err := attempt()
-		if !transient(err) {
-			return result, err
-		}
-		select {
-		case <-ctx.Done():
-			return result, err
-		case <-time.After(rand.N(pause)): // at random, so that two who collided do not collide again
-		}
-	}
-}
-
-func transient(err error) bool {
-	return errors.Is(err, storage.ErrConflict) || errors.Is(err, storage.ErrUnavailable)
 }

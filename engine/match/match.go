@@ -76,6 +76,9 @@ func New(ref Ref, mode Mode, game engine.Game, now, deadline time.Time) Match {
 // Size is the board's size.
 func (m *Match) Size() int { return m.Game.Board.Size() }
 
+// Changed is when the game was last stored, since a revision follows the clock.
+func (m *Match) Changed() time.Time { return time.UnixMilli(int64(m.Revision)) }
+
 // Finished reports whether the game takes no more moves.
 func (m *Match) Finished() bool { return m.Abandoned || m.Game.Over() }
 

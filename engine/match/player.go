@@ -14,8 +14,9 @@ const (
 	keptUntouched = 3
 	// keptScratch does the same for scratch games.
 	keptScratch = 3
-	// keptInputs covers the clicks that can commit between a lost reply and its retry.
-	keptInputs = 32
+	// keptInputs covers the inputs that can commit between a lost reply and its retry, or before a
+	// second process hears the first of them: a whole burst under the default rate limit.
+	keptInputs = 64
 )
 
 // Player is one user's record in one scope.

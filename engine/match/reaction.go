@@ -11,7 +11,7 @@ const (
 	keptReactionBoards = 16
 	// repeatWindow is how long an event that changes no reaction is taken for a repeat. After
 	// that, it more likely follows an event that was missed while the bot was down.
-	repeatWindow = 30 * time.Second
+	repeatWindow = 5 * time.Second
 )
 
 // ReactionBoard ties a message to its game, since a reaction carries no custom id.

@@ -1,0 +1,58 @@
+package play
+
+import (
+	"context"
+	"errors"
+
+	"twenty48/engine/match"
+	"twenty48/storage"
+)
+
+// Show reads what a message should show now, and changes nothing.
+func (s *Service) Show(ctx context.Context, input Input, board Board) (match.Outcome, error) {
+	return read(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (match.Outcome, error) {
+		return ses.show(ctx, board)
+	})
+}
+
+func (ses *session) show(ctx context.Context, board Board) (match.Outcome, error) {
+	m, err := ses.game(ctx, board.Game)
+	for hops := 0; err == nil && movedOn(m, board.View) && hops < len(ses.Player.Games); hops++ {
+		m, err = ses.game(ctx, m.Next)
+	}
+	if err != nil {
+		return match.Outcome{}, err
+	}
+	return ses.outcome(m, board.View, match.Shown), nil
+}
+
+// ShowOpened reads the board that an input, stored earlier, was to post. It fails with [ErrGone]
+// if the input opened none, or the player has since turned to another.
+func (s *Service) ShowOpened(ctx context.Context, input Input) (match.Outcome, error) {
+	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+		latest, _ := ses.Player.Latest(func(match.Summary) bool { return true })
+		m, err := ses.game(ctx, latest.ID)
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		if m.Live.ID != match.ViewID(input.ID) {
+			return match.Outcome{}, ErrGone
+		}
+		return ses.outcome(m, m.Live, match.Shown), nil
+	})
+}
+
+// Conclude settles an input that ended in [ErrUnsure]: if it is not stored by now, it never will be,
+// though its write may still be on its way. What is read afterwards is then safe to show.
+func (s *Service) Conclude(ctx context.Context, input Input) error {
+	_, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) (struct{}, error) {
+		if len(ses.Player.Games) == 0 {
+			return struct{}{}, ErrGone // forgotten meanwhile, and not to be stored again
+		}
+		return struct{}{}, nil
+	})
+	if errors.Is(err, ErrRepeated) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,127 @@
+package bot
+
+import (
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+const (
+	// redeliveryWindow is how soon an event that changes no reaction must follow to be a repeat.
+	redeliveryWindow = 5 * time.Second
+	// echoWindow is how far apart two processes may date one tap: the lag and their clocks' difference.
+	echoWindow = 3 * time.Second
+)
+
+// A tap is an arrow added to a message or taken off it. Discord gives it no id, so the bot makes one
+// like a snowflake. From the top: the marks, what was tapped, which process heard it, and when.
+const (
+	inventedMark match.InputID = 1 << 63 // no snowflake has it
+	tapMark      match.InputID = 1 << 62
+	timeBits                   = 26
+	hearerBits                 = 20
+	gestureBits                = 16
+	timeMask                   = 1<<timeBits - 1
+	hearerMask                 = (1<<hearerBits - 1) << timeBits
+)
+
+// inventedInputID is for a write that no input of Discord's stands behind.
+func inventedInputID() match.InputID { return match.InputID(rand.Uint64())&^tapMark | inventedMark }
+
+// taps sees to it that each tap counts once, though Discord may repeat it and two processes may hear it.
+type taps struct {
+	hearer  match.InputID
+	started time.Time
+	echoed  *lru.Cache[match.InputID, struct{}] // other processes' taps that this one has heard too
+
+	mu     sync.Mutex
+	millis int64 // of the last id, so that no two are alike
+	boards *lru.Cache[tapper, *tapHistory]
+}
+
+type tapper struct {
+	message match.MessageID
+	user    match.UserID
+}
+
+type tapHistory struct {
+	newest match.InputID
+	arrows [engine.Right + 1]struct {
+		added bool
+		at    time.Time
+	}
+}
+
+// tap is one event as this process heard it.
+type tap struct {
+	tapper
+	id match.InputID
+	at time.Time
+	// alternates is set if it undoes the arrow's last event, and so cannot be a repeat of that.
+	alternates bool
+}
+
+func newTaps() *taps {
+	return &taps{
+		hearer: match.InputID(rand.Uint64()) & hearerMask, started: time.Now(),
+		echoed: newLRU[match.InputID, struct{}](rememberedMessages), boards: newLRU[tapper, *tapHistory](rememberedMessages),
+	}
+}
+
+// hear notes an event whatever becomes of it, and reports whether it is news. Adds and removes
+// alternate, so two alike in a row are one.
+func (t *taps) hear(who tapper, direction engine.Direction, added bool) (heard tap, news bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	history, known := t.boards.Get(who)
+	if !known {
+		history = &tapHistory{}
+		t.boards.Add(who, history)
+	}
+	now, arrow := time.Now(), &history.arrows[direction]
+	if arrow.added == added && now.Sub(arrow.at) < redeliveryWindow {
+		return tap{}, false
+	}
+	gesture := uint64(who.message>>22)<<3 | uint64(direction-engine.Left)<<1
+	if added {
+		gesture |= 1
+	}
+	t.millis = max(t.millis+1, now.UnixMilli())
+	id := inventedMark | tapMark | match.InputID(gesture%(1<<gestureBits))<<(hearerBits+timeBits) | t.hearer | match.InputID(t.millis&timeMask)
+	heard = tap{tapper: who, id: id, at: now, alternates: !arrow.at.IsZero() && arrow.added != added}
+	history.newest, arrow.added, arrow.at = id, added, now
+	return heard, true
+}
+
+// echoes pairs a tap with the same one as another process stored it, if that is among the player's
+// recent inputs. Each is paired once, so a tap that was really made twice counts twice.
+func (t *taps) echoes(heard tap, stored []match.InputID) bool {
+	for _, id := range stored {
+		difference := id ^ heard.id
+		if difference&^(hearerMask|timeMask) != 0 || difference&hearerMask == 0 {
+			continue
+		}
+		// The shifts give the difference its sign.
+		apart := time.Duration(int64(id-heard.id)<<(64-timeBits)>>(64-timeBits)) * time.Millisecond
+		if apart.Abs() > echoWindow || heard.at.Add(apart).Before(t.started) {
+			continue
+		}
+		if paired, _ := t.echoed.ContainsOrAdd(id, struct{}{}); !paired {
+			return true
+		}
+	}
+	return false
+}
+
+// isNewest reports whether no later tap on that board has been heard.
+func (t *taps) isNewest(heard tap) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	history, known := t.boards.Peek(heard.tapper)
+	return !known || history.newest == heard.id
+}
