@@ -63,6 +63,8 @@ func (b *bot) serve(r *request) {
 	case err == nil:
 		b.metrics.count(r.route, served)
 		b.metrics.duration.Observe(time.Since(r.Received).Seconds())
+	case errors.Is(err, errExpired):
+		b.metrics.count(r.route, throttled)
 	case errors.Is(err, play.ErrRepeated):
 		b.metrics.count(r.route, refused)
 		b.tasks.call(func() { b.standIn(r) })
@@ -77,6 +79,10 @@ func (b *bot) handle(r *request) error {
 		return err
 	}
 	waited := time.Since(r.Received)
+	if r.Expired() {
+		b.log.Warn("dropped an interaction that expired while the gateway was down", "interaction", r.ID)
+		return errExpired
+	}
 	switch {
 	case waited > longestLaneWait:
 		return errLate

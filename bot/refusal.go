@@ -14,6 +14,7 @@ var (
 	errTooFast  = errors.New("over the user's rate limit")
 	errCrowded  = errors.New("no room in time for the input")
 	errLate     = errors.New("the input waited out its time in the lane")
+	errExpired  = errors.New("the input came too late to be answered")
 	errNotAdmin = errors.New("not an admin")
 	errPanic    = errors.New("the handler panicked")
 )

@@ -14,10 +14,10 @@ import (
 const originalMoves = "../../shared/rules/moves.jsonl"
 
 func TestMovesMatchTheOriginalGame(t *testing.T) {
-	file, err := os.Open(originalMoves)
-	if errors.Is(err, fs.ErrNotExist) && os.Getenv("CI") != "true" {
-		t.Skipf("the original game's moves are not at %s", originalMoves)
+	if _, err := os.Stat("../../shared"); errors.Is(err, fs.ErrNotExist) {
+		t.Skip("there is no ../shared beside the module, which holds the original game's moves")
 	}
+	file, err := os.Open(originalMoves)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/ed25519"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -22,6 +23,11 @@ import (
 const (
 	maxInteractionBytes = 256 << 10
 	maxHeaderBytes      = 16 << 10
+	// Anybody can send a body and stall. Few large ones are read at once, which
+	// bounds the memory and leaves room for clicks, which are small.
+	smallBodyBytes  = 32 << 10
+	maxSmallReaders = 512
+	maxLargeReaders = 16
 	// Within this window a captured request can be replayed, which is no worse
 	// than the repeated deliveries that Discord makes itself.
 	maxClockSkew = 5 * time.Minute
@@ -49,6 +55,8 @@ type Endpoint struct {
 	listener    net.Listener
 	readTimeout time.Duration
 	serving     atomic.Bool
+
+	smallReaders, largeReaders chan struct{}
 }
 
 // NewEndpoint listens at once, so that a mistake shows at the start. Run or
@@ -65,7 +73,10 @@ func NewEndpoint(client *Client, options EndpointOptions) (*Endpoint, error) {
 	if options.ReadTimeout <= 0 {
 		options.ReadTimeout = defaultReadTimeout
 	}
-	return &Endpoint{client: client, key: key, listener: listener, readTimeout: options.ReadTimeout}, nil
+	return &Endpoint{
+		client: client, key: key, listener: listener, readTimeout: options.ReadTimeout,
+		smallReaders: make(chan struct{}, maxSmallReaders), largeReaders: make(chan struct{}, maxLargeReaders),
+	}, nil
 }
 
 // Addr is the host and port that the endpoint listens on.
@@ -123,20 +134,20 @@ func (e *Endpoint) receive(w http.ResponseWriter, r *http.Request, events *dispa
 		http.Error(w, http.StatusText(status), status)
 		return
 	}
-	wire, err := decodeInteraction(raw)
-	if err == nil && wire.Type == discordgo.InteractionPing {
+	var decoded discordgo.Interaction
+	if json.Unmarshal(raw, &decoded) == nil && decoded.Type == discordgo.InteractionPing {
 		w.Header().Set("Content-Type", jsonType)
 		_, _ = io.WriteString(w, `{"type":1}`)
 		return
 	}
-	switch {
-	case err == nil && !events.deliver(func(h Handler) { err = e.client.handOver(wire, h) }):
-		w.WriteHeader(http.StatusServiceUnavailable)
+	switch interaction, err := complete(&decoded, raw); {
 	case err != nil:
 		e.client.logIgnored(err)
 		w.WriteHeader(http.StatusBadRequest)
-	default:
+	case events.deliver(func(h Handler) { e.client.handOver(interaction, h) }):
 		w.WriteHeader(http.StatusAccepted)
+	default:
+		w.WriteHeader(http.StatusServiceUnavailable)
 	}
 }
 
@@ -152,6 +163,16 @@ func (e *Endpoint) verifiedBody(w http.ResponseWriter, r *http.Request) ([]byte,
 		return nil, http.StatusUnauthorized
 	}
 
+	readers := e.smallReaders
+	if r.ContentLength < 0 || r.ContentLength > smallBodyBytes {
+		readers = e.largeReaders
+	}
+	select {
+	case readers <- struct{}{}:
+		defer func() { <-readers }()
+	default:
+		return nil, http.StatusServiceUnavailable
+	}
 	signed := bytes.NewBuffer(append(make([]byte, 0, 4<<10), timestamp...))
 	if _, err := signed.ReadFrom(http.MaxBytesReader(w, r.Body, maxInteractionBytes)); err != nil {
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {

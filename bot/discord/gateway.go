@@ -18,7 +18,7 @@ type GatewayOptions struct {
 	ShardCount int   // 0 for Discord's recommendation
 	ShardIDs   []int // the shards of this process; empty for all
 
-	HandshakeTimeout time.Duration // from dialing to READY or RESUMED: 30 s
+	HandshakeTimeout time.Duration // from dialing to READY or RESUMED: 10 s
 	IdentifyInterval time.Duration // between identifies of one bucket: 5 s and a margin
 	MinBackoff       time.Duration // before a reconnect: 1 s, doubling while they fail
 	MaxBackoff       time.Duration // 1 min
@@ -42,7 +42,7 @@ type Gateway struct {
 
 // NewGateway connects only when it is run.
 func NewGateway(client *Client, options GatewayOptions) *Gateway {
-	options.HandshakeTimeout = cmp.Or(options.HandshakeTimeout, 30*time.Second)
+	options.HandshakeTimeout = cmp.Or(options.HandshakeTimeout, 10*time.Second)
 	options.IdentifyInterval = cmp.Or(options.IdentifyInterval, 5200*time.Millisecond)
 	options.MinBackoff = cmp.Or(options.MinBackoff, time.Second)
 	options.MaxBackoff = cmp.Or(options.MaxBackoff, time.Minute)
@@ -87,7 +87,7 @@ func (g *Gateway) run(ctx context.Context, handler Handler) error {
 
 	group, ctx := errgroup.WithContext(ctx)
 	for _, shard := range shards {
-		// Taking the first turns here starts the shards in order, as Discord asks.
+		// Taking the first permits here starts the shards in order, as Discord asks.
 		first, err := identifies.await(ctx, shard)
 		if err != nil {
 			group.Go(func() error { return err })

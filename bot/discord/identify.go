@@ -56,7 +56,7 @@ func (g *Gateway) lookUp(ctx context.Context) (gatewayInfo, error) {
 type identifyQueue struct {
 	gateway *Gateway
 	// A bucket holds the earliest time of its next identify. It is empty while
-	// a shard has its turn.
+	// a shard holds its permit.
 	buckets []chan time.Time
 	// allowance refills at half the daily budget, so that no reconnect loop of
 	// this process can spend it all.
@@ -70,8 +70,8 @@ type knownInfo struct {
 	at time.Time
 }
 
-// turn is one shard's permission to identify.
-type turn struct {
+// identifyPermit lets one shard identify.
+type identifyPermit struct {
 	url string
 	// end must be called once, when the handshake is over.
 	end func(identified bool)
@@ -95,13 +95,13 @@ func newIdentifyQueue(gateway *Gateway, info gatewayInfo, shards int) *identifyQ
 
 // await blocks until the shard may identify. After an error the queue is of no
 // more use, and the gateway stops.
-func (q *identifyQueue) await(ctx context.Context, shard Shard) (turn, error) {
+func (q *identifyQueue) await(ctx context.Context, shard Shard) (identifyPermit, error) {
 	bucket := q.buckets[shard.ID%len(q.buckets)]
 	var notBefore time.Time
 	select {
 	case notBefore = <-bucket:
 	case <-ctx.Done():
-		return turn{}, ctx.Err()
+		return identifyPermit{}, ctx.Err()
 	}
 	pause := time.Until(notBefore)
 	if lack := 1 - q.allowance.Tokens(); lack > 0 {
@@ -109,13 +109,13 @@ func (q *identifyQueue) await(ctx context.Context, shard Shard) (turn, error) {
 		q.gateway.client.log.Warn("gateway sessions keep ending; slowing down to spare the daily identify budget", "pause", pause.Round(time.Second))
 	}
 	if err := sleep(ctx, pause); err != nil {
-		return turn{}, err
+		return identifyPermit{}, err
 	}
 	url, err := q.claimBudget(ctx)
 	if err != nil {
-		return turn{}, err
+		return identifyPermit{}, err
 	}
-	return turn{url: url, end: func(identified bool) {
+	return identifyPermit{url: url, end: func(identified bool) {
 		if identified {
 			q.allowance.Reserve()
 			notBefore = time.Now().Add(q.gateway.options.IdentifyInterval)

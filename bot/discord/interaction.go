@@ -2,47 +2,55 @@ package discord
 
 import (
 	"cmp"
+	"errors"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
 
 // Interaction is a command, or the use of a component. It always has an id, a
-// token, an actor and the Data of its Type; a component's also has its Message,
-// of which only the ID and the Flags can be relied on.
+// token, an actor and the Data of its Type; a component's also has its Message.
 type Interaction struct {
 	*discordgo.Interaction
 	Received  time.Time
 	Responder *Responder
 
-	place *place
+	place    place
+	replayed bool // it waited for a resume
 }
 
-// handOver starts the responder's clock and calls the handler, unless the interaction is of no use.
-func (c *Client) handOver(wire *wireInteraction, handler Handler) error {
-	decoded, err := wire.complete()
-	if err != nil {
-		return err
+// timeToAnswer is the least that must be left of an interaction's three seconds to act on it.
+const timeToAnswer = 250 * time.Millisecond
+
+// handOver starts the responder's clock and calls the handler.
+func (c *Client) handOver(i *Interaction, handler Handler) {
+	i.Received = time.Now()
+	i.Responder = newResponder(c, i.Interaction, i.Received)
+	handler.Interaction(i)
+}
+
+// Expired reports whether a resume brought the interaction too late. Its sender was told that it
+// failed, and may have pressed on at a dead board, so it must not be played.
+//
+// One that only seems late is acknowledged to find out, since the host's clock may be off.
+func (i *Interaction) Expired() bool {
+	if !i.replayed {
+		return false
 	}
-	received := time.Now()
-	handler.Interaction(&Interaction{Interaction: decoded, Received: received, Responder: newResponder(c, decoded, received), place: &wire.place})
-	return nil
+	sent, _ := discordgo.SnowflakeTimestamp(i.ID)
+	return time.Since(sent).Abs() > answerWindow-timeToAnswer && errors.Is(i.Responder.Claim(), ErrExpired)
 }
 
 func (c *Client) logIgnored(cause error) {
 	c.log.Warn("ignored a malformed or unsupported interaction", "cause", cause)
 }
 
-func actor(i *discordgo.Interaction) *discordgo.User {
+// Actor is the person who ran the command or clicked. It is never nil.
+func (i *Interaction) Actor() *discordgo.User {
 	if i.Member != nil && i.Member.User != nil {
 		return i.Member.User
 	}
 	return i.User
-}
-
-// Actor is the person who ran the command or clicked. It is never nil.
-func (i *Interaction) Actor() *discordgo.User {
-	return actor(i.Interaction)
 }
 
 // ActorName is the actor's name as others see it in that place.

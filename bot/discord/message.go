@@ -16,7 +16,8 @@ import (
 // Message is everything that a message shows. It is always sent whole, so an
 // edit clears what it leaves out, files included.
 // Nobody is pinged but AllowedMentions.Users. The ephemeral flag makes a new
-// message private.
+// message private. A file whose reader has a Description method gets that as
+// its alt text, for which discordgo has no field.
 type Message = discordgo.InteractionResponseData
 
 func isPrivate(flags discordgo.MessageFlags) bool {
@@ -51,8 +52,9 @@ type wireMentions struct {
 }
 
 type wireAttachment struct {
-	ID       string `json:"id"`
-	Filename string `json:"filename,omitempty"`
+	ID          string `json:"id"`
+	Filename    string `json:"filename,omitempty"`
+	Description string `json:"description,omitempty"`
 }
 
 // Rows and buttons are restated without discordgo's MarshalJSON methods, whose
@@ -95,7 +97,11 @@ func encode(message *Message, wire wireMessage) (payload, error) {
 			return payload{}, fmt.Errorf("read attachment %s: %w", attached.Name, err)
 		}
 		files = append(files, file{attached.Name, cmp.Or(attached.ContentType, "application/octet-stream"), data})
-		wire.Attachments = append(wire.Attachments, wireAttachment{ID: strconv.Itoa(i), Filename: attached.Name})
+		attachment := wireAttachment{ID: strconv.Itoa(i), Filename: attached.Name}
+		if described, ok := attached.Reader.(interface{ Description() string }); ok {
+			attachment.Description = described.Description()
+		}
+		wire.Attachments = append(wire.Attachments, attachment)
 	}
 
 	var buffer bytes.Buffer

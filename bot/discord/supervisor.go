@@ -37,7 +37,7 @@ type supervisor struct {
 }
 
 // run returns the context's error, or a refusal that reconnecting cannot mend.
-func (s *supervisor) run(ctx context.Context, next turn) error {
+func (s *supervisor) run(ctx context.Context, next identifyPermit) error {
 	for {
 		err := s.keepSession(ctx, next)
 		if err == nil {
@@ -51,11 +51,10 @@ func (s *supervisor) run(ctx context.Context, next turn) error {
 
 // keepSession identifies, and resumes after each drop. It returns nil when it is
 // time for a new session.
-func (s *supervisor) keepSession(ctx context.Context, identify turn) error {
-	session := newSession(s.gateway.client, s.shard, s.events)
-	url, opened := identify.url, identify.end
-	for failedResumes := 0; ; {
-		ready, cause := s.connect(ctx, session, url, opened)
+func (s *supervisor) keepSession(ctx context.Context, identify identifyPermit) error {
+	session, opened := newSession(s.gateway.client, s.shard, identify.url, s.events), identify.end
+	for failedResumes := 0; ; opened = func(bool) {} {
+		ready, cause := s.connect(ctx, session, opened)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -70,16 +69,13 @@ func (s *supervisor) keepSession(ctx context.Context, identify turn) error {
 		}
 
 		retryAt := time.Now().Add(s.gateway.options.backoff(s.failures))
-		url, opened = session.resumeURL(), func(bool) {}
-		resume := url != "" && resumable(cause) && failedResumes < maxFailedResumes
+		// discordgo does not tell why an open connection ended. If that was for good, the resume will.
+		resume := session.started() && (ready || resumable(cause)) && failedResumes < maxFailedResumes && session.awaitIdle(ctx)
 		level := slog.LevelWarn
-		if errors.Is(cause, errAskedToReconnect) {
+		if ready && errors.Is(cause, errClosed) {
 			level = slog.LevelInfo // routine, every few hours
 		}
 		s.log.Log(ctx, level, "gateway connection ended; reconnecting", "cause", cause, "resume", resume)
-		if resume {
-			session.awaitIdle(ctx)
-		}
 		if err := sleep(ctx, time.Until(retryAt)); err != nil || !resume {
 			return err
 		}
@@ -88,35 +84,42 @@ func (s *supervisor) keepSession(ctx context.Context, identify turn) error {
 
 // connect sees one connection through to its end. It calls opened when the
 // handshake is over, with whether that got far enough to send the token.
-func (s *supervisor) connect(ctx context.Context, session *session, url string, opened func(greeted bool)) (wasReady bool, cause error) {
-	sock := newSocket(ctx, session.receiveInteraction)
-	defer sock.release()
-	watchdog := time.AfterFunc(s.gateway.options.HandshakeTimeout, func() { sock.end(errHandshakeTimeout) })
+func (s *supervisor) connect(ctx context.Context, session *session, opened func(sentToken bool)) (wasReady bool, cause error) {
+	conn := newConnection(ctx)
+	defer conn.end(errClosed)
+	watchdog := time.AfterFunc(s.gateway.options.HandshakeTimeout, func() { conn.end(errHandshakeTimeout) })
 	defer watchdog.Stop()
 
-	ready := session.open(sock, url)
-	opened(sock.greeted.Load())
+	err := session.open(conn)
+	opened(conn.sentToken())
+	if err != nil {
+		return false, err
+	}
 	select {
-	case <-ready:
-	case <-sock.ctx.Done():
-		return len(ready) > 0, context.Cause(sock.ctx)
+	case <-session.ready:
+	case <-conn.ctx.Done():
+		return len(session.ready) > 0, context.Cause(conn.ctx)
 	}
 	watchdog.Stop()
 	s.log.Info("gateway connected", "shards", s.shard.Count)
 	s.gateway.connected.Add(1)
 	defer s.gateway.connected.Add(-1)
-	<-sock.ctx.Done()
-	return true, context.Cause(sock.ctx)
+	<-conn.ctx.Done()
+	return true, context.Cause(conn.ctx)
+}
+
+// closeCode is 0 unless Discord closed the connection in the handshake.
+func closeCode(cause error) int {
+	if closed, isClose := errors.AsType[*websocket.CloseError](cause); isClose {
+		return closed.Code
+	}
+	return 0
 }
 
 // fatal explains a cause that every further connection would meet too.
 func fatal(cause error) error {
-	closed, isClose := errors.AsType[*websocket.CloseError](cause)
-	if !isClose {
-		return nil
-	}
 	var advice string
-	switch closed.Code {
+	switch closeCode(cause) {
 	case closeBadToken:
 		return ErrUnauthorized
 	case closeBadShard:
@@ -130,12 +133,9 @@ func fatal(cause error) error {
 	default:
 		return nil
 	}
-	return fmt.Errorf("the gateway closed with code %d, %s", closed.Code, advice)
+	return fmt.Errorf("the gateway closed with code %d, %s", closeCode(cause), advice)
 }
 
 func resumable(cause error) bool {
-	if closed, isClose := errors.AsType[*websocket.CloseError](cause); isClose {
-		return closed.Code != closeBadSequence && closed.Code != closeSessionTimedOut
-	}
-	return !errors.Is(cause, errSessionInvalid)
+	return closeCode(cause) != closeBadSequence && closeCode(cause) != closeSessionTimedOut && !errors.Is(cause, errSessionInvalid)
 }

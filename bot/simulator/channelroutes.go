@@ -3,6 +3,7 @@ package simulator
 import (
 	"net/http"
 	"strings"
+	"time"
 )
 
 // This file holds the routes that need the bot to be in the channel.
@@ -42,7 +43,26 @@ func (s *Simulator) editChannelMessage(r *request) response {
 	if refused != nil {
 		return refused.response()
 	}
-	return s.editFrom(r, m)
+	channel := s.channels[m.ChannelID]
+	if channel.locked {
+		return refuse(http.StatusForbidden, 160005, "", "Thread is locked").response()
+	}
+	if s.Now().Sub(m.ID.Time()) > time.Hour && !s.config.NoRateLimits {
+		if w, ok := s.limiter.take(bucket{oldEditQuota, channel.ID.String()}, time.Now()); !ok {
+			return tooManyOldEdits(time.Until(w.ends))
+		}
+	}
+	var d draft
+	if refused := r.decode(&d); refused != nil {
+		return refused.response()
+	}
+	if !channel.botMay(SendMessages | EmbedLinks) {
+		d.Embeds = []Embed{}
+	}
+	if refused := s.edit(m, d, r.files); refused != nil {
+		return refused.response()
+	}
+	return success(s.wireMessage(m))
 }
 
 func (s *Simulator) addOwnReaction(r *request) response {

@@ -60,7 +60,8 @@ func (s *Simulator) deliver(in *Interaction) {
 		return
 	}
 	if len(s.endpoints) == 0 {
-		s.gateway.publishJSON(in.seat.Channel.serverID(), 0, "INTERACTION_CREATE", in.payload)
+		heard := s.gateway.publishJSON(in.seat.Channel.serverID(), 0, "INTERACTION_CREATE", in.payload)
+		in.mayRepeat = in.mayRepeat || heard > 1
 		return
 	}
 	url, payload := s.endpoints[s.deliveries%len(s.endpoints)], in.payload

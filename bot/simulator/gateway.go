@@ -53,6 +53,12 @@ type Handshake struct {
 	Reconnect bool
 	// CloseCode answers the identify or resume by closing with that code.
 	CloseCode int
+	// ReconnectFirst sends op 7 in place of the hello.
+	ReconnectFirst bool
+	// InvalidSession answers every identify or resume with op 9.
+	InvalidSession bool
+	// Lag makes all that is sent on the connection arrive that much later.
+	Lag time.Duration
 }
 
 // session outlives its socket, so that the bot can resume it.
@@ -172,13 +178,15 @@ func (g *Gateway) publish(server ID, needed intents, name string, payload any) {
 	g.publishJSON(server, needed, name, encode(payload))
 }
 
-// publishJSON sends an event to every session of the server's shard.
-func (g *Gateway) publishJSON(server ID, needed intents, name string, payload []byte) {
+// publishJSON sends an event to every session of the server's shard, and counts them.
+func (g *Gateway) publishJSON(server ID, needed intents, name string, payload []byte) (sessions int) {
 	for _, s := range g.sessions {
 		if s.serves(server) && s.intents&needed == needed {
 			s.dispatch(name, payload)
+			sessions++
 		}
 	}
+	return sessions
 }
 
 func (s *session) serves(server ID) bool { return int(server>>22)%s.shards == s.shard }

@@ -35,6 +35,8 @@ func (c *socket) authenticate(op int, data json.RawMessage) {
 		c.ignored = true
 	case c.handshake.Reconnect:
 		c.send(opReconnect, nil)
+	case c.handshake.InvalidSession:
+		c.send(opInvalidSession, false)
 	case c.handshake.CloseCode != 0:
 		c.closeWith(c.handshake.CloseCode)
 	case op == opResume:
@@ -50,7 +52,7 @@ func (c *socket) identify(given credentials) {
 	if given.Shard != nil {
 		shard, shards = given.Shard[0], given.Shard[1]
 	}
-	lane := shard % config.MaxConcurrency
+	bucket := shard % config.MaxConcurrency
 	switch {
 	case shard < 0 || shard >= shards:
 		c.reject(closeBadShard, GatewayMisuse, fmt.Sprintf("shard %d of %d", shard, shards))
@@ -60,11 +62,11 @@ func (c *socket) identify(given credentials) {
 		c.reject(closeDisallowedIntent, GatewayMisuse, "a privileged intent")
 	case g.stats.Identifies > config.IdentifyBudget:
 		c.reject(closeBadToken, GatewayMisuse, "the identify budget is spent")
-	case time.Since(g.lastIdentify[lane]) < config.IdentifyWindow:
+	case time.Since(g.lastIdentify[bucket]) < config.IdentifyWindow:
 		g.sim.violate(GatewayMisuse, "shard %d identified within %s of another", shard, config.IdentifyWindow)
 		c.send(opInvalidSession, false)
 	default:
-		g.lastIdentify[lane] = time.Now()
+		g.lastIdentify[bucket] = time.Now()
 		g.sessions = slices.DeleteFunc(g.sessions, func(old *session) bool { return old.socket == nil && old.shard == shard })
 		c.session = &session{id: rand.Text(), shard: shard, shards: shards, intents: *given.Intents, socket: c}
 		g.sessions = append(g.sessions, c.session)

@@ -19,6 +19,7 @@ type quota struct {
 var (
 	globalQuota   = quota{"global", 50, time.Second}
 	editQuota     = quota{"message-edits", 5, 5 * time.Second}
+	oldEditQuota  = quota{"old-message-edits", 3, 6 * time.Second}
 	reactionQuota = quota{"reactions", 1, 250 * time.Millisecond}
 	webhookQuota  = quota{"webhook", 5, 2 * time.Second}
 )
@@ -111,11 +112,18 @@ func tooManyRequests(header http.Header, wait time.Duration, global bool) respon
 		header.Set("X-RateLimit-Scope", "global")
 		header.Set("X-RateLimit-Global", "true")
 	}
-	return response{status: http.StatusTooManyRequests, header: header, body: struct {
-		Message    string  `json:"message"`
-		RetryAfter float64 `json:"retry_after"`
-		Global     bool    `json:"global"`
-	}{"You are being rate limited.", seconds(wait), global}}
+	return response{status: http.StatusTooManyRequests, header: header, body: rateLimit{"You are being rate limited.", seconds(wait), global, 0}}
+}
+
+func tooManyOldEdits(wait time.Duration) response {
+	return response{status: http.StatusTooManyRequests, body: rateLimit{"Maximum number of edits to messages older than 1 hour reached.", seconds(wait), false, 30046}}
+}
+
+type rateLimit struct {
+	Message    string  `json:"message"`
+	RetryAfter float64 `json:"retry_after"`
+	Global     bool    `json:"global"`
+	Code       int     `json:"code,omitempty"`
 }
 
 // seconds rounds up to a millisecond, so that waiting that long is always enough.

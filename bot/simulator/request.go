@@ -2,6 +2,7 @@ package simulator
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -9,8 +10,6 @@ import (
 	"mime/multipart"
 	"net/http"
 	"strings"
-
-	"github.com/goccy/go-json"
 )
 
 const maxRequestBytes = 25 << 20

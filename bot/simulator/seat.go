@@ -213,7 +213,7 @@ func (seat Seat) see(on Message) (*Message, error) {
 
 func (seat Seat) owners() owners {
 	var o owners
-	if seat.Channel.hasBot() {
+	if seat.Channel.hasBot() || seat.Channel.Server != nil && seat.Channel.Server.hasApp {
 		o.Server = new(seat.Channel.serverID())
 	}
 	if seat.User.installed {

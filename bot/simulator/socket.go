@@ -48,9 +48,14 @@ type socket struct {
 	session   *session
 	ignored   bool
 
-	outbox    [][]byte
+	outbox    []outgoing
 	closeCode int
 	wake      chan struct{}
+}
+
+type outgoing struct {
+	frame []byte
+	due   time.Time
 }
 
 func (g *Gateway) serve(w http.ResponseWriter, r *http.Request) {
@@ -90,6 +95,8 @@ func (c *socket) open(version string) bool {
 	switch {
 	case version != "9" && version != "10":
 		c.reject(closeBadVersion, GatewayMisuse, "unknown API version "+version)
+	case c.handshake.ReconnectFirst:
+		c.send(opReconnect, nil)
 	case c.handshake.NoHello:
 		c.ignored = true
 	default:
@@ -165,7 +172,7 @@ func (c *socket) enqueue(frame []byte) {
 		_ = c.conn.Close()
 		return
 	}
-	c.outbox = append(c.outbox, frame)
+	c.outbox = append(c.outbox, outgoing{frame, time.Now().Add(c.handshake.Lag)})
 	c.wakeWriter()
 }
 
@@ -185,8 +192,9 @@ func (c *socket) writeLoop() {
 		frames, code := c.outbox, c.closeCode
 		c.outbox = nil
 		mu.Unlock()
-		for _, frame := range frames {
-			_ = c.conn.WriteMessage(websocket.TextMessage, frame)
+		for _, out := range frames {
+			c.gateway.sim.pause(time.Until(out.due), nil)
+			_ = c.conn.WriteMessage(websocket.TextMessage, out.frame)
 		}
 		if code != 0 {
 			// The reader lingers for the bot's reply, as closing at once could

@@ -90,6 +90,9 @@ func (p *commandParser) parseValues(declared []Option, text string) ([]optionDat
 			typed[given[len(given)-1].Name] += " " + word
 		case word != "" && len(declared) == 0:
 			return nil, fmt.Errorf("%s takes no options", p.path)
+		case word != "" && declared[0].Required: // Discord's client opens on the first required option
+			given = append(given, declared[0])
+			typed[declared[0].Name] = word
 		case word != "":
 			return nil, fmt.Errorf("%s takes name:value options: %s", p.path, optionNames(declared))
 		}

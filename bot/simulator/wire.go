@@ -1,9 +1,8 @@
 package simulator
 
 import (
+	"encoding/json"
 	"time"
-
-	"github.com/goccy/go-json"
 )
 
 // This file holds the shapes that the bot receives.
@@ -152,8 +151,7 @@ func (in *Interaction) wire(data json.RawMessage, clicked *Message) wireInteract
 	return w
 }
 
-// encode marshals one of the simulator's own types, which cannot fail. The standard
-// library would take much of the CPU that a load benchmark shares with the bot.
+// encode marshals one of the simulator's own types, which cannot fail.
 func encode(v any) []byte {
 	data, err := json.Marshal(v)
 	if err != nil {

@@ -93,6 +93,7 @@ type Server struct {
 	Name string
 
 	sim          *Simulator
+	hasApp       bool // installed, with or without the bot user
 	hasBot       bool
 	unavailable  bool
 	members      map[*User]Membership
@@ -150,16 +151,24 @@ func (g *Server) Leave(u *User) {
 func (g *Server) AddBot() {
 	g.sim.mu.Lock()
 	defer g.sim.unlockChanged()
-	g.hasBot = true
+	g.hasApp, g.hasBot = true, true
 	g.members[g.sim.bot] = Membership{}
 	g.sim.gateway.publish(g.ID, guildsIntent, "GUILD_CREATE", g.wire())
+}
+
+// AddApp installs only the application's commands, as the Add App button does.
+// No bot user joins, and no event tells of it.
+func (g *Server) AddApp() {
+	g.sim.mu.Lock()
+	defer g.sim.unlockChanged()
+	g.hasApp = true
 }
 
 // RemoveBot removes the application from the server, and sends GUILD_DELETE.
 func (g *Server) RemoveBot() {
 	g.sim.mu.Lock()
 	defer g.sim.unlockChanged()
-	g.hasBot = false
+	g.hasApp, g.hasBot = false, false
 	delete(g.members, g.sim.bot)
 	g.sim.gateway.publish(g.ID, guildsIntent, "GUILD_DELETE", wireGuild{ID: g.ID})
 }
@@ -211,6 +220,7 @@ type Channel struct {
 	sim        *Simulator
 	recipients []*User
 	granted    Permissions
+	locked     bool
 }
 
 // AddChannel makes a text channel.
@@ -245,6 +255,13 @@ func (c *Channel) SetAppPermissions(p Permissions) {
 	c.sim.mu.Lock()
 	defer c.sim.unlockChanged()
 	c.granted = p
+}
+
+// SetLocked locks or unlocks a thread. In a locked one reactions still arrive, but edits fail.
+func (c *Channel) SetLocked(locked bool) {
+	c.sim.mu.Lock()
+	defer c.sim.unlockChanged()
+	c.locked = locked
 }
 
 func (c *Channel) hasBot() bool {

@@ -11,7 +11,6 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
-	"runtime"
 	"slices"
 	"syscall"
 
@@ -65,16 +64,10 @@ func asksForHelp(arg string) bool {
 	return slices.Contains([]string{"help", "--help", "-help", "-h"}, arg)
 }
 
-// ballast is memory that is never touched, but that the collector counts as live. The bot keeps so
-// little that it would otherwise collect every hundred clicks. A higher GOGC would do the same,
-// but would also multiply the room that the solver's tables take.
-const ballast = 4 << 20
-
 func runBot(ctx context.Context, stderr io.Writer) error {
 	s, err := settings.Load()
 	if err != nil {
 		return err
 	}
-	defer runtime.KeepAlive(make([]byte, ballast))
 	return serve(ctx, s, slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: s.LogLevel})))
 }

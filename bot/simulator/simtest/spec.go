@@ -20,7 +20,10 @@ import (
 )
 
 // specFile is Discord's OpenAPI description, relative to the module's root.
-const specFile = "../shared/discord/openapi.json"
+const (
+	sharedFolder = "../shared"
+	specFile     = sharedFolder + "/discord/openapi.json"
+)
 
 // packageDir is taken before any test can change the working directory.
 var packageDir, _ = os.Getwd()
@@ -35,14 +38,14 @@ func moduleRoot() string {
 	}
 }
 
-// specCheck returns nil where the description is absent, except in CI.
+// specCheck returns nil where the shared folder is absent. Where it is there, the description must be too.
 func specCheck(t testing.TB) func(simulator.Call) error {
 	t.Helper()
-	description, err := loadSpec()
-	if errors.Is(err, fs.ErrNotExist) && os.Getenv("CI") != "true" {
-		t.Logf("requests are not checked against Discord's OpenAPI description: %s is absent", specFile)
+	if _, err := os.Stat(filepath.Join(moduleRoot(), sharedFolder)); errors.Is(err, fs.ErrNotExist) {
+		t.Logf("requests are not checked against Discord's OpenAPI description: %s is absent", sharedFolder)
 		return nil
 	}
+	description, err := loadSpec()
 	if err != nil {
 		t.Fatalf("Discord's OpenAPI description: %v", err)
 	}

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -46,12 +45,12 @@ func readDotenv(path string) (map[string]string, error) {
 // parseDotenv gives godotenv one line at a time, so that a failure has a line
 // number. godotenv's own errors quote the rest of the file, secrets included.
 func parseDotenv(data []byte) (map[string]string, error) {
-	text, err := decode(data)
+	text, _, err := transform.Bytes(textunicode.BOMOverride(textunicode.UTF8.NewDecoder()), data)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s is not text: write it again and save it as UTF-8", dotenvFile)
 	}
 	values := map[string]string{}
-	for i, line := range strings.Split(plainText.Replace(text), "\n") {
+	for i, line := range strings.Split(plainText.Replace(string(text)), "\n") {
 		line = strings.TrimFunc(line, isBlank)
 		if line == "" || line[0] == '#' {
 			continue
@@ -71,7 +70,7 @@ func parseDotenv(data []byte) (map[string]string, error) {
 func parseLine(line string) (name, value string, err error) {
 	match := assignment.FindStringSubmatch(line)
 	if match == nil {
-		return "", "", errors.New("is not a setting: write it as NAME=value on one line, or start it with # to ignore it")
+		return "", "", errors.New("is not a setting: write it as NAME=value on one line, or start it with # to ignore it, and save the file as UTF-8")
 	}
 	name, value = strings.ToUpper(match[1]), strings.TrimFunc(match[2], isBlank)
 	if value == "" || !isQuote(value[0]) {
@@ -90,24 +89,6 @@ func parseLine(line string) (name, value string, err error) {
 		return "", "", errors.New("has a quote that does not close at the end of the value: close it, or remove the quotes")
 	}
 	return name, strings.TrimFunc(parsed["VALUE"], isBlank), nil
-}
-
-// decode reads UTF-8 and UTF-16, with or without a byte order mark.
-func decode(data []byte) (string, error) {
-	guess := textunicode.UTF8
-	switch {
-	case len(data) < 2:
-	case data[0] != 0 && data[1] == 0:
-		guess = textunicode.UTF16(textunicode.LittleEndian, textunicode.IgnoreBOM)
-	case data[0] == 0 && data[1] != 0:
-		guess = textunicode.UTF16(textunicode.BigEndian, textunicode.IgnoreBOM)
-	}
-	text, _, err := transform.Bytes(textunicode.BOMOverride(guess.NewDecoder()), data)
-	// Windows PowerShell's >> appends UTF-16 to a file in any encoding.
-	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return "", errors.New(dotenvFile + " is not text in one encoding: write it again and save it as UTF-8")
-	}
-	return string(text), nil
 }
 
 // isBlank includes the end-of-file mark of old Windows tools.
