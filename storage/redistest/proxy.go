@@ -25,6 +25,7 @@ type Proxy struct {
 	links      map[*link]struct{}
 	cut, hung  bool
 	delay      time.Duration
+	distance   time.Duration
 	traps      []*trap
 	roundTrips int
 }
@@ -92,7 +93,16 @@ func (p *Proxy) Hang() {
 	p.hung = true
 }
 
-// Delay holds every reply back for d, until Restore.
+// SetDistance makes every byte take oneWay to cross, in each direction. As on a
+// long wire, any amount can be on its way at once. Restore does not undo it.
+func (p *Proxy) SetDistance(oneWay time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.distance = oneWay
+}
+
+// Delay holds every piece of a reply back for d, one after another, until
+// Restore. That is a slow Redis; for a distant one, see SetDistance.
 func (p *Proxy) Delay(d time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -145,17 +155,17 @@ func (p *Proxy) accept() {
 }
 
 func (p *Proxy) serve(client net.Conn) {
-	defer client.Close()
 	server, err := net.Dial("tcp", p.target)
 	if err != nil {
+		_ = client.Close()
 		return
 	}
 	l := &link{client: client, server: server}
 	p.enter(l)
 	defer p.leave(l)
 	var requests sync.WaitGroup
-	requests.Go(func() { l.relay(client, server, p.passRequest) })
-	l.relay(server, client, p.passReply)
+	requests.Go(func() { p.relay(l, client, server, p.passRequest) })
+	p.relay(l, server, client, p.passReply)
 	requests.Wait()
 }
 
@@ -215,17 +225,44 @@ func (p *Proxy) passReply(l *link, chunk []byte) bool {
 	return true
 }
 
-// relay copies one direction until an end closes or pass refuses a chunk.
-func (l *link) relay(from, to net.Conn, pass func(*link, []byte) bool) {
-	defer l.close()
+// parcel is a chunk on its way across the distance.
+type parcel struct {
+	chunk   []byte
+	arrival time.Time
+}
+
+// maxParcels is how many chunks can be on their way in one direction of a link.
+const maxParcels = 1024
+
+// relay copies one direction until an end closes or pass refuses a chunk. What
+// is on its way by then still arrives.
+func (p *Proxy) relay(l *link, from, to net.Conn, pass func(*link, []byte) bool) {
+	wire := make(chan parcel, maxParcels)
+	p.running.Go(func() { l.deliver(wire, to) })
+	defer close(wire)
 	buffer := make([]byte, 64<<10)
 	for {
 		n, err := from.Read(buffer)
 		if err != nil || !pass(l, buffer[:n]) {
 			return
 		}
-		if _, err := to.Write(buffer[:n]); err != nil {
-			return
+		wire <- parcel{bytes.Clone(buffer[:n]), p.nextArrival()}
+	}
+}
+
+func (p *Proxy) nextArrival() time.Time {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return time.Now().Add(p.distance)
+}
+
+// deliver writes each parcel when it is due, and closes the link after the last.
+func (l *link) deliver(wire <-chan parcel, to net.Conn) {
+	defer l.close()
+	for next := range wire {
+		time.Sleep(time.Until(next.arrival))
+		if _, err := to.Write(next.chunk); err != nil {
+			l.close()
 		}
 	}
 }
