@@ -1,42 +1,64 @@
 package storage
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"math"
+	"slices"
 	"time"
 
 	"twenty48/engine"
 )
 
-// formatVersion opens every record. Raise it when a layout in records.go changes, and go on
-// reading the old one.
-const formatVersion = 1
-
-var errTruncated = errors.New("it ends too soon")
+var (
+	errTruncated  = errors.New("it ends too soon")
+	errUnstorable = errors.New("a record was not stored, as it could not be read back")
+)
 
 // layout walks the fields of a record in their stored order. One layout serves for both writing
 // and reading, so the two cannot drift apart.
 type layout[T any] func(*coder, *T)
 
-// coder writes each field it is shown, or fills it in. After a fault it reads zeros.
-type coder struct {
-	data    []byte
-	reading bool
-	err     error
+// format is how one kind of record is stored: a version, the fields, and a CRC-32 of both.
+type format[T any] struct {
+	newest byte // version
+	walk   layout[T]
 }
 
-// encode frames a record: the version, the fields, and a CRC-32 of both.
-func encode[T any](walk layout[T], record *T) string {
-	c := coder{data: append(make([]byte, 0, 512), formatVersion)}
-	walk(&c, record)
-	return string(binary.BigEndian.AppendUint32(c.data, crc32.ChecksumIEEE(c.data)))
+// encode writes a record in the oldest version that holds it, so that an older release can read
+// all that uses no newer feature.
+func (f format[T]) encode(record *T) (string, error) {
+	c := f.write(1, record)
+	if c.needed > c.version {
+		c = f.write(c.needed, record)
+	}
+	if c.version > f.newest {
+		c.fail(fmt.Errorf("it needs version %d and its format ends at %d", c.version, f.newest))
+	}
+	if c.err != nil {
+		return "", fmt.Errorf("%w: %T: %w", errUnstorable, record, c.err)
+	}
+	return string(binary.BigEndian.AppendUint32(c.data, crc32.ChecksumIEEE(c.data))), nil
+}
+
+func (f format[T]) write(version byte, record *T) *coder {
+	c := &coder{version: version, data: append(make([]byte, 0, 512), version)}
+	f.walk(c, record)
+	return c
+}
+
+// encodeFor is encode for a record that t will write. If it fails, t will not run.
+func (f format[T]) encodeFor(t *transaction, record *T) string {
+	text, err := f.encode(record)
+	t.err = cmp.Or(t.err, err)
+	return text
 }
 
 // decode fills in a record. Empty text is an absent record, which leaves it as it was.
-func decode[T any](walk layout[T], text string, record *T) error {
+func (f format[T]) decode(text string, record *T) error {
 	if text == "" {
 		return nil
 	}
@@ -47,22 +69,48 @@ func decode[T any](walk layout[T], text string, record *T) error {
 		return errTruncated
 	case crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]):
 		return errors.New("its checksum does not match")
-	case data[0] != formatVersion:
-		return fmt.Errorf("it has format %d and this release reads %d: upgrade the bot", data[0], formatVersion)
+	case data[0] < 1 || data[0] > f.newest:
+		return fmt.Errorf("it has format %d and this release reads up to %d: upgrade the bot", data[0], f.newest)
 	}
-	c := coder{data: data[1:end], reading: true}
-	walk(&c, record)
+	c := coder{version: data[0], data: data[1:end], reading: true}
+	f.walk(&c, record)
 	if len(c.data) > 0 {
 		c.fail(errors.New("it has bytes left over"))
 	}
 	return c.err
 }
 
-func (c *coder) fail(err error) {
-	if c.err == nil {
-		c.err = err
+// coder writes each field it is shown, or fills it in. Either way it checks the field's limits.
+// After a fault it reads nothing more.
+type coder struct {
+	version byte // of the record
+	needed  byte // in writing: the newest version that has a field in use
+	data    []byte
+	reading bool
+	err     error
+}
+
+// since walks the fields that a version added. An older record lacks them, and they read as zero.
+// So while they are all zero, the record does not need that version.
+func (c *coder) since(version byte, fields func()) {
+	switch {
+	case version <= c.version:
+		fields()
+	case !c.reading:
+		start := len(c.data)
+		fields()
+		if slices.ContainsFunc(c.data[start:], func(b byte) bool { return b != 0 }) {
+			c.needed = max(c.needed, version)
+		}
+		c.data = c.data[:start]
 	}
-	c.data = nil
+}
+
+func (c *coder) fail(err error) {
+	c.err = cmp.Or(c.err, err)
+	if c.reading {
+		c.data = nil
+	}
 }
 
 func (c *coder) bytes(field []byte) {
@@ -78,17 +126,33 @@ func (c *coder) bytes(field []byte) {
 
 // number is an unsigned varint of at most limit.
 func number[N ~int | ~int64 | ~uint8 | ~uint64](c *coder, field *N, limit N) {
-	if !c.reading {
-		c.data = binary.AppendUvarint(c.data, uint64(*field))
-		return
+	value := uint64(*field)
+	if c.reading {
+		var length int
+		if value, length = binary.Uvarint(c.data); length <= 0 {
+			c.fail(errTruncated)
+			return
+		}
+		c.data = c.data[length:]
+	} else {
+		c.data = binary.AppendUvarint(c.data, value)
 	}
-	switch value, length := binary.Uvarint(c.data); {
-	case length <= 0:
-		c.fail(errTruncated)
-	case value > uint64(limit):
+	if value > uint64(limit) {
 		c.fail(fmt.Errorf("it holds %d where the most is %d", value, uint64(limit)))
-	default:
-		*field, c.data = N(value), c.data[length:]
+	} else if c.reading {
+		*field = N(value)
+	}
+}
+
+// enumeration is a type that knows its own values.
+type enumeration interface {
+	~uint8
+	Valid() bool
+}
+
+func enum[E enumeration](c *coder, field *E) {
+	if number(c, field, math.MaxUint8); !(*field).Valid() {
+		c.fail(fmt.Errorf("it holds %T %d, which this release does not know", *field, uint8(*field)))
 	}
 }
 
@@ -119,10 +183,11 @@ func (c *coder) moment(field *time.Time) {
 
 // length comes before a list. Every item takes a byte, which bounds what damage can allocate.
 func (c *coder) length(items int) int {
+	limit := math.MaxInt32
 	if c.reading {
-		items = 0
+		items, limit = 0, len(c.data)
 	}
-	number(c, &items, len(c.data))
+	number(c, &items, limit)
 	return items
 }
 
@@ -149,7 +214,7 @@ func (c *coder) tile(field *engine.Tile) { number(c, field, largestStoredTile) }
 
 func (c *coder) size(field *int) {
 	number(c, field, engine.MaxSize)
-	if c.reading && *field < engine.MinSize {
+	if *field < engine.MinSize {
 		c.fail(fmt.Errorf("it holds a game of size %d", *field))
 	}
 }

@@ -22,22 +22,22 @@ var (
 // noticed, and that any fields which decode also encode to something that means the same. Inputs
 // get a valid version and checksum, or the fuzzer would never reach the fields. Use, which may be
 // nil, does with a record what the bot would, and must not panic.
-func fuzzLayout[T any](f *testing.F, walk layout[T], sample T, use func(*T)) {
-	text := encode(walk, &sample)
+func fuzzLayout[T any](f *testing.F, kind format[T], sample T, use func(*T)) {
+	text := encoded(f, kind, sample)
 	var read T
-	if err := decode(walk, text, &read); err != nil || !reflect.DeepEqual(read, sample) {
+	if err := kind.decode(text, &read); err != nil || !reflect.DeepEqual(read, sample) {
 		f.Fatalf("stored %+v\nread %+v, with error %v", sample, read, err)
 	}
 	for bit := range 8 * len(text) {
 		flipped := []byte(text)
 		flipped[bit/8] ^= 1 << (bit % 8)
-		if decode(walk, string(flipped), new(T)) == nil {
+		if kind.decode(string(flipped), new(T)) == nil {
 			f.Fatalf("flipping bit %d went unnoticed", bit)
 		}
 	}
 	fields := []byte(text[1 : len(text)-crc32.Size])
 	for length := range fields {
-		if decode(walk, text[:length+1], new(T)) == nil || decode(walk, frame(fields[:length]), new(T)) == nil {
+		if kind.decode(text[:length+1], new(T)) == nil || kind.decode(frame(text[0], fields[:length]), new(T)) == nil {
 			f.Fatalf("a cut after %d bytes went unnoticed", length)
 		}
 	}
@@ -45,10 +45,10 @@ func fuzzLayout[T any](f *testing.F, walk layout[T], sample T, use func(*T)) {
 	f.Add(fields)
 	f.Fuzz(func(t *testing.T, fields []byte) {
 		var first, second T
-		if decode(walk, frame(fields), &first) != nil {
+		if kind.decode(frame(text[0], fields), &first) != nil {
 			return
 		}
-		if err := decode(walk, encode(walk, &first), &second); err != nil || !reflect.DeepEqual(first, second) {
+		if err := kind.decode(encoded(t, kind, first), &second); err != nil || !reflect.DeepEqual(first, second) {
 			t.Fatalf("read %+v\nand, once stored again, %+v, with error %v", first, second, err)
 		}
 		if use != nil {
@@ -57,8 +57,17 @@ func fuzzLayout[T any](f *testing.F, walk layout[T], sample T, use func(*T)) {
 	})
 }
 
-func frame(fields []byte) string {
-	body := append([]byte{formatVersion}, fields...)
+func encoded[T any](t testing.TB, kind format[T], record T) string {
+	t.Helper()
+	text, err := kind.encode(&record)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+func frame(version byte, fields []byte) string {
+	body := append([]byte{version}, fields...)
 	return string(binary.BigEndian.AppendUint32(body, crc32.ChecksumIEEE(body)))
 }
 
@@ -84,7 +93,7 @@ func FuzzMatchRecord(f *testing.F) {
 	m, log := playedMatch(f)
 	m.Revision, m.Won, m.Abandoned, m.Next = 1<<41, true, true, 1<<63
 	m.Live = match.View{ID: 1 << 60, Controls: match.Reactions, Private: true}
-	fuzzLayout(f, matchLayout, m, func(m *match.Match) {
+	fuzzLayout(f, matchFormat, m, func(m *match.Match) {
 		before := *m
 		_, _ = m.Undo(log)
 		_, _ = m.Play(append(m.Game.FastForward(), engine.Up, engine.Right))
@@ -94,7 +103,7 @@ func FuzzMatchRecord(f *testing.F) {
 }
 
 func FuzzPlayerRecord(f *testing.F) {
-	fuzzLayout(f, playerLayout, match.Player{
+	fuzzLayout(f, playerFormat, match.Player{
 		Name: "Zoë 🎲", Played: 300, Wins: 2, Top: 12, Streak: match.Streak{Last: 21916, Length: 3}, Cleared: someMoment,
 		Games: []match.Summary{
 			{ID: 1 << 60, Mode: match.Daily, Size: 3, Score: 500, Moves: 70, Finished: true, Started: someMoment, Deadline: someMoment.Add(time.Hour)},
@@ -111,7 +120,7 @@ func FuzzPlayerRecord(f *testing.F) {
 }
 
 func FuzzDuelRecord(f *testing.F) {
-	fuzzLayout(f, duelLayout, match.Challenge{
+	fuzzLayout(f, duelFormat, match.Challenge{
 		Size: 4, Seed: engine.Seed{9}, Stage: match.Running, Created: someMoment, Deadline: someMoment.Add(time.Hour),
 		Challenger: match.Duellist{User: 1 << 60, Name: "ada", Progress: match.Progress{Score: 300, Started: true}},
 		Opponent:   match.Duellist{User: 2, Name: "bob", Progress: match.Progress{Score: 4, Started: true, Finished: true}},
@@ -120,20 +129,20 @@ func FuzzDuelRecord(f *testing.F) {
 }
 
 func FuzzProgressRecord(f *testing.F) {
-	fuzzLayout(f, progressLayout, match.Progress{Score: 300, Started: true}, nil)
+	fuzzLayout(f, progressFormat, match.Progress{Score: 300, Started: true}, nil)
 }
 
 func FuzzSettingsRecord(f *testing.F) {
-	fuzzLayout(f, settingsLayout, match.Settings{Controls: match.Reactions, Private: true, Theme: match.Spoken}, nil)
+	fuzzLayout(f, settingsFormat, match.Settings{Controls: match.Reactions, Private: true, Theme: match.Spoken}, nil)
 }
 
 func FuzzServerRecord(f *testing.F) {
 	server := match.Server{Channels: []match.ChannelID{1, 1 << 62}}
 	server.Reset(match.EverySize, someMoment)
-	fuzzLayout(f, serverLayout, server, nil)
+	fuzzLayout(f, serverFormat, server, nil)
 }
 
-func FuzzSeedRecord(f *testing.F) { fuzzLayout(f, seedLayout, engine.Seed{1, 2, 3}, nil) }
+func FuzzSeedRecord(f *testing.F) { fuzzLayout(f, seedFormat, engine.Seed{1, 2, 3}, nil) }
 
 // FuzzLog checks that a log which is accepted replays to the stored game, and is read bit for bit.
 func FuzzLog(f *testing.F) {

@@ -15,8 +15,8 @@ import (
 // ErrDailyTaken means that the player has already had today's daily game.
 var ErrDailyTaken = errors.New("today's daily game is already taken")
 
-// TakeDaily stages the player's one try at today's daily game and returns its seed. The day's
-// first player sets the seed to the one offered.
+// TakeDaily makes the commit use up the player's one try at today's daily game, and returns its seed.
+// The day's first player sets the seed to the one offered.
 //
 // The mark of the try is a keyed hash, not the user's id. It outlives the deletion of their data
 // and goes with the seed when the day ends.
@@ -29,7 +29,7 @@ func (snap *Snapshot) TakeDaily(ctx context.Context, offered engine.Seed) (engin
 	}
 	seed := offered
 	if stored != "" {
-		if err := decode(seedLayout, stored, &seed); err != nil {
+		if err := seedFormat.decode(stored, &seed); err != nil {
 			return engine.Seed{}, damaged(key, seedField, err)
 		}
 	}
@@ -46,7 +46,7 @@ func (snap *Snapshot) TakeDaily(ctx context.Context, offered engine.Seed) (engin
 
 	snap.pending.expect(key, seedField, stored)
 	snap.pending.expect(key, mark, "")
-	snap.pending.setFields(key, seedField, encode(seedLayout, &seed), mark, "1")
+	snap.pending.setFields(key, seedField, seedFormat.encodeFor(&snap.pending, &seed), mark, "1")
 	snap.pending.expire(key, today.End().Sub(snap.now))
 	return seed, nil
 }

@@ -16,21 +16,19 @@ const closedDuelLife = 7 * 24 * time.Hour
 // Each duellist's progress lives in their own index of duels, not in the duel. So a move never
 // conflicts with the rival's, and two who finish at once are both seen by the next read.
 
-func (t *transaction) reportProgress(m *match.Match) {
-	progress := match.Progress{Score: m.Counted.Score, Started: true, Finished: m.Finished()}
-	t.setFields(duelsKey(m.Seat), m.ID.String(), encode(progressLayout, &progress))
+func (t *transaction) setProgress(ref match.Ref, progress match.Progress) {
+	t.setFields(duelsKey(ref.Seat), ref.ID.String(), progressFormat.encodeFor(t, &progress))
 }
 
-// Invite stages a new duel, with the snapshot's player as the challenger.
+// Invite adds a new duel to the commit, with the snapshot's player as the challenger.
 func (snap *Snapshot) Invite(ctx context.Context, duel *match.Challenge) error {
 	if err := snap.store.enrol(ctx, duel.Seat(&duel.Opponent)); err != nil {
 		return err
 	}
 	snap.pending.setFields(namesKey(duel.Scope), duel.Opponent.User.String(), duel.Opponent.Name)
-	snap.pending.setFields(duelKey(duel.Scope, duel.ID), recordField, encode(duelLayout, duel))
+	snap.pending.setFields(duelKey(duel.Scope, duel.ID), recordField, duelFormat.encodeFor(&snap.pending, duel))
 	for _, side := range duel.Sides() {
-		index := duelsKey(duel.Seat(side))
-		snap.pending.setFields(index, duel.ID.String(), encode(progressLayout, &side.Progress))
+		snap.pending.setProgress(match.Ref{Seat: duel.Seat(side), ID: duel.ID}, side.Progress)
 	}
 	return nil
 }
@@ -47,7 +45,7 @@ func (s *Store) UpdateDuel(ctx context.Context, scope match.Scope, id match.Game
 	if err := change(&duel); err != nil || duel == loaded {
 		return loaded, err
 	}
-	t.setFields(duelKey(scope, id), recordField, encode(duelLayout, &duel))
+	t.setFields(duelKey(scope, id), recordField, duelFormat.encodeFor(&t, &duel))
 	if duel.Closed() && !loaded.Closed() {
 		t.expire(duelKey(scope, id), closedDuelLife)
 		for _, side := range duel.Sides() {
@@ -69,7 +67,7 @@ func (s *Store) loadDuel(ctx context.Context, scope match.Scope, id match.GameID
 	if record == "" {
 		return duel, ErrNotFound
 	}
-	if err := decode(duelLayout, record, &duel); err != nil {
+	if err := duelFormat.decode(record, &duel); err != nil {
 		return duel, damaged(key, recordField, err)
 	}
 	t.expect(key, recordField, record)
@@ -82,7 +80,7 @@ func (s *Store) loadDuel(ctx context.Context, scope match.Scope, id match.GameID
 		if err != nil {
 			return duel, err
 		}
-		if err := decode(progressLayout, progress, &side.Progress); err != nil {
+		if err := progressFormat.decode(progress, &side.Progress); err != nil {
 			return duel, damaged(index, id.String(), err)
 		}
 		t.expect(index, id.String(), progress)
@@ -121,7 +119,7 @@ func (s *Store) duelIDs(ctx context.Context, seat match.Seat) ([]match.GameID, e
 	return ids, classify(err)
 }
 
-// DropDuels stages the deletion of all the player's duels. Their rivals keep their own games and records.
+// DropDuels makes the commit delete all the player's duels. Their rivals keep their own games and records.
 func (snap *Snapshot) DropDuels(ctx context.Context) error {
 	return snap.store.dropDuels(ctx, snap.Seat, &snap.pending)
 }

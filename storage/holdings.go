@@ -13,7 +13,7 @@ func (s *Store) Holdings(ctx context.Context, user match.UserID, now time.Time) 
 	c := collector{store: s, Holdings: match.Holdings{User: user, At: now}}
 	settings, err := s.field(ctx, settingsKey(user), recordField)
 	c.check(err)
-	c.check(damaged(settingsKey(user), recordField, decode(settingsLayout, settings, &c.Settings)))
+	c.check(damaged(settingsKey(user), recordField, settingsFormat.decode(settings, &c.Settings)))
 	seats, err := s.Seats(ctx, user)
 	c.check(err)
 	for _, seat := range seats {
@@ -44,7 +44,7 @@ func (c *collector) collect(ctx context.Context, seat match.Seat) {
 	held := match.ScopeHoldings{Scope: seat.Scope, Entries: map[match.Table]match.Entry{}}
 	fields, err := c.store.client.HGetAll(ctx, playerKey(seat)).Result()
 	c.check(classify(err))
-	if !c.check(damaged(playerKey(seat), recordField, decode(playerLayout, fields[recordField], &held.Player))) {
+	if !c.check(damaged(playerKey(seat), recordField, playerFormat.decode(fields[recordField], &held.Player))) {
 		held.Player = match.Player{}
 	}
 	for _, id := range gameIDs(fields) {

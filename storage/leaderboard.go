@@ -28,17 +28,12 @@ func unpackResult(stored int) match.Result {
 	return match.Result{Score: stored >> topTileBits, Top: engine.Tile(stored) & largestStoredTile}
 }
 
-// rank enters a game's counted result, where it beats what the player has there.
-func (t *transaction) rank(m *match.Match, now time.Time) {
-	for _, table := range m.Tables() {
-		if table.Expired(now) {
-			continue
-		}
-		key := tableKey(m.Scope, table)
-		t.write("ZADD", key, zsetType, "GT", packResult(m.Counted), m.User.String())
-		if expires := table.Expires(); !expires.IsZero() {
-			t.expire(key, expires.Sub(now))
-		}
+// rank enters a game's counted result in a table, unless the player has a better one there.
+func (t *transaction) rank(m *match.Match, table match.Table, now time.Time) {
+	key := tableKey(m.Scope, table)
+	t.write("ZADD", key, zsetType, "GT", packResult(m.Counted), m.User.String())
+	if expires := table.Expires(); !expires.IsZero() {
+		t.expire(key, expires.Sub(now))
 	}
 }
 
@@ -48,7 +43,7 @@ func (t *transaction) unrank(seat match.Seat, now time.Time) {
 	}
 }
 
-// ClearScores stages the removal of the player from every table, and of their duel record.
+// ClearScores makes the commit take the player off every table, and delete their duel record.
 func (snap *Snapshot) ClearScores() {
 	snap.Player.ClearScores(snap.now)
 	snap.pending.unrank(snap.Seat, snap.now)

@@ -78,7 +78,7 @@ func (s *Store) commitRecalled(ctx context.Context, snap *Snapshot) error {
 		return err
 	}
 	var current match.Settings
-	if snap.written.settings = settings.Val(); decode(settingsLayout, snap.written.settings, &current) == nil {
+	if snap.written.settings = settings.Val(); settingsFormat.decode(snap.written.settings, &current) == nil {
 		snap.Settings = current // the move is stored, so damage is left for the next load to report
 	}
 	return nil

@@ -9,22 +9,35 @@ import (
 	"twenty48/engine/match"
 )
 
-// The layouts of format 1. Ids that a key or field name already gives are not repeated.
+// The kinds of record. To add a field, raise its kind's version here, and walk it in the layout as
+//
+//	c.since(2, func() { c.count(&p.Added) })
+//
+// Ids that a key or field name already gives are not repeated.
+var (
+	matchFormat    = format[match.Match]{newest: 1, walk: matchLayout}
+	playerFormat   = format[match.Player]{newest: 1, walk: playerLayout}
+	settingsFormat = format[match.Settings]{newest: 1, walk: settingsLayout}
+	serverFormat   = format[match.Server]{newest: 1, walk: serverLayout}
+	duelFormat     = format[match.Challenge]{newest: 1, walk: duelLayout}
+	progressFormat = format[match.Progress]{newest: 1, walk: progressLayout}
+	seedFormat     = format[engine.Seed]{newest: 1, walk: seedLayout}
+)
 
 func matchLayout(c *coder, m *match.Match) {
-	number(c, &m.Mode, match.Sandbox)
+	enum(c, &m.Mode)
 	gameLayout(c, &m.Game)
 	c.moment(&m.Started)
 	c.moment(&m.Deadline)
 	id(c, &m.Revision)
-	number(c, &m.Status, match.Delisted)
+	enum(c, &m.Status)
 	resultLayout(c, &m.Counted)
 	number(c, &m.CountedActions, m.Game.Actions)
 	number(c, &m.LastAction, engine.Undo)
 	c.flag(&m.Won)
 	c.flag(&m.Abandoned)
 	id(c, &m.Live.ID)
-	number(c, &m.Live.Controls, match.Reactions)
+	enum(c, &m.Live.Controls)
 	c.flag(&m.Live.Private)
 	id(c, &m.Next)
 }
@@ -74,7 +87,7 @@ func playerLayout(c *coder, p *match.Player) {
 
 func summaryLayout(c *coder, s *match.Summary) {
 	id(c, &s.ID)
-	number(c, &s.Mode, match.Sandbox)
+	enum(c, &s.Mode)
 	c.size(&s.Size)
 	c.count(&s.Score)
 	c.count(&s.Moves)
@@ -84,7 +97,7 @@ func summaryLayout(c *coder, s *match.Summary) {
 }
 
 func bestLayout(c *coder, b *match.Best) {
-	number(c, &b.Table.Span, match.OneDay)
+	enum(c, &b.Table.Span)
 	c.size(&b.Table.Size)
 	dayLayout(c, &b.Table.From)
 	id(c, &b.Game)
@@ -102,9 +115,9 @@ func reactionBoardLayout(c *coder, b *match.ReactionBoard) {
 }
 
 func settingsLayout(c *coder, s *match.Settings) {
-	number(c, &s.Controls, match.Reactions)
+	enum(c, &s.Controls)
 	c.flag(&s.Private)
-	number(c, &s.Theme, match.Spoken)
+	enum(c, &s.Theme)
 }
 
 func serverLayout(c *coder, s *match.Server) {
@@ -123,7 +136,7 @@ func duelLayout(c *coder, d *match.Challenge) {
 		c.text(&side.Name)
 		progressLayout(c, &side.Progress)
 	}
-	number(c, &d.Stage, match.Decided)
+	enum(c, &d.Stage)
 	c.moment(&d.Created)
 	c.moment(&d.Deadline)
 	id(c, &d.Card.Channel)

@@ -8,13 +8,13 @@ import (
 
 // UpdateSettings changes a user's settings and returns them. It may fail with [ErrConflict].
 func (s *Store) UpdateSettings(ctx context.Context, user match.UserID, change func(*match.Settings)) (match.Settings, error) {
-	return updateRecord(ctx, s, settingsKey(user), settingsLayout, func(settings *match.Settings, _ *transaction) { change(settings) })
+	return updateRecord(ctx, s, settingsKey(user), settingsFormat, func(settings *match.Settings, _ *transaction) { change(settings) })
 }
 
 // UpdateServer changes what a server's admins have set, and empties the tables that change
 // returns. It may fail with [ErrConflict].
 func (s *Store) UpdateServer(ctx context.Context, scope match.Scope, change func(*match.Server) []match.Table) (match.Server, error) {
-	return updateRecord(ctx, s, serverKey(scope), serverLayout, func(server *match.Server, t *transaction) {
+	return updateRecord(ctx, s, serverKey(scope), serverFormat, func(server *match.Server, t *transaction) {
 		for _, table := range change(server) {
 			t.delete(tableKey(scope, table))
 		}
@@ -22,20 +22,19 @@ func (s *Store) UpdateServer(ctx context.Context, scope match.Scope, change func
 }
 
 // updateRecord rewrites a record whose zero value is its default. A default is not stored.
-func updateRecord[T any](ctx context.Context, s *Store, key string, walk layout[T], change func(*T, *transaction)) (T, error) {
+func updateRecord[T any](ctx context.Context, s *Store, key string, f format[T], change func(*T, *transaction)) (T, error) {
 	var record T
 	stored, err := s.field(ctx, key, recordField)
 	if err != nil {
 		return record, err
 	}
-	initial := encode(walk, &record)
-	if err := decode(walk, stored, &record); err != nil {
+	if err := f.decode(stored, &record); err != nil {
 		return record, damaged(key, recordField, err)
 	}
 	var t transaction
 	t.expect(key, recordField, stored)
 	change(&record, &t)
-	if changed := encode(walk, &record); changed == initial {
+	if changed := f.encodeFor(&t, &record); changed == f.encodeFor(&t, new(T)) {
 		t.delete(key)
 	} else {
 		t.setFields(key, recordField, changed)

@@ -84,13 +84,13 @@ func (s *Store) open(seat match.Seat, read records, now time.Time) (snap *Snapsh
 			return nil, damaged(key, revisionField, err)
 		}
 	}
-	if err := decode(playerLayout, read.player, &snap.Player); err != nil {
+	if err := playerFormat.decode(read.player, &snap.Player); err != nil {
 		return nil, damaged(key, recordField, err)
 	}
-	if err := decode(settingsLayout, read.settings, &snap.Settings); err != nil {
+	if err := settingsFormat.decode(read.settings, &snap.Settings); err != nil {
 		return nil, damaged(settingsKey(seat.User), recordField, err)
 	}
-	if err := decode(serverLayout, read.server, &snap.Server); err != nil {
+	if err := serverFormat.decode(read.server, &snap.Server); err != nil {
 		return nil, damaged(serverKey(seat.Scope), recordField, err)
 	}
 	snap.storedName = snap.Player.Name
@@ -104,7 +104,7 @@ func (s *Store) open(seat match.Seat, read records, now time.Time) (snap *Snapsh
 
 func decodeMatch(ref match.Ref, text string) (match.Match, error) {
 	m := match.Match{Ref: ref}
-	if err := decode(matchLayout, text, &m); err != nil {
+	if err := matchFormat.decode(text, &m); err != nil {
 		return match.Match{}, damaged(playerKey(ref.Seat), gameField(ref.ID), err)
 	}
 	return m, nil
@@ -140,23 +140,26 @@ func (snap *Snapshot) Log(ctx context.Context, m *match.Match) (engine.Log, erro
 	return snap.store.log(ctx, m)
 }
 
-// Put stages a new or changed game with the actions that changed it, and updates the player's
-// record, the rankings and the duel that follow from it. It sets the game's revision.
+// Put adds a new or changed game to the commit, with the actions that changed it. It updates the
+// player's record, the rankings and the duel that follow from it. It sets the game's revision.
 func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 	before := snap.stored[m.ID]
 	m.Revision = snap.nextRevision()
+	snap.written.gameID, snap.written.game = m.ID, matchFormat.encodeFor(&snap.pending, m)
+	if snap.pending.err != nil {
+		return // Commit reports it
+	}
 	snap.Player.Record(&before, m)
-	snap.written.gameID, snap.written.game = m.ID, encode(matchLayout, m)
 	snap.fields = append(snap.fields, gameField(m.ID), snap.written.game)
 	if len(actions) > 0 {
 		snap.pending.appendLog(&before, m.Ref, actions)
 	}
-	if m.Counted.Score > before.Counted.Score {
+	for _, table := range m.TablesToEnter(&before, snap.now) {
 		snap.pending.expect(serverKey(m.Scope), recordField, snap.read.server) // no reset has slipped in
-		snap.pending.rank(m, snap.now)
+		snap.pending.rank(m, table, snap.now)
 	}
-	if m.CountedActions > before.CountedActions && m.Mode.Policy().Ranking == match.DuelResult {
-		snap.pending.reportProgress(m)
+	if progress, changed := m.DuelProgress(&before); changed {
+		snap.pending.setProgress(m.Ref, progress)
 	}
 	snap.stored[m.ID] = *m
 	delete(snap.packedLogs, m.ID)
@@ -184,22 +187,26 @@ func (snap *Snapshot) nextRevision() uint64 {
 
 // Commit writes the snapshot in one script, and deletes the games that the player no longer keeps.
 func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
-	if snap.revision == 0 {
-		if err := s.enrol(ctx, snap.Seat); err != nil {
-			return err
-		}
-	}
 	t, key := &snap.pending, playerKey(snap.Seat)
 	t.expect(key, revisionField, snap.read.revision)
 	if snap.revision == 0 || snap.Player.Name != snap.storedName {
 		t.setFields(namesKey(snap.Seat.Scope), snap.Seat.User.String(), snap.Player.Name)
 	}
 	dropped := snap.Player.Prune(snap.now)
-	snap.written.revision, snap.written.player = strconv.FormatUint(snap.nextRevision(), 10), encode(playerLayout, &snap.Player)
+	snap.written.revision = strconv.FormatUint(snap.nextRevision(), 10)
+	snap.written.player = playerFormat.encodeFor(t, &snap.Player)
 	t.setFields(key, append(snap.fields, revisionField, snap.written.revision, recordField, snap.written.player)...)
 	for _, id := range dropped {
 		t.deleteField(key, gameField(id))
 		t.delete(logKey(match.Ref{Seat: snap.Seat, ID: id}))
+	}
+	if t.err != nil {
+		return t.err
+	}
+	if snap.revision == 0 {
+		if err := s.enrol(ctx, snap.Seat); err != nil {
+			return err
+		}
 	}
 	if snap.recalled {
 		return s.commitRecalled(ctx, snap)

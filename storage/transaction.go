@@ -32,6 +32,7 @@ type transaction struct {
 	types  []keyType
 	guards []string
 	writes []string
+	err    error // why it must not run
 	// alongside, if set, queues reads that share the round trip.
 	alongside func(redis.Pipeliner)
 }
@@ -90,6 +91,9 @@ func (t *transaction) arguments() []any {
 }
 
 func (s *Store) run(ctx context.Context, t *transaction) error {
+	if t.err != nil {
+		return t.err
+	}
 	arguments := t.arguments()
 	var written *redis.Cmd
 	err := s.pipeline(ctx, func(pipe redis.Pipeliner) {

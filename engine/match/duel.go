@@ -39,6 +39,9 @@ const (
 	Decided
 )
 
+// Valid reports whether this release knows the stage.
+func (s Stage) Valid() bool { return s <= Decided }
+
 // Progress is how far one duellist has played.
 type Progress struct {
 	Score    int

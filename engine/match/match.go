@@ -26,6 +26,9 @@ const (
 	Delisted        // an admin cleared the scores after it began
 )
 
+// Valid reports whether this release knows the status.
+func (s Status) Valid() bool { return s <= Delisted }
+
 // Controls is how a board is steered. Its number is stored.
 type Controls uint8
 
@@ -34,6 +37,9 @@ const (
 	Buttons Controls = iota
 	Reactions
 )
+
+// Valid reports whether this release knows the controls.
+func (c Controls) Valid() bool { return c <= Reactions }
 
 // View is a message that shows a game.
 type View struct {

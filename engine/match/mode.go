@@ -43,6 +43,9 @@ var policies = [...]Policy{
 	Sandbox: {Name: "sandbox", Ranking: Nowhere, Aids: true, Scratch: true},
 }
 
+// Valid reports whether the mode has a row in the policy table.
+func (m Mode) Valid() bool { return int(m) < len(policies) }
+
 // Policy is the mode's row of the policy table.
 func (m Mode) Policy() Policy { return policies[m] }
 

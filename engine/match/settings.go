@@ -17,6 +17,9 @@ const (
 	Spoken
 )
 
+// Valid reports whether this release knows the theme.
+func (t Theme) Valid() bool { return t <= Spoken }
+
 // Settings are a user's choices, the same in every scope. The zero value is the default.
 type Settings struct {
 	Controls Controls

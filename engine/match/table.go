@@ -34,6 +34,9 @@ const (
 	OneDay
 )
 
+// Valid reports whether this release knows the span.
+func (s Span) Valid() bool { return s <= OneDay }
+
 // Table names one ranking within a scope.
 type Table struct {
 	Span Span
