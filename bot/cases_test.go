@@ -272,12 +272,17 @@ func TestRecoversAfterRedisDrops(t *testing.T) {
 			m := r.step(ada, ada.Run("/2048 play").Reply(), 2)
 			restore := outage(r)
 			// The simulator fails the test for any that is not answered in three seconds.
-			for _, in := range []simtest.Interaction{ada.Click(m, left), ada.Click(m, down), ada.Click(m, "New"), ada.Run("/2048 play")} {
+			first := ada.Click(m, r.legal(m))
+			for _, in := range []simtest.Interaction{ada.Click(m, down), ada.Click(m, "New"), ada.Run("/2048 play")} {
 				r.whispers(in, "not taken")
 			}
+			r.whispers(first, "may not have been taken") // its commit was sent without a load
 			restore()
-			r.eventually("the bot to recover", func() bool { return ada.Click(m, r.legal(m)).Answer().Type == simulator.UpdateMessage })
-			equal(t, "moves", r.Current(m).Field("Moves"), "3")
+			m = r.AwaitMessage(m, func(now simulator.Message) bool { return now.Edits > m.Edits })
+			moves := r.game(ada).Moves
+			equal(t, "the board caught up", m.Field("Moves"), strconv.Itoa(moves))
+			equal(t, "no refused move was made", moves <= 3, true)
+			equal(t, "moves", r.step(ada, m, 1).Field("Moves"), strconv.Itoa(moves+1))
 		})
 	}
 }

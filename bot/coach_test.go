@@ -198,27 +198,37 @@ func TestSlowWorkHasACooldownPerUser(t *testing.T) {
 
 func TestAFullPoolSaysBusyAndCostsNoRanking(t *testing.T) {
 	r := startRig(t)
-	ada, bob := r.Player("ada"), r.Player("bob")
+	ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
 	m := r.score(ada, 5, 100)
+	r.score(bob, 3, 100)
+	r.score(eve, 3, 100)
 	// A job keeps its place until its deferral is confirmed, so holding those back fills the pool.
 	release := make(chan struct{})
-	r.SetFaults(func(call simulator.Call) simulator.Fault {
-		if call.CallbackType() == simulator.DeferredReply {
-			return simulator.Fault{HoldReply: release}
-		}
-		return simulator.Fault{}
-	})
 	var waiting []simtest.Interaction
-	for in := bob.Run("/2048 stats"); in.Answer().Type == simulator.DeferredReply; in = bob.Run("/2048 stats") {
-		if waiting = append(waiting, in); len(waiting) > 2000 {
-			t.Fatal("the pool has no bound")
+	fill := func(command string) {
+		r.SetFaults(func(call simulator.Call) simulator.Fault {
+			if call.CallbackType() == simulator.DeferredReply {
+				return simulator.Fault{HoldReply: release}
+			}
+			return simulator.Fault{}
+		})
+		defer r.SetFaults(nil)
+		in := bob.Run(command)
+		for ; in.Answer().Type == simulator.DeferredReply; in = bob.Run(command) {
+			if waiting = append(waiting, in); len(waiting) > 2000 {
+				t.Fatal("the pool has no bound")
+			}
 		}
+		r.whispers(in, "busy")
 	}
+	fill("/2048 stats")
+	r.whispers(eve.Run("/2048 hint"), "Best move") // hints have places of their own
+	fill("/2048 hint")
 	r.whispers(ada.Run("/2048 hint"), "busy")
 	r.omits(r.step(ada, m, 1), "practice")
 	close(release)
 	for _, in := range waiting {
-		r.says(in.Reply(), "Stats")
+		r.omits(in.Reply(), "busy")
 	}
 	r.whispers(ada.Run("/2048 hint"), "Best move")
 }
