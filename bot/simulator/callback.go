@@ -38,19 +38,26 @@ func (s *Simulator) callback(r *request) response {
 func (s *Simulator) acknowledge(in *Interaction, r *request) *refusal {
 	var body struct {
 		Type CallbackType `json:"type"`
-		Data draft        `json:"data"`
+		Data struct {
+			draft
+			Choices []Choice `json:"choices"`
+		} `json:"data"`
 	}
 	if refused := r.decode(&body); refused != nil {
 		return refused
 	}
-	switch {
-	case body.Type == NewMessage:
-		m, refused := s.post(in, body.Data, r.files)
-		if refused != nil {
+	if !in.kind.takes(body.Type) {
+		return refuse(http.StatusBadRequest, 50035, WrongCallback,
+			fmt.Sprintf("Invalid Form Body: callback type %d cannot answer %s", body.Type, in.label))
+	}
+	switch body.Type {
+	case NewMessage:
+		m := s.blankMessage(in, body.Data.Flags)
+		if refused := s.post(m, body.Data.draft, r.files); refused != nil {
 			return refused
 		}
 		in.original = m.ID
-	case body.Type == DeferredReply:
+	case DeferredReply:
 		if body.Data.Flags&^ephemeralFlag != 0 {
 			return invalid("a deferred reply takes no flag but ephemeral")
 		}
@@ -58,20 +65,21 @@ func (s *Simulator) acknowledge(in *Interaction, r *request) *refusal {
 		m.Loading = true
 		s.add(m)
 		in.original = m.ID
-	case body.Type == DeferredUpdate && in.kind == componentInteraction:
+	case DeferredUpdate:
 		in.original = in.clicked
-	case body.Type == UpdateMessage && in.kind == componentInteraction:
+	case UpdateMessage:
 		m := s.messages[in.clicked]
 		if m == nil {
 			return unknownMessage("")
 		}
-		if refused := s.edit(m, body.Data, r.files); refused != nil {
+		if refused := s.edit(m, body.Data.draft, r.files); refused != nil {
 			return refused
 		}
 		in.original = m.ID
-	default:
-		return refuse(http.StatusBadRequest, 50035, WrongCallback,
-			fmt.Sprintf("Invalid Form Body: callback type %d cannot answer %s", body.Type, in.label))
+	case AutocompleteResult:
+		if refused := in.suggest(body.Data.Choices); refused != nil {
+			return refused
+		}
 	}
 	in.answer = Answer{Type: body.Type, Latency: time.Since(in.sent)}
 	in.settle()
@@ -111,7 +119,7 @@ func (s *Simulator) checkWebhook(in *Interaction) *refusal {
 		return refuse(http.StatusNotFound, 10015, DeadToken, "Unknown Webhook")
 	case in.failed:
 		return refuse(http.StatusNotFound, 10015, "", "Unknown Webhook")
-	case in.answer.Type == 0:
+	case in.answer.Type == 0 || in.kind == autocompleteInteraction:
 		return refuse(http.StatusNotFound, 10015, WrongCallback, "Unknown Webhook")
 	case s.Now().Sub(in.ID.Time()) > tokenLife:
 		return refuse(http.StatusUnauthorized, 50027, DeadToken, "Invalid Webhook Token")
@@ -189,8 +197,8 @@ func (s *Simulator) followUp(r *request) response {
 	if refused := r.decode(&d); refused != nil {
 		return refused.response()
 	}
-	m, refused := s.post(in, d, r.files)
-	if refused != nil {
+	m := s.blankMessage(in, d.Flags)
+	if refused := s.post(m, d, r.files); refused != nil {
 		return refused.response()
 	}
 	in.followUps = append(in.followUps, m.ID)

@@ -10,14 +10,30 @@ import (
 
 const maxReactions = 20
 
-func (s *Simulator) channelMessage(r *request, needed Permissions) (*Message, *refusal) {
-	channel := s.channels[parseID(r.PathValue("channel"))]
-	m := s.messages[parseID(r.PathValue("message"))]
-	switch {
+func (s *Simulator) channel(r *request) (*Channel, *refusal) {
+	switch channel := s.channels[parseID(r.PathValue("channel"))]; {
 	case channel == nil:
 		return nil, refuse(http.StatusNotFound, 10003, InvalidRequest, "Unknown Channel")
+	case channel.gone():
+		return nil, refuse(http.StatusNotFound, 10003, "", "Unknown Channel")
+	default:
+		return channel, nil
+	}
+}
+
+func (s *Simulator) channelMessage(r *request, needed Permissions) (*Message, *refusal) {
+	channel, refused := s.channel(r)
+	m := s.messages[parseID(r.PathValue("message"))]
+	// An interaction tells the bot its permissions. For a post of its own, nothing does.
+	blame := Forbidden
+	if m == nil || m.unprompted() {
+		blame = ""
+	}
+	switch {
+	case refused != nil:
+		return nil, refused
 	case !channel.botMay(ViewChannel):
-		return nil, refuse(http.StatusForbidden, 50001, Forbidden, "Missing Access")
+		return nil, missingAccess(blame)
 	case m == nil:
 		return nil, unknownMessage("")
 	case m.ChannelID != channel.ID:
@@ -25,13 +41,26 @@ func (s *Simulator) channelMessage(r *request, needed Permissions) (*Message, *r
 	case m.Private():
 		return nil, unknownMessage(Ephemerality)
 	case !channel.botMay(needed):
-		return nil, missingPermissions()
+		return nil, missingPermissions(blame)
 	}
 	return m, nil
 }
 
-func missingPermissions() *refusal {
-	return refuse(http.StatusForbidden, 50013, Forbidden, "Missing Permissions")
+func (s *Simulator) getChannelMessage(r *request) response {
+	m, refused := s.channelMessage(r, ReadMessageHistory)
+	if refused != nil {
+		return refused.response()
+	}
+	return success(s.wireMessage(m))
+}
+
+func (s *Simulator) deleteChannelMessage(r *request) response {
+	m, refused := s.channelMessage(r, ViewChannel)
+	if refused != nil {
+		return refused.response()
+	}
+	delete(s.messages, m.ID)
+	return noContent
 }
 
 func (s *Simulator) editChannelMessage(r *request) response {
@@ -45,7 +74,7 @@ func (s *Simulator) editChannelMessage(r *request) response {
 	}
 	channel := s.channels[m.ChannelID]
 	if channel.locked {
-		return refuse(http.StatusForbidden, 160005, "", "Thread is locked").response()
+		return lockedThread().response()
 	}
 	if s.Now().Sub(m.ID.Time()) > time.Hour && !s.config.NoRateLimits {
 		if w, ok := s.limiter.take(bucket{oldEditQuota, channel.ID.String()}, time.Now()); !ok {
@@ -72,7 +101,7 @@ func (s *Simulator) addOwnReaction(r *request) response {
 	}
 	if m.reactionIndex(emoji.Name) < 0 {
 		if !s.channels[m.ChannelID].botMay(AddReactions) {
-			return missingPermissions().response()
+			return missingPermissions(Forbidden).response()
 		}
 		if len(m.Reactions) >= maxReactions {
 			return refuse(http.StatusBadRequest, 30010, "", "Maximum number of reactions reached").response()

@@ -43,11 +43,12 @@ func (s *Simulator) newID() ID {
 	return s.lastID
 }
 
-// The times, in Discord's milliseconds, of the first user, server and channel.
+// The times, in Discord's milliseconds, of the first user, server, channel and role.
 const (
 	userEra    = 126_230_400_000
 	serverEra  = 157_766_400_000
 	channelEra = 189_388_800_000
+	roleEra    = 220_924_800_000
 )
 
 // worldID dates the things of a kind one millisecond apart. A server's shard
@@ -71,6 +72,6 @@ func (s *Simulator) Now() time.Time {
 	return s.clock.base().Add(time.Duration(s.clock.ahead.Load()))
 }
 
-// Advance moves the calendar forward, which ages tokens. The answer deadline,
+// Advance moves the calendar forward, which ages tokens and nonces. The answer deadline,
 // rate limits and identify pacing run on real time and are not affected.
 func (s *Simulator) Advance(d time.Duration) { s.clock.ahead.Add(int64(d)) }

@@ -19,12 +19,13 @@ const (
 
 // Command is a global application command.
 type Command struct {
-	ID            ID       `json:"id,omitempty"`
-	ApplicationID ID       `json:"application_id,omitempty"`
-	Type          int      `json:"type"`
-	Name          string   `json:"name"`
-	Description   string   `json:"description"`
-	Options       []Option `json:"options,omitempty"`
+	ID            ID           `json:"id,omitempty"`
+	ApplicationID ID           `json:"application_id,omitempty"`
+	Type          int          `json:"type"`
+	Name          string       `json:"name"`
+	Description   string       `json:"description"`
+	Descriptions  Translations `json:"description_localizations,omitempty"`
+	Options       []Option     `json:"options,omitempty"`
 	// DefaultMemberPermissions is a decimal permission set, or nil for everyone.
 	DefaultMemberPermissions *string `json:"default_member_permissions"`
 	Contexts                 []int   `json:"contexts"`
@@ -44,6 +45,7 @@ const (
 	BooleanOption   OptionType = 5
 	UserOption      OptionType = 6
 	ChannelOption   OptionType = 7
+	RoleOption      OptionType = 8
 	NumberOption    OptionType = 10
 )
 
@@ -54,6 +56,7 @@ type Option struct {
 	Type         OptionType    `json:"type"`
 	Name         string        `json:"name"`
 	Description  string        `json:"description"`
+	Descriptions Translations  `json:"description_localizations,omitempty"`
 	Required     bool          `json:"required,omitempty"`
 	Autocomplete bool          `json:"autocomplete,omitempty"`
 	Choices      []Choice      `json:"choices,omitempty"`
@@ -70,6 +73,7 @@ func (o Option) maxLength() int { return cmp.Or(o.MaxLength, 6000) }
 // Choice is a fixed value of an option: a JSON string or number.
 type Choice struct {
 	Name  string          `json:"name"`
+	Names Translations    `json:"name_localizations,omitempty"`
 	Value json.RawMessage `json:"value"`
 }
 
@@ -94,7 +98,12 @@ func (c Command) permits(member Permissions) bool {
 
 func (c Command) is(other Command) bool { return c.Type == other.Type && c.Name == other.Name }
 
-func (s *Simulator) listCommands(*request) response { return success(orEmpty(s.commands)) }
+func (s *Simulator) listCommands(r *request) response {
+	if r.call.Query.Get("with_localizations") == "true" {
+		return success(orEmpty(s.commands))
+	}
+	return success(orEmpty(allIn(s.commands, "")))
+}
 
 func (s *Simulator) overwriteCommands(r *request) response {
 	var commands []Command
@@ -121,7 +130,7 @@ func (s *Simulator) overwriteCommands(r *request) response {
 		}
 	}
 	s.commands = commands
-	return s.listCommands(r)
+	return success(orEmpty(commands))
 }
 
 func (s *Simulator) checkCommand(c Command) *refusal {
@@ -136,17 +145,17 @@ func (s *Simulator) checkCommand(c Command) *refusal {
 	if c.Type != slashCommand {
 		return checkLength("command name", c.Name, 1, 32)
 	}
-	size := utf8.RuneCountInString(c.Name+c.Description) + optionsSize(c.Options)
-	return cmp.Or(checkNaming(c.Name, c.Description), checkOptions(0, c.Options), checkCount("characters in a command", size, 0, 8000))
+	size := utf8.RuneCountInString(c.Name) + c.Descriptions.longest(c.Description) + optionsSize(c.Options)
+	return cmp.Or(checkNaming(c.Name, c.Description, c.Descriptions), checkOptions(0, c.Options), checkCount("characters in a command", size, 0, 8000))
 }
 
 var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
 
-func checkNaming(name, description string) *refusal {
+func checkNaming(name, description string, translations Translations) *refusal {
 	if !commandName.MatchString(name) || name != strings.ToLower(name) {
 		return invalid("%q is not a valid name", name)
 	}
-	return checkLength("description of "+name, description, 1, 100)
+	return translations.check("description of "+name, description)
 }
 
 // checkOptions checks one level of options. The parent of the top level is 0.
@@ -164,7 +173,7 @@ func checkOptions(parent OptionType, options []Option) *refusal {
 		case o.Autocomplete && len(o.Choices) > 0:
 			return invalid("option %q has both choices and autocomplete", o.Name)
 		}
-		refused = cmp.Or(refused, checkNaming(o.Name, o.Description), checkChoices(o), checkOptions(o.Type, o.Options))
+		refused = cmp.Or(refused, checkNaming(o.Name, o.Description, o.Descriptions), checkChoices(o), checkOptions(o.Type, o.Options))
 	}
 	return refused
 }
@@ -190,7 +199,7 @@ func checkChoices(o Option) *refusal {
 		if isText := json.Unmarshal(choice.Value, &text) == nil; isText != (o.Type == StringOption) {
 			return invalid("choice %q does not have the type of option %q", choice.Name, o.Name)
 		}
-		refused = cmp.Or(refused, checkLength("choice name", choice.Name, 1, 100), checkLength("choice value", text, 0, 100))
+		refused = cmp.Or(refused, choice.Names.check("choice name", choice.Name), checkLength("choice value", text, 0, 100))
 	}
 	return refused
 }
@@ -198,9 +207,9 @@ func checkChoices(o Option) *refusal {
 func optionsSize(options []Option) int {
 	size := 0
 	for _, o := range options {
-		size += utf8.RuneCountInString(o.Name+o.Description) + optionsSize(o.Options)
+		size += utf8.RuneCountInString(o.Name) + o.Descriptions.longest(o.Description) + optionsSize(o.Options)
 		for _, choice := range o.Choices {
-			size += utf8.RuneCountInString(choice.Name + strings.Trim(string(choice.Value), `"`))
+			size += choice.Names.longest(choice.Name) + utf8.RuneCountInString(strings.Trim(string(choice.Value), `"`))
 		}
 	}
 	return size

@@ -10,8 +10,12 @@ func TestBadCommandsAreRefused(t *testing.T) {
 	options := func(inner string) string { return `{"name":"a","description":"d","options":[` + inner + `]}` }
 	long := strings.Repeat("x", 100)
 	for reason, commands := range map[string]string{
-		"not a valid name":        `{"name":"Play","description":"d"}`,
-		"description of a":        `{"name":"a","description":"` + long + `x"}`,
+		"not a valid name":       `{"name":"Play","description":"d"}`,
+		"description of a":       `{"name":"a","description":"` + long + `x"}`,
+		"description of a in de": `{"name":"a","description":"d","description_localizations":{"de":"` + long + `x"}}`,
+		"unknown locale":         `{"name":"a","description":"d","description_localizations":{"es":"d"}}`,
+		"command: 8214": options(list(4, `{"type":3,"name":"o#","description":"d","choices":[`+
+			list(25, `{"name":"n","value":"v","name_localizations":{"de":"`+long[:81]+`","fr":"`+long[:50]+`"}}`)+`]}`)),
 		"listed twice":            list(2, `{"name":"a","description":"d"}`),
 		"not a decimal":           `{"name":"a","description":"d","default_member_permissions":"admin"}`,
 		"needs user installs":     `{"name":"a","description":"d","integration_types":[0,1]}`,

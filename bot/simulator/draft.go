@@ -40,15 +40,14 @@ type attachmentChoice struct {
 	Description string      `json:"description"`
 }
 
-// post adds the message that an interaction's reply or follow-up describes.
-func (s *Simulator) post(in *Interaction, d draft, files []upload) (*Message, *refusal) {
-	m := s.blankMessage(in, d.Flags)
+// post fills a blank message and adds it to its channel.
+func (s *Simulator) post(m *Message, d draft, files []upload) *refusal {
 	if refused := s.fill(m, d, files); refused != nil {
-		return nil, refused
+		return refused
 	}
 	s.add(m)
 	s.recordPings(m, d)
-	return m, nil
+	return nil
 }
 
 func (s *Simulator) blankMessage(in *Interaction, flags int) *Message {

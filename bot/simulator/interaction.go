@@ -22,19 +22,28 @@ const (
 type interactionType int
 
 const (
-	commandInteraction   interactionType = 2
-	componentInteraction interactionType = 3
+	commandInteraction      interactionType = 2
+	componentInteraction    interactionType = 3
+	autocompleteInteraction interactionType = 4
 )
+
+func (t interactionType) takes(answer CallbackType) bool {
+	if t == autocompleteInteraction {
+		return answer == AutocompleteResult
+	}
+	return answer == NewMessage || answer == DeferredReply || answer.updates() && t == componentInteraction
+}
 
 // CallbackType is the kind of a first answer.
 type CallbackType int
 
 // The first answers that the simulator takes.
 const (
-	NewMessage     CallbackType = 4
-	DeferredReply  CallbackType = 5
-	DeferredUpdate CallbackType = 6
-	UpdateMessage  CallbackType = 7
+	NewMessage         CallbackType = 4
+	DeferredReply      CallbackType = 5
+	DeferredUpdate     CallbackType = 6
+	UpdateMessage      CallbackType = 7
+	AutocompleteResult CallbackType = 8
 )
 
 func (t CallbackType) updates() bool { return t == DeferredUpdate || t == UpdateMessage }
@@ -46,7 +55,7 @@ type Answer struct {
 	Latency time.Duration
 }
 
-// Interaction is a command, click or choice on its way to the bot.
+// Interaction is a command, click, choice or request for suggestions on its way to the bot.
 type Interaction struct {
 	ID ID
 
@@ -58,6 +67,7 @@ type Interaction struct {
 	token   string
 	owners  owners
 	clicked ID
+	focused Option
 	sent    time.Time
 	settled chan struct{}
 
@@ -66,9 +76,10 @@ type Interaction struct {
 	answer   Answer
 	failed   bool
 	// mayRepeat excuses a second answer: the event came twice, or a reply was lost.
-	mayRepeat bool
-	original  ID
-	followUps []ID
+	mayRepeat   bool
+	original    ID
+	followUps   []ID
+	suggestions []Choice
 }
 
 // Answer waits for the first answer. It returns [ErrUnanswered] once the
@@ -191,7 +202,7 @@ func (in *Interaction) settle() {
 func (in *Interaction) mustBePrivate() bool {
 	server := in.seat.Channel.Server
 	return server != nil && in.owners.Server == nil &&
-		!server.members[in.seat.User].permissions().has(UseExternalApps|SendMessages)
+		!server.permissionsOf(in.seat.User).has(UseExternalApps|SendMessages)
 }
 
 // interactionTable finds interactions by token and forgets them as they expire.

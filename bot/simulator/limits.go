@@ -21,6 +21,7 @@ func checkLimits(m *Message) *refusal {
 	return cmp.Or(
 		checkLength("content", m.Content, 0, 2000),
 		checkCount("attachments", len(m.Attachments), 0, 10),
+		checkDescriptions(m.Attachments),
 		checkEmbeds(m),
 		checkRows(m.Rows),
 	)
@@ -38,6 +39,13 @@ func checkCount(what string, n, least, most int) *refusal {
 		return invalid("%s: %d is outside %d to %d", what, n, least, most)
 	}
 	return nil
+}
+
+func checkDescriptions(files []Attachment) (refused *refusal) {
+	for _, file := range files {
+		refused = cmp.Or(refused, checkLength("attachment description", file.Description, 0, 1024))
+	}
+	return refused
 }
 
 func checkEmbeds(m *Message) *refusal {
@@ -133,7 +141,7 @@ func checkSelect(c Component) *refusal {
 		checkLength("placeholder", c.Placeholder, 0, 150),
 		checkCount("max_values", most, 1, 25),
 		checkCount("min_values", least, 0, most),
-		checkCount("default_values", len(c.DefaultValues), 0, most),
+		checkDefaultValues(c),
 	)
 	if c.Type != StringSelect {
 		return cmp.Or(refused, checkCount("options", len(c.Options), 0, 0))
@@ -155,6 +163,22 @@ func checkSelect(c Component) *refusal {
 		)
 	}
 	return cmp.Or(refused, checkCount("options", len(c.Options), most, 25), checkCount("default options", defaults, 0, most))
+}
+
+// defaultValueTypes says what each kind of select can start with.
+var defaultValueTypes = map[ComponentType]string{UserSelect: "user", ChannelSelect: "channel"}
+
+func checkDefaultValues(c Component) *refusal {
+	if len(c.DefaultValues) == 0 {
+		return nil
+	}
+	for _, value := range c.DefaultValues {
+		if wanted, takes := defaultValueTypes[c.Type]; !takes || value.Type != wanted {
+			return invalid("select %q cannot start with a %q", c.CustomID, value.Type)
+		}
+	}
+	least, most := c.valueRange()
+	return checkCount("default_values", len(c.DefaultValues), least, most)
 }
 
 // valueRange is how many values a select takes.

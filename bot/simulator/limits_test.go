@@ -73,6 +73,8 @@ func TestAMalformedEditChangesNothing(t *testing.T) {
 		"used twice":              row(button + "," + button),
 		"shares its row":          row(button + `,{"type":8,"custom_id":"s"}`),
 		"neither label nor emoji": row(`{"type":2,"style":1,"custom_id":"a"}`),
+		"cannot start with":       row(`{"type":8,"custom_id":"s","default_values":[{"id":"1","type":"user"}]}`),
+		"default_values":          row(`{"type":8,"custom_id":"s","default_values":[` + list(2, `{"id":"1#","type":"channel"}`) + `]}`),
 		"button url":              row(`{"type":2,"style":5,"label":"l"}`),
 		"components in a row":     row(``),
 		"not an action row":       `"components":[` + button + `]`,

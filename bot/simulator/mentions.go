@@ -23,6 +23,17 @@ func (s *Simulator) Pings() []Ping {
 	return slices.Clone(s.pings)
 }
 
+// Pinged lists the targets of one message's pings, in order.
+func (s *Simulator) Pinged(m Message) []ID {
+	var targets []ID
+	for _, ping := range s.Pings() {
+		if ping.Message == m.ID {
+			targets = append(targets, ping.Target)
+		}
+	}
+	return targets
+}
+
 type allowedMentions struct {
 	Parse []string `json:"parse"`
 	Users []ID     `json:"users"`
@@ -46,7 +57,9 @@ func (s *Simulator) recordPings(m *Message, d draft) {
 		return
 	}
 	allowed := d.AllowedMentions
-	if allowed == nil {
+	if allowed == nil && m.unprompted() {
+		allowed = &allowedMentions{Parse: []string{"users", "roles", "everyone"}}
+	} else if allowed == nil {
 		allowed = &allowedMentions{Parse: []string{"users"}}
 	}
 	var pinged []ID

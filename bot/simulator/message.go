@@ -21,8 +21,10 @@ type Message struct {
 	Reactions   []Reaction   `json:"reactions"`
 	// EphemeralFor is the only reader of a private message, or 0.
 	EphemeralFor ID `json:"ephemeral_for,omitempty"`
-	// Invoker is the user whose interaction made the message.
-	Invoker ID `json:"invoker"`
+	// Invoker is the user whose interaction made the message, or 0 if the bot posted it by itself.
+	Invoker ID `json:"invoker,omitempty"`
+	// Nonce is what the bot sent with such a post, if anything.
+	Nonce string `json:"nonce,omitempty"`
 	// Command is the slash command that made it, without options, if one did.
 	Command string `json:"command,omitempty"`
 	// Loading is set while a deferred reply shows "thinking".

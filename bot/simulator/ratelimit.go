@@ -18,6 +18,7 @@ type quota struct {
 
 var (
 	globalQuota   = quota{"global", 50, time.Second}
+	postQuota     = quota{"message-posts", 5, 5 * time.Second}
 	editQuota     = quota{"message-edits", 5, 5 * time.Second}
 	oldEditQuota  = quota{"old-message-edits", 3, 6 * time.Second}
 	reactionQuota = quota{"reactions", 1, 250 * time.Millisecond}
@@ -32,6 +33,8 @@ type bucket struct {
 
 func bucketOf(r *request) (bucket, bool) {
 	switch route := r.call.Route; {
+	case route == CreateMessage:
+		return bucket{postQuota, r.PathValue("channel")}, true
 	case route == EditMessage:
 		return bucket{editQuota, r.PathValue("channel")}, true
 	case route == AddReaction || route == RemoveReaction:

@@ -90,7 +90,7 @@ func (s *Simulator) toggleReaction(m *Message, u *User, emoji Emoji) *ReactionEv
 	if event.Added {
 		payload.AuthorID = s.bot.ID
 		if channel.Server != nil {
-			payload.Member = channel.Server.members[u].wire(u.wire())
+			payload.Member = channel.Server.wireMember(u)
 		}
 	}
 	event.publish()

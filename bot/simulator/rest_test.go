@@ -19,7 +19,7 @@ func TestRequestsAreChecked(t *testing.T) {
 	r.send("GET", "/users/@me", "", "User-Agent", "curl").is(200, 0)
 	r.send("PUT", r.app("/commands"), "[]", "Content-Type", "text/plain").is(400, 50035)
 	r.call("GET", "/applications/1/commands", "").is(404, 10002)
-	r.call("GET", "/guilds/1", "").is(404, 0)
+	r.call("GET", "/stickers/1", "").is(404, 0)
 	r.call("GET", "/users/@me?odd", "").is(200, 0)
 	r.call("POST", "/interactions/1/guess/callback", `{"type":6}`).is(404, 10062)
 	r.broke(BadToken, InvalidRequest, InvalidRequest, InvalidRequest, UnknownRoute, OffSpec, DeadToken)

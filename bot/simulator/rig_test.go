@@ -21,9 +21,11 @@ const testCommands = `[
    {"type":3,"name":"period","description":"d","choices":[{"name":"This week","value":"week"}]},
    {"type":5,"name":"private","description":"d"},
    {"type":6,"name":"user","description":"d"},
+   {"type":8,"name":"role","description":"d"},
    {"type":7,"name":"channel","description":"d","channel_types":[0]}]},
   {"type":1,"name":"move","description":"d","options":[
    {"type":3,"name":"moves","description":"d","required":true,"max_length":20},
+   {"type":3,"name":"zone","description":"d","autocomplete":true},
    {"type":5,"name":"quiet","description":"d"}]}]},
  {"name":"admin","description":"d","default_member_permissions":"32","contexts":[0],"integration_types":[0]}]`
 

@@ -29,9 +29,16 @@ const (
 	GetFollowUp       Route = "GET /webhooks/{app}/{token}/messages/{message}"
 	EditFollowUp      Route = "PATCH /webhooks/{app}/{token}/messages/{message}"
 	DeleteFollowUp    Route = "DELETE /webhooks/{app}/{token}/messages/{message}"
+	CreateMessage     Route = "POST /channels/{channel}/messages"
+	GetMessage        Route = "GET /channels/{channel}/messages/{message}"
+	DeleteMessage     Route = "DELETE /channels/{channel}/messages/{message}"
 	EditMessage       Route = "PATCH /channels/{channel}/messages/{message}"
 	AddReaction       Route = "PUT /channels/{channel}/messages/{message}/reactions/{emoji}/@me"
 	RemoveReaction    Route = "DELETE /channels/{channel}/messages/{message}/reactions/{emoji}/@me"
+	GetGuild          Route = "GET /guilds/{guild}"
+	GetMember         Route = "GET /guilds/{guild}/members/{user}"
+	AddMemberRole     Route = "PUT /guilds/{guild}/members/{user}/roles/{role}"
+	RemoveMemberRole  Route = "DELETE /guilds/{guild}/members/{user}/roles/{role}"
 )
 
 const apiPrefix = "/api/v9"
@@ -58,9 +65,16 @@ func (s *Simulator) routes() http.Handler {
 		GetFollowUp:       s.getWebhookMessage,
 		EditFollowUp:      s.editWebhookMessage,
 		DeleteFollowUp:    s.deleteWebhookMessage,
+		CreateMessage:     s.createMessage,
+		GetMessage:        s.getChannelMessage,
+		DeleteMessage:     s.deleteChannelMessage,
 		EditMessage:       s.editChannelMessage,
 		AddReaction:       s.addOwnReaction,
 		RemoveReaction:    s.removeOwnReaction,
+		GetGuild:          s.getGuild,
+		GetMember:         s.getMember,
+		AddMemberRole:     s.addMemberRole,
+		RemoveMemberRole:  s.removeMemberRole,
 	}
 	mux := http.NewServeMux()
 	for route, handle := range handlers {

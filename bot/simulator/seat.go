@@ -24,30 +24,36 @@ func (seat Seat) Messages() []Message {
 	return slices.DeleteFunc(seat.Channel.Messages(), func(m Message) bool { return !m.visibleTo(seat.User) })
 }
 
-// Commands lists the slash commands that the user is offered here.
+// Commands lists the slash commands that the user is offered here, in their language.
 func (seat Seat) Commands() []Command {
 	s := seat.User.sim
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(s.commands), func(c Command) bool { return seat.mayRun(c) != nil })
+	return slices.DeleteFunc(allIn(s.commands, seat.User.locale), func(c Command) bool { return seat.mayRun(c) != nil })
 }
 
 // Run types a slash command, such as "/2048 play size:4 private:true", which
 // must fit what the bot registered. A value runs up to the next option's name,
-// so it may hold spaces. A user is "@name", a channel is "#name", and a choice
-// is its name or its value.
+// so it may hold spaces. A user or a role is "@name", a channel is "#name", and
+// a choice is its value or its name, in the user's language or the default one.
 func (seat Seat) Run(typed string) (*Interaction, error) {
+	return seat.sendCommand(commandInteraction, typed)
+}
+
+func (seat Seat) sendCommand(kind interactionType, typed string) (*Interaction, error) {
 	s := seat.User.sim
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if err := seat.check(); err != nil {
 		return nil, err
 	}
-	data, path, err := seat.parseCommand(typed)
+	p := commandParser{seat: seat, unfinished: kind == autocompleteInteraction}
+	data, err := p.parseCommand(typed)
 	if err != nil {
 		return nil, err
 	}
-	return s.begin(&Interaction{seat: seat, kind: commandInteraction, label: path, command: path, owners: seat.owners()}, encode(data), nil), nil
+	in := &Interaction{seat: seat, kind: kind, label: p.path, command: p.path, owners: seat.owners(), focused: p.focused}
+	return s.begin(in, encode(data), nil), nil
 }
 
 // ForceCommand sends a command with that "data" object unchecked, as a client
@@ -194,6 +200,10 @@ func (seat Seat) check() error {
 	switch {
 	case !seat.Channel.admits(seat.User):
 		return fmt.Errorf("%s is not in %s", seat.User.Name, seat.Channel.Name)
+	case seat.Channel.gone():
+		return fmt.Errorf("%s was deleted", seat.Channel.Name)
+	case !seat.Channel.Type.holdsMessages():
+		return fmt.Errorf("%s holds no messages", seat.Channel.Name)
 	case seat.Channel.Server != nil && seat.Channel.Server.unavailable:
 		return fmt.Errorf("%s is unavailable", seat.Channel.Server.Name)
 	}
@@ -234,7 +244,7 @@ func (seat Seat) mayRun(c Command) error {
 		return errNotInstalled
 	case !allows(c.Contexts, seat.Channel.context()):
 		return fmt.Errorf("/%s cannot be used here", c.Name)
-	case server != nil && !slices.Contains(server.openCommands, c.Name) && !c.permits(server.members[seat.User].permissions()):
+	case server != nil && !slices.Contains(server.openCommands, c.Name) && !c.permits(server.permissionsOf(seat.User)):
 		return fmt.Errorf("%s lacks the permission for /%s", seat.User.Name, c.Name)
 	}
 	return nil

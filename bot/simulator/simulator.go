@@ -31,7 +31,7 @@ type Config struct {
 	// not recorded, the token of a click that updated its message dies 32,768
 	// interactions later, and old messages without components are dropped.
 	Lean bool
-	// StableIDs gives users, servers and channels the same ids in every run that
+	// StableIDs gives users, servers, channels and roles the same ids in every run that
 	// makes them in the same order, so that a store can outlive the simulator.
 	StableIDs bool
 
@@ -91,10 +91,13 @@ type Simulator struct {
 	lastID       ID
 	users        map[ID]*User
 	servers      []*Server
+	serversByID  map[ID]*Server
+	rolesMade    int
 	channels     map[ID]*Channel
 	messages     map[ID]*Message
 	history      map[ID][]Message
 	posted       []ID
+	nonces       nonceTable
 	pings        []Ping
 	commands     []Command
 	emojis       map[ID]AppEmoji
@@ -124,9 +127,11 @@ func Start(config Config) (*Simulator, error) {
 		client:       &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 256}},
 		key:          key,
 		users:        map[ID]*User{},
+		serversByID:  map[ID]*Server{},
 		channels:     map[ID]*Channel{},
 		messages:     map[ID]*Message{},
 		history:      map[ID][]Message{},
+		nonces:       nonceTable{first: map[string]*Message{}},
 		emojis:       map[ID]AppEmoji{},
 		interactions: interactionTable{byToken: map[string]*Interaction{}},
 		limiter:      limiter{windows: map[bucket]*window{}},

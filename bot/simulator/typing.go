@@ -25,27 +25,8 @@ type optionData struct {
 	Type    OptionType      `json:"type"`
 	Name    string          `json:"name"`
 	Value   json.RawMessage `json:"value,omitempty"`
+	Focused bool            `json:"focused,omitempty"`
 	Options []optionData    `json:"options,omitempty"`
-}
-
-// parseCommand also returns the command's path, such as "/2048 play".
-func (seat Seat) parseCommand(typed string) (commandData, string, error) {
-	text, slashed := strings.CutPrefix(strings.TrimSpace(typed), "/")
-	if !slashed {
-		return commandData{}, "", errors.New("a command starts with /")
-	}
-	name, rest := cutWord(text)
-	commands := seat.User.sim.commands
-	i := slices.IndexFunc(commands, func(c Command) bool { return c.Name == name && c.Type == slashCommand })
-	if i < 0 {
-		return commandData{}, "", fmt.Errorf("there is no command /%s", name)
-	}
-	if err := seat.mayRun(commands[i]); err != nil {
-		return commandData{}, "", err
-	}
-	p := commandParser{seat: seat, path: "/" + name}
-	options, err := p.parse(commands[i].Options, rest)
-	return commandData{ID: commands[i].ID, Name: name, Type: slashCommand, Options: options, Resolved: p.resolved}, p.path, err
 }
 
 func cutWord(text string) (word, rest string) {
@@ -54,9 +35,33 @@ func cutWord(text string) (word, rest string) {
 }
 
 type commandParser struct {
-	seat     Seat
+	seat Seat
+	// unfinished is set while the user is still typing.
+	unfinished bool
+
+	// path is the command without its options, such as "/2048 play".
 	path     string
 	resolved resolved
+	focused  Option
+}
+
+func (p *commandParser) parseCommand(typed string) (commandData, error) {
+	text, slashed := strings.CutPrefix(strings.TrimSpace(typed), "/")
+	if !slashed {
+		return commandData{}, errors.New("a command starts with /")
+	}
+	name, rest := cutWord(text)
+	commands := p.seat.User.sim.commands
+	i := slices.IndexFunc(commands, func(c Command) bool { return c.Name == name && c.Type == slashCommand })
+	if i < 0 {
+		return commandData{}, fmt.Errorf("there is no command /%s", name)
+	}
+	if err := p.seat.mayRun(commands[i]); err != nil {
+		return commandData{}, err
+	}
+	p.path = "/" + name
+	options, err := p.parse(commands[i].Options, rest)
+	return commandData{ID: commands[i].ID, Name: name, Type: slashCommand, Options: options, Resolved: p.resolved}, err
 }
 
 func (p *commandParser) parse(declared []Option, text string) ([]optionData, error) {
@@ -97,6 +102,9 @@ func (p *commandParser) parseValues(declared []Option, text string) ([]optionDat
 			return nil, fmt.Errorf("%s takes name:value options: %s", p.path, optionNames(declared))
 		}
 	}
+	if p.unfinished {
+		return p.unfinishedValues(given, typed)
+	}
 	for _, option := range declared {
 		if _, ok := typed[option.Name]; option.Required && !ok {
 			return nil, fmt.Errorf("%s needs the option %s", p.path, option.Name)
@@ -115,7 +123,7 @@ func (p *commandParser) parseValues(declared []Option, text string) ([]optionDat
 
 func (p *commandParser) value(option Option, typed string) (json.RawMessage, error) {
 	if len(option.Choices) > 0 {
-		return choiceValue(option.Choices, typed)
+		return choiceValue(option.Choices, p.seat.User.locale, typed)
 	}
 	switch option.Type {
 	case StringOption:
@@ -138,18 +146,22 @@ func (p *commandParser) value(option Option, typed string) (json.RawMessage, err
 	case ChannelOption:
 		id, err := p.resolved.channel(p.seat, typed, option.ChannelTypes)
 		return encode(id), err
+	case RoleOption:
+		id, err := p.resolved.role(p.seat, typed)
+		return encode(id), err
 	default:
 		return nil, fmt.Errorf("options of type %d are not simulated", option.Type)
 	}
 }
 
-func choiceValue(choices []Choice, typed string) (json.RawMessage, error) {
+func choiceValue(choices []Choice, locale Locale, typed string) (json.RawMessage, error) {
 	var names []string
 	for _, choice := range choices {
-		if strings.EqualFold(choice.Name, typed) || strings.Trim(string(choice.Value), `"`) == typed {
+		shown := choice.in(locale).Name
+		if strings.EqualFold(shown, typed) || strings.EqualFold(choice.Name, typed) || strings.Trim(string(choice.Value), `"`) == typed {
 			return choice.Value, nil
 		}
-		names = append(names, choice.Name)
+		names = append(names, shown)
 	}
 	return nil, fmt.Errorf("%q is not one of: %s", typed, strings.Join(names, ", "))
 }
@@ -183,48 +195,4 @@ func optionNames(options []Option) string {
 		names[i] = option.Name
 	}
 	return strings.Join(names, ", ")
-}
-
-// resolved describes the users and channels that an interaction's values name.
-type resolved struct {
-	Users    map[ID]*wireUser   `json:"users,omitempty"`
-	Members  map[ID]*wireMember `json:"members,omitempty"`
-	Channels map[ID]wireChannel `json:"channels,omitempty"`
-}
-
-// user takes a name, an id or a mention. Someone outside the server is resolved
-// without a member, as on Discord.
-func (r *resolved) user(seat Seat, typed string) (string, error) {
-	name := strings.Trim(typed, "<@>")
-	var found *User
-	for _, u := range seat.User.sim.users {
-		if (u.Name == name || u.ID.String() == name) && (found == nil || seat.Channel.admits(u)) {
-			found = u
-		}
-	}
-	if found == nil {
-		return "", fmt.Errorf("there is no user %s", typed)
-	}
-	if r.Users == nil {
-		r.Users, r.Members = map[ID]*wireUser{}, map[ID]*wireMember{}
-	}
-	r.Users[found.ID] = found.wire()
-	if server := seat.Channel.Server; server != nil && seat.Channel.admits(found) {
-		r.Members[found.ID] = server.members[found].wire(nil)
-	}
-	return found.ID.String(), nil
-}
-
-func (r *resolved) channel(seat Seat, typed string, types []ChannelType) (string, error) {
-	name := strings.Trim(typed, "<#>")
-	for _, c := range seat.User.sim.channels {
-		if c.Server != nil && c.Server == seat.Channel.Server && (c.Name == name || c.ID.String() == name) && allows(types, c.Type) {
-			if r.Channels == nil {
-				r.Channels = map[ID]wireChannel{}
-			}
-			r.Channels[c.ID] = c.wire()
-			return c.ID.String(), nil
-		}
-	}
-	return "", fmt.Errorf("there is no channel %s to choose", typed)
 }

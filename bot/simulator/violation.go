@@ -81,3 +81,13 @@ func invalid(format string, args ...any) *refusal {
 func unknownMessage(rule Rule) *refusal {
 	return refuse(http.StatusNotFound, 10008, rule, "Unknown Message")
 }
+
+func missingAccess(rule Rule) *refusal {
+	return refuse(http.StatusForbidden, 50001, rule, "Missing Access")
+}
+
+func missingPermissions(rule Rule) *refusal {
+	return refuse(http.StatusForbidden, 50013, rule, "Missing Permissions")
+}
+
+func lockedThread() *refusal { return refuse(http.StatusForbidden, 160005, "", "Thread is locked") }

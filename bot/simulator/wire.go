@@ -25,25 +25,48 @@ type wireMember struct {
 	Nick        *string   `json:"nick"`
 	Roles       []ID      `json:"roles"`
 	JoinedAt    string    `json:"joined_at"`
-	Permissions string    `json:"permissions"`
+	Permissions string    `json:"permissions,omitempty"`
 }
 
-func (m Membership) wire(u *wireUser) *wireMember {
-	return &wireMember{
-		User: u, Nick: orNull(m.Nick), Roles: []ID{},
-		JoinedAt: "2020-01-01T00:00:00+00:00", Permissions: m.permissions().decimal(),
+func (g *Server) wireMember(u *User) *wireMember {
+	w := &wireMember{
+		User: u.wire(), Nick: orNull(g.members[u].Nick), Roles: []ID{},
+		JoinedAt: "2020-01-01T00:00:00+00:00", Permissions: g.permissionsOf(u).decimal(),
 	}
+	for _, role := range g.rolesOf(u) {
+		w.Roles = append(w.Roles, role.ID)
+	}
+	return w
+}
+
+type wireRole struct {
+	ID          ID     `json:"id"`
+	Name        string `json:"name"`
+	Position    int    `json:"position"`
+	Permissions string `json:"permissions"`
+	Managed     bool   `json:"managed"`
+}
+
+func (r *Role) wire() wireRole {
+	return wireRole{ID: r.ID, Name: r.Name, Position: r.traits.Position, Permissions: r.traits.Permissions.decimal(), Managed: r.traits.Managed}
 }
 
 type wireGuild struct {
-	ID          ID     `json:"id"`
-	Name        string `json:"name,omitempty"`
-	MemberCount int    `json:"member_count,omitempty"`
-	Unavailable bool   `json:"unavailable,omitempty"`
+	ID          ID         `json:"id"`
+	Name        string     `json:"name,omitempty"`
+	OwnerID     ID         `json:"owner_id,omitempty"`
+	Locale      Locale     `json:"preferred_locale,omitempty"`
+	Roles       []wireRole `json:"roles,omitempty"`
+	MemberCount int        `json:"member_count,omitempty"`
+	Unavailable bool       `json:"unavailable,omitempty"`
 }
 
 func (g *Server) wire() wireGuild {
-	return wireGuild{ID: g.ID, Name: g.Name, MemberCount: len(g.members)}
+	w := wireGuild{ID: g.ID, Name: g.Name, OwnerID: g.owner, Locale: g.locale, MemberCount: len(g.members)}
+	for _, role := range g.roles {
+		w.Roles = append(w.Roles, role.wire())
+	}
+	return w
 }
 
 type wireChannel struct {
@@ -66,8 +89,9 @@ type wireMessage struct {
 	ID            ID           `json:"id"`
 	Type          int          `json:"type"`
 	ChannelID     ID           `json:"channel_id"`
-	ApplicationID ID           `json:"application_id"`
-	WebhookID     ID           `json:"webhook_id"`
+	ApplicationID ID           `json:"application_id,omitempty"`
+	WebhookID     ID           `json:"webhook_id,omitempty"`
+	Nonce         string       `json:"nonce,omitempty"`
 	Author        *wireUser    `json:"author"`
 	Content       string       `json:"content"`
 	Embeds        []Embed      `json:"embeds"`
@@ -75,7 +99,7 @@ type wireMessage struct {
 	Attachments   []Attachment `json:"attachments"`
 	Flags         int          `json:"flags"`
 	Timestamp     time.Time    `json:"timestamp"`
-	Metadata      wireMetadata `json:"interaction_metadata"`
+	Metadata      wireMetadata `json:"interaction_metadata,omitzero"`
 }
 
 type wireMetadata struct {
@@ -87,11 +111,15 @@ type wireMetadata struct {
 func (s *Simulator) wireMessage(m *Message) *wireMessage {
 	const replyType, commandReplyType = 19, 20
 	w := &wireMessage{
-		ID: m.ID, Type: commandReplyType, ChannelID: m.ChannelID, ApplicationID: s.bot.ID, WebhookID: s.bot.ID,
+		ID: m.ID, ChannelID: m.ChannelID, Nonce: m.Nonce,
 		Author: s.bot.wire(), Content: m.Content, Embeds: orEmpty(m.Embeds), Components: orEmpty(m.Rows),
 		Attachments: orEmpty(m.Attachments), Timestamp: m.ID.Time().UTC(),
-		Metadata: wireMetadata{ID: m.interaction, Type: commandInteraction, User: s.users[m.Invoker].wire()},
 	}
+	if m.unprompted() {
+		return w
+	}
+	w.Type, w.ApplicationID, w.WebhookID = commandReplyType, s.bot.ID, s.bot.ID
+	w.Metadata = wireMetadata{ID: m.interaction, Type: commandInteraction, User: s.users[m.Invoker].wire()}
 	if m.Command == "" {
 		w.Type, w.Metadata.Type = replyType, componentInteraction
 	}
@@ -118,11 +146,11 @@ type wireInteraction struct {
 	Token          string          `json:"token"`
 	Version        int             `json:"version"`
 	GuildID        ID              `json:"guild_id,omitempty"`
-	GuildLocale    string          `json:"guild_locale,omitempty"`
+	GuildLocale    Locale          `json:"guild_locale,omitempty"`
 	ChannelID      ID              `json:"channel_id"`
 	Channel        wireChannel     `json:"channel"`
 	Context        int             `json:"context"`
-	Locale         string          `json:"locale"`
+	Locale         Locale          `json:"locale"`
 	Member         *wireMember     `json:"member,omitempty"`
 	User           *wireUser       `json:"user,omitempty"`
 	AppPermissions string          `json:"app_permissions"`
@@ -137,11 +165,11 @@ func (in *Interaction) wire(data json.RawMessage, clicked *Message) wireInteract
 	s, user, channel := in.sim, in.seat.User, in.seat.Channel
 	w := wireInteraction{
 		ID: in.ID, ApplicationID: s.bot.ID, Type: in.kind, Token: in.token, Version: 1,
-		ChannelID: channel.ID, Channel: channel.wire(), Context: channel.context(), Locale: "en-US",
+		ChannelID: channel.ID, Channel: channel.wire(), Context: channel.context(), Locale: user.locale,
 		AppPermissions: channel.appPermissions().decimal(), Owners: in.owners, UploadLimit: maxUploadBytes, Data: data,
 	}
 	if server := channel.Server; server != nil {
-		w.GuildID, w.GuildLocale, w.Member = server.ID, "en-US", server.members[user].wire(user.wire())
+		w.GuildID, w.GuildLocale, w.Member = server.ID, server.locale, server.wireMember(user)
 	} else {
 		w.User = user.wire()
 	}

@@ -19,6 +19,13 @@ func (d *Discord) Player(name string) Player { return d.join(name, simulator.Mem
 // Admin is [Discord.Player] with Manage Server.
 func (d *Discord) Admin(name string) Player { return d.join(name, simulator.Membership{Admin: true}) }
 
+// Owner is [Discord.Player] who owns the server, and so may do anything.
+func (d *Discord) Owner(name string) Player {
+	owner := d.Player(name)
+	d.Server.SetOwner(owner.User)
+	return owner
+}
+
 func (d *Discord) join(name string, membership simulator.Membership) Player {
 	user := d.AddUser(name)
 	d.Server.Join(user, membership)
@@ -37,6 +44,17 @@ func (p Player) InDM() Player { return p.In(p.User.DM()) }
 func (p Player) Run(typed string) Interaction {
 	p.discord.t.Helper()
 	return p.sent(p.Seat.Run(typed))
+}
+
+// Suggest is [simulator.Seat.Suggest], and waits for the bot's suggestions.
+func (p Player) Suggest(typed string) (choices []simulator.Choice) {
+	p.discord.t.Helper()
+	in := p.sent(p.Seat.Suggest(typed))
+	p.discord.wait("suggestions", func(ctx context.Context) (err error) {
+		choices, err = in.Suggestions(ctx)
+		return err
+	})
+	return choices
 }
 
 // Click is [simulator.Seat.Click].

@@ -16,6 +16,7 @@ package simtest
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"testing"
@@ -101,6 +102,16 @@ func (d *Discord) AwaitMessage(m simulator.Message, done func(simulator.Message)
 		return err
 	})
 	return m
+}
+
+// AwaitPosts waits until the channel holds at least that many of the bot's own posts, and returns them all.
+func (d *Discord) AwaitPosts(channel *simulator.Channel, count int) (posts []simulator.Message) {
+	d.t.Helper()
+	d.Await(fmt.Sprintf("%d posts in #%s", count, channel.Name), func() bool {
+		posts = channel.Posts()
+		return len(posts) >= count
+	})
+	return posts
 }
 
 func (d *Discord) wait(what string, wait func(context.Context) error) {

@@ -1,12 +1,9 @@
 package simtest
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
 	"testing"
 
@@ -14,10 +11,10 @@ import (
 )
 
 func TestTheDescriptionJudgesCalls(t *testing.T) {
-	description, err := loadSpec()
-	if errors.Is(err, fs.ErrNotExist) && os.Getenv("CI") != "true" {
-		t.Skipf("%s is absent", specFile)
+	if sharedFolderAbsent() {
+		t.Skipf("%s is absent", sharedFolder)
 	}
+	description, err := loadSpec()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,6 +35,13 @@ func TestTheDescriptionJudgesCalls(t *testing.T) {
 		{simulator.EditMessage, "", `{"allowed_mentions":{"parse":["friends"]}}`, false},
 		{simulator.OverwriteCommands, "", `[{"name":"a","default_member_permissions":"32"}]`, true},
 		{simulator.OverwriteCommands, "", `[{"name":"a","contexts":[]}]`, false},
+		{simulator.Callback, "", `{"type":8,"data":{"choices":[{"name":"a","value":"b"}]}}`, true},
+		{simulator.Callback, "", `{"type":8,"data":{"choices":[{"name":"a"}]}}`, false},
+		{simulator.CreateMessage, "", `{"content":"a","nonce":"b","enforce_nonce":true}`, true},
+		{simulator.CreateMessage, "", `{"content":"a","enforce_nonce":"yes"}`, false},
+		{simulator.CreateMessage, "", `{"components":[{"type":1,"components":[{"type":8,"custom_id":"a","channel_types":[13,16]}]}]}`, true},
+		{simulator.CreateMessage, "", `{"components":[{"type":1,"components":[{"type":8,"custom_id":"a","channel_types":[17]}]}]}`, false},
+		{simulator.AddMemberRole, "", ``, true},
 		{simulator.CreateEmoji, "", `{"name":"t2"}`, false},
 		{simulator.AddReaction, "", ``, true},
 		{simulator.AddReaction, "", `{}`, false},

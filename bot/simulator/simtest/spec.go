@@ -38,10 +38,15 @@ func moduleRoot() string {
 	}
 }
 
+func sharedFolderAbsent() bool {
+	_, err := os.Stat(filepath.Join(moduleRoot(), sharedFolder))
+	return errors.Is(err, fs.ErrNotExist)
+}
+
 // specCheck returns nil where the shared folder is absent. Where it is there, the description must be too.
 func specCheck(t testing.TB) func(simulator.Call) error {
 	t.Helper()
-	if _, err := os.Stat(filepath.Join(moduleRoot(), sharedFolder)); errors.Is(err, fs.ErrNotExist) {
+	if sharedFolderAbsent() {
 		t.Logf("requests are not checked against Discord's OpenAPI description: %s is absent", sharedFolder)
 		return nil
 	}
@@ -70,7 +75,9 @@ var served = []simulator.Route{
 	simulator.ListEmojis, simulator.CreateEmoji, simulator.DeleteEmoji,
 	simulator.Callback, simulator.GetOriginal, simulator.EditOriginal, simulator.DeleteOriginal,
 	simulator.CreateFollowUp, simulator.GetFollowUp, simulator.EditFollowUp, simulator.DeleteFollowUp,
-	simulator.EditMessage, simulator.AddReaction, simulator.RemoveReaction,
+	simulator.CreateMessage, simulator.GetMessage, simulator.EditMessage, simulator.DeleteMessage,
+	simulator.AddReaction, simulator.RemoveReaction,
+	simulator.GetGuild, simulator.GetMember, simulator.AddMemberRole, simulator.RemoveMemberRole,
 }
 
 var pathParameter = regexp.MustCompile(`\{\w+\}`)
@@ -95,7 +102,10 @@ func readSpec(path string) (*spec, error) {
 			described[strings.ToUpper(method)+" "+pathParameter.ReplaceAllString(path, "{}")] = raw
 		}
 	}
-	schemas := newSchemaSet(document.Components.Schemas)
+	// The documentation has media channels, which the description leaves out.
+	named := document.Components.Schemas
+	named["ChannelTypes"] = fmt.Appendf(nil, `{"anyOf":[%s,{"const":%d}]}`, named["ChannelTypes"], simulator.MediaChannel)
+	schemas := newSchemaSet(named)
 	s := &spec{operations: map[simulator.Route]operation{}}
 	for _, route := range served {
 		raw, ok := described[pathParameter.ReplaceAllString(string(route), "{}")]
@@ -164,7 +174,7 @@ func (s *spec) check(call simulator.Call) error {
 	}
 }
 
-// quotedPermissions finds the one place where the description and the
+// quotedPermissions finds a place where the description and the
 // documentation disagree: an integer there, a decimal string here.
 var quotedPermissions = regexp.MustCompile(`("default_member_permissions"\s*:\s*)"(\d+)"`)
 

@@ -1,0 +1,160 @@
+package simulator
+
+import (
+	"maps"
+	"slices"
+)
+
+// ChannelType is Discord's number for a kind of channel.
+type ChannelType int
+
+// The kinds of channel.
+const (
+	TextChannel         ChannelType = 0
+	DMChannel           ChannelType = 1
+	VoiceChannel        ChannelType = 2
+	GroupDMChannel      ChannelType = 3
+	CategoryChannel     ChannelType = 4
+	AnnouncementChannel ChannelType = 5
+	ThreadChannel       ChannelType = 11
+	StageChannel        ChannelType = 13
+	ForumChannel        ChannelType = 15
+	MediaChannel        ChannelType = 16
+)
+
+// holdsMessages is false for the kinds that hold only channels or threads.
+func (t ChannelType) holdsMessages() bool {
+	return t != CategoryChannel && t != ForumChannel && t != MediaChannel
+}
+
+// Channel is a place for messages. Its exported fields never change.
+type Channel struct {
+	ID   ID
+	Name string
+	Type ChannelType
+	// Server is nil in a DM.
+	Server *Server
+	// Parent is nil except in a thread.
+	Parent *Channel
+
+	sim        *Simulator
+	recipients []*User
+	granted    Permissions
+	locked     bool
+	deleted    bool
+}
+
+// AddChannel makes a text channel.
+func (g *Server) AddChannel(name string) *Channel { return g.AddChannelOfType(name, TextChannel) }
+
+// AddChannelOfType makes a channel of any kind. People meet in a forum or a media channel through [Channel.AddThread].
+func (g *Server) AddChannelOfType(name string, kind ChannelType) *Channel {
+	g.sim.mu.Lock()
+	defer g.sim.unlockChanged()
+	return g.sim.addChannel(&Channel{Name: name, Type: kind, Server: g})
+}
+
+// AddThread makes a public thread, which shares the channel's permissions.
+func (c *Channel) AddThread(name string) *Channel {
+	c.sim.mu.Lock()
+	defer c.sim.unlockChanged()
+	return c.sim.addChannel(&Channel{Name: name, Type: ThreadChannel, Server: c.Server, Parent: c})
+}
+
+// AddGroupDM makes a conversation between people, where only user installs work.
+func (s *Simulator) AddGroupDM(users ...*User) *Channel {
+	s.mu.Lock()
+	defer s.unlockChanged()
+	return s.addChannel(&Channel{Name: "group", Type: GroupDMChannel, recipients: slices.Clone(users)})
+}
+
+func (s *Simulator) addChannel(c *Channel) *Channel {
+	c.ID, c.sim, c.granted = s.worldID(channelEra, len(s.channels)), s, DefaultPermissions
+	s.channels[c.ID] = c
+	return c
+}
+
+// Delete removes a server's channel with its threads and messages, and sends CHANNEL_DELETE or THREAD_DELETE.
+func (c *Channel) Delete() {
+	s := c.sim
+	s.mu.Lock()
+	defer s.unlockChanged()
+	c.deleted = true
+	maps.DeleteFunc(s.messages, func(_ ID, m *Message) bool { return s.channels[m.ChannelID].gone() })
+	event := "CHANNEL_DELETE"
+	if c.Parent != nil {
+		event = "THREAD_DELETE"
+	}
+	if c.hasBot() {
+		s.gateway.publish(c.serverID(), guildsIntent, event, c.wire())
+	}
+}
+
+func (c *Channel) gone() bool { return c.deleted || c.Parent != nil && c.Parent.deleted }
+
+// SetAppPermissions replaces the bot's permissions in a text channel.
+func (c *Channel) SetAppPermissions(p Permissions) {
+	c.sim.mu.Lock()
+	defer c.sim.unlockChanged()
+	c.granted = p
+}
+
+// SetLocked locks or unlocks a thread. In a locked one reactions still arrive, but edits fail.
+func (c *Channel) SetLocked(locked bool) {
+	c.sim.mu.Lock()
+	defer c.sim.unlockChanged()
+	c.locked = locked
+}
+
+func (c *Channel) hasBot() bool {
+	return c.Type == DMChannel || c.Server != nil && c.Server.hasBot
+}
+
+func (c *Channel) admits(u *User) bool {
+	if c.Server == nil {
+		return slices.Contains(c.recipients, u)
+	}
+	_, member := c.Server.members[u]
+	return member
+}
+
+func (c *Channel) serverID() ID {
+	if c.Server == nil {
+		return 0
+	}
+	return c.Server.ID
+}
+
+// appPermissions is what an interaction reports. In the bot's DM it lacks the
+// reaction bits, although the bot can react there.
+func (c *Channel) appPermissions() Permissions {
+	switch {
+	case !c.hasBot():
+		return guestPermissions
+	case c.Type == DMChannel:
+		return guestPermissions | UseExternalEmojis
+	case c.Parent != nil:
+		return c.Parent.appPermissions()
+	}
+	serverWide := c.Server.permissionsOf(c.sim.bot)
+	if serverWide == allPermissions {
+		return serverWide
+	}
+	return c.granted | serverWide&^DefaultPermissions
+}
+
+func (c *Channel) botMay(p Permissions) bool {
+	return c.Type == DMChannel || c.hasBot() && c.appPermissions().has(p)
+}
+
+// context is the interaction context: a server, the bot's DM or another DM.
+func (c *Channel) context() int {
+	switch c.Type {
+	case DMChannel:
+		return 1
+	case GroupDMChannel:
+		return 2
+	default:
+		return 0
+	}
+}

@@ -1,0 +1,83 @@
+package simulator
+
+import (
+	"net/http"
+	"slices"
+)
+
+// This file holds the routes that need the bot to be in the server. Roles and
+// members change without the bot hearing of it, so no refusal here is a violation.
+
+func (s *Simulator) guild(r *request) (*Server, *refusal) {
+	server := s.serversByID[parseID(r.PathValue("guild"))]
+	if server == nil || !server.hasBot {
+		return nil, refuse(http.StatusNotFound, 10004, "", "Unknown Guild")
+	}
+	return server, nil
+}
+
+func (s *Simulator) guildMember(r *request) (*Server, *User, *refusal) {
+	server, refused := s.guild(r)
+	if refused != nil {
+		return nil, nil, refused
+	}
+	user := s.users[parseID(r.PathValue("user"))]
+	if _, member := server.members[user]; !member {
+		return nil, nil, refuse(http.StatusNotFound, 10007, "", "Unknown Member")
+	}
+	return server, user, nil
+}
+
+func (s *Simulator) getGuild(r *request) response {
+	server, refused := s.guild(r)
+	if refused != nil {
+		return refused.response()
+	}
+	return success(server.wire())
+}
+
+func (s *Simulator) getMember(r *request) response {
+	server, user, refused := s.guildMember(r)
+	if refused != nil {
+		return refused.response()
+	}
+	member := server.wireMember(user)
+	member.Permissions = "" // Only an interaction carries them.
+	return success(member)
+}
+
+func (s *Simulator) addMemberRole(r *request) response {
+	role, user, refused := s.memberRole(r)
+	if refused != nil {
+		return refused.response()
+	}
+	role.holders[user] = struct{}{}
+	return noContent
+}
+
+func (s *Simulator) removeMemberRole(r *request) response {
+	role, user, refused := s.memberRole(r)
+	if refused != nil {
+		return refused.response()
+	}
+	delete(role.holders, user)
+	return noContent
+}
+
+func (s *Simulator) memberRole(r *request) (*Role, *User, *refusal) {
+	server, user, refused := s.guildMember(r)
+	if refused != nil {
+		return nil, nil, refused
+	}
+	id := parseID(r.PathValue("role"))
+	i := slices.IndexFunc(server.roles, func(role *Role) bool { return role.ID == id })
+	if i < 0 || server.roles[i] == server.everyone {
+		return nil, nil, refuse(http.StatusNotFound, 10011, "", "Unknown Role")
+	}
+	role := server.roles[i]
+	outranked := slices.ContainsFunc(server.rolesOf(s.bot), func(own *Role) bool { return own.traits.Position > role.traits.Position })
+	if !server.permissionsOf(s.bot).has(ManageRoles) || !outranked || role.traits.Managed {
+		return nil, nil, missingPermissions("")
+	}
+	return role, user, nil
+}
