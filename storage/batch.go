@@ -2,6 +2,8 @@ package storage
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math"
 	"sync"
 	"time"
@@ -19,6 +21,8 @@ const (
 	maxBatch = 128
 )
 
+var errUnsent = errors.New("nothing was sent")
+
 // batcher shares round trips, or flights, between players. A call goes at once while few are in
 // flight. The rest wait a moment and then go together, so a move gets cheaper as load rises.
 type batcher struct {
@@ -35,6 +39,7 @@ type batcher struct {
 type call struct {
 	ctx      context.Context
 	commands []redis.Cmder
+	boarded  bool // guarded by the batcher's mu
 	landed   chan struct{}
 }
 
@@ -48,8 +53,11 @@ func newBatcher(client redis.UniversalClient) *batcher {
 }
 
 // send runs the pipeline's commands and leaves each one's outcome in it. It fails only if ctx
-// ends first. The commands may then still run, and must not be read.
+// ends first. The commands must then not be read, and may still run unless the error is errUnsent.
 func (b *batcher) send(ctx context.Context, pipe redis.Pipeliner) error {
+	if ctx.Err() != nil {
+		return fmt.Errorf("%w: %w", errUnsent, ctx.Err())
+	}
 	c := b.queue(ctx, pipe.Cmds())
 	if c == nil {
 		defer b.passOn()
@@ -60,8 +68,13 @@ func (b *batcher) send(ctx context.Context, pipe redis.Pipeliner) error {
 	case <-c.landed:
 		return nil
 	case <-ctx.Done():
-		return ctx.Err()
 	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !c.boarded {
+		return fmt.Errorf("%w: %w", errUnsent, ctx.Err())
+	}
+	return ctx.Err()
 }
 
 // queue returns nil if the caller may start a flight of its own.
@@ -116,7 +129,7 @@ func (b *batcher) next() (batch []*call) {
 	defer b.mu.Unlock()
 	for len(b.waiting) > 0 && len(batch) < maxBatch {
 		if c := b.waiting[0]; c.ctx.Err() == nil {
-			batch = append(batch, c)
+			batch, c.boarded = append(batch, c), true
 		}
 		b.waiting[0], b.waiting = nil, b.waiting[1:]
 	}

@@ -115,8 +115,8 @@ func TestACallerWhoGivesUpWaitingSendsNothing(t *testing.T) {
 	go func() { outcome <- a.claim(ctx, "free") }()
 	a.awaitWaiting(1)
 	giveUp()
-	if err := <-outcome; !errors.Is(err, ErrUnavailable) {
-		t.Errorf("got %v, want %v", err, ErrUnavailable)
+	if err := <-outcome; !errors.Is(err, ErrUnavailable) || errors.Is(err, ErrUnconfirmed) {
+		t.Errorf("got %v, want only %v", err, ErrUnavailable)
 	}
 	a.open()
 	if err := a.claim(t.Context(), "free"); err != nil || a.flights.Load() != eagerFlights+1 {

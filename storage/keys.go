@@ -44,6 +44,12 @@ func scopesKey(user match.UserID) string   { return scopeKey(match.Scope{User: u
 func presentKey(app match.AppID) string  { return "t48:{servers}:present:" + app.String() }
 func departedKey(app match.AppID) string { return "t48:{servers}:departed:" + app.String() }
 
+// The keys of [Store.CheckWrite]. Nothing is ever written to the second.
+const (
+	checkKey = "t48:{check}:write"
+	emptyKey = "t48:{check}:empty"
+)
+
 // Fields of the hashes above.
 const (
 	recordField     = "record"

@@ -55,7 +55,11 @@ func (snap *Snapshot) ClearScores() {
 // Page reads a page of a table, or the last page if there are fewer, with the reader's own entry.
 func (s *Store) Page(ctx context.Context, reader match.Seat, table match.Table, number int) (match.Page, error) {
 	keys := []string{tableKey(reader.Scope, table), namesKey(reader.Scope)}
-	reply, err := pageScript.Run(ctx, s.client, keys, number, match.PageSize, reader.User.String(), 1<<topTileBits).StringSlice()
+	call := scriptCall{keys: keys, arguments: []any{number, match.PageSize, reader.User.String(), 1 << topTileBits}}
+	if err := s.evaluate(ctx, pageScript, &call); err != nil {
+		return match.Page{}, classify(err)
+	}
+	reply, err := call.reply.StringSlice()
 	if err != nil {
 		return match.Page{}, classify(err)
 	}

@@ -77,6 +77,9 @@ func (s *Store) commitRecalled(ctx context.Context, snap *Snapshot) error {
 	if err := s.run(ctx, t); err != nil {
 		return err
 	}
+	if failure(settings) != nil {
+		return nil //nolint:nilerr // the move is stored, and the next load meets the same fault
+	}
 	var current match.Settings
 	if snap.written.settings = settings.Val(); settingsFormat.decode(snap.written.settings, &current) == nil {
 		snap.Settings = current // the move is stored, so damage is left for the next load to report

@@ -7,76 +7,98 @@ package storage
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/redis/go-redis/v9"
-)
-
-var (
-	// ErrUnavailable means that Redis gave no usable answer. A write may have happened all the same.
-	ErrUnavailable = errors.New("redis is unavailable")
-	// ErrConflict means that another write came first and nothing was written. Load and try again.
-	ErrConflict = errors.New("changed since it was loaded")
-	// ErrNotFound means that the game or duel is not stored.
-	ErrNotFound = errors.New("not stored")
-	// ErrDamaged means that a record cannot be read. It is left as it is.
-	ErrDamaged = errors.New("unreadable record")
 )
 
 // Store is the bot's data in one Redis: standalone, Sentinel or Cluster.
 type Store struct {
 	client  redis.UniversalClient
+	oneNode bool // not a Cluster
 	batcher *batcher
 }
 
 // New makes a store on a client, which stays the caller's to close.
 func New(client redis.UniversalClient) *Store {
-	return &Store{client: client, batcher: newBatcher(client)}
+	_, oneNode := client.(*redis.Client)
+	return &Store{client: client, oneNode: oneNode, batcher: newBatcher(client)}
 }
 
-// pipeline sends the queued commands in one round trip. A missing key is no error.
-func (s *Store) pipeline(ctx context.Context, queue func(redis.Pipeliner)) error {
+// send runs the queued commands, if there are any, in one round trip. Each holds its own outcome,
+// unless send fails.
+func (s *Store) send(ctx context.Context, queue func(redis.Pipeliner)) ([]redis.Cmder, error) {
 	pipe := s.client.Pipeline()
 	queue(pipe)
 	commands := pipe.Cmds()
-	if err := s.batcher.send(ctx, pipe); err != nil {
+	if len(commands) == 0 {
+		return nil, nil
+	}
+	return commands, s.batcher.send(ctx, pipe)
+}
+
+// pipeline is send for commands that must all succeed. A missing key is no error.
+func (s *Store) pipeline(ctx context.Context, queue func(redis.Pipeliner)) error {
+	commands, err := s.send(ctx, queue)
+	if err != nil {
 		return classify(err)
 	}
 	for _, command := range commands {
-		if err := command.Err(); err != nil && !errors.Is(err, redis.Nil) {
-			return classify(err)
-		}
+		err = graver(err, failure(command))
 	}
-	return nil
+	return err
+}
+
+// survey is pipeline for a caller who goes on past a key of the wrong type. Such a key reads as
+// empty, and [failure] tells of it.
+func (s *Store) survey(ctx context.Context, queue func(redis.Pipeliner)) error {
+	return unlessDamaged(s.pipeline(ctx, queue))
+}
+
+func unlessDamaged(err error) error {
+	if errors.Is(err, ErrDamaged) {
+		return nil
+	}
+	return err
 }
 
 // field reads one field of a hash, or "" if it is absent.
 func (s *Store) field(ctx context.Context, key, field string) (string, error) {
-	value, err := s.client.HGet(ctx, key, field).Result()
-	if errors.Is(err, redis.Nil) {
-		return "", nil
+	var read *redis.StringCmd
+	if err := s.pipeline(ctx, func(pipe redis.Pipeliner) { read = pipe.HGet(ctx, key, field) }); err != nil {
+		return "", err
 	}
-	return value, classify(err)
+	return read.Val(), nil
 }
 
-// classify turns an error of the client into one of this package's.
-func classify(err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case redis.HasErrorPrefix(err, "WRONGTYPE"):
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
-	default:
-		return fmt.Errorf("%w: %w", ErrUnavailable, err)
-	}
+// scriptCall is one run of a script.
+type scriptCall struct {
+	keys      []string
+	arguments []any
+	alongside func(redis.Pipeliner) // if set, it queues reads that share the round trip
+	reply     *redis.Cmd
 }
 
-// damaged names the place of an unreadable record, so that a host can find it.
-func damaged(key, field string, cause error) error {
-	if cause == nil {
-		return nil
+// evaluate makes the calls in one round trip, or two if Redis has not seen the script yet. Each
+// holds its own reply, unless evaluate fails.
+func (s *Store) evaluate(ctx context.Context, script *redis.Script, calls ...*scriptCall) error {
+	_, err := s.send(ctx, func(pipe redis.Pipeliner) {
+		for _, call := range calls {
+			if call.reply = script.EvalSha(ctx, pipe, call.keys, call.arguments...); call.alongside != nil {
+				call.alongside(pipe)
+			}
+		}
+	})
+	if err != nil {
+		return err
 	}
-	return fmt.Errorf("%w: key %s, field %s: %w", ErrDamaged, key, field, cause)
+	_, err = s.send(ctx, func(pipe redis.Pipeliner) {
+		for _, call := range calls {
+			if redis.HasErrorPrefix(call.reply.Err(), "NOSCRIPT") {
+				call.reply = script.Eval(ctx, pipe, call.keys, call.arguments...)
+			}
+		}
+	})
+	return err
 }
 
 // texts gives the values of an HMGET or a script, with "" for those that are missing.

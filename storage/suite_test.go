@@ -41,6 +41,7 @@ var scenarios = []func(*world){
 
 	lostRepliesChangeNothingTwice,
 	lostReplyOvertakenByOtherMoves,
+	everyWriteWhoseReplyIsLostSaysSo,
 	flushedScriptsAreLoadedAgain,
 	keyOfTheWrongTypeStopsTheWholeCommit,
 	damagedRecordIsReportedAndLeftAlone,

@@ -48,6 +48,9 @@ func (t *transaction) expect(key, field, value string) {
 	t.guards = append(t.guards, guard...)
 }
 
+// expectLength lets the transaction run only while a hash has this many fields.
+func (t *transaction) expectLength(key string, fields int) { t.expect(key, "", strconv.Itoa(fields)) }
+
 func (t *transaction) write(command, key string, kind keyType, arguments ...string) {
 	t.writes = append(append(t.writes, command, t.index(key, kind), strconv.Itoa(len(arguments))), arguments...)
 }
@@ -56,7 +59,7 @@ func (t *transaction) setFields(key string, pairs ...string) {
 	t.write("HSET", key, hashType, pairs...)
 }
 func (t *transaction) deleteField(key, field string) { t.write("HDEL", key, hashType, field) }
-func (t *transaction) delete(key string)             { t.write("DEL", key, anyType) }
+func (t *transaction) delete(key string)             { t.write("UNLINK", key, anyType) }
 
 // expire takes a duration, not a moment, since Redis's clock may differ from the bot's.
 func (t *transaction) expire(key string, after time.Duration) {
@@ -90,22 +93,44 @@ func (t *transaction) arguments() []any {
 	return all
 }
 
-func (s *Store) run(ctx context.Context, t *transaction) error {
-	if t.err != nil {
-		return t.err
-	}
-	arguments := t.arguments()
-	var written *redis.Cmd
-	err := s.pipeline(ctx, func(pipe redis.Pipeliner) {
-		if written = transactionScript.EvalSha(ctx, pipe, t.keys, arguments...); t.alongside != nil {
-			t.alongside(pipe)
+// run sends the transactions in one round trip. Each is written or not on its own.
+func (s *Store) run(ctx context.Context, transactions ...*transaction) (err error) {
+	calls := make([]*scriptCall, len(transactions))
+	for i, t := range transactions {
+		if t.err != nil {
+			return t.err
 		}
-	})
-	if redis.HasErrorPrefix(err, "NOSCRIPT") {
-		err = s.pipeline(ctx, func(pipe redis.Pipeliner) { written = transactionScript.Eval(ctx, pipe, t.keys, arguments...) })
+		calls[i] = &scriptCall{keys: t.keys, arguments: t.arguments(), alongside: t.alongside}
 	}
-	if err == nil && written.Val() != int64(1) {
-		return ErrConflict
+	if err := s.evaluate(ctx, transactionScript, calls...); err != nil {
+		return s.classifyWrite(err)
+	}
+	for _, call := range calls {
+		if written, failed := call.reply.Bool(); failed != nil {
+			err = graver(err, s.classifyWrite(failed))
+		} else if !written {
+			err = graver(err, ErrConflict)
+		}
 	}
 	return err
+}
+
+// CheckWrite makes a write as a move would, with every command that a transaction uses, and leaves
+// nothing behind. It fails with a [RefusedError] if Redis answers but nobody could play on it.
+// On a Cluster it reaches one node.
+func (s *Store) CheckWrite(ctx context.Context) error {
+	var t transaction
+	t.expect(checkKey, recordField, "")
+	t.expectLength(emptyKey, 0)
+	t.setFields(checkKey, seedField, "1") // first, as Redis minds maxmemory only until a script has written
+	t.expire(checkKey, time.Minute)
+	t.write("HINCRBY", checkKey, anyType, seedField, "1")
+	t.deleteField(checkKey, seedField)
+	t.write("ZREM", checkKey, anyType, "1")
+	t.delete(checkKey) // the deletions are tried before they are needed
+	t.write("ZADD", checkKey, anyType, "GT", "1", "1")
+	t.delete(checkKey)
+	t.write("SETRANGE", checkKey, anyType, "0", "1")
+	t.delete(checkKey)
+	return s.run(ctx, &t)
 }

@@ -9,7 +9,7 @@ import (
 
 // ChangeSettings alters a user's settings and returns them.
 func (s *Service) ChangeSettings(ctx context.Context, user match.UserID, change func(*match.Settings)) (match.Settings, error) {
-	return retry(ctx, func() (match.Settings, error) { return s.store.UpdateSettings(ctx, user, change) })
+	return write(ctx, func() (match.Settings, error) { return s.store.UpdateSettings(ctx, user, change) })
 }
 
 // Export reads everything stored about a user.
@@ -20,7 +20,7 @@ func (s *Service) Export(ctx context.Context, user match.UserID) (match.Holdings
 // Forget deletes everything stored about a user. Duels that are due are counted first, so that
 // the rivals keep their wins.
 func (s *Service) Forget(ctx context.Context, user match.UserID) error {
-	_, err := retry(ctx, func() ([]match.Seat, error) {
+	_, err := write(ctx, func() ([]match.Seat, error) {
 		seats, err := s.store.Seats(ctx, user)
 		if err != nil {
 			return nil, err

@@ -46,5 +46,5 @@ func (s *Service) Channels(ctx context.Context, input Input) ([]match.ChannelID,
 }
 
 func (s *Service) changeServer(ctx context.Context, scope match.Scope, change func(*match.Server) []match.Table) (match.Server, error) {
-	return retry(ctx, func() (match.Server, error) { return s.store.UpdateServer(ctx, scope, change) })
+	return write(ctx, func() (match.Server, error) { return s.store.UpdateServer(ctx, scope, change) })
 }

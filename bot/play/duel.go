@@ -63,7 +63,9 @@ func (s *Service) Answer(ctx context.Context, input Input, id match.GameID, acce
 
 // Duel reads a duel, and closes it if it is due.
 func (s *Service) Duel(ctx context.Context, scope match.Scope, id match.GameID) (match.Challenge, error) {
-	return s.changeDuel(ctx, scope, id, func(*match.Challenge) error { return nil })
+	return retry(ctx, func() (match.Challenge, error) {
+		return s.settleAndChange(ctx, scope, id, func(*match.Challenge) error { return nil })
+	})
 }
 
 // PlayDuel begins or resumes the player's game in a running duel.
@@ -84,11 +86,13 @@ func (s *Service) PlayDuel(ctx context.Context, input Input, duel match.Challeng
 }
 
 func (s *Service) changeDuel(ctx context.Context, scope match.Scope, id match.GameID, change func(*match.Challenge) error) (match.Challenge, error) {
-	return retry(ctx, func() (match.Challenge, error) {
-		return s.store.UpdateDuel(ctx, scope, id, func(duel *match.Challenge) error {
-			duel.Settle(s.now())
-			return change(duel)
-		})
+	return write(ctx, func() (match.Challenge, error) { return s.settleAndChange(ctx, scope, id, change) })
+}
+
+func (s *Service) settleAndChange(ctx context.Context, scope match.Scope, id match.GameID, change func(*match.Challenge) error) (match.Challenge, error) {
+	return s.store.UpdateDuel(ctx, scope, id, func(duel *match.Challenge) error {
+		duel.Settle(s.now())
+		return change(duel)
 	})
 }
 

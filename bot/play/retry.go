@@ -15,10 +15,11 @@ const (
 )
 
 // retry runs attempt until it ends in anything but a conflict or an outage, or the context ends.
+// A refusal by Redis ends it too, since only the host can lift that.
 func retry[T any](ctx context.Context, attempt func() (T, error)) (T, error) {
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		result, err := attempt()
-		if !transient(err) {
+		if _, refused := errors.AsType[*storage.RefusedError](err); refused || !transient(err) {
 			return result, err
 		}
 		select {
@@ -48,4 +49,4 @@ func transient(err error) bool {
 	return errors.Is(err, storage.ErrConflict) || errors.Is(err, storage.ErrUnavailable)
 }
 
-func mayHaveLanded(err error) bool { return errors.Is(err, storage.ErrUnavailable) }
+func mayHaveLanded(err error) bool { return errors.Is(err, storage.ErrUnconfirmed) }
