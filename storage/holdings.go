@@ -1,9 +1,13 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 
 	"twenty48/engine/match"
 )
@@ -16,9 +20,9 @@ func (s *Store) Holdings(ctx context.Context, user match.UserID, now time.Time) 
 	c.check(damaged(settingsKey(user), recordField, settingsFormat.decode(settings, &c.Settings)))
 	seats, err := s.Seats(ctx, user)
 	c.check(err)
-	for _, seat := range seats {
+	for some := range slices.Chunk(seats, seatsAtOnce) {
 		if c.err == nil {
-			c.collect(ctx, seat)
+			c.check(c.collect(ctx, some))
 		}
 	}
 	return c.Holdings, c.err
@@ -40,30 +44,85 @@ func (c *collector) check(err error) (ok bool) {
 	return err == nil
 }
 
-func (c *collector) collect(ctx context.Context, seat match.Seat) {
-	held := match.ScopeHoldings{Scope: seat.Scope, Entries: map[match.Table]match.Entry{}}
-	fields, err := c.store.client.HGetAll(ctx, playerKey(seat)).Result()
-	c.check(classify(err))
-	if !c.check(damaged(playerKey(seat), recordField, playerFormat.decode(fields[recordField], &held.Player))) {
+// details are what an inventory points to.
+type details struct {
+	logs   map[match.Ref]*redis.StringCmd
+	higher map[*redis.FloatCmd]*redis.IntCmd // how many players are above each score
+	duels  map[match.Scope][]*storedDuel
+}
+
+func (c *collector) collect(ctx context.Context, seats []match.Seat) error {
+	found, err := c.store.inventories(ctx, seats, match.KeptTables(c.At))
+	if err != nil {
+		return err
+	}
+	more, err := c.store.details(ctx, found)
+	if err != nil {
+		return err
+	}
+	for i := range found {
+		c.Scopes = append(c.Scopes, c.assemble(&found[i], more))
+	}
+	return nil
+}
+
+func (s *Store) details(ctx context.Context, found []inventory) (*details, error) {
+	d := details{logs: map[match.Ref]*redis.StringCmd{}, higher: map[*redis.FloatCmd]*redis.IntCmd{}, duels: map[match.Scope][]*storedDuel{}}
+	var refs []match.Ref
+	err := s.survey(ctx, func(pipe redis.Pipeliner) {
+		for _, v := range found {
+			refs = append(refs, duelRefs(v.Seat, v.duels.Val())...)
+			for _, game := range v.games() {
+				d.logs[game] = pipe.Get(ctx, logKey(game))
+			}
+			for _, score := range v.scores {
+				if score.listed() {
+					above := match.Result{Score: unpackResult(int(score.Val())).Score + 1}
+					d.higher[score.FloatCmd] = pipe.ZCount(ctx, tableKey(v.Scope, score.table), packResult(above), "+inf")
+				}
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	duels, err := s.loadDuels(ctx, refs)
+	for _, duel := range duels {
+		d.duels[duel.Scope] = append(d.duels[duel.Scope], duel)
+	}
+	return &d, err
+}
+
+func (c *collector) assemble(v *inventory, more *details) match.ScopeHoldings {
+	c.check(failure(v.player))
+	c.check(failure(v.name))
+	c.check(failure(v.duels))
+	fields := v.player.Val()
+	verdicts := func(verdict match.Verdict) int { return countOf(fields[verdictFields[verdict]]) }
+	held := match.ScopeHoldings{
+		Scope: v.Scope, Name: v.name.Val(), Entries: map[match.Table]match.Entry{},
+		DuelRecord: match.DuelRecord{Wins: verdicts(match.Win), Losses: verdicts(match.Loss), Draws: verdicts(match.Draw)},
+	}
+	if !c.check(damaged(playerKey(v.Seat), recordField, playerFormat.decode(fields[recordField], &held.Player))) {
 		held.Player = match.Player{}
 	}
-	for _, id := range gameIDs(fields) {
-		if m, err := decodeMatch(match.Ref{Seat: seat, ID: id}, fields[gameField(id)]); c.check(err) {
-			log, err := c.store.log(ctx, &m)
-			c.check(err)
+	for _, game := range v.games() {
+		if m, err := decodeMatch(game, fields[gameField(game.ID)]); c.check(err) {
+			log, err := decodeLog(&m, more.logs[game].Val())
+			c.check(cmp.Or(failure(more.logs[game]), err))
 			held.Games = append(held.Games, match.LoggedMatch{Match: m, Log: log})
 		}
 	}
-	for _, table := range match.KeptTables(c.At) {
-		if page, err := c.store.Page(ctx, seat, table, 0); c.check(err) && page.Own.Rank > 0 {
-			held.Entries[table] = page.Own
+	for _, score := range v.scores {
+		if c.check(failure(score)) && score.listed() {
+			rank := int(more.higher[score.FloatCmd].Val()) + 1
+			held.Entries[score.table] = match.Entry{Rank: rank, User: v.User, Result: unpackResult(int(score.Val()))}
 		}
 	}
-	held.Name, err = c.store.field(ctx, namesKey(seat.Scope), seat.User.String())
-	c.check(err)
-	held.Duels, err = c.store.Duels(ctx, seat)
-	c.check(err)
-	held.DuelRecord, err = c.store.DuelRecord(ctx, seat)
-	c.check(err)
-	c.Scopes = append(c.Scopes, held)
+	for _, duel := range more.duels[v.Scope] {
+		if !errors.Is(duel.err, ErrNotFound) && c.check(duel.err) {
+			held.Duels = append(held.Duels, duel.Challenge)
+		}
+	}
+	return held
 }

@@ -4,7 +4,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"maps"
+	"slices"
 	"strings"
+	"sync"
+	"testing"
 	"time"
 
 	"twenty48/bot/play"
@@ -110,6 +113,7 @@ func departedServerIsDeletedAfterThirtyDays(w *world) {
 	}
 	w.populate()
 	w.must(w.service.Reset(w.ctx, club, 8))
+	w.wait(time.Second)
 	w.must(w.service.NotePresence(w.ctx, theApp, play.Presence{}, everywhere)) // both removed the bot while it was down
 	w.wait(10 * day)
 	w.must(w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: false, guild.Server: true}, nil))
@@ -123,9 +127,8 @@ func departedServerIsDeletedAfterThirtyDays(w *world) {
 		}
 	}
 	w.wait(time.Second)
-	w.player(4).open(4).score() // by an old message's buttons
-	w.player(4).daily().score()
-	w.player(4).inDM().open(4)
+	w.player(1).inDM().open(4).score() // play elsewhere does not keep the server
+	w.player(1).in(guild).open(4).score()
 	want := w.contents()
 	maps.DeleteFunc(want, func(key string, v value) bool {
 		maps.DeleteFunc(v.items, func(item, _ string) bool { return strings.HasSuffix(item, club.Server.String()) })
@@ -137,4 +140,100 @@ func departedServerIsDeletedAfterThirtyDays(w *world) {
 	wantEqual(w, "keys with a trace of the server", w.mentions(club.Server.String()), nil)
 	w.wantContents("after the deletion", want)
 	wantSwept("again", everywhere, 0)
+}
+
+func playInADepartedServerEndsTheCount(w *world) {
+	everywhere := func(match.ServerID) bool { return true }
+	leave := func() {
+		w.wait(time.Second)
+		w.must(w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: false}, nil))
+	}
+	for n := range 120 { // more than one scan's worth
+		w.player(n).open(4)
+	}
+	leave()
+	w.wait(time.Second)
+	b := w.player(77).open(4).score()
+	for range 2 {
+		w.wait(30 * day)
+		wantEqual(w, "servers deleted", got(w.service.Sweep(w.ctx, theApp, everywhere))(w), 0)
+	}
+	b.wantStored()
+
+	leave()
+	w.wait(30 * day)
+	wantEqual(w, "servers deleted after another removal", got(w.service.Sweep(w.ctx, theApp, everywhere))(w), 1)
+	wantEqual(w, "players left", users(w.contents()), nil)
+}
+
+func aKeyOfTheWrongTypeDoesNotBlockForget(w *world) {
+	if testing.Short() {
+		w.Skip("it spoils every key, one at a time")
+	}
+	ada, _ := w.populate()
+	intact := w.contents()
+	for key := range intact {
+		// The index of her servers is the one key that forget cannot do without.
+		if !strings.Contains(key, club.String()) && key != scopeKey(ada.inDM().Scope, "settings") {
+			continue
+		}
+		w.flush()
+		w.plant(intact)
+		w.must(w.client.Del(w.ctx, key).Err())
+		w.must(w.client.SAdd(w.ctx, key, "intruder").Err())
+		ada.export()
+		w.must(w.service.Forget(w.ctx, ada.User))
+		// What only the lost key pointed to cannot be found: her logs, or her duels.
+		left := slices.DeleteFunc(w.mentions(ada.traces()...), func(trace string) bool {
+			return key == ada.key() && strings.Contains(trace, ":log:") ||
+				key == scopeKey(club, "duels:"+ada.User.String()) && strings.Contains(trace, ":duel:")
+		})
+		wantEqual(w, "traces of her, with a set at "+key, len(left), 0)
+	}
+	w.flush()
+}
+
+// plant writes keys back, without their expiries.
+func (w *world) plant(contents map[string]value) {
+	pipe := w.client.Pipeline()
+	for key, v := range contents {
+		for item, text := range v.items {
+			pipe.Do(w.ctx, map[string][]any{
+				"string": {"SET", key, text}, "hash": {"HSET", key, item, text}, "set": {"SADD", key, item}, "zset": {"ZADD", key, text, item},
+			}[v.kind]...)
+		}
+	}
+	w.must(errorOf(pipe.Exec(w.ctx)))
+}
+
+func invitationThatRacesForgetCanBeForgotten(w *world) {
+	ada := w.player(1)
+	forget := func(service *play.Service) func() { return func() { w.must(service.Forget(w.ctx, ada.User)) } }
+	invite := func(n int, service *play.Service) func() {
+		return func() {
+			w.must(errorOf(service.Invite(w.ctx, w.player(n).input(), match.Duellist{User: ada.User, Name: ada.name}, 3)))
+		}
+	}
+	for when, race := range map[string]func(){
+		"a forget just before the commit":        func() { w.mishaps.strike(w, mishap{before: sync.OnceFunc(forget(w.replica))}, invite(2, w.service)) },
+		"an invitation just before the deletion": func() { w.mishaps.strike(w, mishap{before: sync.OnceFunc(invite(3, w.replica))}, forget(w.service)) },
+		"an invitation just after the deletion":  func() { w.mishaps.strike(w, mishap{after: invite(4, w.replica)}, forget(w.service)) },
+	} {
+		ada.open(4)
+		race()
+		wantEqual(w, when+": the export finds what is stored", len(ada.export().Scopes) > 0, len(w.mentions(ada.name)) > 0)
+		forget(w.service)()
+		wantEqual(w, when+": keys with a trace of her", w.mentions(ada.traces()...), nil)
+	}
+}
+
+func crossedInvitationsOpenOneDuel(w *world) {
+	ada, bob := w.player(1), w.player(2)
+	var hers, his match.Challenge
+	cross := func() {
+		his = got(w.replica.Invite(w.ctx, bob.input(), match.Duellist{User: ada.User, Name: ada.name}, 3))(w)
+	}
+	w.mishaps.strike(w, mishap{before: sync.OnceFunc(cross)}, func() { hers = ada.invite(bob) })
+	wantEqual(w, "the duel that she is shown", hers.ID, his.ID)
+	wantEqual(w, "her duels", len(ada.export().Scopes[0].Duels), 1)
 }

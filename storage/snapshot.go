@@ -30,7 +30,8 @@ type Snapshot struct {
 	stored     map[match.GameID]match.Match
 	packedLogs map[match.GameID]string
 	pending    transaction
-	fields     []string // of the player's hash, to be set
+	fields     []string     // of the player's hash, to be set
+	newcomers  []match.Seat // whose index may not list the scope yet
 }
 
 // records are a snapshot as Redis holds it, with one of its games. "" is an absent record.
@@ -48,29 +49,56 @@ type Prefetch struct {
 
 // Load reads a player. One who has never played there gets an empty snapshot.
 func (s *Store) Load(ctx context.Context, seat match.Seat, prefetch Prefetch, now time.Time) (*Snapshot, error) {
-	key, ref := playerKey(seat), match.Ref{Seat: seat, ID: prefetch.Game}
-	var player *redis.SliceCmd
-	var settings, server, log *redis.StringCmd
+	snapshots, err := s.load(ctx, []match.Seat{seat}, prefetch, now)
+	if err != nil {
+		return nil, err
+	}
+	return snapshots[0], nil
+}
+
+// LoadEverywhere reads a user in every scope that may hold their data, in two round trips.
+func (s *Store) LoadEverywhere(ctx context.Context, user match.UserID, now time.Time) ([]*Snapshot, error) {
+	seats, err := s.Seats(ctx, user)
+	if err != nil {
+		return nil, err
+	}
+	return s.load(ctx, seats, Prefetch{}, now)
+}
+
+func (s *Store) load(ctx context.Context, seats []match.Seat, prefetch Prefetch, now time.Time) ([]*Snapshot, error) {
+	reads := make([]struct {
+		player                *redis.SliceCmd
+		settings, server, log *redis.StringCmd
+	}, len(seats))
 	err := s.pipeline(ctx, func(pipe redis.Pipeliner) {
-		player = pipe.HMGet(ctx, key, revisionField, recordField, gameField(ref.ID))
-		settings = pipe.HGet(ctx, settingsKey(seat.User), recordField)
-		server = pipe.HGet(ctx, serverKey(seat.Scope), recordField)
-		if prefetch.Log {
-			log = pipe.Get(ctx, logKey(ref))
+		for i, seat := range seats {
+			reads[i].player = pipe.HMGet(ctx, playerKey(seat), revisionField, recordField, gameField(prefetch.Game))
+			reads[i].settings = pipe.HGet(ctx, settingsKey(seat.User), recordField)
+			reads[i].server = pipe.HGet(ctx, serverKey(seat.Scope), recordField)
+			if prefetch.Log {
+				reads[i].log = pipe.Get(ctx, logKey(match.Ref{Seat: seat, ID: prefetch.Game}))
+			}
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
 
-	fields := texts(player.Val())
-	snap, err := s.open(seat, records{
-		revision: fields[0], player: fields[1], settings: settings.Val(), server: server.Val(), gameID: ref.ID, game: fields[2],
-	}, now)
-	if err == nil && prefetch.Log {
-		snap.packedLogs = map[match.GameID]string{ref.ID: log.Val()}
+	snapshots := make([]*Snapshot, len(seats))
+	for i, read := range reads {
+		fields := texts(read.player.Val())
+		snapshots[i], err = s.open(seats[i], records{
+			revision: fields[0], player: fields[1], gameID: prefetch.Game, game: fields[2],
+			settings: read.settings.Val(), server: read.server.Val(),
+		}, now)
+		if err != nil {
+			return nil, err
+		}
+		if prefetch.Log {
+			snapshots[i].packedLogs = map[match.GameID]string{prefetch.Game: read.log.Val()}
+		}
 	}
-	return snap, err
+	return snapshots, nil
 }
 
 func (s *Store) open(seat match.Seat, read records, now time.Time) (snap *Snapshot, err error) {
@@ -204,10 +232,14 @@ func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
 		return t.err
 	}
 	if snap.revision == 0 {
-		if err := s.enrol(ctx, snap.Seat); err != nil {
-			return err
-		}
+		snap.newcomers = append(snap.newcomers, snap.Seat)
 	}
+	if err := s.enrol(ctx, snap.newcomers); err != nil {
+		return err
+	}
+	// A deletion of one of them may strike the scope from their index just now. See [Store.strike].
+	// The commit's outcome stands whether or not this gets through.
+	defer func() { _ = s.enrol(ctx, snap.newcomers) }()
 	if snap.recalled {
 		return s.commitRecalled(ctx, snap)
 	}

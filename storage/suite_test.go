@@ -38,6 +38,10 @@ var scenarios = []func(*world){
 	forgetLeavesNoTrace,
 	forgetGivesNoSecondDaily,
 	departedServerIsDeletedAfterThirtyDays,
+	playInADepartedServerEndsTheCount,
+	aKeyOfTheWrongTypeDoesNotBlockForget,
+	invitationThatRacesForgetCanBeForgotten,
+	crossedInvitationsOpenOneDuel,
 
 	lostRepliesChangeNothingTwice,
 	lostReplyOvertakenByOtherMoves,

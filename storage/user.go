@@ -3,29 +3,36 @@ package storage
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 
 	"twenty48/engine/match"
 )
 
-// enrol lists a scope in the user's index. The index lies in another Cluster slot, so it is written
-// before any data and deleted after it: it may list too much, but never too little.
-func (s *Store) enrol(ctx context.Context, seat match.Seat) error {
-	return classify(s.client.SAdd(ctx, scopesKey(seat.User), seat.Scope.String()).Err())
+// enrol lists each seat's scope in its user's index. The index lies in another Cluster slot, so it
+// is written before any data and deleted after it: it may list too much, but never too little.
+func (s *Store) enrol(ctx context.Context, seats []match.Seat) error {
+	return s.pipeline(ctx, func(pipe redis.Pipeliner) {
+		for _, seat := range seats {
+			pipe.SAdd(ctx, scopesKey(seat.User), seat.Scope.String())
+		}
+	})
 }
 
 // Seats lists every scope that may hold data of the user.
 func (s *Store) Seats(ctx context.Context, user match.UserID) ([]match.Seat, error) {
-	members, err := s.client.SMembers(ctx, scopesKey(user)).Result()
-	slices.Sort(members)
+	var members *redis.StringSliceCmd
+	if err := s.pipeline(ctx, func(pipe redis.Pipeliner) { members = pipe.SMembers(ctx, scopesKey(user)) }); err != nil {
+		return nil, err
+	}
 	var seats []match.Seat
-	for _, member := range members {
+	for _, member := range slices.Sorted(slices.Values(members.Val())) {
 		if scope, ok := match.ParseScope(member); ok {
 			seats = append(seats, match.Seat{Scope: scope, User: user})
 		}
 	}
-	return seats, classify(err)
+	return seats, nil
 }
 
 // Forget deletes everything stored about a user, readable or not. After an error, calling it
@@ -35,47 +42,50 @@ func (s *Store) Forget(ctx context.Context, user match.UserID, now time.Time) er
 	if err != nil {
 		return err
 	}
-	for _, seat := range seats {
-		var t transaction
-		t.unrank(seat, now)
-		t.deleteField(namesKey(seat.Scope), user.String())
-		if err := s.erase(ctx, seat, &t); err != nil {
+	for some := range slices.Chunk(seats, seatsAtOnce) {
+		found, err := s.inventories(ctx, some, match.KeptTables(now))
+		if err != nil {
+			return err
+		}
+		deletions := make([]*transaction, len(found))
+		for i, v := range found {
+			if deletions[i] = v.deletion(); failure(v.name) == nil {
+				deletions[i].deleteField(namesKey(v.Scope), user.String())
+			}
+		}
+		if err := s.run(ctx, deletions...); err != nil {
 			return err
 		}
 	}
-	return classify(s.client.Del(ctx, settingsKey(user)).Err())
-}
-
-// erase runs t together with the deletion of a player's own keys, then strikes the scope from
-// their index.
-func (s *Store) erase(ctx context.Context, seat match.Seat, t *transaction) error {
-	key := playerKey(seat)
-	fields, err := s.client.HGetAll(ctx, key).Result()
-	if err != nil {
-		return classify(err)
-	}
-	t.expect(key, revisionField, fields[revisionField])
-	for _, id := range gameIDs(fields) {
-		t.delete(logKey(match.Ref{Seat: seat, ID: id}))
-	}
-	t.delete(key)
-	if err := s.dropDuels(ctx, seat, t); err != nil {
+	if err := s.strike(ctx, seats); err != nil {
 		return err
 	}
-	if err := s.run(ctx, t); err != nil {
-		return err
-	}
-	return classify(s.client.SRem(ctx, scopesKey(seat.User), seat.Scope.String()).Err())
+	var t transaction
+	t.delete(settingsKey(user))
+	return s.run(ctx, &t)
 }
 
-// gameIDs lists the games in a player's hash, oldest first.
-func gameIDs(fields map[string]string) []match.GameID {
-	var ids []match.GameID
-	for field := range fields {
-		if id, ok := strings.CutPrefix(field, gameFieldPrefix); ok {
-			ids = append(ids, match.ParseID[match.GameID](id))
+// strike takes the scopes of emptied seats out of their users' indexes.
+//
+// An invitation or a first game may be stored at the same moment. So this looks again afterwards,
+// and such a commit enrols again afterwards: whichever ends last puts the scope back.
+func (s *Store) strike(ctx context.Context, seats []match.Seat) error {
+	err := s.survey(ctx, func(pipe redis.Pipeliner) {
+		for _, seat := range seats {
+			pipe.SRem(ctx, scopesKey(seat.User), seat.Scope.String())
 		}
+	})
+	if err != nil {
+		return err
 	}
-	slices.Sort(ids)
-	return ids
+	keys := map[match.Seat]*redis.IntCmd{}
+	err = s.pipeline(ctx, func(pipe redis.Pipeliner) {
+		for _, seat := range seats {
+			keys[seat] = pipe.Exists(ctx, playerKey(seat), duelsKey(seat))
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return s.enrol(ctx, slices.DeleteFunc(slices.Clone(seats), func(seat match.Seat) bool { return keys[seat].Val() == 0 }))
 }

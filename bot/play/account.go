@@ -25,10 +25,9 @@ func (s *Service) Forget(ctx context.Context, user match.UserID) error {
 		if err != nil {
 			return nil, err
 		}
-		for _, seat := range seats {
-			if _, err := s.duels(ctx, seat); err != nil && !errors.Is(err, ErrDamaged) {
-				return nil, err
-			}
+		_, err = s.store.UpdateDuels(ctx, seats, func(duel *match.Challenge) { duel.Settle(s.now()) })
+		if err != nil && !errors.Is(err, ErrDamaged) {
+			return nil, err
 		}
 		return seats, s.store.Forget(ctx, user, s.now())
 	})

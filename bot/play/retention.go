@@ -39,14 +39,23 @@ func (s *Service) Sweep(ctx context.Context, app match.AppID, watched func(match
 		if !watched(server) {
 			continue
 		}
-		switch failure := s.store.DeleteServer(ctx, app, server, s.now()); {
-		case failure == nil:
-			deleted++
+		switch gone, failure := s.deleteUnlessPlayed(ctx, app, server); {
 		case errors.Is(failure, ErrUnavailable):
 			return deleted, failure
-		default:
+		case failure != nil:
 			err = errors.Join(err, failure) // one damaged server must not keep the others
+		case gone:
+			deleted++
 		}
 	}
 	return deleted, err
+}
+
+// deleteUnlessPlayed spares a server that has been played in since it removed the bot. It has come
+// back by Add App, which brings no bot user, so the gateway says nothing of it.
+func (s *Service) deleteUnlessPlayed(ctx context.Context, app match.AppID, server match.ServerID) (deleted bool, err error) {
+	if spared, err := s.store.CancelDepartureIfPlayed(ctx, app, server); spared || err != nil {
+		return false, err
+	}
+	return true, s.store.DeleteServer(ctx, app, server, s.now())
 }

@@ -1,0 +1,80 @@
+package storage_test
+
+import (
+	"context"
+	"sync/atomic"
+	"testing"
+
+	"github.com/redis/go-redis/v9"
+
+	"twenty48/bot/play"
+	"twenty48/engine/match"
+	"twenty48/storage"
+	"twenty48/storage/redistest"
+)
+
+// trips is a client hook that counts round trips.
+type trips struct{ atomic.Int64 }
+
+func (*trips) DialHook(next redis.DialHook) redis.DialHook { return next }
+
+func (n *trips) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
+	return func(ctx context.Context, command redis.Cmder) error {
+		n.Add(1)
+		return next(ctx, command)
+	}
+}
+
+func (n *trips) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
+	return func(ctx context.Context, commands []redis.Cmder) error {
+		n.Add(1)
+		return next(ctx, commands)
+	}
+}
+
+// At 80 ms each way, a command's time allows 11 round trips, and that of an export or a deletion 187.
+func TestWorkAcrossTwoHundredServersTakesFewRoundTrips(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it first plays in 200 servers")
+	}
+	t.Parallel()
+	const servers = 200
+	w := newWorld(t, oneMaster(t, redistest.StartReal(t).Address))
+	ada, bob := w.player(1), w.player(2)
+	for n := range servers {
+		scope := match.Scope{Server: match.ServerID(n + 1)}
+		ada.in(scope).openFixed(4).score()
+		_, his := ada.in(scope).duel(bob.in(scope))
+		his.score()
+	}
+	w.wait(match.DuelTime) // every duel is due
+
+	client, made := w.connect(t), &trips{}
+	client.AddHook(made)
+	store := storage.New(client)
+	service := play.New(store, w.now)
+	wantTrips := func(what string, most int64) {
+		t.Helper()
+		n := made.Swap(0)
+		if t.Logf("%s: %d round trips", what, n); n > most {
+			t.Errorf("%s took %d round trips, want at most %d", what, n, most)
+		}
+	}
+
+	holdings := got(service.Export(w.ctx, ada.User))(w)
+	wantTrips("the export", 20)
+	wantEqual(w, "servers in the export", len(holdings.Scopes), servers)
+	for _, held := range holdings.Scopes {
+		wantEqual(w, "games, entries and duels", [3]int{len(held.Games), len(held.Entries), len(held.Duels)}, [3]int{2, 2, 1})
+	}
+
+	wantEqual(w, "servers loaded", len(got(store.LoadEverywhere(w.ctx, ada.User, w.now()))(w)), servers)
+	wantTrips("loading everywhere", 2)
+
+	w.must(service.Forget(w.ctx, ada.User))
+	wantTrips("forgetting", 20)
+	wantEqual(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
+	for _, held := range bob.export().Scopes {
+		wantEqual(w, "the rival's record", held.DuelRecord, match.DuelRecord{Wins: 1})
+	}
+}
