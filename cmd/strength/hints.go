@@ -16,7 +16,7 @@ const (
 
 func measureHints(ctx context.Context, b bench) error {
 	for _, size := range b.sizesOr(3, 4, 5, 6, 7, 8) {
-		turns, err := b.newPlayer(size, casualShare).playTurns(ctx, cmp.Or(b.count, 500)*hintSpacing)
+		turns, err := b.newPlayer(size, bySolver, casualShare).playTurns(ctx, cmp.Or(b.count, 500)*hintSpacing)
 		if err != nil {
 			return err
 		}
@@ -28,8 +28,8 @@ func measureHints(ctx context.Context, b bench) error {
 			}
 			wall, cpu = append(wall, watch.wallMillis()), append(cpu, watch.cpuMillis())
 		}
-		b.printf("hint %d×%d: %d boards, CPU p50 %.1f ms, p99 %.1f ms; wall clock p50 %.1f ms, p99 %.1f ms\n",
-			size, size, len(cpu), cpu.quantile(0.5), cpu.quantile(0.99), wall.quantile(0.5), wall.quantile(0.99))
+		b.printf("hint %d×%d: %d boards, CPU p50 %.1f ms, p99 %.1f ms, slowest %.1f ms; wall clock p50 %.1f ms, p99 %.1f ms\n",
+			size, size, len(cpu), cpu.quantile(0.5), cpu.quantile(0.99), cpu.quantile(1), wall.quantile(0.5), wall.quantile(0.99))
 	}
 	return nil
 }

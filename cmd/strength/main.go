@@ -21,6 +21,8 @@ type bench struct {
 	seed  uint64
 	size  int // 0 for each measurement's usual sizes
 	count int // 0 for each measurement's usual count
+
+	records []string // files of people's games
 }
 
 type measurement struct {
@@ -28,13 +30,13 @@ type measurement struct {
 	take        func(context.Context, bench) error
 }
 
-// Memory comes first, since the others load the networks.
+// Memory comes first, since the others load the files.
 var measurements = []measurement{
-	{"memory", "memory and time that loading the networks takes", measureMemory},
+	{"memory", "memory and time that loading the solver's files takes", measureMemory},
 	{"play", "scores, largest tiles and time a move, over 200 games", measurePlay},
 	{"hint", "time a hint, over 500 boards of each size", measureHints},
-	{"review", "time to review 1,000 moves, 10,000 and the longest possible log", measureReviews},
-	{"ladder", "accuracy of players who move at random 0 to 100% of the time, over 10 games", measureLadder},
+	{"review", "time to review short and long games", measureReviews},
+	{"ladder", "accuracy against score for ten styles of play, over 6 games each", measureLadder},
 }
 
 func main() {
@@ -52,6 +54,10 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	flags.Uint64Var(&b.seed, "seed", 1, "seed of all games")
 	flags.IntVar(&b.size, "size", 0, "measure this board size only")
 	flags.IntVar(&b.count, "n", 0, "games or boards, in place of the usual number")
+	flags.Func("records", "`folder` of recorded games that the ladder reviews too", func(folder string) (err error) {
+		b.records, err = findRecords(folder)
+		return err
+	})
 	flags.Usage = func() {
 		b.printf("Usage: strength [flags] [measurement ...]\n\nMeasurements, all by default:\n")
 		for _, m := range measurements {

@@ -12,7 +12,7 @@ const progressEvery = 25
 
 func measurePlay(ctx context.Context, b bench) error {
 	for _, size := range b.sizesOr(3, 4) {
-		player := b.newPlayer(size, 0)
+		player := b.newPlayer(size, bySolver, 0)
 		var scores, tops sample
 		moves := 0
 		watch := startWatch()

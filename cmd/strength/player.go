@@ -6,18 +6,21 @@ import (
 	"math/rand/v2"
 
 	"twenty48/engine"
-	"twenty48/engine/solver"
 )
 
-// player follows the solver's quick move, but for a share of random ones.
+// style picks a legal move in a game that is not over.
+type style func(context.Context, engine.Game) (engine.Direction, error)
+
+// player follows a style, but for a share of random moves.
 type player struct {
 	size        int
+	style       style
 	randomShare float64
 	random      *rand.Rand // also deals the games
 }
 
-func (b bench) newPlayer(size int, randomShare float64) player {
-	return player{size: size, randomShare: randomShare, random: rand.New(rand.NewPCG(b.seed, uint64(size)))}
+func (b bench) newPlayer(size int, style style, randomShare float64) player {
+	return player{size: size, style: style, randomShare: randomShare, random: rand.New(rand.NewPCG(b.seed, uint64(size)))}
 }
 
 // playGame plays by the engine's own rules and spawns, to the end or to a number of moves.
@@ -30,7 +33,7 @@ func (p player) playGame(ctx context.Context, mostMoves int) (engine.Game, []eng
 	}
 	var turns []engine.Turn
 	for !game.Over() && game.Moves < mostMoves {
-		move, err := p.choose(ctx, game.Board)
+		move, err := p.choose(ctx, game)
 		if err != nil {
 			return game, nil, err
 		}
@@ -55,12 +58,12 @@ func (p player) playTurns(ctx context.Context, count int) ([]engine.Turn, error)
 	return all, nil
 }
 
-func (p player) choose(ctx context.Context, board engine.Board) (engine.Direction, error) {
+func (p player) choose(ctx context.Context, game engine.Game) (engine.Direction, error) {
 	if p.randomShare == 0 || p.random.Float64() >= p.randomShare {
-		return solver.QuickMove(ctx, board)
+		return p.style(ctx, game)
 	}
 	for {
-		if move := engine.Directions()[p.random.IntN(4)]; board.CanMove(move) {
+		if move := engine.Directions()[p.random.IntN(4)]; game.Board.CanMove(move) {
 			return move, nil
 		}
 	}

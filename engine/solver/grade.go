@@ -11,10 +11,10 @@ type Grade uint8
 
 // Grades, from best to worst.
 const (
-	Best    Grade = iota // the solver's own choice
-	Good                 // too close to the best to tell apart
-	Weaker               // looks worse, but is no proven mistake
-	Mistake              // a large loss that a deeper search confirmed
+	Best    Grade = iota // the solver's own choice, or on 3×3 any move within a point of it
+	Good                 // not shown to lose more than a near-tie
+	Weaker               // shown to lose more
+	Mistake              // shown to lose much
 )
 
 // Losses, as shares of the position's value.
@@ -31,17 +31,15 @@ func (g Grade) String() string {
 	return [...]string{Best: "best", Good: "good", Weaker: "weaker", Mistake: "mistake"}[g]
 }
 
-// grade judges a legal move that is not the best. One search alone can be fooled by a board
-// that it values badly, so a mistake must show in both.
-func (a analysis) grade(move engine.Direction, leastStake float64) Grade {
-	deepLoss := a.deepest.loss(move, leastStake)
+// gradeOf judges a move that is not the best, by the loss that it is known to have.
+func gradeOf(loss float64) Grade {
 	switch {
-	case deepLoss <= nearTie:
+	case loss <= nearTie:
 		return Good
-	case min(deepLoss, a.shallower.loss(move, leastStake)) >= largeLoss:
-		return Mistake
-	default:
+	case loss < largeLoss:
 		return Weaker
+	default:
+		return Mistake
 	}
 }
 

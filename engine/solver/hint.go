@@ -1,6 +1,9 @@
 // Package solver finds good moves and grades played ones. It sees boards, never a seed, so it
 // knows no more about the next tile than the player does.
 //
+// On 3×3 its values are exact. On 4×4 a network guides a search, and play-outs must confirm any loss
+// that it claims. Larger boards are searched by a rule of thumb.
+//
 // Every function is safe for concurrent use and works on the caller's goroutine alone.
 package solver
 
@@ -21,46 +24,75 @@ var ErrStuck = errors.New("no move is left")
 type Option struct {
 	Direction engine.Direction
 	Grade     Grade
-	Share     float64 // of the best move's value, from 0 to 1
+	Share     float64 // of the best move's value, from 0 to 1; 1 where no loss is shown
+	Exact     bool    // the figures are those of perfect play, and no estimates
+	Points    float64 // lost on average; 0 unless exact
 }
 
-// hintTime cuts a hint short on a busy machine. On an idle one, hintEffort runs out first.
-const hintTime = 40 * time.Millisecond
+// searchTime cuts a hint's search short on a busy machine. On an idle one, hintEffort runs out first.
+const searchTime = 40 * time.Millisecond
 
-// leastHintStake keeps a few points, on a board that is lost anyway, from counting as a mistake.
-const leastHintStake = 100
+// fewPoints are all that a lost board is worth. Any board counts as worth that much, so that
+// dropping some of them is no mistake.
+const fewPoints = 100
 
-// Hint lists the legal moves, best first. When time runs out it answers from the deepest search
-// that finished, so it has an answer even if ctx has already ended. The first use of size 3 or 4
-// loads a network, which takes some tenths of a second and is not cut short.
+// Hint lists the legal moves, best first. It has an answer even if ctx has already ended, from the
+// deepest search that finished. The first use of size 3 or 4 loads a file, which takes some tenths
+// of a second and is not cut short.
 func Hint(ctx context.Context, board engine.Board) ([]Option, error) {
 	if board.Stuck() {
 		return nil, ErrStuck
 	}
-	// Loading a network must not eat the search's time.
+	if values, ok := exactValues(board); ok {
+		return exactOptions(values), nil
+	}
+	// Loading the network must not eat the search's time.
 	position := positionOf(board)
-	ctx, cancel := context.WithTimeout(ctx, hintTime)
+	searchCtx, cancel := context.WithTimeout(ctx, searchTime)
 	defer cancel()
-	return optionsOf(analyse(ctx, position, hintEffort)), nil
+	return estimatedOptions(ctx, board, analyse(searchCtx, position, hintEffort)), nil
 }
 
-// QuickMove picks a move with a small fraction of a hint's effort, for playing whole games.
-// Unless ctx ends, the same board always gets the same move.
+func estimatedOptions(ctx context.Context, board engine.Board, found analysis) []Option {
+	ranking := found.deepest.ranking()
+	options := []Option{{Direction: ranking[0], Grade: Best, Share: 1}}
+	for _, move := range ranking[1:] {
+		loss := confirmedLoss(ctx, board, found, move)
+		options = append(options, Option{Direction: move, Grade: gradeOf(loss), Share: 1 - loss})
+	}
+	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(b.Share, a.Share) })
+	return options
+}
+
+// confirmedLoss is 0 for a move that only looks worse than the best.
+func confirmedLoss(ctx context.Context, board engine.Board, found analysis, move engine.Direction) float64 {
+	if _, ok := packForNetwork(board); ok {
+		return firstTrial.compare(ctx, board, found.deepest.best(), move, fewPoints).loss
+	}
+	// Health says little until a move may end the game. Then it drops far, at every depth.
+	if loss := found.deepest.loss(move, 0); min(loss, found.shallower.loss(move, 0)) >= largeLoss {
+		return loss
+	}
+	return 0
+}
+
+// QuickMove picks a move with a small fraction of a hint's effort, for playing whole games; on 3×3
+// it plays perfectly. Unless ctx ends, the same board always gets the same move.
 func QuickMove(ctx context.Context, board engine.Board) (engine.Direction, error) {
 	if board.Stuck() {
 		return 0, ErrStuck
 	}
+	if values, ok := exactValues(board); ok {
+		return values.best(), nil
+	}
 	return analyse(ctx, positionOf(board), quickEffort).deepest.best(), nil
 }
 
-func optionsOf(found analysis) []Option {
-	options := make([]Option, 0, len(found.deepest))
-	for _, move := range engine.Directions() {
-		if found.deepest.legal(move) {
-			options = append(options, Option{Direction: move, Grade: found.grade(move, leastHintStake), Share: 1 - found.deepest.loss(move, 0)})
-		}
+// HeuristicMove is [QuickMove] by the rule of thumb on every size: a player of another style than
+// the solver's, to measure reviews on.
+func HeuristicMove(ctx context.Context, board engine.Board) (engine.Direction, error) {
+	if board.Stuck() {
+		return 0, ErrStuck
 	}
-	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(b.Share, a.Share) })
-	options[0].Grade = Best
-	return options
+	return analyse(ctx, heuristicPosition{board}, quickEffort).deepest.best(), nil
 }

@@ -4,10 +4,11 @@ import (
 	"slices"
 
 	"twenty48/engine"
+	"twenty48/engine/solver/internal/ntuple"
 	"twenty48/engine/solver/internal/packed"
 )
 
-// learnedPosition searches a packed board and asks a network about the boards where it stops.
+// learnedPosition searches a packed board and asks the network about the boards where it stops.
 // Its values are the points that a strong player can still expect.
 type learnedPosition struct {
 	model
@@ -16,11 +17,10 @@ type learnedPosition struct {
 	budget *budget
 }
 
-// newLearnedPosition reports false for a board that no network can take.
-func newLearnedPosition(board engine.Board) (*learnedPosition, bool) {
-	load, ok := models[board.Size()]
-	if !ok || board.Top() > packed.LargestTile {
-		return nil, false
+// packForNetwork reports false for a board that the network cannot take.
+func packForNetwork(board engine.Board) (packed.Board, bool) {
+	if board.Size() != ntuple.Size || board.Top() > packed.LargestTile {
+		return 0, false
 	}
 	tiles := board.Tiles()
 	for unfamiliar(tiles) {
@@ -28,10 +28,7 @@ func newLearnedPosition(board engine.Board) (*learnedPosition, bool) {
 			break
 		}
 	}
-	if slices.Max(tiles) == packed.LargestTile {
-		return nil, false
-	}
-	return &learnedPosition{model: load(), board: packed.Pack(board.Size(), tiles), cache: borrowCache()}, true
+	return packed.Pack(ntuple.Size, tiles), slices.Max(tiles) < packed.LargestTile
 }
 
 // unfamiliar reports whether training rarely got this far: to 32768, or to the last stretch

@@ -1,36 +1,38 @@
 package solver
 
 import (
-	_ "embed" // for the weights
+	_ "embed" // for the table and the weights
 	"sync"
 
+	"twenty48/engine/solver/internal/exact"
 	"twenty48/engine/solver/internal/ntuple"
 	"twenty48/engine/solver/internal/packed"
 )
 
 var (
 	//go:embed weights/3x3.gz
-	weights3 []byte
+	tableFile []byte
 	//go:embed weights/4x4.gz
-	weights4 []byte
+	networkFile []byte
 )
 
-// model is all that a search needs to know about one size of board.
+// model is all that a search needs to know about 4×4.
 type model struct {
 	rules   *packed.Rules
 	network *ntuple.Network
 }
 
-// models builds each size's model on first use, so a program that never asks pays nothing.
-var models = map[int]func() model{
-	3: sync.OnceValue(func() model { return loadModel(3, weights3) }),
-	4: sync.OnceValue(func() model { return loadModel(4, weights4) }),
-}
+// Each file is read on first use, so a program that never asks pays nothing.
+var (
+	loadTable = sync.OnceValue(func() exact.Table { return mustDecode(exact.Decode(tableFile)) })
+	loadModel = sync.OnceValue(func() model {
+		return model{rules: packed.NewRules(ntuple.Size), network: mustDecode(ntuple.Decode(networkFile))}
+	})
+)
 
-func loadModel(size int, weights []byte) model {
-	network, err := ntuple.Decode(weights)
+func mustDecode[T any](decoded T, err error) T {
 	if err != nil {
 		panic(err) // the file is part of the program, so this is a broken build
 	}
-	return model{rules: packed.NewRules(size), network: network}
+	return decoded
 }

@@ -8,46 +8,32 @@ import (
 	"slices"
 
 	"twenty48/engine"
+	"twenty48/engine/solver/internal/exact"
+	"twenty48/engine/solver/internal/ntuple"
 )
 
-// Report is the solver's estimate of how well a game was played.
+// Report says how well a game was played.
 type Report struct {
 	Accuracy  float64   // from 0 to 100
 	Values    []float64 // after each move: the score so far, plus the points still to come
 	Costliest []Costly  // at most three separate moments, costliest first
+	Exact     bool      // the figures are those of perfect play, and no estimates
+
+	perfect, givenAway float64 // for the ledger
 }
 
-// Costly is a move that gave away clearly more than a near-tie.
+// Costly is a move that is shown to give away more than a near-tie.
 type Costly struct {
 	Move           int          // counted from 1
 	Board          engine.Board // before the move
 	Played, Better engine.Direction
 	Grade          Grade   // Weaker or Mistake
 	Loss           float64 // share of the position's value, from 0 to 1
+	Points         float64 // lost on average; 0 unless the report is exact
+	Hopeless       bool    // the game was about to end even after the better move
 }
-
-// reviewEffort says how hard a review looks.
-type reviewEffort struct {
-	survey     effort // shared by all moves, so that a longer game takes no longer
-	surveyMove effort // the most for one move
-	secondLook effort // for each of the worst-looking moves
-}
-
-var fullReview = reviewEffort{survey: 8_000_000, surveyMove: 8_000, secondLook: hintEffort}
 
 const (
-	// secondLooks is how many of the worst-looking moves are searched again.
-	secondLooks = 24
-	// endingLength is how many last moves get the survey's most, however long the game:
-	// it was probably lost there.
-	endingLength = 30
-	// halvingLoss is the mean loss a move that halves the accuracy.
-	halvingLoss = 0.005
-	// mostCounted caps a move's part in the accuracy, or the last move of a short game would decide it.
-	mostCounted = 0.1
-	// leastShown is above the losses that a still deeper search often takes back.
-	leastShown = 0.025
-
 	costliestShown = 3
 	// momentLength is how many moves apart two losses must be to count as two stories.
 	momentLength = 8
@@ -57,27 +43,25 @@ const (
 )
 
 // CanReview reports whether [Review] takes games of that size.
-func CanReview(size int) bool { return size == 3 || size == 4 }
+func CanReview(size int) bool { return size == exact.Size || size == ntuple.Size }
 
-// Review grades the moves of a game. It surveys them all, then searches the worst-looking ones
-// more deeply. The same game always gets the same report; if ctx ends first, it gets ctx's error.
+// Review grades the moves of a game: on 3×3 exactly, and on 4×4 as far as play-outs bear it out.
+// The same game always gets the same report; if ctx ends first, it gets ctx's error.
 func Review(ctx context.Context, turns []engine.Turn) (Report, error) {
-	return review(ctx, turns, fullReview)
+	return review(ctx, turns, fullSurvey)
 }
 
-func review(ctx context.Context, turns []engine.Turn, allowed reviewEffort) (Report, error) {
-	if err := checkTurns(turns); err != nil {
+func review(ctx context.Context, turns []engine.Turn, allowed surveyEffort) (Report, error) {
+	switch err := checkTurns(turns); {
+	case err != nil:
 		return Report{}, err
+	case len(turns) == 0:
+		return Report{Accuracy: accuracy(0)}, nil
+	case turns[0].Before.Size() == exact.Size:
+		return reviewExactly(ctx, turns)
+	default:
+		return reviewByPlayOuts(ctx, turns, allowed)
 	}
-	game, err := survey(ctx, turns, allowed)
-	if err != nil {
-		return Report{}, err
-	}
-	costly, err := game.lookAgain(ctx, allowed.secondLook)
-	if err != nil {
-		return Report{}, err
-	}
-	return Report{Accuracy: game.accuracy(), Values: game.outlooks(), Costliest: separateMoments(costly)}, nil
 }
 
 func checkTurns(turns []engine.Turn) error {
@@ -92,79 +76,52 @@ func checkTurns(turns []engine.Turn) error {
 	return nil
 }
 
-// surveyedGame is a game with the values of the moves that were open at each turn.
-type surveyedGame struct {
+// accuracy falls with the mean loss a move. That spans orders of magnitude from an expert to a
+// beginner, so the scale is logarithmic. A count of good moves would say little, since on most
+// boards every move is good and even random play picks mostly those.
+func accuracy(meanLoss float64) float64 {
+	const (
+		slightLoss = 0.001 // below which the scale levels off toward 100
+		utterLoss  = 0.05  // which gets 0
+	)
+	return 100 * max(0, 1-math.Log1p(meanLoss/slightLoss)/math.Log1p(utterLoss/slightLoss))
+}
+
+// valuedGame is a game with the values of the moves that were open at each turn.
+type valuedGame struct {
 	turns      []engine.Turn
 	values     []moveValues
 	leastStake float64
 }
 
-func survey(ctx context.Context, turns []engine.Turn, allowed reviewEffort) (*surveyedGame, error) {
-	game := &surveyedGame{turns: turns, values: make([]moveValues, len(turns))}
-	for i, turn := range turns {
-		perMove := allowed.surveyMove
-		if i < len(turns)-endingLength {
-			perMove = min(perMove, allowed.survey/effort(len(turns)))
-		}
-		game.values[i] = analyse(ctx, positionOf(turn.Before), perMove).deepest
+func valueGame(ctx context.Context, turns []engine.Turn, valuesAt func(turn int) moveValues) (*valuedGame, error) {
+	game := &valuedGame{turns: turns, values: make([]moveValues, len(turns)), leastStake: fewPoints}
+	for turn := range turns {
+		game.values[turn] = valuesAt(turn)
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		game.leastStake = max(game.leastStake, lostShare*game.values[i].top())
+		game.leastStake = max(game.leastStake, lostShare*game.values[turn].top())
 	}
 	return game, nil
 }
 
-func (g *surveyedGame) loss(turn int) float64 {
+func (g *valuedGame) loss(turn int) float64 {
 	return g.values[turn].loss(g.turns[turn].Direction, g.leastStake)
 }
 
-// lookAgain replaces the survey's values of the worst-looking moves with deeper ones, and
-// returns the moves that still look costly.
-func (g *surveyedGame) lookAgain(ctx context.Context, allowed effort) ([]Costly, error) {
-	var suspects []int
-	for i := range g.turns {
-		if g.loss(i) > nearTie {
-			suspects = append(suspects, i)
-		}
+// costly describes a turn's move, given its loss and the points that the better move was worth.
+func (g *valuedGame) costly(turn int, loss, worth float64) Costly {
+	board, better := g.turns[turn].Before, g.values[turn].best()
+	_, atOnce, _ := board.Move(better) // fails only for an unknown direction
+	return Costly{
+		Move: turn + 1, Board: board, Played: g.turns[turn].Direction, Better: better,
+		Grade: gradeOf(loss), Loss: loss, Hopeless: worth-float64(atOnce) < fewPoints,
 	}
-	slices.SortStableFunc(suspects, func(a, b int) int { return cmp.Compare(g.loss(b), g.loss(a)) })
-
-	var costly []Costly
-	for _, i := range suspects[:min(len(suspects), secondLooks)] {
-		turn := g.turns[i]
-		found := analyse(ctx, positionOf(turn.Before), allowed)
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		g.values[i] = found.deepest
-		if g.loss(i) >= leastShown {
-			costly = append(costly, Costly{
-				Move: i + 1, Board: turn.Before, Played: turn.Direction, Better: g.values[i].best(),
-				Grade: found.grade(turn.Direction, g.leastStake), Loss: g.loss(i),
-			})
-		}
-	}
-	return costly, nil
-}
-
-// accuracy falls with the mean loss a move. A count of good moves would say little, since on
-// most boards every move is good and even random play picks mostly those.
-func (g *surveyedGame) accuracy() float64 {
-	if len(g.turns) == 0 {
-		return 100
-	}
-	lost := 0.0
-	for i := range g.turns {
-		if loss := g.loss(i); loss > nearTie {
-			lost += min(loss, mostCounted)
-		}
-	}
-	return 100 * math.Exp2(-lost/float64(len(g.turns))/halvingLoss)
 }
 
 // outlooks include the score, since the points still to come dwindle even under good play.
-func (g *surveyedGame) outlooks() []float64 {
+func (g *valuedGame) outlooks() []float64 {
 	outlooks, score := make([]float64, len(g.turns)), 0
 	for i, turn := range g.turns {
 		outlooks[i] = float64(score) + g.values[i].of(turn.Direction)
@@ -176,13 +133,18 @@ func (g *surveyedGame) outlooks() []float64 {
 // separateMoments keeps the costliest moves, passing over those close to a costlier one:
 // a player who overlooks something tends to overlook it several moves running.
 func separateMoments(costly []Costly) []Costly {
-	slices.SortStableFunc(costly, func(a, b Costly) int { return cmp.Compare(b.Loss, a.Loss) })
+	slices.SortStableFunc(costly, func(a, b Costly) int {
+		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.Loss, a.Loss))
+	})
 	var kept []Costly
 	for _, move := range costly {
-		sameMoment := func(other Costly) bool { return max(move.Move-other.Move, other.Move-move.Move) < momentLength }
-		if len(kept) < costliestShown && !slices.ContainsFunc(kept, sameMoment) {
+		if len(kept) < costliestShown && !sharesMoment(kept, move.Move) {
 			kept = append(kept, move)
 		}
 	}
 	return kept
+}
+
+func sharesMoment(costly []Costly, move int) bool {
+	return slices.ContainsFunc(costly, func(other Costly) bool { return max(move-other.Move, other.Move-move) < momentLength })
 }

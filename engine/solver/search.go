@@ -1,8 +1,10 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"twenty48/engine"
 )
@@ -29,6 +31,14 @@ func (v moveValues) best() engine.Direction {
 	return best
 }
 
+// ranking lists the legal moves, best first.
+func (v moveValues) ranking() []engine.Direction {
+	all := engine.Directions()
+	moves := slices.DeleteFunc(all[:], func(move engine.Direction) bool { return !v.legal(move) })
+	slices.SortStableFunc(moves, func(a, b engine.Direction) int { return cmp.Compare(v.of(b), v.of(a)) })
+	return moves
+}
+
 // A position is a board in the form that one kind of expectimax search works on.
 type position interface {
 	// search values each move by looking depth moves ahead, that move included.
@@ -39,8 +49,8 @@ type position interface {
 }
 
 func positionOf(board engine.Board) position {
-	if position, ok := newLearnedPosition(board); ok {
-		return position
+	if start, ok := packForNetwork(board); ok {
+		return &learnedPosition{model: loadModel(), board: start, cache: borrowCache()}
 	}
 	return heuristicPosition{board}
 }

@@ -34,13 +34,12 @@ func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^
 
 // learner is a network in training: every weight at full precision, about 800 MB.
 type learner struct {
-	size     int
 	stems    [ntuple.Stems]weight
 	features [ntuple.Stems * ntuple.Tips]weight
 }
 
-func newLearner(size int, optimism float32) *learner {
-	l := &learner{size: size}
+func newLearner(optimism float32) *learner {
+	l := new(learner)
 	preferHugePages(l.bytes())
 	for i := range l.stems {
 		l.stems[i].value = optimism / float32(len(ntuple.Features{}))
@@ -64,7 +63,7 @@ func (l *learner) learn(game []packed.Move) {
 	var features ntuple.Features
 	var target float32
 	for i := len(game) - 1; i >= 0; i-- {
-		features.Read(l.size, game[i].Slid)
+		features.Read(game[i].Slid)
 		l.correct(&features, target-l.value(&features))
 		target = float32(game[i].Points) + lambda*target + (1-lambda)*l.value(&features)
 	}

@@ -9,7 +9,7 @@ import (
 
 // pruned rounds the weights to whole units and keeps at most limit of the features' own.
 func (l *learner) pruned(unit, limit int) *ntuple.Weights {
-	weights := &ntuple.Weights{Size: l.size, Unit: unit, Features: mostImportant(l.features[:], unit, limit)}
+	weights := &ntuple.Weights{Unit: unit, Features: mostImportant(l.features[:], unit, limit)}
 	for i, stem := range &l.stems {
 		weights.Stems[i] = stem.units(unit)
 	}

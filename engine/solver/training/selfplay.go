@@ -3,7 +3,6 @@ package training
 import (
 	"math/rand/v2"
 
-	"twenty48/engine"
 	"twenty48/engine/solver/internal/ntuple"
 	"twenty48/engine/solver/internal/packed"
 )
@@ -24,7 +23,7 @@ type selfPlay struct {
 // again. Openings are soon learned, and this way practice goes to the stretches where games are lost.
 func (s *selfPlay) round(retries, rewind int) (score int) {
 	s.game = s.game[:0]
-	s.playOn(s.spawn(0))
+	s.playOn(s.rules.Spawn(0, s.random))
 	for _, move := range s.game {
 		score += int(move.Points)
 	}
@@ -43,7 +42,7 @@ func (s *selfPlay) round(retries, rewind int) (score int) {
 func (s *selfPlay) playOn(slid packed.Board) {
 	first := len(s.game)
 	for {
-		move, ok := s.bestMove(s.spawn(slid))
+		move, ok := s.bestMove(s.rules.Spawn(slid, s.random))
 		if !ok {
 			break
 		}
@@ -61,7 +60,7 @@ func (s *selfPlay) bestMove(board packed.Board) (best packed.Move, ok bool) {
 	legal := moves[:0]
 	for _, move := range moves {
 		if move.Slid != board {
-			features[len(legal)].Read(s.learner.size, move.Slid)
+			features[len(legal)].Read(move.Slid)
 			legal = append(legal, move)
 		}
 	}
@@ -72,16 +71,4 @@ func (s *selfPlay) bestMove(board packed.Board) (best packed.Move, ok bool) {
 		}
 	}
 	return best, len(legal) > 0
-}
-
-func (s *selfPlay) spawn(slid packed.Board) packed.Board {
-	cells := s.rules.Empties(slid)
-	for range s.random.IntN(cells.Count()) {
-		cells = cells.Rest()
-	}
-	tile := engine.Tile(1)
-	if s.random.Float64() < packed.FourChance {
-		tile = 2
-	}
-	return slid.With(cells, tile)
 }

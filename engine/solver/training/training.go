@@ -1,4 +1,4 @@
-// Package training teaches the solver's networks by self-play.
+// Package training makes the files that the solver embeds: it solves 3×3, and teaches the 4×4 network by self-play.
 package training
 
 import (
@@ -25,19 +25,18 @@ type Plan struct {
 	Unit, Kept int
 }
 
-// DefaultSeed is the seed of the embedded networks.
+// DefaultSeed is the seed of the embedded network.
 const DefaultSeed = 2048
 
-// Plans are those of the networks that the solver embeds.
+// Plans are those of the networks that the solver embeds. Only 4×4 has one.
 func Plans() []Plan {
 	return []Plan{
-		{Size: 3, Seed: DefaultSeed, Moves: 160_000_000, Retries: 4, Rewind: 150, Optimism: 3000, Unit: 2, Kept: 400_000},
 		{Size: 4, Seed: DefaultSeed, Moves: 560_000_000, Retries: 12, Rewind: 1500, Unit: 32, Kept: 4_000_000},
 	}
 }
 
 // FileName is the name under which the solver looks for the network.
-func (p Plan) FileName() string { return ntuple.FileName(p.Size) }
+func (p Plan) FileName() string { return fmt.Sprintf("%dx%d.gz", p.Size, p.Size) }
 
 // Progress covers the games since the last report.
 type Progress struct {
@@ -50,8 +49,8 @@ const reports = 50
 
 // Train carries out a plan on the caller's goroutine and returns the weights file.
 func Train(ctx context.Context, plan Plan, report func(Progress)) ([]byte, error) {
-	if plan.Size != 3 && plan.Size != 4 {
-		return nil, fmt.Errorf("networks come in sizes 3 and 4, not %d", plan.Size)
+	if plan.Size != ntuple.Size {
+		return nil, fmt.Errorf("only size 4 has a network, not size %d", plan.Size)
 	}
 	if plan.Moves < 1 || plan.Unit < 1 || plan.Kept < 1 || plan.Retries > 0 && plan.Rewind < 1 {
 		return nil, errors.New("a plan's moves, unit, kept weights and any rewind must be at least 1")
@@ -65,7 +64,7 @@ func Train(ctx context.Context, plan Plan, report func(Progress)) ([]byte, error
 
 func learn(ctx context.Context, plan Plan, report func(Progress)) (*learner, error) {
 	play := selfPlay{
-		learner: newLearner(plan.Size, plan.Optimism),
+		learner: newLearner(plan.Optimism),
 		rules:   packed.NewRules(plan.Size),
 		random:  rand.New(rand.NewPCG(plan.Seed, uint64(plan.Size))),
 	}

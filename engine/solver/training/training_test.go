@@ -15,7 +15,7 @@ import (
 
 func TestSelfPlayLearns(t *testing.T) {
 	var history []Progress
-	plan := Plan{Size: 3, Seed: 1, Moves: 60_000, Retries: 2, Rewind: 20}
+	plan := Plan{Size: 4, Seed: 1, Moves: 200_000, Retries: 2, Rewind: 20}
 	if _, err := learn(t.Context(), plan, func(p Progress) { history = append(history, p) }); err != nil {
 		t.Fatal(err)
 	}
@@ -45,10 +45,10 @@ func TestTheSeedDecidesTheWeights(t *testing.T) {
 
 func TestLastSlideOfAGameLearnsThatNothingFollows(t *testing.T) {
 	const last packed.Board = 0x0123_4567_89ab_cde0
-	learner := newLearner(4, 3200)
+	learner := newLearner(3200)
 	learner.learn([]packed.Move{{Slid: last, Points: 8}})
 	var features ntuple.Features
-	features.Read(4, last)
+	features.Read(last)
 	if got := learner.value(&features); got != 0 {
 		t.Errorf("value = %v, want 0", got)
 	}
@@ -57,7 +57,7 @@ func TestLastSlideOfAGameLearnsThatNothingFollows(t *testing.T) {
 func TestTrainStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	plan := Plan{Size: 3, Moves: 10_000, Unit: 1, Kept: 1}
+	plan := Plan{Size: 4, Moves: 10_000, Unit: 1, Kept: 1}
 	if _, err := Train(ctx, plan, func(Progress) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("err = %v, want context.Canceled", err)
 	}
@@ -65,7 +65,7 @@ func TestTrainStopsWithItsContext(t *testing.T) {
 
 func TestTrainRefusesImpossiblePlans(t *testing.T) {
 	for _, plan := range []Plan{
-		{Size: 5, Moves: 1, Unit: 1, Kept: 1},
+		{Size: 3, Moves: 1, Unit: 1, Kept: 1},
 		{Size: 4, Unit: 1, Kept: 1},
 		{Size: 4, Moves: 1, Kept: 1},
 		{Size: 4, Moves: 1, Unit: 1},

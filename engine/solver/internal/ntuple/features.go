@@ -4,6 +4,9 @@ package ntuple
 
 import "twenty48/engine/solver/internal/packed"
 
+// Size is the one size of board that has a network.
+const Size = 4
+
 // Feature names a tuple and the tiles in it. From the top it holds the tuple's number, its four
 // stem cells and its two tip cells, at four bits a cell.
 //
@@ -30,44 +33,20 @@ type Features [symmetries * tuples]Feature
 // Stem drops the tip.
 func (f Feature) Stem() Stem { return Stem(f / Tips % Stems) }
 
-// Read finds the features of a board of size 3 or 4.
-func (f *Features) Read(size int, board packed.Board) {
-	var views [symmetries]packed.Board
-	board.Symmetries(size, &views)
-	if size == 3 {
-		f.read3(&views)
-	} else {
-		f.read4(&views)
-	}
-}
-
-// read4 uses these tuples, where S is a cell of the stem and t one of the tip:
+// Read finds the features of a board. It uses these tuples, where S is a cell of the stem and t one of the tip:
 //
 //	S S S S    . . . .    S S . .    . S S .
 //	t t . .    S S S S    S S . .    . S S .
 //	. . . .    t t . .    t t . .    . t t .
 //	. . . .    . . . .    . . . .    . . . .
-func (f *Features) read4(views *[symmetries]packed.Board) {
-	for i, b := range views {
+func (f *Features) Read(board packed.Board) {
+	var views [symmetries]packed.Board
+	board.Symmetries(Size, &views)
+	for i, b := range &views {
 		f[i] = feature(0, b&0xffff, b>>16&0xff)
 		f[i+symmetries] = feature(1, b>>16&0xffff, b>>32&0xff)
 		f[i+2*symmetries] = feature(2, b&0xff|b>>8&0xff00, b>>32&0xff)
 		f[i+3*symmetries] = feature(3, b>>4&0xff|b>>12&0xff00, b>>36&0xff)
-	}
-}
-
-// read3 uses these tuples:
-//
-//	S S .    S S S    S S S    S S S
-//	S S .    S t .    S . t    . S .
-//	t t .    t . .    t . .    t t .
-func (f *Features) read3(views *[symmetries]packed.Board) {
-	for i, b := range views {
-		hook := b&0xfff | b>>4&0xf000
-		f[i] = feature(0, b&0xff|b>>8&0xff00, b>>32&0xff)
-		f[i+symmetries] = feature(1, hook, b>>20&0xf|b>>28&0xf0)
-		f[i+2*symmetries] = feature(2, hook, b>>24&0xf|b>>28&0xf0)
-		f[i+3*symmetries] = feature(3, b&0xfff|b>>8&0xf000, b>>32&0xff)
 	}
 }
 

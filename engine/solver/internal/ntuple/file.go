@@ -11,12 +11,8 @@ import (
 	"math"
 )
 
-// FileName names the weights file for boards of one size.
-func FileName(size int) string { return fmt.Sprintf("%dx%d.gz", size, size) }
-
 // Weights is a network as the trainer hands it over, in whole units.
 type Weights struct {
-	Size     int
 	Unit     int // in points
 	Stems    [Stems]int16
 	Features []Weight // in rising order of feature; one left out weighs nothing
@@ -34,7 +30,7 @@ type Weight struct {
 func (w *Weights) Encode() ([]byte, error) {
 	var plain []byte
 	put := func(number int) { plain = binary.AppendVarint(plain, int64(number)) }
-	put(w.Size)
+	put(Size)
 	put(w.Unit)
 	put(len(w.Features))
 	put(w.stemsInUse())
@@ -77,7 +73,8 @@ func Decode(file []byte) (*Network, error) {
 		return nil, fmt.Errorf("weights file: %w", err)
 	}
 	in := numbers{reader: bufio.NewReader(plain)}
-	network := &Network{size: in.next(3, 4), unit: float32(in.next(1, 1<<16))}
+	in.next(Size, Size)
+	network := &Network{unit: float32(in.next(1, 1<<16))}
 	// Both start with a zero entry, for what is absent.
 	network.weights = make([]int16, 1+in.next(0, Stems*Tips))
 	network.pages = make([]page, 1, 1+in.next(0, Stems))

@@ -11,7 +11,6 @@ import (
 // Play meets only a few of the 67 million features. The network holds the weights of those side
 // by side and finds one by counting the bits before it in a bitmap.
 type Network struct {
-	size    int
 	unit    float32
 	stems   [Stems]stem
 	pages   []page // the first is empty, and serves all stems whose features have no weights
@@ -36,7 +35,7 @@ type block struct {
 // Value estimates the points still to come after a slide, before the new tile appears.
 func (n *Network) Value(slid packed.Board) float32 {
 	var features Features
-	features.Read(n.size, slid)
+	features.Read(slid)
 
 	// Each look-up is a chain of three likely cache misses. Taking one link of all the chains
 	// at a time, without branches, lets the misses overlap.

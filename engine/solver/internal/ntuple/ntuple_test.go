@@ -12,21 +12,16 @@ import (
 
 func TestFeaturesAreTheDrawnTuples(t *testing.T) {
 	// Cells are numbered from 1, row by row. A feature reads backwards: tuple, stem, tip.
-	tests := map[int][tuples]Feature{
-		3: {0x0_5421_87, 0x1_4321_75, 0x2_4321_76, 0x3_5321_87},
-		4: {0x0_4321_65, 0x1_8765_a9, 0x2_6521_a9, 0x3_7632_ba},
+	want := [tuples]Feature{0x0_4321_65, 0x1_8765_a9, 0x2_6521_a9, 0x3_7632_ba}
+	tiles := make([]engine.Tile, Size*Size)
+	for i := range tiles {
+		tiles[i] = engine.Tile(i+1) & packed.LargestTile
 	}
-	for size, want := range tests {
-		tiles := make([]engine.Tile, size*size)
-		for i := range tiles {
-			tiles[i] = engine.Tile(i+1) & packed.LargestTile
-		}
-		var features Features
-		features.Read(size, packed.Pack(size, tiles))
-		for tuple := range tuples {
-			if got := features[tuple*symmetries]; got != want[tuple] {
-				t.Errorf("size %d, tuple %d: got %x, want %x", size, tuple, got, want[tuple])
-			}
+	var features Features
+	features.Read(packed.Pack(Size, tiles))
+	for tuple := range tuples {
+		if got := features[tuple*symmetries]; got != want[tuple] {
+			t.Errorf("tuple %d: got %x, want %x", tuple, got, want[tuple])
 		}
 	}
 }
@@ -34,7 +29,7 @@ func TestFeaturesAreTheDrawnTuples(t *testing.T) {
 func TestDecodedNetworkSumsTheWeightsThatWereEncoded(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	randomUnits := func() int16 { return int16(random.Uint32()) }
-	weights := &Weights{Size: 4, Unit: 8}
+	weights := &Weights{Unit: 8}
 	own := map[Feature]int16{0: randomUnits(), Stems*Tips - 1: randomUnits()}
 	boards := []packed.Board{0, ^packed.Board(0)}
 	var features Features
@@ -42,7 +37,7 @@ func TestDecodedNetworkSumsTheWeightsThatWereEncoded(t *testing.T) {
 		// Few different tiles make features share their blocks.
 		board := packed.Board(random.Uint64() & 0x3333_3737_3333_f333)
 		boards = append(boards, board)
-		features.Read(4, board)
+		features.Read(board)
 		for _, feature := range features {
 			weights.Stems[feature.Stem()] = randomUnits()
 			if random.IntN(4) == 0 {
@@ -60,7 +55,7 @@ func TestDecodedNetworkSumsTheWeightsThatWereEncoded(t *testing.T) {
 	}
 	for _, board := range boards {
 		want := 0
-		features.Read(4, board)
+		features.Read(board)
 		for _, feature := range features {
 			want += weights.Unit * (int(weights.Stems[feature.Stem()]) + int(own[feature]))
 		}
@@ -71,15 +66,15 @@ func TestDecodedNetworkSumsTheWeightsThatWereEncoded(t *testing.T) {
 }
 
 func TestDecodeRefusesDamagedFiles(t *testing.T) {
-	file := encode(t, &Weights{Size: 3, Unit: 1, Features: []Weight{{7, 1}}})
+	file := encode(t, &Weights{Unit: 1, Features: []Weight{{7, 1}}})
 	flipped := slices.Clone(file)
 	flipped[len(file)-6] ^= 1
 	for name, damaged := range map[string][]byte{
 		"empty":          nil,
 		"cut short":      file[:len(file)/2],
 		"wrong checksum": flipped,
-		"unknown size":   encode(t, &Weights{Size: 5, Unit: 1}),
-		"out of order":   encode(t, &Weights{Size: 3, Unit: 1, Features: []Weight{{7, 1}, {6, 1}}}),
+		"no unit":        encode(t, &Weights{}),
+		"out of order":   encode(t, &Weights{Unit: 1, Features: []Weight{{7, 1}, {6, 1}}}),
 	} {
 		if _, err := Decode(damaged); err == nil {
 			t.Errorf("%s: no error", name)

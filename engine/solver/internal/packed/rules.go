@@ -1,6 +1,7 @@
 package packed
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"twenty48/engine"
@@ -74,4 +75,17 @@ func (r *Rules) slideRows(board Board) (left, right Board, points uint32) {
 func (r *Rules) Empties(board Board) Cells {
 	board |= board >> 2
 	return Cells(r.cells &^ (board | board>>1))
+}
+
+// Spawn adds a new tile, with the engine's odds, to a board that has room for it.
+func (r *Rules) Spawn(slid Board, random *rand.Rand) Board {
+	cells := r.Empties(slid)
+	for range random.IntN(cells.Count()) {
+		cells = cells.Rest()
+	}
+	tile := engine.Tile(1)
+	if random.Float64() < FourChance {
+		tile = 2
+	}
+	return slid.With(cells, tile)
 }

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"cmp"
+	"context"
+
+	"twenty48/engine"
+	"twenty48/engine/solver"
+)
+
+// rungs are the simulated players that accuracy should tell apart.
+var rungs = []struct {
+	name        string
+	style       style
+	randomShare float64
+}{
+	{"random", bySolver, 1},
+	{"left and down", leftAndDown, 0},
+	{"snake, 1 move ahead", snake(1), 0},
+	{"snake, 2 moves ahead", snake(2), 0},
+	{"snake, 3 moves ahead", snake(3), 0},
+	{"heuristic search", byHeuristic, 0},
+	{"solver, 30% random", bySolver, 0.3},
+	{"solver, 10% random", bySolver, 0.1},
+	{"solver, 2% random", bySolver, 0.02},
+	{"solver", bySolver, 0},
+}
+
+func measureLadder(ctx context.Context, b bench) error {
+	games := cmp.Or(b.count, 6)
+	for _, size := range b.reviewedSizes() {
+		var meanScores, meanAccuracies sample
+		for _, rung := range rungs {
+			scores, accuracies, err := b.newPlayer(size, rung.style, rung.randomShare).playAndReview(ctx, games)
+			if err != nil {
+				return err
+			}
+			meanScores, meanAccuracies = append(meanScores, scores.mean()), append(meanAccuracies, accuracies.mean())
+			b.printf("ladder %d×%d: %-21s mean score %6.0f, accuracy %5.1f (%.0f to %.0f)\n", size, size,
+				rung.name, scores.mean(), accuracies.mean(), accuracies.quantile(0), accuracies.quantile(1))
+		}
+		b.printf("ladder %d×%d: rank correlation %.2f over %d players, %d games each\n", size, size,
+			rankCorrelation(meanScores, meanAccuracies), len(rungs), games)
+	}
+	return b.reviewRecords(ctx)
+}
+
+func (p player) playAndReview(ctx context.Context, games int) (scores, accuracies sample, err error) {
+	for range games {
+		game, turns, err := p.playGame(ctx, engine.MaxActions)
+		if err != nil {
+			return nil, nil, err
+		}
+		report, err := solver.Review(ctx, turns)
+		if err != nil {
+			return nil, nil, err
+		}
+		scores, accuracies = append(scores, float64(game.Score)), append(accuracies, report.Accuracy)
+	}
+	return scores, accuracies, nil
+}

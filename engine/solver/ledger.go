@@ -1,0 +1,31 @@
+package solver
+
+import (
+	"math"
+
+	"twenty48/engine"
+)
+
+// Ledger accounts for a score, to the point: it is Perfect − GivenAway + Luck − Unplayed.
+type Ledger struct {
+	Perfect   int // what perfect play averages from the opening board
+	GivenAway int // by the moves
+	Luck      int // what the new tiles gave, or below zero took
+	Unplayed  int // still to be had when the player stopped; 0 for a game played to its end
+}
+
+// Ledger accounts for the score of the reviewed game. It reports false unless the report is exact.
+func (r *Report) Ledger(game engine.Game) (Ledger, bool) {
+	if !r.Exact {
+		return Ledger{}, false
+	}
+	ledger := Ledger{Perfect: rounded(r.perfect), GivenAway: rounded(r.givenAway)}
+	if !game.Over() {
+		ledger.Unplayed = rounded(r.Values[len(r.Values)-1]) - game.Score
+	}
+	// Only a move or a new tile changes the outlook, so what the moves did not do, the tiles did.
+	ledger.Luck = game.Score + ledger.Unplayed + ledger.GivenAway - ledger.Perfect
+	return ledger, true
+}
+
+func rounded(points float64) int { return int(math.Round(points)) }
