@@ -26,9 +26,12 @@ var rungs = []struct {
 	{"solver", bySolver, 0},
 }
 
+// ladderGames is how many each player plays, by size. A 3×3 game is short, and says less.
+var ladderGames = map[int]int{3: 12, 4: 4}
+
 func measureLadder(ctx context.Context, b bench) error {
-	games := cmp.Or(b.count, 6)
 	for _, size := range b.reviewedSizes() {
+		games := cmp.Or(b.count, ladderGames[size])
 		var meanScores, meanAccuracies sample
 		for _, rung := range rungs {
 			scores, accuracies, err := b.newPlayer(size, rung.style, rung.randomShare).playAndReview(ctx, games)

@@ -36,7 +36,7 @@ var measurements = []measurement{
 	{"play", "scores, largest tiles and time a move, over 200 games", measurePlay},
 	{"hint", "time a hint, over 500 boards of each size", measureHints},
 	{"review", "time to review short and long games", measureReviews},
-	{"ladder", "accuracy against score for ten styles of play, over 6 games each", measureLadder},
+	{"ladder", "accuracy against score for ten styles of play", measureLadder},
 }
 
 func main() {

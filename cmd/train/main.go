@@ -61,7 +61,7 @@ func (o options) makeFiles() error {
 }
 
 func (o options) solveTable() error {
-	log.Print("3×3: solving, which takes about a minute")
+	log.Print("3×3: solving, which takes a minute or two")
 	table, err := training.SolveTable()
 	if err != nil {
 		return err

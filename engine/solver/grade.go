@@ -31,6 +31,13 @@ func (g Grade) String() string {
 	return [...]string{Best: "best", Good: "good", Weaker: "weaker", Mistake: "mistake"}[g]
 }
 
+// finding is what a move is shown to lose. It is zero where nothing is shown.
+type finding struct {
+	loss   float64 // as a share of the position's value
+	points float64 // on average
+	worth  float64 // the points that the better move brings
+}
+
 // gradeOf judges a move that is not the best, by the loss that it is known to have.
 func gradeOf(loss float64) Grade {
 	switch {

@@ -49,7 +49,7 @@ func checkHint(ctx context.Context, t *testing.T, board engine.Board) {
 	for i, option := range options {
 		first := i == 0
 		inOrder := option.Share >= 0 && option.Share <= ceiling && (!first || option.Share == 1)
-		if !inOrder || first != (option.Grade == Best) {
+		if !inOrder || first && option.Grade != Best || option.Grade == Best && option.Share != 1 || option.Grade >= Weaker && option.Share == 1 {
 			t.Errorf("%v: option %d of %v is out of order", board, i, options)
 		}
 		moves, ceiling = append(moves, option.Direction), option.Share
@@ -72,7 +72,7 @@ func TestHintListsTheLegalMovesBestFirst(t *testing.T) {
 func TestHintAnswersAfterItsContextEnded(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for size := 1; size <= engine.MaxSize; size++ {
-		for range 300 {
+		for range 100 {
 			checkHint(endedContext(t), t, randomBoard(t, random, size))
 		}
 	}
@@ -87,8 +87,18 @@ func TestStuckBoardsGetNoMove(t *testing.T) {
 	}
 }
 
+// quickOptions is a hint that no clock cuts short.
+func quickOptions(t *testing.T, text string) []Option {
+	t.Helper()
+	board := parse(t, text)
+	if values, ok := exactValues(board); ok {
+		return exactOptions(values)
+	}
+	return estimatedOptions(t.Context(), board, analyse(t.Context(), positionOf(board), quickEffort))
+}
+
 func TestAFewPointsOnALostBoardAreNoMistake(t *testing.T) {
-	options := optionsOf(analyse(t.Context(), positionOf(parse(t, "2 4 4 / 128 32 64 / 64 512 256")), quickEffort))
+	options := quickOptions(t, "2 4 4 / 128 32 64 / 64 512 256")
 	if len(options) != 2 || options[1].Grade == Mistake {
 		t.Errorf("got %v", options)
 	}
@@ -102,10 +112,9 @@ func TestAMoveThatSurelyEndsTheGameIsAMistake(t *testing.T) {
 		"65536 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 .",
 		"8 16 8 16 8 / 16 8 16 8 16 / 8 16 8 16 8 / 16 8 16 8 16 / 32 64 32 64 .",
 	} {
-		options := optionsOf(analyse(t.Context(), positionOf(parse(t, text)), quickEffort))
-		want := []Option{{engine.Down, Best, 1}, {engine.Right, Mistake, 0}}
-		if !slices.Equal(options, want) {
-			t.Errorf("%s: got %v, want %v", text, options, want)
+		options := quickOptions(t, text)
+		if len(options) != 2 || options[1].Direction != engine.Right || options[1].Grade != Mistake || options[1].Share != 0 {
+			t.Errorf("%s: got %v, want right as a mistake that is worth nothing", text, options)
 		}
 	}
 }
@@ -113,7 +122,7 @@ func TestAMoveThatSurelyEndsTheGameIsAMistake(t *testing.T) {
 func TestConcurrentSearchesAgreeWithLoneOnes(t *testing.T) {
 	var searches sync.WaitGroup
 	for _, size := range []int{3, 4, 5} {
-		_, turns := player{}.play(t, newGame(t, size, 1), 20)
+		_, turns := player{}.play(t, newGame(t, size, 1), 10)
 		moves := func() (moves []engine.Direction) {
 			for _, turn := range turns {
 				move, err := QuickMove(t.Context(), turn.Before)

@@ -18,11 +18,11 @@ func parse(t testing.TB, text string) engine.Board {
 
 // player is a simulated player. Its searches count work and not time, so its games always repeat.
 type player struct {
-	effort      effort // 0 looks one move ahead
+	effort      effort // 0 looks one move ahead; 3×3 is played perfectly
 	randomShare float64
 }
 
-// twoMoves is enough effort to look two moves ahead with a network.
+// twoMoves is enough effort to look two moves ahead with the network.
 const twoMoves effort = 200
 
 func newGame(t testing.TB, size int, seed byte) engine.Game {
@@ -40,7 +40,11 @@ func (p player) play(t testing.TB, game engine.Game, moves int) (engine.Game, []
 	random := rand.New(rand.NewChaCha8(game.Seed))
 	var turns []engine.Turn
 	for len(turns) < moves && !game.Over() {
-		move := analyse(t.Context(), positionOf(game.Board), p.effort).deepest.best()
+		values, solved := exactValues(game.Board)
+		if !solved {
+			values = analyse(t.Context(), positionOf(game.Board), p.effort).deepest
+		}
+		move := values.best()
 		if random.Float64() < p.randomShare {
 			legal := legalMoves(game.Board)
 			move = legal[random.IntN(len(legal))]

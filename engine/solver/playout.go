@@ -30,12 +30,6 @@ var (
 	secondTrial = trial{least: 12 * playOutBatch, most: 12 * playOutBatch, seed: 2}
 )
 
-// finding is what play-outs showed of a move.
-type finding struct {
-	loss  float64 // share of the position's value; 0 unless confirmed
-	worth float64 // of the better move, in points
-}
-
 // compare plays out a move beside a supposedly better one, until the answer is clear. It confirms
 // nothing if ctx ends first, or on a board that the network cannot take.
 func (t trial) compare(ctx context.Context, board engine.Board, better, move engine.Direction, leastStake float64) finding {
@@ -62,7 +56,7 @@ func (t trial) compare(ctx context.Context, board engine.Board, better, move eng
 			continue
 		}
 		if loss > max(nearTie, margin) {
-			return finding{loss: loss, worth: worths.mean()}
+			return finding{loss: loss, points: gaps.mean(), worth: worths.mean()}
 		}
 		break
 	}

@@ -29,7 +29,7 @@ type Costly struct {
 	Played, Better engine.Direction
 	Grade          Grade   // Weaker or Mistake
 	Loss           float64 // share of the position's value, from 0 to 1
-	Points         float64 // lost on average; 0 unless the report is exact
+	Points, Worth  float64 // lost on average, of those that the better move would have brought
 	Hopeless       bool    // the game was about to end even after the better move
 }
 
@@ -110,13 +110,13 @@ func (g *valuedGame) loss(turn int) float64 {
 	return g.values[turn].loss(g.turns[turn].Direction, g.leastStake)
 }
 
-// costly describes a turn's move, given its loss and the points that the better move was worth.
-func (g *valuedGame) costly(turn int, loss, worth float64) Costly {
+func (g *valuedGame) costly(turn int, found finding) Costly {
 	board, better := g.turns[turn].Before, g.values[turn].best()
 	_, atOnce, _ := board.Move(better) // fails only for an unknown direction
 	return Costly{
 		Move: turn + 1, Board: board, Played: g.turns[turn].Direction, Better: better,
-		Grade: gradeOf(loss), Loss: loss, Hopeless: worth-float64(atOnce) < fewPoints,
+		Grade: gradeOf(found.loss), Loss: found.loss, Points: found.points, Worth: found.worth,
+		Hopeless: found.worth-float64(atOnce) < fewPoints,
 	}
 }
 
@@ -133,9 +133,7 @@ func (g *valuedGame) outlooks() []float64 {
 // separateMoments keeps the costliest moves, passing over those close to a costlier one:
 // a player who overlooks something tends to overlook it several moves running.
 func separateMoments(costly []Costly) []Costly {
-	slices.SortStableFunc(costly, func(a, b Costly) int {
-		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.Loss, a.Loss))
-	})
+	slices.SortStableFunc(costly, func(a, b Costly) int { return cmp.Compare(b.Points, a.Points) })
 	var kept []Costly
 	for _, move := range costly {
 		if len(kept) < costliestShown && !sharesMoment(kept, move.Move) {

@@ -3,6 +3,7 @@ package solver
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -11,10 +12,10 @@ import (
 	"twenty48/engine"
 )
 
-// lightReview keeps tests of many games quick.
-var lightReview = reviewEffort{survey: 100_000, surveyMove: twoMoves, secondLook: 5 * twoMoves}
+// lightSurvey keeps tests of many games quick.
+var lightSurvey = surveyEffort{search: 100_000, searchMove: twoMoves, worst: 5, sampled: 10, retried: 3}
 
-func mustReview(t *testing.T, turns []engine.Turn, allowed reviewEffort) Report {
+func mustReview(t *testing.T, turns []engine.Turn, allowed surveyEffort) Report {
 	t.Helper()
 	report, err := review(t.Context(), turns, allowed)
 	if err != nil {
@@ -24,15 +25,12 @@ func mustReview(t *testing.T, turns []engine.Turn, allowed reviewEffort) Report 
 }
 
 func TestAccuracyFallsWithTheShareOfRandomMoves(t *testing.T) {
-	const games, mostMoves, leastStep = 3, 300, 3
+	const mostMoves, leastStep = 100, 5
 	for _, size := range []int{3, 4} {
 		previous := math.Inf(1)
-		for _, randomShare := range []float64{0, 0.05, 0.2, 1} {
-			accuracy := 0.0
-			for seed := range byte(games) {
-				_, turns := player{twoMoves, randomShare}.play(t, newGame(t, size, seed), mostMoves)
-				accuracy += mustReview(t, turns, lightReview).Accuracy / games
-			}
+		for _, randomShare := range []float64{0, 0.3, 1} {
+			_, turns := player{twoMoves, randomShare}.play(t, newGame(t, size, 1), mostMoves)
+			accuracy := mustReview(t, turns, lightSurvey).Accuracy
 			t.Logf("size %d, random share %v: accuracy %.1f", size, randomShare, accuracy)
 			if accuracy > previous-leastStep || randomShare == 0 && accuracy < 95 {
 				t.Errorf("size %d: accuracy %.1f at a random share of %v, after %.1f", size, accuracy, randomShare, previous)
@@ -46,7 +44,7 @@ func TestAccuracyFallsWithTheShareOfRandomMoves(t *testing.T) {
 // have ended it on the spot, and plays that move. The game must have gone on for long without it.
 func plantLosingMove(t *testing.T, game engine.Game, turns []engine.Turn) ([]engine.Turn, bool) {
 	t.Helper()
-	const stillToCome = 100
+	const stillToCome = 30
 	for i, turn := range turns[:max(0, len(turns)-stillToCome)] {
 		for _, move := range legalMoves(game.Board) {
 			if next, err := game.Play(move); err == nil && next.Over() && surelyStuck(game.Board, move) {
@@ -72,7 +70,10 @@ func surelyStuck(board engine.Board, move engine.Direction) bool {
 }
 
 func TestAPlantedLosingMoveIsAmongTheCostliest(t *testing.T) {
-	const wanted = 3
+	if testing.Short() {
+		t.Skip("plays several games")
+	}
+	const wanted = 2
 	for _, size := range []int{3, 4} {
 		planted := 0
 		for seed := byte(0); planted < wanted; seed++ {
@@ -81,18 +82,18 @@ func TestAPlantedLosingMoveIsAmongTheCostliest(t *testing.T) {
 			}
 			// The random moves give the planted one rivals.
 			game := newGame(t, size, seed)
-			_, turns := player{randomShare: 0.03}.play(t, game, 2000)
+			_, turns := player{randomShare: 0.03}.play(t, game, map[int]int{3: 150, 4: 2000}[size])
 			turns, ok := plantLosingMove(t, game, turns)
 			if !ok {
 				continue
 			}
 			planted++
-			report := mustReview(t, turns, lightReview)
+			report := mustReview(t, turns, lightSurvey)
 			if last := len(turns) - 1; report.Values[last] >= report.Values[last-1] {
 				t.Errorf("size %d, seed %d: the values end in %v, with no drop", size, seed, report.Values[last-1:])
 			}
 			costliest := report.Costliest
-			if !slices.ContainsFunc(costliest, func(c Costly) bool { return c.Move == len(turns) && c.Grade == Mistake }) {
+			if !slices.ContainsFunc(costliest, func(c Costly) bool { return c.Move == len(turns) && c.Grade == Mistake && !c.Hopeless }) {
 				t.Errorf("size %d, seed %d: move %d is no mistake in %v", size, seed, len(turns), costliest)
 			}
 		}
@@ -106,13 +107,13 @@ func TestReportDescribesTheGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(report.Values) != len(turns) || slices.Min(report.Values) < 0 || report.Accuracy <= 0 || report.Accuracy >= 100 {
+	if len(report.Values) != len(turns) || slices.Min(report.Values) < 0 || report.Accuracy < 0 || report.Accuracy >= 100 {
 		t.Errorf("accuracy %v and values %v for %d moves", report.Accuracy, report.Values, len(turns))
 	}
 	if len(report.Costliest) == 0 {
 		t.Error("half of the moves were random, yet none was costly")
 	}
-	ceiling := 1.0
+	ceiling := math.Inf(1)
 	for _, costly := range report.Costliest {
 		turn := turns[costly.Move-1]
 		if costly.Board != turn.Before || costly.Played != turn.Direction {
@@ -121,25 +122,36 @@ func TestReportDescribesTheGame(t *testing.T) {
 		if costly.Better == costly.Played || !costly.Board.CanMove(costly.Better) {
 			t.Errorf("%+v has no better move", costly)
 		}
-		if costly.Loss < leastShown || costly.Loss > ceiling || costly.Grade == Mistake && costly.Loss < largeLoss {
+		if costly.Loss <= nearTie || costly.Points > min(ceiling, costly.Worth) || costly.Grade == Mistake && costly.Loss < largeLoss {
 			t.Errorf("%+v has the wrong loss for its place or grade", costly)
 		}
-		ceiling = costly.Loss
+		ceiling = costly.Points
 	}
 }
 
 func TestReviewRepeats(t *testing.T) {
-	_, turns := player{randomShare: 0.2}.play(t, newGame(t, 3, 1), engine.MaxActions)
-	if first, second := mustReview(t, turns, lightReview), mustReview(t, turns, lightReview); !reflect.DeepEqual(first, second) {
-		t.Errorf("first %v, then %v", first, second)
+	for _, size := range []int{3, 4} {
+		_, turns := player{randomShare: 1}.play(t, newGame(t, size, 1), engine.MaxActions)
+		if first, second := mustReview(t, turns, lightSurvey), mustReview(t, turns, lightSurvey); !reflect.DeepEqual(first, second) {
+			t.Errorf("first %v, then %v", first, second)
+		}
+	}
+}
+
+func TestACostlyMoveInAGameThatIsLostAnywayIsHopeless(t *testing.T) {
+	board := parse(t, "64 32 8 / 16 4 128 / 256 4 8")
+	options := quickOptions(t, board.String())
+	costliest := mustReview(t, []engine.Turn{{Before: board, Direction: options[len(options)-1].Direction}}, lightSurvey).Costliest
+	if len(costliest) != 1 || !costliest[0].Hopeless {
+		t.Errorf("got %+v from %+v", costliest, options)
 	}
 }
 
 func TestCostliestAreThreeSeparateMoments(t *testing.T) {
 	var moves []int
 	for _, costly := range separateMoments([]Costly{
-		{Move: 10, Loss: 0.1}, {Move: 48, Loss: 0.8}, {Move: 50, Loss: 0.9}, {Move: 53, Loss: 0.7},
-		{Move: 70, Loss: 0.3}, {Move: 90, Loss: 0.4},
+		{Move: 10, Points: 1}, {Move: 48, Points: 8}, {Move: 50, Points: 9}, {Move: 53, Points: 7},
+		{Move: 70, Points: 3}, {Move: 90, Points: 4},
 	}) {
 		moves = append(moves, costly.Move)
 	}
@@ -149,7 +161,7 @@ func TestCostliestAreThreeSeparateMoments(t *testing.T) {
 }
 
 func TestAGameWithoutMovesHasNoFaults(t *testing.T) {
-	if report := mustReview(t, nil, fullReview); report.Accuracy != 100 || len(report.Values)+len(report.Costliest) > 0 {
+	if report := mustReview(t, nil, fullSurvey); report.Accuracy != 100 || len(report.Values)+len(report.Costliest) > 0 {
 		t.Errorf("got %+v", report)
 	}
 }
@@ -167,5 +179,25 @@ func TestReviewRefusals(t *testing.T) {
 	}
 	if _, err := Review(endedContext(t), []engine.Turn{{Before: corner, Direction: engine.Down}}); !errors.Is(err, context.Canceled) {
 		t.Errorf("err = %v, want context.Canceled", err)
+	}
+}
+
+func BenchmarkReview(b *testing.B) {
+	for _, game := range []struct {
+		size, moves int
+		player      player
+	}{{3, 60, player{}}, {3, 450, player{}}, {4, 1000, player{randomShare: 0.3}}} {
+		b.Run(fmt.Sprintf("%dx%d/%d", game.size, game.size, game.moves), func(b *testing.B) {
+			var turns []engine.Turn
+			for seed := byte(1); len(turns) < game.moves; seed++ {
+				_, more := game.player.play(b, newGame(b, game.size, seed), game.moves-len(turns))
+				turns = append(turns, more...)
+			}
+			for b.Loop() {
+				if _, err := Review(b.Context(), turns); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -22,7 +22,7 @@ func plainValues(t *testing.T, board engine.Board, depth int) moveValues {
 
 func plainValueAfterSlide(t *testing.T, slid engine.Board, depth int) float32 {
 	if depth == 0 {
-		return max(0, models[slid.Size()]().network.Value(packed.Pack(slid.Size(), slid.Tiles())))
+		return max(0, loadModel().network.Value(packed.Pack(slid.Size(), slid.Tiles())))
 	}
 	bestWith := func(cell int, tile engine.Tile, depth int) float64 {
 		board, err := engine.BoardOfTiles(slid.Size(), slices.Replace(slid.Tiles(), cell, cell+1, tile))
@@ -41,18 +41,16 @@ func plainValueAfterSlide(t *testing.T, slid engine.Board, depth int) float32 {
 }
 
 func TestLearnedSearchEqualsAPlainOne(t *testing.T) {
-	for _, size := range []int{3, 4} {
-		_, turns := player{randomShare: 0.5}.play(t, newGame(t, size, 1), engine.MaxActions)
-		for _, turn := range turns[len(turns)-10:] {
-			position := positionOf(turn.Before)
-			for depth := 1; depth <= 3; depth++ {
-				got, want := position.search(depth, &budget{limit: math.MaxInt}), plainValues(t, turn.Before, depth)
-				if !slices.EqualFunc(got[:], want[:], func(a, b float32) bool { return math.Abs(float64(a-b)) < 0.2 }) {
-					t.Errorf("%v at depth %d: got %v, want %v", turn.Before, depth, got, want)
-				}
+	_, turns := player{randomShare: 0.5}.play(t, newGame(t, 4, 1), engine.MaxActions)
+	for _, turn := range turns[len(turns)-10:] {
+		position := positionOf(turn.Before)
+		for depth := 1; depth <= 3; depth++ {
+			got, want := position.search(depth, &budget{limit: math.MaxInt}), plainValues(t, turn.Before, depth)
+			if !slices.EqualFunc(got[:], want[:], func(a, b float32) bool { return math.Abs(float64(a-b)) < 0.2 }) {
+				t.Errorf("%v at depth %d: got %v, want %v", turn.Before, depth, got, want)
 			}
-			position.release()
 		}
+		position.release()
 	}
 }
 
@@ -116,26 +114,25 @@ func TestBoardsWithHugeTiles(t *testing.T) {
 		{"65536 2 . . / . . . . / . . . . / . . . .", ""},
 	}
 	for _, test := range tests {
-		position, learned := newLearnedPosition(parse(t, test.board))
+		start, learned := packForNetwork(parse(t, test.board))
 		if learned != (test.searchedAs != "") {
 			t.Errorf("%s: taken by the network: %v", test.board, learned)
-		} else if learned && position.board != packed.Pack(4, parse(t, test.searchedAs).Tiles()) {
-			t.Errorf("%s: searched as %x, want %s", test.board, position.board, test.searchedAs)
+		} else if learned && start != packed.Pack(4, parse(t, test.searchedAs).Tiles()) {
+			t.Errorf("%s: searched as %x, want %s", test.board, start, test.searchedAs)
 		}
 	}
 }
 
-// The floors are far below what cmd/strength measures: they catch broken weights, not weaker ones.
-func TestNetworksPlayWellWithoutSearch(t *testing.T) {
-	for _, test := range []struct{ size, games, floor int }{{3, 20, 4000}, {4, 5, 80_000}} {
-		total := 0
-		for seed := range byte(test.games) {
-			game, _ := player{}.play(t, newGame(t, test.size, seed), engine.MaxActions)
-			total += game.Score
-		}
-		if mean := total / test.games; mean < test.floor {
-			t.Errorf("size %d: mean score %d, want at least %d", test.size, mean, test.floor)
-		}
+// The floor is far below what cmd/strength measures: it catches broken weights, not weaker ones.
+func TestTheNetworkPlaysWellWithoutSearch(t *testing.T) {
+	const games, floor = 5, 80_000
+	total := 0
+	for seed := range byte(games) {
+		game, _ := player{}.play(t, newGame(t, 4, seed), engine.MaxActions)
+		total += game.Score
+	}
+	if mean := total / games; mean < floor {
+		t.Errorf("mean score %d, want at least %d", mean, floor)
 	}
 }
 
@@ -148,8 +145,8 @@ func TestHeuristicOutlastsRandomPlay(t *testing.T) {
 	}
 }
 
-func TestWeightsFitTheirBudget(t *testing.T) {
-	if size := len(weights3) + len(weights4); size > 6_000_000 {
-		t.Errorf("the weights take %d bytes, over 6 MB", size)
+func TestTheNetworkFitsItsBudget(t *testing.T) {
+	if size := len(networkFile); size > 5_000_000 {
+		t.Errorf("the weights take %d bytes, over 5 MB", size)
 	}
 }

@@ -81,9 +81,7 @@ func reviewExactly(ctx context.Context, turns []engine.Turn) (Report, error) {
 		report.givenAway += points
 		totalLoss += loss
 		if loss > nearTie {
-			move := game.costly(turn, loss, values.top())
-			move.Points = points
-			costly = append(costly, move)
+			costly = append(costly, game.costly(turn, finding{loss: loss, points: points, worth: values.top()}))
 		}
 	}
 	report.Accuracy, report.Costliest = accuracy(totalLoss/float64(len(turns))), separateMoments(costly)

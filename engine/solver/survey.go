@@ -85,7 +85,7 @@ func (g *valuedGame) try(ctx context.Context, t trial, turn int) finding {
 // retry gives the largest losses a second trial, as the largest of many measurements is often a
 // fluke. It corrects the suspects' findings, and returns the moves that are confirmed again.
 func (g *valuedGame) retry(ctx context.Context, suspects []suspect, most int) []Costly {
-	slices.SortStableFunc(suspects, func(a, b suspect) int { return cmp.Compare(b.loss, a.loss) })
+	slices.SortStableFunc(suspects, func(a, b suspect) int { return cmp.Compare(b.points, a.points) })
 	var costly []Costly
 	for i := 0; i < len(suspects) && suspects[i].loss > 0 && most > 0; i++ {
 		s := &suspects[i]
@@ -94,7 +94,7 @@ func (g *valuedGame) retry(ctx context.Context, suspects []suspect, most int) []
 		}
 		most--
 		if s.finding = g.try(ctx, secondTrial, s.turn); s.loss > 0 {
-			costly = append(costly, g.costly(s.turn, s.loss, s.worth))
+			costly = append(costly, g.costly(s.turn, s.finding))
 		}
 	}
 	return costly

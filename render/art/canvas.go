@@ -1,4 +1,5 @@
-// Package art draws the game's pictures: tile emojis, animated replays and charts.
+// Package art draws the game's pictures: tile emojis, animated replays, charts and boards.
+// They hold numbers and symbols but no words, so that they serve every language.
 //
 // Every function draws from scratch and keeps nothing, so all are safe for concurrent use and
 // cost no memory between calls.
@@ -36,6 +37,11 @@ func between(from, to, share float64) float64 { return from + (to-from)*share }
 
 // point is a place in pixels, with y growing downward.
 type point struct{ x, y float64 }
+
+// moved is the point after some times a step.
+func (p point) moved(step point, times float64) point {
+	return point{p.x + times*step.x, p.y + times*step.y}
+}
 
 func (p point) distanceToSegment(a, b point) float64 {
 	dx, dy := b.x-a.x, b.y-a.y

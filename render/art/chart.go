@@ -1,5 +1,7 @@
 package art
 
+import "math"
+
 // Charts and replays bring their own background, so they look the same in every chat theme.
 const (
 	cardFill  rgb = 0x1F2027
@@ -12,8 +14,13 @@ const (
 // Charts are drawn about twice as large as a client shows them, to stay sharp on phones.
 const chartWidth = 800
 
-func newCard(height int) canvas {
-	c := newCanvas(chartWidth, height)
+// axisTextGap lies between a scale's numbers and its plot.
+const axisTextGap = 12
+
+func newCard(height int) canvas { return newCardOf(chartWidth, height) }
+
+func newCardOf(width, height int) canvas {
+	c := newCanvas(width, height)
 	c.roundedBox(boxOf(c.Rect), 20, cardLine)
 	c.roundedBox(boxOf(c.Rect).inset(2), 18, cardFill)
 	return c
@@ -34,6 +41,13 @@ func roundTicks(limit, steps int) []int {
 			return ticks
 		}
 	}
+}
+
+// gridLine rules a plot at a height, and writes the count that it stands for to its left.
+func (c canvas) gridLine(plot box, y float64, count int, style lettering) {
+	y, text := math.Round(y), grouped(count)
+	c.stroke(2, cardLine, path{{plot.left, y}, {plot.right, y}})
+	c.write(text, point{plot.left - axisTextGap - style.measure(text)/2, y}, style, cardMuted)
 }
 
 // writeWithin centres text on a point, or as near to it as the card's edges allow.

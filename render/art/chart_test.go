@@ -71,8 +71,25 @@ func TestValueChartKeepsADropOfOneMoveInTheLongestGame(t *testing.T) {
 	file, err := ValueChart(values, nil)
 	picture := decodePNG(t, file, err)
 	lowerHalf := image.Rect(0, 200, chartWidth, 300)
-	if drop := patches(picture, lowerHalf, chartBlue); len(drop) != 1 || drop[0].Min.X < 210 || drop[0].Max.X > 226 {
+	if drop := patches(picture, lowerHalf, chartBlue); len(drop) != 1 || drop[0].Min.X < 240 || drop[0].Max.X > 260 {
 		t.Errorf("the line dips at %v, want once, a quarter of the way along", drop)
+	}
+}
+
+func TestValueChartHasAScaleThatItsLineKeepsTo(t *testing.T) {
+	file, err := ValueChart([]float64{2000, 2000, 2000, 4000}, nil)
+	picture := decodePNG(t, file, err)
+	var rows []int // of the numbers up the side, from the top
+	for y, inNumber := 0, false; y < 345; y++ {
+		inked := len(patches(picture, image.Rect(0, y, 100, y+1), cardMuted)) > 0
+		if inked && !inNumber {
+			rows = append(rows, y)
+		}
+		inNumber = inked
+	}
+	line := patches(picture, image.Rect(200, 0, 300, 390), chartBlue)
+	if len(rows) != 5 || len(line) != 1 || line[0].Min.Y < rows[2] || line[0].Max.Y > rows[2]+22 {
+		t.Errorf("the numbers start at rows %v and the line is at %v; want 4,000 down to 0, and the line beside the third", rows, line)
 	}
 }
 
@@ -134,7 +151,7 @@ func TestRoundTicks(t *testing.T) {
 }
 
 func TestChartInksStandOut(t *testing.T) {
-	for _, pair := range [][2]rgb{{cardMuted, cardFill}, {chartBlue, cardFill}, {gold, cardFill}, {lightInk, chartRed}} {
+	for _, pair := range [][2]rgb{{cardMuted, cardFill}, {chartBlue, cardFill}, {gold, cardFill}, {lightInk, chartRed}, {lightInk, betterGreen}} {
 		if ratio := contrast(pair[0], pair[1]); ratio < 4.5 {
 			t.Errorf("%06x on %06x has a contrast of %.2f", pair[0], pair[1], ratio)
 		}

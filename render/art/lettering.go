@@ -22,11 +22,6 @@ func plainLettering(height float64) lettering {
 	return lettering{height: height, width: 0.68 * height, weight: 0.17 * height, gap: 0.13 * height}
 }
 
-// captionLettering is for a small word in capitals.
-func captionLettering(height float64) lettering {
-	return lettering{height: height, width: 0.75 * height, weight: 0.17 * height, gap: 0.2 * height}
-}
-
 func (l lettering) scaled(by float64) lettering {
 	return lettering{l.height * by, l.width * by, l.weight * by, l.gap * by}
 }
@@ -71,7 +66,7 @@ func (c canvas) write(text string, centre point, style lettering, ink color.Colo
 	c.stroke(style.weight, ink, paths...)
 }
 
-// glyph is the middle of the pen's line, in a square from 0 to 1. It knows only the letters that
+// glyph is the middle of the pen's line, in a square from 0 to 1. It knows only the signs that
 // the pictures use.
 func glyph(letter rune) []path {
 	switch letter {
@@ -99,20 +94,10 @@ func glyph(letter rune) []path {
 		return []path{{{.14, .95}, {0, 1.16}}}
 	case 'k':
 		return []path{{{0, 0}, {0, 1}}, {{.8, .38}, {0, .74}}, {{.3, .63}, {.88, 1}}}
-	case 'C':
-		return []path{arc(.68, .5, .68, .5, 48, 312)}
-	case 'E':
-		return []path{{{.9, 0}, {0, 0}, {0, 1}, {.9, 1}}, {{0, .49}, {.75, .49}}}
-	case 'M':
-		return []path{{{0, 1}, {0, 0}, {.7, .7}, {1.4, 0}, {1.4, 1}}}
-	case 'O':
-		return []path{arc(.68, .5, .68, .5, 0, 360)}
-	case 'R':
-		return []path{slices.Concat(path{{0, 1}, {0, 0}}, arc(.5, .28, .48, .28, 270, 450), path{{0, .56}}), {{.5, .56}, {1, 1}}}
-	case 'S':
-		return []path{slices.Concat(arc(.5, .245, .47, .245, 325, 105), arc(.5, .745, .5, .255, 285, 510))}
-	case 'V':
-		return []path{{{0, 0}, {.6, 1}, {1.2, 0}}}
+	case '/':
+		return []path{{{.6, 0}, {0, 1}}}
+	case '★':
+		return []path{{{.9, 0}, {1.45, 1}, {0, .38}, {1.8, .38}, {.35, 1}, {.9, 0}}, {{.9, .3}, {.9, .7}}, {{.6, .55}, {1.2, .55}}}
 	}
 	return nil
 }

@@ -49,8 +49,8 @@ func ReplayGIF(ctx context.Context, turns []engine.Turn, final engine.Board) ([]
 	if err := checkTile(final.Top()); err != nil {
 		return nil, err
 	}
-	stage := newStage(size)
-	film := newGIFWriter(stage.frame.Rect, stage.palette.colours)
+	animator := newAnimator(size)
+	film := newGIFWriter(animator.frame.Rect, animator.palette.colours)
 	shown := sample(len(turns), sceneLimit(size))
 
 	score := 0
@@ -63,8 +63,8 @@ func ReplayGIF(ctx context.Context, turns []engine.Turn, final engine.Board) ([]
 			if turn.Before.Size() != size {
 				return nil, fmt.Errorf("move %d is on a board of size %d, not %d", move+1, turn.Before.Size(), size)
 			}
-			stage.setHeader(score, move, len(turns))
-			if err := addScene(film, stage, turn, sceneLength(size, len(turns))); err != nil {
+			animator.setHeader(score, move, len(turns))
+			if err := addScene(film, animator, turn, sceneLength(size, len(turns))); err != nil {
 				return nil, fmt.Errorf("move %d: %w", move+1, err)
 			}
 		}
@@ -73,14 +73,14 @@ func ReplayGIF(ctx context.Context, turns []engine.Turn, final engine.Board) ([]
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	stage.setHeader(score, len(turns), len(turns))
-	if err := film.add(stage.still(final), finalHold); err != nil {
+	animator.setHeader(score, len(turns), len(turns))
+	if err := film.add(animator.still(final), finalHold); err != nil {
 		return nil, err
 	}
 	return film.finish(), nil
 }
 
-func addScene(film *gifWriter, stage *stage, turn engine.Turn, length time.Duration) error {
+func addScene(film *gifWriter, animator *animator, turn engine.Turn, length time.Duration) error {
 	if err := checkTile(turn.Before.Top()); err != nil {
 		return err
 	}
@@ -88,11 +88,11 @@ func addScene(film *gifWriter, stage *stage, turn engine.Turn, length time.Durat
 	if err != nil {
 		return err
 	}
-	if err := film.add(stage.still(turn.Before), length-time.Duration(len(slideShares))*slideFrame); err != nil {
+	if err := film.add(animator.still(turn.Before), length-time.Duration(len(slideShares))*slideFrame); err != nil {
 		return err
 	}
 	for _, share := range slideShares {
-		if err := film.add(stage.sliding(slides, share), slideFrame); err != nil {
+		if err := film.add(animator.sliding(slides, share), slideFrame); err != nil {
 			return err
 		}
 	}

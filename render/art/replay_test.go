@@ -98,14 +98,14 @@ func scoreOf(turns []engine.Turn) (score int) {
 
 func TestAShortReplayShowsEveryMoveWithItsScore(t *testing.T) {
 	turns, final := playedGame(t, 4, 6)
-	film, stage := replay(t, turns, final), newStage(4)
+	film, animator := replay(t, turns, final), newAnimator(4)
 	const framesPerMove = 1 + len(slideShares)
 	if want := len(turns)*framesPerMove + 1; len(film.Image) != want {
 		t.Fatalf("%d frames, want %d", len(film.Image), want)
 	}
 	for move, turn := range turns {
-		stage.setHeader(scoreOf(turns[:move]), move, len(turns))
-		if !bytes.Equal(screen(film, move*framesPerMove+1), stage.still(turn.Before).Pix) {
+		animator.setHeader(scoreOf(turns[:move]), move, len(turns))
+		if !bytes.Equal(screen(film, move*framesPerMove+1), animator.still(turn.Before).Pix) {
 			t.Errorf("move %d does not start from its board and score", move+1)
 		}
 	}
@@ -148,9 +148,9 @@ func TestALongReplayLastsTwentySecondsAndHoldsOnTheEnd(t *testing.T) {
 	if film.LoopCount != 0 {
 		t.Errorf("it loops %d times, want for ever", film.LoopCount)
 	}
-	stage := newStage(8)
-	stage.setHeader(scoreOf(turns), len(turns), len(turns))
-	if !bytes.Equal(screen(film, len(film.Image)), stage.still(final).Pix) {
+	animator := newAnimator(8)
+	animator.setHeader(scoreOf(turns), len(turns), len(turns))
+	if !bytes.Equal(screen(film, len(film.Image)), animator.still(final).Pix) {
 		t.Error("the last frame is not the final board with the score of all moves")
 	}
 }
@@ -165,12 +165,12 @@ func TestAReplayOfNoMovesIsTheBoardInItsTrueColours(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		film, stage := replay(t, nil, board), newStage(size)
+		film, animator := replay(t, nil, board), newAnimator(size)
 		if len(film.Image) != 1 || slices.Contains(film.Image[0].Pix, unchanged) {
 			t.Fatalf("size %d: want one frame without holes", size)
 		}
 		for i, tile := range tiles {
-			aboveTheNumber := stage.corner(engine.Cell{Row: i / size, Column: i % size}).Add(image.Pt(stage.cellSide/2, stage.cellSide/7))
+			aboveTheNumber := animator.corner(engine.Cell{Row: i / size, Column: i % size}).Add(image.Pt(animator.cellSide/2, animator.cellSide/7))
 			if got := rgbOf(film.Image[0].At(aboveTheNumber.X, aboveTheNumber.Y)); got != faces[tile].fill {
 				t.Errorf("size %d: tile %d is %06x, want %06x", size, tile.Value(), got, faces[tile].fill)
 			}

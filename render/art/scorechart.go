@@ -2,14 +2,10 @@ package art
 
 import (
 	"fmt"
-	"math"
 	"slices"
 )
 
-const (
-	maxBars     = 20
-	axisTextGap = 12
-)
+const maxBars = 20
 
 // ScoresChart draws 1 to 20 scores as bars, oldest first. The best is golden and carries its number.
 func ScoresChart(scores []int) ([]byte, error) {
@@ -27,9 +23,7 @@ func ScoresChart(scores []int) ([]byte, error) {
 	heightOf := func(score int) float64 { return between(plot.bottom, plot.top, float64(score)/float64(ceiling)) }
 
 	for _, tick := range ticks {
-		y, text := math.Round(heightOf(tick)), grouped(tick)
-		c.stroke(2, cardLine, path{{plot.left, y}, {plot.right, y}})
-		c.write(text, point{plot.left - axisTextGap - style.measure(text)/2, y}, style, cardMuted)
+		c.gridLine(plot, heightOf(tick), tick, style)
 	}
 	slot := plot.width() / float64(len(scores))
 	halfBar := min(slot*0.36, 40)

@@ -176,7 +176,7 @@ func TestLabels(t *testing.T) {
 }
 
 func TestEveryLetterInUseHasAGlyph(t *testing.T) {
-	for _, letter := range "0123456789,k" + "SCORE" + "MOVE" {
+	for _, letter := range "0123456789,k/★" {
 		if len(glyph(letter)) == 0 {
 			t.Errorf("no glyph for %q", letter)
 		}

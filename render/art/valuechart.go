@@ -12,23 +12,24 @@ import (
 
 const maxMarks = 3
 
-// ValueChart draws a position's estimated value at each move of a game. Up to three moves, counted
-// from 1, are marked with the labels 1, 2 and 3. The value axis has no numbers, since an estimate
-// is good for its shape alone. It starts at 0, so that a small change looks small.
+// ValueChart draws a position's value at each move of a game, with points up the side and moves
+// along the bottom. Up to three moves, counted from 1, are marked with the labels 1, 2 and 3.
+// The scale starts at 0, so that a small change looks small.
 func ValueChart(values []float64, marked []int) ([]byte, error) {
 	if err := checkValues(values, marked); err != nil {
 		return nil, err
 	}
-	c, style := newCard(390), plainLettering(17)
-	plot := box{left: 36, top: 76, right: chartWidth - 36, bottom: 306}
-	low, high := min(0, slices.Min(values)), slices.Max(values)
+	c, style := newCard(390), plainLettering(22)
+	low, high := min(0, slices.Min(values)), max(1, slices.Max(values))
+	ticks := roundTicks(int(min(high, math.MaxInt32/10)), 4)
+	plot := box{left: 20 + style.measure(grouped(ticks[len(ticks)-1])) + axisTextGap, top: 76, right: chartWidth - 36, bottom: 330}
+	heightOf := func(value float64) float64 {
+		return between(plot.bottom, plot.top, (value/2-low/2)/(high/2-low/2)) // in halves, which cannot overflow
+	}
 	place := func(index int) point {
-		p := plot.centre()
+		p := point{plot.centre().x, heightOf(values[index])}
 		if len(values) > 1 {
 			p.x = between(plot.left, plot.right, float64(index)/float64(len(values)-1))
-		}
-		if span := high/2 - low/2; span > 0 { // in halves, which cannot overflow
-			p.y = between(plot.bottom-12, plot.top, (values[index]/2-low/2)/span)
 		}
 		return p
 	}
@@ -38,13 +39,14 @@ func ValueChart(values []float64, marked []int) ([]byte, error) {
 		line = append(line, place(index))
 	}
 	c.shadeBelow(line, plot)
-	c.stroke(2, cardLine, path{{plot.left, plot.bottom}, {plot.right, plot.bottom}})
-	for _, move := range roundTicks(len(values), 6)[1:] {
+	for _, tick := range ticks {
+		c.gridLine(plot, heightOf(float64(tick)), tick, style)
+	}
+	for _, move := range roundTicks(len(values), 5)[1:] {
 		x := place(move - 1).x
 		c.stroke(2, cardLine, path{{x, plot.bottom}, {x, plot.bottom + 7}})
-		c.writeWithin(grouped(move), point{x, plot.bottom + 27}, style, cardMuted)
+		c.writeWithin(grouped(move), point{x, plot.bottom + 30}, style, cardMuted)
 	}
-	c.write("MOVE", point{plot.centre().x, plot.bottom + 60}, captionLettering(14), cardMuted)
 	c.stroke(3.5, chartBlue, line)
 	c.disc(line[len(line)-1], 5, chartBlue)
 

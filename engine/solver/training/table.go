@@ -23,7 +23,7 @@ type Table struct {
 	MeanScore   float64 // of perfect play
 }
 
-// SolveTable solves 3×3 on the caller's goroutine, in about a minute. It fails unless it finds the known figures.
+// SolveTable solves 3×3 on the caller's goroutine, in a minute or two. It fails unless it finds the known figures.
 func SolveTable() (Table, error) {
 	solution := exact.Solve()
 	if solution.Afterstates != knownAfterstates || math.Abs(solution.MeanScore-knownMeanScore) > 0.005 {

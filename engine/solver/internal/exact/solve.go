@@ -14,7 +14,7 @@ type Solution struct {
 	MeanScore   float64 // of perfect play
 }
 
-// Solve works through the whole game, which takes about a minute and a gigabyte.
+// Solve works through the whole game, which takes a minute or two and over a gigabyte.
 func Solve() Solution {
 	s := NewSolver(nil)
 	solution := Solution{MeanScore: s.meanScore()}
