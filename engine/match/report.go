@@ -50,6 +50,7 @@ type Recording struct {
 	Name    string
 	Theme   Theme
 	Private bool // it was asked for where nothing may be public
+	Choice  Choice
 }
 
 // DailyResult is how a player did in one daily game.
