@@ -9,7 +9,7 @@ import (
 )
 
 func (b *bot) help(_ context.Context, r *request) error {
-	b.reply(r, render.Help())
+	b.reply(r, render.HelpWith(b.links))
 	return nil
 }
 
@@ -20,12 +20,26 @@ func (b *bot) settings(ctx context.Context, r *request) error {
 		return r.options.err
 	}
 	settings, err := b.play.ChangeSettings(ctx, r.input.User, func(s *match.Settings) {
-		*s = match.Settings{Controls: *cmp.Or(controls, &s.Controls), Private: *cmp.Or(private, &s.Private), Theme: *cmp.Or(theme, &s.Theme)}
+		s.Controls, s.Private, s.Theme = *cmp.Or(controls, &s.Controls), *cmp.Or(private, &s.Private), *cmp.Or(theme, &s.Theme)
 	})
 	if err != nil {
 		return err
 	}
 	b.reply(r, render.Settings(settings))
+	return nil
+}
+
+// chooseSetting serves the selects under the settings.
+func (b *bot) chooseSetting(ctx context.Context, r *request) error {
+	change, offered := render.SettingChosen(r.control.Verb, r.MessageComponentData().Values)
+	if !offered {
+		return badOptionError(r.control.Verb)
+	}
+	settings, err := b.play.ChangeSettings(ctx, r.input.User, change)
+	if err != nil {
+		return err
+	}
+	b.replace(r, render.Settings(settings))
 	return nil
 }
 

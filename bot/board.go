@@ -95,9 +95,15 @@ func (r *request) board() play.Board {
 
 // answerPress shows what a press of a board's button came to.
 func (b *bot) answerPress(r *request, outcome *match.Outcome, err error) error {
+	if outcome.Effect.Asks() && err == nil {
+		b.limits.noteQuestion(outcome.View.ID)
+	}
 	switch {
 	case err != nil:
 		return err
+	case outcome.View.ID != r.control.View:
+		// The game shows in private. The clicked message may still have to show that its own has ended.
+		b.replyAndRepaint(r, b.drawBoard(outcome), b.boardRepaint(r.address(), r.route, b.boardLoader(r.input.Seat, r.board())))
 	case outcome.Effect == match.MovedOn:
 		// Usually the press was just ahead of the display, but the new game may never have been shown.
 		b.replyAndRepaint(r, render.Ended(outcome), b.boardRepaint(r.address(), r.route, b.boardLoader(r.input.Seat, r.board())).check())

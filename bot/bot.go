@@ -42,6 +42,8 @@ type Config struct {
 	// UserRateLimit is the inputs a second that a user may keep up, with a burst of three seconds'
 	// worth. Zero turns the limit and the cooldowns off.
 	UserRateLimit float64
+	// PrivacyURL and SupportURL, if set, are linked from help.
+	PrivacyURL, SupportURL string
 	// Now is the clock of games and contests; nil is the real one. Discord's deadlines ignore it.
 	Now func() time.Time
 }
@@ -53,6 +55,7 @@ type bot struct {
 	now       func() time.Time
 	log       *slog.Logger
 	metrics   *metrics
+	links     render.Links
 	outageLog rate.Sometimes // one line now and then, not one a click
 
 	tiles       atomic.Pointer[render.Tiles]
@@ -100,6 +103,7 @@ func newBot(ctx context.Context, config Config) *bot {
 	service, tasks := play.NewRemembering(config.Store, now), newTasks(log)
 	b := &bot{
 		client: config.Client, transport: config.Transport, play: service, now: now, log: log,
+		links:      render.Links{Privacy: config.PrivacyURL, Support: config.SupportURL},
 		outageLog:  rate.Sometimes{Interval: 10 * time.Second},
 		deliveries: newLRU[match.InputID, struct{}](recentDeliveries),
 		taps:       newTaps(),

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 
+	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/engine/solver"
@@ -85,6 +86,15 @@ func (b *bot) replay(ctx context.Context, r *request) error {
 	find, size := b.play.LastGame, r.options.size(engine.MaxSize)
 	if orZero(recordChoices.read(&r.options, "game")) {
 		find = b.play.RecordGame
+	}
+	r.input.Private = optional[bool](&r.options, "private")
+	if r.Message != nil {
+		find = func(ctx context.Context, input play.Input, _ int) (match.Recording, error) {
+			return b.play.Game(ctx, input, r.control.Game)
+		}
+		if r.clickedInPrivate() {
+			r.input.Private = new(true)
+		}
 	}
 	if r.options.err != nil {
 		return r.options.err

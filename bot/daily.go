@@ -41,6 +41,10 @@ func (b *bot) shareDaily(ctx context.Context, r *request) error {
 		return err
 	}
 	b.limits.startCooldown(r.input.User, shareChore)
-	b.reply(r, render.DailyShare(&result))
+	b.tasks.call(func() {
+		if !b.sent(r.route, r.Responder.Reply(render.DailyShare(&result))) {
+			b.limits.cancelCooldown(r.input.User, shareChore)
+		}
+	})
 	return nil
 }

@@ -93,6 +93,9 @@ func (b *bot) handle(r *request) error {
 	case !route.anyone && !r.byOwner():
 		b.reply(r, render.NotYours())
 		return nil
+	case r.onBoard() && !b.limits.takesPress(r.control, waited):
+		b.tasks.call(func() { b.sent(r.route, r.Responder.Acknowledge()) })
+		return nil
 	case route.destructive && b.takenElsewhere(r):
 		return nil
 	}

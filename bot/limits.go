@@ -8,6 +8,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"twenty48/engine/match"
+	"twenty48/render"
 )
 
 const (
@@ -18,19 +19,19 @@ const (
 
 // chore is a costly or noisy thing that a user must pause between.
 type chore struct {
-	name     string
+	kind     render.Chore
 	cooldown time.Duration
 }
 
 var (
-	hintChore   = chore{"hint", 2 * time.Second}
-	reviewChore = chore{"review", 15 * time.Second}
-	replayChore = chore{"replay", 15 * time.Second}
-	shareChore  = chore{"share", time.Minute}
-	exportChore = chore{"export", time.Minute}
-	statsChore  = chore{"stats", 2 * time.Second}
+	hintChore   = chore{render.HintChore, 2 * time.Second}
+	reviewChore = chore{render.ReviewChore, 15 * time.Second}
+	replayChore = chore{render.ReplayChore, 15 * time.Second}
+	shareChore  = chore{render.ShareChore, time.Minute}
+	exportChore = chore{render.ExportChore, time.Minute}
+	statsChore  = chore{render.StatsChore, 2 * time.Second}
 	// inviteChore cools down only after a deletion, which wipes what the limits on invitations count.
-	inviteChore = chore{"invite", time.Hour}
+	inviteChore = chore{render.InviteChore, time.Hour}
 )
 
 type userChore struct {
@@ -38,7 +39,10 @@ type userChore struct {
 	chore chore
 }
 
-type cooldownError struct{ wait time.Duration }
+type cooldownError struct {
+	chore render.Chore
+	wait  time.Duration
+}
 
 func (e cooldownError) Error() string { return "cooling down for " + e.wait.String() }
 
@@ -48,13 +52,15 @@ type limits struct {
 	now       func() time.Time
 	buckets   *lru.Cache[match.UserID, *rate.Limiter]
 	lastDone  *lru.Cache[userChore, time.Time]
+	questions *lru.Cache[match.ViewID, question]
 }
 
 func newLimits(perSecond float64, now func() time.Time) *limits {
 	return &limits{
 		perSecond: perSecond, now: now,
-		buckets:  newLRU[match.UserID, *rate.Limiter](trackedUsers),
-		lastDone: newLRU[userChore, time.Time](trackedUsers),
+		buckets:   newLRU[match.UserID, *rate.Limiter](trackedUsers),
+		lastDone:  newLRU[userChore, time.Time](trackedUsers),
+		questions: newLRU[match.ViewID, question](rememberedMessages),
 	}
 }
 
@@ -85,7 +91,7 @@ func (l *limits) bucket(user match.UserID) *rate.Limiter {
 func (l *limits) checkCooldown(user match.UserID, c chore) error {
 	if last, ok := l.lastDone.Peek(userChore{user, c}); ok {
 		if wait := c.cooldown - l.now().Sub(last); wait > 0 {
-			return cooldownError{wait}
+			return cooldownError{c.kind, wait}
 		}
 	}
 	return nil

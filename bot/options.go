@@ -82,7 +82,7 @@ func (o *options) person(name string) *person {
 		return nil
 	}
 	return &person{
-		id: match.ParseID[match.UserID](*id), name: cmp.Or(orZero(member).Nick, user.GlobalName, user.Username),
+		id: match.ParseID[match.UserID](*id), name: displayName(user, member),
 		isBot: user.Bot, isMember: member != nil,
 	}
 }

@@ -42,6 +42,7 @@ var explanations = []struct {
 	{errNotAdmin, render.AdminOnly, refused},
 	{engine.ErrOver, render.GameOver, refused},
 	{play.ErrRepeated, render.AlreadyDone, refused},
+	{play.ErrConcealed, render.Concealed, refused},
 	{play.ErrGone, render.Gone, refused},
 	{play.ErrNoGame, render.NoGame, refused},
 	{play.ErrNoFinishedGame, render.NoFinishedGame, refused},
@@ -73,7 +74,7 @@ func classify(err error) (render.Notice, result) {
 		return render.BadMoves(e), refused
 	}
 	if e, ok := errors.AsType[cooldownError](err); ok {
-		return render.Cooldown(e.wait), throttled
+		return render.CooldownFor(e.chore, e.wait), throttled
 	}
 	if e, ok := errors.AsType[*play.SealedError](err); ok {
 		return render.Sealed(e.Until), refused

@@ -42,7 +42,7 @@ func (r *request) parse() (route, error) {
 		return route{}, errUnknown
 	}
 	r.route = name
-	r.input.Name, r.input.Scope = r.ActorName(), r.scope()
+	r.input.Name, r.input.Scope = displayName(r.Actor(), r.Member), r.scope()
 	r.input.Place = match.Place{
 		Channel: match.ParseID[match.ChannelID](r.ChannelID), Parent: match.ParseID[match.ChannelID](r.ParentChannelID()),
 	}
@@ -105,4 +105,9 @@ func (r *request) botMayEmbed() bool {
 		return r.botMay(discordgo.PermissionEmbedLinks|discordgo.PermissionSendMessagesInThreads) || r.botMay(discord.EmbedPermissions)
 	}
 	return r.GuildID == "" || r.botMay(discord.EmbedPermissions)
+}
+
+// displayName is a person's name as others see it there, unless nothing of that can be seen.
+func displayName(user *discordgo.User, member *discordgo.Member) string {
+	return render.Legible(orZero(member).Nick, user.GlobalName, user.Username)
 }

@@ -64,6 +64,7 @@ var controlRoutes = map[render.Verb]route{
 
 	render.VerbPlay:      {handle: (*bot).openBoard},
 	render.VerbReview:    {handle: (*bot).review},
+	render.VerbReplay:    {handle: (*bot).replay},
 	render.VerbTry:       {handle: (*bot).tryFrom},
 	render.VerbStandings: {handle: (*bot).dailyStandings},
 	render.VerbShare:     {handle: (*bot).shareDaily},
@@ -75,6 +76,10 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbDuel:    {handle: (*bot).playDuel},
 	render.VerbRefresh: {handle: (*bot).refreshDuel},
 	render.VerbResult:  {handle: (*bot).duelResult},
+
+	render.VerbControls: {handle: (*bot).chooseSetting},
+	render.VerbPrivacy:  {handle: (*bot).chooseSetting},
+	render.VerbTheme:    {handle: (*bot).chooseSetting},
 
 	render.VerbCancel:   {handle: (*bot).cancel},
 	render.VerbForget:   {handle: (*bot).forget, long: true, destructive: true},

@@ -14,18 +14,22 @@ func (b *bot) leaderboard(ctx context.Context, r *request) error {
 	if r.options.err != nil {
 		return r.options.err
 	}
+	private, err := b.play.Private(ctx, r.input)
+	if err != nil {
+		return err
+	}
 	if !r.input.Scope.IsServer() {
-		return b.personalBests(ctx, r, period, size)
+		return b.personalBests(ctx, r, period, size, private)
 	}
 	page, err := b.play.Leaderboard(ctx, r.input, period, size, 0)
 	if err != nil {
 		return err
 	}
-	b.reply(r, render.Leaderboard(&page, period, r.input.Seat, r.input.Name))
+	b.reply(r, render.PrivateIf(private, render.Leaderboard(&page, period, r.input.Seat, r.input.Name)))
 	return nil
 }
 
-func (b *bot) personalBests(ctx context.Context, r *request, period match.Period, size int) error {
+func (b *bot) personalBests(ctx context.Context, r *request, period match.Period, size int, private bool) error {
 	if period == match.Today || period == match.Yesterday {
 		return play.ErrServerOnly
 	}
@@ -33,7 +37,7 @@ func (b *bot) personalBests(ctx context.Context, r *request, period match.Period
 	if err != nil {
 		return err
 	}
-	b.reply(r, render.PersonalBests(bests, period, r.input.Name))
+	b.reply(r, render.PrivateIf(private, render.PersonalBests(bests, period, r.input.Name)))
 	return nil
 }
 
@@ -68,10 +72,20 @@ func (b *bot) stats(ctx context.Context, r *request) error {
 		return err
 	}
 	defer ticket.releaseUnused()
+	private, err := b.play.Private(ctx, r.input)
+	if err != nil {
+		return err
+	}
 	stats, err := b.play.Stats(ctx, seat)
 	if err != nil {
 		return err
 	}
-	ticket.start(false, func(context.Context) (*render.Message, error) { return render.Stats(&stats, name) })
+	ticket.start(private, func(context.Context) (*render.Message, error) {
+		message, err := render.Stats(&stats, name)
+		if err != nil {
+			return nil, err
+		}
+		return render.PrivateIf(private, message), nil
+	})
 	return nil
 }

@@ -32,30 +32,30 @@ func (d Direction) String() string {
 
 func (d Direction) known() bool { return d >= Left && d <= Right }
 
-// lane is a row or a column, read from the wall that it slides toward: place 0 has the index wall
+// line is a row or a column, read from the wall that it slides toward: place 0 has the index wall
 // on the board, and each further place is a step away.
-type lane struct{ wall, step int }
+type line struct{ wall, step int }
 
-func (l lane) index(place int) int { return l.wall + place*l.step }
+func (l line) index(place int) int { return l.wall + place*l.step }
 
-// laneOf is the nth lane of a move. It is all that tells the four directions apart.
-func laneOf(size int, direction Direction, n int) lane {
-	l := lane{wall: n * size, step: 1}
+// lineOf is the nth line of a move. It is all that tells the four directions apart.
+func lineOf(size int, direction Direction, n int) line {
+	l := line{wall: n * size, step: 1}
 	if vertical := direction == Up || direction == Down; vertical {
-		l = lane{wall: n, step: size}
+		l = line{wall: n, step: size}
 	}
 	if reversed := direction == Right || direction == Down; reversed {
-		l = lane{wall: l.index(size - 1), step: -l.step}
+		l = line{wall: l.index(size - 1), step: -l.step}
 	}
 	return l
 }
 
-// lanes holds laneOf for every size and direction, so that a move need not branch on its direction.
-var lanes = func() (table [MaxSize + 1][Right + 1][MaxSize]lane) {
+// lines holds lineOf for every size and direction, so that a move need not branch on its direction.
+var lines = func() (table [MaxSize + 1][Right + 1][MaxSize]line) {
 	for size := range table {
 		for _, direction := range Directions() {
 			for n := range size {
-				table[size][direction][n] = laneOf(size, direction, n)
+				table[size][direction][n] = lineOf(size, direction, n)
 			}
 		}
 	}
@@ -63,11 +63,11 @@ var lanes = func() (table [MaxSize + 1][Right + 1][MaxSize]lane) {
 }()
 
 // collapse is the one rule of the game: drop the gaps, then merge equal neighbours from the
-// front, each tile at most once. It writes the lane to after, where what it does not fill stays empty.
+// front, each tile at most once. It writes the line to after, where what it does not fill stays empty.
 //
 // It counts merges as 0 or 1 and only picks between ints, which compiles without branches.
 // Branches on the tiles cannot be predicted, and make a move about twice as slow.
-func (l lane) collapse(before, after *Board) (points int) {
+func (l line) collapse(before, after *Board) (points int) {
 	const gap, none = int(Empty), -1
 	to, mergeable := l.wall, none
 	for from, end := l.wall, l.index(int(before.size)); from != end; from += l.step {
@@ -95,8 +95,8 @@ func (b Board) Move(direction Direction) (after Board, points int, err error) {
 		return b, 0, fmt.Errorf("%w: %d", ErrUnknownDirection, uint8(direction))
 	}
 	after.size = b.size
-	for _, lane := range lanes[b.size][direction][:b.size] {
-		points += lane.collapse(&b, &after)
+	for _, line := range lines[b.size][direction][:b.size] {
+		points += line.collapse(&b, &after)
 	}
 	return after, points, nil
 }
@@ -132,10 +132,10 @@ func (b Board) Slides(direction Direction) ([]Slide, error) {
 		return nil, err
 	}
 	var slides []Slide
-	for _, lane := range lanes[b.size][direction][:b.size] {
+	for _, line := range lines[b.size][direction][:b.size] {
 		target, arrived := 0, 0
 		for place := range b.Size() {
-			from, to := lane.index(place), lane.index(target)
+			from, to := line.index(place), line.index(target)
 			tile := b.tiles[from]
 			if tile == Empty {
 				continue

@@ -48,9 +48,9 @@ func boardWithRow(t testing.TB, size, index int, values []int) engine.Board {
 	return boardOfRows(t, rows)
 }
 
-func TestLanesCollapseInEveryDirectionSizeAndPlace(t *testing.T) {
+func TestLinesCollapseInEveryDirectionSizeAndPlace(t *testing.T) {
 	for name, test := range map[string]struct {
-		lane, want []int
+		line, want []int
 		points     int
 	}{
 		"nothing":                              {},
@@ -70,10 +70,10 @@ func TestLanesCollapseInEveryDirectionSizeAndPlace(t *testing.T) {
 		"past sixteen bits of value":           {[]int{65536, 65536}, []int{131072}, 131072},
 	} {
 		t.Run(name, func(t *testing.T) {
-			for size := max(len(test.lane), 1); size <= engine.MaxSize; size++ {
+			for size := max(len(test.line), 1); size <= engine.MaxSize; size++ {
 				for index := range size {
 					for _, direction := range engine.Directions() {
-						before := turned(t, boardWithRow(t, size, index, test.lane), direction)
+						before := turned(t, boardWithRow(t, size, index, test.line), direction)
 						want := turned(t, boardWithRow(t, size, index, test.want), direction)
 						if got, points := move(t, before, direction); got != want || points != test.points {
 							t.Fatalf("%v, %v\n got %v +%d\nwant %v +%d", before, direction, got, points, want, test.points)
@@ -86,8 +86,8 @@ func TestLanesCollapseInEveryDirectionSizeAndPlace(t *testing.T) {
 }
 
 // collapseByTheBook follows the rule's wording step by step, with no thought for speed.
-func collapseByTheBook(lane []int) (result []int, points int) {
-	rest := slices.DeleteFunc(slices.Clone(lane), func(value int) bool { return value == 0 })
+func collapseByTheBook(line []int) (result []int, points int) {
+	rest := slices.DeleteFunc(slices.Clone(line), func(value int) bool { return value == 0 })
 	for len(rest) > 0 {
 		if len(rest) > 1 && rest[0] == rest[1] {
 			result, points, rest = append(result, 2*rest[0]), points+2*rest[0], rest[2:]
@@ -95,10 +95,10 @@ func collapseByTheBook(lane []int) (result []int, points int) {
 			result, rest = append(result, rest[0]), rest[1:]
 		}
 	}
-	return append(result, make([]int, len(lane)-len(result))...), points
+	return append(result, make([]int, len(line)-len(result))...), points
 }
 
-func TestEveryMoveFollowsTheRuleLaneByLane(t *testing.T) {
+func TestEveryMoveFollowsTheRuleLineByLine(t *testing.T) {
 	for board := range randomBoards(t, 3000) {
 		rows, wantPoints := board.Rows(), 0
 		for r, row := range rows {

@@ -2,10 +2,13 @@ package engine
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // MaxTypedMoves is the most moves that [ParseMoves] accepts, once repeats are expanded.
@@ -53,7 +56,7 @@ var spellings = [...][]string{
 }
 
 // ParseMoves reads typed moves: words, the letters L U D R, arrows and arrow emoji, in any case,
-// with or without spaces or commas. A star and a count repeat the unbroken run of moves before
+// with or without spaces or punctuation. A star and a count repeat the unbroken run of moves before
 // them, so "u ld*2" is up, left, down, left, down. Every error is a *[NotationError].
 func ParseMoves(text string) ([]Direction, error) {
 	var moves []Direction
@@ -69,10 +72,15 @@ func ParseMoves(text string) ([]Direction, error) {
 	return moves, nil
 }
 
-// words splits at spaces and commas, but holds "ld * 10" together.
+// timesSign is what people type for a star: ×, or a Latin or Cyrillic x before a count.
+var timesSign = regexp.MustCompile(`(?i)×|[xх](\s*\d)`)
+
+// words splits at spaces and punctuation, but holds "ld * 10" together.
 func words(text string) []string {
+	// NFKC undoes the wide letters and digits of East Asian keyboards.
+	text = timesSign.ReplaceAllString(norm.NFKC.String(strings.Map(dropUnseen, text)), "*$1")
 	var joined []string
-	for _, word := range strings.FieldsFunc(strings.Map(plainRune, text), isSeparator) {
+	for _, word := range strings.FieldsFunc(text, isSeparator) {
 		if last := len(joined) - 1; last >= 0 && (word[0] == '*' || strings.HasSuffix(joined[last], "*")) {
 			joined[last] += word
 		} else {
@@ -82,15 +90,14 @@ func words(text string) []string {
 	return joined
 }
 
-func isSeparator(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == '，' }
+func isSeparator(r rune) bool {
+	return unicode.IsSpace(r) || strings.ContainsRune(",.;!、。・،", r)
+}
 
-// plainRune drops what only styles an emoji: variation selectors and skin tones.
-func plainRune(r rune) rune {
-	switch {
-	case unicode.Is(unicode.Variation_Selector, r), r >= 0x1F3FB && r <= 0x1F3FF:
+// dropUnseen drops direction marks, and what only styles an emoji: variation selectors and skin tones.
+func dropUnseen(r rune) rune {
+	if unicode.In(r, unicode.Variation_Selector, unicode.Cf) || r >= 0x1F3FB && r <= 0x1F3FF {
 		return -1
-	case r == '×':
-		return '*'
 	}
 	return r
 }

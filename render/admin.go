@@ -42,15 +42,22 @@ func Channels(admin match.Seat, channels []match.ChannelID) *Message {
 		text = "Boards can be public only in " + channelList(channels) + ", threads included. Elsewhere they are private."
 	}
 	control := Control{Verb: VerbChannels, Server: admin.Scope.Server, Owner: admin.User}
+	chosen := make([]discordgo.SelectMenuDefaultValue, len(channels))
+	for i, channel := range channels {
+		chosen[i] = discordgo.SelectMenuDefaultValue{ID: channel.String(), Type: discordgo.SelectMenuDefaultValueChannel}
+	}
 	message := Notice(text).Message()
 	message.Components = []discordgo.MessageComponent{
 		discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.SelectMenu{
-			MenuType:    discordgo.ChannelSelectMenu,
-			CustomID:    control.String(),
-			Placeholder: "Choose all the channels for public boards",
-			MaxValues:   match.MaxChannels,
+			MenuType:      discordgo.ChannelSelectMenu,
+			CustomID:      control.String(),
+			Placeholder:   "Choose all the channels for public boards",
+			MinValues:     new(0),
+			DefaultValues: chosen,
+			MaxValues:     match.MaxChannels,
 			ChannelTypes: []discordgo.ChannelType{
 				discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildForum,
+				discordgo.ChannelTypeGuildStageVoice, discordgo.ChannelTypeGuildMedia,
 			},
 		}}},
 		row(disabledIf(len(channels) == 0, control.button(VerbAnywhere, "Allow everywhere"))),

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -21,7 +22,7 @@ func Board(o *match.Outcome, tiles Tiles) *Message {
 	if o.Theme == match.Spoken {
 		message.Content = spokenEvent(o) + "\n" + message.Content
 	}
-	return privateIf(o.View.Private, message)
+	return PrivateIf(o.View.Private, message)
 }
 
 // Ended tells the result of a game whose message has gone on to another.
@@ -31,13 +32,13 @@ func Ended(o *match.Outcome) *Message {
 	return Private(message)
 }
 
-// boardCard is low, to keep the arrows near the tiles, and always has two short lines, so that
-// they do not shift.
+// boardCard is kept short, so the arrows stay near the grid. While the game runs it always has two
+// lines, so the arrows do not shift under the player's finger.
 func boardCard(o *match.Outcome) *discordgo.MessageEmbed {
 	game := &o.Match.Game
 	description, asks := questions[o.Effect]
 	if !asks {
-		description = event(o) + "\n" + state(o)
+		description = event(o) + "\n" + state(o) + standing(o)
 	}
 	return &discordgo.MessageEmbed{
 		Author:      author(o.Name, title(&o.Match)+statusLabels[o.Match.Status]),
@@ -62,16 +63,7 @@ var statusLabels = map[match.Status]string{
 }
 
 func title(m *match.Match) string {
-	switch m.Mode {
-	case match.Solo:
-		return dimensions(m.Size())
-	case match.Daily:
-		return dailyTitle(match.DayOf(m.Started))
-	case match.Duel:
-		return "Duel · " + dimensions(m.Size())
-	default:
-		return dimensions(m.Size()) + " from a review"
-	}
+	return strings.NewReplacer("{size}", dimensions(m.Size()), "{day}", date(match.DayOf(m.Started))).Replace(m.Mode.Policy().Title)
 }
 
 // event is the line about the last input.
@@ -134,12 +126,37 @@ func state(o *match.Outcome) string {
 		return "🎉 **You made 2048!** Play on"
 	case m.Status == match.Overtime:
 		return "Time ran out: " + number(m.Counted.Score) + " counted"
+	case m.Status == match.Delisted && m.Mode.Policy().Ranking == match.DuelResult:
+		return "This duel was called off"
+	case m.Status == match.Delisted && m.Mode.Policy().Restart:
+		return "**New** starts a ranked game"
 	case m.Status == match.Ranked && m.Mode.Policy().Contest:
 		return "Closes " + relative(m.Deadline)
+	}
+	switch goal, open := m.Game.Board.Goal(); {
+	case !open:
+		return "🏆 No larger tile fits this board"
 	case m.Won:
-		return fmt.Sprintf("🏆 Won · next goal %d", max(m.Game.Board.Top()+1, engine.WinningTile).Value())
+		return fmt.Sprintf("🏆 Won · next goal %d", goal.Value())
 	default:
-		return "Join equal tiles to reach 2048"
+		return fmt.Sprintf("Join equal tiles to reach %d", goal.Value())
+	}
+}
+
+// standing is the line on what a finished game came to, if anything.
+func standing(o *match.Outcome) string {
+	rank := rankAmong(o.Rank, o.Players)
+	switch {
+	case o.Record && o.Rank > 0:
+		return "\n🏅 **New record!** · " + rank
+	case o.Record:
+		return "\n🏅 **New record!**"
+	case o.Rank == 0:
+		return ""
+	case o.Match.Mode.Policy().Contest:
+		return "\nYou are " + rank
+	default:
+		return "\nYour best is " + rank
 	}
 }
 

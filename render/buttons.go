@@ -68,7 +68,6 @@ func actionButtons(o *match.Outcome, control Control) []discordgo.Button {
 	confirm := func(verb Verb, label string) discordgo.Button {
 		return styled(discordgo.DangerButton, control.button(verb, label))
 	}
-	// The way out lies where the asking button was, so that a double tap confirms nothing.
 	switch o.Effect {
 	case match.AsksUndo:
 		return []discordgo.Button{control.button(VerbKeep, "Stay ranked"), confirm(VerbUndoYes, "Yes, undo")}
@@ -105,6 +104,9 @@ func afterGameButtons(m *match.Match) []discordgo.Button {
 	}
 	if solver.CanReview(m.Size()) && m.Game.Moves > 0 {
 		buttons = append(buttons, control.button(VerbReview, "Review"))
+	}
+	if !m.Mode.Policy().Contest && m.Game.Moves > 0 {
+		buttons = append(buttons, control.button(VerbReplay, "Replay"))
 	}
 	return buttons
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,6 +32,7 @@ const (
 
 	VerbPlay      Verb = "play"
 	VerbReview    Verb = "review"
+	VerbReplay    Verb = "replay"
 	VerbTry       Verb = "try"
 	VerbStandings Verb = "standings"
 	VerbShare     Verb = "share"
@@ -43,6 +45,10 @@ const (
 	VerbRefresh Verb = "refresh"
 	VerbResult  Verb = "result"
 
+	VerbControls Verb = "controls"
+	VerbPrivacy  Verb = "privacy"
+	VerbTheme    Verb = "theme"
+
 	VerbCancel   Verb = "cancel"
 	VerbForget   Verb = "forget!"
 	VerbReset    Verb = "reset!"
@@ -51,6 +57,14 @@ const (
 )
 
 var arrowVerbs = [...]Verb{engine.Left: VerbLeft, engine.Up: VerbUp, engine.Down: VerbDown, engine.Right: VerbRight}
+
+// IsArrow reports whether the verb slides the tiles.
+func (v Verb) IsArrow() bool { return slices.Contains(arrowVerbs[engine.Left:], v) }
+
+// IsAnswer reports whether the verb answers a question on a board.
+func (v Verb) IsAnswer() bool {
+	return v == VerbKeep || v == VerbNewYes || v == VerbUndoYes || v == VerbHintYes
+}
 
 // Control is what a custom id says. It holds all that its handler needs, so buttons outlive restarts.
 type Control struct {

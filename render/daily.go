@@ -9,8 +9,6 @@ import (
 	"twenty48/engine/match"
 )
 
-func dailyTitle(day match.Day) string { return "Daily · " + day.Start().Format("2 Jan 2006") }
-
 // DailyTaken refuses a second try.
 func DailyTaken(next time.Time) Notice {
 	return Notice("You have had your try at today's daily game. The next one begins " + relative(next) + ".")
@@ -35,20 +33,23 @@ func DailyShare(result *match.DailyResult) *Message {
 }
 
 func dailyCard(result *match.DailyResult) *discordgo.MessageEmbed {
-	m, rank := &result.Match, "unranked"
+	m, rank, shown := &result.Match, "unranked", result.Match.Counted
 	if result.Standings.Own.Rank > 0 {
 		rank = rankOf(&result.Standings)
+	} else {
+		shown = match.Result{Score: m.Game.Score, Top: m.Game.Board.Top()}
 	}
-	return &discordgo.MessageEmbed{
+	embed := &discordgo.MessageEmbed{
 		Author: author(result.Name, title(m)),
-		Color:  accent(m.Counted.Top),
+		Color:  accent(shown.Top),
 		Fields: []*discordgo.MessageEmbedField{
-			inline("Score", number(m.Counted.Score)),
-			inline("Top tile", strconv.Itoa(m.Counted.Top.Value())),
-			inline("Rank", rank),
-			inline("Streak", counted(result.Streak, "day")),
+			inline("Score", number(shown.Score)), inline("Top tile", strconv.Itoa(shown.Top.Value())), inline("Rank", rank),
 		},
 	}
+	if result.Streak > 0 {
+		embed.Fields = append(embed.Fields, inline("Streak", counted(result.Streak, "day")))
+	}
+	return embed
 }
 
 func shareButton(m *match.Match) discordgo.Button {

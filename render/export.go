@@ -174,8 +174,7 @@ func gameExport(logged *match.LoggedMatch) exportGame {
 		Finished: m.Finished(), Won: m.Won, Score: m.Game.Score, RankedScore: m.Counted.Score, Moves: m.Game.Moves,
 		Opening: m.Game.Opening.Rows(), Board: m.Game.Board.Rows(), Log: logged.Log.String(),
 	}
-	// A contest's seed stays out for good: a rival may be playing it on in overtime.
-	if m.Finished() && !m.Mode.Policy().Contest {
+	if m.SeedMayLeave() {
 		game.Seed = hex.EncodeToString(m.Game.Seed[:])
 	}
 	return game

@@ -44,22 +44,51 @@ func (t Tiles) emojiGrid(board engine.Board, fresh engine.Cell) (string, bool) {
 	return grid.String(), grid.Len() <= maxContent
 }
 
+// phoneColumns is the longest line of a code block that a screen 360 px wide shows whole.
+const phoneColumns = 32
+
 func textGrid(board engine.Board, fresh engine.Cell) string {
-	width := max(2, len(strconv.Itoa(board.Top().Value())))
+	label, width := fullLabel, max(2, len(fullLabel(board.Top())))
+	if (width+1)*board.Size() > phoneColumns {
+		label, width = shortLabel, 3
+	}
+	if (width+2)*board.Size() <= phoneColumns {
+		width++
+	}
 	var grid strings.Builder
 	grid.WriteString("```\n")
-	for r, values := range board.Rows() {
-		for c, value := range values {
-			text := " " + strconv.Itoa(value) + " "
-			if value == 0 {
-				text = " . "
-			} else if fresh == (engine.Cell{Row: r, Column: c}) {
-				text = "[" + strconv.Itoa(value) + "]"
+	for r := range board.Size() {
+		for c := range board.Size() {
+			cell := engine.Cell{Row: r, Column: c}
+			text := label(board.At(cell)) + " "
+			if cell == fresh {
+				text = "[" + label(board.At(cell)) + "]"
 			}
-			fmt.Fprintf(&grid, "%*s", width+2, text)
+			fmt.Fprintf(&grid, "%*s", width+1, text)
 		}
 		grid.WriteByte('\n')
 	}
 	grid.WriteString("```")
 	return grid.String()
+}
+
+func fullLabel(tile engine.Tile) string {
+	if tile == engine.Empty {
+		return "."
+	}
+	return strconv.Itoa(tile.Value())
+}
+
+var superscripts = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+// shortLabel fits any tile in three columns: 512, 1k, 65k, 2¹⁷.
+func shortLabel(tile engine.Tile) string {
+	switch value := tile.Value(); {
+	case value < 1000:
+		return fullLabel(tile)
+	case value < 100_000:
+		return strconv.Itoa(value/1000) + "k"
+	default:
+		return string([]rune{'2', superscripts[tile/10], superscripts[tile%10]})
+	}
 }

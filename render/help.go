@@ -8,17 +8,30 @@ import (
 	"twenty48/engine"
 )
 
-// Help explains the game and lists the commands.
-func Help() *Message {
+// Links are the addresses that help offers. Either may be empty.
+type Links struct{ Privacy, Support string }
+
+// Help is [HelpWith] no links.
+func Help() *Message { return HelpWith(Links{}) }
+
+// HelpWith explains the game and lists the commands.
+func HelpWith(links Links) *Message {
+	buttons := []discordgo.Button{playButton("Play")}
+	if links.Privacy != "" {
+		buttons = append(buttons, linkButton("Privacy", links.Privacy))
+	}
+	if links.Support != "" {
+		buttons = append(buttons, linkButton("Report a problem", links.Support))
+	}
 	return Private(card(&discordgo.MessageEmbed{
 		Title: "How to play 2048",
 		Description: "An arrow slides every tile. Two equal tiles that meet become one, and you score its value. " +
-			"After each move a 2 or a 4 appears. Make **2048** to win, and play on until no move is left.\n" +
+			"After each move a 2 or a 4 appears. Make **2048** to win (on 3×3, aim for 256), and play on until no move is left.\n" +
 			"Every move is saved, and games never time out.",
 		Fields: []*discordgo.MessageEmbedField{
 			field("Play", "`/2048 play` starts or resumes a game, from 3×3 to 8×8\n"+
 				"`/2048 move` plays typed moves, such as `left down` or `ld*10`\n"+
-				"⏩ plays the easy stretch for you, and stays ranked\n"+
+				"⏩ plays toward the corner nearest your top tile, stops rather than pull it out, and stays ranked\n"+
 				"**Undo** and **Hint** make the rest of a game practice"),
 			field("Compete", "`/2048 daily` is one 3×3 game a day, the same for the whole server\n"+
 				"`/2048 duel` challenges a member to the same tiles\n"+
@@ -32,5 +45,5 @@ func Help() *Message {
 			field("Admins", "`/2048-admin` removes scores, resets leaderboards and limits channels"),
 		},
 		Footer: footer(fmt.Sprintf("A game ends after %s moves and undos at the most.", number(engine.MaxActions))),
-	}, row(playButton("Play"))))
+	}, row(buttons...)))
 }

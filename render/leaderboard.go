@@ -38,7 +38,7 @@ func entryLines(page *match.Page) string {
 	}
 	lines := make([]string, len(page.Entries))
 	for i, entry := range page.Entries {
-		lines[i] = fmt.Sprintf("**#%d** %s · %s", entry.Rank, escapedName(entry.Name), scoreAndTile(entry.Result))
+		lines[i] = fmt.Sprintf("**#%d** %s · %s", entry.Rank, distinctName(entry, page.Entries), scoreAndTile(entry.Result))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -54,9 +54,9 @@ func ownRank(page *match.Page, name string) string {
 	return fmt.Sprintf("%s is %s with %s", escapedName(name), rankOf(page), number(page.Own.Score))
 }
 
-func rankOf(page *match.Page) string {
-	return "#" + number(page.Own.Rank) + " of " + number(page.Players)
-}
+func rankOf(page *match.Page) string { return rankAmong(page.Own.Rank, page.Players) }
+
+func rankAmong(rank, players int) string { return "#" + number(rank) + " of " + number(players) }
 
 // PersonalBests stands in for the leaderboard where there is no server.
 func PersonalBests(bests []match.Best, period match.Period, name string) *Message {

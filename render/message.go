@@ -22,7 +22,8 @@ func Private(message *Message) *Message {
 	return message
 }
 
-func privateIf(private bool, message *Message) *Message {
+// PrivateIf is [Private] on a condition.
+func PrivateIf(private bool, message *Message) *Message {
 	if private {
 		return Private(message)
 	}
@@ -43,6 +44,21 @@ func withPicture(message *Message, name, contentType string, picture []byte) *Me
 	message.Embeds[0].Image = &discordgo.MessageEmbedImage{URL: "attachment://" + name}
 	return message
 }
+
+// withDescribedPicture is withPicture with the alt text that a screen reader speaks.
+func withDescribedPicture(message *Message, name, contentType, description string, picture []byte) *Message {
+	withPicture(message, name, contentType, nil)
+	message.Files[len(message.Files)-1].Reader = describedPicture{bytes.NewReader(picture), description}
+	return message
+}
+
+// describedPicture carries alt text, for which discordgo's File has no field.
+type describedPicture struct {
+	*bytes.Reader
+	description string
+}
+
+func (p describedPicture) Description() string { return p.description }
 
 // author heads a card with whose it is. It needs no escaping: Discord shows it as it is.
 func author(name, heading string) *discordgo.MessageEmbedAuthor {
@@ -76,6 +92,10 @@ func row(buttons ...discordgo.Button) discordgo.MessageComponent {
 func (c Control) button(verb Verb, label string) discordgo.Button {
 	c.Verb = verb
 	return discordgo.Button{Label: label, Style: discordgo.SecondaryButton, CustomID: c.String()}
+}
+
+func linkButton(label, address string) discordgo.Button {
+	return discordgo.Button{Label: label, Style: discordgo.LinkButton, URL: address}
 }
 
 func styled(style discordgo.ButtonStyle, button discordgo.Button) discordgo.Button {

@@ -35,6 +35,7 @@ const (
 // When there is nothing to do it with.
 const (
 	Gone           Notice = "That game is no longer kept. `/2048 play` opens your current one."
+	Concealed      Notice = "That game has gone on in private, so it is not shown here. `/2048 play` opens it."
 	NoGame         Notice = "You have no game here yet. `/2048 play` starts one."
 	GameOver       Notice = "Your latest game is over, so nothing was done. `/2048 play` starts or resumes another."
 	NoFinishedGame Notice = "You have no finished game like that here yet. With `game:record` I can replay your best one, finished or not."
@@ -68,6 +69,35 @@ func Cooldown(wait time.Duration) Notice {
 	return Notice("You can do that again in " + left + ".")
 }
 
+// Chore is a costly or noisy thing that a player must pause between.
+type Chore string
+
+// The chores.
+const (
+	HintChore   Chore = "hint"
+	ReviewChore Chore = "review"
+	ReplayChore Chore = "replay"
+	ShareChore  Chore = "share"
+	ExportChore Chore = "export"
+	StatsChore  Chore = "stats"
+	InviteChore Chore = "invite"
+)
+
+var choreReasons = map[Chore]Notice{
+	HintChore:   "You have just had a hint, and each takes me some thought.",
+	ReviewChore: "You have just had a review, and each takes me a while.",
+	ReplayChore: "You have just had a replay, and each takes me a while to draw.",
+	ShareChore:  "You have just shared a result, and I don't want to flood the channel.",
+	ExportChore: "You have just had an export, and each takes me a while.",
+	StatsChore:  "You have just asked for stats, and each chart takes me a moment.",
+	InviteChore: "Deleting your data also wiped the count of your invitations, so new ones wait an hour.",
+}
+
+// CooldownFor says why to wait, and how long.
+func CooldownFor(chore Chore, wait time.Duration) Notice {
+	return choreReasons[chore] + " " + Cooldown(wait)
+}
+
 // Sealed refuses to show a game of an open contest.
 func Sealed(until time.Time) Notice {
 	return Notice("Others can still play the same tiles, so that game stays secret until its contest closes, at the latest " + relative(until) + ".")
@@ -80,7 +110,7 @@ func PrivateHere(allowed []match.ChannelID) Notice {
 
 // NotInThisChannel refuses a public post.
 func NotInThisChannel(allowed []match.ChannelID) Notice {
-	return Notice("This server keeps public boards and contest cards to " + channelList(allowed) + ". Run the command there.")
+	return Notice("This server keeps public boards and contest cards to " + channelList(allowed) + ". Run `/2048 duel` or share from `/2048 daily` there. If you can't get in, an admin can change the list with `/2048-admin channels`.")
 }
 
 // BadMoves says why typed moves were refused.

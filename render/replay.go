@@ -38,5 +38,5 @@ func Replay(ctx context.Context, recording *match.Recording) (*Message, error) {
 			inline("Moves", number(game.Moves)),
 		},
 	})
-	return privateIf(recording.Private, withPicture(message, "replay.gif", "image/gif", animation)), nil
+	return PrivateIf(recording.Private, withPicture(message, "replay.gif", "image/gif", animation)), nil
 }

@@ -29,22 +29,34 @@ func spokenRows(board engine.Board) string {
 	return strings.Join(lines, "\n")
 }
 
+var spokenQuestions = map[match.Effect]string{
+	match.AsksNew:  "End this game and start anew? A ranked score stays ranked.",
+	match.AsksUndo: "Undo, and go on as practice? Your ranked score stops here.",
+	match.AsksHint: "Take a hint, and go on as practice? Your ranked score stops here.",
+}
+
 // spokenEvent says what an input did. It comes before the rows, since it is what has changed.
 func spokenEvent(o *match.Outcome) string {
 	game := &o.Match.Game
 	var sentences []string
 	switch {
+	case o.Effect.Asks():
+		return spokenQuestions[o.Effect]
 	case o.Effect == match.Undone:
 		sentences = append(sentences, "Took back a move.")
-	case o.Tried > 0 && o.Moved == 0:
-		sentences = append(sentences, "Nothing moved.")
+	case o.Effect == match.NothingToUndo:
+		sentences = append(sentences, "No move to take back.")
 	case o.Moved > 1:
 		sentences = append(sentences, fmt.Sprintf("Played %s for %s. The last one:", counted(o.Moved, "move"), counted(o.Gained, "point")))
 		fallthrough
-	case game.Moves > 0:
+	case o.Moved > 0:
 		sentences = append(sentences, spokenTurn(game)...)
-	default:
+	case o.Tried > 0 || o.Effect == match.Forwarded:
+		sentences = append(sentences, "Nothing moved.")
+	case game.Moves == 0:
 		sentences = append(sentences, "No moves yet.")
+	default:
+		sentences = append(sentences, fmt.Sprintf("The board after %s.", counted(game.Moves, "move")))
 	}
 	if o.JustWon {
 		sentences = append(sentences, "You made 2048!")

@@ -25,31 +25,58 @@ func Stats(stats *match.Stats, name string) (*Message, error) {
 	embed := &discordgo.MessageEmbed{
 		Author: author(name, heading),
 		Fields: []*discordgo.MessageEmbedField{
-			inline("Games", number(player.Played)),
+			inline("Ranked games", number(player.Played)),
 			inline("Wins", number(player.Wins)),
-			inline("Top tile", top),
+			inline("Ranked top tile", top),
 			inline("Daily streak", counted(player.Streak.At(stats.At), "day")),
 			field("Duels", fmt.Sprintf("%d won, %d lost, %d drawn", duels.Wins, duels.Losses, duels.Draws)),
 			field("Bests", bestLines(stats)),
 		},
 	}
-	games := player.RecentGames(stats.At)
-	if len(games) == 0 {
-		return card(embed), nil
+	if line := practiceLine(stats.Recent); line != "" {
+		embed.Fields = append(embed.Fields, field("Practice", line))
 	}
-	scores, kind := make([]int, len(games)), dimensions(games[0].Size)
-	for i, game := range games {
-		scores[i] = game.Score
+	return withScoresChart(card(embed), stats.Recent)
+}
+
+// practiceLine owns up to the play that the rest of the card leaves out.
+func practiceLine(recent []match.Match) string {
+	games, highest := 0, 0
+	for _, m := range recent {
+		if m.Status != match.Ranked {
+			games, highest = games+1, max(highest, m.Game.Score)
+		}
 	}
-	if games[0].Mode == match.Daily {
-		kind = "daily"
+	if games == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s went on unranked, up to %s. Only the ranked part counts here.", counted(games, "recent game"), number(highest))
+}
+
+func withScoresChart(message *Message, recent []match.Match) (*Message, error) {
+	var scores []int
+	for _, m := range recent {
+		if m.CountedActions > 0 {
+			scores = append(scores, m.Counted.Score)
+		}
+	}
+	if len(scores) == 0 {
+		return message, nil
 	}
 	chart, err := art.ScoresChart(scores)
 	if err != nil {
 		return nil, err
 	}
-	embed.Footer = footer("Scores of " + counted(len(scores), "recent "+kind+" game") + ", the latest " + number(scores[len(scores)-1]))
-	return withPicture(card(embed), "scores.png", "image/png", chart), nil
+	kind := dimensions(recent[0].Size())
+	if recent[0].Mode.Policy().Ranking == match.DailyStandings {
+		kind = "daily"
+	}
+	message.Embeds[0].Footer = footer("Ranked scores of " + counted(len(scores), "recent "+kind+" game") + ", the latest " + number(scores[len(scores)-1]))
+	figures := make([]string, len(scores))
+	for i, score := range scores {
+		figures[i] = number(score)
+	}
+	return withDescribedPicture(message, "scores.png", "image/png", "A bar chart of ranked scores, oldest first: "+strings.Join(figures, "; ")+".", chart), nil
 }
 
 func bestLines(stats *match.Stats) string {
@@ -66,7 +93,7 @@ func bestLines(stats *match.Stats) string {
 		lines = append(lines, line)
 	}
 	if len(lines) == 0 {
-		return "No ranked score yet"
+		return "No score on the solo leaderboards"
 	}
 	return strings.Join(lines, "\n")
 }

@@ -1,55 +1,13 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"twenty48/engine/match"
 )
-
-const (
-	maxQuoted     = 40
-	zeroWidthJoin = '\u200d' // holds emoji together
-	// markup is every sign that could begin formatting, a mention, an emoji code or a link.
-	markup = "\\`|*_~>#-[]<@:/"
-)
-
-// plain makes a user's text one short line, free of signs that steer the text around it.
-func plain(text string) string {
-	runes := []rune(strings.TrimSpace(strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.IsControl(r), unicode.Is(unicode.Cf, r) && r != zeroWidthJoin:
-			return -1
-		}
-		return r
-	}, text)))
-	if len(runes) > maxQuoted {
-		runes = append(runes[:maxQuoted-1], '…')
-	}
-	return string(runes)
-}
-
-func plainName(name string) string { return cmp.Or(plain(name), "Unnamed player") }
-
-// escape keeps text from formatting, pinging or linking where Discord reads markdown.
-func escape(text string) string {
-	var escaped strings.Builder
-	for _, r := range text {
-		if strings.ContainsRune(markup, r) {
-			escaped.WriteByte('\\')
-		}
-		escaped.WriteRune(r)
-	}
-	return escaped.String()
-}
-
-func escapedName(name string) string { return escape(plainName(name)) }
 
 // number groups the digits of a count by thousands.
 func number(n int) string {
@@ -82,3 +40,5 @@ func channelList(channels []match.ChannelID) string {
 	}
 	return strings.Join(mentions, ", ")
 }
+
+func date(day match.Day) string { return day.Start().Format("2 Jan 2006") }

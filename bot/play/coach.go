@@ -53,6 +53,13 @@ func (s *Service) LastGame(ctx context.Context, input Input, size int) (match.Re
 	})
 }
 
+// Game loads one of the player's games, for a replay.
+func (s *Service) Game(ctx context.Context, input Input, id match.GameID) (match.Recording, error) {
+	return read(ctx, s, input, storage.Prefetch{Game: id, Log: true}, func(ses *session) (match.Recording, error) {
+		return s.recording(ctx, ses, id)
+	})
+}
+
 // RecordGame loads the game that holds the player's record at a size, as far as it counted.
 func (s *Service) RecordGame(ctx context.Context, input Input, size int) (match.Recording, error) {
 	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Recording, error) {
@@ -147,7 +154,7 @@ func (s *Service) recording(ctx context.Context, ses *session, id match.GameID) 
 	log, err := ses.Log(ctx, m)
 	return match.Recording{
 		LoggedMatch: match.LoggedMatch{Match: *m, Log: log},
-		Name:        ses.Player.Name, Theme: ses.Settings.Theme, Private: !ses.mayPost(),
+		Name:        ses.Player.Name, Theme: ses.Settings.Theme, Private: ses.private(ses.input.Private),
 	}, err
 }
 

@@ -42,7 +42,7 @@ func (ses *session) daily(ctx context.Context) (*match.Match, error) {
 // DailyResult reads how a daily game went, with the standings of its day.
 // If it is to be shared, the place must allow public posts.
 func (s *Service) DailyResult(ctx context.Context, input Input, id match.GameID, toShare bool) (match.DailyResult, error) {
-	return read(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (match.DailyResult, error) {
+	return readRankings(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (match.DailyResult, error) {
 		m, err := ses.game(ctx, id)
 		switch {
 		case err != nil:
@@ -53,7 +53,7 @@ func (s *Service) DailyResult(ctx context.Context, input Input, id match.GameID,
 			return match.DailyResult{}, &ChannelError{Allowed: ses.Server.Channels}
 		}
 		standings, err := s.store.Page(ctx, input.Seat, match.Today.Table(m.Size(), m.Started), 0)
-		result := match.DailyResult{Match: *m, Name: ses.Player.Name, Streak: ses.Player.Streak.At(ses.now), Standings: standings}
+		result := match.DailyResult{Match: *m, Name: ses.Player.Name, Streak: ses.Player.Streak.On(match.DayOf(m.Started)), Standings: standings}
 		if !m.PastDeadline(ses.now) {
 			result.Next = m.Deadline
 		}

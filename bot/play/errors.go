@@ -2,6 +2,7 @@ package play
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"twenty48/engine/match"
@@ -26,6 +27,7 @@ var (
 	ErrNotReviewable  = errors.New("no finished game of a size that can be reviewed")
 	ErrNotInThisMode  = errors.New("the game's mode does not allow that")
 	ErrServerOnly     = errors.New("contests need a server")
+	ErrConcealed      = fmt.Errorf("%w for this message: the game has gone on in private", ErrGone)
 	ErrNotABoard      = errors.New("the reaction is no move")
 )
 

@@ -46,12 +46,12 @@ func (ses *session) begin(id match.GameID, mode match.Mode, game engine.Game, de
 	return ses.dealt
 }
 
-// solo finds the unfinished solo game of a size, or deals one.
-func (ses *session) solo(ctx context.Context, size int) (*match.Match, error) {
-	if open, ok := ses.Player.Unfinished(match.Solo, size); ok {
+// resumeOrDeal finds the unfinished game of a mode and size, or deals one.
+func (ses *session) resumeOrDeal(ctx context.Context, mode match.Mode, size int) (*match.Match, error) {
+	if open, ok := ses.Player.Unfinished(mode, size); ok {
 		return ses.game(ctx, open.ID)
 	}
-	return ses.deal(match.GameID(ses.input.ID), match.Solo, ses.seed, size, time.Time{})
+	return ses.deal(match.GameID(ses.input.ID), mode, ses.seed, size, time.Time{})
 }
 
 // open makes a view the live one of a game that is new or resumed.
@@ -83,19 +83,26 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (match.O
 }
 
 func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect) match.Outcome {
-	best := ses.Player.Best(match.AllTime.Table(m.Size(), ses.now)).Score
+	record := ses.Player.Best(match.AllTime.Table(m.Size(), ses.now))
+	best := record.Score
 	if m.Mode.Policy().Contest {
 		best = max(best, m.Counted.Score) // it sets no record, but a best below the score would look wrong
 	}
 	return match.Outcome{
 		Match: *m, View: view, Effect: effect,
-		Name: ses.Player.Name, Theme: ses.Settings.Theme, Best: best,
+		Name: ses.Player.Name, Theme: ses.Settings.Theme, Best: best, Record: m.Finished() && record.Game == m.ID,
 	}
 }
 
-// newView is the message that will answer the input.
-func (ses *session) newView(private bool) match.View {
-	return match.View{ID: match.ViewID(ses.input.ID), Private: private || !ses.mayPost()}
+// withRank adds the player's place to the outcome of a game that has ended. The game is stored by
+// now, so a table that cannot be read costs only that line.
+func (s *Service) withRank(ctx context.Context, outcome match.Outcome, err error) (match.Outcome, error) {
+	m := &outcome.Match
+	if err != nil || !m.Finished() || !m.Scope.IsServer() || m.Status == match.Delisted || len(m.Tables()) == 0 {
+		return outcome, err
+	}
+	if page, err := s.store.Page(ctx, m.Seat, m.Tables()[0], 0); err == nil {
+		outcome.Rank, outcome.Players = page.Own.Rank, page.Players
+	}
+	return outcome, nil
 }
-
-func (ses *session) mayPost() bool { return ses.Server.AllowsPublic(ses.input.Place) }

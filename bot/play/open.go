@@ -22,19 +22,18 @@ type Wishes struct {
 // Open shows the unfinished solo game of a size in a new message, or begins one.
 func (s *Service) Open(ctx context.Context, input Input, wishes Wishes) (match.Outcome, error) {
 	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
-		m, err := ses.solo(ctx, cmp.Or(wishes.Size, ses.Player.LatestSize()))
+		m, err := ses.resumeOrDeal(ctx, match.Solo, cmp.Or(wishes.Size, ses.Player.LatestSize()))
 		if err != nil {
 			return match.Outcome{}, err
 		}
-		private := *cmp.Or(wishes.Private, &ses.Settings.Private)
 		reactions := *cmp.Or(wishes.Controls, &ses.Settings.Controls) == match.Reactions
-		view := ses.newView(private)
+		view := ses.newView(ses.private(wishes.Private))
 		if reactions && wishes.CanReact && !view.Private {
 			view.Controls = match.Reactions
 		}
 		outcome := ses.open(m, view)
 		outcome.WantedReactions = reactions
-		if view.Private && !private {
+		if view.Private && !*cmp.Or(wishes.Private, &ses.Settings.Private) {
 			outcome.PublicOnlyIn = ses.Server.Channels
 		}
 		return outcome, nil
@@ -44,12 +43,10 @@ func (s *Service) Open(ctx context.Context, input Input, wishes Wishes) (match.O
 // Type plays typed moves on the latest game and shows it in a new message.
 // A player without any game gets one.
 func (s *Service) Type(ctx context.Context, input Input, directions []engine.Direction) (match.Outcome, error) {
-	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+	outcome, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
 		m, err := ses.latest(ctx)
 		if errors.Is(err, ErrNoGame) {
-			if m, err = ses.solo(ctx, match.DefaultSize); err == nil {
-				m.Live.Private = ses.Settings.Private
-			}
+			m, err = ses.resumeOrDeal(ctx, match.Solo, match.DefaultSize)
 		}
 		if err != nil {
 			return match.Outcome{}, err
@@ -57,11 +54,12 @@ func (s *Service) Type(ctx context.Context, input Input, directions []engine.Dir
 		if m.Finished() {
 			return match.Outcome{}, engine.ErrOver
 		}
-		m.Live = ses.newView(m.Live.Private)
+		m.Live = ses.newView(ses.private(staysPrivate(m)))
 		outcome, err := ses.move(m, directions)
 		outcome.Effect = match.Typed
 		return outcome, err
 	})
+	return s.withRank(ctx, outcome, err)
 }
 
 // Bind ties a posted message to its game, so that reactions on it become moves.

@@ -18,9 +18,10 @@ type Board struct {
 type action func(*session, *match.Match) (match.Outcome, error)
 
 func (s *Service) press(ctx context.Context, input Input, board Board, withLog bool, act action) (match.Outcome, error) {
-	return update(ctx, s, input, storage.Prefetch{Game: board.Game, Log: withLog}, func(ses *session) (match.Outcome, error) {
+	outcome, err := update(ctx, s, input, storage.Prefetch{Game: board.Game, Log: withLog}, func(ses *session) (match.Outcome, error) {
 		return ses.press(ctx, board, act)
 	})
+	return s.withRank(ctx, outcome, err)
 }
 
 // press acts only on the live message of an unfinished game. An older message may show an old
@@ -33,7 +34,7 @@ func (ses *session) press(ctx context.Context, board Board, act action) (match.O
 	case movedOn(m, board.View):
 		return ses.outcome(m, board.View, match.MovedOn), nil
 	case m.Finished() || m.Live.ID != board.View.ID:
-		return ses.open(m, board.View), nil
+		return ses.open(m, ses.returnTo(m, board.View)), nil
 	case board.Sight.blind(m, ses.now):
 		return ses.outcome(m, board.View, match.Resumed), nil
 	}
@@ -62,7 +63,7 @@ func (s *Service) FastForward(ctx context.Context, input Input, board Board) (ma
 		if !m.Mode.Policy().Aids {
 			return match.Outcome{}, ErrNotInThisMode
 		}
-		outcome, err := ses.move(m, m.Game.FastForward())
+		outcome, err := ses.move(m, m.Game.FastForwardToCorner())
 		outcome.Effect = match.Forwarded
 		return outcome, err
 	})
@@ -94,6 +95,7 @@ func (s *Service) Undo(ctx context.Context, input Input, board Board, confirmed 
 
 // Restart puts a new game of the same size in the message. It asks first while the old one is
 // unfinished. If the player has since begun another game of that size, that one is resumed.
+// Where the next game must be private and the message is not, it gets a message of its own.
 func (s *Service) Restart(ctx context.Context, input Input, board Board, confirmed bool) (match.Outcome, error) {
 	return update(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (match.Outcome, error) {
 		old, err := ses.game(ctx, board.Game)
@@ -105,21 +107,26 @@ func (s *Service) Restart(ctx context.Context, input Input, board Board, confirm
 		}
 		// A question left open on an older message was asked about an older position.
 		if !old.Finished() && (!confirmed || old.Live.ID != board.View.ID) {
-			outcome := ses.open(old, board.View)
+			outcome := ses.open(old, ses.returnTo(old, board.View))
 			outcome.Effect = match.AsksNew
 			return outcome, nil
 		}
-		old.Abandoned = !old.Game.Over()
-		old.Live, old.Next = board.View, match.GameID(input.ID)
-		if other, ok := ses.Player.Unfinished(old.Mode, old.Size()); ok && other.ID != old.ID {
-			old.Next = other.ID
-		}
-		ses.Put(old, nil)
-		next, err := ses.solo(ctx, old.Size())
-		if err != nil {
-			return match.Outcome{}, err
-		}
-		ses.Player.Rebind(board.View.ID, next.ID)
-		return ses.open(next, board.View), nil
+		return ses.restart(ctx, old, board.View)
 	})
+}
+
+func (ses *session) restart(ctx context.Context, old *match.Match, pressed match.View) (match.Outcome, error) {
+	old.Abandoned = old.Abandoned || !old.Finished()
+	ses.Put(old, nil)
+	next, err := ses.resumeOrDeal(ctx, old.Mode.Policy().RestartsAs, old.Size())
+	if err != nil {
+		return match.Outcome{}, err
+	}
+	if concealed(old, pressed) || !pressed.Private && ses.private(staysPrivate(next)) {
+		return ses.open(next, ses.newView(true)), nil
+	}
+	old.Live, old.Next = pressed, next.ID
+	ses.Put(old, nil)
+	ses.Player.Rebind(pressed.ID, next.ID)
+	return ses.open(next, pressed), nil
 }

@@ -3,6 +3,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -36,15 +37,18 @@ type Input struct {
 	ID    match.InputID
 	Name  string // empty if unknown
 	Place match.Place
+	// Private is the input's option for who sees the reply, or nil.
+	Private *bool
 }
 
 // session is one attempt at a use case.
 type session struct {
 	*storage.Snapshot
-	input Input
-	now   time.Time
-	seed  engine.Seed  // for a new game; the same in every attempt, since any of them may be the one stored
-	dealt *match.Match // the game that this attempt began, if any
+	input   Input
+	now     time.Time
+	seed    engine.Seed  // for a new game; the same in every attempt, since any of them may be the one stored
+	renamed bool         // the input brought a new name for a stored player
+	dealt   *match.Match // the game that this attempt began, if any
 }
 
 func (s *Service) load(ctx context.Context, input Input, prefetch storage.Prefetch) (*session, error) {
@@ -57,11 +61,10 @@ func (s *Service) load(ctx context.Context, input Input, prefetch storage.Prefet
 }
 
 func newSession(snapshot *storage.Snapshot, input Input, now time.Time) *session {
-	if input.Name != "" {
-		snapshot.Player.Name = input.Name
-	}
+	renamed := input.Name != "" && input.Name != snapshot.Player.Name && len(snapshot.Player.Games) > 0
+	snapshot.Player.Name = cmp.Or(input.Name, snapshot.Player.Name)
 	snapshot.Player.DropResetBests(&snapshot.Server)
-	return &session{Snapshot: snapshot, input: input, now: now}
+	return &session{Snapshot: snapshot, input: input, now: now, renamed: renamed}
 }
 
 // read runs a use case that changes nothing.
@@ -70,6 +73,18 @@ func read[T any](ctx context.Context, s *Service, input Input, prefetch storage.
 		ses, err := s.load(ctx, input, prefetch)
 		if err != nil {
 			return result, err
+		}
+		return look(ses)
+	})
+}
+
+// readRankings is read for a use case that shows names. It first stores the player's, if that has changed.
+func readRankings[T any](ctx context.Context, s *Service, input Input, prefetch storage.Prefetch, look func(*session) (T, error)) (T, error) {
+	return read(ctx, s, input, prefetch, func(ses *session) (result T, err error) {
+		if ses.renamed {
+			if err := s.commit(ctx, ses.Snapshot); err != nil {
+				return result, err
+			}
 		}
 		return look(ses)
 	})

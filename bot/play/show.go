@@ -11,11 +11,11 @@ import (
 // Show reads what a message should show now, and changes nothing.
 func (s *Service) Show(ctx context.Context, input Input, board Board) (match.Outcome, error) {
 	return read(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (match.Outcome, error) {
-		return ses.show(ctx, board)
+		return s.show(ctx, ses, board)
 	})
 }
 
-func (ses *session) show(ctx context.Context, board Board) (match.Outcome, error) {
+func (s *Service) show(ctx context.Context, ses *session, board Board) (match.Outcome, error) {
 	m, err := ses.game(ctx, board.Game)
 	for hops := 0; err == nil && movedOn(m, board.View) && hops < len(ses.Player.Games); hops++ {
 		m, err = ses.game(ctx, m.Next)
@@ -23,7 +23,10 @@ func (ses *session) show(ctx context.Context, board Board) (match.Outcome, error
 	if err != nil {
 		return match.Outcome{}, err
 	}
-	return ses.outcome(m, board.View, match.Shown), nil
+	if concealed(m, board.View) {
+		return match.Outcome{}, ErrConcealed
+	}
+	return s.withRank(ctx, ses.outcome(m, board.View, match.Shown), nil)
 }
 
 // ShowOpened reads the board that an input, stored earlier, was to post. It fails with [ErrGone]

@@ -12,7 +12,7 @@ import (
 
 // Leaderboard reads a page of a server's table. Size 0 means the size that the reader last played.
 func (s *Service) Leaderboard(ctx context.Context, input Input, period match.Period, size, number int) (match.Page, error) {
-	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Page, error) {
+	return readRankings(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Page, error) {
 		return s.store.Page(ctx, input.Seat, period.Table(cmp.Or(size, ses.Player.LatestSize()), ses.now), number)
 	})
 }
@@ -56,6 +56,11 @@ func (s *Service) Stats(ctx context.Context, seat match.Seat) (match.Stats, erro
 			}
 			stats.Ranks[best.Table.Size] = page.Own.Rank
 		}
+		recent, err := ses.Matches(ctx, ses.Player.RecentGames(ses.now))
+		if err != nil {
+			return stats, err
+		}
+		stats.Recent = slices.DeleteFunc(recent, func(m match.Match) bool { return ses.Server.ResetSince(&m) })
 		if _, err := s.duels(ctx, seat); err != nil {
 			return stats, err
 		}

@@ -36,7 +36,11 @@ func (s *Service) Tap(ctx context.Context, input Input, tap Tap) (match.Outcome,
 		}
 		board := reactionBoard(bound)
 		board.Sight.Doubted = tap.Doubted
-		return ses.press(ctx, board, slide(tap.Direction))
+		outcome, err := ses.press(ctx, board, slide(tap.Direction))
+		if err == nil && outcome.View.ID != board.View.ID {
+			return match.Outcome{}, ErrNotABoard // the game has gone on in private, and a tap cannot be answered
+		}
+		return outcome, err
 	})
 }
 
@@ -47,7 +51,7 @@ func (s *Service) ShowReactionBoard(ctx context.Context, seat match.Seat, messag
 		if bound == nil {
 			return match.Outcome{}, ErrGone
 		}
-		return ses.show(ctx, reactionBoard(bound))
+		return s.show(ctx, ses, reactionBoard(bound))
 	})
 }
 

@@ -41,11 +41,12 @@ func (s *Service) updateQuickly(ctx context.Context, input Input, game match.Gam
 		if snapshot := s.store.Recall(s.recent, input.Seat, now); snapshot != nil {
 			if outcome, err := o.apply(ctx, newSession(snapshot, input, now)); err == nil {
 				outcome.Theme = snapshot.Settings.Theme
-				return outcome, nil
+				return s.withRank(ctx, outcome, nil)
 			}
 		}
 	}
-	return o.loadAndApply(ctx, storage.Prefetch{Game: game})
+	outcome, err := o.loadAndApply(ctx, storage.Prefetch{Game: game})
+	return s.withRank(ctx, outcome, err)
 }
 
 func (o *once[T]) loadAndApply(ctx context.Context, prefetch storage.Prefetch) (T, error) {

@@ -93,6 +93,10 @@ func (m *Match) PastDeadline(now time.Time) bool { return passed(m.Deadline, now
 
 func passed(deadline, now time.Time) bool { return !deadline.IsZero() && !now.Before(deadline) }
 
+// SeedMayLeave reports whether the player may have the seed, which foretells every spawn.
+// A contest's stays secret for good: a rival may be playing it on in overtime.
+func (m *Match) SeedMayLeave() bool { return m.Finished() && !m.Mode.Policy().Contest }
+
 // Freeze stops the score from counting any further. What has counted stays.
 func (m *Match) Freeze(why Status) {
 	if m.Status == Ranked && !m.Finished() {

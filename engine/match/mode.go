@@ -24,23 +24,26 @@ const (
 
 // Policy is all that tells one mode from another. Every mode takes the same path through a move.
 type Policy struct {
-	Name    string
+	Name string
+	// Title heads a game's card, with its {size} or its {day} filled in.
+	Title   string
 	Ranking Ranking
 	// Contest games share a seed with rivals, so they stay secret until the contest closes.
 	Contest bool
 	// Aids are undo, hints and fast-forward.
 	Aids bool
-	// Restart is the New button.
-	Restart bool
+	// Restart is the New button, which deals a game of the mode RestartsAs.
+	Restart    bool
+	RestartsAs Mode
 	// Scratch games are not the player's history: few are kept, and none counts as the last game.
 	Scratch bool
 }
 
 var policies = [...]Policy{
-	Solo:    {Name: "solo", Ranking: Leaderboards, Aids: true, Restart: true},
-	Daily:   {Name: "daily", Ranking: DailyStandings, Contest: true},
-	Duel:    {Name: "duel", Ranking: DuelResult, Contest: true},
-	Sandbox: {Name: "sandbox", Ranking: Nowhere, Aids: true, Scratch: true},
+	Solo:    {Name: "solo", Title: "{size}", Ranking: Leaderboards, Aids: true, Restart: true, RestartsAs: Solo},
+	Daily:   {Name: "daily", Title: "Daily · {day}", Ranking: DailyStandings, Contest: true},
+	Duel:    {Name: "duel", Title: "Duel · {size}", Ranking: DuelResult, Contest: true},
+	Sandbox: {Name: "sandbox", Title: "{size} from a review", Ranking: Nowhere, Aids: true, Scratch: true},
 }
 
 // Valid reports whether the mode has a row in the policy table.

@@ -24,7 +24,7 @@ type Player struct {
 	Name   string
 	Games  []Summary // every kept game, the one last played at the end
 	Bests  []Best
-	Played int // games with at least one move
+	Played int // games with at least one ranked move, duels apart
 	Wins   int // games that made 2048 while ranked
 	Top    engine.Tile
 	Streak Streak
@@ -69,6 +69,21 @@ func (s Streak) At(now time.Time) int {
 		return 0
 	}
 	return s.Length
+}
+
+// On is the streak's length on one of its days, or 0 for any other day.
+func (s Streak) On(day Day) int {
+	if day > s.Last {
+		return 0
+	}
+	return max(0, s.Length-int(s.Last-day))
+}
+
+// extend adds a day, after which a streak with a gap starts again.
+func (s *Streak) extend(day Day) {
+	if day > s.Last {
+		*s = Streak{Last: day, Length: s.On(day-1) + 1}
+	}
 }
 
 // Applied reports whether the input is among the recent ones.
@@ -126,7 +141,13 @@ func (p *Player) Record(before, after *Match) {
 		ID: after.ID, Mode: after.Mode, Size: after.Size(), Score: after.Game.Score, Moves: after.Game.Moves,
 		Finished: after.Finished(), Started: after.Started, Deadline: after.Deadline,
 	})
-	if after.CountedActions > before.CountedActions {
+	ranking := after.Mode.Policy().Ranking
+	// A reset takes a daily game off the standings, but the player has still played that day.
+	if ranking == DailyStandings && after.Game.Actions > before.Game.Actions && after.Status != Overtime {
+		p.Streak.extend(DayOf(after.Started))
+	}
+	// A duel has a record of its own. Here its score would show in the stats, where the rival could read it.
+	if ranking != DuelResult && after.CountedActions > before.CountedActions {
 		p.count(before, after)
 	}
 }
@@ -135,16 +156,10 @@ func (p *Player) count(before, after *Match) {
 	if before.CountedActions == 0 {
 		p.Played++
 	}
-	if after.Mode.Policy().Ranking == DuelResult {
-		return // anything more would show in the stats, where the rival could read it
-	}
 	if after.Won && !before.Won {
 		p.Wins++
 	}
 	p.Top = max(p.Top, after.Counted.Top)
-	if today := DayOf(after.Started); after.Mode.Policy().Ranking == DailyStandings && p.Streak.Last < today {
-		p.Streak = Streak{Last: today, Length: p.Streak.At(after.Started) + 1}
-	}
 	for _, table := range after.Tables() {
 		if after.Counted.Score > p.Best(table).Score {
 			p.Bests = append(slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table == table }),

@@ -26,6 +26,9 @@ const (
 	AsksHint
 )
 
+// Asks reports whether the effect is a question.
+func (e Effect) Asks() bool { return e == AsksNew || e == AsksUndo || e == AsksHint }
+
 // Outcome is a game after an input, with all that it takes to show it.
 type Outcome struct {
 	Match   Match
@@ -39,6 +42,10 @@ type Outcome struct {
 	Name  string
 	Best  int // the player's record at this size
 	Theme Theme
+
+	// Of a finished game: whether it holds the player's record, and their place on its table.
+	Record        bool
+	Rank, Players int
 
 	WantedReactions bool        // the player asked for reactions, whether or not View has them
 	PublicOnlyIn    []ChannelID // set if a board is private only because of where it is
@@ -57,7 +64,7 @@ type Recording struct {
 type DailyResult struct {
 	Match     Match
 	Name      string
-	Streak    int
+	Streak    int // as it stood on the game's day; 0 if that is no longer known
 	Standings Page
 	Next      time.Time // when the next daily game begins; zero if it has
 }
@@ -69,6 +76,7 @@ type Stats struct {
 	Ranks  map[int]int // all-time rank by size
 	Duels  DuelRecord
 	At     time.Time
+	Recent []Match // the games of [Player.RecentGames] that no reset has struck off
 }
 
 // Holdings is everything stored about one user.
