@@ -19,7 +19,7 @@ func TestAHintOvertakesWaitingReviewsAndOutlivesAShutdown(t *testing.T) {
 		for _, c := range []chore{reviewChore, reviewChore, reviewChore, hintChore} {
 			jobs.Go(func() {
 				_, _ = p.run(c, func(ctx context.Context) (*render.Message, error) {
-					order = append(order, c.name)
+					order = append(order, string(c.kind))
 					<-ctx.Done()
 					return &render.Message{}, nil
 				})

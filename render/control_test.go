@@ -62,9 +62,13 @@ var posted = map[string]render.Control{
 		Verb: render.VerbUndo, Server: postedServer, Owner: postedOwner, Game: postedGame, View: postedView, Controls: match.Reactions,
 	},
 
-	"1:play": {Verb: render.VerbPlay},
+	"1:play":     {Verb: render.VerbPlay},
+	"1:controls": {Verb: render.VerbControls},
+	"1:privacy":  {Verb: render.VerbPrivacy},
+	"1:theme":    {Verb: render.VerbTheme},
 
 	"1:review:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":    onGame(render.VerbReview),
+	"1:replay:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":    onGame(render.VerbReplay),
 	"1:standings:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7": onGame(render.VerbStandings),
 	"1:share:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":     onGame(render.VerbShare),
 	"1:result:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":    onGame(render.VerbResult),

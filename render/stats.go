@@ -23,11 +23,12 @@ func Stats(stats *match.Stats, name string) (*Message, error) {
 		heading = "Stats outside servers"
 	}
 	embed := &discordgo.MessageEmbed{
-		Author: author(name, heading),
+		Author:      author(name, heading),
+		Description: "These count ranked play, solo and in contests. Duels are counted apart.",
 		Fields: []*discordgo.MessageEmbedField{
-			inline("Ranked games", number(player.Played)),
+			inline("Games", number(player.Played)),
 			inline("Wins", number(player.Wins)),
-			inline("Ranked top tile", top),
+			inline("Top tile", top),
 			inline("Daily streak", counted(player.Streak.At(stats.At), "day")),
 			field("Duels", fmt.Sprintf("%d won, %d lost, %d drawn", duels.Wins, duels.Losses, duels.Draws)),
 			field("Bests", bestLines(stats)),
