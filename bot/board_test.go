@@ -213,7 +213,7 @@ func TestFastForwardStaysRanked(t *testing.T) {
 	m = ada.Click(m, "⏩").Reply()
 	stored, log := r.stored(ada)
 	equal(t, "moves", m.Field("Moves"), "50")
-	equal(t, "ups", strings.Count(log, "U"), 0)
+	equal(t, "moves away from the top tile's edge", strings.Count(log, "D"), 0)
 	equal(t, "status", stored.Status, match.Ranked)
 	equal(t, "best", m.Field("Best"), m.Field("Score"))
 

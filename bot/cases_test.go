@@ -248,7 +248,11 @@ func TestEverySizeFitsWithItsLargestTile(t *testing.T) {
 		ada.Run("/2048 settings theme:" + theme).Reply()
 		for size := engine.MinSize; size <= engine.MaxSize; size++ {
 			m := r.plant(ada, corner(size, slices.Repeat([]string{largest}, size*size)...), 20_000_000)
-			equal(t, theme+" tiles", strings.Count(m.Content, largest), size*size)
+			label := largest
+			if theme == "text" && size > 4 {
+				label = "2¹⁹" // in full, the row would not fit a phone
+			}
+			equal(t, theme+" tiles", strings.Count(m.Content, label), size*size)
 			equal(t, theme+" as emojis", strings.Contains(m.Content, "<:"), theme == "tiles")
 			if length := utf8.RuneCountInString(m.Content); length > 2000 {
 				t.Errorf("%s at size %d takes %d characters", theme, size, length)

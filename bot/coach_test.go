@@ -113,7 +113,7 @@ func TestOnlySmallFinishedGamesHaveAReviewButton(t *testing.T) {
 	ada := r.Player("ada")
 	older := r.score(ada, 5, 100)
 	ada.Click(ada.Click(ada.Run("/2048 play").Reply(), "New").Reply(), "Start over").Answer()
-	equal(t, "size 5", buttons(ada.Click(older, down).Reply()), "⬅️ ⬆️ ⬇️ ➡️ / New")
+	equal(t, "size 5", buttons(ada.Click(older, down).Reply()), "⬅️ ⬆️ ⬇️ ➡️ / Replay New")
 	ada.Run("/2048 play size:3").Reply()
 	r.whispers(ada.Click(r.finish(ada), "Review"), "Accuracy")
 }

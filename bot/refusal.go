@@ -103,6 +103,6 @@ func (b *bot) report(route string, err error) {
 	case failed:
 		b.log.Error("an input failed", "route", route, "error", err)
 	case unavailable:
-		b.outageLog.Do(func() { b.log.Warn("Redis is not answering; inputs are refused until it does", "error", err) })
+		b.outageLog.Do(func() { b.log.Warn("Redis is out of service; inputs are refused until it does", "error", err) })
 	}
 }

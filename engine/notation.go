@@ -75,14 +75,14 @@ func ParseMoves(text string) ([]Direction, error) {
 // timesSign is what people type for a star: ×, or a Latin or Cyrillic x before a count.
 var timesSign = regexp.MustCompile(`(?i)×|[xх](\s*\d)`)
 
-// fullStop ends a sentence, as phones make one. Before a digit it is left to be refused.
-var fullStop = regexp.MustCompile(`[.!。]+(\D|$)`)
+// fullStop ends a sentence, as phones make one. Inside a word it is left to be refused.
+var fullStop = regexp.MustCompile(`[.!]+(\s|$)`)
 
 // words splits at spaces and punctuation, but holds "ld * 10" together.
 func words(text string) []string {
 	// NFKC undoes the wide letters and digits of East Asian keyboards.
 	text = timesSign.ReplaceAllString(norm.NFKC.String(strings.Map(dropUnseen, text)), "*$1")
-	text = fullStop.ReplaceAllString(text, " $1")
+	text = fullStop.ReplaceAllString(text, " ")
 	var joined []string
 	for _, word := range strings.FieldsFunc(text, isSeparator) {
 		if last := len(joined) - 1; last >= 0 && (word[0] == '*' || strings.HasSuffix(joined[last], "*")) {
@@ -95,7 +95,7 @@ func words(text string) []string {
 }
 
 func isSeparator(r rune) bool {
-	return unicode.IsSpace(r) || strings.ContainsRune(",、・،", r)
+	return unicode.IsSpace(r) || strings.ContainsRune(",、。・،", r)
 }
 
 // dropUnseen drops direction marks, and what only styles an emoji: variation selectors and skin tones.

@@ -10,7 +10,7 @@ import (
 const Forgotten Notice = "Done. Your games, scores, settings and name are gone from every server."
 
 // ForgetFailed says that a deletion stopped halfway.
-const ForgetFailed Notice = "I couldn't finish deleting your data, and some of it is still stored. Press **Delete** again in a moment."
+const ForgetFailed Notice = "I couldn't finish deleting your data, and some of it may still be stored. Press **Delete** again in a moment."
 
 // AskForget asks before deleting a user's data.
 func AskForget(user match.UserID) *Message {

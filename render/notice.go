@@ -19,7 +19,7 @@ func (n Notice) Message() *Message { return Private(&Message{Content: string(n)}
 
 // When something has gone wrong.
 const (
-	StoreAway   Notice = "I can't reach my storage just now, so that was not taken. Your games are safe. Try again in a moment."
+	StoreAway   Notice = "My storage is out of service just now, so that was not taken. Your games are safe. Try again in a moment."
 	StoreUnsure Notice = "My storage stopped answering, so that may not have been taken. Your games are safe. Look how things stand before you try again."
 	Crowded     Notice = "Too much is waiting just now, so that was not taken. Try again in a moment."
 	Late        Notice = "That waited too long behind your earlier inputs, so it was not taken. Try again in a moment."

@@ -93,8 +93,12 @@ func bestLines(stats *match.Stats) string {
 		}
 		lines = append(lines, line)
 	}
-	if len(lines) == 0 {
-		return "No score on the solo leaderboards"
+	switch {
+	case len(lines) > 0:
+		return strings.Join(lines, "\n")
+	case stats.Player.Played > 0:
+		return "None on the solo leaderboards"
+	default:
+		return "No ranked score yet"
 	}
-	return strings.Join(lines, "\n")
 }
