@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 
 	"twenty48/bot/play"
 	"twenty48/engine"
@@ -20,7 +21,9 @@ func (b *bot) hintLatest(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	ticket.start(true, hintWork(&outcome.Match))
+	m := &outcome.Match
+	b.refreshView(m.Seat, m.ID, m.Live.ID) // the board now says practice
+	ticket.start(true, hintWork(m))
 	return nil
 }
 
@@ -75,6 +78,10 @@ func (b *bot) review(ctx context.Context, r *request) error {
 
 func (b *bot) tryFrom(ctx context.Context, r *request) error {
 	outcome, err := b.play.TryFrom(ctx, r.input, r.control.Game, r.control.Number)
+	if errors.Is(err, play.ErrJustOpened) {
+		b.tasks.call(func() { b.sent(r.route, r.Responder.Acknowledge()) })
+		return nil
+	}
 	if err != nil {
 		return err
 	}

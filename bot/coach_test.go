@@ -56,13 +56,18 @@ func TestTheHintCommandNamesALegalMoveOnEverySize(t *testing.T) {
 func (r *rig) plantFinished(p simtest.Player, size int) engine.Game {
 	r.t.Helper()
 	opening := must(engine.NewGame(engine.Seed{7}, size))(r.t)
+	r.plantGame(p, opening, rote(opening, engine.MaxActions))
+	return r.game(p)
+}
+
+// rote takes the four directions in turn, to the end of a game or until that many have moved.
+func rote(game engine.Game, most int) []engine.Direction {
 	var moves []engine.Direction
-	for game := opening; !game.Over(); {
+	for !game.Over() && game.Moves < most {
 		moves = append(moves, engine.Directions()[len(moves)%4])
 		game, _ = game.Play(moves[len(moves)-1]) // a blocked move leaves it as it is
 	}
-	r.plantGame(p, opening, moves)
-	return r.game(p)
+	return moves
 }
 
 func TestAReviewShowsCostlyMovesToTryAgain(t *testing.T) {
@@ -74,8 +79,12 @@ func TestAReviewShowsCostlyMovesToTryAgain(t *testing.T) {
 	finished := r.plantFinished(ada, 3)
 	own := r.step(ada, ada.Run("/2048 play size:3").Reply(), 2)
 
-	review := r.whispers(ada.Run("/2048 review"), "estimate", "%")
-	must(png.Decode(bytes.NewReader(review.Attachments[0].Data)))(t)
+	review := r.whispers(ada.Run("/2048 review"), "Accuracy", "It gave away")
+	equal(t, "pictures", len(review.Attachments), len(review.Embeds))
+	for _, picture := range review.Attachments {
+		must(png.Decode(bytes.NewReader(picture.Data)))(t)
+	}
+	equal(t, "the chart is described", strings.Contains(review.Attachments[0].Description, "chart"), true)
 	if shown := len(review.Buttons()); shown < 1 || shown > 3 || shown != len(review.Embeds)-1 {
 		t.Fatalf("%d buttons for %d embeds", shown, len(review.Embeds))
 	}
@@ -85,7 +94,9 @@ func TestAReviewShowsCostlyMovesToTryAgain(t *testing.T) {
 			t.Errorf("played and better are both %s", played)
 		}
 		sandbox := r.whispers(ada.ClickID(review, button.CustomID), "from a review", "practice")
-		equal(t, "position", r.shown(sandbox), r.shown(simulator.Message{Content: costly.Description}))
+		_, rows, _ := strings.Cut(review.Attachments[i+1].Description, "Row 1:")
+		rows = strings.NewReplacer("Row 2:", "\n", "Row 3:", "\n", ".", "", "all empty", "0 0 0", "empty", "0").Replace(rows)
+		equal(t, "position", r.shown(sandbox), r.shown(simulator.Message{Content: rows}))
 		if r.game(ada).Seed == finished.Seed {
 			t.Error("the sandbox has the reviewed game's seed")
 		}
@@ -135,6 +146,7 @@ func TestAReplayIsAnAnimatedGIF(t *testing.T) {
 		m := ada.Run(command).Reply()
 		equal(t, command, m.Field("Score")+" in "+m.Field("Moves"), want)
 		equal(t, "private", m.Private(), false)
+		equal(t, "it is described", strings.Contains(m.Attachments[0].Description, "score of "+m.Field("Score")), true)
 		if animation := must(gif.DecodeAll(bytes.NewReader(m.Attachments[0].Data)))(t); len(animation.Image) < 2 {
 			t.Errorf("%s has %d frames", command, len(animation.Image))
 		}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
@@ -38,5 +39,8 @@ func Replay(ctx context.Context, recording *match.Recording) (*Message, error) {
 			inline("Moves", number(game.Moves)),
 		},
 	})
-	return PrivateIf(recording.Private, withPicture(message, "replay.gif", "image/gif", animation)), nil
+	message.Content = whyChosen(recording)
+	description := fmt.Sprintf("An animation of a %s game, which reaches a score of %s with move %s. The last board follows.",
+		dimensions(m.Size()), number(game.Score), number(game.Moves)) + " " + boardDescription(game.Board)
+	return PrivateIf(recording.Private, withDescribedPicture(message, "replay.gif", "image/gif", description, animation)), nil
 }

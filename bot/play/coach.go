@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"twenty48/engine"
@@ -49,7 +48,7 @@ func (ses *session) hint(m *match.Match, confirmed bool) (match.Outcome, error) 
 // LastGame loads the game last finished, for a replay.
 func (s *Service) LastGame(ctx context.Context, input Input, size int) (match.Recording, error) {
 	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Recording, error) {
-		return s.lastFinished(ctx, ses, func(have int) bool { return size == 0 || have == size }, ErrNoFinishedGame)
+		return s.lastFinished(ctx, ses, wanted{size: size, none: ErrNoFinishedGame})
 	})
 }
 
@@ -70,6 +69,7 @@ func (s *Service) RecordGame(ctx context.Context, input Input, size int) (match.
 		recording, err := s.recording(ctx, ses, best.Game)
 		if err == nil {
 			recording.Log = recording.Log[:recording.Match.CountedActions]
+			recording.Choice.By = match.ByRecord
 		}
 		return recording, err
 	})
@@ -79,7 +79,7 @@ func (s *Service) RecordGame(ctx context.Context, input Input, size int) (match.
 func (s *Service) Reviewable(ctx context.Context, input Input, id match.GameID) (match.Recording, error) {
 	return read(ctx, s, input, storage.Prefetch{Game: id, Log: id != 0}, func(ses *session) (match.Recording, error) {
 		if id == 0 {
-			return s.lastFinished(ctx, ses, solver.CanReview, ErrNotReviewable)
+			return s.lastFinished(ctx, ses, wanted{reviewable: true, none: ErrNotReviewable})
 		}
 		return s.reviewable(ctx, ses, id)
 	})
@@ -94,6 +94,13 @@ func (s *Service) reviewable(ctx context.Context, ses *session, id match.GameID)
 	}
 	return recording, err
 }
+
+// doubleClick is how long a second press of "Try from here" counts as part of the first. It is
+// generous, as a player also presses again when the board is slow to appear.
+const doubleClick = 3 * time.Second
+
+// ErrJustOpened refuses to open a position that the player has opened a moment ago. Nothing has changed.
+var ErrJustOpened = errors.New("the position has just been opened")
 
 // TryFrom opens the position before a move of a reviewed game as a sandbox game with a new seed.
 // It takes the place of the previous sandbox game of that size, and of no other.
@@ -119,27 +126,14 @@ func (s *Service) TryFrom(ctx context.Context, input Input, id match.GameID, mov
 			if err != nil {
 				return match.Outcome{}, err
 			}
+			if previous.Game.Opening == game.Opening && previous.Game.Actions == 0 && ses.now.Sub(previous.Started) < doubleClick {
+				return match.Outcome{}, ErrJustOpened
+			}
 			previous.Abandoned = true
 			ses.Put(previous, nil)
 		}
 		return ses.open(ses.begin(match.GameID(input.ID), match.Sandbox, game, time.Time{}), ses.newView(true)), nil
 	})
-}
-
-// lastFinished loads the newest finished game that may be shown, passing over scratch games.
-// Only if there is none does it tell of a sealed one; with neither, it fails with none.
-func (s *Service) lastFinished(ctx context.Context, ses *session, acceptSize func(int) bool, none error) (match.Recording, error) {
-	for _, game := range slices.Backward(ses.Player.Games) {
-		if !game.Past(ses.now) || game.Moves == 0 || game.Mode.Policy().Scratch || !acceptSize(game.Size) {
-			continue
-		}
-		recording, err := s.recording(ctx, ses, game.ID)
-		if _, sealed := errors.AsType[*SealedError](err); !sealed {
-			return recording, err
-		}
-		none = err
-	}
-	return match.Recording{}, none
 }
 
 // recording loads a game with its log, unless that would give away an open contest.

@@ -23,13 +23,16 @@ func (ses *session) game(ctx context.Context, id match.GameID) (*match.Match, er
 	return &m, nil
 }
 
-// latest loads the game last played.
+// latest loads the game last played. Once a scratch game has ended, that is the player's own again.
 func (ses *session) latest(ctx context.Context) (*match.Match, error) {
-	games := ses.Player.Games
-	if len(games) == 0 {
+	game, ok := ses.Player.Latest(func(match.Summary) bool { return true })
+	if game.Finished {
+		game, ok = ses.Player.Latest(func(s match.Summary) bool { return !s.Mode.Policy().Scratch })
+	}
+	if !ok {
 		return nil, ErrNoGame
 	}
-	return ses.game(ctx, games[len(games)-1].ID)
+	return ses.game(ctx, game.ID)
 }
 
 // deal begins a game from its opening tiles.

@@ -1,0 +1,54 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"twenty48/engine/match"
+	"twenty48/engine/solver"
+)
+
+// wanted is what a game must be for a command to pick it.
+type wanted struct {
+	size       int // 0 for any
+	reviewable bool
+	none       error // if there is no such game
+}
+
+// lastFinished loads the newest finished game that is wanted and may be shown, and notes why no newer
+// one would do. With no such game it tells of a sealed one, or else makes do with a trivial one.
+func (s *Service) lastFinished(ctx context.Context, ses *session, want wanted) (match.Recording, error) {
+	var passed match.PassedOver
+	var lastResort match.Recording
+	for _, game := range slices.Backward(ses.Player.Games) {
+		switch {
+		case !game.Past(ses.now) || game.Moves == 0:
+		case game.Mode.Policy().Scratch:
+			passed.Scratch = true
+		case want.size != 0 && game.Size != want.size:
+			passed.OtherSize = true
+		case want.reviewable && !solver.CanReview(game.Size):
+			passed.Unreviewable = true
+		default:
+			recording, err := s.recording(ctx, ses, game.ID)
+			recording.Choice = match.Choice{By: match.ByRecency, PassedOver: passed}
+			switch _, sealed := errors.AsType[*SealedError](err); {
+			case sealed && passed.Sealed == nil:
+				want.none = err
+				if passed.Sealed, err = ses.game(ctx, game.ID); err != nil {
+					return match.Recording{}, err
+				}
+			case sealed:
+			case err != nil || !recording.Match.Trivial():
+				return recording, err
+			case !passed.Trivial:
+				passed.Trivial, lastResort = true, recording
+			}
+		}
+	}
+	if passed.Trivial && passed.Sealed == nil {
+		return lastResort, nil
+	}
+	return match.Recording{}, want.none
+}

@@ -1,0 +1,147 @@
+package bot_test
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"twenty48/bot/simulator"
+	"twenty48/bot/simulator/simtest"
+	"twenty48/engine"
+)
+
+// plantLeft stores a 3×3 game that was played by rote for some moves and then given up.
+func (r *rig) plantLeft(p simtest.Player, moves int) {
+	r.t.Helper()
+	opening := must(engine.NewGame(engine.Seed{7}, 3))(r.t)
+	r.plantGame(p, opening, rote(opening, moves))
+	r.plantGame(p, opening, nil)
+}
+
+func TestAReviewOf3x3AccountsForTheScore(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	signs := map[string]int{"averages": 1, "gave away": -1, "gave you": 1, "took": -1, "stopped with": -1, "score of": -1}
+	figure := regexp.MustCompile(`(averages|gave away|gave you|took|stopped with|score of) \*\*([\d,]+)`)
+	check := func(wantFigures int) {
+		t.Helper()
+		review := r.whispers(ada.Run("/2048 review"), "exact")
+		figures, balance := figure.FindAllStringSubmatch(review.Embeds[0].Description, -1), 0
+		for _, found := range figures {
+			balance += signs[found[1]] * must(strconv.Atoi(strings.ReplaceAll(found[2], ",", "")))(t)
+		}
+		if len(figures) != wantFigures || balance != 0 {
+			t.Errorf("want %d figures that add up in:\n%s", wantFigures, review.Text())
+		}
+		r.says(review, "score of **"+review.Field("Score")+"**")
+	}
+	r.plantFinished(ada, 3)
+	check(4)
+	r.plantLeft(ada, 20)
+	check(5)
+}
+
+func TestAReviewOf4x4ClaimsOnlyEstimates(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.plantGame(ada, must(engine.NewGameFrom(engine.Seed{1},
+		must(engine.ParseBoard("256 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 ."))(t)))(t), []engine.Direction{engine.Right})
+	review := r.whispers(ada.Run("/2048 review"), "estimates", "Move 1 was a mistake", "gave away about")
+	r.omits(review, "perfect", "Luck")
+	equal(t, "buttons on a last move that could have been saved", buttons(review), "Try from here")
+}
+
+func TestAPositionThatIsLostAnywayIsNotOfferedToTry(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	ada.Click(r.plant(ada, "64 32 8 / 16 4 128 / 256 4 8", 0), up).Reply()
+	review := r.whispers(ada.Run("/2048 review"), "gave away **16 points**", "would not have saved")
+	equal(t, "buttons", buttons(review), "")
+}
+
+func TestAReviewSpellsOutItsBoardsInTheSpokenTheme(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.plantFinished(ada, 3)
+	ada.Run("/2048 settings theme:spoken").Reply()
+	r.whispers(ada.Run("/2048 review"), "Row 3: ")
+}
+
+func TestADoubleClickOnTryFromHereOpensOneBoard(t *testing.T) {
+	r := newRig(t, simulator.Config{NoRateLimits: true})
+	var now atomic.Int64
+	now.Store(r.Now().Add(time.Minute).Unix())
+	r.config.Now = func() time.Time { return time.Unix(now.Load(), 0) }
+	r.start()
+	ada := r.Player("ada")
+	r.plantFinished(ada, 3)
+	review := ada.Run("/2048 review").Reply()
+	try := func() simtest.Interaction { return ada.ClickID(review, review.Buttons()[0].CustomID) }
+
+	r.whispers(try(), "from a review")
+	first := r.game(ada)
+	equal(t, "answer to the second click", try().Answer().Type, simulator.DeferredUpdate)
+	equal(t, "the first board's game is still the one", r.game(ada) == first, true)
+
+	now.Add(10)
+	r.whispers(try(), "from a review")
+	equal(t, "a later click deals anew", r.game(ada) != first, true)
+}
+
+func TestCommandsGoBackToThePlayersOwnGameWhenATriedOneEnds(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.plantFinished(ada, 3)
+	r.score(ada, 5, 100)
+	review := ada.Run("/2048 review").Reply()
+	ada.ClickID(review, review.Buttons()[0].CustomID).Notice()
+	r.whispers(ada.Run("/2048 hint"), "position that you are trying from a review")
+	r.says(r.finish(ada), "from a review")
+
+	r.whispers(ada.Run("/2048 hint"), "your 5×5 game with a score of 100")
+	equal(t, "size of the game that typing moves", r.shown(ada.Run("/2048 move moves:down").Reply()).Size(), 5)
+}
+
+func TestTheHintCommandRelabelsItsBoardAtOnce(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	for _, moves := range []int{0, 1} {
+		board := r.step(ada, r.plant(ada, "2 . . / . 4 . / . . 2", 0), moves)
+		r.omits(board, "practice")
+		r.whispers(ada.Run("/2048 hint"), "move "+strconv.Itoa(moves+1)+" of your 3×3 game", "exact")
+		r.AwaitMessage(board, func(m simulator.Message) bool { return strings.Contains(m.Text(), "practice") })
+	}
+}
+
+func TestReviewAndReplaySayWhichGameTheyChoseAndWhy(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	both := func(moves int, texts ...string) {
+		t.Helper()
+		for _, command := range []string{"/2048 review", "/2048 replay"} {
+			m := ada.Run(command).Reply()
+			r.says(m, texts...)
+			equal(t, "moves in "+command, m.Field("Moves"), strconv.Itoa(moves))
+		}
+	}
+	r.plantLeft(ada, 2)
+	both(2, "your last finished game here: 3×3") // for want of a better one
+	finished := r.plantFinished(ada, 3)
+	both(finished.Moves, "your last finished game here: 3×3")
+
+	reasons := []string{"an earlier game of yours: 3×3", "left before move 20"}
+	r.plantLeft(ada, 1)
+	both(finished.Moves, reasons...)
+	ada.Run("/2048 daily").Reply()
+	r.finish(ada)
+	both(finished.Moves, slices.Concat(reasons, []string{"A newer one (Daily", "stays secret"})...)
+
+	r.plantFinished(ada, 5)
+	r.says(ada.Run("/2048 review").Reply(), "only 3×3 and 4×4")
+	r.says(ada.Run("/2048 replay size:3").Reply(), "You asked for 3×3")
+	r.says(ada.Run("/2048 replay game:record size:3").Reply(), "holds your 3×3 record")
+}
