@@ -13,6 +13,7 @@ import (
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
+	"twenty48/engine/match"
 )
 
 func (r *rig) forget(p simtest.Player) {
@@ -276,4 +277,38 @@ func TestAServersDataGoes30DaysAfterTheBotIsRemoved(t *testing.T) {
 	}
 	equal(t, "score where the bot came back", r.game(returning).Score, 100)
 	equal(t, "score in an outage", r.game(inOutage).Score, 100)
+}
+
+// loseReplyAndRedis lets Redis run the write that act causes, and then cuts it off for good.
+func (r *rig) loseReplyAndRedis(act func() simtest.Interaction) simtest.Interaction {
+	r.proxy.SetDistance(100 * time.Millisecond) // so that no retry gets through before the cut
+	dropped := r.proxy.DropReply("evalsha")
+	go func() {
+		select {
+		case <-dropped:
+			r.proxy.Cut()
+		case <-r.t.Context().Done():
+		}
+	}()
+	return act()
+}
+
+func TestAResetWhoseReplyIsLostIsNotDenied(t *testing.T) {
+	r := startRig(t)
+	admin := r.Admin("ada")
+	r.score(admin, 4, 100)
+	question := admin.Run("/2048-admin reset").Reply()
+	r.whispers(r.loseReplyAndRedis(func() simtest.Interaction { return admin.Click(question, "Reset") }), "may not have been taken")
+	equal(t, "tables", r.traces(":top:"), "")
+}
+
+func TestADeclineWhoseReplyIsLostIsNotDenied(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	card := ada.Run("/2048 duel opponent:@bob").Reply()
+	duel := func() match.Challenge { return must(r.store.Duels(t.Context(), seatOf(bob)))(t)[0] }
+	r.eventually("the card's place is stored", func() bool { return duel().Card.Message != 0 })
+	click := r.loseReplyAndRedis(func() simtest.Interaction { return bob.Click(card, "Decline") })
+	r.whispers(click, "may not have been taken")
+	equal(t, "the stage", duel().Stage, match.Declined)
 }
