@@ -69,9 +69,16 @@ type clock struct {
 // Now is the simulator's calendar time. Give it to the bot as its clock to
 // keep the two in step.
 func (s *Simulator) Now() time.Time {
-	return s.clock.base().Add(time.Duration(s.clock.ahead.Load()))
+	return s.clock.base().Add(s.Ahead())
 }
 
 // Advance moves the calendar forward, which ages tokens and nonces. The answer deadline,
 // rate limits and identify pacing run on real time and are not affected.
-func (s *Simulator) Advance(d time.Duration) { s.clock.ahead.Add(int64(d)) }
+func (s *Simulator) Advance(d time.Duration) {
+	s.mu.Lock()
+	defer s.unlockChanged()
+	s.clock.ahead.Add(int64(d))
+}
+
+// Ahead is how far [Simulator.Advance] has moved the calendar in all.
+func (s *Simulator) Ahead() time.Duration { return time.Duration(s.clock.ahead.Load()) }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"time"
 
 	"twenty48/bot/simulator"
 )
@@ -16,7 +17,7 @@ const maxActionBytes = 64 << 10
 type action struct {
 	Kind    string       `json:"kind"`
 	Message simulator.ID `json:"message"`
-	// Target is the typed command, the custom id or the emoji.
+	// Target is the typed command, the custom id, the emoji or the locale.
 	Target string   `json:"target"`
 	Values []string `json:"values"`
 }
@@ -68,7 +69,26 @@ func (c *chat) perform(seat simulator.Seat, a action) (*simulator.Interaction, e
 		}
 		c.sim.Delete(m)
 		return nil, nil
+	case "next-day":
+		c.sim.Advance(24 * time.Hour)
+		return nil, nil
+	case "locale":
+		return nil, setLocale(seat.User.SetLocale, a.Target)
+	case "server-locale":
+		if seat.Channel.Server == nil {
+			return nil, errors.New("a direct message is in no server")
+		}
+		return nil, setLocale(seat.Channel.Server.SetLocale, a.Target)
 	default:
 		return nil, fmt.Errorf("there is no action %q", a.Kind)
 	}
+}
+
+func setLocale(set func(simulator.Locale), chosen string) error {
+	locale := simulator.Locale(chosen)
+	if !slices.Contains(locales, locale) {
+		return fmt.Errorf("there is no language %q", chosen)
+	}
+	set(locale)
+	return nil
 }

@@ -31,7 +31,7 @@ type chat struct {
 	starter string
 }
 
-// New fills the simulator with a few members, two servers and their channels,
+// New fills the simulator with a few members, two servers, their channels and roles,
 // and returns the page.
 func New(sim *simulator.Simulator, options Options) http.Handler {
 	c := &chat{sim: sim, world: populate(sim), starter: options.Starter}
@@ -40,6 +40,7 @@ func New(sim *simulator.Simulator, options Options) http.Handler {
 	mux.Handle("GET /", http.FileServerFS(page))
 	mux.HandleFunc("GET /views", c.streamViews)
 	mux.HandleFunc("POST /actions", c.act)
+	mux.HandleFunc("POST /suggestions", c.suggest)
 	mux.HandleFunc("GET /emojis/{id}", c.serveEmoji)
 	mux.HandleFunc("GET /files/{id}", c.serveFile)
 	return guard(options.Hostname, mux)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strings"
 
 	"twenty48/bot/simulator"
 )
@@ -22,12 +23,25 @@ type view struct {
 	Starter  string              `json:"starter"`
 	Commands []simulator.Command `json:"commands"`
 	Messages []simulator.Message `json:"messages"`
+	Roles    []role              `json:"roles"`
+
+	Locales      []simulator.Locale `json:"locales"`
+	Locale       simulator.Locale   `json:"locale"`
+	ServerLocale simulator.Locale   `json:"server_locale,omitempty"`
+	// Ahead is how many milliseconds the demo's clock is ahead of the real one.
+	Ahead int64 `json:"ahead"`
 }
 
 type person struct {
 	ID    simulator.ID `json:"id"`
 	Name  string       `json:"name"`
 	Admin bool         `json:"admin,omitempty"`
+}
+
+type role struct {
+	ID      simulator.ID   `json:"id"`
+	Name    string         `json:"name"`
+	Holders []simulator.ID `json:"holders"`
 }
 
 type place struct {
@@ -41,9 +55,10 @@ func (c *chat) view(seat simulator.Seat) view {
 	v := view{
 		Me: seat.User.ID, Place: dmPlace, Bot: person{ID: bot.ID, Name: bot.Name}, Starter: c.starter,
 		Commands: seat.Commands(), Messages: messages[max(0, len(messages)-scrollback):],
+		Locales: locales, Locale: seat.User.Locale(), Ahead: c.sim.Ahead().Milliseconds(),
 	}
-	if seat.Channel.Server != nil {
-		v.Place = seat.Channel.ID.String()
+	if server := seat.Channel.Server; server != nil {
+		v.Place, v.Roles, v.ServerLocale = seat.Channel.ID.String(), rolesOf(server), server.Locale()
 	}
 	for _, member := range c.world.members {
 		v.Members = append(v.Members, person{ID: member.ID, Name: member.Name, Admin: member == c.world.admin})
@@ -53,6 +68,18 @@ func (c *chat) view(seat simulator.Seat) view {
 	}
 	v.Places = append(v.Places, place{ID: dmPlace, Name: bot.Name})
 	return v
+}
+
+func rolesOf(server *simulator.Server) []role {
+	var roles []role
+	for _, r := range server.Roles() {
+		shown := role{ID: r.ID, Name: strings.TrimPrefix(r.Name, "@")}
+		for _, holder := range r.Holders() {
+			shown.Holders = append(shown.Holders, holder.ID)
+		}
+		roles = append(roles, shown)
+	}
+	return roles
 }
 
 // streamViews sends the whole view as a server-sent event whenever it changes.

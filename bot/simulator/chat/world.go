@@ -10,7 +10,10 @@ import (
 // dmPlace names the current member's DM where a channel's id would stand.
 const dmPlace = "dm"
 
-// world is who and where a visitor can be. Every member is in every server.
+// locales are the languages that a member or a server can pick.
+var locales = []simulator.Locale{"en-US", "es-ES", "es-419", "pt-BR", "fr", "de", "ru", "tr", "ja", "ko"}
+
+// world is who and where a visitor can be. Every member is in every server, and the admin owns them all.
 type world struct {
 	members  []*simulator.User
 	admin    *simulator.User
@@ -25,11 +28,16 @@ func populate(sim *simulator.Simulator) world {
 	}
 	w.admin = w.members[0]
 	for _, member := range w.members {
-		membership := simulator.Membership{Admin: member == w.admin}
-		club.Join(member, membership)
-		owls.Join(member, membership)
 		// Opened now, in a fixed order, so that a DM has the same id in every run.
 		member.DM()
+	}
+	for _, server := range []*simulator.Server{club, owls} {
+		for _, member := range w.members {
+			server.Join(member, simulator.Membership{})
+		}
+		server.SetOwner(w.admin)
+		server.AddRole("Champion", simulator.RoleTraits{})
+		server.BotRole().SetPermissions(simulator.ManageRoles)
 	}
 	return w
 }

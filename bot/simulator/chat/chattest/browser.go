@@ -31,9 +31,13 @@ type Browser struct {
 }
 
 // Launch starts the browser named by CHROMIUM, or one from PATH. Where there is
-// none it skips the test, except in CI. An uncaught exception fails the test.
+// none it skips the test, except in CI. So does -short. An uncaught exception fails
+// the test.
 func Launch(t testing.TB) *Browser {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("a browser takes seconds to start")
+	}
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.ExecPath(findBrowser(t)), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
@@ -192,6 +196,34 @@ func (b *Browser) Visit(name string) {
 	b.t.Helper()
 	b.Click("#places button", name)
 	b.Await(`#places [aria-current="true"]`, name)
+}
+
+// NextDay moves the demo's clock on 24 hours.
+func (b *Browser) NextDay() {
+	b.t.Helper()
+	const today = `document.getElementById("today").textContent`
+	before := b.Eval(today)
+	b.Click("#next-day", "")
+	b.AwaitTrue(fmt.Sprintf("%s !== %q", today, before))
+}
+
+// SetLocale picks the member's language, such as "pt-BR".
+func (b *Browser) SetLocale(locale string) {
+	b.t.Helper()
+	b.pick("locale", locale)
+}
+
+// SetServerLocale picks the language of the server in view.
+func (b *Browser) SetServerLocale(locale string) {
+	b.t.Helper()
+	b.pick("server-locale", locale)
+}
+
+// pick stands in for the browser's own list, which is outside the page.
+func (b *Browser) pick(id, value string) {
+	b.t.Helper()
+	b.Eval(fmt.Sprintf(`Object.assign(document.getElementById(%q), { value: %q }).dispatchEvent(new Event("change", { bubbles: true }))`, id, value))
+	b.Await(fmt.Sprintf("#%s [value=%q][selected]", id, value), "")
 }
 
 // Screenshot saves the window as a PNG, once its pictures have loaded.

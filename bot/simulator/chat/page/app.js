@@ -1,29 +1,35 @@
 // Ties the page together: views come in and are drawn, actions go out.
 
+import { Attention, wayOut } from "./attention.js";
 import { Composer } from "./composer.js";
 import { send, unwatch, watch } from "./connection.js";
 import { componentsOf } from "./controls.js";
-import { keepingFocus, patch } from "./dom.js";
+import { article, keepingFocus, patch } from "./dom.js";
 import { drawFrame } from "./frame.js";
-import { ARROWS, arrowAction, isOwnBoard, liveBoard } from "./keys.js";
+import { ARROWS, arrowAction, isOwnBoard } from "./keys.js";
 import { openMenu } from "./menu.js";
 import { message } from "./message.js";
+import { catchUp, follow, inView, scrollByKey } from "./scroll.js";
 
-const scroller = document.getElementById("scroller");
 const offline = document.getElementById("offline");
+const log = document.getElementById("messages");
 const composer = new Composer(() => view, run);
 
 let view;
-let lastPress;
-let followNewest = true;
+let attention;
 const failures = new Map();
 
+const find = (id, within = view) => within.messages?.find((m) => m.id === id);
+
 function draw() {
-  const live = liveBoard(view, lastPress);
+  const messages = view.messages ?? [];
+  const live = attention.board(view);
+  // The document keeps the order of time, for screen readers. Only the eye finds an aside under its board.
+  const order = (m) => (live && m.id === attention.aside ? 2 * messages.indexOf(live) + 1 : 2 * messages.indexOf(m));
+  log.lang = view.locale;
   keepingFocus(() => {
     drawFrame(view);
-    patch(document.getElementById("messages"),
-      (view.messages ?? []).map((m) => message(m, view, { live: m === live, failure: failures.get(m.id) })));
+    patch(log, messages.map((m) => message(m, view, { live: m === live, order: order(m), failure: failures.get(m.id) })));
   });
 }
 
@@ -36,16 +42,33 @@ function sit(changes = {}) {
 
 function show(next) {
   const moved = next.me !== view?.me || next.place !== view?.place;
-  const newest = next.messages?.at(-1);
+  const before = moved ? next : view;
+  view = next;
   if (moved) {
+    attention = new Attention(view);
     failures.clear();
     composer.report("");
   }
-  if (moved || (newest?.invoker === next.me && newest.id !== view.messages?.at(-1)?.id)) followNewest = true;
-  view = next;
+  const own = view.messages?.filter((m) => m.invoker === view.me) ?? [];
+  for (const m of own.filter((m) => isNews(m, before))) {
+    const replaced = find(attention.receive(m, view));
+    if (replaced && !replaced.loading) send(view, { kind: "dismiss", message: replaced.id });
+  }
   offline.hidden = true;
   draw();
-  scrollIfFollowing();
+  catchUp();
+  const question = own.findLast((m) => wayOut(m) && !wayOut(find(m.id, before)));
+  if (question && !composer.busy) focusControl(question, wayOut(question));
+}
+
+// An old message that slides back into the scrollback, when another is dismissed, is no news.
+function isNews(m, before) {
+  const was = find(m.id, before);
+  return was ? was.loading && !m.loading : BigInt(m.id) > BigInt(before.messages?.[0]?.id ?? 0);
+}
+
+function focusControl(m, control) {
+  article(m.id).querySelector(`[data-target="${CSS.escape(control.custom_id)}"]`).focus();
 }
 
 async function run(command) {
@@ -56,8 +79,7 @@ async function run(command) {
 }
 
 async function press(action) {
-  const pressed = view.messages.find((m) => m.id === action.message);
-  if (isOwnBoard(pressed, view)) lastPress = { message: pressed.id, newest: view.messages.at(-1).id };
+  if (isOwnBoard(find(action.message), view)) attention.choose(action.message);
   failures.delete(action.message);
   draw();
   const failure = await send(view, action);
@@ -67,8 +89,15 @@ async function press(action) {
 }
 
 function choose({ target, message: id }) {
-  const select = componentsOf(view.messages.find((m) => m.id === id)).find((c) => c.custom_id === target);
+  const select = componentsOf(find(id)).find((c) => c.custom_id === target);
   openMenu(select, view, (values) => press({ kind: "choose", message: id, target, values }));
+}
+
+// The board gives way to whatever the bot has to say on the new day.
+async function nextDay() {
+  attention.choose();
+  follow();
+  composer.report(await send(view, { kind: "next-day" }));
 }
 
 const HANDLERS = {
@@ -76,6 +105,7 @@ const HANDLERS = {
   type: ({ target }) => composer.type(`${target} `),
   go: ({ target }) => sit({ place: target }),
   become: ({ target }) => sit({ member: target }),
+  "next-day": nextDay,
   click: press,
   react: press,
   dismiss: press,
@@ -83,39 +113,39 @@ const HANDLERS = {
 };
 
 document.addEventListener("click", (event) => {
+  const id = event.target.closest("article")?.dataset.key;
   const control = event.target.closest("[data-action]");
-  if (!control || control.ariaDisabled === "true") return;
-  const { action: kind, target } = control.dataset;
-  HANDLERS[kind]({ kind, target, message: control.closest("article")?.dataset.key });
-});
-
-document.addEventListener("keydown", (event) => {
-  const typing = event.target instanceof HTMLInputElement && event.target.value !== "";
-  if (!view || typing || event.target.closest("dialog") || event.ctrlKey || event.altKey || event.metaKey) return;
-  const board = event.key in ARROWS && liveBoard(view, lastPress);
-  if (board) {
-    event.preventDefault();
-    document.querySelector(".live").scrollIntoView({ block: "nearest" });
-    press(arrowAction(board, ARROWS[event.key]));
-  } else if (event.key === "/") {
-    composer.type(""); // The key itself then lands in the box.
+  if (control && control.ariaDisabled !== "true") {
+    const { action: kind, target } = control.dataset;
+    HANDLERS[kind]({ kind, target, message: id });
+  } else if (id && isOwnBoard(find(id), view)) {
+    attention.choose(id);
+    draw();
   }
 });
 
-function scrollIfFollowing() {
-  if (followNewest && view?.messages?.length) scroller.scrollTop = scroller.scrollHeight;
-}
+document.getElementById("settings").addEventListener("change", async ({ target: select }) =>
+  composer.report(await send(view, { kind: select.id, target: select.value })));
 
-// Only scrolling up stops the following: a picture that loads also leaves the view short of the end.
-let lastTop = 0;
-scroller.addEventListener("scroll", () => {
-  const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 8;
-  followNewest = atEnd || (followNewest && scroller.scrollTop >= lastTop);
-  lastTop = scroller.scrollTop;
+document.addEventListener("keydown", (event) => {
+  if (!view || composer.busy || event.target.closest("dialog") || event.ctrlKey || event.altKey || event.metaKey) return;
+  if (event.key === "/") composer.type(""); // The key itself then lands in the box.
+  else if (event.key in ARROWS && !event.target.closest("select")) pressArrow(event);
 });
-const resizes = new ResizeObserver(scrollIfFollowing);
-resizes.observe(scroller);
-resizes.observe(document.getElementById("conversation"));
+
+function pressArrow(event) {
+  const board = attention.board(view);
+  if (inView(board?.id)) {
+    event.preventDefault();
+    press(arrowAction(board, ARROWS[event.key]));
+    return;
+  }
+  if (event.target.closest("input")) scrollByKey(event.key);
+  if (!board) return;
+  // Otherwise a key that is held to scroll would start to play when the board came into view.
+  attention.choose();
+  draw();
+}
 
 // A browser allows about six connections to one address, so hidden tabs give theirs up.
 document.addEventListener("visibilitychange", () => (document.hidden ? unwatch() : sit()));

@@ -2,7 +2,7 @@
 
 import { nearbyChannels } from "./menu.js";
 
-const [SUBCOMMAND, GROUP, STRING, BOOLEAN, USER, CHANNEL] = [1, 2, 3, 5, 6, 7];
+const [SUBCOMMAND, GROUP, STRING, BOOLEAN, USER, CHANNEL, ROLE] = [1, 2, 3, 5, 6, 7, 8];
 
 /** Every command that can be run, as {path, description, options}. */
 export function runnable(commands = [], prefix = "/") {
@@ -15,28 +15,29 @@ export function runnable(commands = [], prefix = "/") {
 /**
  * Returns {command, option, suggestions, eager}. A suggestion's text is the
  * whole box once it is taken. eager says that Enter should take the first one,
- * since what is typed cannot be run yet.
+ * since what is typed cannot be run yet. offered is the bot's answer for an
+ * option with autocomplete, once there is one.
  */
-export function complete(text, view) {
+export function complete(text, view, offered = []) {
   const commands = runnable(view.commands);
   const command = commands.find(({ path }) => `${text} `.startsWith(`${path} `));
   if (!command) return { suggestions: commandSuggestions(text, commands), eager: true };
 
   const rest = text.slice(command.path.length);
-  const labels = [...rest.matchAll(/ ([^\s:]+):/g)].filter(([, name]) => command.options.some((o) => o.name === name));
-  const last = labels.at(-1);
-  const option = command.options.find(({ name }) => name === last?.[1]);
-  const value = last ? rest.slice(last.index + last[0].length) : "";
+  const given = givenOptions(rest, command.options);
+  const { option, value = "" } = given.at(-1) ?? {};
   const values = option ? valuesOf(option, view) : [];
-  const unused = command.options.filter(({ name }) => !labels.some((label) => label[1] === name));
+  const unused = command.options.filter((o) => !given.some((g) => g.option === o));
 
   const typed = value.trim().toLowerCase();
-  const matching = values.filter((label) => label.toLowerCase().includes(typed));
-  const exact = [...matching, ...(option?.choices ?? []).map((c) => String(c.value))].some((v) => v.toLowerCase() === typed);
+  const matching = option?.autocomplete
+    ? offered.map((choice) => ({ label: choice.name, value: choice.value }))
+    : values.filter((label) => label.toLowerCase().includes(typed)).map((label) => ({ label, value: label }));
+  const exact = [...matching, ...(option?.choices ?? [])].some((c) => String(c.value).toLowerCase() === typed);
   const finished = typed !== "" && value.endsWith(" ") && (exact || matching.length === 0);
   if (option && !finished && (matching.length > 0 || !value.trim().includes(" "))) {
     const stem = text.slice(0, text.length - value.length);
-    return { command, option, eager: !exact, suggestions: matching.map((label) => ({ label, text: `${stem}${label} ` })) };
+    return { command, option, eager: !exact, suggestions: matching.map((c) => ({ label: c.label, text: `${stem}${c.value} ` })) };
   }
 
   const word = /\S*$/.exec(rest)[0];
@@ -51,6 +52,17 @@ export function complete(text, view) {
   };
 }
 
+/** The options in the text after a command's name, as {option, value}. A value runs to the end of the text. */
+function givenOptions(rest, options) {
+  const labelled = [...rest.matchAll(/ ([^\s:]+):/g)]
+    .map((label) => ({ option: options.find(({ name }) => name === label[1]), at: label.index, value: rest.slice(label.index + label[0].length) }))
+    .filter(({ option }) => option);
+  // As in Discord, text without a name goes to the first required option.
+  const bare = rest.slice(0, labelled[0]?.at).trimStart();
+  const named = options.some(({ name }) => name.startsWith(bare));
+  return options[0]?.required && !named ? [{ option: options[0], value: rest.trimStart() }, ...labelled] : labelled;
+}
+
 function commandSuggestions(text, commands) {
   const words = text.toLowerCase().replace(/^\//, "").split(" ");
   return commands
@@ -63,5 +75,6 @@ function valuesOf(option, view) {
   if (option.type === BOOLEAN) return ["true", "false"];
   if (option.type === USER) return [...view.members, view.bot].map(({ name }) => `@${name}`);
   if (option.type === CHANNEL) return nearbyChannels(view).map(({ name }) => `#${name}`);
+  if (option.type === ROLE) return (view.roles ?? []).map(({ name }) => `@${name}`);
   return [];
 }

@@ -1,7 +1,11 @@
 // The slash box: a combobox over the suggestions of completion.js.
 
 import { complete } from "./completion.js";
+import { suggestionsFor } from "./connection.js";
 import { el, patch } from "./dom.js";
+
+// The bot is asked for suggestions once the typing has paused for this many milliseconds.
+const TYPING_PAUSE = 120;
 
 const form = document.getElementById("composer");
 const box = document.getElementById("slash");
@@ -14,6 +18,7 @@ export class Composer {
   #currentView;
   #suggestions = [];
   #active = -1;
+  #asking;
 
   /** run takes the typed command and resolves to a failure, or to "". */
   constructor(currentView, run) {
@@ -37,6 +42,11 @@ export class Composer {
     });
   }
 
+  /** Whether the visitor is in the middle of a command. */
+  get busy() {
+    return document.activeElement === box && box.value !== "";
+  }
+
   /** Replaces the text in the box, and offers what may follow. */
   type(text) {
     box.value = text;
@@ -48,17 +58,28 @@ export class Composer {
     problem.textContent = failure;
   }
 
-  #suggest() {
-    this.report("");
+  #suggest(offered) {
+    if (!offered) this.report("");
     if (!box.value.trim() || !this.#currentView()) return this.#close();
-    const { command, option, suggestions, eager } = complete(box.value.trimStart(), this.#currentView());
+    const { command, option, suggestions, eager } = complete(box.value.trimStart(), this.#currentView(), offered);
+    if (option?.autocomplete && !offered) this.#askBot();
     this.#suggestions = suggestions;
     patch(hint, command ? usage(command, option) : []);
     this.#highlight(eager && suggestions.length > 0 ? 0 : -1);
     panel.hidden = !command && suggestions.length === 0;
   }
 
+  #askBot() {
+    const typed = box.value;
+    clearTimeout(this.#asking);
+    this.#asking = setTimeout(async () => {
+      const offered = await suggestionsFor(this.#currentView(), typed);
+      if (box.value === typed && !panel.hidden) this.#suggest(offered);
+    }, TYPING_PAUSE);
+  }
+
   #close() {
+    clearTimeout(this.#asking);
     this.#suggestions = [];
     this.#highlight(-1);
     panel.hidden = true;

@@ -34,3 +34,12 @@ export async function send(view, action) {
     return "This interaction failed: the demo is not answering.";
   }
 }
+
+/** The bot's choices for the last option of a half-typed command. There are none if it fails. */
+export async function suggestionsFor(view, typed) {
+  try {
+    return (await (await fetch(`suggestions?${seatQuery(view)}`, { method: "POST", body: typed })).json()) ?? [];
+  } catch {
+    return [];
+  }
+}

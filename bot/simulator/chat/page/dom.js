@@ -54,6 +54,11 @@ function update(old, node) {
   patch(old, [...node.childNodes]);
 }
 
+/** The element of the message with that id, or null. */
+export function article(id) {
+  return document.querySelector(`article[data-key="${id}"]`);
+}
+
 /** Runs a redraw. If the focused control is gone afterwards, focus moves to its twin or its message. */
 export function keepingFocus(redraw) {
   const focused = document.activeElement;

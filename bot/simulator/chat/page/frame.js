@@ -2,6 +2,9 @@
 
 import { runnable } from "./completion.js";
 import { el, patch } from "./dom.js";
+import { today } from "./time.js";
+
+const languageNames = new Intl.DisplayNames("en", { type: "language", languageDisplay: "standard" });
 
 const byId = (id) => document.getElementById(id);
 
@@ -11,11 +14,20 @@ export function drawFrame(view) {
   patch(byId("places"), places(view));
   patch(byId("members"), [el("h2", {}, "Play as"), view.members.map((m, i) => member(m, i, view))]);
   patch(byId("title"), [sigil(here), el("span", {}, here.name), el("small", {}, here.server ?? "Direct message")]);
+  drawLanguage(byId("locale"), view.locale, view);
+  drawLanguage(byId("server-locale"), view.server_locale, view);
+  byId("today").textContent = today(view);
 
   byId("starter").textContent = view.starter;
   byId("starter").hidden = !view.starter || commands.length === 0;
   byId("welcome").hidden = view.messages?.length > 0;
   patch(byId("welcome"), welcome(view, commands));
+}
+
+function drawLanguage(select, locale, view) {
+  patch(select, view.locales.map((value) => el("option", { value, selected: value === locale }, languageNames.of(value))));
+  select.value = locale;
+  select.disabled = !locale;
 }
 
 function sigil(place) {
@@ -34,7 +46,8 @@ function member({ id, name, admin }, index, view) {
   return el("button", { "data-action": "become", "data-target": id, "aria-current": String(id === view.me) },
     el("span", { class: "face", style: `--hue: ${25 + index * 85}`, "aria-hidden": "true" }, name[0]),
     name,
-    admin && el("span", { class: "tag" }, "admin"));
+    admin && el("span", { class: "tag" }, "admin"),
+    view.roles?.filter((role) => role.holders?.includes(id)).map((role) => el("span", { class: "tag role" }, role.name)));
 }
 
 function welcome(view, commands) {

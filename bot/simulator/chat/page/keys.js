@@ -17,11 +17,3 @@ export function arrowAction(m, arrow) {
 export function isOwnBoard(m, view) {
   return m?.invoker === view.me && Object.values(ARROWS).every((arrow) => arrowAction(m, arrow));
 }
-
-/** The member's newest board, unless they have used an older one since that appeared. */
-export function liveBoard(view, lastPress) {
-  const boards = (view.messages ?? []).filter((m) => isOwnBoard(m, view));
-  const newest = boards.at(-1);
-  const pressed = boards.find((m) => m.id === lastPress?.message);
-  return pressed && BigInt(newest.id) <= BigInt(lastPress.newest) ? pressed : newest;
-}

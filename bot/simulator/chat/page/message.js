@@ -4,14 +4,14 @@ import { seatQuery } from "./connection.js";
 import { reactions, rows } from "./controls.js";
 import { el } from "./dom.js";
 import { emoji, hasLargeEmojis, inline, markdown } from "./markdown.js";
-import { timeOf } from "./time.js";
+import { dateOf, moment } from "./time.js";
 
 const MOST_INLINE_FIELDS = 3;
 
 /** Renders a message. live marks the one that the arrow keys play. */
-export function message(m, view, { live, failure }) {
+export function message(m, view, { live, order, failure }) {
   const classes = ["message", m.ephemeral_for && "private", live && "live"].filter(Boolean).join(" ");
-  return el("article", { class: classes, "data-key": m.id, tabindex: -1 },
+  return el("article", { class: classes, "data-key": m.id, tabindex: -1, style: `order: ${order}` },
     el("img", { class: "avatar", src: "icon.svg", alt: "" }),
     el("div", { class: "body" },
       heading(m, view),
@@ -33,8 +33,8 @@ function heading(m, view) {
   return el("header", {},
     el("strong", {}, view.bot.name),
     el("span", { class: "tag" }, "bot"),
-    el("span", { class: "origin" }, m.command ? [`${invoker} used `, el("b", {}, m.command)] : `to ${invoker}`),
-    el("span", { class: "origin" }, timeOf(m.id)),
+    invoker && el("span", { class: "origin" }, m.command ? [`${invoker} used `, el("b", {}, m.command)] : `to ${invoker}`),
+    el("span", { class: "origin" }, moment(view, dateOf(m.id))),
   );
 }
 
@@ -62,12 +62,12 @@ function embed(e, index, m, view) {
     e.description && el("div", { class: "text" }, markdown(e.description.trim(), view)),
     fieldRows(e.fields ?? []).map((row) => el("dl", {}, row.map((f) => field(f, view)))),
     picture(e.image, "picture", m, view),
-    (e.footer || e.timestamp) && footer(e),
+    (e.footer || e.timestamp) && footer(e, view),
   );
 }
 
-function footer(e) {
-  const parts = [e.footer?.text, e.timestamp && new Date(e.timestamp).toLocaleString()];
+function footer(e, view) {
+  const parts = [e.footer?.text, e.timestamp && moment(view, new Date(e.timestamp))];
   return el("footer", {}, parts.filter(Boolean).join(" · "));
 }
 

@@ -1,4 +1,4 @@
-// Times, in the visitor's own language and zone.
+// Times, by the demo's clock, in the member's language and the visitor's zone.
 
 import { el } from "./dom.js";
 
@@ -17,20 +17,32 @@ const STYLES = {
 
 const UNITS = [["year", 31536000], ["month", 2592000], ["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
 
-function relative(seconds) {
-  const ahead = seconds - Date.now() / 1000;
-  const [unit, length] = UNITS.find(([, length]) => Math.abs(ahead) >= length) ?? UNITS.at(-1);
-  return new Intl.RelativeTimeFormat().format(Math.round(ahead / length), unit);
+const now = (view) => new Date(Date.now() + view.ahead);
+
+function relative(view, date) {
+  const seconds = (date - now(view)) / 1000;
+  const [unit, length] = UNITS.find(([, length]) => Math.abs(seconds) >= length) ?? UNITS.at(-1);
+  return new Intl.RelativeTimeFormat(view.locale).format(Math.round(seconds / length), unit);
 }
 
 /** Renders <t:seconds:style>. */
-export function timestamp(seconds, style = "f") {
+export function timestamp(view, seconds, style = "f") {
   const date = new Date(seconds * 1000);
-  const text = style === "R" ? relative(seconds) : date.toLocaleString([], STYLES[style]);
-  return el("time", { title: date.toLocaleString([], STYLES.F) }, text);
+  const text = style === "R" ? relative(view, date) : date.toLocaleString(view.locale, STYLES[style]);
+  return el("time", { title: date.toLocaleString(view.locale, STYLES.F) }, text);
 }
 
-/** The time of day at which an id was made. */
-export function timeOf(id) {
-  return new Date(Number((BigInt(id) >> 22n) + DISCORD_EPOCH)).toLocaleString([], STYLES.t);
+/** The time of day, with the date unless it is today's. */
+export function moment(view, date) {
+  return date.toLocaleString(view.locale, date.toDateString() === now(view).toDateString() ? STYLES.t : STYLES.s);
+}
+
+/** When an id was made. */
+export function dateOf(id) {
+  return new Date(Number((BigInt(id) >> 22n) + DISCORD_EPOCH));
+}
+
+/** The demo's date, for the page's own English frame. */
+export function today(view) {
+  return now(view).toLocaleDateString("en", { weekday: "short", month: "short", day: "numeric" });
 }

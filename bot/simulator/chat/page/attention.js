@@ -1,0 +1,51 @@
+// Which message a member is attending to, and so which one the arrow keys may play.
+
+import { componentsOf } from "./controls.js";
+import { isOwnBoard } from "./keys.js";
+import { follow, inView } from "./scroll.js";
+
+const DANGER = 4;
+
+/** An aside is a private line or two, such as a hint. It does not take the keys from a board. */
+const isAside = (m) => m.ephemeral_for && !m.embeds?.length && !m.attachments?.length && !componentsOf(m).length;
+
+/** A question is a row with a red button. Its other button is the way out. */
+export function wayOut(m) {
+  const question = m?.components?.find((row) => row.components.some((c) => c.style === DANGER));
+  return question?.components.find((c) => c.style !== DANGER && !c.url);
+}
+
+export class Attention {
+  /** The one message that the keys may play. If it is no board, or has ended, they play nothing. */
+  #chosen;
+  /** The aside that is shown directly under the chosen board. */
+  aside;
+
+  /** Starts at the member's newest message. */
+  constructor(view) {
+    this.#chosen = view.messages?.findLast((m) => m.invoker === view.me && !isAside(m))?.id;
+    follow();
+  }
+
+  /** The chosen message, while it is a board that can be played. */
+  board(view) {
+    return view.messages?.find((m) => m.id === this.#chosen && isOwnBoard(m, view));
+  }
+
+  /** Gives the keys to a message, or to none. */
+  choose(id) {
+    if (id !== this.#chosen) this.aside = undefined;
+    this.#chosen = id;
+  }
+
+  /** Takes in a new message of the member's. It returns the id of the aside that this one replaces, if any. */
+  receive(m, view) {
+    const board = this.board(view);
+    const replaced = this.aside;
+    if (!isAside(m)) this.choose(m.id);
+    if (!isAside(m) || !inView(board?.id)) return follow(m.id);
+    this.aside = m.id;
+    follow(board.id);
+    return replaced === m.id ? undefined : replaced;
+  }
+}
