@@ -1,7 +1,10 @@
 package simulator
 
 import (
+	"cmp"
 	"net/http"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -44,6 +47,31 @@ func (s *Simulator) channelMessage(r *request, needed Permissions) (*Message, *r
 		return nil, missingPermissions(blame)
 	}
 	return m, nil
+}
+
+// listMessages gives the newest first. Without Read Message History it gives none, and no error.
+func (s *Simulator) listMessages(r *request) response {
+	query := r.call.Query
+	channel, refused := s.channel(r)
+	limit, _ := strconv.Atoi(cmp.Or(query.Get("limit"), "50"))
+	switch refused = cmp.Or(refused, checkCount("limit", limit, 1, 100)); {
+	case refused != nil:
+		return refused.response()
+	case query.Has("around") || query.Has("before"):
+		return invalid("only after and limit are simulated").response()
+	case !channel.botMay(ViewChannel):
+		return missingAccess("").response()
+	}
+	after, found := parseID(query.Get("after")), []*wireMessage{}
+	for _, m := range slices.Backward(channel.messages()) {
+		if m.ID > after && !m.Private() && channel.botMay(ReadMessageHistory) {
+			found = append(found, s.wireMessage(&m))
+		}
+	}
+	if query.Has("after") {
+		return success(found[max(0, len(found)-limit):])
+	}
+	return success(found[:min(limit, len(found))])
 }
 
 func (s *Simulator) getChannelMessage(r *request) response {

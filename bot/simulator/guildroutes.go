@@ -1,6 +1,7 @@
 package simulator
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 )
@@ -34,6 +35,22 @@ func (s *Simulator) getGuild(r *request) response {
 		return refused.response()
 	}
 	return success(server.wire())
+}
+
+// listChannels leaves out threads, but not the channels that the bot cannot view.
+func (s *Simulator) listChannels(r *request) response {
+	server, refused := s.guild(r)
+	if refused != nil {
+		return refused.response()
+	}
+	found := []wireChannel{}
+	for _, c := range s.channels {
+		if c.Server == server && c.Parent == nil && !c.deleted {
+			found = append(found, c.wire())
+		}
+	}
+	slices.SortFunc(found, func(a, b wireChannel) int { return cmp.Compare(a.ID, b.ID) })
+	return success(found)
 }
 
 func (s *Simulator) getMember(r *request) response {

@@ -279,6 +279,10 @@ func (s *Simulator) Delete(m Message) {
 func (c *Channel) Messages() []Message {
 	c.sim.mu.Lock()
 	defer c.sim.mu.Unlock()
+	return c.messages()
+}
+
+func (c *Channel) messages() []Message {
 	var found []Message
 	for _, m := range c.sim.messages {
 		if m.ChannelID == c.ID {

@@ -1,6 +1,7 @@
 package simulator
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -101,4 +102,31 @@ func TestPostsCountInTheGlobalLimit(t *testing.T) {
 	r.mu.Unlock()
 	r.call("POST", postPath(r.ada.Channel), testBoard).is(200, 0)
 	contains(t, r.call("POST", postPath(r.ada.Channel), testBoard).is(429, 0).body, `"global":true`)
+}
+
+func TestListingMessagesAndChannels(t *testing.T) {
+	r := newRig(t, Config{})
+	general := r.ada.Channel
+	listed := func(path string) (names string) {
+		var items []struct{ Content, Name string }
+		equal(t, "decoding", json.Unmarshal([]byte(r.call("GET", path, "").is(200, 0).body), &items), nil)
+		for _, item := range items {
+			names += item.Content + item.Name
+		}
+		return names
+	}
+	for _, content := range "abcd" {
+		r.call("POST", postPath(general), fmt.Sprintf(`{"content":"%c"}`, content)).is(200, 0)
+	}
+	r.postFor(r.ada, `{"content":"private","flags":64}`)
+	equal(t, "the newest", listed(postPath(general)+"?limit=2"), "dc")
+	equal(t, "after the first", listed(postPath(general)+"?limit=2&after="+general.Posts()[0].ID.String()), "cb")
+	general.SetAppPermissions(DefaultPermissions &^ ReadMessageHistory)
+	equal(t, "without history", listed(postPath(general)), "")
+
+	general.AddThread("side")
+	r.server.AddChannel("old").Delete()
+	r.AddServer("Other").AddChannel("foreign")
+	equal(t, "channels", listed("/guilds/"+r.server.ID.String()+"/channels"), "general")
+	r.broke()
 }

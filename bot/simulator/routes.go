@@ -30,12 +30,14 @@ const (
 	EditFollowUp      Route = "PATCH /webhooks/{app}/{token}/messages/{message}"
 	DeleteFollowUp    Route = "DELETE /webhooks/{app}/{token}/messages/{message}"
 	CreateMessage     Route = "POST /channels/{channel}/messages"
+	ListMessages      Route = "GET /channels/{channel}/messages"
 	GetMessage        Route = "GET /channels/{channel}/messages/{message}"
 	DeleteMessage     Route = "DELETE /channels/{channel}/messages/{message}"
 	EditMessage       Route = "PATCH /channels/{channel}/messages/{message}"
 	AddReaction       Route = "PUT /channels/{channel}/messages/{message}/reactions/{emoji}/@me"
 	RemoveReaction    Route = "DELETE /channels/{channel}/messages/{message}/reactions/{emoji}/@me"
 	GetGuild          Route = "GET /guilds/{guild}"
+	ListChannels      Route = "GET /guilds/{guild}/channels"
 	GetMember         Route = "GET /guilds/{guild}/members/{user}"
 	AddMemberRole     Route = "PUT /guilds/{guild}/members/{user}/roles/{role}"
 	RemoveMemberRole  Route = "DELETE /guilds/{guild}/members/{user}/roles/{role}"
@@ -66,12 +68,14 @@ func (s *Simulator) routes() http.Handler {
 		EditFollowUp:      s.editWebhookMessage,
 		DeleteFollowUp:    s.deleteWebhookMessage,
 		CreateMessage:     s.createMessage,
+		ListMessages:      s.listMessages,
 		GetMessage:        s.getChannelMessage,
 		DeleteMessage:     s.deleteChannelMessage,
 		EditMessage:       s.editChannelMessage,
 		AddReaction:       s.addOwnReaction,
 		RemoveReaction:    s.removeOwnReaction,
 		GetGuild:          s.getGuild,
+		ListChannels:      s.listChannels,
 		GetMember:         s.getMember,
 		AddMemberRole:     s.addMemberRole,
 		RemoveMemberRole:  s.removeMemberRole,

@@ -133,7 +133,7 @@ func runDemoBot(ctx context.Context, sim *simulator.Simulator, redis redisconn.C
 		APIURL:        sim.APIURL(),
 		Redis:         redis,
 		UserRateLimit: settings.DefaultUserRateLimit,
-	}, log))
+	}, log, sim.Now))
 }
 
 // awaitDemoBot gives the tiles a moment too, so that the first board is not plain text.

@@ -108,7 +108,8 @@ func TestDemoInABrowser(t *testing.T) {
 
 	t.Log("typed moves, and the leaderboard of each server")
 	startBoard(b, "Dev", "/2048 play size:5")
-	b.Command("/2048 move moves:ldru*20")
+	b.Command("/2048 move ld*10")
+	b.Command("/2048 move left down ")
 	score := b.Eval(liveField("Score"))
 	b.Command("/2048 leaderboard size:5")
 	b.Await(chattest.Last+" .embed", "Leaderboard")
@@ -127,6 +128,20 @@ func TestDemoInABrowser(t *testing.T) {
 	startBoard(b, "Dev", "/2048 play size:8")
 	b.AwaitTrue(`new Set([...document.querySelectorAll(".live .content img")].map((tile) => tile.offsetTop)).size === 8`)
 	b.AwaitTrue(`document.documentElement.scrollWidth === 360`)
+}
+
+func TestDemoNextDayBringsANewDaily(t *testing.T) {
+	b := chattest.Launch(t)
+	b.Open(demoAddress(launchDemo(t, nil)))
+	startBoard(b, "Ada", "/2048 daily")
+	b.Keys(kb.ArrowLeft + kb.ArrowRight)
+	b.AwaitTrue(liveField("Moves") + " > 0")
+
+	b.NextDay()
+	startBoard(b, "Ada", "/2048 daily")
+	b.AwaitTrue(liveField("Moves") + ` === "0"`)
+	b.Keys(kb.ArrowLeft + kb.ArrowRight)
+	b.AwaitTrue(liveField("Moves") + " > 0")
 }
 
 func TestDemoKeepsGamesInARealRedis(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"slices"
 	"syscall"
+	"time"
 
 	"twenty48/cmd/twenty48/settings"
 )
@@ -69,5 +70,5 @@ func runBot(ctx context.Context, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return serve(ctx, s, slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: s.LogLevel})))
+	return serve(ctx, s, slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: s.LogLevel})), time.Now)
 }

@@ -23,7 +23,7 @@ const contactTimeout = 15 * time.Second
 // reads nothing but its arguments, so the demo runs this same bot.
 //
 // It logs nothing until the start has worked: a failure is then the only line.
-func serve(ctx context.Context, s settings.Settings, log *slog.Logger) error {
+func serve(ctx context.Context, s settings.Settings, log *slog.Logger, now func() time.Time) error {
 	metrics := newMetrics()
 	client := discord.NewClient(discord.Options{APIURL: s.APIURL, Token: s.Token, Logger: log, Observe: metrics.countDiscordCall})
 	defer client.Close()
@@ -68,6 +68,7 @@ func serve(ctx context.Context, s settings.Settings, log *slog.Logger) error {
 		Logger:        log,
 		Metrics:       metrics.registry,
 		UserRateLimit: s.UserRateLimit,
+		Now:           now,
 	})
 	if err = unlessStopped(ctx, err); err == nil {
 		log.Info("stopped")

@@ -19,7 +19,12 @@ import (
 const parrotCommands = `[{"name":"say","description":"Repeat a canned message","options":[
  {"type":3,"name":"what","description":"Which one","required":true},
  {"type":3,"name":"mood","description":"How","choices":[{"name":"very glad","value":"glad"},{"name":"sad","value":"sad"}]},
- {"type":6,"name":"to","description":"Whom"}]}]`
+ {"type":6,"name":"to","description":"Whom"}]},
+ {"name":"zone","description":"Pick a zone","description_localizations":{"de":"Zone wählen"},"options":[
+ {"type":3,"name":"name","description":"Which","autocomplete":true},
+ {"type":8,"name":"role","description":"For whom"},
+ {"type":7,"name":"channel","description":"Where"},
+ {"type":3,"name":"span","description":"How long","choices":[{"name":"week","name_localizations":{"de":"Woche"},"value":"w"}]}]}]`
 
 // stage is the page over a parrot: a bot that answers "/say what:x", or the
 // component x, with the canned callback x, and is silent if there is none.
@@ -67,12 +72,16 @@ func newStage(t *testing.T, deadline time.Duration, canned map[string]string) st
 	})
 	sim.SetEndpoints(parrot.URL)
 	s := stage{t, sim, page.URL}
-	status, body := s.request(http.MethodPut, fmt.Sprintf("%s/v9/applications/%s/commands", sim.APIURL(), sim.Bot().ID), parrotCommands,
-		"Authorization", "Bot "+sim.Token(), "Content-Type", "application/json")
-	if status != http.StatusOK {
-		t.Fatal(body)
-	}
+	s.asBot(http.MethodPut, fmt.Sprintf("/applications/%s/commands", sim.Bot().ID), parrotCommands)
 	return s
+}
+
+func (s stage) asBot(method, path, body string) {
+	s.t.Helper()
+	status, reply := s.request(method, s.sim.APIURL()+"/v9"+path, body, "Authorization", "Bot "+s.sim.Token(), "Content-Type", "application/json")
+	if status >= http.StatusBadRequest {
+		s.t.Fatal(reply)
+	}
 }
 
 // withFile is a callback that uploads one file.
@@ -184,6 +193,10 @@ func TestFailuresAreExplained(t *testing.T) {
 	s.expect("POST", "/actions", `{"kind":"click","message":"1"}`, 422, "sees no message")
 	s.expect("POST", "/actions", `{"kind":"dance"}`, 422, "no action")
 	s.expect("POST", "/actions", `{"target":"`+strings.Repeat("x", maxActionBytes)+`"}`, 400, "too long")
+	s.expect("POST", "/actions", `{"kind":"locale","target":"tlh"}`, 422, "no language")
+	s.expect("POST", "/actions?place=dm", `{"kind":"server-locale","target":"de"}`, 422, "no server")
+	s.expect("POST", "/suggestions", "/say what:x", 422, "autocomplete")
+	s.expect("POST", "/suggestions", "/zone name:x", 504, "did not answer")
 	s.expect("POST", "/actions?place=nowhere", `{}`, 404, "")
 	s.expect("GET", "/views?member=1", "", 404, "")
 	s.expect("GET", "/emojis/1", "", 404, "")

@@ -68,7 +68,7 @@ func TestEmbedsFilesAndSelects(t *testing.T) {
 		t.Fatal(err)
 	}
 	b := open(t, time.Minute, map[string]string{
-		"hello": withFile(`{"type":4,"data":{"embeds":[{"color":255,"author":{"name":"**A**"},"footer":{"text":"F"},
+		"hello": withFile(`{"type":4,"data":{"attachments":[{"id":"0","description":"A grey square"}],"embeds":[{"color":255,"author":{"name":"**A**"},"footer":{"text":"F"},
 			"image":{"url":"attachment://p.png"},"fields":[{"name":"N","value":"V","inline":true},{"name":"M","value":"W","inline":true}]}]}}`,
 			"p.png", picture.String()),
 		"file":  withFile(`{"type":4,"data":{}}`, "data.json", "{}"),
@@ -79,6 +79,7 @@ func TestEmbedsFilesAndSelects(t *testing.T) {
 	b.Click(".welcome .starter", "")
 	b.Await(".embed .author", "**A**")
 	b.Await(".embed dl", "NVMW")
+	b.Await(`.embed .picture[alt="A grey square"]`, "")
 	b.AwaitTrue(`document.querySelector(".embed .picture").naturalWidth === 7`)
 	b.AwaitTrue(`getComputedStyle(document.querySelector(".embed")).borderLeftColor === "rgb(0, 0, 255)"`)
 
@@ -129,4 +130,77 @@ func TestFocusSurvivesEditsAndSilenceIsShown(t *testing.T) {
 
 	b.Click(".button", "Void")
 	b.Await("article .failure", "This interaction failed")
+}
+
+func TestSuggestionsFromTheBotAndTheServer(t *testing.T) {
+	b := open(t, time.Minute, map[string]string{
+		"":     `{"type":8,"data":{"choices":[]}}`,
+		"york": `{"type":8,"data":{"choices":[{"name":"New York (UTC−5)","value":"America/New_York"}]}}`,
+	})
+	b.SetLocale("de")
+	b.Keys("/z")
+	b.Await("#suggestions li", "Zone wählen")
+	b.Keys(kb.Tab + "name:york")
+	b.Await("#suggestions li", "New York (UTC−5)")
+	b.Keys(kb.Enter + "role:cha" + kb.Enter + "channel:gam" + kb.Enter + "span:" + kb.Enter)
+	const want = "/zone name:America/New_York role:@Champion channel:#games span:Woche "
+	if got := b.Eval(`document.getElementById("slash").value`); got != want {
+		t.Errorf("the box holds %q, want %q", got, want)
+	}
+}
+
+func TestAPostOfTheBotsOnANewDay(t *testing.T) {
+	b, s := chattest.Launch(t), newStage(t, time.Minute, map[string]string{"theme": `{"type":7,"data":{"content":"chosen"}}`})
+	b.Open(s.url)
+	v := s.view("")
+	champion := v.Roles[len(v.Roles)-1]
+	s.asBot("POST", "/channels/"+v.Place+"/messages", fmt.Sprintf(`{"content":"<@&%s> <t:%d:R>","components":[
+		{"type":1,"components":[{"type":2,"style":5,"label":"Allow","url":"https://example.com/allow"}]},
+		{"type":1,"components":[{"type":8,"custom_id":"where","max_values":2,"default_values":[{"id":"%s","type":"channel"}]}]},
+		{"type":1,"components":[{"type":3,"custom_id":"theme","options":[{"label":"Tiles","value":"a","default":true},{"label":"Text","value":"b"}]}]}]}`,
+		champion.ID, time.Now().Add(75*time.Hour).Unix(), v.Places[1].ID))
+	b.Await(".content", "@Champion in 3 days")
+	b.Await(`a.button[href="https://example.com/allow"]`, "Allow")
+	if header := b.Eval(`document.querySelector("article header").innerText`); strings.Contains(header, "undefined") {
+		t.Errorf("a post is headed %q", header)
+	}
+
+	b.NextDay()
+	b.Await(".content", "in 2 days")
+	b.SetLocale("fr")
+	b.Await(".content", "dans 2 jours")
+	b.SetServerLocale("ja")
+	if other := s.view("member=" + v.Members[1].ID.String()); other.Locale != "en-US" || other.ServerLocale != "ja" || s.sim.Ahead() != 24*time.Hour {
+		t.Errorf("another member has %s in a server of %s, %s ahead", other.Locale, other.ServerLocale, s.sim.Ahead())
+	}
+
+	b.Click(".select", "#games")
+	b.Await(`.entry[aria-pressed="true"]`, "#games")
+	b.Keys(kb.Escape)
+	b.Click(".select", "Tiles")
+	b.Click(".entry", "Text")
+	b.Await(".content", "chosen")
+
+	s.asBot("PUT", fmt.Sprintf("/guilds/%s/members/%s/roles/%s", v.Roles[0].ID, v.Members[2].ID, champion.ID), "")
+	b.Await("#members button", "ChloeChampion")
+}
+
+// Monospace is wider than any font that the page may fall back on.
+func TestThePageFitsAPhoneInAnyFont(t *testing.T) {
+	block := "```\\n" + strings.Repeat("8", 32) + "\\n```"
+	b := open(t, time.Minute, map[string]string{
+		"hello": `{"type":4,"data":{"content":"` + block + `","embeds":[{"description":"` + block + `"}]}}`,
+	})
+	b.Resize(360, 740, 1, "light")
+	b.Eval(`document.documentElement.style.fontFamily = "monospace"`)
+	for _, place := range []string{"general", "twenty48"} {
+		b.Visit(place)
+		b.Click("#starter", "")
+		b.Await(".embed pre", "8")
+		overflowing := b.Eval(`[...document.querySelectorAll("html, .sidebar, .topbar, .scroller, pre")]
+			.filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.className || node.tagName)`)
+		if overflowing != "" {
+			t.Errorf("in %s these overflow: %s", place, overflowing)
+		}
+	}
 }

@@ -75,9 +75,9 @@ var served = []simulator.Route{
 	simulator.ListEmojis, simulator.CreateEmoji, simulator.DeleteEmoji,
 	simulator.Callback, simulator.GetOriginal, simulator.EditOriginal, simulator.DeleteOriginal,
 	simulator.CreateFollowUp, simulator.GetFollowUp, simulator.EditFollowUp, simulator.DeleteFollowUp,
-	simulator.CreateMessage, simulator.GetMessage, simulator.EditMessage, simulator.DeleteMessage,
+	simulator.CreateMessage, simulator.ListMessages, simulator.GetMessage, simulator.EditMessage, simulator.DeleteMessage,
 	simulator.AddReaction, simulator.RemoveReaction,
-	simulator.GetGuild, simulator.GetMember, simulator.AddMemberRole, simulator.RemoveMemberRole,
+	simulator.GetGuild, simulator.ListChannels, simulator.GetMember, simulator.AddMemberRole, simulator.RemoveMemberRole,
 }
 
 var pathParameter = regexp.MustCompile(`\{\w+\}`)

@@ -9,7 +9,7 @@ import { drawFrame } from "./frame.js";
 import { ARROWS, arrowAction, isOwnBoard } from "./keys.js";
 import { openMenu } from "./menu.js";
 import { message } from "./message.js";
-import { catchUp, follow, inView, scrollByKey } from "./scroll.js";
+import { catchUp, follow, scrollByKey, seen } from "./scroll.js";
 
 const offline = document.getElementById("offline");
 const log = document.getElementById("messages");
@@ -135,7 +135,7 @@ document.addEventListener("keydown", (event) => {
 
 function pressArrow(event) {
   const board = attention.board(view);
-  if (inView(board?.id)) {
+  if (seen(board?.id) > 0.5) {
     event.preventDefault();
     press(arrowAction(board, ARROWS[event.key]));
     return;

@@ -2,7 +2,7 @@
 
 import { componentsOf } from "./controls.js";
 import { isOwnBoard } from "./keys.js";
-import { follow, inView } from "./scroll.js";
+import { follow, seen } from "./scroll.js";
 
 const DANGER = 4;
 
@@ -43,7 +43,7 @@ export class Attention {
     const board = this.board(view);
     const replaced = this.aside;
     if (!isAside(m)) this.choose(m.id);
-    if (!isAside(m) || !inView(board?.id)) return follow(m.id);
+    if (!isAside(m) || seen(board?.id) === 0) return follow(m.id);
     this.aside = m.id;
     follow(board.id);
     return replaced === m.id ? undefined : replaced;

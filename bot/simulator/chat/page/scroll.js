@@ -24,12 +24,13 @@ export function catchUp() {
   lastTop = scroller.scrollTop;
 }
 
-/** Reports whether most of a message can be seen, or it fills most of the view. */
-export function inView(id) {
+/** How much of a message can be seen, from 0 to 1. One that fills the view counts as whole. */
+export function seen(id) {
   const message = article(id)?.getBoundingClientRect();
   const view = scroller.getBoundingClientRect();
-  return Boolean(message) &&
-    Math.min(message.bottom, view.bottom) - Math.max(message.top, view.top) > Math.min(message.height, view.height) / 2;
+  if (!message) return 0;
+  const overlap = Math.min(message.bottom, view.bottom) - Math.max(message.top, view.top);
+  return Math.max(0, overlap) / Math.min(message.height, view.height);
 }
 
 /** Scrolls as an arrow key would, had the focus not been in the command box. */
