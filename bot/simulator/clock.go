@@ -53,8 +53,8 @@ const (
 
 // worldID dates the things of a kind one millisecond apart. A server's shard
 // comes from its id's time, so this also spreads servers evenly.
-func (s *Simulator) worldID(era, index int) ID {
-	id := ID(era+index) << 22
+func (s *Simulator) worldID(era int64, index int) ID {
+	id := ID(era+int64(index)) << 22
 	if s.config.StableIDs {
 		return id
 	}
