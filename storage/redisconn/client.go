@@ -50,33 +50,33 @@ func (c Config) clientFactory() (func() redis.UniversalClient, error) {
 	case c.Mode != Sentinel && query.Has("master_name"):
 		return nil, errors.New("REDIS_URL has a master_name, which is for Sentinel: set REDIS_MODE=sentinel")
 	case c.Mode == Sentinel:
-		return sentinelFactory(u)
+		return c.sentinelFactory(u)
 	case c.Mode == Cluster:
-		return clusterFactory(u)
+		return c.clusterFactory(u)
 	case query.Has("addr"):
 		return nil, errors.New("REDIS_URL lists several nodes: set REDIS_MODE to cluster or sentinel")
 	default:
-		return standaloneFactory(u)
+		return c.standaloneFactory(u)
 	}
 }
 
-func standaloneFactory(u *url.URL) (func() redis.UniversalClient, error) {
-	o, err := redis.ParseURL(u.String())
+func (c Config) standaloneFactory(u *url.URL) (func() redis.UniversalClient, error) {
+	o, err := parseOptions(u, redis.ParseURL)
 	if err != nil {
-		return nil, errBadOptions
+		return nil, err
 	}
 	o.Protocol, o.MaxRetries, o.DialerRetries = protocol, noRetries, 1
 	o.ContextTimeoutEnabled, o.DisableIdentity = true, true
 	o.PipelinePoolSize = cmp.Or(o.PipelinePoolSize, onePool)
 	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
-	defaultTimeouts(&o.DialTimeout, &o.ReadTimeout, &o.WriteTimeout, &o.PoolTimeout)
-	return func() redis.UniversalClient { return redis.NewClient(o) }, nil
+	c.defaultTimeouts(&o.DialTimeout, &o.ReadTimeout, &o.WriteTimeout, &o.PoolTimeout)
+	return func() redis.UniversalClient { return withIdleCheck(redis.NewClient(o)) }, nil
 }
 
-func sentinelFactory(u *url.URL) (func() redis.UniversalClient, error) {
-	o, err := redis.ParseFailoverURL(u.String())
+func (c Config) sentinelFactory(u *url.URL) (func() redis.UniversalClient, error) {
+	o, err := parseOptions(u, redis.ParseFailoverURL)
 	if err != nil {
-		return nil, errBadOptions
+		return nil, err
 	}
 	if o.MasterName == "" {
 		return nil, errors.New("REDIS_URL names no master for Sentinel: write it as redis://sentinel:26379?master_name=mymaster")
@@ -84,16 +84,16 @@ func sentinelFactory(u *url.URL) (func() redis.UniversalClient, error) {
 	o.Protocol, o.MaxRetries, o.DialerRetries = protocol, noRetries, 1
 	o.ContextTimeoutEnabled, o.DisableIdentity = true, true
 	o.PipelinePoolSize = cmp.Or(o.PipelinePoolSize, onePool)
-	defaultTimeouts(&o.DialTimeout, &o.ReadTimeout, &o.WriteTimeout, &o.PoolTimeout)
-	return func() redis.UniversalClient { return redis.NewFailoverClient(o) }, nil
+	c.defaultTimeouts(&o.DialTimeout, &o.ReadTimeout, &o.WriteTimeout, &o.PoolTimeout)
+	return func() redis.UniversalClient { return withIdleCheck(redis.NewFailoverClient(o)) }, nil
 }
 
 // A Cluster client resends after a lost reply whatever MaxRetries says, as part
 // of following redirects. Only idempotent writes are safe on it.
-func clusterFactory(u *url.URL) (func() redis.UniversalClient, error) {
-	o, err := redis.ParseClusterURL(u.String())
+func (c Config) clusterFactory(u *url.URL) (func() redis.UniversalClient, error) {
+	o, err := parseOptions(u, redis.ParseClusterURL)
 	if err != nil {
-		return nil, errBadOptions
+		return nil, err
 	}
 	if database := strings.Trim(u.Path, "/"); database != "" && database != "0" {
 		return nil, errors.New("REDIS_URL has a database number, and a Cluster has only database 0: remove it")
@@ -103,15 +103,13 @@ func clusterFactory(u *url.URL) (func() redis.UniversalClient, error) {
 	o.PipelinePoolSize = cmp.Or(o.PipelinePoolSize, onePool)
 	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	o.ClusterStateReloadInterval = slotRefresh
-	defaultTimeouts(&o.DialTimeout, &o.ReadTimeout, &o.WriteTimeout, &o.PoolTimeout)
+	o.NewClient = func(node *redis.Options) *redis.Client { return withIdleCheck(redis.NewClient(node)) }
+	c.defaultTimeouts(&o.DialTimeout, &o.ReadTimeout, &o.WriteTimeout, &o.PoolTimeout)
 	return func() redis.UniversalClient { return redis.NewClusterClient(o) }, nil
 }
 
-var errBadOptions = errors.New("REDIS_URL has a database number or an option that is not understood: " +
-	"check what follows the port, as in redis://host:6379/0?pool_size=20")
-
-func defaultTimeouts(timeouts ...*time.Duration) {
+func (c Config) defaultTimeouts(timeouts ...*time.Duration) {
 	for _, t := range timeouts {
-		*t = cmp.Or(*t, timeout)
+		*t = cmp.Or(*t, c.Timeout, timeout)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/url"
 	"strings"
+	"time"
 )
 
 // Memory is the URL of an embedded store that forgets everything on Close.
@@ -51,6 +52,8 @@ type Config struct {
 	// addr=host:port parameters.
 	URL  string
 	Mode Mode
+	// Timeout bounds each step of a command, unless the URL does. Zero is one second.
+	Timeout time.Duration
 }
 
 // Validate reports what Open would refuse without contacting anything.
@@ -87,6 +90,9 @@ var errBadURL = errors.New("REDIS_URL cannot be read: write it as redis://:passw
 
 func (c Config) parseURL() (*url.URL, error) {
 	raw := c.URL
+	if err := checkNotPasted(raw); err != nil {
+		return nil, err
+	}
 	if !strings.Contains(raw, "://") {
 		raw = "redis://" + raw
 	}
@@ -96,7 +102,15 @@ func (c Config) parseURL() (*url.URL, error) {
 	if err != nil || strings.Contains(raw, "#") || strings.Contains(u.RawQuery, "@") {
 		return nil, errBadURL
 	}
-	switch u.Scheme {
+	if password, _ := u.User.Password(); password != "" && strings.Trim(password, "*") == "" {
+		return nil, errMasked
+	}
+	if strings.ContainsAny(u.Host, `$"'`) {
+		return nil, errBadURL
+	}
+	switch u.Scheme = strings.Replace(u.Scheme, "valkey", "redis", 1); u.Scheme {
+	case "http", "https":
+		return nil, errors.New("REDIS_URL is a web address, such as a provider's REST API: copy the one that begins with redis:// or rediss://")
 	case "unix":
 		return u, nil
 	case "redis", "rediss":
@@ -106,4 +120,19 @@ func (c Config) parseURL() (*url.URL, error) {
 		return u, nil
 	}
 	return nil, errors.New("REDIS_URL has an unknown scheme: use redis://, rediss:// for TLS, or unix://")
+}
+
+var errMasked = errors.New("REDIS_URL has stars or dots in place of the password: reveal it in the provider's console, and copy the URL again")
+
+// checkNotPasted names the other things that a provider's console offers for copying.
+func checkNotPasted(raw string) error {
+	switch {
+	case strings.HasPrefix(raw, "redis-cli "), strings.HasPrefix(raw, "valkey-cli "):
+		return errors.New("REDIS_URL is a command line: keep only the URL, as redis://user:password@host:6379, with rediss:// where the command has --tls")
+	case !strings.Contains(raw, "://") && strings.Contains(strings.ToLower(raw), ",password="):
+		return errors.New("REDIS_URL is a connection string for .NET: write it as rediss://:password@host:6380, with redis:// where it has ssl=False")
+	case strings.Contains(raw, "•"):
+		return errMasked
+	}
+	return nil
 }

@@ -76,9 +76,17 @@ func (c *Conn) Close() error {
 	return err
 }
 
+// ping passes a Redis that cannot write to its disk. That refuses PING, but can still be read.
+func ping(ctx context.Context, client redis.Cmdable) error {
+	if err := client.Ping(ctx).Err(); !redis.HasErrorPrefix(err, "MISCONF") {
+		return err
+	}
+	return nil
+}
+
 // verify finds at the start the mistakes that would otherwise fail every move.
 func (c *Conn) verify(ctx context.Context, config Config) error {
-	if err := c.Ping(ctx).Err(); err != nil {
+	if err := ping(ctx, c.UniversalClient); err != nil {
 		return explain(config, err)
 	}
 	node := inspect(ctx, c.UniversalClient)

@@ -61,7 +61,16 @@ func TestValidateNamesTheFix(t *testing.T) {
 		{"redis://hunter2:12#34@host", redisconn.Standalone, "percent-encoded"},
 		{"redis://hunter2:12?34@host", redisconn.Standalone, "percent-encoded"},
 		{"redis://hunter2:12/34@host", redisconn.Cluster, "percent-encoded"},
-		{"https://:hunter2@host", redisconn.Standalone, "unknown scheme"},
+		{"tcp://:hunter2@host", redisconn.Standalone, "unknown scheme"},
+		{"https://:hunter2@host", redisconn.Standalone, "REST API"},
+		{"redis-cli --tls -u redis://:hunter2@host", redisconn.Standalone, "command line"},
+		{"host:6380,password=hunter2,ssl=True", redisconn.Standalone, "connection string"},
+		{"rediss://default:********@host", redisconn.Standalone, "reveal it"},
+		{"redis://:hunter2@host?family=0", redisconn.Standalone, "option family"},
+		{"rediss://:hunter2@host?pool_size=2&ssl_cert_reqs=none", redisconn.Cluster, "ssl_cert_reqs=none write ?skip_verify=true"},
+		{"redis://host?skip_verify=true", redisconn.Standalone, "only with rediss://"},
+		{"redis://host?read_timeout=hunter2", redisconn.Standalone, "option read_timeout a value"},
+		{"redis://host?master_name=m&password=a&rest", redisconn.Sentinel, "%26"},
 		{"redis://host/hunter2", redisconn.Standalone, "database number"},
 		{"redis://host?hunter2=1", redisconn.Standalone, "option"},
 		{"redis://host?addr=other:1", redisconn.Standalone, "REDIS_MODE"},
@@ -85,6 +94,7 @@ func TestOpenTakesEveryFormOfAddress(t *testing.T) {
 	server := miniredis.RunT(t)
 	open(t, redisconn.Config{URL: server.Addr()})
 	open(t, redisconn.Config{URL: "redis://" + server.Addr() + "/3?pool_size=2"})
+	open(t, redisconn.Config{URL: "valkey://" + server.Addr()})
 	server.RequireAuth("a/b#c")
 	open(t, redisconn.Config{URL: "redis://:a%2Fb%23c@" + server.Addr()})
 }
@@ -125,6 +135,35 @@ func TestOpenExplainsFailures(t *testing.T) {
 			_, err := redisconn.Open(t.Context(), redisconn.Config{URL: c.url, Mode: c.mode})
 			wantAdvice(t, err, c.want)
 		})
+	}
+}
+
+func TestTLSAdviceWorks(t *testing.T) {
+	_, addr := redistest.StartTLS(t)
+	_, err := redisconn.Open(t.Context(), redisconn.Config{URL: "redis://" + addr})
+	wantAdvice(t, err, "use rediss://")
+	_, err = redisconn.Open(t.Context(), redisconn.Config{URL: "rediss://" + addr, Timeout: time.Minute})
+	wantAdvice(t, err, "for another name")
+	wantAdvice(t, err, "?skip_verify=true, which still encrypts, but")
+	open(t, redisconn.Config{URL: "rediss://" + addr + "?skip_verify=true", Timeout: time.Minute})
+}
+
+func TestNoCommandFailsOnATLSConnectionThatTheServerClosed(t *testing.T) {
+	server, addr := redistest.StartTLS(t)
+	conn := open(t, redisconn.Config{URL: "rediss://" + addr + "?skip_verify=true", Timeout: time.Minute})
+	for range 3 {
+		if err := conn.Incr(t.Context(), "n").Err(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if dialled := conn.PoolStats().Misses; dialled != 1 {
+		t.Errorf("a live connection was not kept: %d were dialled", dialled)
+	}
+	if err := server.Client(t).ClientKillByFilter(t.Context(), "type", "normal").Err(); err != nil {
+		t.Fatal(err)
+	}
+	if n, err := conn.Incr(t.Context(), "n").Result(); n != 4 {
+		t.Errorf("the first command after the close gave %d, %v", n, err)
 	}
 }
 

@@ -2,6 +2,7 @@ package redisconn
 
 import (
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,11 @@ import (
 
 	"github.com/redis/go-redis/v9"
 )
+
+// ACL holds the rules that let a Redis user run the bot, doctor, backup and restore.
+const ACL = "~t48:* +@read +@write +@scripting +@connection -@dangerous +info +cluster|slots +cluster|shards"
+
+const skipVerify = "?skip_verify=true, which still encrypts, but lets anyone on the path pose as the Redis and take its password"
 
 // explain turns a failed first contact into a cause and a fix. A server's own
 // words are never passed on: "unknown command" replies quote the arguments,
@@ -28,9 +34,13 @@ func explain(config Config, err error) error {
 	case says("NOAUTH"):
 		problem = "wants a password: " + passwordFix(config.Mode)
 	case says("WRONGPASS"), says("invalid password"), says("without any password configured"):
-		problem = "refused the login: " + passwordFix(config.Mode)
+		problem = "refused the login: " + passwordFix(config.Mode) + "; Docker Compose cuts a password at a $ unless the value is in single quotes"
 	case says("NOPERM"):
-		problem = "denies this user's commands: widen its ACL"
+		problem = "denies this user's commands: give the user the ACL " + ACL
+	case says("max number of clients"):
+		problem = "has no connection to spare: close other clients, or raise its limit"
+	case says("tls: certificate required"):
+		problem = "wants a client certificate, which the bot cannot show: set tls-auth-clients to no"
 	case says("DENIED"):
 		problem = "is in protected mode: give it a password, and put that in REDIS_URL"
 	case says("LOADING"):
@@ -46,19 +56,37 @@ func explain(config Config, err error) error {
 	case errors.As(err, &lookup):
 		problem = "has a host name that cannot be found: correct REDIS_URL"
 	case errors.As(err, &certificate):
-		problem = "has a TLS certificate that is not trusted: check the host name, or name its authority in SSL_CERT_FILE"
+		problem = "has a TLS certificate " + certificateProblem(certificate) + "; or else add " + skipVerify
 	case errors.As(err, &plainText):
 		problem = "does not speak TLS: use redis:// in REDIS_URL"
 	case errors.As(err, &slow) && slow.Timeout():
-		problem = "does not answer: check REDIS_URL (rediss:// is for TLS only) and any firewall"
+		problem = "does not answer: check REDIS_URL and any firewall or list of allowed addresses; " + otherScheme(config)
 	case errors.As(err, &network) && network.Op == "dial":
-		problem = "cannot be reached: start it or correct REDIS_URL (REDIS_URL=memory is a trial that needs no Redis)"
+		problem = "cannot be reached: start it or correct REDIS_URL (in a container, localhost is the container itself; REDIS_URL=memory is a trial that needs no Redis)"
 	case errors.Is(err, io.EOF), errors.As(err, &network):
-		problem = "closed the connection: if it needs TLS, use rediss:// in REDIS_URL"
+		problem = "closed the connection: " + otherScheme(config)
 	default:
-		problem = "does not answer as a working Redis would: check REDIS_URL, REDIS_MODE and the server's log"
+		problem = "does not answer as a working Redis would: check REDIS_URL, REDIS_MODE and the server's log; " + otherScheme(config)
 	}
 	return fmt.Errorf("the Redis at %s %s", config, problem)
+}
+
+func certificateProblem(err error) string {
+	if _, ok := errors.AsType[x509.HostnameError](err); ok {
+		return "for another name: use the host name that it was made for"
+	}
+	if invalid, ok := errors.AsType[x509.CertificateInvalidError](err); ok && invalid.Reason == x509.Expired {
+		return "that is not valid at this time: check this machine's clock, or renew it"
+	}
+	return "that is not trusted: name its authority's file in SSL_CERT_FILE"
+}
+
+// otherScheme is for failures that may come of the wrong scheme, to which servers answer in many ways.
+func otherScheme(config Config) string {
+	if u, err := config.parseURL(); err == nil && u.Scheme == "rediss" {
+		return "if it has no TLS, use redis:// in REDIS_URL"
+	}
+	return "if it needs TLS, use rediss:// in REDIS_URL"
 }
 
 func passwordFix(mode Mode) string {

@@ -25,6 +25,8 @@ type Node struct {
 	AppendOnly string
 	// AppendFsync is "always", "everysec" or "no".
 	AppendFsync string
+	// Configurable is set when CONFIG is allowed, which managed services withhold.
+	Configurable bool
 	// SaveFailing is set when the last write to disk failed.
 	SaveFailing    bool
 	EvictionPolicy string
@@ -39,7 +41,7 @@ type Node struct {
 func (c *Conn) Masters(ctx context.Context) ([]Node, error) {
 	cluster, ok := c.UniversalClient.(*redis.ClusterClient)
 	if !ok {
-		if err := c.Ping(ctx).Err(); err != nil {
+		if err := ping(ctx, c.UniversalClient); err != nil {
 			return nil, fmt.Errorf("ask the master: %w", err)
 		}
 		return []Node{inspect(ctx, c.UniversalClient)}, nil
@@ -50,7 +52,7 @@ func (c *Conn) Masters(ctx context.Context) ([]Node, error) {
 	)
 	err := cluster.ForEachMaster(ctx, func(ctx context.Context, master *redis.Client) error {
 		addr := master.Options().Addr
-		if err := master.Ping(ctx).Err(); err != nil {
+		if err := ping(ctx, master); err != nil {
 			return fmt.Errorf("ask the master at %s: %w", addr, err)
 		}
 		node := inspect(ctx, master)
@@ -81,6 +83,7 @@ func inspect(ctx context.Context, client redis.Cmdable) Node {
 		mode:           cmp.Or(info["redis_mode"], info["server_mode"]), // The second is Valkey's.
 		replica:        info["role"] == "slave",
 	}
+	node.Configurable = node.AppendFsync != ""
 	node.UsedMemory, _ = strconv.ParseInt(info["used_memory"], 10, 64)
 	node.MaxMemory, _ = strconv.ParseInt(info["maxmemory"], 10, 64)
 	return node

@@ -31,22 +31,36 @@ func StartSentinel(tb testing.TB) *Sentinel {
 	if err := s.awaitReplication(); err != nil {
 		tb.Fatal(err)
 	}
-	s.watcher = adopt(tb)(launch(true, []string{
+	s.watcher = adopt(tb)(launch(redisProgram, true, []string{
 		fmt.Sprintf("sentinel monitor %s %s %s 1", masterName, host, port),
 	}))
 	s.config = redisconn.Config{URL: s.watcher.URL() + "?master_name=" + masterName, Mode: redisconn.Sentinel}
 	return s
 }
 
+// Nodes returns the master, the replica and the Sentinel, for a test that orders a failover itself.
+func (s *Sentinel) Nodes() (master, replica, watcher *Server) { return s.master, s.replica, s.watcher }
+
+// AwaitStandby waits until the Sentinel could promote the replica with nothing lost.
+func (s *Sentinel) AwaitStandby() error {
+	watcher := s.watcherClient()
+	defer watcher.Close()
+	return errors.Join(s.awaitReplication(), s.awaitReplicaKnown(watcher))
+}
+
+func (s *Sentinel) watcherClient() *redis.SentinelClient {
+	return redis.NewSentinelClient(&redis.Options{Addr: s.watcher.addr, DisableIdentity: true})
+}
+
 // Failover lets the replica catch up, kills the master, and returns once the
 // Sentinel has promoted the replica. The old master comes back as a replica,
 // so Failover can be called again.
 func (s *Sentinel) Failover() error {
-	watcher := redis.NewSentinelClient(&redis.Options{Addr: s.watcher.addr, DisableIdentity: true})
-	defer watcher.Close()
-	if err := errors.Join(s.awaitReplication(), s.awaitReplicaKnown(watcher)); err != nil {
+	if err := s.AwaitStandby(); err != nil {
 		return err
 	}
+	watcher := s.watcherClient()
+	defer watcher.Close()
 	s.master.Kill()
 	// Ordering the failover, rather than setting a hair trigger for it, keeps a
 	// busy machine from causing failovers that the test did not ask for.

@@ -21,7 +21,10 @@ import (
 	"twenty48/storage/redistest/process"
 )
 
-const program = "redis-server"
+const (
+	redisProgram  = "redis-server"
+	valkeyProgram = "valkey-server"
+)
 
 // Server is one Redis. Stop, Kill, Restart and Close must not run concurrently.
 type Server struct {
@@ -30,6 +33,7 @@ type Server struct {
 	addr string
 
 	// A real server has these.
+	program  string
 	dir      string
 	sentinel bool
 	process  *process.Process
@@ -58,7 +62,21 @@ func StartReal(tb testing.TB, config ...string) *Server {
 // Launch is StartReal for programs that are not tests. The caller must Close
 // the server.
 func Launch(config ...string) (*Server, error) {
-	return launch(false, append([]string{
+	return launchData(redisProgram, config)
+}
+
+// StartValkey is StartReal for Valkey. Few systems package it, so without it
+// the test skips even when CI=true.
+func StartValkey(tb testing.TB, config ...string) *Server {
+	tb.Helper()
+	if _, err := exec.LookPath(valkeyProgram); err != nil {
+		tb.Skip("needs Valkey: install valkey-server")
+	}
+	return adopt(tb)(launchData(valkeyProgram, config))
+}
+
+func launchData(program string, config []string) (*Server, error) {
+	return launch(program, false, append([]string{
 		"appendonly yes",
 		// Every write reaches the system before its reply, which is all that
 		// surviving Kill takes.
@@ -70,7 +88,7 @@ func Launch(config ...string) (*Server, error) {
 
 // Installed reports whether redis-server is on the PATH.
 func Installed() bool {
-	_, err := exec.LookPath(program)
+	_, err := exec.LookPath(redisProgram)
 	return err == nil
 }
 
@@ -124,9 +142,9 @@ func launchMini() (*Server, error) {
 	})
 }
 
-func launch(sentinel bool, config []string) (*Server, error) {
+func launch(program string, sentinel bool, config []string) (*Server, error) {
 	return onFreePort(func(s *Server) (err error) {
-		s.sentinel = sentinel
+		s.program, s.sentinel = program, sentinel
 		if s.dir, err = os.MkdirTemp("", "redistest"); err != nil {
 			return err
 		}
@@ -151,7 +169,7 @@ func (s *Server) run(args ...string) error {
 		return err
 	}
 	defer log.Close()
-	cmd := exec.Command(program, append([]string{"redis.conf"}, args...)...)
+	cmd := exec.Command(s.program, append([]string{"redis.conf"}, args...)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, log, log
 	if s.process, err = process.Start(cmd); err != nil {
 		return err
