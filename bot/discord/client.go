@@ -14,6 +14,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -57,6 +59,7 @@ type Client struct {
 	limits        *limiter
 	log           *slog.Logger
 	observe       func(route string, status int)
+	banLog        rate.Sometimes
 }
 
 // NewClient makes no call itself.
@@ -68,6 +71,7 @@ func NewClient(options Options) *Client {
 		limits:        newLimiter(),
 		log:           cmp.Or(options.Logger, slog.Default()),
 		observe:       options.Observe,
+		banLog:        rate.Sometimes{Interval: banPause},
 		transport: &http.Transport{
 			Proxy:               http.ProxyFromEnvironment,
 			DialContext:         (&net.Dialer{Timeout: 5 * time.Second}).DialContext,
@@ -150,7 +154,7 @@ func (c *Client) retry(ctx context.Context, req *request) ([]byte, error) {
 			return nil, err
 		}
 		data, err := c.try(ctx, req)
-		if err == nil || !Passing(err) || req.unrepeatable && req.mayHaveLanded {
+		if err == nil || !Passing(err) || errors.Is(err, ErrBanned) || req.unrepeatable && req.mayHaveLanded {
 			return data, err
 		}
 
@@ -185,7 +189,14 @@ func (c *Client) try(ctx context.Context, req *request) ([]byte, error) {
 		req.mayHaveLanded = true
 	}
 	refusal := got.refusal()
-	if got.status == http.StatusTooManyRequests {
+	if refusal.banned {
+		asked, _ := got.retryAfter()
+		refusal.RetryAfter = cmp.Or(asked, banPause)
+		c.limits.pause(req, refusal.RetryAfter, true)
+		if req.route != applicationRoute { // whose callers tell of it themselves
+			c.banLog.Do(func() { c.log.Error(banAdvice) })
+		}
+	} else if got.status == http.StatusTooManyRequests {
 		asked, global := got.retryAfter()
 		refusal.RetryAfter = cmp.Or(asked, unnamedRetryAfter)
 		if refusal.Code != codeOldMessageEdits { // which leaves the channel's young messages free
@@ -246,6 +257,9 @@ func (r reply) refusal() *Error {
 	}
 	// A proxy's error page is no JSON, and is left out as it may quote the URL.
 	_ = json.Unmarshal(r.data, &parsed)
+	if r.isBan(parsed.Code) {
+		return &Error{Status: r.status, Code: parsed.Code, Message: banAdvice, banned: true}
+	}
 	message := cmp.Or(parsed.Message, http.StatusText(r.status))
 	var detail bytes.Buffer
 	if json.Compact(&detail, parsed.Errors) == nil {

@@ -3,11 +3,14 @@ package discord
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
 	"reflect"
 	"slices"
+	"sync"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -66,7 +69,44 @@ func (c *Client) RegisterCommands(ctx context.Context, app Application, commands
 	if err != nil {
 		return err
 	}
-	return c.do(ctx, &request{route: "register_commands", method: http.MethodPut, path: commandsPath(app), body: content, major: app.ID}, nil)
+	err = c.do(ctx, &request{route: "register_commands", method: http.MethodPut, path: commandsPath(app), body: content, major: app.ID}, nil)
+	if err != nil && !Passing(err) && app.NoServerInstall {
+		return ErrNoServerInstall
+	}
+	return err
+}
+
+// ErrNoServerInstall is why Discord refuses the commands of an application with [Application.NoServerInstall].
+var ErrNoServerInstall = errors.New("the application cannot be added to servers: tick Guild Install under Installation in the Developer Portal")
+
+const (
+	registerTimeout    = 5 * time.Second
+	firstRegisterPause = time.Second
+	maxRegisterPause   = 5 * time.Minute
+)
+
+// RegisterCommandsSoon is [Client.RegisterCommands] for a bot that is starting. Its commands are most
+// likely there from its last run, so a passing failure is no error: background goes on trying until ctx ends.
+func (c *Client) RegisterCommandsSoon(ctx context.Context, app Application, commands []Command, background *sync.WaitGroup) error {
+	first, cancel := context.WithTimeout(ctx, registerTimeout)
+	defer cancel()
+	err := c.RegisterCommands(first, app, commands)
+	if err == nil || !Passing(err) || ctx.Err() != nil {
+		return err
+	}
+	c.log.Warn("cannot register the commands now; those that Discord already has will work, and the bot keeps trying", "error", err)
+	background.Go(func() {
+		for pause := firstRegisterPause; sleep(ctx, max(pause, RetryAfter(err))) == nil; pause = min(2*pause, maxRegisterPause) {
+			if err = c.RegisterCommands(ctx, app, commands); err == nil {
+				c.log.Info("the commands are registered")
+				return
+			} else if !Passing(err) {
+				c.log.Error("the commands were refused", "error", err)
+				return
+			}
+		}
+	})
+	return nil
 }
 
 // StaleCommands names the commands that Discord lacks, or holds in another form

@@ -2,7 +2,9 @@ package discord_test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/bwmarrin/discordgo"
@@ -60,6 +62,27 @@ func TestRegisterAndCompareCommands(t *testing.T) {
 	equal(t, "permissions", *f.registered("admin").DefaultMemberPermissions, "32")
 	play := f.registered("play")
 	equal(t, "contexts and installs", fmt.Sprint(play.Contexts, play.IntegrationTypes), "[0 1 2] [0 1]")
+}
+
+func TestRegistrationOutlastsAPassingFailure(t *testing.T) {
+	f := newFixture(t, simulator.Config{NoRateLimits: true})
+	commands := []discord.Command{playCommand, adminCommand(8)}
+	var background sync.WaitGroup
+
+	f.failNext(simulator.OverwriteCommands, simulator.Fault{Status: http.StatusBadRequest})
+	if f.client.RegisterCommandsSoon(t.Context(), f.app, commands, &background) == nil {
+		t.Error("a lasting refusal was hidden")
+	}
+
+	if testing.Short() {
+		return // the rest waits out an outage
+	}
+	f.SetFaults(func(simulator.Call) simulator.Fault { return simulator.Fault{Status: http.StatusBadGateway} })
+	must(t, f.client.RegisterCommandsSoon(t.Context(), f.app, commands, &background))
+	equal(t, "commands during the outage", len(f.Commands()), 1)
+	f.SetFaults(nil)
+	background.Wait()
+	equal(t, "commands after it", len(f.Commands()), 2)
 }
 
 func TestEntryPointIsKept(t *testing.T) {

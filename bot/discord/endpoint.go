@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -28,9 +29,6 @@ const (
 	smallBodyBytes  = 32 << 10
 	maxSmallReaders = 512
 	maxLargeReaders = 16
-	// Within this window a captured request can be replayed, which is no worse
-	// than the repeated deliveries that Discord makes itself.
-	maxClockSkew = 5 * time.Minute
 
 	defaultReadTimeout = 5 * time.Second
 	// Longer than load balancers keep a connection, so that they close it first.
@@ -55,6 +53,7 @@ type Endpoint struct {
 	listener    net.Listener
 	readTimeout time.Duration
 	serving     atomic.Bool
+	clockLog    rate.Sometimes
 
 	smallReaders, largeReaders chan struct{}
 }
@@ -74,7 +73,7 @@ func NewEndpoint(client *Client, options EndpointOptions) (*Endpoint, error) {
 		options.ReadTimeout = defaultReadTimeout
 	}
 	return &Endpoint{
-		client: client, key: key, listener: listener, readTimeout: options.ReadTimeout,
+		client: client, key: key, listener: listener, readTimeout: options.ReadTimeout, clockLog: rate.Sometimes{Interval: time.Minute},
 		smallReaders: make(chan struct{}, maxSmallReaders), largeReaders: make(chan struct{}, maxLargeReaders),
 	}, nil
 }
@@ -159,7 +158,8 @@ func (e *Endpoint) verifiedBody(w http.ResponseWriter, r *http.Request) ([]byte,
 	}
 	timestamp := r.Header.Get("X-Signature-Timestamp")
 	signature, err := hex.DecodeString(r.Header.Get("X-Signature-Ed25519"))
-	if err != nil || len(signature) != ed25519.SignatureSize || !isRecent(timestamp) {
+	seconds, timeErr := strconv.ParseInt(timestamp, 10, 64)
+	if err != nil || len(signature) != ed25519.SignatureSize || timeErr != nil {
 		return nil, http.StatusUnauthorized
 	}
 
@@ -180,14 +180,21 @@ func (e *Endpoint) verifiedBody(w http.ResponseWriter, r *http.Request) ([]byte,
 		}
 		return nil, http.StatusRequestTimeout
 	}
-	if !ed25519.Verify(e.key, signed.Bytes(), signature) {
+	if !ed25519.Verify(e.key, signed.Bytes(), signature) || !e.isRecent(time.Unix(seconds, 0)) {
 		return nil, http.StatusUnauthorized
 	}
 	return signed.Bytes()[len(timestamp):], http.StatusOK
 }
 
-func isRecent(timestamp string) bool {
-	seconds, err := strconv.ParseInt(timestamp, 10, 64)
-	now, skew := time.Now().Unix(), int64(maxClockSkew/time.Second)
-	return err == nil && now-skew <= seconds && seconds <= now+skew
+// isRecent takes the time of a request that Discord did sign, so no stranger can cause its warning.
+func (e *Endpoint) isRecent(signed time.Time) bool {
+	skew := time.Since(signed).Truncate(time.Second)
+	if skew.Abs() <= MaxClockSkew {
+		return true
+	}
+	e.clockLog.Do(func() {
+		e.client.log.Warn("refused a request that Discord signed at another time; if all get 401, this machine's clock is wrong: turn on time synchronisation",
+			"clock_ahead_by", skew)
+	})
+	return false
 }

@@ -100,10 +100,12 @@ func TestEndpointRefusesWhatDiscordDidNotJustSign(t *testing.T) {
 	} {
 		equal(t, name, f.post(ping, header), http.StatusUnauthorized)
 	}
+	equal(t, "a stranger causes a warning", strings.Contains(f.log.String(), "clock"), false)
 	f.Advance(time.Hour)
 	equal(t, "from the future", f.post(ping, f.Sign([]byte(ping))), http.StatusUnauthorized)
 	f.Advance(-2 * time.Hour)
 	equal(t, "stale", f.post(ping, f.Sign([]byte(ping))), http.StatusUnauthorized)
+	equal(t, "warnings", strings.Count(f.log.String(), "clock is wrong"), 1)
 }
 
 func TestEndpointRefusesMalformedInteractions(t *testing.T) {
@@ -133,6 +135,33 @@ func TestEndpointRefusesLargeBodies(t *testing.T) {
 	_, err := fmt.Fprintf(chunked, "%x\r\n%s\r\n", len(large), large)
 	must(t, err)
 	equal(t, "unannounced", readStatus(t, chunked), http.StatusRequestEntityTooLarge)
+}
+
+func TestEndpointReadsFewLargeBodiesAtOnce(t *testing.T) {
+	const readers = 16
+	f := serving(t, time.Hour)
+	large := ping + strings.Repeat(" ", 200<<10)
+	// The server asks for a body when it begins to read it.
+	offer := func() (net.Conn, int) {
+		conn := f.begin(large, fmt.Sprint("Expect: 100-continue\r\nContent-Length: ", len(large)))
+		return conn, readStatus(t, conn)
+	}
+	var stalled []net.Conn
+	for range 300 {
+		if conn, status := offer(); status == http.StatusContinue {
+			stalled = append(stalled, conn)
+		} else {
+			equal(t, "past the cap", status, http.StatusServiceUnavailable)
+		}
+	}
+	equal(t, "bodies being read", len(stalled), readers)
+	equal(t, "a small request meanwhile", f.post(ping, f.Sign([]byte(ping))), http.StatusOK)
+
+	_, err := io.WriteString(stalled[0], large)
+	must(t, err)
+	equal(t, "a body that arrives at last", readStatus(t, stalled[0]), http.StatusOK)
+	_, status := offer()
+	equal(t, "its place, taken again", status, http.StatusContinue)
 }
 
 func TestEndpointHangsUpOnSlowClients(t *testing.T) {

@@ -13,6 +13,8 @@ var (
 	ErrForbidden       = errors.New("the bot lacks access or a permission")
 	ErrExpired         = errors.New("the interaction has expired")
 	ErrAlreadyAnswered = errors.New("the interaction was already answered")
+	// ErrBanned comes from Cloudflare, which stands in front of Discord.
+	ErrBanned = errors.New("this machine's address is blocked")
 )
 
 // Discord's JSON error codes.
@@ -21,6 +23,7 @@ const (
 	codeUnknownInteraction  = 10062
 	codeOldMessageEdits     = 30046
 	codeAlreadyAcknowledged = 40060
+	codeCloudflareBlock     = 40333
 	codeMissingAccess       = 50001
 	codeMissingPermissions  = 50013
 	codeInvalidWebhookToken = 50027
@@ -33,6 +36,8 @@ type Error struct {
 	Message string
 	// RetryAfter is how long a rate limit lasts, or 0 for any other refusal.
 	RetryAfter time.Duration
+
+	banned bool
 }
 
 func (e *Error) Error() string {
@@ -44,6 +49,9 @@ func (e *Error) Error() string {
 
 // Is matches the kinds of refusal above.
 func (e *Error) Is(target error) bool {
+	if e.banned {
+		return target == ErrBanned
+	}
 	switch e.Code {
 	case codeUnknownWebhook, codeUnknownInteraction, codeInvalidWebhookToken:
 		return target == ErrExpired
@@ -56,10 +64,10 @@ func (e *Error) Is(target error) bool {
 }
 
 // Passing reports whether a failed call may work if it is made again unchanged:
-// after a network error, a rate limit or a fault on Discord's side.
+// after a network error, a rate limit, a ban or a fault on Discord's side.
 func Passing(err error) bool {
 	if refusal, ok := errors.AsType[*Error](err); ok {
-		return refusal.Status == http.StatusTooManyRequests || refusal.Status >= http.StatusInternalServerError
+		return refusal.banned || refusal.Status == http.StatusTooManyRequests || refusal.Status >= http.StatusInternalServerError
 	}
 	return !errors.Is(err, errBadURL) && !errors.Is(err, ErrAlreadyAnswered)
 }
