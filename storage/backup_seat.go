@@ -1,0 +1,161 @@
+package storage
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"twenty48/engine/match"
+	"twenty48/storage/internal/archive"
+)
+
+// group is a seat and the rivals of its open duels, who are read at one moment.
+//
+// Which keys that takes shows only in what is read: the player's hash names the logs, the index of
+// duels names the duels, and those name the rivals. So a group is read again until one reading
+// holds all that it names. A move names nothing new, so no speed of play keeps that from ending.
+type group struct {
+	first  match.Seat
+	copies map[part]copied
+}
+
+// contents is what a reading of a group names.
+type contents struct {
+	seats []match.Seat
+	parts []part
+	// leftOut is read, to learn that it is not to be written.
+	leftOut []part
+}
+
+func (b *backup) writeSeats(ctx context.Context, seats []match.Seat) error {
+	for chunk := range slices.Chunk(seats, copiesPerTrip) {
+		groups := make([]group, len(chunk))
+		for i, seat := range chunk {
+			groups[i].first = seat
+		}
+		for len(groups) > 0 {
+			var err error
+			if groups, err = b.advance(ctx, groups); err != nil {
+				return err
+			}
+		}
+		b.progress(b.players)
+	}
+	return nil
+}
+
+// advance writes the groups that have been read whole, and reads the others again.
+func (b *backup) advance(ctx context.Context, groups []group) (unfinished []group, err error) {
+	var lists [][]part
+	for _, g := range groups {
+		if b.done[g.first] {
+			continue
+		}
+		named := b.contentsOf(g)
+		if slices.ContainsFunc(named.parts, g.lacks) {
+			unfinished, lists = append(unfinished, g), append(lists, append(named.parts, named.leftOut...))
+		} else if err := b.writeGroup(g, named); err != nil {
+			return nil, err
+		}
+	}
+	copies, err := b.store.copyParts(ctx, lists)
+	for i := range copies {
+		unfinished[i].copies = copies[i]
+	}
+	return unfinished, err
+}
+
+func (b *backup) writeGroup(g group, named contents) error {
+	var entries []archive.Entry
+	for _, p := range named.parts {
+		entries = append(entries, g.copies[p].Entry)
+	}
+	for _, seat := range named.seats {
+		b.done[seat] = true
+		hasPlayed := len(g.copies[wholeKey(playerKey(seat))].Values) > 0
+		if hasPlayed {
+			b.players++
+		}
+		// The user's index lies in another slot, and must never list too little.
+		if hasPlayed || len(g.copies[nameOf(seat)].Values) > 0 {
+			entries = append(entries, archive.Entry{Key: scopesKey(seat.User), Type: "set", Values: []string{seat.Scope.String()}})
+		}
+	}
+	return b.write(entries...)
+}
+
+func (b *backup) contentsOf(g group) contents {
+	named := contents{seats: []match.Seat{g.first}}
+	for i := 0; i < len(named.seats); i++ { // the list grows
+		seat := named.seats[i]
+		named.parts = append(named.parts, wholeKey(playerKey(seat)), wholeKey(duelsKey(seat)), nameOf(seat))
+		named.addGames(seat, g.hash(playerKey(seat)), b.tables[seat.Scope])
+		for id := range g.hash(duelsKey(seat)) {
+			b.addDuel(&named, g, match.ParseID[match.GameID](id))
+		}
+	}
+	return named
+}
+
+// addGames adds a player's logs, and their entry in each table.
+func (c *contents) addGames(seat match.Seat, hash map[string]string, tables []string) {
+	for field := range hash {
+		if id, isGame := strings.CutPrefix(field, gameFieldPrefix); isGame {
+			c.parts = append(c.parts, wholeKey(logKey(match.Ref{Seat: seat, ID: match.ParseID[match.GameID](id)})))
+		}
+	}
+	// The player's records name any table that has begun since the backup did.
+	var player match.Player
+	_ = playerFormat.decode(hash[recordField], &player) // a damaged record is copied as it is
+	tables = slices.Clone(tables)
+	for _, best := range player.Bests {
+		if key := tableKey(seat.Scope, best.Table); !slices.Contains(tables, key) {
+			tables = append(tables, key)
+		}
+	}
+	for _, key := range tables {
+		c.parts = append(c.parts, oneMember(key, seat.User.String()))
+	}
+}
+
+// addDuel adds a duel, and while it can still change both its players. If one of them has been
+// written, then so has the duel, or else it began since and is left out, as after a rival's forget.
+func (b *backup) addDuel(named *contents, g group, id match.GameID) {
+	duel := match.Challenge{Scope: g.first.Scope, ID: id}
+	record := wholeKey(duelKey(duel.Scope, id))
+	if slices.Contains(named.parts, record) || slices.Contains(named.leftOut, record) {
+		return
+	}
+	stored := g.hash(record.key)[recordField]
+	if stored == "" || duelFormat.decode(stored, &duel) != nil {
+		named.parts = append(named.parts, record)
+		return
+	}
+	seats := []match.Seat{duel.Seat(&duel.Challenger), duel.Seat(&duel.Opponent)}
+	if b.done[seats[0]] || b.done[seats[1]] {
+		named.leftOut = append(named.leftOut, record)
+		return
+	}
+	named.parts = append(named.parts, record)
+	for _, seat := range seats {
+		if !duel.Closed() && !slices.Contains(named.seats, seat) {
+			named.seats = append(named.seats, seat)
+		}
+	}
+}
+
+func nameOf(seat match.Seat) part { return oneMember(namesKey(seat.Scope), seat.User.String()) }
+
+func (g group) lacks(p part) bool {
+	_, read := g.copies[p]
+	return !read
+}
+
+// hash is empty for a key that is absent, of another type or not yet read.
+func (g group) hash(key string) map[string]string {
+	if c := g.copies[wholeKey(key)]; keyType(c.Type) == hashType {
+		return maps.Collect(pairs(c.Values))
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+// Package archive is the format of a backup file: one line that names the format, then a gzip
+// stream of gob-encoded entries. gzip's checksum and length tell a whole file from any other.
+package archive
+
+import (
+	"bufio"
+	"compress/gzip"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+)
+
+const (
+	title   = "twenty48 backup "
+	heading = title + "1\n"
+)
+
+// ErrForeign means that a file is no backup at all.
+var ErrForeign = errors.New("the file is not a backup made by `twenty48 backup`")
+
+// Entry is a Redis key, or a part of one. The entries of a key add up.
+type Entry struct {
+	Key string
+	// Type is as Redis's TYPE names it.
+	Type string
+	// Values are a string, members, fields each with its value, or members each with its score.
+	Values []string
+	// Expires is in Unix milliseconds, and 0 for never.
+	Expires int64
+}
+
+// Writer writes a backup, which is whole only after Close.
+type Writer struct {
+	buffer     *bufio.Writer
+	compressor *gzip.Writer
+	encoder    *gob.Encoder
+}
+
+// NewWriter starts a backup on w.
+func NewWriter(w io.Writer) *Writer {
+	buffer := bufio.NewWriter(w)
+	_, _ = buffer.WriteString(heading) // it fits in the buffer
+	compressor := gzip.NewWriter(buffer)
+	return &Writer{buffer, compressor, gob.NewEncoder(compressor)}
+}
+
+// Write adds entries.
+func (w *Writer) Write(entries ...Entry) error {
+	for _, entry := range entries {
+		if err := w.encoder.Encode(entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Close ends the backup. It leaves the underlying writer open.
+func (w *Writer) Close() error {
+	if err := w.compressor.Close(); err != nil {
+		return err
+	}
+	return w.buffer.Flush()
+}
+
+// Read yields a backup's entries, and an error last if the file is not whole.
+func Read(r io.Reader) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		decoder, err := open(r)
+		for err == nil {
+			var entry Entry
+			switch cause := decoder.Decode(&entry); {
+			case errors.Is(cause, io.EOF):
+				return
+			case cause != nil:
+				err = broken(cause)
+			case !yield(entry, nil):
+				return
+			}
+		}
+		yield(Entry{}, err)
+	}
+}
+
+// Begins reports whether r starts as a backup of any format does.
+func Begins(r io.Reader) bool {
+	start, _ := bufio.NewReader(r).Peek(len(title))
+	return string(start) == title
+}
+
+func open(r io.Reader) (*gob.Decoder, error) {
+	start, err := io.ReadAll(io.LimitReader(r, int64(len(heading))))
+	switch text := string(start); {
+	case err != nil:
+		return nil, err
+	case !strings.HasPrefix(text, title):
+		return nil, ErrForeign
+	case text != heading:
+		return nil, errors.New("the backup is of a later format, or was copied as text: upgrade the bot, or copy it again as binary")
+	}
+	decompressor, err := gzip.NewReader(r)
+	if err != nil {
+		return nil, broken(err)
+	}
+	return gob.NewDecoder(decompressor), nil
+}
+
+func broken(cause error) error {
+	return fmt.Errorf("the backup is damaged or cut short (%w): copy it again, or use another", cause)
+}
