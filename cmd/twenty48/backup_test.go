@@ -1,92 +1,121 @@
-//go:build unix
-
 package main_test
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
+	"runtime"
+	"slices"
 	"testing"
 
 	"twenty48/bot/simulator"
+	"twenty48/storage"
+	"twenty48/storage/redisconn"
 	"twenty48/storage/redistest"
 )
 
-// followManual runs the first shell block under a heading of docs/operations.md.
-func (h *host) followManual(heading string) {
+// wantRun runs the program to its end, and returns all that it printed.
+func (h *host) wantRun(settings env, wantCode int, args ...string) string {
 	h.t.Helper()
-	manual, err := os.ReadFile("../../docs/operations.md")
+	p := h.launch(settings, args...)
+	if code := p.exitCode(); code != wantCode {
+		h.t.Fatalf("%q exited with %d, want %d", args, code, wantCode)
+	}
+	return p.stdout.String() + p.stderr.String()
+}
+
+func (h *host) wantFiles(want ...string) {
+	h.t.Helper()
+	entries, err := os.ReadDir(h.dir)
 	h.must(err)
-	_, section, _ := strings.Cut(string(manual), "\n## "+heading+"\n")
-	_, block, _ := strings.Cut(section, "```sh\n")
-	script, _, found := strings.Cut(block, "```")
-	if !found {
-		h.t.Fatalf("the manual has no steps under %q", heading)
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
 	}
-	cmd := exec.Command("sh", "-euc", script)
-	cmd.Dir, cmd.Env = h.dir, []string{"PATH=" + os.Getenv("PATH"), "REDIS_URL=" + h.redis.URL(), "REDIS_DIR=" + h.redis.Dir()}
-	if output, err := cmd.CombinedOutput(); err != nil {
-		h.t.Fatalf("%s: %v\n%s", script, err, output)
+	if !slices.Equal(names, want) {
+		h.t.Errorf("the folder holds %q, want %q", names, want)
 	}
 }
 
-func newHostWithRedis7(t *testing.T) *host {
-	t.Helper()
-	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t, "appendfsync everysec"))
-	if _, err := os.Stat(filepath.Join(h.redis.Dir(), "appendonlydir")); err != nil {
-		t.Skip("the steps are written for Redis 7 or later")
+// managed is the redis.conf of a service that gives out one user, with the manual's ACL.
+var managed = []string{"user bot on >" + secret + " " + redisconn.ACL, `rename-command DUMP ""`, `rename-command RESTORE ""`}
+
+func asBot(server *redistest.Server) string { return "redis://bot:" + secret + "@" + server.Addr() }
+
+func TestMovingToAClusterWithTheManualsACL(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a Cluster takes seconds to form")
 	}
-	return h
+	manual, err := os.ReadFile("../../docs/hosting.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantText(t, string(manual), redisconn.ACL)
+
+	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t, managed...))
+	old := env{"REDIS_URL": asBot(h.redis)}
+	bot := h.startBot(old)
+	ada := h.discord.Player("ada")
+	games := []*game{h.newGame(ada, 4), h.newGame(ada.InDM(), 5)}
+	for _, game := range games {
+		game.move()
+	}
+	old["DISCORD_TOKEN"] = ""
+	wantText(t, h.wantRun(old, 0, "backup", "games"), "players so far", "to games; players: 2")
+	bot.Kill()
+	h.wantFiles("games")
+	if info, err := os.Stat(filepath.Join(h.dir, "games")); err != nil || (info.Mode().Perm() != 0o600 && runtime.GOOS != "windows") {
+		t.Errorf("the backup is %v (%v)", info, err)
+	}
+
+	cluster := redistest.StartCluster(t, managed...)
+	moved := env{"REDIS_URL": asBot(cluster.Nodes[0]), "REDIS_MODE": "cluster"}
+	wantText(t, h.wantRun(moved, 0, "restore", "games"), "2 of 2")
+	wantText(t, h.wantRun(moved, 1, "restore", "games"), "already holds games")
+	h.wantDiagnosis(moved, 0, "ok write")
+	h.startBot(moved)
+	for _, game := range games {
+		game.store = storage.New(cluster.Client(t))
+		game.move()
+	}
+	h.wantRun(moved, 0, "backup", "games")
 }
 
-func TestTheDocumentedBackupAndRestore(t *testing.T) {
-	h := newHostWithRedis7(t)
-	bot := h.startBot(nil)
-	game := h.newGame(h.discord.Player("ada"), 4)
-	for range 5 {
-		game.move()
-	}
-	h.followManual("Backup")
-	backedUp := game.want
-	for range 3 {
-		game.move()
-	}
+func TestAFailedBackupCostsNoFile(t *testing.T) {
+	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t))
+	client, path := h.redis.Client(t), filepath.Join(h.dir, "games")
+	h.must(client.Set(t.Context(), "t48:key", "x", 0).Err())
+	h.wantRun(nil, 0, "backup", "games")
+	good, err := os.ReadFile(path)
+	h.must(err)
 
-	bot.Terminate()
-	bot.exitCode()
-	h.must(h.redis.Client(t).FlushAll(t.Context()).Err())
-	h.redis.Stop()
-	h.followManual("Restore")
-	h.must(h.redis.Restart())
+	h.must(client.FlushAll(t.Context()).Err())
+	wantText(t, h.wantRun(nil, 1, "backup", "games"), "holds nothing")
+	if now, _ := os.ReadFile(path); !slices.Equal(now, good) {
+		t.Error("the good backup was changed")
+	}
+	h.writeDotenv("LOG_LEVEL=info")
+	wantText(t, h.wantRun(nil, 1, "backup", ".env"), "not a backup to replace")
+	wantText(t, h.wantRun(nil, 1, "backup", "."), "not a backup to replace")
+	wantText(t, h.wantRun(nil, 1, "restore", ".env"), "not a backup")
+	wantText(t, h.wantRun(env{"REDIS_URL": "memory"}, 1, "backup", "games"), "real Redis")
+	wantText(t, h.wantRun(nil, 2, "backup"), "one file")
+	h.wantFiles(".env", "games")
+}
 
+func TestTheBotDoesNotStartOnHalfARestore(t *testing.T) {
+	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t))
+	client := h.redis.Client(t)
+	for _, key := range []string{"t48:a", "t48:b", "t48:c"} {
+		h.must(client.Set(t.Context(), key, make([]byte, 4<<20), 0).Err())
+	}
+	h.wantRun(nil, 0, "backup", "games")
+	h.must(client.FlushAll(t.Context()).Err())
+
+	h.must(client.ConfigSet(t.Context(), "maxmemory", "8mb").Err())
+	wantText(t, h.wantRun(nil, 1, "restore", "games"), "can be run again", "raise maxmemory")
+	h.must(client.ConfigSet(t.Context(), "maxmemory", "0").Err())
+	wantText(t, h.wantRun(nil, 1), "restore", "interrupted")
+	h.wantDiagnosis(nil, 1, "FAIL write .*interrupted")
+	h.wantRun(nil, 0, "restore", "games")
 	h.startBot(nil)
-	game.want = backedUp
-	game.move()
-
-	// The restored data is persistent again, along with what was played on it.
-	h.redis.Stop()
-	h.must(h.redis.Restart())
-	game.move()
-}
-
-// A failover to a lagging replica looks like this: the store goes back in time
-// under a bot that has already shown later moves.
-func TestPlayGoesOnAfterRedisLosesMoves(t *testing.T) {
-	h := newHostWithRedis7(t)
-	bot := h.startBot(nil)
-	game := h.newGame(h.discord.Player("ada"), 4)
-	game.move()
-	h.followManual("Backup")
-	kept := game.want
-	for range 5 {
-		game.move()
-	}
-
-	h.redis.Kill()
-	h.followManual("Restore")
-	h.must(h.redis.Restart())
-	bot.awaitReadiness("ok")
-	game.want = kept
-	game.move()
 }

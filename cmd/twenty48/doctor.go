@@ -39,8 +39,8 @@ func (f finding) String() string {
 	return f.text + ": " + f.fix
 }
 
-// runDoctor only reads, so it is safe beside a running bot. It opens no gateway
-// connection.
+// runDoctor leaves nothing changed and opens no gateway connection, so it is safe
+// beside a running bot.
 func runDoctor(ctx context.Context, stdout io.Writer) error {
 	failures := 0
 	report := func(findings []finding) {

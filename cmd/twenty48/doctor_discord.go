@@ -3,9 +3,13 @@ package main
 import (
 	"context"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot"
 	"twenty48/bot/discord"
@@ -16,17 +20,75 @@ func checkDiscord(ctx context.Context, s settings.Settings) []finding {
 	client := discord.NewClient(discord.Options{APIURL: s.APIURL, Token: s.Token, Logger: slog.New(slog.DiscardHandler)})
 	defer client.Close()
 	app, err := lookUpApplication(ctx, client)
-	if err != nil {
+	if errors.Is(err, discord.ErrBanned) {
+		return []finding{failed("address", err)}
+	} else if err != nil {
 		return []finding{failed("token", err)}
 	}
 	ctx, cancel := context.WithTimeout(ctx, contactTimeout)
 	defer cancel()
 	return []finding{
 		{grade: healthy, subject: "token", text: fmt.Sprintf("belongs to %q; invite it with %s", app.Name, app.InviteURL())},
+		checkInstall(app),
 		checkDelivery(s, app),
+		checkClock(ctx, client, s),
 		checkCommands(ctx, client, app),
 		checkEmojis(ctx, client, app),
+		checkLink("privacy", app.PrivacyURL, "the application has no privacy policy",
+			"publish one, and enter it as the Privacy Policy URL under General Information in the Developer Portal"),
+		checkLink("support", s.SupportURL, "players have no way to report a problem", "set SUPPORT_URL to a page or a server's invite"),
 	}
+}
+
+func checkInstall(app discord.Application) finding {
+	const (
+		subject = "install"
+		fix     = "under Installation, Default Install Settings, Guild Install, choose the scopes applications.commands and bot, " +
+			"with View Channels, Send Messages, Embed Links, Add Reactions and Read Message History"
+	)
+	switch button := app.AddApp; {
+	case app.NoServerInstall:
+		return failed(subject, discord.ErrNoServerInstall)
+	case button.Unused:
+		return finding{grade: healthy, subject: subject, text: "servers can add it by link"}
+	case !button.Bot:
+		return finding{warning, subject, "Add App on its profile does not bring the bot into a server, so reaction controls do not work there", fix}
+	case button.Permissions&discordgo.PermissionAdministrator != 0:
+		return finding{warning, subject, "Add App on its profile asks for Administrator, which the bot does not need", fix}
+	case button.Permissions&discord.InvitePermissions != discord.InvitePermissions:
+		return finding{warning, subject, "Add App on its profile asks for fewer permissions than the invite link does", fix}
+	}
+	return finding{grade: healthy, subject: subject, text: "Add App on its profile brings the bot with its permissions"}
+}
+
+func checkClock(ctx context.Context, client *discord.Client, s settings.Settings) finding {
+	const (
+		subject = "clock"
+		fix     = "turn on time synchronisation, as with `timedatectl set-ntp true`"
+	)
+	skew, err := client.ClockSkew(ctx)
+	if err != nil {
+		return finding{warning, subject, fmt.Sprintf("cannot be compared with Discord's (%v)", err), "check any proxy at DISCORD_API_URL"}
+	}
+	text := fmt.Sprintf("this machine's clock is %v ahead of Discord's", skew)
+	if skew < 0 {
+		text = fmt.Sprintf("this machine's clock is %v behind Discord's", -skew)
+	}
+	switch {
+	case skew.Abs() > discord.MaxClockSkew && s.InteractionsAddr != "":
+		return finding{failure, subject, text + ", so every signed request gets 401", fix}
+	case skew.Abs() > time.Minute:
+		return finding{warning, subject, text + ", so contests end at the wrong time", fix}
+	}
+	return finding{grade: healthy, subject: subject, text: "within a minute of Discord's"}
+}
+
+// checkLink checks one of the two links that Discord's terms want of a public app.
+func checkLink(subject, link, lack, fix string) finding {
+	if link == "" {
+		return finding{warning, subject, lack + ", which Discord's terms want of a public app", fix}
+	}
+	return finding{grade: healthy, subject: subject, text: "help links " + link}
 }
 
 // checkDelivery compares where the bot listens with where Discord delivers. The

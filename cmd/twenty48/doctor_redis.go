@@ -3,9 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"twenty48/storage"
 	"twenty48/storage/redisconn"
 )
 
@@ -21,7 +24,7 @@ func checkRedis(ctx context.Context, config redisconn.Config) []finding {
 	}
 	defer conn.Close()
 
-	var findings []finding
+	findings := []finding{checkWrite(ctx, storage.New(conn.UniversalClient))}
 	masters, err := conn.Masters(ctx)
 	if err != nil {
 		findings = append(findings, finding{failure, "redis", fmt.Sprintf("a master does not answer (%v)", err), "start it, or promote its replica"})
@@ -30,6 +33,62 @@ func checkRedis(ctx context.Context, config redisconn.Config) []finding {
 		findings = append(findings, checkVersion(node, cmp.Or(node.Addr, config.String())), checkPersistence(node), checkEviction(node))
 	}
 	return findings
+}
+
+// checkWrite tries what a move does.
+func checkWrite(ctx context.Context, store *storage.Store) finding {
+	err := tryStore(ctx, store)
+	if refusal, ok := refusalOf(err); ok {
+		return refusal
+	} else if err != nil {
+		return failed("write", err)
+	}
+	return finding{grade: healthy, subject: "write", text: "a write through the script works"}
+}
+
+func tryStore(ctx context.Context, store *storage.Store) error {
+	if err := store.CheckWrite(ctx); err != nil {
+		return err
+	}
+	return store.CheckRestored(ctx)
+}
+
+var refusalFixes = map[storage.Cause]string{
+	storage.OutOfMemory: "raise maxmemory, or take a larger plan",
+	storage.ReadOnly:    "point REDIS_URL at the master, or wait for the failover to end",
+	storage.CannotSave:  "free disk space, and see Redis's log",
+	storage.NoScripts:   "allow EVAL and EVALSHA, as the ACL " + redisconn.ACL + " does",
+	storage.Forbidden:   "give the user the ACL " + redisconn.ACL,
+}
+
+func refusalOf(err error) (finding, bool) {
+	refused, ok := errors.AsType[*storage.RefusedError](err)
+	if !ok {
+		return finding{}, false
+	}
+	return finding{failure, "write", "Redis refuses, as " + string(refused.Cause), refusalFixes[refused.Cause]}, true
+}
+
+// dataAtRisk names each way in which this Redis is known to lose or evict games, or is empty.
+func dataAtRisk(ctx context.Context, conn *redisconn.Conn) string {
+	var risks []string
+	masters, _ := conn.Masters(ctx) // one that does not answer shows in play soon enough
+	for _, node := range masters {
+		for _, f := range []finding{checkPersistence(node), checkEviction(node)} {
+			if f.grade == failure && !slices.Contains(risks, f.String()) {
+				risks = append(risks, f.String())
+			}
+		}
+	}
+	return strings.Join(risks, "; ")
+}
+
+// configure is the fix for a setting of Redis's.
+func configure(node redisconn.Node, setting string) string {
+	if !node.Configurable {
+		return fmt.Sprintf("CONFIG is withheld, so choose what amounts to %q in your provider's console, or in redis.conf if the Redis is yours", setting)
+	}
+	return fmt.Sprintf(`run "CONFIG SET %s", and put the same in redis.conf`, setting)
 }
 
 func checkVersion(node redisconn.Node, addr string) finding {
@@ -47,33 +106,30 @@ func checkPersistence(node redisconn.Node) finding {
 	const subject = "persistence"
 	switch {
 	case node.SaveFailing:
-		return finding{failure, subject, "the last write to disk failed", "free disk space, and see Redis's log"}
+		return finding{failure, subject, "the last write to disk failed", refusalFixes[storage.CannotSave]}
 	case node.AppendOnly == "":
-		return finding{warning, subject, "Redis does not tell whether it writes to disk", "turn on append-only persistence with its provider"}
+		return finding{warning, subject, "Redis does not tell whether it writes to disk", configure(node, "appendonly yes")}
 	case node.AppendOnly == "no":
 		return finding{failure, subject, "the append-only file is off, so a crash loses everything since the last snapshot",
-			`run "CONFIG SET appendonly yes", then put "appendonly yes" in redis.conf`}
+			configure(node, "appendonly yes")}
 	case node.AppendFsync == "no":
-		return finding{warning, subject, "appendfsync is no, so a power cut can lose about 30 seconds of play", `put "appendfsync everysec" in redis.conf`}
+		return finding{warning, subject, "appendfsync is no, so a power cut can lose about 30 seconds of play", configure(node, "appendfsync everysec")}
 	}
 	return finding{grade: healthy, subject: subject, text: "append-only file, appendfsync " + cmp.Or(node.AppendFsync, "not told")}
 }
 
 func checkEviction(node redisconn.Node) finding {
-	const (
-		subject = "eviction"
-		fix     = `run "CONFIG SET maxmemory-policy noeviction", and put the same in redis.conf`
-	)
-	policy := "maxmemory-policy is " + node.EvictionPolicy
+	const subject = "eviction"
+	policy, fix := "maxmemory-policy is "+node.EvictionPolicy, configure(node, "maxmemory-policy noeviction")
 	switch {
 	case node.EvictionPolicy == "":
-		return finding{warning, subject, "Redis does not tell its maxmemory-policy", "choose noeviction with its provider"}
+		return finding{warning, subject, "Redis does not tell its maxmemory-policy", fix}
 	case strings.HasPrefix(node.EvictionPolicy, "volatile"):
 		return finding{failure, subject, policy + ", so a full Redis deletes contests and weekly leaderboards early", fix}
 	case node.EvictionPolicy != "noeviction":
 		return finding{failure, subject, policy + ", so a full Redis deletes games", fix}
 	case node.MaxMemory > 0 && node.UsedMemory > node.MaxMemory/10*9:
-		return finding{warning, subject, "over 90% of maxmemory is used, and moves are refused at 100%", "raise maxmemory"}
+		return finding{warning, subject, "over 90% of maxmemory is used, and moves are refused at 100%", refusalFixes[storage.OutOfMemory]}
 	}
 	return finding{grade: healthy, subject: subject, text: policy}
 }

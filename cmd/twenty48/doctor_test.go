@@ -44,7 +44,7 @@ func TestDoctorBeforeAndAfterTheFirstStart(t *testing.T) {
 	h.startBot(nil)
 	h.discord.Await("the tiles", func() bool { return len(h.discord.Emojis()) == len(bot.EmojiNames()) })
 	h.wantDiagnosis(nil, 0, "ok settings", "ok token .*oauth2/authorize", "ok delivery", "ok commands", "ok emojis",
-		`ok redis .* version \d`, "ok persistence .*everysec", "ok eviction")
+		`ok redis .* version \d`, "ok persistence .*everysec", "ok eviction", "ok write", "ok clock")
 }
 
 func TestDoctorNoticesAMisspeltSetting(t *testing.T) {
@@ -79,12 +79,14 @@ func TestDoctorComparesTheDeliveryMode(t *testing.T) {
 
 func TestDoctorJudgesRedis(t *testing.T) {
 	for config, want := range map[string]string{
-		"appendonly no":                 "FAIL persistence .*appendonly yes",
-		"appendfsync no":                "warn persistence .*appendfsync everysec",
-		"maxmemory-policy allkeys-lru":  "FAIL eviction .*deletes games.*noeviction",
-		"maxmemory-policy volatile-ttl": "FAIL eviction .*weekly.*noeviction",
-		"maxmemory 100kb":               "warn eviction .*raise maxmemory",
-		`rename-command INFO ""`:        "warn persistence .*provider",
+		"appendonly no":                             "FAIL persistence .*CONFIG SET appendonly yes",
+		"appendfsync no":                            "warn persistence .*appendfsync everysec",
+		"maxmemory-policy allkeys-lru":              "FAIL eviction .*deletes games.*noeviction",
+		"maxmemory-policy volatile-ttl":             "FAIL eviction .*weekly.*noeviction",
+		"maxmemory 100kb":                           "FAIL write .*maxmemory.*raise maxmemory",
+		"appendonly no\nrename-command CONFIG \"\"": "FAIL persistence .*provider's console",
+		`rename-command EVALSHA ""`:                 "FAIL write .*scripts",
+		`rename-command INFO ""`:                    "warn persistence .*appendonly yes",
 	} {
 		t.Run(config, func(t *testing.T) {
 			wantCode := 0

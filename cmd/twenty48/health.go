@@ -37,7 +37,7 @@ func runHealth(ctx context.Context, stdout io.Writer) error {
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		reason, _ := io.ReadAll(io.LimitReader(response.Body, 100))
+		reason, _ := io.ReadAll(io.LimitReader(response.Body, 200))
 		return fmt.Errorf("not ready: %s", strings.Join(strings.Fields(string(reason)), " "))
 	}
 	_, err = fmt.Fprintln(stdout, "ready")

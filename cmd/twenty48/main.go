@@ -47,6 +47,12 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	case slices.ContainsFunc(args, asksForHelp):
 		_, err := io.WriteString(stdout, usage)
 		return err
+	case len(args) == 2 && args[0] == "backup" && isFileName(args[1]):
+		return runBackup(ctx, args[1], stdout, stderr)
+	case len(args) == 2 && args[0] == "restore" && isFileName(args[1]):
+		return runRestore(ctx, args[1], stdout, stderr)
+	case args[0] == "backup" || args[0] == "restore":
+		return fmt.Errorf("%s takes the name of one file: %w", args[0], errUsage)
 	case len(args) > 1:
 		return errUsage
 	}
@@ -60,6 +66,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	return errUsage
 }
+
+// isFileName turns away flags, and the "-" that other programs take for a pipe.
+func isFileName(arg string) bool { return arg != "" && arg[0] != '-' }
 
 func asksForHelp(arg string) bool {
 	return slices.Contains([]string{"help", "--help", "-help", "-h"}, arg)

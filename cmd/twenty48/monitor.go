@@ -14,7 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"twenty48/bot/discord"
-	"twenty48/storage/redisconn"
+	"twenty48/storage"
 )
 
 const (
@@ -25,7 +25,7 @@ const (
 // probe says why the bot cannot serve players now, or returns nil.
 type probe func(context.Context) error
 
-func readiness(running context.Context, transport discord.Transport, conn *redisconn.Conn) probe {
+func readiness(running context.Context, transport discord.Transport, store *storage.Store) probe {
 	return func(ctx context.Context) error {
 		ctx, cancel := context.WithTimeout(ctx, pingTimeout)
 		defer cancel()
@@ -34,10 +34,14 @@ func readiness(running context.Context, transport discord.Transport, conn *redis
 			return errors.New("stopping")
 		case !transport.Ready():
 			return errors.New("not connected to Discord")
-		case conn.Ping(ctx).Err() != nil:
+		}
+		err := tryStore(ctx, store)
+		if refusal, ok := refusalOf(err); ok {
+			return errors.New(refusal.text)
+		} else if errors.Is(err, storage.ErrUnavailable) {
 			return errors.New("no answer from Redis")
 		}
-		return nil
+		return err
 	}
 }
 

@@ -29,8 +29,11 @@ func serve(ctx context.Context, s settings.Settings, log *slog.Logger, now func(
 	defer client.Close()
 
 	conn, redisErr := redisconn.Open(ctx, s.Redis)
+	var store *storage.Store
 	if redisErr == nil {
 		defer conn.Close()
+		store = storage.New(conn.UniversalClient)
+		redisErr = checkUsable(ctx, store)
 	}
 	app, discordErr := lookUpApplication(ctx, client)
 	if err := errors.Join(discordErr, redisErr); err != nil {
@@ -51,7 +54,7 @@ func serve(ctx context.Context, s settings.Settings, log *slog.Logger, now func(
 
 	if s.MetricsAddr != "" {
 		metrics.watch(transport)
-		monitor, err := startMonitor(s.MetricsAddr, metrics.registry, readiness(ctx, transport, conn), log)
+		monitor, err := startMonitor(s.MetricsAddr, metrics.registry, readiness(ctx, transport, store), log)
 		if err != nil {
 			return err
 		}
@@ -60,15 +63,19 @@ func serve(ctx context.Context, s settings.Settings, log *slog.Logger, now func(
 	}
 
 	announce(log, s, app)
+	warnOfRedis(ctx, log, s.Redis, conn, store)
+	warnOfDiscord(ctx, log, s, client, app)
 	err := bot.Run(ctx, bot.Config{
 		Client:        client,
 		Application:   app,
 		Transport:     transport,
-		Store:         storage.New(conn.UniversalClient),
+		Store:         store,
 		Logger:        log,
 		Metrics:       metrics.registry,
 		UserRateLimit: s.UserRateLimit,
 		Now:           now,
+		PrivacyURL:    app.PrivacyURL,
+		SupportURL:    s.SupportURL,
 	})
 	if err = unlessStopped(ctx, err); err == nil {
 		log.Info("stopped")
@@ -86,6 +93,19 @@ func unlessStopped(ctx context.Context, err error) error {
 	}
 }
 
+// checkUsable fails for a store on which nobody could ever play. One that is full or read-only
+// may mend, and the bot then recovers by itself.
+func checkUsable(ctx context.Context, store *storage.Store) error {
+	err := tryStore(ctx, store)
+	if refused, ok := errors.AsType[*storage.RefusedError](err); ok && (refused.Cause == storage.NoScripts || refused.Cause == storage.Forbidden) {
+		refusal, _ := refusalOf(err)
+		return errors.New(refusal.String())
+	} else if errors.Is(err, storage.ErrUnfinishedRestore) {
+		return err
+	}
+	return nil
+}
+
 // lookUpApplication proves the token.
 func lookUpApplication(ctx context.Context, client *discord.Client) (discord.Application, error) {
 	ctx, cancel := context.WithTimeout(ctx, contactTimeout)
@@ -94,13 +114,15 @@ func lookUpApplication(ctx context.Context, client *discord.Client) (discord.App
 	switch {
 	case errors.Is(err, discord.ErrUnauthorized):
 		return app, errors.New("DISCORD_TOKEN was refused by Discord (it must be the bot's token, not the client secret or public key): " + settings.TokenFix)
+	case errors.Is(err, discord.ErrBanned):
+		return app, err
 	case err != nil:
 		return app, fmt.Errorf("cannot reach Discord's API (%w): check the network and DISCORD_API_URL", err)
 	}
 	return app, nil
 }
 
-// announce tells the host what is running, and what they may want to change.
+// announce tells the host what is running, and where.
 func announce(log *slog.Logger, s settings.Settings, app discord.Application) {
 	log.Info("starting", "version", version(), "application", app.Name, "redis", s.Redis.String(), "redis_mode", s.Redis.Mode.String())
 	log.Info("add the bot to a server with this link", "invite", app.InviteURL())
@@ -110,11 +132,33 @@ func announce(log *slog.Logger, s settings.Settings, app discord.Application) {
 	if s.MetricsAddr != "" {
 		log.Info("serving /healthz, /readyz and /metrics", "addr", s.MetricsAddr)
 	}
-	if s.Redis.URL == redisconn.Memory {
+}
+
+func warnOfRedis(ctx context.Context, log *slog.Logger, config redisconn.Config, conn *redisconn.Conn, store *storage.Store) {
+	if config.URL == redisconn.Memory {
 		log.Warn(memoryStore.String())
+		return
 	}
-	// Not fatal: Discord accepts an endpoint URL only once the bot answers there.
-	if delivery := checkDelivery(s, app); delivery.grade != healthy {
-		log.Warn(delivery.String())
+	if write := checkWrite(ctx, store); write.grade != healthy && ctx.Err() == nil {
+		log.Warn(write.String())
+	}
+	if risk := dataAtRisk(ctx, conn); risk != "" {
+		log.Warn("this Redis can lose games: " + risk)
+	}
+}
+
+// warnOfDiscord tells of what doctor would fail. None of it stops the start: Discord accepts an
+// endpoint's URL only once the bot answers there, and a clock may be set a moment after boot.
+func warnOfDiscord(ctx context.Context, log *slog.Logger, s settings.Settings, client *discord.Client, app discord.Application) {
+	findings := []finding{checkInstall(app), checkDelivery(s, app)}
+	if s.InteractionsAddr != "" {
+		ctx, cancel := context.WithTimeout(ctx, pingTimeout)
+		defer cancel()
+		findings = append(findings, checkClock(ctx, client, s))
+	}
+	for _, f := range findings {
+		if f.grade == failure {
+			log.Warn(f.String())
+		}
 	}
 }

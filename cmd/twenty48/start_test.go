@@ -102,6 +102,8 @@ func TestATrialStartsFromANotepadDotenv(t *testing.T) {
 func TestAFatalCloseCodeEndsTheProgram(t *testing.T) {
 	h := newHost(t)
 	bot := h.startBot(nil)
+	// discordgo hides the code in mid-session, so the bot learns it when it tries to resume.
+	h.discord.Gateway().SpoilHandshakes(simulator.Handshake{CloseCode: 4004})
 	h.discord.Gateway().CloseWith(4004)
 	if code, identifies := bot.exitCode(), h.discord.Gateway().Stats().Identifies; code != 1 || identifies != 1 {
 		t.Errorf("exited with %d after %d identifies, want 1 and 1", code, identifies)

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -45,12 +46,12 @@ func readDotenv(path string) (map[string]string, error) {
 // parseDotenv gives godotenv one line at a time, so that a failure has a line
 // number. godotenv's own errors quote the rest of the file, secrets included.
 func parseDotenv(data []byte) (map[string]string, error) {
-	text, _, err := transform.Bytes(textunicode.BOMOverride(textunicode.UTF8.NewDecoder()), data)
+	text, err := asText(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s is not text: write it again and save it as UTF-8", dotenvFile)
+		return nil, fmt.Errorf("%s %w", dotenvFile, err)
 	}
 	values := map[string]string{}
-	for i, line := range strings.Split(plainText.Replace(string(text)), "\n") {
+	for i, line := range strings.Split(plainText.Replace(text), "\n") {
 		line = strings.TrimFunc(line, isBlank)
 		if line == "" || line[0] == '#' {
 			continue
@@ -67,10 +68,19 @@ func parseDotenv(data []byte) (map[string]string, error) {
 	return values, nil
 }
 
+// asText refuses a zero byte, which no setting holds and UTF-16 without a BOM is full of.
+func asText(data []byte) (string, error) {
+	text, _, err := transform.Bytes(textunicode.BOMOverride(textunicode.UTF8.NewDecoder()), data)
+	if err != nil || slices.Contains(text, 0) {
+		return "", errors.New("is not plain text: save it as UTF-8")
+	}
+	return string(text), nil
+}
+
 func parseLine(line string) (name, value string, err error) {
 	match := assignment.FindStringSubmatch(line)
 	if match == nil {
-		return "", "", errors.New("is not a setting: write it as NAME=value on one line, or start it with # to ignore it, and save the file as UTF-8")
+		return "", "", errors.New("is not a setting: write it as NAME=value on one line, or start it with # to ignore it")
 	}
 	name, value = strings.ToUpper(match[1]), strings.TrimFunc(match[2], isBlank)
 	if value == "" || !isQuote(value[0]) {

@@ -18,24 +18,23 @@ func inUTF16(text string, order binary.AppendByteOrder) string {
 }
 
 var sameFile = map[string]string{
-	"plain":              "A=one\nB=two words\n",
-	"no final newline":   "A=one\nB=two words",
-	"BOM":                "\ufeffA=one\nB=two words\n",
-	"CRLF":               "A=one\r\nB=two words\r\n",
-	"CR":                 "A=one\rB=two words\r",
-	"UTF-16 LE":          inUTF16("\ufeffA=one\r\nB=two words\r\n", binary.LittleEndian),
-	"UTF-16 BE":          inUTF16("\ufeffA=one\r\nB=two words\r\n", binary.BigEndian),
-	"UTF-16 without BOM": inUTF16("A=one\nB=two words\n", binary.LittleEndian),
-	"Latin-1 comment":    "# caf\xe9\nA=one\nB=two words\n",
-	"quotes":             "A='one'\nB=\"two words\"\n",
-	"curly quotes":       "A=‘one’\nB=“two words”\n",
-	"spaces":             "  A = one  \n\n\tB\u00a0=\t\" two words \"\n",
-	"invisible":          "A=\u200bone\u00a0\n\ufeffB=two words\n\x1a",
-	"comments":           "# it's\nA=one # a # b\nB=\"two words\" # \"c\"\nC= # none\n",
-	"shells":             "export A=one\nset B=other\n$env:B = \"two words\"\n",
-	"colons":             "A: one\nB: two words\n",
-	"lower case":         "a=one\nb=two words\n",
-	"repeats":            "A=zero\nA=one\nB=two words\nB=\n",
+	"plain":            "A=one\nB=two words\n",
+	"no final newline": "A=one\nB=two words",
+	"BOM":              "\ufeffA=one\nB=two words\n",
+	"CRLF":             "A=one\r\nB=two words\r\n",
+	"CR":               "A=one\rB=two words\r",
+	"UTF-16 LE":        inUTF16("\ufeffA=one\r\nB=two words\r\n", binary.LittleEndian),
+	"UTF-16 BE":        inUTF16("\ufeffA=one\r\nB=two words\r\n", binary.BigEndian),
+	"Latin-1 comment":  "# caf\xe9\nA=one\nB=two words\n",
+	"quotes":           "A='one'\nB=\"two words\"\n",
+	"curly quotes":     "A=‘one’\nB=“two words”\n",
+	"spaces":           "  A = one  \n\n\tB\u00a0=\t\" two words \"\n",
+	"invisible":        "A=\u200bone\u00a0\n\ufeffB=two words\n\x1a",
+	"comments":         "# it's\nA=one # a # b\nB=\"two words\" # \"c\"\nC= # none\n",
+	"shells":           "export A=one\nset B=other\n$env:B = \"two words\"\n",
+	"colons":           "A: one\nB: two words\n",
+	"lower case":       "a=one\nb=two words\n",
+	"repeats":          "A=zero\nA=one\nB=two words\nB=\n",
 }
 
 func TestDotenvReadsAFileHoweverItWasSaved(t *testing.T) {
@@ -75,6 +74,8 @@ var brokenFiles = map[string]string{
 	"A=\"hunter2\nB=hunter2\"\n":                        "line 1 has a quote",
 	"A='hunter2' hunter2\n":                             "line 1 has a quote",
 	"A=${hunter2}\n":                                    "line 1 refers to a variable",
+	inUTF16("A=hunter2", binary.LittleEndian):           "save it as UTF-8",
+	inUTF16("A=hunter2", binary.BigEndian):              "save it as UTF-8",
 	"A=1\n" + inUTF16("B=hunter2", binary.LittleEndian): "save it as UTF-8",
 }
 

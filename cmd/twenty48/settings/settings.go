@@ -45,6 +45,8 @@ type Settings struct {
 	MetricsAddr string
 	// UserRateLimit is in inputs a second. Zero is no limit.
 	UserRateLimit float64
+	// SupportURL is where players report problems, or empty.
+	SupportURL string
 }
 
 // Problems is everything that is wrong with the settings.
@@ -59,13 +61,25 @@ func (p Problems) Error() string {
 // the environment leaves empty. Where the error is Problems, the settings that
 // it does not name are valid.
 func Load() (Settings, error) {
-	file, err := readDotenv(dotenvFile)
+	get, err := sources()
 	if err != nil {
 		return Settings{}, err
 	}
-	return parse(func(name string) string {
-		return cmp.Or(trimValue(os.Getenv(name)), file[name])
-	})
+	return parse(get)
+}
+
+// LoadRedis is [Load] for commands that need Redis alone.
+func LoadRedis() (redisconn.Config, error) {
+	get, err := sources()
+	if err != nil {
+		return redisconn.Config{}, err
+	}
+	return get.redis()
+}
+
+func sources() (lookup, error) {
+	file, err := readDotenv(dotenvFile)
+	return func(name string) string { return cmp.Or(tidy(name, os.Getenv(name)), file[name]) }, err
 }
 
 // Unused lists the names in .env that are no setting, which are most likely misspelt.
@@ -81,16 +95,7 @@ func Unused() []string {
 	})
 }
 
-// trimValue drops the quotes that cmd.exe and docker --env-file leave on.
-func trimValue(value string) string {
-	value = strings.TrimFunc(value, isBlank)
-	if last := len(value) - 1; last > 0 && isQuote(value[0]) && value[last] == value[0] {
-		return strings.TrimFunc(value[1:last], isBlank)
-	}
-	return value
-}
-
-func parse(get func(name string) string) (Settings, error) {
+func parse(get lookup) (Settings, error) {
 	var (
 		s        Settings
 		problems Problems
@@ -101,23 +106,27 @@ func parse(get func(name string) string) (Settings, error) {
 			problems = append(problems, err)
 		}
 	}
-	s.Token, err = parseToken(get("DISCORD_TOKEN"))
+	s.Token, err = parseSecret(get, "DISCORD_TOKEN", parseToken)
 	note(err)
-	s.APIURL, err = parseAPIURL(get("DISCORD_API_URL"))
+	s.APIURL, err = parseValue(get, "DISCORD_API_URL", parseAPIURL)
 	note(err)
-	s.Redis, err = parseRedis(get("REDIS_URL"), get("REDIS_MODE"))
+	s.Redis, err = get.redis()
 	note(err)
-	s.LogLevel, err = parseLogLevel(get("LOG_LEVEL"))
+	s.LogLevel, err = parseValue(get, "LOG_LEVEL", parseLogLevel)
 	note(err)
 	s.ShardCount, s.ShardIDs, err = parseShards(get("SHARD_COUNT"), get("SHARD_IDS"))
+	note(explainArrival("SHARD_COUNT", get("SHARD_COUNT"), explainArrival("SHARD_IDS", get("SHARD_IDS"), err)))
+	s.InteractionsAddr, err = get.listenAddr("INTERACTIONS_ADDR")
 	note(err)
-	s.InteractionsAddr, err = parseListenAddr("INTERACTIONS_ADDR", get("INTERACTIONS_ADDR"))
+	s.PublicKey, err = parseValue(get, "DISCORD_PUBLIC_KEY", func(value string) (ed25519.PublicKey, error) {
+		return parsePublicKey(value, s.InteractionsAddr != "")
+	})
 	note(err)
-	s.PublicKey, err = parsePublicKey(get("DISCORD_PUBLIC_KEY"), s.InteractionsAddr != "")
+	s.MetricsAddr, err = get.listenAddr("METRICS_ADDR")
 	note(err)
-	s.MetricsAddr, err = parseListenAddr("METRICS_ADDR", get("METRICS_ADDR"))
+	s.UserRateLimit, err = parseValue(get, "USER_RATE_LIMIT", parseRateLimit)
 	note(err)
-	s.UserRateLimit, err = parseRateLimit(get("USER_RATE_LIMIT"))
+	s.SupportURL, err = parseValue(get, "SUPPORT_URL", parseSupportURL)
 	note(err)
 	note(s.conflict())
 
@@ -125,6 +134,33 @@ func parse(get func(name string) string) (Settings, error) {
 		return s, problems
 	}
 	return s, nil
+}
+
+func parseValue[T any](get lookup, name string, parse func(string) (T, error)) (T, error) {
+	parsed, err := parse(get(name))
+	return parsed, explainArrival(name, get(name), err)
+}
+
+func parseSecret[T any](get lookup, name string, parse func(string) (T, error)) (parsed T, err error) {
+	value, err := get.secret(name)
+	if err != nil {
+		return parsed, err
+	}
+	parsed, err = parse(value)
+	return parsed, explainArrival(name, value, err)
+}
+
+func (get lookup) listenAddr(name string) (string, error) {
+	return parseValue(get, name, func(value string) (string, error) { return parseListenAddr(name, value) })
+}
+
+func (get lookup) redis() (redisconn.Config, error) {
+	mode, modeErr := parseValue(get, "REDIS_MODE", redisconn.ParseMode)
+	config, err := parseSecret(get, "REDIS_URL", func(address string) (redisconn.Config, error) { return parseRedis(address, mode) })
+	if modeErr != nil {
+		return redisconn.Config{}, modeErr
+	}
+	return config, err
 }
 
 // conflict finds settings that are each fine, but cannot work together.

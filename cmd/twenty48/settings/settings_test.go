@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -66,6 +67,7 @@ func TestValidSettings(t *testing.T) {
 			s.InteractionsAddr, s.PublicKey = ":8080", bytes.Repeat([]byte{0xab}, 32)
 		}},
 		{[]string{"METRICS_ADDR=[::1]:9090"}, func(s *Settings) { s.MetricsAddr = "[::1]:9090" }},
+		{[]string{"SUPPORT_URL=discord.gg/name"}, func(s *Settings) { s.SupportURL = "https://discord.gg/name" }},
 		{[]string{"USER_RATE_LIMIT=0"}, func(s *Settings) { s.UserRateLimit = 0 }},
 		{[]string{"USER_RATE_LIMIT=2.5"}, func(s *Settings) { s.UserRateLimit = 2.5 }},
 	} {
@@ -80,30 +82,45 @@ func TestValidSettings(t *testing.T) {
 func TestInvalidSettings(t *testing.T) {
 	http := "INTERACTIONS_ADDR=:8080 DISCORD_PUBLIC_KEY=" + publicKeyHex
 	for pairs, want := range map[string]string{
-		"DISCORD_TOKEN=":                      "DISCORD_TOKEN is not set",
-		"DISCORD_TOKEN=<hunter2>":             "DISCORD_TOKEN holds",
-		"DISCORD_API_URL=hunter2":             "DISCORD_API_URL",
-		"DISCORD_API_URL=http://u:hunter2@h":  "DISCORD_API_URL",
-		"REDIS_URL=redis://:hunter2#@host":    "REDIS_URL",
-		"REDIS_MODE=hunter2":                  "REDIS_MODE",
-		"LOG_LEVEL=hunter2":                   "LOG_LEVEL",
-		"SHARD_COUNT=0":                       "SHARD_COUNT",
-		"SHARD_COUNT=99999999":                "SHARD_COUNT",
-		"SHARD_IDS=0":                         "needs SHARD_COUNT",
-		"SHARD_COUNT=2 SHARD_IDS=1-2":         "use 0 to 1",
-		"SHARD_COUNT=2 SHARD_IDS=-1":          "not a list",
-		"SHARD_COUNT=2 SHARD_IDS=1-0":         "not a list",
-		"SHARD_COUNT=2 SHARD_IDS=,":           "not a list",
-		"INTERACTIONS_ADDR=:8080":             "DISCORD_PUBLIC_KEY is not set",
-		"INTERACTIONS_ADDR=http://hunter2:80": "INTERACTIONS_ADDR is not",
-		"DISCORD_PUBLIC_KEY=abcd":             "64 hexadecimal digits",
-		"METRICS_ADDR=hunter2":                "METRICS_ADDR",
-		"METRICS_ADDR=:70000":                 "METRICS_ADDR",
-		"USER_RATE_LIMIT=-1":                  "USER_RATE_LIMIT",
-		"USER_RATE_LIMIT=NaN":                 "USER_RATE_LIMIT",
-		"USER_RATE_LIMIT=2,5":                 "USER_RATE_LIMIT",
-		http + " SHARD_COUNT=2":               "replaces the gateway",
-		http + " METRICS_ADDR=8080":           "port of their own",
+		"DISCORD_TOKEN=":                       "DISCORD_TOKEN is not set",
+		"DISCORD_TOKEN=<hunter2>":              "DISCORD_TOKEN holds a part in angle brackets",
+		"DISCORD_TOKEN=hunter2!":               "DISCORD_TOKEN holds a space or another character",
+		"DISCORD_TOKEN=1234567890123456789":    "application's id",
+		"DISCORD_TOKEN=" + publicKeyHex:        "public key",
+		"DISCORD_TOKEN=\"hunter2":              "a quote at one end",
+		"DISCORD_TOKEN=${hunter2}":             "DISCORD_TOKEN holds the name of a variable",
+		"REDIS_URL=${{Redis.REDIS_URL}}":       "REDIS_URL holds the name of a variable",
+		"REDIS_URL=$REDIS_TLS_URL":             "REDIS_URL holds the name of a variable",
+		"REDIS_URL=redis://u:<hunter2>@host":   "REDIS_URL holds a part in angle brackets",
+		"METRICS_ADDR=:$PORT":                  "METRICS_ADDR holds the name of a variable",
+		"SHARD_COUNT=2 SHARD_IDS={{ID}}":       "SHARD_IDS holds the name of a variable",
+		"DISCORD_TOKEN_FILE=hunter2":           "both set",
+		"REDIS_URL_FILE=redis://:hunter2@host": "REDIS_URL_FILE names no file",
+		"SUPPORT_URL=hunter2":                  "SUPPORT_URL",
+		"SUPPORT_URL=hunter2@example.com":      "SUPPORT_URL",
+		"SUPPORT_URL=javascript:hunter2":       "SUPPORT_URL",
+		"DISCORD_API_URL=hunter2":              "DISCORD_API_URL",
+		"DISCORD_API_URL=http://u:hunter2@h":   "DISCORD_API_URL",
+		"REDIS_URL=redis://:hunter2#@host":     "REDIS_URL",
+		"REDIS_MODE=hunter2":                   "REDIS_MODE",
+		"LOG_LEVEL=hunter2":                    "LOG_LEVEL",
+		"SHARD_COUNT=0":                        "SHARD_COUNT",
+		"SHARD_COUNT=99999999":                 "SHARD_COUNT",
+		"SHARD_IDS=0":                          "needs SHARD_COUNT",
+		"SHARD_COUNT=2 SHARD_IDS=1-2":          "use 0 to 1",
+		"SHARD_COUNT=2 SHARD_IDS=-1":           "not a list",
+		"SHARD_COUNT=2 SHARD_IDS=1-0":          "not a list",
+		"SHARD_COUNT=2 SHARD_IDS=,":            "not a list",
+		"INTERACTIONS_ADDR=:8080":              "DISCORD_PUBLIC_KEY is not set",
+		"INTERACTIONS_ADDR=http://hunter2:80":  "INTERACTIONS_ADDR is not",
+		"DISCORD_PUBLIC_KEY=abcd":              "64 hexadecimal digits",
+		"METRICS_ADDR=hunter2":                 "METRICS_ADDR",
+		"METRICS_ADDR=:70000":                  "METRICS_ADDR",
+		"USER_RATE_LIMIT=-1":                   "USER_RATE_LIMIT",
+		"USER_RATE_LIMIT=NaN":                  "USER_RATE_LIMIT",
+		"USER_RATE_LIMIT=2,5":                  "USER_RATE_LIMIT",
+		http + " SHARD_COUNT=2":                "replaces the gateway",
+		http + " METRICS_ADDR=8080":            "port of their own",
 	} {
 		_, err := parseWith(strings.Fields(pairs)...)
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), secret) {
@@ -137,6 +154,36 @@ func TestTheEnvironmentWinsUnlessEmpty(t *testing.T) {
 	t.Setenv("LOG_LEVEL", "\"error\"\r")
 	if s, err := Load(); err != nil || s.Token != "from.file" || s.LogLevel != slog.LevelError {
 		t.Errorf("got %+v, %v", s, err)
+	}
+}
+
+func TestAValueIsReadHoweverItArrives(t *testing.T) {
+	inEmptyFolder(t)
+	file := filepath.Join(t.TempDir(), "token")
+	for _, value := range []string{
+		"a.b.c\n", "\ufeffa.b.c\r\n", `"a.b.c"`, "“a.b.c”", "a.b.c # the bot's", `'a.b.c'  # it's "new"`, "\u200ba.b.c\u00a0", `DISCORD_TOKEN="a.b.c"`,
+	} {
+		if err := os.WriteFile(file, []byte(value), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		for _, given := range [][2]string{{value, ""}, {"", file}} {
+			t.Setenv("DISCORD_TOKEN", given[0])
+			t.Setenv("DISCORD_TOKEN_FILE", given[1])
+			if s, err := Load(); err != nil || !reflect.DeepEqual(s, defaults()) {
+				t.Errorf("%q as %q: got %+v, %v", value, given, s, err)
+			}
+		}
+	}
+}
+
+func TestAnEmptySecretFileDoesNotMeanTheDefault(t *testing.T) {
+	inEmptyFolder(t)
+	if err := os.WriteFile("url", []byte("\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("REDIS_URL_FILE", "url")
+	if config, err := LoadRedis(); err == nil || !strings.Contains(err.Error(), "is empty") {
+		t.Errorf("got %+v, %v", config, err)
 	}
 }
 
@@ -183,6 +230,9 @@ func FuzzSettings(f *testing.F) {
 	f.Add("INTERACTIONS_ADDR=[::]:80\nMETRICS_ADDR=9090\nDISCORD_PUBLIC_KEY=" + publicKeyHex)
 	oneLine := regexp.MustCompile(`^[ -~]+$`)
 	f.Fuzz(func(t *testing.T, text string) {
+		if strings.Contains(text, "_FILE") {
+			t.Skip("it would read this machine's files")
+		}
 		s, err := parseWith(strings.Split(text, "\n")...)
 		if err != nil {
 			if !oneLine.MatchString(err.Error()) || strings.Contains(err.Error(), secret) {

@@ -24,6 +24,8 @@ const TokenFix = "copy it from https://discord.com/developers/applications (your
 var (
 	botPrefix  = regexp.MustCompile(`^(?i:bot)\s+`)
 	tokenShape = regexp.MustCompile(`^[\w.+/=-]+$`)
+	idShape    = regexp.MustCompile(`^\d{17,20}$`)
+	keyShape   = regexp.MustCompile(`^[[:xdigit:]]{64}$`)
 	hostShape  = regexp.MustCompile(`^[\w.-]*$`)
 )
 
@@ -32,6 +34,10 @@ func parseToken(value string) (string, error) {
 	switch {
 	case token == "":
 		return "", errors.New("DISCORD_TOKEN is not set, in the environment or in a file named exactly .env in this folder: " + TokenFix)
+	case idShape.MatchString(token):
+		return "", errors.New("DISCORD_TOKEN holds the application's id, not its token: " + TokenFix)
+	case keyShape.MatchString(token):
+		return "", errors.New("DISCORD_TOKEN holds the application's public key, not its token: " + TokenFix)
 	case !tokenShape.MatchString(token):
 		return "", errors.New("DISCORD_TOKEN holds a space or another character that no token has: " + TokenFix)
 	}
@@ -47,11 +53,26 @@ func parseAPIURL(value string) (string, error) {
 	return value, nil
 }
 
-func parseRedis(address, modeName string) (redisconn.Config, error) {
-	mode, err := redisconn.ParseMode(modeName)
-	if err != nil {
-		return redisconn.Config{}, err
+// maxLinkLength is Discord's limit for the address of a link button.
+const maxLinkLength = 512
+
+// parseSupportURL also takes an invite as Discord shows it, such as discord.gg/name.
+func parseSupportURL(value string) (string, error) {
+	if value == "" {
+		return "", nil
 	}
+	if !strings.Contains(value, ":") {
+		value = "https://" + value
+	}
+	u, err := url.Parse(value)
+	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || !strings.Contains(u.Hostname(), ".") || u.User != nil ||
+		strings.ContainsAny(value, " <>\"") || len(u.String()) > maxLinkLength {
+		return "", fmt.Errorf("SUPPORT_URL is not a web address of at most %d characters: give a page or a server's invite, like https://discord.gg/name", maxLinkLength)
+	}
+	return u.String(), nil
+}
+
+func parseRedis(address string, mode redisconn.Mode) (redisconn.Config, error) {
 	if strings.EqualFold(address, redisconn.Memory) {
 		address = redisconn.Memory
 	}
