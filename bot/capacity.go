@@ -4,10 +4,16 @@ import "time"
 
 const (
 	minLanes = 32
-	maxLanes = 10_000
-	// slowInput is the time for an input that the capacity aims to stay under. It is half of
-	// storeBudget, so that an input that is let in has time to spare.
-	slowInput = storeBudget / 2
+	// burstLanes is how many players a bot that is well lets in at once, however quiet it has been.
+	// More must be earned, or a sudden flood would be far inside before the first slow input gave it away.
+	burstLanes = 1024
+	maxLanes   = 10_000
+	// slowInput is the time for an input that the capacity aims to stay under. It leaves much of
+	// storeBudget to spare, and is still above six round trips to a Redis that is 80 ms away.
+	slowInput = storeBudget * 3 / 5
+	// regrowth is the room that each input in time adds. A full house grows by that share in the time
+	// that an input takes, so it overshoots by less than storeBudget has to spare.
+	regrowth = 0.3
 	// recentInputs is roughly how many inputs the share of slow ones looks back over.
 	recentInputs = 16
 )
@@ -21,11 +27,12 @@ type capacity struct {
 
 func (c *capacity) admits(open int) bool { return float64(open) < c.lanes }
 
-// observe takes in an input that began with so many lanes open.
+// observe takes in an input that had, on average, so many lanes open around it.
 func (c *capacity) observe(open int, took time.Duration) {
 	c.slowShare -= c.slowShare / recentInputs
 	if took <= slowInput {
-		c.lanes = min(maxLanes, c.lanes+float64(slowInput-took)/float64(2*slowInput))
+		earned := min(max(burstLanes, 2*open), maxLanes)
+		c.lanes = min(float64(earned), c.lanes+regrowth)
 		return
 	}
 	// A slow minority is no overload: it is a long game, or one stuck node of a Cluster.

@@ -35,7 +35,7 @@ type job struct {
 }
 
 func newLanes(tasks *tasks) *lanes {
-	return &lanes{tasks: tasks, open: map[match.UserID]*lane{}, capacity: capacity{lanes: maxLanes}}
+	return &lanes{tasks: tasks, open: map[match.UserID]*lane{}, capacity: capacity{lanes: burstLanes}}
 }
 
 // submit reports whether there was room for the job. It never blocks.
@@ -70,7 +70,7 @@ func (l *lanes) work(user match.UserID, own *lane) {
 		l.mu.Lock()
 		if j.timed {
 			own.pace = (cmp.Or(own.pace, took) + took) / 2
-			l.capacity.observe(busy, took)
+			l.capacity.observe((busy+len(l.open))/2, took)
 		}
 	}
 	delete(l.open, user)
