@@ -102,8 +102,8 @@ func fullHistory() []record {
 }
 
 // give stores games for a player, as the bot would have, oldest first.
-func (s *stage) give(ctx context.Context, p *player, records ...record) error {
-	store, seat := storage.New(s.store.UniversalClient), p.storedSeat()
+func (bed *testbed) give(ctx context.Context, p *player, records ...record) error {
+	store, seat := storage.New(bed.store.UniversalClient), p.storedSeat()
 	snapshot, err := store.Load(ctx, seat, storage.Prefetch{}, time.Now())
 	if err != nil {
 		return err

@@ -20,12 +20,15 @@ type result struct {
 	counts  bool // whether it was what is being measured, such as a move
 }
 
+// input is something that a player does, and waits for the answer to.
+type input func(context.Context, *player) (result, error)
+
 // load is a stream of inputs from a crowd.
 type load struct {
-	stage   *stage
+	bed     *testbed
 	players []*player
 	rate    float64 // a second
-	input   func(context.Context, *player) (result, error)
+	input   input
 }
 
 // tally adds up the inputs of one or more runs of a load.
@@ -34,6 +37,7 @@ type tally struct {
 	failed       int
 	firstFailure error
 	latencies    []time.Duration
+	timeline     timeline
 	elapsed      time.Duration
 	cpu          cpuTime
 }
@@ -42,21 +46,22 @@ type tally struct {
 // answered. Each comes from the player who has been idle the longest. Its latency runs from when it
 // was due, so a stall anywhere, even here, is charged to every input that it held up.
 func (l load) run(ctx context.Context, inputs int, t *tally) error {
-	before, err := l.stage.cpuTime()
+	before, err := l.bed.cpuTime()
 	if err != nil {
 		return err
 	}
-	turns := make(chan time.Time)
+	dues := make(chan time.Time)
 	var crowd sync.WaitGroup
 	var mu sync.Mutex
 	for _, p := range l.players {
 		crowd.Go(func() {
-			for due := range turns {
+			for due := range dues {
 				late := time.Since(due)
 				got, err := l.input(ctx, p)
 				got.latency += late
 				mu.Lock()
 				t.add(got, err)
+				t.timeline = append(t.timeline, event{due, time.Now(), err})
 				mu.Unlock()
 			}
 		})
@@ -65,15 +70,15 @@ func (l load) run(ctx context.Context, inputs int, t *tally) error {
 	for due := start; inputs > 0 && ctx.Err() == nil; inputs-- {
 		due = due.Add(time.Duration(rand.ExpFloat64() / l.rate * float64(time.Second)))
 		time.Sleep(time.Until(due))
-		turns <- due
+		dues <- due
 	}
-	close(turns)
+	close(dues)
 	crowd.Wait()
 	t.elapsed += time.Since(start)
 
-	after, err := l.stage.cpuTime()
+	after, err := l.bed.cpuTime()
 	t.cpu.addSpan(before, after)
-	if violations := l.stage.discord.Violations(); len(violations) > 0 {
+	if violations := l.bed.discord.Violations(); len(violations) > 0 {
 		err = errors.Join(err, fmt.Errorf("the simulator found fault: %s", violations[0]))
 	}
 	return cmp.Or(ctx.Err(), err)

@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -37,6 +38,8 @@ type part struct {
 var parts = []part{
 	{"cpu", (*bench).againstBaseline},
 	{"sustained", (*bench).sustained},
+	{"distant", (*bench).distantRedis},
+	{"overload", (*bench).overload},
 	{"slow", (*bench).besideSlowWork},
 	{"long", (*bench).longGames},
 	{"leaderboard", (*bench).leaderboards},
@@ -49,6 +52,7 @@ type bench struct {
 	scale      float64
 	profileDir string // empty for no profiles
 	programDir string
+	workDir    string // temporary, and without a .env
 }
 
 // scaled is a count of clicks or players at this run's scale.
@@ -79,12 +83,15 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	case !redistest.Installed():
 		return errors.New("redis-server is not on the PATH: install Redis")
 	}
-	if b.programDir, err = os.MkdirTemp("", "loadbench"); err != nil {
+	if b.workDir, err = os.MkdirTemp("", "loadbench"); err != nil {
 		return err
 	}
-	defer os.RemoveAll(b.programDir)
-	if err := b.build(ctx); err != nil {
-		return err
+	defer os.RemoveAll(b.workDir)
+	if b.programDir == "" {
+		b.programDir = b.workDir
+		if err := b.build(ctx); err != nil {
+			return err
+		}
 	}
 
 	b.heading("%s, %d cores", runtime.Version(), runtime.NumCPU())
@@ -116,11 +123,17 @@ func (b *bench) parseFlags(args []string) (chosen []part, err error) {
 	list := flags.String("parts", strings.Join(names, ","), "the parts to run")
 	flags.Float64Var(&b.scale, "scale", 1, "multiply the counts of clicks and players by this; the rates stay")
 	flags.StringVar(&b.profileDir, "profile", "", "write a CPU profile of the bot for each part into this `directory`")
+	flags.Func("programs", "build nothing, and run the twenty48 and the baseline in this `directory`", func(dir string) (err error) {
+		b.programDir, err = filepath.Abs(dir)
+		return err
+	})
 	switch err := flags.Parse(args); {
 	case err != nil:
 		return nil, err
 	case flags.NArg() > 0:
 		return nil, fmt.Errorf("unexpected argument %q: see -help", flags.Arg(0))
+	case b.programDir != "" && b.profileDir != "":
+		return nil, errors.New("-profile needs a build of its own: leave out -programs")
 	case !(b.scale > 0 && b.scale <= maxScale):
 		return nil, fmt.Errorf("-scale must be above 0 and at most %d", maxScale)
 	}

@@ -14,6 +14,9 @@ import (
 
 // A run this small proves nothing about speed, so a miss passes here.
 func TestEveryPartRuns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds and starts the bot")
+	}
 	if runtime.GOOS != "linux" || !redistest.Installed() {
 		t.Skip("needs Linux and redis-server")
 	}
@@ -38,11 +41,12 @@ func TestEveryPartRuns(t *testing.T) {
 
 func TestBadArgumentsAreRefused(t *testing.T) {
 	for args, want := range map[string]string{
-		"-parts cpu,gpu": `no part "gpu"`,
-		"-scale 0":       "-scale must be",
-		"-scale NaN":     "-scale must be",
-		"-scale 1000":    "-scale must be",
-		"cpu":            "unexpected argument",
+		"-parts cpu,gpu":         `no part "gpu"`,
+		"-scale 0":               "-scale must be",
+		"-scale NaN":             "-scale must be",
+		"-scale 1000":            "-scale must be",
+		"-programs . -profile .": "leave out -programs",
+		"cpu":                    "unexpected argument",
 	} {
 		if err := run(t.Context(), strings.Fields(args), &strings.Builder{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", args, err, want)

@@ -11,14 +11,14 @@ import (
 func (b *bench) gameBytes(ctx context.Context) error {
 	moves := b.scaled(1000)
 	b.heading("bytes: one 4×4 game of %d clicks, alone in its server", moves)
-	s, err := b.start(ctx, theBot, "bytes")
+	bed, err := b.start(ctx, theBot, setup{part: "bytes"})
 	if err != nil {
 		return err
 	}
-	defer s.close()
-	players, plan := s.addPlayers(1), playTo(match.DefaultSize, moves, clairvoyant)
+	defer bed.close()
+	players, plan := bed.addPlayers(1), playTo(match.DefaultSize, moves, clairvoyant)
 	p := players[0]
-	if err := s.give(ctx, p, game{opening: plan.opening}.record()); err != nil {
+	if err := bed.give(ctx, p, game{opening: plan.opening}.record()); err != nil {
 		return err
 	}
 	if err := openBoards(ctx, players); err != nil {
@@ -31,20 +31,20 @@ func (b *bench) gameBytes(ctx context.Context) error {
 			return fmt.Errorf("click %d moved nothing", i+1)
 		}
 	}
-	alone, err := s.storedBytes(ctx)
+	alone, err := bed.storedBytes(ctx)
 	if err != nil {
 		return err
 	}
 
-	regulars, err := s.addRegulars(ctx, playersPerServer)
+	regulars, err := bed.addRegulars(ctx, playersPerServer)
 	if err != nil {
 		return err
 	}
 	const clicksEach = 40 // fills the list of recent inputs
-	if err := (load{s, regulars, steadyRate, playOn}).warmUp(ctx, clicksEach*len(regulars)); err != nil {
+	if err := (load{bed, regulars, steadyRate, playOn}).warmUp(ctx, clicksEach*len(regulars)); err != nil {
 		return err
 	}
-	together, err := s.storedBytes(ctx)
+	together, err := bed.storedBytes(ctx)
 	if err != nil {
 		return err
 	}
@@ -54,8 +54,8 @@ func (b *bench) gameBytes(ctx context.Context) error {
 }
 
 // storedBytes adds up MEMORY USAGE, which includes Redis's overhead, over every key but the bot's list of servers.
-func (s *stage) storedBytes(ctx context.Context) (int, error) {
-	keys, err := s.store.Keys(ctx, "*").Result()
+func (bed *testbed) storedBytes(ctx context.Context) (int, error) {
+	keys, err := bed.store.Keys(ctx, "*").Result()
 	if err != nil {
 		return 0, err
 	}
@@ -65,7 +65,7 @@ func (s *stage) storedBytes(ctx context.Context) (int, error) {
 			continue
 		}
 		const everyMember = 0
-		size, err := s.store.MemoryUsage(ctx, key, everyMember).Result()
+		size, err := bed.store.MemoryUsage(ctx, key, everyMember).Result()
 		if err != nil {
 			return 0, err
 		}

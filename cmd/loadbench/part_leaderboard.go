@@ -13,25 +13,21 @@ import (
 	"twenty48/render"
 )
 
-// noRewrites is for parts that fill Redis first. Rewriting all that would be charged to whichever
-// side ran at the time.
-const noRewrites = "auto-aof-rewrite-percentage 0"
-
 func (b *bench) leaderboards(ctx context.Context) error {
 	sizes := [2]int{1000, max(1000, b.scaled(1_000_000))}
 	b.heading("leaderboard: random pages of %d and of %d players in turns, at %d clicks a second", sizes[0], sizes[1], steadyRate)
-	s, err := b.start(ctx, theBot, "leaderboard", noRewrites)
+	bed, err := b.start(ctx, theBot, setup{part: "leaderboard", noRewrites: true})
 	if err != nil {
 		return err
 	}
-	defer s.close()
+	defer bed.close()
 	var loads [2]load
 	for i, size := range sizes {
-		readers, err := s.addLeaderboard(ctx, size)
+		readers, err := bed.addLeaderboard(ctx, size)
 		if err != nil {
 			return err
 		}
-		loads[i] = load{s, readers, steadyRate, turnPageOf(size)}
+		loads[i] = load{bed, readers, steadyRate, turnPageOf(size)}
 	}
 	tallies, err := alternate(ctx, loads, b.scaled(10_000))
 	if err != nil {
@@ -47,14 +43,14 @@ func (b *bench) leaderboards(ctx context.Context) error {
 
 // addLeaderboard makes a server with that many ranked players. It returns a few of them, each
 // looking at the leaderboard.
-func (s *stage) addLeaderboard(ctx context.Context, size int) ([]*player, error) {
-	readers := s.addPlayers(playersPerServer)
+func (bed *testbed) addLeaderboard(ctx context.Context, size int) ([]*player, error) {
+	readers := bed.addPlayers(playersPerServer)
 	for _, p := range readers {
-		if err := s.give(ctx, p, playTo(match.DefaultSize, 100, careless).record()); err != nil {
+		if err := bed.give(ctx, p, playTo(match.DefaultSize, 100, careless).record()); err != nil {
 			return nil, err
 		}
 	}
-	if err := s.fillTable(ctx, readers[0].storedSeat().Scope, size-len(readers)); err != nil {
+	if err := bed.fillTable(ctx, readers[0].storedSeat().Scope, size-len(readers)); err != nil {
 		return nil, err
 	}
 	for _, p := range readers {
@@ -67,7 +63,7 @@ func (s *stage) addLeaderboard(ctx context.Context, size int) ([]*player, error)
 
 // fillTable writes entries and names directly, since a million commits would take minutes.
 // Should the keys change, the pages will show too few players, which turnPageOf reports.
-func (s *stage) fillTable(ctx context.Context, scope match.Scope, players int) error {
+func (bed *testbed) fillTable(ctx context.Context, scope match.Scope, players int) error {
 	const batch, firstUser = 10_000, 400_000_000_000_000_000
 	const scores, topTileBits, topTile = 25_000, 5, 9
 	prefix := "t48:{" + scope.String() + "}:"
@@ -79,10 +75,10 @@ func (s *stage) fillTable(ctx context.Context, scope match.Scope, players int) e
 			entries = append(entries, redis.Z{Member: user, Score: float64(4*(1+rand.N(scores))<<topTileBits | topTile)})
 			names = append(names, user, "member"+strconv.Itoa(i))
 		}
-		if err := s.store.ZAdd(ctx, prefix+"top:4", entries...).Err(); err != nil {
+		if err := bed.store.ZAdd(ctx, prefix+"top:4", entries...).Err(); err != nil {
 			return err
 		}
-		if err := s.store.HSet(ctx, prefix+"names", names).Err(); err != nil {
+		if err := bed.store.HSet(ctx, prefix+"names", names).Err(); err != nil {
 			return err
 		}
 	}
@@ -90,7 +86,7 @@ func (s *stage) fillTable(ctx context.Context, scope match.Scope, players int) e
 }
 
 // turnPageOf jumps to any page, so that a large table is not read from the processor's cache.
-func turnPageOf(players int) func(context.Context, *player) (result, error) {
+func turnPageOf(players int) input {
 	pages := match.Page{Players: players}.Pages()
 	return func(ctx context.Context, p *player) (result, error) {
 		seat, page := p.storedSeat(), rand.N(pages)

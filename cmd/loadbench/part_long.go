@@ -10,23 +10,23 @@ import (
 func (b *bench) longGames(ctx context.Context) error {
 	actions := [2]int{10, b.scaled(100_000)}
 	b.heading("long: 8×8 games from action %d and from action %d in turns, at %d clicks a second", actions[0], actions[1], steadyRate)
-	s, err := b.start(ctx, theBot, "long", noRewrites)
+	bed, err := b.start(ctx, theBot, setup{part: "long", noRewrites: true})
 	if err != nil {
 		return err
 	}
-	defer s.close()
+	defer bed.close()
 	var loads [2]load
 	for i, start := range actions {
-		players, current := s.addPlayers(b.scaled(crowdSize)), playTo(engine.MaxSize, start, careless).record()
+		players, current := bed.addPlayers(b.scaled(crowdSize)), playTo(engine.MaxSize, start, careless).record()
 		for _, p := range players {
-			if err := s.give(ctx, p, current); err != nil {
+			if err := bed.give(ctx, p, current); err != nil {
 				return err
 			}
 		}
 		if err := openBoards(ctx, players); err != nil {
 			return err
 		}
-		loads[i] = load{s, players, steadyRate, playOn}
+		loads[i] = load{bed, players, steadyRate, playOn}
 	}
 	tallies, err := alternate(ctx, loads, b.scaled(10_000))
 	if err != nil {

@@ -26,21 +26,21 @@ const (
 func (b *bench) besideSlowWork(ctx context.Context) error {
 	rate := askingRate * runtime.NumCPU()
 	b.heading("slow: %d clicks a second beside %d requests a second for reviews and hints", steadyRate, rate)
-	s, err := b.start(ctx, theBot, "slow")
+	bed, err := b.start(ctx, theBot, setup{part: "slow"})
 	if err != nil {
 		return err
 	}
-	defer s.close()
-	players, err := s.addRegulars(ctx, b.scaled(crowdSize))
+	defer bed.close()
+	players, err := bed.addRegulars(ctx, b.scaled(crowdSize))
 	if err != nil {
 		return err
 	}
-	students, err := s.addStudents(ctx, 2*rate, b.scaled(reviewedMoves))
+	students, err := bed.addStudents(ctx, 2*rate, b.scaled(reviewedMoves))
 	if err != nil {
 		return err
 	}
 	var coach coaching
-	crowd, class := load{s, players, steadyRate, playOn}, load{s, students, float64(rate), coach.ask}
+	crowd, class := load{bed, players, steadyRate, playOn}, load{bed, students, float64(rate), coach.ask}
 
 	// The class begins first and is stopped last, so that every measured click meets a full pool.
 	var moves, requests tally
@@ -49,12 +49,12 @@ func (b *bench) besideSlowWork(ctx context.Context) error {
 	defer dismiss()
 	lessons.Go(func() error { return class.run(classTime, rate*int(partTimeout.Seconds()), &requests) })
 	warmUpErr := crowd.warmUp(ctx, b.scaled(3000))
-	samples, err := s.sampleDuring(ctx, time.Second/10, func() error { return crowd.run(ctx, b.scaled(20_000), &moves) })
+	samples, err := bed.sampleDuring(ctx, time.Second/10, func() error { return crowd.run(ctx, b.scaled(20_000), &moves) })
 	dismiss()
 	if classErr := lessons.Wait(); !errors.Is(classErr, context.Canceled) {
 		err = errors.Join(err, classErr)
 	}
-	peak, peakErr := s.peakMegabytes()
+	peak, peakErr := bed.peakMegabytes()
 	if err := errors.Join(warmUpErr, err, peakErr); err != nil {
 		return err
 	}
@@ -71,11 +71,11 @@ func (b *bench) besideSlowWork(ctx context.Context) error {
 }
 
 // addStudents seats players who have a long game to review, and a game of any size to get hints on.
-func (s *stage) addStudents(ctx context.Context, n, moves int) ([]*player, error) {
-	students, past := s.addPlayers(n), playTo(match.DefaultSize, moves, clairvoyant).record().finished()
+func (bed *testbed) addStudents(ctx context.Context, n, moves int) ([]*player, error) {
+	students, past := bed.addPlayers(n), playTo(match.DefaultSize, moves, clairvoyant).record().finished()
 	for i, p := range students {
 		size := engine.MinSize + i%(engine.MaxSize-engine.MinSize+1)
-		if err := s.give(ctx, p, past, playTo(size, size*size, careless).record()); err != nil {
+		if err := bed.give(ctx, p, past, playTo(size, size*size, careless).record()); err != nil {
 			return nil, err
 		}
 	}

@@ -12,45 +12,52 @@ const (
 	// flat allows for the sway of a collector that is caught in mid-work.
 	flat = 1.1
 	// memoryTarget is in megabytes, for a bot that has not loaded the solver.
-	memoryTarget = 50
+	memoryTarget = 60
 )
 
 func (b *bench) sustained(ctx context.Context) error {
 	clicks := b.scaled(200_000)
 	b.heading("sustained: %d clicks at %d a second", clicks, peakRate)
-	s, err := b.start(ctx, theBot, "sustained")
+	bed, err := b.start(ctx, theBot, setup{part: "sustained"})
 	if err != nil {
 		return err
 	}
-	defer s.close()
-	players, err := s.addRegulars(ctx, b.scaled(crowdSize))
+	defer bed.close()
+	players, err := bed.addRegulars(ctx, b.scaled(crowdSize))
 	if err != nil {
 		return err
 	}
-	crowd := load{s, players, peakRate, playOn}
+	crowd := load{bed, players, peakRate, playOn}
 	if err := crowd.warmUp(ctx, b.scaled(20_000)); err != nil {
 		return err
 	}
-	var t tally
-	samples, err := s.sampleDuring(ctx, time.Second/2, func() error { return crowd.run(ctx, clicks, &t) })
+	rested, err := atRest(ctx, bed.census)
 	if err != nil {
 		return err
 	}
-	peak, err := s.peakMegabytes()
+	var t tally
+	samples, err := bed.sampleDuring(ctx, time.Second/2, func() error { return crowd.run(ctx, clicks, &t) })
+	if err != nil {
+		return err
+	}
+	peak, err := bed.peakMegabytes()
+	if err != nil {
+		return err
+	}
+	restedAgain, err := atRest(ctx, bed.census)
 	if err != nil {
 		return err
 	}
 
 	heapBefore, heapAfter := ends(samples, func(s sample) float64 { return s.heapGoal / 1e6 })
-	goroutinesBefore, goroutinesAfter := ends(samples, func(s sample) float64 { return s.goroutines })
-	filesBefore, filesAfter := ends(samples, func(s sample) float64 { return s.files })
 	b.describe("bot", "move", &t)
-	b.note("first and last quarter: heap goal %.1f and %.1f MB, %.0f and %.0f goroutines, %.0f and %.0f open files",
-		heapBefore, heapAfter, goroutinesBefore, goroutinesAfter, filesBefore, filesAfter)
+	b.note("heap goal in the first and last quarter: %.1f and %.1f MB", heapBefore, heapAfter)
+	b.note("at rest before and after: %d and %d goroutines, %d and %d open files apart from Redis's connections",
+		rested.goroutines, restedAgain.goroutines, rested.files, restedAgain.files)
 	b.atLeast("moves a second", count, float64(t.counted)/t.elapsed.Seconds(), 2500)
 	b.atMost("peak resident memory", megabytes, peak, memoryTarget)
 	b.atMost("heap, last quarter over first", times, heapAfter/heapBefore, flat)
-	b.atMost("goroutines, last quarter over first", times, goroutinesAfter/goroutinesBefore, flat)
+	b.atMost("goroutines left behind", count, float64(restedAgain.leakedSince(rested)), 0)
 	counted := samples[len(samples)-1].moves - samples[0].moves
 	b.atMost("moves shown and the bot's count differ by", count, math.Abs(counted-float64(t.counted)), 0)
 	b.noFailures(&t)

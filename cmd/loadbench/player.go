@@ -32,29 +32,29 @@ func (p *player) storedSeat() match.Seat {
 }
 
 // addPlayers seats new people in new servers.
-func (s *stage) addPlayers(n int) []*player {
+func (bed *testbed) addPlayers(n int) []*player {
 	players := make([]*player, n)
 	var channel *simulator.Channel
 	for i := range players {
 		if i%playersPerServer == 0 {
-			channel = s.discord.AddServer("Puzzle Club").AddChannel("general")
+			channel = bed.discord.AddServer("Puzzle Club").AddChannel("general")
 		}
-		s.users++
-		user := s.discord.AddUser("player" + strconv.Itoa(s.users))
+		bed.users++
+		user := bed.discord.AddUser("player" + strconv.Itoa(bed.users))
 		channel.Server.Join(user, simulator.Membership{})
 		players[i] = &player{Seat: user.In(channel)}
 	}
 	return players
 }
 
-// addRegulars seats players with a full history and a board each. Their games are at all stages,
+// addRegulars seats players with a full history and a board each. Their games are of all lengths,
 // so that some end all the time.
-func (s *stage) addRegulars(ctx context.Context, n int) ([]*player, error) {
+func (bed *testbed) addRegulars(ctx context.Context, n int) ([]*player, error) {
 	const furthest = 100
-	players, history := s.addPlayers(n), fullHistory()
+	players, history := bed.addPlayers(n), fullHistory()
 	for i, p := range players {
 		current := playTo(match.DefaultSize, i%furthest, careless).record()
-		if err := s.give(ctx, p, append(history, current)...); err != nil {
+		if err := bed.give(ctx, p, append(history, current)...); err != nil {
 			return nil, err
 		}
 	}
@@ -66,11 +66,8 @@ func (s *stage) addRegulars(ctx context.Context, n int) ([]*player, error) {
 func openBoards(ctx context.Context, players []*player) error {
 	for _, p := range players {
 		for !strings.HasPrefix(p.message.Content, "<:") {
-			if err := p.run(ctx, "/2048 play"); err != nil {
+			if _, err := p.ask(ctx, "/2048 play"); err != nil {
 				return err
-			}
-			if len(p.message.Rows) == 0 {
-				return fmt.Errorf("no board came, but: %s", p.message.Text())
 			}
 		}
 	}
@@ -86,7 +83,31 @@ func (p *player) run(ctx context.Context, command string) error {
 	return err
 }
 
-var errRefused = errors.New("the click did not update its message")
+var (
+	errRefused = errors.New("the input was not served")
+	errCrowded = errors.New("the bot had no room for the input")
+)
+
+// refusal is the error for a reply that is not the one that was asked for.
+func refusal(reply simulator.Message) error {
+	if reply.Content == string(render.Crowded) {
+		return errCrowded
+	}
+	return fmt.Errorf("%w: %s", errRefused, reply.Text())
+}
+
+// ask types a command whose reply has buttons. A notice in its place leaves the player's message as it was.
+func (p *player) ask(ctx context.Context, command string) (result, error) {
+	asker, began := *p, time.Now()
+	if err := asker.run(ctx, command); err != nil {
+		return result{}, err
+	}
+	if len(asker.message.Rows) == 0 {
+		return result{}, refusal(asker.message)
+	}
+	p.message = asker.message
+	return result{latency: time.Since(began), counts: true}, nil
+}
 
 // click presses a button, and returns how long the edit took to come.
 func (p *player) click(ctx context.Context, customID string) (time.Duration, error) {
@@ -103,7 +124,7 @@ func (p *player) click(ctx context.Context, customID string) (time.Duration, err
 		return 0, err
 	}
 	if answer.Type != simulator.UpdateMessage {
-		return 0, fmt.Errorf("%w: %s", errRefused, reply.Text())
+		return 0, refusal(reply)
 	}
 	p.message = reply
 	return answer.Latency, nil

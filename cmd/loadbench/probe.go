@@ -34,9 +34,9 @@ func (c *cpuTime) addSpan(before, after cpuTime) {
 	c.idle += after.idle - before.idle
 }
 
-func (s *stage) cpuTime() (cpuTime, error) {
-	program, programErr := processTime(s.program.PID())
-	redis, redisErr := processTime(s.redis.PID())
+func (bed *testbed) cpuTime() (cpuTime, error) {
+	program, programErr := processTime(bed.program.PID())
+	redis, redisErr := processTime(bed.redis.PID())
 	harness, harnessErr := processTime(os.Getpid())
 	idle, idleErr := idleTime()
 	return cpuTime{program, redis, harness, idle}, errors.Join(programErr, redisErr, harnessErr, idleErr)
@@ -74,8 +74,8 @@ func sumTicks(fields []string) (total time.Duration, err error) {
 }
 
 // peakMegabytes is the most memory that the program has had resident since its start.
-func (s *stage) peakMegabytes() (float64, error) {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.program.PID()))
+func (bed *testbed) peakMegabytes() (float64, error) {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", bed.program.PID()))
 	if err != nil {
 		return 0, err
 	}
@@ -92,8 +92,8 @@ type sample struct {
 	slowJobs   float64
 }
 
-func (s *stage) sample(ctx context.Context) (sample, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+s.metricsAddr+"/metrics", nil)
+func (bed *testbed) sample(ctx context.Context) (sample, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+bed.metricsAddr+"/metrics", nil)
 	if err != nil {
 		return sample{}, err
 	}
@@ -117,9 +117,9 @@ func (s *stage) sample(ctx context.Context) (sample, error) {
 }
 
 // sampleDuring reads /metrics before the work, at intervals while it runs, and after it.
-func (s *stage) sampleDuring(ctx context.Context, interval time.Duration, work func() error) (samples []sample, err error) {
+func (bed *testbed) sampleDuring(ctx context.Context, interval time.Duration, work func() error) (samples []sample, err error) {
 	take := func() {
-		got, failure := s.sample(ctx)
+		got, failure := bed.sample(ctx)
 		if samples = append(samples, got); err == nil {
 			err = failure
 		}

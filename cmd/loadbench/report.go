@@ -29,6 +29,7 @@ const (
 	count     unit = "%.0f"
 	times     unit = "%.2f×"
 	millis    unit = "%.1f ms"
+	seconds   unit = "%.1f s"
 	megabytes unit = "%.1f MB"
 	percent   unit = "%.0f%%"
 )

@@ -15,7 +15,6 @@ import (
 	"net/url"
 	"os"
 	"os/signal"
-	"runtime"
 	"strconv"
 	"syscall"
 
@@ -33,9 +32,6 @@ return 1`)
 // storedGame is about as long as a seed, a board and a score.
 var storedGame = make([]byte, 64)
 
-// ballast is the bot's, so that neither side is spared more collections than the other.
-const ballast = 4 << 20
-
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx, os.Getenv("DISCORD_API_URL"), os.Getenv("DISCORD_TOKEN"), os.Getenv("REDIS_URL"))
@@ -46,7 +42,6 @@ func main() {
 }
 
 func run(ctx context.Context, apiURL, token, redisURL string) error {
-	defer runtime.KeepAlive(make([]byte, ballast))
 	transport, err := newSimulatorTransport(apiURL)
 	if err != nil {
 		return err

@@ -1,0 +1,180 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"twenty48/bot"
+	"twenty48/bot/simulator"
+	"twenty48/storage/redisconn"
+	"twenty48/storage/redistest"
+	"twenty48/storage/redistest/process"
+)
+
+// program is the name of a binary under test.
+type program string
+
+const (
+	theBot      program = "twenty48"
+	theBaseline program = "baseline"
+)
+
+const (
+	startTimeout = time.Minute
+	stopTimeout  = 10 * time.Second
+	// The simulator waits longer than Discord would, so that a late answer is measured and not just lost.
+	answerPatience = 30 * time.Second
+)
+
+func (b *bench) build(ctx context.Context) error {
+	tags := ""
+	if b.profileDir != "" {
+		tags = "profile"
+		if err := os.MkdirAll(b.profileDir, 0o750); err != nil {
+			return err
+		}
+	}
+	cmd := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-tags="+tags, "-o", b.programDir,
+		"twenty48/cmd/twenty48", "twenty48/cmd/loadbench/baseline")
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("cannot build the bot (%w): run this inside the repository\n%s", err, output)
+	}
+	return nil
+}
+
+// testbed is one program with a Redis and a Discord of its own.
+type testbed struct {
+	redis       *redistest.Server
+	proxy       *redistest.Proxy // nil unless the setup asks for it
+	store       *redisconn.Conn
+	discord     *simulator.Simulator
+	program     *process.Process
+	profiling   io.Closer // if set, closing it ends the profile and the program
+	metricsAddr string
+	users       int
+}
+
+// setup is how a part's testbed differs from the usual one.
+type setup struct {
+	part string // names the profile
+	// noRewrites is for parts that fill Redis first. Rewriting all that would be charged to whichever
+	// side ran at the time.
+	noRewrites bool
+	proxied    bool // the program reaches Redis through a proxy, which can add distance
+	poolSize   int  // of its connections to Redis; 0 for the default
+}
+
+// start returns once the program takes clicks.
+func (b *bench) start(ctx context.Context, p program, with setup) (_ *testbed, err error) {
+	bed := &testbed{}
+	defer func() {
+		if err != nil {
+			bed.close()
+		}
+	}()
+	redisURL, err := bed.startRedis(ctx, with)
+	if err != nil {
+		return nil, err
+	}
+	if bed.discord, err = simulator.Start(simulator.Config{Lean: true, NoRateLimits: true, AnswerDeadline: answerPatience}); err != nil {
+		return nil, err
+	}
+	if bed.metricsAddr, err = redistest.FreeAddr(); err != nil {
+		return nil, err
+	}
+
+	// Neither the caller's environment nor their .env reaches the program.
+	cmd := exec.Command(filepath.Join(b.programDir, string(p)))
+	cmd.Dir, cmd.Stderr = b.workDir, os.Stderr
+	cmd.Env = []string{
+		"DISCORD_TOKEN=" + bed.discord.Token(), "DISCORD_API_URL=" + bed.discord.APIURL(), "REDIS_URL=" + redisURL,
+		"METRICS_ADDR=" + bed.metricsAddr, "USER_RATE_LIMIT=0", "LOG_LEVEL=warn",
+	}
+	if b.profileDir != "" && p == theBot {
+		profile, err := os.Create(filepath.Join(b.profileDir, with.part+".pprof"))
+		if err != nil {
+			return nil, err
+		}
+		defer profile.Close() // the program has its own handle
+		cmd.Stdout = profile
+		if bed.profiling, err = cmd.StdinPipe(); err != nil {
+			return nil, err
+		}
+	}
+	if bed.program, err = process.Start(cmd); err != nil {
+		return nil, err
+	}
+	if err := bed.awaitReady(ctx); err != nil {
+		return nil, fmt.Errorf("%s did not start: %w", p, err)
+	}
+	return bed, nil
+}
+
+// startRedis returns the URL for the program.
+func (bed *testbed) startRedis(ctx context.Context, with setup) (url string, err error) {
+	config := []string{"appendfsync everysec"} // as in docker-compose.yml
+	if with.noRewrites {
+		config = append(config, "auto-aof-rewrite-percentage 0")
+	}
+	if bed.redis, err = redistest.Launch(config...); err != nil {
+		return "", err
+	}
+	url = bed.redis.URL()
+	if bed.store, err = redisconn.Open(ctx, redisconn.Config{URL: url + "?read_timeout=30s"}); err != nil {
+		return "", err
+	}
+	if with.proxied {
+		if bed.proxy, err = redistest.LaunchProxy(bed.redis.Addr()); err != nil {
+			return "", err
+		}
+		url = bed.proxy.URL()
+	}
+	if with.poolSize > 0 {
+		url += "?pool_size=" + strconv.Itoa(with.poolSize)
+	}
+	return url, nil
+}
+
+func (bed *testbed) awaitReady(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	if err := bed.discord.WaitReady(ctx); err != nil {
+		return err
+	}
+	tiles := len(bot.EmojiNames())
+	return bed.discord.Wait(ctx, func() bool { return len(bed.discord.Emojis()) == tiles })
+}
+
+// close stops whatever has been started.
+func (bed *testbed) close() {
+	if bed.program != nil {
+		if bed.profiling != nil {
+			_ = bed.profiling.Close()
+		} else {
+			bed.program.Terminate()
+		}
+		select {
+		case <-bed.program.Done():
+		case <-time.After(stopTimeout):
+			bed.program.Kill()
+		}
+	}
+	if bed.discord != nil {
+		bed.discord.Close()
+	}
+	if bed.proxy != nil {
+		bed.proxy.Close()
+	}
+	if bed.store != nil {
+		_ = bed.store.Close()
+	}
+	if bed.redis != nil {
+		bed.redis.Close()
+	}
+}
