@@ -103,7 +103,7 @@ func (b *bot) handle(r *request) error {
 		b.painter.channels.noteEmbeds(r.input.Place.Channel, r.botMayEmbed())
 	}
 	r.tokenEnds = b.now().Add(tokenLife)
-	r.doubted = r.Message != nil && b.painter.doubts(r.clickedMessage())
+	r.doubted = b.doubtsClick(r)
 
 	budget := max(storeBudget-waited, leastBudget)
 	if route.long {

@@ -18,8 +18,6 @@ const (
 	longestRepaintPause = 4 * time.Second
 	// repaintPatience is how long a message is tried through passing failures.
 	repaintPatience = 15 * time.Minute
-	// stalledEdit is how long an edit may go unconfirmed before its message is doubted.
-	stalledEdit = 1500 * time.Millisecond
 	// rememberedMessages bounds each list of messages that the bot keeps in memory.
 	rememberedMessages = 4096
 )
@@ -34,7 +32,7 @@ type painter struct {
 
 	mu      sync.Mutex
 	behind  map[match.MessageID]*lag
-	doubted *lru.Cache[match.MessageID, struct{}] // behind after a failure
+	doubts  *lru.Cache[match.MessageID, doubt]
 	painted *lru.Cache[match.MessageID, lastEdit]
 }
 
@@ -59,7 +57,7 @@ type lag struct {
 func newPainter(running context.Context, tasks *tasks, channels *channelEditor, sent func(string, error) bool) *painter {
 	return &painter{
 		running: running, tasks: tasks, channels: channels, sent: sent, behind: map[match.MessageID]*lag{},
-		doubted: newLRU[match.MessageID, struct{}](rememberedMessages),
+		doubts:  newLRU[match.MessageID, doubt](rememberedMessages),
 		painted: newLRU[match.MessageID, lastEdit](rememberedMessages),
 	}
 }
@@ -73,14 +71,12 @@ func (p *painter) mark(r *repaint) {
 		p.behind[r.message] = l
 	}
 	overtaken := l.next
-	if overtaken != nil && r.ifChanged {
-		overtaken.recheck = overtaken.load != nil
+	if l.next = merge(overtaken, r); l.next != r {
 		p.mu.Unlock()
 		return
 	}
-	l.next, r.unsure = r, r.unsure || overtaken != nil && overtaken.unsure
 	if r.unsure {
-		p.doubted.Add(r.message, struct{}{})
+		p.doubt(r.message)
 	}
 	if r.token != nil {
 		l.pause = 0
@@ -150,8 +146,6 @@ func (p *painter) await(message match.MessageID, l *lag) (slot *editSlot, behind
 	return slot, next != nil
 }
 
-func (r *repaint) needsSlot() bool { return r.token == nil && !r.ifChanged }
-
 // take hands out the newest repaint, or nil if that has yet to wait for the channel.
 func (p *painter) take(l *lag, slot *editSlot) *repaint {
 	p.mu.Lock()
@@ -210,17 +204,15 @@ func (p *painter) settle(l *lag, r *repaint, shown *picture, err error) {
 		}
 		r.ifChanged = false
 	case errors.Is(err, discord.ErrExpired) && r.token != nil && r.channel != 0:
-		p.doubted.Add(r.message, struct{}{})
+		p.doubt(r.message)
 		r.token = nil
 	default:
 		again, pause = p.failed(l, r, err)
 	}
-	if l.next == nil || l.next.ifChanged && again != nil {
-		l.next = again
-	}
-	if l.next == nil || l.next == again || l.next.token == nil {
+	if clickWaits := l.next != nil && l.next.token != nil && !l.next.ifChanged; !clickWaits {
 		l.pause = pause
 	}
+	l.next = merge(again, l.next)
 	close(l.attempted)
 	l.since, l.attempted, l.editBegan = time.Now(), make(chan struct{}), time.Time{}
 }
@@ -228,7 +220,7 @@ func (p *painter) settle(l *lag, r *repaint, shown *picture, err error) {
 func (p *painter) succeeded(l *lag, r *repaint, shown *picture) (again *repaint) {
 	l.failingSince = time.Time{}
 	if l.next == nil || !l.next.unsure {
-		p.doubted.Remove(r.message)
+		p.endDoubt(r.message, shown)
 	}
 	if shown == nil {
 		return nil
@@ -246,9 +238,9 @@ func (p *painter) failed(l *lag, r *repaint, err error) (again *repaint, pause t
 		l.failingSince = time.Now()
 	}
 	failing := time.Since(l.failingSince)
-	// A channel's rate limit makes a display slow, not wrong.
+	// A channel's rate limit is no failure, unless it lasts: see frozenBoard.
 	if pause = discord.RetryAfter(err); pause == 0 || r.token != nil {
-		p.doubted.Add(r.message, struct{}{})
+		p.doubt(r.message)
 		pause = max(pause, min(max(failing, firstRepaintPause), longestRepaintPause))
 	}
 	if !passing(err) || failing > repaintPatience || p.running.Err() != nil {
@@ -259,14 +251,6 @@ func (p *painter) failed(l *lag, r *repaint, err error) (again *repaint, pause t
 
 func passing(err error) bool {
 	return discord.Passing(err) && !errors.Is(err, play.ErrGone) && !errors.Is(err, play.ErrDamaged) && !errors.Is(err, errPanic)
-}
-
-// doubts reports whether a message is behind after a failure, so that its player may be pressing blind.
-func (p *painter) doubts(message match.MessageID) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	l := p.behind[message]
-	return p.doubted.Contains(message) || l != nil && !l.editBegan.IsZero() && time.Since(l.editBegan) > stalledEdit
 }
 
 // awaitAttempt waits until the edit that a message is due has been tried, but not past a moment

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"twenty48/bot/discord"
@@ -12,8 +13,12 @@ import (
 	"twenty48/render"
 )
 
-// editPatience is how long a tap waits to learn whether the tap before it could be shown.
-const editPatience = 400 * time.Millisecond
+const (
+	// editPatience is how long a tap waits to learn whether the tap before it could be shown.
+	editPatience = 400 * time.Millisecond
+	// lookTimeout is how long it waits to learn what an unfamiliar board shows.
+	lookTimeout = time.Second
+)
 
 // reactionObstacle says why reactions cannot work where a request was made, or is empty if they can.
 func (b *bot) reactionObstacle(r *request) render.Notice {
@@ -41,6 +46,7 @@ func (b *bot) postReactionBoard(r *request, outcome *match.Outcome) {
 	if !posted.Private {
 		message := match.ParseID[match.MessageID](posted.MessageID)
 		b.views.Add(outcome.View.ID, sighting{address{message: message, channel: r.input.Place.Channel}, outcome.View})
+		b.painter.found(message, b.boardPicture(outcome).state)
 		err := b.addArrows(r, message, outcome)
 		if err == nil {
 			return
@@ -90,8 +96,6 @@ func (b *bot) Reaction(reaction discord.Reaction) {
 	}
 	to := address{message: who.message, channel: match.ParseID[match.ChannelID](reaction.ChannelID)}
 	move := play.Tap{Message: who.message, Direction: direction, Added: reaction.Added, Alternates: heard.alternates}
-	// A tap made while the board was in doubt is blind, even if the board has caught up by its time in the lane.
-	move.Doubted = b.painter.doubts(who.message)
 	if !b.limits.allowInput(who.user) || !b.lanes.submit(who.user, job{run: func() { b.react(input, to, heard, move) }}) {
 		b.metrics.count(reactionRoute, throttled)
 	}
@@ -99,7 +103,7 @@ func (b *bot) Reaction(reaction discord.Reaction) {
 
 func (b *bot) react(input play.Input, to address, heard tap, move play.Tap) {
 	b.painter.awaitAttempt(to.message, editPatience)
-	move.Doubted = move.Doubted || b.painter.doubts(to.message)
+	move.Sight = sync.OnceValue(func() play.Sight { return b.sightOf(to, heard) })
 	echoed := false
 	move.Echoes = func(stored []match.InputID) bool {
 		echoed = echoed || b.taps.echoes(heard, stored)
@@ -115,6 +119,9 @@ func (b *bot) react(input play.Input, to address, heard tap, move play.Tap) {
 	switch {
 	case err == nil:
 		b.metrics.count(reactionRoute, served)
+		if sight := move.Sight(); outcome.Effect == match.Resumed && sight.Known && !sight.Doubted {
+			b.painter.doubt(to.message) // it was found behind, so the taps that follow this one are blind too
+		}
 		b.showBoard(to, reactionRoute, &outcome, nil)
 		b.afterMoves(&outcome)
 		return
@@ -131,4 +138,24 @@ func (b *bot) react(input play.Input, to address, heard tap, move play.Tap) {
 		})
 	}
 	b.report(reactionRoute, err)
+}
+
+// sightOf is what a board showed when it was tapped. One that is new to this process is fetched,
+// since the process before may have died, or failed, between a move and its edit.
+func (b *bot) sightOf(board address, heard tap) play.Sight {
+	sight, known := b.painter.sightAt(board.message, heard.at)
+	if known {
+		return sight
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lookTimeout)
+	defer cancel()
+	message, err := b.client.Message(ctx, board.channel.String(), board.message.String())
+	if err != nil {
+		b.log.Warn("cannot see what a reaction board shows", "error", err)
+		return sight
+	}
+	if sight.Moves, sight.Known = render.ShownMoves(message); sight.Known {
+		b.painter.found(board.message, state{moves: sight.Moves})
+	}
+	return sight
 }

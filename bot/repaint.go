@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -38,6 +39,7 @@ type picture struct {
 type state struct {
 	game        match.GameID
 	step, phase int
+	moves       int // as a board shows them
 }
 
 // repaint says that a message is behind, and how to bring it up to date.
@@ -56,6 +58,22 @@ type repaint struct {
 	// then runs once the click is answered.
 	then func()
 }
+
+// merge makes one repaint of two. Either may be nil.
+func merge(older, newer *repaint) *repaint {
+	switch {
+	case older == nil || newer == nil:
+		return cmp.Or(older, newer)
+	case newer.ifChanged:
+		older.recheck = older.load != nil
+		return older
+	case older.unsure && !newer.unsure && newer.known == nil:
+		newer.unsure, newer.load = true, older.load // which settles the write first
+	}
+	return newer
+}
+
+func (r *repaint) needsSlot() bool { return r.token == nil && !r.ifChanged }
 
 // check is the repaint that looks whether r has been overtaken in the store.
 func (r *repaint) check() *repaint {

@@ -26,6 +26,15 @@ func (b *bot) boardLoader(seat match.Seat, board play.Board) boardLoader {
 // onBoard reports whether the request is a click on a board.
 func (r *request) onBoard() bool { return r.control.View != 0 }
 
+// doubtsClick reports whether a failure may have kept the clicked message from being up to date.
+func (b *bot) doubtsClick(r *request) bool {
+	if r.Message == nil {
+		return false
+	}
+	moves, _ := render.ShownMoves(r.Message)
+	return b.painter.doubtsClick(r.clickedMessage(), moves)
+}
+
 // showBoard paints what an input came to. Then runs once that is done, and may be nil.
 func (b *bot) showBoard(to address, route string, outcome *match.Outcome, then func()) {
 	b.views.Add(outcome.View.ID, sighting{to, outcome.View})
@@ -87,7 +96,8 @@ func (b *bot) unsureBoardRepaint(to address, route string, input play.Input, loa
 
 func (b *bot) boardPicture(outcome *match.Outcome) *picture {
 	m := &outcome.Match
-	return &picture{state{m.ID, m.Game.Actions, int(m.Status)}, func() *render.Message { return b.drawBoard(outcome) }}
+	shown := state{game: m.ID, step: m.Game.Actions, phase: int(m.Status), moves: m.Game.Moves}
+	return &picture{shown, func() *render.Message { return b.drawBoard(outcome) }}
 }
 
 func (b *bot) drawBoard(outcome *match.Outcome) *render.Message {

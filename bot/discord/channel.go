@@ -4,7 +4,16 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+
+	"github.com/bwmarrin/discordgo"
 )
+
+// Message fetches a message. In a server that needs Read Message History.
+func (c *Client) Message(ctx context.Context, channelID, messageID string) (*discordgo.Message, error) {
+	var message discordgo.Message
+	err := c.do(ctx, &request{route: "get_message", method: http.MethodGet, path: messagePath(channelID, messageID), major: channelID}, &message)
+	return &message, err
+}
 
 // EditMessage replaces a message that the bot posted. Unlike a Responder's
 // calls it needs access to the channel, and counts toward the global limit.

@@ -16,8 +16,8 @@ type Tap struct {
 	// Alternates is set if the caller knows that it is no repeat of the arrow's last event,
 	// which may never have reached the store.
 	Alternates bool
-	// Doubted is as in [Sight].
-	Doubted bool
+	// Sight, if set, tells what the player saw. It is asked only once the tap is known to be a press.
+	Sight func() Sight
 	// Echoes, if set, reports whether the tap is among the player's recent inputs under another id.
 	Echoes func(recent []match.InputID) bool
 }
@@ -35,7 +35,9 @@ func (s *Service) Tap(ctx context.Context, input Input, tap Tap) (match.Outcome,
 			return match.Outcome{}, ErrRepeated
 		}
 		board := reactionBoard(bound)
-		board.Sight.Doubted = tap.Doubted
+		if tap.Sight != nil {
+			board.Sight = tap.Sight()
+		}
 		outcome, err := ses.press(ctx, board, slide(tap.Direction))
 		if err == nil && outcome.View.ID != board.View.ID {
 			return match.Outcome{}, ErrNotABoard // the game has gone on in private, and a tap cannot be answered
