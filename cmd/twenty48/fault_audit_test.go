@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"twenty48/bot/play"
@@ -23,8 +24,13 @@ type faultAudit struct {
 	service *play.Service
 	games   map[match.Ref]history
 	// answers has all that the bot tried to say to each interaction, whether or not Discord took it.
-	answers map[simulator.ID][]simulator.Message
-	checked map[string]int
+	answers map[simulator.ID][]answer
+	checked tally
+}
+
+type answer struct {
+	simulator.Message
+	first bool // a later board may rightly show a later position
 }
 
 // history is a stored game, with its position after each action of its log.
@@ -33,13 +39,13 @@ type history struct {
 	positions []engine.Game
 }
 
-func auditCrowd(h *host, c *crowd) {
+func auditCrowd(h *host, c *crowd, checked tally) {
 	store := storage.New(h.redis.Client(h.t))
 	ctx, cancel := context.WithTimeout(h.t.Context(), 5*patience)
 	defer cancel()
 	a := faultAudit{
 		host: h, ctx: ctx, store: store, service: play.New(store, time.Now),
-		games: map[match.Ref]history{}, answers: map[simulator.ID][]simulator.Message{}, checked: map[string]int{},
+		games: map[match.Ref]history{}, answers: map[simulator.ID][]answer{}, checked: checked,
 	}
 	a.readAnswers()
 	duels := a.replayGames(c.users)
@@ -49,14 +55,6 @@ func auditCrowd(h *host, c *crowd) {
 	a.checkTables()
 	for _, duel := range duels {
 		a.checkDuel(duel)
-	}
-	for _, what := range []string{
-		"games", "actions", "undos", "presses", "fast-forwards shown", "boards shown", "refused presses", "repeated presses",
-		"leaderboard entries", "daily entries", "decided duels",
-	} {
-		if h.t.Logf("%7d %s", a.checked[what], what); a.checked[what] == 0 {
-			h.t.Errorf("the run had no %s", what)
-		}
 	}
 }
 
@@ -69,7 +67,7 @@ func (a *faultAudit) readAnswers() {
 		}
 		if len(call.Body) > 0 { // a killed bot may leave half a request
 			a.must(json.Unmarshal(call.Body, body))
-			a.answers[call.Interaction] = append(a.answers[call.Interaction], callback.Data)
+			a.answers[call.Interaction] = append(a.answers[call.Interaction], answer{callback.Data, call.Route == simulator.Callback})
 		}
 	}
 }
@@ -104,6 +102,7 @@ func (a *faultAudit) replay(stored match.LoggedMatch) history {
 			a.checked["undos"]++
 			game, err = game.Undo(stored.Log[:i])
 		} else {
+			a.checked["moves"]++
 			game, err = game.Play(engine.Direction(action))
 		}
 		a.must(err)
@@ -113,13 +112,12 @@ func (a *faultAudit) replay(stored match.LoggedMatch) history {
 		a.t.Errorf("game %v replays to %v, and the store has %v", stored.Match.ID, game.Board, stored.Match.Game.Board)
 	}
 	a.checked["games"]++
-	a.checked["actions"] += len(stored.Log)
 	return h
 }
 
 // checkSitting looks for a way to make exactly the stored log out of the presses: in order, each at
-// most once. A press that was answered with a board must be in it and lead to that board, one that
-// was refused must not, and one without an answer may go either way.
+// most once. A press that was answered with a board must be in it and lead to that board. One that
+// was blind, refused or only redrawn must not, and one without an answer may go either way.
 func (a *faultAudit) checkSitting(s *sitting) {
 	h, ok := a.games[s.game]
 	if !ok {
@@ -128,18 +126,21 @@ func (a *faultAudit) checkSitting(s *sitting) {
 	}
 	reached := []int{0} // how much of the log the presses so far can account for
 	for i, p := range s.presses {
-		boards, refused := a.outcome(p)
+		boards, idle := a.outcome(p)
 		var next []int
 		for _, at := range reached {
-			if len(boards) == 0 {
+			if at < p.storedBefore {
+				continue
+			}
+			if len(boards) == 0 || idle && showAll(boards, h.positions[at]) {
 				next = append(next, at)
 			}
-			if after, fits := h.apply(at, p.button); fits && !refused && showAll(boards, h.positions[after]) {
+			if after, fits := h.apply(at, p.button); fits && !idle && showAll(boards, h.positions[after]) {
 				next = append(next, after)
 			}
 		}
 		if len(next) == 0 {
-			a.t.Errorf("game %v: press %d, %+v, after %v actions, does not fit the log %v; refused: %t", s.game.ID, i+1, p, reached, h.Log, refused)
+			a.t.Errorf("game %v: after %v actions the last of these does not fit the log %v; it must do nothing: %t%s", s.game.ID, reached, h.Log, idle, recount(s.presses[:i+1]))
 			for _, board := range boards {
 				a.t.Log("it was answered with\n" + board.Text())
 			}
@@ -149,33 +150,42 @@ func (a *faultAudit) checkSitting(s *sitting) {
 		reached = slices.Compact(next)
 	}
 	if !slices.Contains(reached, len(h.Log)) {
-		a.t.Errorf("game %v: the presses account for %v actions, and the log %v has %d", s.game.ID, reached, h.Log, len(h.Log))
+		a.t.Errorf("game %v: the presses account for %v actions, and the log %v has %d%s", s.game.ID, reached, h.Log, len(h.Log), recount(s.presses))
 	}
 	for _, seen := range a.discord.History(s.message) {
-		if !seen.Loading && !slices.ContainsFunc(h.positions, func(game engine.Game) bool { return shows(seen, game) }) {
+		moves := shownMoves(seen)
+		if !seen.Loading && !slices.ContainsFunc(h.positions, func(game engine.Game) bool { return game.Moves == moves && shows(seen, game) }) {
 			a.t.Errorf("game %v never stood as it was shown:\n%s", s.game.ID, seen.Text())
 		}
 	}
 }
 
-// outcome is the boards that a press was answered with, and whether the bot said that it was not taken.
-func (a *faultAudit) outcome(p press) (boards []simulator.Message, refused bool) {
+// outcome is the boards that a press came to, and whether it must have left the game as it was.
+func (a *faultAudit) outcome(p press) (boards []simulator.Message, idle bool) {
+	var refused, unsure, redrawn bool
 	for _, answer := range a.answers[p.id] {
-		if answer.Field("Moves") != "" {
-			boards = append(boards, answer)
+		if answer.first && answer.Field("Moves") != "" {
+			boards = append(boards, answer.Message)
+			redrawn = redrawn || strings.Contains(answer.Text(), "Resumed here")
 		}
 		// A refusal speaks for one delivery only.
 		refused = refused || answer.Content == string(render.StoreAway) && !p.redelivered
+		unsure = unsure || answer.Content == string(render.StoreUnsure)
 	}
+	if unsure {
+		boards = nil // that is the board catching up, whenever it could
+	}
+	click := p.id != 0
 	for what, is := range map[string]bool{
-		"presses": true, "boards shown": len(boards) > 0, "refused presses": refused, "repeated presses": p.redelivered,
+		"clicks": click, "taps": !click, "blind clicks": click && p.blind, "blind taps": !click && p.blind,
+		"boards shown": len(boards) > 0, "refused clicks": refused, "repeated presses": p.redelivered,
 		"fast-forwards shown": len(boards) > 0 && p.button == forwardButton,
 	} {
 		if is {
 			a.checked[what]++
 		}
 	}
-	return boards, refused
+	return boards, p.blind || refused || redrawn
 }
 
 func showAll(boards []simulator.Message, game engine.Game) bool {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,24 +15,34 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/render"
+	"twenty48/storage"
 )
 
 const (
 	slowAnswer = 160 * time.Millisecond
 	// givingUp is when a player stops waiting and presses on. Nothing is concluded from it.
 	givingUp = 3 * time.Second
+	// noticeLag is how long a player looks out for a notice after a click that changed nothing.
+	noticeLag = 50 * time.Millisecond
 
 	undoButton, confirmUndoButton, forwardButton = "Undo", "Yes, undo", "⏩"
 )
 
-// crowd is the players of the fault test. They act only on what they see in Discord, and note each press.
+// crowd is the players of the fault test. They choose by what they see in Discord, and note each press.
 type crowd struct {
 	discord *simtest.Discord
+	store   *storage.Store // for telling afterwards which presses were blind
 	rooms   []*simulator.Channel
-	botLife atomic.Pointer[context.Context] // ends when the running bot is killed
+	threads []*simulator.Channel            // where the reaction boards are
+	botLife atomic.Pointer[context.Context] // ends when the only running bot is killed
+	locked  atomic.Bool
+	// hands is read-locked for each burst of presses.
+	hands sync.RWMutex
+	// strandings counts the faults after which no process is left trying to paint a board.
+	strandings atomic.Int64
 
-	redrawn, slow, turnedAway, cutOff atomic.Int64
-	finished                          [match.Duel + 1]atomic.Int64 // by mode; a duel counts once both have played
+	redrawn, slow, turnedAway, cutOff, tapsWhileLocked atomic.Int64
+	finished                                           [match.Duel + 1]atomic.Int64 // by mode; a duel counts once both have played
 
 	mu       sync.Mutex
 	users    []*simulator.User
@@ -43,28 +54,41 @@ type sitting struct {
 	game    match.Ref
 	message simulator.Message
 	presses []press
+
+	left      atomic.Bool  // its player saw the game's end
+	paintedAt atomic.Int64 // the crowd's strandings before its last press that led to an edit
 }
 
+// press is a click, or a tap if it has no id.
 type press struct {
 	id          simulator.ID
 	button      string
 	redelivered bool
+	at          time.Time
+	// storedBefore is the least that the game's log held by then.
+	storedBefore int
+	// blind is set if a failure had left the board behind the store.
+	blind bool
 }
 
-func newCrowd(discord *simtest.Discord) *crowd {
-	return &crowd{discord: discord, rooms: []*simulator.Channel{discord.General, discord.AddServer("Annex").AddChannel("games")}}
+func newCrowd(discord *simtest.Discord, store *storage.Store) *crowd {
+	return &crowd{discord: discord, store: store, rooms: []*simulator.Channel{discord.General, discord.AddServer("Annex").AddChannel("games")}}
 }
 
 // arrive starts the play. The function that it returns ends it, and waits for everyone to stop.
-func (c *crowd) arrive(ctx context.Context, seed uint64) (goHome func()) {
+func (c *crowd) arrive(ctx context.Context, seed uint64, count int) (goHome func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var tables sync.WaitGroup
-	for i := range 12 {
-		visit := []func(*visitor){(*visitor).playSolo, (*visitor).playSolo, (*visitor).playDaily, (*visitor).playDuel}[i%4]
-		random := rand.New(rand.NewPCG(seed, uint64(1+i)))
+	for i := range count {
+		visit := []func(*visitor){(*visitor).playByReactions, (*visitor).playSolo, (*visitor).playSolo, (*visitor).playDaily, (*visitor).playDuel}[i%5]
+		room, random := c.rooms[i/5%len(c.rooms)], rand.New(rand.NewPCG(seed, uint64(1+i)))
+		if i%5 == 0 {
+			room = room.AddThread(fmt.Sprint("table", i))
+			c.threads = append(c.threads, room)
+		}
 		tables.Go(func() {
 			for ctx.Err() == nil {
-				visit(c.admit(ctx, c.rooms[i/4%len(c.rooms)], random))
+				visit(c.admit(ctx, room, random))
 			}
 		})
 	}
@@ -72,6 +96,12 @@ func (c *crowd) arrive(ctx context.Context, seed uint64) (goHome func()) {
 		cancel()
 		tables.Wait()
 	}
+}
+
+func (c *crowd) allSittings() []*sitting {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.sittings)
 }
 
 func (c *crowd) finishedEveryMode() bool {
@@ -84,6 +114,9 @@ type visitor struct {
 	simulator.Seat
 	ctx    context.Context
 	random *rand.Rand
+
+	trouble trouble         // with the last input
+	life    context.Context // of the bot that it went to
 }
 
 func (c *crowd) admit(ctx context.Context, room *simulator.Channel, random *rand.Rand) *visitor {
@@ -140,7 +173,7 @@ func (v *visitor) button(on simulator.Message, button simulator.Component) reque
 func (v *visitor) insist(name string, send request) (simulator.Message, simulator.Component) {
 	for v.pause() {
 		if interaction, err := send(); err == nil {
-			reply, _ := v.await(interaction)
+			reply := v.await(interaction)
 			if button, ok := reply.Button(name); ok {
 				return reply, button
 			}
@@ -149,10 +182,15 @@ func (v *visitor) insist(name string, send request) (simulator.Message, simulato
 	return simulator.Message{}, simulator.Component{}
 }
 
-// play opens a board and presses its buttons. It reports whether the game came to its end.
+// play opens a board and clicks its buttons. It reports whether the game came to its end.
 func (v *visitor) play(open request) bool {
 	board, arrow := v.insist(arrows[engine.Left], open)
-	control, err := render.ParseControl(arrow.CustomID)
+	return v.sit(board, arrow, v.clickBurst)
+}
+
+// sit plays on a board in bursts. The button tells which game it is.
+func (v *visitor) sit(board simulator.Message, button simulator.Component, burst func(*sitting, simulator.Message)) bool {
+	control, err := render.ParseControl(button.CustomID)
 	if err != nil {
 		return false
 	}
@@ -163,30 +201,46 @@ func (v *visitor) play(open request) bool {
 	v.sittings = append(v.sittings, s)
 	v.mu.Unlock()
 
-	for v.pause() {
+	for v.trouble = noTrouble; v.pause(); {
 		board = v.discord.Current(board)
-		if arrow, _ := board.Button(arrows[engine.Left]); arrow.Disabled {
+		if strings.Contains(board.Text(), "Game over") {
+			s.left.Store(true)
 			return true
 		}
-		v.burst(s, board)
+		strandings := v.strandings.Load()
+		if burst(s, board); v.trouble == noTrouble && v.discord.Current(board).Edits > board.Edits {
+			s.paintedAt.Store(strandings)
+		}
 	}
 	return false
 }
 
-// burst makes up to three presses without waiting in between. Discord then delivers the last one
-// twice now and then, and always if the bot died on it: only the store can tell that repeat.
-func (v *visitor) burst(s *sitting, board simulator.Message) {
+// burstSize is up to three presses, made without waiting in between. A blind press stands alone.
+func (v *visitor) burstSize(first press) int {
+	if first.blind {
+		return 1
+	}
+	return max(1, v.random.IntN(6)-2)
+}
+
+// clickBurst has Discord deliver the last click twice now and then, and always if the bot died on
+// it: only the store can tell that repeat.
+func (v *visitor) clickBurst(s *sitting, board simulator.Message) {
+	next := v.judge(s, board)
 	var last *simulator.Interaction
-	for range max(1, v.random.IntN(6)-2) {
-		button := v.choose(board)
-		if interaction, err := v.Click(board, button); err == nil { // else the button has just gone
-			last, s.presses = interaction, append(s.presses, press{id: interaction.ID, button: button})
+	v.hands.RLock()
+	for range v.burstSize(next) {
+		next.button = v.choose(board)
+		if interaction, err := v.Click(board, next.button); err == nil { // else the button has just gone
+			last, next.id = interaction, interaction.ID
+			v.note(s, board, next)
 		}
 	}
+	v.hands.RUnlock()
 	if last == nil {
 		return
 	}
-	if _, cutOff := v.await(last); (cutOff || v.random.IntN(20) == 0) && v.pause() {
+	if v.await(last); (v.trouble == botDied || v.random.IntN(20) == 0) && v.pause() {
 		s.presses[len(s.presses)-1].redelivered = true
 		last.Redeliver()
 	}
@@ -204,34 +258,39 @@ func (v *visitor) choose(board simulator.Message) string {
 	return arrows[engine.Directions()[v.random.IntN(len(arrows))]]
 }
 
-// await waits for a reply for as long as one can come, and reports whether the bot died first.
-func (v *visitor) await(interaction *simulator.Interaction) (reply simulator.Message, cutOff bool) {
-	life := *v.botLife.Load()
-	ctx, cancel := context.WithTimeout(life, givingUp)
+// await waits for a reply for as long as one can come, and notes any trouble.
+func (v *visitor) await(interaction *simulator.Interaction) (reply simulator.Message) {
+	v.life, v.trouble = *v.botLife.Load(), noTrouble
+	ctx, cancel := context.WithTimeout(v.life, givingUp)
 	defer cancel()
 	answer, err := interaction.Answer(ctx)
 	if err == nil {
 		reply, err = interaction.Reply(ctx)
 	}
+	says := func(notice render.Notice) bool {
+		return slices.ContainsFunc(append(interaction.FollowUps(), reply), func(m simulator.Message) bool { return m.Content == string(notice) })
+	}
 	switch {
-	case err != nil && life.Err() != nil:
+	case err != nil && v.life.Err() != nil:
 		v.cutOff.Add(1)
-		return simulator.Message{}, true
+		v.trouble = botDied
 	case err != nil:
-		return simulator.Message{}, false
+		v.trouble = noAnswer
 	case answer.Type == simulator.UpdateMessage:
 		v.redrawn.Add(1)
 		if answer.Latency >= slowAnswer {
 			v.slow.Add(1)
 		}
-	case isOutageNotice(reply) || slices.ContainsFunc(interaction.FollowUps(), isOutageNotice):
-		v.turnedAway.Add(1)
+	case answer.Type == simulator.DeferredUpdate || reply.Field("Moves") == "":
+		time.Sleep(noticeLag)
+		if v.trouble = noAnswer; says(render.StoreUnsure) {
+			v.trouble = toldUnsure
+		}
+		if v.trouble == toldUnsure || says(render.StoreAway) {
+			v.turnedAway.Add(1)
+		}
 	}
-	return reply, false
-}
-
-func isOutageNotice(m simulator.Message) bool {
-	return m.Content == string(render.StoreAway) || m.Content == string(render.StoreUnsure)
+	return reply
 }
 
 // pause takes a moment, and longer while the bot is dead. It reports whether play goes on.

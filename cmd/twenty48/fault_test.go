@@ -3,9 +3,11 @@ package main_test
 import (
 	"context"
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"regexp"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -13,42 +15,81 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/simulator"
+	"twenty48/storage"
 	"twenty48/storage/redistest"
 )
 
 var (
-	faultTime = flag.Duration("faults", 15*time.Second, "the least time for which TestFaults goes on")
-	faultSeed = flag.Uint64("faults.seed", 1, "the seed of TestFaults's choices; tiles and timing vary all the same")
+	faultTime   = flag.Duration("faults", 0, "the least time for which a storm of TestFaults goes on; it always has every fault once")
+	faultSeed   = flag.Uint64("faults.seed", 1, "the seed of TestFaults's choices; tiles and timing vary all the same")
+	faultTables = flag.Int("faults.tables", 15, "how many games TestFaults has going at once; a duel counts as one")
+	faultMoves  = flag.Int("faults.moves", 0, "bring storm after storm until so many moves are checked, and leave out the OpenAPI check")
 )
 
+const clockFormat = "15:04:05.000"
+
 // TestFaults lets a crowd play while everything around the bot breaks in turn, and then holds the
-// store against all that the players sent and saw.
+// store against all that the players sent and saw. A long run is many storms, each with a Discord
+// and a Redis of its own, since the audit needs every call in memory.
 func TestFaults(t *testing.T) {
-	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t))
-	h.discord.Allow(simulator.Unanswered) // a killed bot answers nothing
-	s := &storm{
-		host: h, proxy: redistest.StartProxy(t, h.redis.Addr()), admin: h.redis.Client(t),
-		crowd: newCrowd(h.discord), random: rand.New(rand.NewPCG(*faultSeed, 0)),
+	if testing.Short() {
+		t.Skip("it takes half a minute")
 	}
+	total := tally{}
+	for n := uint64(0); !t.Failed() && (n == 0 || total["moves"] < *faultMoves); n++ {
+		t.Run(fmt.Sprint("storm", n+1), func(t *testing.T) { weather(t, *faultSeed+n, total) })
+		t.Logf("%d moves so far", total["moves"])
+	}
+	for _, what := range proofs {
+		if t.Logf("%8d %s", total[what], what); total[what] == 0 {
+			t.Errorf("the run had no %s", what)
+		}
+	}
+}
+
+// tally counts what has been checked. A run must have some of each of the proofs.
+type tally map[string]int
+
+var proofs = []string{
+	"moves", "undos", "games", "clicks", "taps", "fast-forwards shown", "boards shown", "refused clicks", "repeated presses",
+	"blind clicks", "blind taps", "settled boards", "leaderboard entries", "daily entries", "decided duels",
+	"faults", "overlaps", "kills", "inputs cut off by a kill",
+}
+
+func weather(t *testing.T, seed uint64, total tally) {
+	var config simulator.Config
+	if *faultMoves > 0 {
+		config.Inspect = func(simulator.Call) error { return nil }
+	}
+	h := newHostWith(t, config, redistest.StartReal(t))
+	h.discord.Allow(simulator.Unanswered) // a killed bot answers nothing
+	admin := h.redis.Client(t)
+	s := &storm{
+		host: h, proxy: redistest.StartProxy(t, h.redis.Addr()), admin: admin, tally: total,
+		crowd: newCrowd(h.discord, storage.New(admin)), random: rand.New(rand.NewPCG(seed, 0)),
+	}
+	defer func() {
+		if t.Failed() {
+			t.Log("the faults were:" + s.diary)
+		}
+	}()
 	s.revive()
-	goHome := s.crowd.arrive(t.Context(), *faultSeed)
+	goHome := s.crowd.arrive(t.Context(), seed, *faultTables)
 	defer goHome()
 
-	rounds := 0
-	for end := time.Now().Add(*faultTime); rounds < 2 || time.Now().Before(end); rounds++ {
+	end := time.Now().Add(*faultTime)
+	for s.round(); time.Now().Before(end); {
 		s.round()
 	}
 	s.bot.await("a finished game of every mode", s.crowd.finishedEveryMode)
 	goHome()
+	s.awaitSettled(s.crowd.allSittings())
 	// Neither the bot nor a request held in the proxy may write while the store is read.
 	s.bot.Kill()
 	s.proxy.Close()
 
-	t.Logf("%d rounds of every fault, %d kills, %d inputs cut off by one", rounds, s.kills, s.crowd.cutOff.Load())
-	if s.crowd.cutOff.Load() == 0 {
-		t.Error("no kill came while an input was under way")
-	}
-	auditCrowd(h, s.crowd)
+	total["inputs cut off by a kill"] += int(s.crowd.cutOff.Load())
+	auditCrowd(h, s.crowd, total)
 }
 
 // storm brings the faults. Each one waits for proof that it was felt, so none can pass idly.
@@ -58,23 +99,71 @@ type storm struct {
 	admin  redis.UniversalClient
 	crowd  *crowd
 	random *rand.Rand
+	tally  tally
+	diary  string // shown if the test fails
 
-	bot   runningBot
-	died  context.CancelFunc
-	kills int
+	bot  runningBot
+	died context.CancelFunc
 }
 
 func (s *storm) round() {
-	faults := []func(){
-		s.kill, s.killAfterACommit, s.killWhileRedisHangs,
-		s.cutRedis, s.hangRedis, s.delayRedis, s.dropReplies, s.flushScripts,
-		s.dropGateway, s.failCalls(http.StatusTooManyRequests), s.failCalls(http.StatusBadGateway),
+	faults := []struct {
+		name  string
+		bring func()
+	}{
+		{"kill", s.kill}, {"kill after a commit", s.killAfterACommit}, {"kill while Redis hangs", s.killWhileRedisHangs},
+		{"cut Redis", s.cutRedis}, {"hang Redis", s.hangRedis}, {"late replies", s.delayReplies}, {"distant Redis", s.moveRedisAway},
+		{"lost replies", s.dropReplies}, {"flush scripts", s.flushScripts}, {"drop the gateway", s.dropGateway},
+		{"429s", s.failCalls(http.StatusTooManyRequests)}, {"502s", s.failCalls(http.StatusBadGateway)}, {"lock threads", s.lockThreads},
+		{"overlap", s.overlap(0)}, {"overlap, 30 ms late", s.overlap(30 * time.Millisecond)}, {"overlap, 300 ms late", s.overlap(300 * time.Millisecond)},
 	}
 	for _, i := range s.random.Perm(len(faults)) {
 		s.awaitPlay()
-		faults[i]()
+		if s.random.IntN(4) == 0 {
+			s.proxy.SetDistance(10 * time.Millisecond)
+		}
+		began := time.Now()
+		faults[i].bring()
+		s.diary += fmt.Sprintf("\n%s to %s: %s", began.Format(clockFormat), time.Now().Format(clockFormat), faults[i].name)
+		s.proxy.SetDistance(0)
+		s.tally["faults"]++
 	}
 	s.awaitPlay()
+}
+
+// lift ends a fault. Half of the time the crowd plays through that. Otherwise it first takes its
+// hands off, so that the boards must catch up by themselves.
+func (s *storm) lift(end func()) {
+	s.t.Helper()
+	if s.random.IntN(2) == 0 {
+		end()
+		return
+	}
+	s.crowd.hands.Lock()
+	defer s.crowd.hands.Unlock()
+	end()
+	s.awaitSettled(slices.DeleteFunc(s.crowd.allSittings(), func(sitting *sitting) bool { return sitting.left.Load() }))
+}
+
+// awaitSettled waits until every board shows what is stored, but for those that are stranded.
+func (s *storm) awaitSettled(sittings []*sitting) {
+	s.t.Helper()
+	sittings = slices.DeleteFunc(sittings, s.crowd.stranded)
+	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+		i := slices.IndexFunc(sittings, func(sitting *sitting) bool {
+			stored, err := s.crowd.peek(sitting)
+			s.must(err)
+			return !shows(s.discord.Current(sitting.message), stored.Game)
+		})
+		if i < 0 {
+			s.tally["settled boards"] += len(sittings)
+			return
+		}
+		if time.Now().After(deadline) {
+			stored, _ := s.crowd.peek(sittings[i])
+			s.t.Fatalf("game %v is stored at move %d, and its board stays at\n%s", stored.ID, stored.Game.Moves, s.discord.Current(sittings[i].message).Text())
+		}
+	}
 }
 
 func (s *storm) awaitRise(what string, counter *atomic.Int64, by int64) {
@@ -83,22 +172,60 @@ func (s *storm) awaitRise(what string, counter *atomic.Int64, by int64) {
 	s.bot.await(what, func() bool { return counter.Load() >= goal })
 }
 
+// awaitPlay lets a long run spend most of its time on moves.
 func (s *storm) awaitPlay() {
 	s.t.Helper()
-	s.awaitRise("play to go on", &s.crowd.redrawn, 20+s.random.Int64N(40))
+	clicks := int64(2 * *faultTables)
+	if *faultMoves > 0 {
+		clicks *= 20
+	}
+	s.awaitRise("play to go on", &s.crowd.redrawn, clicks+s.random.Int64N(clicks))
+}
+
+func (s *storm) startAnother() runningBot {
+	return s.startBot(env{"REDIS_URL": s.proxy.URL(), "LOG_LEVEL": "info"})
 }
 
 func (s *storm) revive() {
-	s.bot = s.startBot(env{"REDIS_URL": s.proxy.URL(), "LOG_LEVEL": "info"})
+	s.bot = s.startAnother()
 	life, died := context.WithCancel(s.t.Context())
 	s.died = died
+	s.crowd.strandings.Add(1)
 	s.crowd.botLife.Store(&life)
 }
 
 func (s *storm) strike() {
 	s.bot.Kill()
 	s.died()
-	s.kills++
+	s.tally["kills"]++
+}
+
+// overlap is a rolling deploy: a second process hears every event, so much later than the first.
+// Then either of them is stopped or killed.
+func (s *storm) overlap(lag time.Duration) func() {
+	return func() {
+		s.discord.Gateway().SpoilHandshakes(simulator.Handshake{Lag: lag})
+		leaver := s.startAnother()
+		s.awaitPlay()
+		lateOneStays := s.random.IntN(2) == 0
+		if lateOneStays {
+			leaver, s.bot = s.bot, leaver
+		}
+		s.lift(func() {
+			if s.random.IntN(2) == 0 {
+				leaver.Terminate()
+				leaver.exitCode()
+			} else {
+				leaver.Kill()
+				s.tally["kills"]++
+			}
+		})
+		s.tally["overlaps"]++
+		if lateOneStays {
+			s.awaitRise("the late process to carry on", &s.crowd.redrawn, int64(*faultTables))
+			s.dropGateway() // its next connection has no lag
+		}
+	}
 }
 
 func (s *storm) kill() {
@@ -128,20 +255,34 @@ func (s *storm) killWhileRedisHangs() {
 func (s *storm) cutRedis() {
 	s.proxy.Cut()
 	s.awaitRise("a notice that Redis is cut off", &s.crowd.turnedAway, 1)
-	s.proxy.Restore()
+	s.lift(s.proxy.Restore)
 }
 
 // hangRedis outlasts the bot's timeouts, so that a write can land after the bot gave up on it.
 func (s *storm) hangRedis() {
 	s.proxy.Hang()
 	s.awaitRise("a notice that Redis hangs", &s.crowd.turnedAway, 1)
-	s.proxy.Restore()
+	s.lift(s.proxy.Restore)
 }
 
-func (s *storm) delayRedis() {
-	s.proxy.Delay(slowAnswer / 2) // a move takes two round trips
-	s.awaitRise("slow answers", &s.crowd.slow, 20)
-	s.proxy.Restore()
+// delayReplies lets commits land at once, and their replies come after the bot has given up.
+func (s *storm) delayReplies() {
+	s.proxy.Delay(2 * time.Second)
+	s.awaitRise("a notice that Redis is late", &s.crowd.turnedAway, 1)
+	s.lift(s.proxy.Restore)
+}
+
+func (s *storm) moveRedisAway() {
+	s.proxy.SetDistance(slowAnswer / 2)
+	s.awaitRise("slow answers", &s.crowd.slow, int64(4**faultTables))
+}
+
+// lockThreads keeps the reaction boards from being edited, while their taps still arrive.
+func (s *storm) lockThreads() {
+	s.crowd.setLocked(true)
+	s.awaitRise("a tap on a board that is stuck", &s.crowd.tapsWhileLocked, 1)
+	s.crowd.setLocked(false)
+	s.crowd.strandings.Add(1)
 }
 
 // Parts of the key names that tell a request. The crowd reads no leaderboard, so the first is always a write.
@@ -196,6 +337,6 @@ func (s *storm) failCalls(status int) func() {
 			return simulator.Fault{Status: status, Applied: failed.Add(1)%2 == 0 && status == http.StatusBadGateway}
 		})
 		s.awaitRise(http.StatusText(status), &failed, 20)
-		s.discord.SetFaults(nil)
+		s.lift(func() { s.discord.SetFaults(nil) })
 	}
 }
