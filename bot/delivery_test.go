@@ -208,3 +208,19 @@ func TestADamagedRecordIsReportedAndLeftAlone(t *testing.T) {
 	r.awaitLog(key)
 	equal(t, "another size still works", r.shown(ada.Run("/2048 play size:5").Reply()).Size(), 5)
 }
+
+func TestAClickCountsAcrossAResumeWhenTheHostsClockIsOff(t *testing.T) {
+	for _, off := range []time.Duration{-2 * time.Minute, 2 * time.Minute} {
+		t.Run(off.String(), func(t *testing.T) {
+			r := newRig(t, simulator.Config{NoRateLimits: true, AnswerDeadline: time.Minute})
+			r.Advance(time.Since(r.Now()) + off)
+			r.config.Now = nil
+			r.start()
+			ada := r.Player("ada")
+			m := r.step(ada, ada.Run("/2048 play").Reply(), 1)
+			r.Gateway().Drop()
+			ada.Click(m, r.legal(m))
+			r.awaitText(m, "Moves: 2")
+		})
+	}
+}

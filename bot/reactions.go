@@ -104,14 +104,11 @@ func (b *bot) Reaction(reaction discord.Reaction) {
 func (b *bot) react(input play.Input, to address, heard tap, move play.Tap) {
 	b.painter.awaitAttempt(to.message, editPatience)
 	move.Sight = sync.OnceValue(func() play.Sight { return b.sightOf(to, heard) })
-	echoed := false
-	move.Echoes = func(stored []match.InputID) bool {
-		echoed = echoed || b.taps.echoes(heard, stored)
-		return echoed
+	outcome, yielded, err := b.storeTap(input, heard, move)
+	if yielded {
+		time.Sleep(time.Until(heard.at.Add(overlapLag)))
+		outcome, _, err = b.storeTap(input, heard, move)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), storeBudget)
-	defer cancel()
-	outcome, err := b.play.Tap(ctx, input, move)
 
 	load := func(ctx context.Context) (match.Outcome, error) {
 		return b.play.ShowReactionBoard(ctx, input.Seat, to.message)
@@ -138,6 +135,20 @@ func (b *bot) react(input play.Input, to address, heard tap, move play.Tap) {
 		})
 	}
 	b.report(reactionRoute, err)
+}
+
+// storeTap fails with [play.ErrRepeated] if another process has stored the tap, or is left to.
+func (b *bot) storeTap(input play.Input, heard tap, move play.Tap) (outcome match.Outcome, yielded bool, err error) {
+	echoed := false
+	move.Echoes = func(stored []match.InputID) bool {
+		echoed = echoed || b.taps.echoes(heard, stored)
+		yielded = !echoed && heard.yields(stored)
+		return echoed || yielded
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), storeBudget)
+	defer cancel()
+	outcome, err = b.play.Tap(ctx, input, move)
+	return outcome, yielded, err
 }
 
 // sightOf is what a board showed when it was tapped. One that is new to this process is fetched,

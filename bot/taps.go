@@ -2,6 +2,7 @@ package bot
 
 import (
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -28,6 +29,7 @@ const (
 	gestureBits                = 16
 	timeMask                   = 1<<timeBits - 1
 	hearerMask                 = (1<<hearerBits - 1) << timeBits
+	gestureMask                = (1<<gestureBits - 1) << (hearerBits + timeBits)
 )
 
 // inventedInputID is for a write that no input of Discord's stands behind.
@@ -51,6 +53,7 @@ type tapper struct {
 
 type tapHistory struct {
 	newest match.InputID
+	paired match.InputID // the last tap of another process that was heard here too
 	arrows [engine.Right + 1]struct {
 		added bool
 		at    time.Time
@@ -78,11 +81,7 @@ func newTaps() *taps {
 func (t *taps) hear(who tapper, direction engine.Direction, added bool) (heard tap, news bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	history, known := t.boards.Get(who)
-	if !known {
-		history = &tapHistory{}
-		t.boards.Add(who, history)
-	}
+	history := t.history(who)
 	now, arrow := time.Now(), &history.arrows[direction]
 	if arrow.added == added && now.Sub(arrow.at) < redeliveryWindow {
 		return tap{}, false
@@ -92,30 +91,61 @@ func (t *taps) hear(who tapper, direction engine.Direction, added bool) (heard t
 		gesture |= 1
 	}
 	t.millis = max(t.millis+1, now.UnixMilli())
-	id := inventedMark | tapMark | match.InputID(gesture%(1<<gestureBits))<<(hearerBits+timeBits) | t.hearer | match.InputID(t.millis&timeMask)
+	id := inventedMark | tapMark | match.InputID(gesture<<(hearerBits+timeBits))&gestureMask | t.hearer | match.InputID(t.millis&timeMask)
 	heard = tap{tapper: who, id: id, at: now, alternates: !arrow.at.IsZero() && arrow.added != added}
 	history.newest, arrow.added, arrow.at = id, added, now
 	return heard, true
 }
 
+// heardElsewhere tells when another process heard the tap that has this id. It reports false for
+// any other input, and for a tap that is too far in time from this one to matter.
+func (heard tap) heardElsewhere(id match.InputID) (time.Time, bool) {
+	const marks = inventedMark | tapMark
+	// The shifts give the difference its sign.
+	apart := time.Duration(int64(id-heard.id)<<(64-timeBits)>>(64-timeBits)) * time.Millisecond
+	return heard.at.Add(apart), id&marks == marks && (id^heard.id)&hearerMask != 0 && apart.Abs() <= echoWindow
+}
+
 // echoes pairs a tap with the same one as another process stored it, if that is among the player's
 // recent inputs. Each is paired once, so a tap that was really made twice counts twice.
 func (t *taps) echoes(heard tap, stored []match.InputID) bool {
-	for _, id := range stored {
-		difference := id ^ heard.id
-		if difference&^(hearerMask|timeMask) != 0 || difference&hearerMask == 0 {
-			continue
-		}
-		// The shifts give the difference its sign.
-		apart := time.Duration(int64(id-heard.id)<<(64-timeBits)>>(64-timeBits)) * time.Millisecond
-		if apart.Abs() > echoWindow || heard.at.Add(apart).Before(t.started) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	history := t.history(heard.tapper)
+	// Both hear taps in one order, so the search begins after the last pair. That soon leaves behind
+	// the taps from before this process was listening, which would put every pair out of step.
+	next := slices.Index(stored, history.paired) + 1
+	for _, id := range slices.Concat(stored[next:], stored[:next]) {
+		at, elsewhere := heard.heardElsewhere(id)
+		if !elsewhere || (id^heard.id)&gestureMask != 0 || at.Before(t.started) {
 			continue
 		}
 		if paired, _ := t.echoed.ContainsOrAdd(id, struct{}{}); !paired {
+			history.paired = id
 			return true
 		}
 	}
 	return false
+}
+
+// yields reports whether a tap should wait for another process, which stored the player's last one.
+// Two that took turns could store taps out of order, and would both edit the board.
+func (heard tap) yields(stored []match.InputID) bool {
+	if len(stored) == 0 || time.Since(heard.at) >= overlapLag {
+		return false
+	}
+	_, elsewhere := heard.heardElsewhere(stored[len(stored)-1])
+	return elsewhere
+}
+
+// history needs the lock.
+func (t *taps) history(who tapper) *tapHistory {
+	history, known := t.boards.Get(who)
+	if !known {
+		history = &tapHistory{}
+		t.boards.Add(who, history)
+	}
+	return history
 }
 
 // isNewest reports whether no later tap on that board has been heard.

@@ -129,7 +129,7 @@ func (c *crowd) admit(ctx context.Context, room *simulator.Channel, random *rand
 }
 
 func (v *visitor) playSolo() {
-	for _, size := range []int{3, 3, 4} {
+	for _, size := range []int{3, 3, 4, 6} {
 		if v.play(v.command(fmt.Sprint("/2048 play size:", size))) {
 			v.finished[match.Solo].Add(1)
 		}

@@ -23,6 +23,7 @@ var (
 	faultTime   = flag.Duration("faults", 0, "the least time for which a storm of TestFaults goes on; it always has every fault once")
 	faultSeed   = flag.Uint64("faults.seed", 1, "the seed of TestFaults's choices; tiles and timing vary all the same")
 	faultTables = flag.Int("faults.tables", 15, "how many games TestFaults has going at once; a duel counts as one")
+	faultCalm   = flag.Int("faults.calm", 1, "how long the crowd plays between faults, in units of about three clicks a table")
 	faultMoves  = flag.Int("faults.moves", 0, "bring storm after storm until so many moves are checked, and leave out the OpenAPI check")
 )
 
@@ -36,8 +37,12 @@ func TestFaults(t *testing.T) {
 		t.Skip("it takes half a minute")
 	}
 	total := tally{}
-	for n := uint64(0); !t.Failed() && (n == 0 || total["moves"] < *faultMoves); n++ {
+	for n := uint64(0); n == 0 || total["moves"] < *faultMoves; n++ {
+		before := total["moves"]
 		t.Run(fmt.Sprint("storm", n+1), func(t *testing.T) { weather(t, *faultSeed+n, total) })
+		if total["moves"] == before {
+			t.Fatal("the storm did not get as far as its audit")
+		}
 		t.Logf("%d moves so far", total["moves"])
 	}
 	for _, what := range proofs {
@@ -118,7 +123,9 @@ func (s *storm) round() {
 		{"overlap", s.overlap(0)}, {"overlap, 30 ms late", s.overlap(30 * time.Millisecond)}, {"overlap, 300 ms late", s.overlap(300 * time.Millisecond)},
 	}
 	for _, i := range s.random.Perm(len(faults)) {
-		s.awaitPlay()
+		for range *faultCalm {
+			s.awaitPlay()
+		}
 		if s.random.IntN(4) == 0 {
 			s.proxy.SetDistance(10 * time.Millisecond)
 		}
@@ -172,13 +179,9 @@ func (s *storm) awaitRise(what string, counter *atomic.Int64, by int64) {
 	s.bot.await(what, func() bool { return counter.Load() >= goal })
 }
 
-// awaitPlay lets a long run spend most of its time on moves.
 func (s *storm) awaitPlay() {
 	s.t.Helper()
 	clicks := int64(2 * *faultTables)
-	if *faultMoves > 0 {
-		clicks *= 20
-	}
 	s.awaitRise("play to go on", &s.crowd.redrawn, clicks+s.random.Int64N(clicks))
 }
 

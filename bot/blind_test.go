@@ -1,0 +1,172 @@
+package bot_test
+
+import (
+	"net/http"
+	"strconv"
+	"testing"
+	"time"
+
+	"twenty48/bot/simulator"
+	"twenty48/bot/simulator/simtest"
+)
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it waits out real timeouts")
+	}
+}
+
+// lateClick makes a move that is stored at once, and whose reply comes after the bot has given up.
+func (r *rig) lateClick(p simtest.Player, m simulator.Message) {
+	r.t.Helper()
+	r.proxy.Delay(2500 * time.Millisecond)
+	r.whispers(p.Click(m, r.legal(m)), "may not have been taken")
+	r.proxy.Restore()
+}
+
+func (r *rig) failEdits(fault simulator.Fault) {
+	r.SetFaults(func(call simulator.Call) simulator.Fault {
+		if call.Route == simulator.EditMessage || call.Route == simulator.EditOriginal || call.CallbackType() == simulator.UpdateMessage {
+			return fault
+		}
+		return simulator.Fault{}
+	})
+}
+
+// tapAround taps the arrows in turn, so that nearly every tap can move.
+func tapAround(p simtest.Player, m simulator.Message, taps int) {
+	for i := range taps {
+		p.React(m, []string{left, down, right, up}[i%4])
+	}
+}
+
+func TestAfterALateCommitTheBoardCatchesUpByItself(t *testing.T) {
+	skipIfShort(t)
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := r.step(ada, ada.Run("/2048 play").Reply(), 8)
+	r.lateClick(ada, m)
+	equal(t, "moves stored", r.game(ada).Moves, 9)
+	equal(t, "moves after the next click", r.step(ada, r.awaitStored(ada, m), 1).Field("Moves"), "10")
+}
+
+func TestAClickOnABoardThatIsBehindOnlyRedrawsIt(t *testing.T) {
+	skipIfShort(t)
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := r.step(ada, ada.Run("/2048 play").Reply(), 8)
+	r.failEdits(simulator.Fault{Status: http.StatusBadGateway})
+	r.lateClick(ada, m)
+	for _, button := range []string{left, down, "⏩"} {
+		ada.Click(m, button)
+	}
+	equal(t, "moves stored", len(r.settledLog(ada)), 9)
+	r.SetFaults(nil)
+	equal(t, "moves after the next click", r.step(ada, r.awaitStored(ada, m), 1).Field("Moves"), "10")
+}
+
+func TestAClickThatCrossesWithTheCatchUpOnlyRedraws(t *testing.T) {
+	skipIfShort(t)
+	r := newRig(t, simulator.Config{NoRateLimits: true})
+	r.Gateway().SpoilHandshakes(simulator.Handshake{Lag: 300 * time.Millisecond})
+	r.start()
+	ada := r.Player("ada")
+	m := r.step(ada, ada.Run("/2048 play").Reply(), 1)
+	release := make(chan struct{})
+	r.SetFaults(func(call simulator.Call) simulator.Fault {
+		if call.Route == simulator.EditOriginal {
+			return simulator.Fault{Hold: release}
+		}
+		return simulator.Fault{}
+	})
+	r.lateClick(ada, m)
+	r.Advance(-time.Minute) // so that the move's age does not give it away
+	time.Sleep(time.Second) // for the edit to be on its way
+	click := ada.Click(m, r.legal(m))
+	close(release)
+	click.Answer()
+	r.says(r.awaitText(m, "Resumed here"), "Moves: 2")
+}
+
+func TestALockedThreadTakesOneUnseenMoveAtMost(t *testing.T) {
+	skipIfShort(t)
+	r := newRig(t, simulator.Config{})
+	r.start()
+	thread := r.General.AddThread("games")
+	ada := r.Player("ada").In(thread)
+	m := r.reactionBoard(ada)
+	thread.SetLocked(true)
+	tapAround(ada, m, 6)
+	equal(t, "log", r.settledLog(ada), "L")
+	r.Advance(time.Minute)
+	r.restart()
+	tapAround(ada, m, 6)
+	equal(t, "log after a restart", r.settledLog(ada), "L")
+	if refused := len(r.Calls(simulator.EditMessage)); refused > 6 {
+		t.Errorf("%d edits were tried for 12 taps", refused)
+	}
+
+	thread.SetLocked(false)
+	ada.React(m, down)
+	m = r.awaitText(m, "Moves: 1")
+	equal(t, "log after the tap that redraws", r.settledLog(ada), "L")
+	ada.React(m, r.legal(m))
+	r.awaitText(m, "Moves: 2")
+}
+
+func TestTapsWaitForABoardThatDiscordCannotEdit(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := r.reactionBoard(ada)
+	r.failEdits(simulator.Fault{Status: http.StatusServiceUnavailable})
+	ada.React(m, left)
+	r.awaitLog("Discord did not take")
+	tapAround(ada, m, 5)
+	equal(t, "log", r.settledLog(ada), "L")
+	r.SetFaults(nil)
+	r.awaitStored(ada, m)
+}
+
+func TestAnArrowThatWasRefusedInAnOutageMovesAfterIt(t *testing.T) {
+	skipIfShort(t)
+	for _, earlier := range []int{0, 1} {
+		t.Run("after "+strconv.Itoa(earlier), func(t *testing.T) {
+			r := startRig(t)
+			ada := r.Player("ada")
+			m := r.reactionBoard(ada)
+			tapAround(ada, m, earlier)
+			before := r.settledLog(ada)
+			r.awaitStored(ada, m)
+			r.proxy.Cut()
+			ada.React(m, down)
+			r.awaitLog("Redis is not answering; inputs")
+			r.proxy.Restore()
+			ada.React(m, down)
+			equal(t, "log", r.settledLog(ada), before+"D")
+			r.awaitStored(ada, m)
+		})
+	}
+}
+
+func TestAFollowUpWhoseReplyIsLostIsPostedOnce(t *testing.T) {
+	for name, fault := range map[string]simulator.Fault{
+		"502":     {Status: http.StatusBadGateway, Applied: true},
+		"dropped": {Drop: true, Applied: true},
+		"429":     {Status: http.StatusTooManyRequests}, // which posted nothing, so it is sent again
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := startRig(t)
+			r.SetFaults(func(call simulator.Call) simulator.Fault {
+				if call.Route == simulator.CreateFollowUp && len(r.Calls(simulator.CreateFollowUp)) == 0 {
+					return fault
+				}
+				return simulator.Fault{}
+			})
+			in := r.Player("ada").Run("/2048 play controls:reactions private:true")
+			in.FollowUp(0)
+			r.stop() // which waits for every call that is still to come
+			equal(t, "follow-ups", len(in.FollowUps()), 1)
+		})
+	}
+}

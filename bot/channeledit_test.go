@@ -1,0 +1,146 @@
+package bot_test
+
+import (
+	"fmt"
+	"net/http"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"twenty48/bot/discord"
+	"twenty48/bot/simulator"
+	"twenty48/bot/simulator/simtest"
+)
+
+func TestEightBoardsInAChannelTakeTurnsAndShowTheNewest(t *testing.T) {
+	skipIfShort(t)
+	r := newRig(t, simulator.Config{})
+	r.start()
+	var players []simtest.Player
+	var boards []simulator.Message
+	for i := range 8 {
+		players = append(players, r.Player(fmt.Sprint("player", i)))
+		boards = append(boards, r.reactionBoard(players[i]))
+	}
+	for range 5 {
+		for i, p := range players {
+			tapAround(p, boards[i], 4)
+		}
+		time.Sleep(400 * time.Millisecond)
+	}
+	for _, p := range players {
+		if moves := len(r.settledLog(p)); moves < 15 {
+			t.Errorf("20 taps ahead of a slow display made %d moves", moves)
+		}
+	}
+	editsDuringPlay := len(r.Calls(simulator.EditMessage))
+	for i, p := range players {
+		r.awaitStored(p, boards[i])
+	}
+
+	var order []string
+	for _, edit := range r.Calls(simulator.EditMessage) {
+		equal(t, "status of an edit", edit.Status, http.StatusOK)
+		order = append(order, path.Base(edit.Path))
+	}
+	if first := slices.Compact(slices.Sorted(slices.Values(order[:8]))); len(first) < 8 {
+		t.Errorf("a board had two turns before another had one: %v", order)
+	}
+	// One edit may have been under way. Any more would have shown a position that was already old.
+	if late := len(order) - editsDuringPlay; late > 8+1 {
+		t.Errorf("the boards took %d edits to catch up", late)
+	}
+}
+
+func TestTheLimitOnOldMessagesHoldsUpNoYoungBoard(t *testing.T) {
+	skipIfShort(t)
+	r := newRig(t, simulator.Config{})
+	r.start()
+	ada, bob := r.Player("ada"), r.Player("bob")
+	old, other := r.reactionBoard(ada), ada.Run("/2048 leaderboard").Reply()
+	r.Advance(2 * time.Hour)
+	young := r.reactionBoard(bob)
+	// The bot paces itself, so it meets the limit only if another process has used it up.
+	another := discord.NewClient(discord.Options{APIURL: r.APIURL(), Token: r.Token()})
+	defer another.Close()
+	for range 3 {
+		equal(t, "edit", another.EditMessage(t.Context(), r.General.ID.String(), other.ID.String(), &discord.Message{Content: "edited"}), nil)
+	}
+
+	ada.React(old, left)
+	r.awaitLog("code 30046")
+	bob.React(young, left)
+	r.awaitText(young, "Moves: 1")
+	equal(t, "moves on the old board by then", r.Current(old).Field("Moves"), "0")
+	r.awaitText(old, "Moves: 1")
+}
+
+func TestWithoutEmbedLinksAReactionBoardKeepsItsFigures(t *testing.T) {
+	for name, known := range map[string]bool{"from the start": true, "taken away later": false} {
+		t.Run(name, func(t *testing.T) {
+			r := startRig(t)
+			ada := r.Player("ada")
+			if known {
+				r.General.SetAppPermissions(simulator.DefaultPermissions &^ simulator.EmbedLinks)
+			}
+			m := r.reactionBoard(ada)
+			r.General.SetAppPermissions(simulator.DefaultPermissions &^ simulator.EmbedLinks)
+			ada.React(m, left)
+			m = r.awaitText(m, "Moves: **1**")
+			r.says(m, "ada", "4×4", "Score: **0**")
+			equal(t, "it went without its figures", m.Edits > 1, !known)
+
+			// A new process can read such a board, so it takes the tap.
+			r.Advance(time.Minute)
+			r.restart()
+			ada.React(m, down)
+			m = r.awaitText(m, "Moves: **2**")
+
+			r.General.SetAppPermissions(simulator.DefaultPermissions)
+			ada.Run("/2048 help").Answer() // which tells the bot
+			ada.React(m, up)
+			r.AwaitMessage(m, func(m simulator.Message) bool { return m.Field("Moves") == "3" })
+		})
+	}
+}
+
+func TestWithoutEmbedLinksAFinishedDuelShowsItsResult(t *testing.T) {
+	r := startRig(t)
+	r.General.SetAppPermissions(simulator.DefaultPermissions &^ (simulator.EmbedLinks | simulator.SendMessages)) // the old invite
+	ada, bob := r.Player("ada"), r.Player("bob")
+	card := r.acceptedDuel(ada, bob)
+	for _, p := range []simtest.Player{ada, bob} {
+		p.Click(card, "Play").Reply()
+		r.finish(p)
+	}
+	card = r.AwaitMessage(card, func(m simulator.Message) bool { return len(m.Rows) == 0 })
+	r.says(card, "Duel · 3×3")
+	for _, p := range []simtest.Player{ada, bob} {
+		if want := p.User.Name + ": **" + strconv.Itoa(r.game(p).Score) + "**"; !strings.Contains(strings.ReplaceAll(card.Content, ",", ""), want) {
+			t.Errorf("no %q in:\n%s", want, card.Content)
+		}
+	}
+	for _, seen := range r.History(card) {
+		equal(t, "the card was blank", seen.Text() == "", false)
+	}
+}
+
+func TestANoticeAsksOnlyForThePermissionsThatAreMissing(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	names := map[simulator.Permissions]string{
+		simulator.ViewChannel: "View Channel", simulator.AddReactions: "Add Reactions", simulator.ReadMessageHistory: "Read Message History",
+	}
+	for _, missing := range []simulator.Permissions{
+		simulator.ViewChannel, simulator.AddReactions, simulator.ReadMessageHistory, simulator.AddReactions | simulator.ReadMessageHistory,
+	} {
+		r.General.SetAppPermissions(simulator.DefaultPermissions &^ missing)
+		note := ada.Run("/2048 play controls:reactions").FollowUp(0)
+		for permission, name := range names {
+			equal(t, "it asks for "+name, strings.Contains(note.Content, name), missing&permission != 0)
+		}
+	}
+}

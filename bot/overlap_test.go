@@ -1,0 +1,72 @@
+package bot_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"twenty48/bot/simulator"
+	"twenty48/bot/simulator/simtest"
+	"twenty48/engine"
+	"twenty48/render"
+)
+
+// overlap starts a second process, which hears every event so much later than the first.
+func (r *rig) overlap(lag time.Duration) (stopFirst, stopSecond func()) {
+	r.t.Helper()
+	stopFirst = r.stop
+	r.Gateway().SpoilHandshakes(simulator.Handshake{Lag: lag})
+	r.start()
+	r.Await("both sessions", func() bool { return len(r.Gateway().Stats().Shards) == 2 })
+	return stopFirst, r.stop
+}
+
+// press makes 20 presses at a brisk pace, and returns the game that they must come to.
+func (r *rig) press(p simtest.Player, act func(arrow string)) engine.Game {
+	want := r.game(p)
+	for i := range 20 {
+		// The same arrows come again and again, which makes one tap look like another.
+		direction := []engine.Direction{engine.Left, engine.Right, engine.Left, engine.Right, engine.Down, engine.Up}[i%6]
+		act(render.Arrow(direction))
+		want, _ = want.Play(direction)
+		time.Sleep(40 * time.Millisecond)
+	}
+	return want
+}
+
+func TestWithTwoProcessesEachInputCountsOnce(t *testing.T) {
+	skipIfShort(t)
+	for _, lag := range []time.Duration{0, 300 * time.Millisecond} {
+		for _, leaver := range []string{"first", "second"} {
+			t.Run(fmt.Sprint(lag, " late, and the ", leaver, " stops"), func(t *testing.T) {
+				r := newRig(t, simulator.Config{})
+				r.start()
+				ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
+				stop, stopSecond := r.overlap(lag)
+				if leaver == "second" {
+					stop = stopSecond
+				}
+				tapped, clicked := r.reactionBoard(ada), bob.Run("/2048 play size:6").Reply()
+				for _, between := range []func(){func() {}, stop} {
+					typed := eve.Run("/2048 move moves:ldrd")
+					between()
+					adas := r.press(ada, func(arrow string) { ada.React(tapped, arrow) })
+					bobs := r.press(bob, func(arrow string) { bob.Click(clicked, arrow) })
+					r.AwaitMessage(tapped, func(m simulator.Message) bool { return r.shown(m) == adas.Board })
+					r.AwaitMessage(clicked, func(m simulator.Message) bool { return r.shown(m) == bobs.Board })
+
+					time.Sleep(lag + 1500*time.Millisecond) // for the other process to do its worst
+					equal(t, "the tapped game", r.game(ada), adas)
+					equal(t, "the clicked game", r.game(bob), bobs)
+					r.awaitStored(ada, tapped)
+					r.awaitStored(bob, clicked)
+					equal(t, "the typed board", r.shown(typed.Reply()), r.game(eve).Board)
+					equal(t, "follow-ups to it", len(typed.FollowUps()), 0)
+				}
+				if moves := r.game(eve).Moves; moves > 8 {
+					t.Errorf("8 typed moves made %d", moves)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,69 @@
+package bot
+
+import (
+	"context"
+	"log/slog"
+	"testing"
+	"time"
+
+	"twenty48/bot/discord"
+	"twenty48/bot/simulator"
+	"twenty48/bot/simulator/simtest"
+	"twenty48/storage"
+	"twenty48/storage/redistest"
+)
+
+// lastEvent tells when the gateway's reader has got as far as a server's departure.
+type lastEvent struct {
+	*bot
+	read chan struct{}
+}
+
+func (h lastEvent) ServerLeft(string) { close(h.read) }
+
+func TestTheGatewayIsReadOnWhileEveryQueueIsFull(t *testing.T) {
+	t.Parallel()
+	d := simtest.Start(t, simulator.Config{NoRateLimits: true})
+	d.Allow(simulator.Unanswered)
+	log := slog.New(slog.DiscardHandler)
+	client := discord.NewClient(discord.Options{APIURL: d.APIURL(), Token: d.Token(), Logger: log})
+	defer client.Close()
+	application, err := client.Application(t.Context())
+	if err == nil {
+		err = client.RegisterCommands(t.Context(), application, Commands())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	gateway := discord.NewGateway(client, discord.GatewayOptions{})
+	ctx, stop := context.WithCancel(t.Context())
+	store := storage.New(redistest.Start(t).Client(t))
+	b := newBot(ctx, Config{Client: client, Application: application, Transport: gateway, Store: store, Logger: log})
+	handler, ended := lastEvent{b, make(chan struct{})}, make(chan error)
+	go func() { ended <- gateway.Run(ctx, handler) }()
+	d.AwaitReady()
+	ada := d.Player("ada")
+	board := ada.Run("/2048 play").Reply()
+
+	for range maxCalls { // as when Discord has stalled under load
+		b.tasks.calls <- struct{}{}
+	}
+	for range 2 * laneDepth {
+		ada.Run("/2048 help")
+		ada.Click(board, "⬅️")
+		ada.React(board, "⬇️")
+	}
+	d.Server.RemoveBot()
+	select {
+	case <-handler.read:
+	case <-time.After(30 * time.Second):
+		t.Error("the reader is stuck")
+	}
+
+	for range maxCalls {
+		<-b.tasks.calls
+	}
+	stop()
+	<-ended
+	b.tasks.wait(shutdownGrace)
+}
