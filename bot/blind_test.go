@@ -25,7 +25,7 @@ func (r *rig) lateClick(p simtest.Player, m simulator.Message) {
 	r.proxy.Restore()
 }
 
-func (r *rig) failEdits(fault simulator.Fault) {
+func (r *rig) spoilEdits(fault simulator.Fault) {
 	r.SetFaults(func(call simulator.Call) simulator.Fault {
 		if call.Route == simulator.EditMessage || call.Route == simulator.EditOriginal || call.CallbackType() == simulator.UpdateMessage {
 			return fault
@@ -56,7 +56,7 @@ func TestAClickOnABoardThatIsBehindOnlyRedrawsIt(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := r.step(ada, ada.Run("/2048 play").Reply(), 8)
-	r.failEdits(simulator.Fault{Status: http.StatusBadGateway})
+	r.spoilEdits(simulator.Fault{Status: http.StatusBadGateway})
 	r.lateClick(ada, m)
 	for _, button := range []string{left, down, "⏩"} {
 		ada.Click(m, button)
@@ -119,7 +119,7 @@ func TestTapsWaitForABoardThatDiscordCannotEdit(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := r.reactionBoard(ada)
-	r.failEdits(simulator.Fault{Status: http.StatusServiceUnavailable})
+	r.spoilEdits(simulator.Fault{Status: http.StatusServiceUnavailable})
 	ada.React(m, left)
 	r.awaitLog("Discord did not take")
 	tapAround(ada, m, 5)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -36,22 +35,26 @@ func TestEightBoardsInAChannelTakeTurnsAndShowTheNewest(t *testing.T) {
 			t.Errorf("20 taps ahead of a slow display made %d moves", moves)
 		}
 	}
-	editsDuringPlay := len(r.Calls(simulator.EditMessage))
-	for i, p := range players {
-		r.awaitStored(p, boards[i])
+	// The first player taps on, which must keep nobody from their turn.
+	played := len(r.Calls(simulator.EditMessage))
+	for i, p := range players[1:] {
+		for r.shown(r.Current(boards[i+1])) != r.game(p).Board && len(r.Calls(simulator.EditMessage)) < played+20 {
+			tapAround(players[0], boards[0], 2)
+			time.Sleep(300 * time.Millisecond)
+		}
 	}
-
-	var order []string
-	for _, edit := range r.Calls(simulator.EditMessage) {
+	turns := map[string]int{}
+	for _, edit := range r.Calls(simulator.EditMessage)[played+1:] { // one may have been under way
 		equal(t, "status of an edit", edit.Status, http.StatusOK)
-		order = append(order, path.Base(edit.Path))
+		turns[path.Base(edit.Path)]++
 	}
-	if first := slices.Compact(slices.Sorted(slices.Values(order[:8]))); len(first) < 8 {
-		t.Errorf("a board had two turns before another had one: %v", order)
-	}
-	// One edit may have been under way. Any more would have shown a position that was already old.
-	if late := len(order) - editsDuringPlay; late > 8+1 {
-		t.Errorf("the boards took %d edits to catch up", late)
+	for i, board := range boards {
+		// A board that took a second turn would have been drawn from an old position in its first.
+		if taken := turns[board.ID.String()]; taken > 1 && (i > 0 || taken > 2) {
+			t.Errorf("board %d had %d turns while the others caught up", i, taken)
+		}
+		r.settledLog(players[i])
+		r.awaitStored(players[i], board)
 	}
 }
 

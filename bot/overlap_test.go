@@ -52,10 +52,8 @@ func TestWithTwoProcessesEachInputCountsOnce(t *testing.T) {
 					between()
 					adas := r.press(ada, func(arrow string) { ada.React(tapped, arrow) })
 					bobs := r.press(bob, func(arrow string) { bob.Click(clicked, arrow) })
-					r.AwaitMessage(tapped, func(m simulator.Message) bool { return r.shown(m) == adas.Board })
-					r.AwaitMessage(clicked, func(m simulator.Message) bool { return r.shown(m) == bobs.Board })
-
-					time.Sleep(lag + 1500*time.Millisecond) // for the other process to do its worst
+					r.AwaitIdle()
+					time.Sleep(lag + 2*time.Second) // for the other process to do its worst
 					equal(t, "the tapped game", r.game(ada), adas)
 					equal(t, "the clicked game", r.game(bob), bobs)
 					r.awaitStored(ada, tapped)

@@ -18,6 +18,8 @@ const (
 	longestRepaintPause = 4 * time.Second
 	// repaintPatience is how long a message is tried through passing failures.
 	repaintPatience = 15 * time.Minute
+	// editPatience is how long a tap waits to learn whether the tap before it could be shown.
+	editPatience = 400 * time.Millisecond
 	// rememberedMessages bounds each list of messages that the bot keeps in memory.
 	rememberedMessages = 4096
 )
@@ -253,16 +255,16 @@ func passing(err error) bool {
 	return discord.Passing(err) && !errors.Is(err, play.ErrGone) && !errors.Is(err, play.ErrDamaged) && !errors.Is(err, errPanic)
 }
 
-// awaitAttempt waits until the edit that a message is due has been tried, but not past a moment
-// that long after it fell due.
-func (p *painter) awaitAttempt(message match.MessageID, patience time.Duration) {
+// awaitAttempt has a tap wait until the edit that its message is due has been tried. Its patience runs
+// from the tap or from when the edit fell due, whichever was first, so that taps do not pile up.
+func (p *painter) awaitAttempt(message match.MessageID, tapped time.Time) {
 	p.mu.Lock()
 	l := p.behind[message]
 	if l == nil || l.next == nil && l.editBegan.IsZero() {
 		p.mu.Unlock()
 		return
 	}
-	attempted, left := l.attempted, patience-time.Since(l.since)
+	attempted, left := l.attempted, editPatience-max(time.Since(l.since), time.Since(tapped))
 	p.mu.Unlock()
 	select {
 	case <-attempted:

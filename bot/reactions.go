@@ -13,12 +13,8 @@ import (
 	"twenty48/render"
 )
 
-const (
-	// editPatience is how long a tap waits to learn whether the tap before it could be shown.
-	editPatience = 400 * time.Millisecond
-	// lookTimeout is how long it waits to learn what an unfamiliar board shows.
-	lookTimeout = time.Second
-)
+// lookTimeout is how long a tap waits to learn what an unfamiliar board shows.
+const lookTimeout = time.Second
 
 // reactionObstacle says why reactions cannot work where a request was made, or is empty if they can.
 func (b *bot) reactionObstacle(r *request) render.Notice {
@@ -102,7 +98,7 @@ func (b *bot) Reaction(reaction discord.Reaction) {
 }
 
 func (b *bot) react(input play.Input, to address, heard tap, move play.Tap) {
-	b.painter.awaitAttempt(to.message, editPatience)
+	b.painter.awaitAttempt(to.message, heard.at)
 	move.Sight = sync.OnceValue(func() play.Sight { return b.sightOf(to, heard) })
 	outcome, yielded, err := b.storeTap(input, heard, move)
 	if yielded {

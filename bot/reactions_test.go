@@ -125,3 +125,15 @@ func TestWhereReactionsCannotWorkItSaysWhyAndGivesButtons(t *testing.T) {
 	check(ada, "", "couldn't set up") // it has the permissions, so it must not ask for them
 	equal(t, "boards still bound to reactions", len(r.snapshot(ada).Player.ReactionBoards), 0)
 }
+
+func TestTapsDoNotQueueUpBehindAnEditEach(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := r.reactionBoard(ada)
+	r.spoilEdits(simulator.Fault{Before: 100 * time.Millisecond}) // slow, but quick enough for a tap to wait for
+	tapAround(ada, m, 30)
+	r.settledLog(ada)
+	if edits := r.awaitStored(ada, m).Edits; edits > 15 {
+		t.Errorf("30 taps waited for %d edits", edits)
+	}
+}
