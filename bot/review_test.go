@@ -51,7 +51,7 @@ func TestAReviewOf4x4ClaimsOnlyEstimates(t *testing.T) {
 	r.plantGame(ada, must(engine.NewGameFrom(engine.Seed{1},
 		must(engine.ParseBoard("256 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 ."))(t)))(t), []engine.Direction{engine.Right})
 	review := r.whispers(ada.Run("/2048 review"), "estimates", "Move 1 was a mistake", "gave away about")
-	r.omits(review, "perfect", "Luck")
+	r.omits(review, "Accuracy", "perfect", "Luck")
 	equal(t, "buttons on a last move that could have been saved", buttons(review), "Try from here")
 }
 

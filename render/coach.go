@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -66,7 +67,8 @@ func hintedGame(m *match.Match) string {
 		move, size, number(m.Game.Score))
 }
 
-// Review shows a game's accuracy, its chart and its costliest moves.
+// Review shows a game's chart and its costliest moves. Where they are exact, it also shows the
+// accuracy and accounts for the score. An estimated accuracy is left out, as it underrates experts.
 func Review(recording *match.Recording, report *solver.Report, tiles Tiles) (*Message, error) {
 	m := &recording.Match
 	var marked []int
@@ -106,36 +108,32 @@ func Review(recording *match.Recording, report *solver.Report, tiles Tiles) (*Me
 
 func reviewSummary(recording *match.Recording, report *solver.Report) *discordgo.MessageEmbed {
 	game := recording.Match.Game
-	var lines, notes []string
+	fields := []*discordgo.MessageEmbedField{inline("Score", number(game.Score)), inline("Moves", number(game.Moves))}
+	lines := []string{"A move is listed only if playing it out many times confirms its loss."}
+	notes := []string{
+		"The chart shows, move by move, the score that the solver would expect to reach from there.",
+		"The figures are estimates.",
+	}
 	if ledger, exact := report.Ledger(game); exact {
+		// Rounding down keeps 100 for play without a fault.
+		fields = slices.Insert(fields, 0, inline("Accuracy", fmt.Sprintf("%d / 100", int(report.Accuracy))))
 		lines = ledgerLines(ledger, game.Score)
 		notes = []string{
 			"The chart shows, move by move, the score that perfect play from there would average.",
 			"The figures are exact, as 3×3 is solved.",
 		}
-	} else {
-		lines = []string{"A move counts against you only if playing it out many times confirms the loss."}
-		notes = []string{
-			"The chart shows, move by move, the score that the solver would expect to reach from there.",
-			"The figures are estimates.",
+		if game.Moves < fewMoves {
+			notes = append(notes, "So few moves say little about accuracy.")
 		}
 	}
 	if len(report.Costliest) == 0 {
 		lines = append(lines, "No move stands out as costly.")
 	}
-	if game.Moves < fewMoves {
-		notes = append(notes, "So few moves say little about accuracy.")
-	}
 	return &discordgo.MessageEmbed{
 		Author:      author(recording.Name, "Review · "+title(&recording.Match)),
 		Description: strings.Join(lines, "\n"),
-		Fields: []*discordgo.MessageEmbedField{
-			// Rounding down keeps 100 for play without a fault.
-			inline("Accuracy", fmt.Sprintf("%d / 100", int(report.Accuracy))),
-			inline("Score", number(game.Score)),
-			inline("Moves", number(game.Moves)),
-		},
-		Footer: footer(strings.Join(notes, " ")),
+		Fields:      fields,
+		Footer:      footer(strings.Join(notes, " ")),
 	}
 }
 

@@ -11,30 +11,20 @@ import (
 	"twenty48/engine/solver"
 )
 
-func TestExpertsGetAHigherAccuracyThanOtherPeople(t *testing.T) {
+func TestAnExpertGetsAHighAccuracyOn3x3(t *testing.T) {
 	const shared = "../../../shared"
 	if _, err := os.Stat(shared); errors.Is(err, fs.ErrNotExist) {
 		t.Skip("people's games are in ../shared, which is absent")
 	}
 	if testing.Short() {
-		t.Skip("reviews four long games")
+		t.Skip("reviews a long game")
 	}
-	t.Parallel()
-	accuracy := func(name string) float64 {
-		turns, err := readRecord(filepath.Join(shared, "games", name+".txt"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		report, err := solver.Review(t.Context(), turns)
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Logf("%s: %.1f", name, report.Accuracy)
-		return report.Accuracy
+	turns, err := readRecord(filepath.Join(shared, "games", "expert-3x3.txt"))
+	if err != nil {
+		t.Fatal(err)
 	}
-	expert3, expert4, winner := accuracy("expert-3x3"), accuracy("expert-4x4"), max(accuracy("winner-4x4-a"), accuracy("winner-4x4-b"))
-	if min(expert3, expert4) < 85 || expert4 < winner+10 {
-		t.Error("both experts should get 85, and on 4×4 ten more than those who just made 2048")
+	if report, err := solver.Review(t.Context(), turns); err != nil || !report.Exact || report.Accuracy < 85 {
+		t.Errorf("accuracy %.1f, exact %v, error %v; want at least 85", report.Accuracy, report.Exact, err)
 	}
 }
 

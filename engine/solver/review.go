@@ -14,7 +14,7 @@ import (
 
 // Report says how well a game was played.
 type Report struct {
-	Accuracy  float64   // from 0 to 100
+	Accuracy  float64   // from 0 to 100; unless exact, it orders players well but underrates experts
 	Values    []float64 // after each move: the score so far, plus the points still to come
 	Costliest []Costly  // at most three separate moments, costliest first
 	Exact     bool      // the figures are those of perfect play, and no estimates

@@ -17,7 +17,7 @@ type surveyEffort struct {
 	retried    int    // the most confirmed losses that get a second trial, in order to be listed
 }
 
-var fullSurvey = surveyEffort{search: 8_000_000, searchMove: 8_000, worst: 60, sampled: 160, retried: 10}
+var fullSurvey = surveyEffort{search: 4_000_000, searchMove: 8_000, worst: 50, sampled: 80, retried: 10}
 
 // endingLength is how many last moves get the deepest search, however long the game:
 // it was probably lost there.
