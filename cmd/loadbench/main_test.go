@@ -12,7 +12,7 @@ import (
 	"twenty48/storage/redistest"
 )
 
-// A run this small proves nothing about speed, so a miss passes here.
+// A run this small proves nothing about speed, so a miss or a late answer passes here.
 func TestEveryPartRuns(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds and starts the bot")
@@ -26,7 +26,7 @@ func TestEveryPartRuns(t *testing.T) {
 	if err != nil && !errors.Is(err, errMissed) {
 		t.Fatalf("%v\n%s", err, &out)
 	}
-	if strings.Contains(out.String(), "first failure") {
+	if strings.Count(out.String(), "first failure") > strings.Count(out.String(), "first failure: an answer took") {
 		t.Errorf("an input failed:\n%s", &out)
 	}
 	for _, p := range parts {

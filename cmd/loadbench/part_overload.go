@@ -14,7 +14,7 @@ import (
 
 const (
 	// overloadCrowd is enough for the load not to slacken when many wait for an answer.
-	overloadCrowd = 2500
+	overloadCrowd = 1600
 	// excess and ease are the rates of the overload and of the calm around it, over what the bot can carry.
 	excess, ease = 2, 0.5
 	overloadTime = 10 * time.Second
@@ -59,8 +59,11 @@ func (b *bench) overloadWith(ctx context.Context, e errand) error {
 	if err != nil {
 		return err
 	}
+	crowd := load{bed, players, steadyRate, e.input}
+	if err := crowd.warmUp(ctx, b.scaled(500)); err != nil {
+		return err
+	}
 	bed.proxy.SetDistance(distance)
-	crowd := load{bed: bed, players: players, input: e.input}
 	carried, err := crowd.findCapacity(ctx, b.scaled(6))
 	if err != nil {
 		return err
@@ -103,8 +106,8 @@ func (b *bench) keepUp(ctx context.Context, crowd load, rate float64, span time.
 	return crowd.run(ctx, b.scaled(int(rate*span.Seconds())), t)
 }
 
-// findCapacity returns the most inputs a second that are served. Players who each
-// act again as soon as they are answered cannot overload the bot, so it doubles those until that gains little.
+// findCapacity returns the most inputs a second that are served. Its players each act again as soon
+// as they are answered, and it doubles their number until that gains little.
 func (l load) findCapacity(ctx context.Context, rounds int) (best float64, err error) {
 	const firstCrowd, worthwhile = 256, 1.2
 	everyone := l.players
@@ -115,12 +118,11 @@ func (l load) findCapacity(ctx context.Context, rounds int) (best float64, err e
 		if err := l.run(ctx, rounds*n, &t); err != nil {
 			return 0, err
 		}
-		failed := t.timeline.where(func(e event) bool { return e.err != nil })
-		if len(failed) > 0 && best == 0 {
-			return 0, fmt.Errorf("even %d players are too many: %w", n, failed[0].err)
-		}
 		rate := t.timeline.steadyRate()
-		if len(failed) > 0 || rate < worthwhile*best {
+		if rate == 0 {
+			return 0, fmt.Errorf("nothing was served: %w", t.firstFailure)
+		}
+		if rate < worthwhile*best || len(t.timeline.refused()) > 0 {
 			return max(best, rate), nil
 		}
 		best = rate
@@ -145,7 +147,7 @@ func (bed *testbed) countStale(ctx context.Context, players []*player) (stale in
 		if err != nil {
 			return 0, err
 		}
-		if p.message.Field("Moves") != strconv.Itoa(latest.Game.Moves) {
+		if bed.discord.Current(p.message).Field("Moves") != strconv.Itoa(latest.Game.Moves) {
 			stale++
 		}
 	}

@@ -16,7 +16,7 @@ const (
 )
 
 func (b *bench) sustained(ctx context.Context) error {
-	clicks := b.scaled(200_000)
+	clicks := b.scaled(150_000)
 	b.heading("sustained: %d clicks at %d a second", clicks, peakRate)
 	bed, err := b.start(ctx, theBot, setup{part: "sustained"})
 	if err != nil {

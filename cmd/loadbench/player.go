@@ -96,13 +96,13 @@ func refusal(reply simulator.Message) error {
 	return fmt.Errorf("%w: %s", errRefused, reply.Text())
 }
 
-// ask types a command whose reply has buttons. A notice in its place leaves the player's message as it was.
+// ask types a command whose reply has a card. A notice in its place leaves the player's message as it was.
 func (p *player) ask(ctx context.Context, command string) (result, error) {
 	asker, began := *p, time.Now()
 	if err := asker.run(ctx, command); err != nil {
 		return result{}, err
 	}
-	if len(asker.message.Rows) == 0 {
+	if len(asker.message.Embeds) == 0 {
 		return result{}, refusal(asker.message)
 	}
 	p.message = asker.message
