@@ -122,8 +122,20 @@ func TestDemoInABrowser(t *testing.T) {
 		t.Errorf("the other server's leaderboard reads %q", elsewhere)
 	}
 
-	t.Log("the largest board fits a phone, in the DM")
+	t.Log("on a phone, a question has the focus, and a hint shows with its whole grid")
 	b.Resize(360, 740, 1, "light")
+	startBoard(b, "Dev", "/2048 play")
+	b.Command("/2048 move ldru")
+	b.Click(".live .button", "Hint")
+	b.Await(".button:focus", "Stay ranked")
+	b.Command("/2048 hint")
+	b.Await(".private strong", "Best move")
+	b.AwaitTrue(`[".live .content", ".private strong"].every((selector) => {
+		const [box, view] = [selector, "#scroller"].map((s) => document.querySelector(s).getBoundingClientRect());
+		return box.top >= view.top && box.bottom <= view.bottom;
+	})`)
+
+	t.Log("the largest board fits a phone, in the DM")
 	b.Visit("twenty48")
 	startBoard(b, "Dev", "/2048 play size:8")
 	b.AwaitTrue(`new Set([...document.querySelectorAll(".live .content img")].map((tile) => tile.offsetTop)).size === 8`)

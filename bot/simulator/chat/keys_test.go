@@ -111,7 +111,7 @@ func TestHintsAndQuestionsStayWithTheirBoard(t *testing.T) {
 		b.Click(".button", "Hint")
 		b.AwaitTrue(fmt.Sprintf("String(%s) !== %q", newest, before))
 		b.AwaitTrue(`document.querySelectorAll(".private").length === 1`)
-		b.AwaitTrue(`["article.live", ".private"].every((selector) => {
+		b.AwaitTrue(`[".live .content", ".live .row", ".private .content"].every((selector) => {
 			const [box, view] = [selector, "#scroller"].map((s) => document.querySelector(s).getBoundingClientRect());
 			return box.top >= view.top - 1 && box.bottom <= view.bottom + 1;
 		})`)

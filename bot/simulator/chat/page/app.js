@@ -25,11 +25,13 @@ function draw() {
   const messages = view.messages ?? [];
   const live = attention.board(view);
   // The document keeps the order of time, for screen readers. Only the eye finds an aside under its board.
-  const order = (m) => (live && m.id === attention.aside ? 2 * messages.indexOf(live) + 1 : 2 * messages.indexOf(m));
+  const layout = (m) => (live && m.id === attention.aside
+    ? { aside: true, order: 2 * messages.indexOf(live) + 1 }
+    : { live: m === live, order: 2 * messages.indexOf(m) });
   log.lang = view.locale;
   keepingFocus(() => {
     drawFrame(view);
-    patch(log, messages.map((m) => message(m, view, { live: m === live, order: order(m), failure: failures.get(m.id) })));
+    patch(log, messages.map((m) => message(m, view, { ...layout(m), failure: failures.get(m.id) })));
   });
 }
 
@@ -68,7 +70,7 @@ function isNews(m, before) {
 }
 
 function focusControl(m, control) {
-  article(m.id).querySelector(`[data-target="${CSS.escape(control.custom_id)}"]`).focus();
+  article(m.id).querySelector(`[data-target="${CSS.escape(control.custom_id)}"]`).focus({ focusVisible: true });
 }
 
 async function run(command) {

@@ -4,7 +4,7 @@ import { runnable } from "./completion.js";
 import { el, patch } from "./dom.js";
 import { today } from "./time.js";
 
-const languageNames = new Intl.DisplayNames("en", { type: "language", languageDisplay: "standard" });
+const languageNames = new Intl.DisplayNames("en", { type: "language", style: "short", languageDisplay: "standard" });
 
 const byId = (id) => document.getElementById(id);
 

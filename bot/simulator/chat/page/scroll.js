@@ -2,6 +2,9 @@
 
 import { article } from "./dom.js";
 
+// About one line, in pixels.
+const ASIDE_START = 32;
+
 const scroller = document.getElementById("scroller");
 
 let following = true;
@@ -18,10 +21,16 @@ export function follow(id) {
 export function catchUp() {
   if (!following || !document.querySelector("article")) return;
   const message = article(kept);
-  // Of a message that is taller than the view, a board shows its arrows and anything else its start.
-  const excess = message?.matches(".live") ? Math.max(0, message.offsetHeight - scroller.clientHeight) : 0;
-  scroller.scrollTop = message ? message.offsetTop + excess : scroller.scrollHeight;
+  scroller.scrollTop = message ? furthest(message) : scroller.scrollHeight;
   lastTop = scroller.scrollTop;
+}
+
+// Where there is no room for all, a message shows its start. A board gives up its heading
+// first, and always shows its arrows and the start of its aside.
+function furthest(message) {
+  if (!message.matches(".live")) return message.offsetTop;
+  const end = message.offsetTop + message.offsetHeight + (document.querySelector(".aside") ? ASIDE_START : 0);
+  return Math.max(message.querySelector("header + *").offsetTop - 4, end - scroller.clientHeight);
 }
 
 /** How much of a message can be seen, from 0 to 1. One that fills the view counts as whole. */
