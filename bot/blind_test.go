@@ -128,6 +128,18 @@ func TestTapsWaitForABoardThatDiscordCannotEdit(t *testing.T) {
 	r.awaitStored(ada, m)
 }
 
+func TestOfTapsMadeWhileTheGatewayWasDownOnlyTheFirstMoves(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := r.reactionBoard(ada)
+	r.spoilEdits(simulator.Fault{Before: 100 * time.Millisecond}) // the replay is over by then
+	r.Gateway().Silence()
+	tapAround(ada, m, 6)
+	r.Gateway().Drop()
+	r.awaitText(m, "Moves: 1")
+	equal(t, "log", r.settledLog(ada), "L")
+}
+
 func TestAnArrowThatWasRefusedInAnOutageMovesAfterIt(t *testing.T) {
 	skipIfShort(t)
 	for _, earlier := range []int{0, 1} {

@@ -101,11 +101,18 @@ func (p *painter) mark(r *repaint) {
 
 // attempt makes one try at a message, and reports whether there may be more to do.
 func (p *painter) attempt(message match.MessageID, l *lag) bool {
-	slot, behind := p.await(message, l)
-	if !behind {
+	waiting, hurry := context.WithCancel(context.Background())
+	defer hurry()
+	p.sitOutPause(waiting, l, hurry)
+	next := p.peek(message, l)
+	if next == nil {
 		return false
 	}
-	defer slot.release()
+	var slot *editSlot
+	if next.needsSlot() {
+		slot = p.channels.await(waiting, next.address)
+		defer slot.release()
+	}
 	r := p.take(l, slot)
 	if r == nil {
 		return true
@@ -118,34 +125,30 @@ func (p *painter) attempt(message match.MessageID, l *lag) bool {
 	return true
 }
 
-// await sits out a pause and, if the edit must go through the channel, waits for its slot there.
-// If the message is no longer behind, it is struck off.
-func (p *painter) await(message match.MessageID, l *lag) (slot *editSlot, behind bool) {
-	waiting, hurry := context.WithCancel(context.Background())
-	defer hurry()
+// sitOutPause also leaves hurry where a click will find it.
+func (p *painter) sitOutPause(waiting context.Context, l *lag, hurry context.CancelFunc) {
 	p.mu.Lock()
-	if pause := l.pause; pause > 0 {
-		l.hurry = hurry
-		p.mu.Unlock()
+	pause := l.pause
+	l.pause, l.hurry = 0, hurry
+	p.mu.Unlock()
+	if pause > 0 {
 		select {
 		case <-time.After(pause):
 		case <-waiting.Done():
 		case <-p.running.Done():
 		}
-		p.mu.Lock()
-		l.pause = 0
 	}
-	next := l.next
-	if next == nil {
+}
+
+// peek is the repaint that is due. If there is none, the message is no longer behind.
+func (p *painter) peek(message match.MessageID, l *lag) *repaint {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if l.next == nil {
 		delete(p.behind, message)
 		close(l.attempted)
 	}
-	l.hurry = hurry
-	p.mu.Unlock()
-	if next != nil && next.needsSlot() {
-		slot = p.channels.await(waiting, next.address)
-	}
-	return slot, next != nil
+	return l.next
 }
 
 // take hands out the newest repaint, or nil if that has yet to wait for the channel.
@@ -184,6 +187,7 @@ func (p *painter) paint(r *repaint, slot *editSlot) (*picture, error) {
 	return current, err
 }
 
+// follow starts what was waiting for the click to be answered.
 func (p *painter) follow(r *repaint) {
 	if then := r.then; then != nil {
 		r.then = nil
@@ -240,15 +244,17 @@ func (p *painter) failed(l *lag, r *repaint, err error) (again *repaint, pause t
 		l.failingSince = time.Now()
 	}
 	failing := time.Since(l.failingSince)
-	// A channel's rate limit is no failure, unless it lasts: see frozenBoard.
-	if pause = discord.RetryAfter(err); pause == 0 || r.token != nil {
+	backOff := max(discord.RetryAfter(err), min(max(failing, firstRepaintPause), longestRepaintPause))
+	switch {
+	case !passing(err) || failing > repaintPatience || p.running.Err() != nil:
 		p.doubt(r.message)
-		pause = max(pause, min(max(failing, firstRepaintPause), longestRepaintPause))
+		return nil, max(backOff, time.Second)
+	case discord.RetryAfter(err) > 0 && r.token == nil:
+		return r, discord.RetryAfter(err) // a channel's rate limit raises no doubt, unless it lasts: see frozenBoard
+	default:
+		p.doubt(r.message)
+		return r, backOff
 	}
-	if !passing(err) || failing > repaintPatience || p.running.Err() != nil {
-		return nil, max(pause, time.Second)
-	}
-	return r, pause
 }
 
 func passing(err error) bool {

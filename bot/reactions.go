@@ -92,6 +92,9 @@ func (b *bot) Reaction(reaction discord.Reaction) {
 	}
 	to := address{message: who.message, channel: match.ParseID[match.ChannelID](reaction.ChannelID)}
 	move := play.Tap{Message: who.message, Direction: direction, Added: reaction.Added, Alternates: heard.alternates}
+	if reaction.Replayed {
+		b.painter.doubt(who.message) // the board has stood still meanwhile, so only the first tap was made with sight of it
+	}
 	if !b.limits.allowInput(who.user) || !b.lanes.submit(who.user, job{run: func() { b.react(input, to, heard, move) }}) {
 		b.metrics.count(reactionRoute, throttled)
 	}

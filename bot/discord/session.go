@@ -186,5 +186,6 @@ func (s *session) react(handler Handler, reaction *discordgo.MessageReaction, ad
 		UserID:    reaction.UserID,
 		Emoji:     strings.ReplaceAll(reaction.Emoji.Name, "\uFE0F", ""),
 		Added:     added,
+		Replayed:  s.replaying.Load(),
 	})
 }

@@ -48,6 +48,8 @@ type Reaction struct {
 	UserID    string
 	Emoji     string // without U+FE0F
 	Added     bool
+	// Replayed is set if it was made while the gateway was down, and has waited for the resume.
+	Replayed bool
 }
 
 // Shard is one of Count gateway connections.
