@@ -43,7 +43,7 @@ func TestFaults(t *testing.T) {
 		if total["moves"] == before {
 			t.Fatal("the storm did not get as far as its audit")
 		}
-		t.Logf("%d moves so far", total["moves"])
+		t.Logf("so far: %v", total)
 	}
 	for _, what := range proofs {
 		if t.Logf("%8d %s", total[what], what); total[what] == 0 {
