@@ -31,6 +31,10 @@ func checkRedis(ctx context.Context, config redisconn.Config) []finding {
 	}
 	for _, node := range masters {
 		findings = append(findings, checkVersion(node, cmp.Or(node.Addr, config.String())), checkPersistence(node), checkEviction(node))
+		// The trial write reaches only one master of a Cluster.
+		if node.Addr != "" && node.MaxMemory > 0 && node.UsedMemory >= node.MaxMemory {
+			findings = append(findings, finding{failure, "write", node.Addr + " has reached maxmemory", refusalFixes[storage.OutOfMemory]})
+		}
 	}
 	return findings
 }

@@ -1,12 +1,15 @@
 package main_test
 
 import (
+	"errors"
 	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot"
 	"twenty48/bot/simulator"
@@ -107,5 +110,9 @@ func TestDoctorChecksEveryMaster(t *testing.T) {
 	report := h.wantDiagnosis(env{"REDIS_MODE": "cluster"}, 1, "FAIL eviction")
 	for _, node := range cluster.Nodes {
 		wantText(t, report, "ok redis "+node.Addr())
+		admin := redis.NewClient(&redis.Options{Addr: node.Addr()})
+		h.must(admin.ConfigSet(t.Context(), "maxmemory", "1").Err())
+		h.wantDiagnosis(env{"REDIS_MODE": "cluster"}, 1, "FAIL write "+node.Addr()+" has reached maxmemory")
+		h.must(errors.Join(admin.ConfigSet(t.Context(), "maxmemory", "0").Err(), admin.Close()))
 	}
 }

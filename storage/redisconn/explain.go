@@ -13,7 +13,7 @@ import (
 )
 
 // ACL holds the rules that let a Redis user run the bot, doctor, backup and restore.
-const ACL = "~t48:* +@read +@write +@scripting +@connection -@dangerous +info +cluster|slots +cluster|shards"
+const ACL = "~t48:* +@read +@write +@scripting +@connection -@dangerous +info +time +cluster|slots +cluster|shards"
 
 const skipVerify = "?skip_verify=true, which still encrypts, but lets anyone on the path pose as the Redis and take its password"
 
