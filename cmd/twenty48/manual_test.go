@@ -31,7 +31,8 @@ func (h *host) followManual(heading string, variables ...string) {
 		h.t.Fatalf("the manual has no steps under %q", heading)
 	}
 	cmd := exec.Command("sh", "-euc", script)
-	cmd.Dir, cmd.Env = h.dir, append(variables, "PATH="+os.Getenv("PATH"), "REDIS_URL="+h.redis.URL(), "REDIS_DIR="+h.redis.Dir())
+	cmd.Dir, cmd.Env = h.dir, []string{"PATH=" + os.Getenv("PATH"), "REDIS_URL=" + h.redis.URL(), "REDIS_DIR=" + h.redis.Dir()}
+	cmd.Env = append(cmd.Env, variables...)
 	if output, err := cmd.CombinedOutput(); err != nil {
 		h.t.Fatalf("%s: %v\n%s", script, err, output)
 	}

@@ -43,7 +43,7 @@ type Writer struct {
 func NewWriter(w io.Writer) *Writer {
 	buffer := bufio.NewWriter(w)
 	_, _ = buffer.WriteString(heading) // it fits in the buffer
-	compressor := gzip.NewWriter(buffer)
+	compressor, _ := gzip.NewWriterLevel(buffer, gzip.BestSpeed) // it fails only for an unknown level
 	return &Writer{buffer, compressor, gob.NewEncoder(compressor)}
 }
 
