@@ -18,7 +18,7 @@ func (in *Interaction) Suggestions(ctx context.Context) ([]Choice, error) {
 	if err != nil {
 		return nil, err
 	}
-	return allIn(in.suggestions, in.seat.User.Locale()), nil
+	return allIn(in.seat.User.Locale(), in.suggestions, Choice.in), nil
 }
 
 // unfinishedValues describes a command that is still being typed. The focused value is

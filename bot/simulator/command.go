@@ -102,7 +102,7 @@ func (s *Simulator) listCommands(r *request) response {
 	if r.call.Query.Get("with_localizations") == "true" {
 		return success(orEmpty(s.commands))
 	}
-	return success(orEmpty(allIn(s.commands, "")))
+	return success(orEmpty(allIn("", s.commands, Command.in)))
 }
 
 func (s *Simulator) overwriteCommands(r *request) response {

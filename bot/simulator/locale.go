@@ -80,13 +80,13 @@ func (t Translations) check(what, text string) *refusal {
 // in is the command as a client in that language shows it, or with its default texts for "".
 func (c Command) in(locale Locale) Command {
 	c.Description, c.Descriptions = c.Descriptions.in(locale, c.Description), nil
-	c.Options = allIn(c.Options, locale)
+	c.Options = allIn(locale, c.Options, Option.in)
 	return c
 }
 
 func (o Option) in(locale Locale) Option {
 	o.Description, o.Descriptions = o.Descriptions.in(locale, o.Description), nil
-	o.Options, o.Choices = allIn(o.Options, locale), allIn(o.Choices, locale)
+	o.Options, o.Choices = allIn(locale, o.Options, Option.in), allIn(locale, o.Choices, Choice.in)
 	return o
 }
 
@@ -94,10 +94,10 @@ func (c Choice) in(locale Locale) Choice {
 	return Choice{Name: c.Names.in(locale, c.Name), Value: c.Value}
 }
 
-func allIn[T interface{ in(Locale) T }](items []T, locale Locale) []T {
+func allIn[T any](locale Locale, items []T, in func(T, Locale) T) []T {
 	var translated []T
 	for _, item := range items {
-		translated = append(translated, item.in(locale))
+		translated = append(translated, in(item, locale))
 	}
 	return translated
 }

@@ -29,7 +29,7 @@ func (seat Seat) Commands() []Command {
 	s := seat.User.sim
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.DeleteFunc(allIn(s.commands, seat.User.locale), func(c Command) bool { return seat.mayRun(c) != nil })
+	return slices.DeleteFunc(allIn(seat.User.locale, s.commands, Command.in), func(c Command) bool { return seat.mayRun(c) != nil })
 }
 
 // Run types a slash command, such as "/2048 play size:4 private:true", which

@@ -129,8 +129,8 @@ func TestDemoInABrowser(t *testing.T) {
 	b.Click(".live .button", "Hint")
 	b.Await(".button:focus", "Stay ranked")
 	b.Command("/2048 hint")
-	b.Await(".private strong", "Best move")
-	b.AwaitTrue(`[".live .content", ".private strong"].every((selector) => {
+	b.Await(".private .content strong", "Best move")
+	b.AwaitTrue(`[".live .content", ".private .content strong"].every((selector) => {
 		const [box, view] = [selector, "#scroller"].map((s) => document.querySelector(s).getBoundingClientRect());
 		return box.top >= view.top && box.bottom <= view.bottom;
 	})`)
