@@ -89,6 +89,7 @@ func (b *bench) overloadWith(ctx context.Context, e errand) error {
 	b.note("%s: it carries %.0f a second; served in each second of the overload: %v", e.name, carried, served)
 	b.note("  latency of the served: p50 %.0f, p99 %.0f ms; of the refused: p99 %.0f ms",
 		inMillis(quantile(rush.latencies, 0.5)), rush.p99(), inMillis(rush.timeline.refused().latency(0.99)))
+	b.note("  in the calm after it: %d refused, latency p99 %.0f ms against %.0f before", len(after.timeline.refused()), after.p99(), before.p99())
 	b.describeMachine(&rush)
 	if len(mishandled) > 0 {
 		first := mishandled[0]
