@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"sort"
 	"sync"
 	"time"
 
@@ -19,6 +21,8 @@ const (
 	boardingTime = 10 * time.Millisecond
 	// maxBatch keeps a round trip far shorter than the client's timeout.
 	maxBatch = 128
+	// farDeadline stands in for a deadline that is further off, so that long work is not overtaken for ever.
+	farDeadline = 2 * time.Second
 )
 
 var errUnsent = errors.New("nothing was sent")
@@ -31,13 +35,14 @@ type batcher struct {
 
 	mu       sync.Mutex
 	flights  int
-	waiting  []*call
+	waiting  []*call // by deadline, so that an input that is under way finishes before new ones start
 	boarding bool // a timer is running for the calls that wait
 }
 
 // call is one caller's commands, waiting for a flight.
 type call struct {
 	ctx      context.Context
+	deadline time.Time
 	commands []redis.Cmder
 	boarded  bool // guarded by the batcher's mu
 	landed   chan struct{}
@@ -85,8 +90,12 @@ func (b *batcher) queue(ctx context.Context, commands []redis.Cmder) *call {
 		b.flights++
 		return nil
 	}
-	c := &call{ctx: ctx, commands: commands, landed: make(chan struct{})}
-	b.waiting = append(b.waiting, c)
+	c := &call{ctx: ctx, deadline: time.Now().Add(farDeadline), commands: commands, landed: make(chan struct{})}
+	if deadline, bounded := ctx.Deadline(); bounded && deadline.Before(c.deadline) {
+		c.deadline = deadline
+	}
+	place := sort.Search(len(b.waiting), func(i int) bool { return b.waiting[i].deadline.After(c.deadline) })
+	b.waiting = slices.Insert(b.waiting, place, c)
 	b.board()
 	return c
 }
@@ -101,7 +110,7 @@ func (b *batcher) board() {
 	time.AfterFunc(boardingTime, func() {
 		b.mu.Lock()
 		b.boarding = false
-		if len(b.waiting) == 0 || b.waiting[0] != first {
+		if !slices.Contains(b.waiting, first) {
 			b.board() // a flight has landed meanwhile, and taken it
 			b.mu.Unlock()
 			return
@@ -123,7 +132,7 @@ func (b *batcher) passOn() {
 	}
 }
 
-// next takes the oldest calls whose callers still wait, or else ends the flight and returns nil.
+// next takes the first calls whose callers still wait, or else ends the flight and returns nil.
 func (b *batcher) next() (batch []*call) {
 	b.mu.Lock()
 	defer b.mu.Unlock()

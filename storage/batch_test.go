@@ -146,3 +146,24 @@ func TestACallDoesNotWaitOutASlowFlight(t *testing.T) {
 	}
 	a.open()
 }
+
+// hurried has a deadline that is close, and that a slow machine cannot miss.
+type hurried struct{ context.Context }
+
+func (hurried) Deadline() (time.Time, bool) { return time.Now().Add(-time.Hour), true }
+
+func TestTheCallWithTheLeastTimeLeftGoesFirst(t *testing.T) {
+	a := closedAirport(t)
+	contexts := []context.Context{t.Context(), t.Context(), hurried{t.Context()}}
+	places := make([]*redis.IntCmd, len(contexts))
+	for i, ctx := range contexts {
+		a.callers.Go(func() { _ = a.pipeline(ctx, func(pipe redis.Pipeliner) { places[i] = pipe.Incr(ctx, "place") }) })
+		a.awaitWaiting(i + 1)
+	}
+	a.open()
+	for i, want := range []int64{2, 3, 1} {
+		if got, err := places[i].Result(); got != want {
+			t.Errorf("call %d went in place %d with error %v, want place %d", i+1, got, err, want)
+		}
+	}
+}
