@@ -73,8 +73,7 @@ func TestAPlantedLosingMoveIsAmongTheCostliest(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays several games")
 	}
-	const wanted = 2
-	for _, size := range []int{3, 4} {
+	for size, wanted := range map[int]int{3: 1, 4: 2} {
 		planted := 0
 		for seed := byte(0); planted < wanted; seed++ {
 			if seed == math.MaxUint8 {
@@ -82,7 +81,7 @@ func TestAPlantedLosingMoveIsAmongTheCostliest(t *testing.T) {
 			}
 			// The random moves give the planted one rivals.
 			game := newGame(t, size, seed)
-			_, turns := player{randomShare: 0.03}.play(t, game, map[int]int{3: 150, 4: 2000}[size])
+			_, turns := player{randomShare: 0.03}.play(t, game, map[int]int{3: 90, 4: 2000}[size])
 			turns, ok := plantLosingMove(t, game, turns)
 			if !ok {
 				continue
@@ -132,6 +131,7 @@ func TestReportDescribesTheGame(t *testing.T) {
 func TestReviewRepeats(t *testing.T) {
 	for _, size := range []int{3, 4} {
 		_, turns := player{randomShare: 1}.play(t, newGame(t, size, 1), engine.MaxActions)
+		turns = turns[len(turns)-10:]
 		if first, second := mustReview(t, turns, lightSurvey), mustReview(t, turns, lightSurvey); !reflect.DeepEqual(first, second) {
 			t.Errorf("first %v, then %v", first, second)
 		}

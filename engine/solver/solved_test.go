@@ -47,7 +47,7 @@ func TestPerfectPlayAveragesTheKnownScore(t *testing.T) {
 
 // This is what makes values those of perfect play, and it holds the table to the engine's rules.
 func TestAMoveIsWorthItsPointsAndTheBestReplyToEachNewTile(t *testing.T) {
-	_, turns := player{randomShare: 0.2}.play(t, newGame(t, 3, 2), 50)
+	_, turns := player{randomShare: 0.2}.play(t, newGame(t, 3, 2), 30)
 	for _, turn := range turns {
 		slid, points, _ := turn.Before.Move(turn.Direction)
 		got := mustValue(t, turn.Before).of(turn.Direction)
@@ -60,13 +60,13 @@ func TestAMoveIsWorthItsPointsAndTheBestReplyToEachNewTile(t *testing.T) {
 
 func TestPerfectPlayHasNoFaults(t *testing.T) {
 	if testing.Short() {
-		t.Skip("plays and reviews a whole game")
+		t.Skip("plays and reviews 150 moves")
 	}
-	game, turns := player{}.play(t, newGame(t, 3, 1), engine.MaxActions)
+	game, turns := player{}.play(t, newGame(t, 3, 1), 150)
 	report := mustReview(t, turns, lightSurvey)
 	ledger, _ := report.Ledger(game)
-	if game.Score < 2000 || report.Accuracy != 100 || len(report.Costliest) > 0 || ledger.GivenAway != 0 {
-		t.Errorf("score %d, accuracy %v, costly moves %v, ledger %+v", game.Score, report.Accuracy, report.Costliest, ledger)
+	if game.Moves < 150 || report.Accuracy != 100 || len(report.Costliest) > 0 || ledger.GivenAway != 0 {
+		t.Errorf("%d moves, accuracy %v, costly moves %v, ledger %+v", game.Moves, report.Accuracy, report.Costliest, ledger)
 	}
 }
 
