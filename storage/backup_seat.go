@@ -87,7 +87,7 @@ func (b *backup) writeGroup(g group, named contents) error {
 
 func (b *backup) contentsOf(g group) contents {
 	named := contents{seats: []match.Seat{g.first}}
-	for i := 0; i < len(named.seats); i++ { // the list grows
+	for i := 0; i < len(named.seats); i++ { //nolint:intrange // the list grows
 		seat := named.seats[i]
 		named.parts = append(named.parts, wholeKey(playerKey(seat)), wholeKey(duelsKey(seat)), nameOf(seat))
 		named.addGames(seat, g.hash(playerKey(seat)), b.tables[seat.Scope])

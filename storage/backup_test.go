@@ -220,7 +220,7 @@ func TestRestoreWritesNothingFromAFileThatIsNotWhole(t *testing.T) {
 	w.wantContents("after the refusal", before)
 
 	w.flush()
-	for cut := range len(file) {
+	for cut := range file {
 		if w.restoreBackup(file[:cut]) == nil {
 			t.Fatalf("the first %d of %d bytes were restored", cut, len(file))
 		}

@@ -42,7 +42,7 @@ type Writer struct {
 // NewWriter starts a backup on w.
 func NewWriter(w io.Writer) *Writer {
 	buffer := bufio.NewWriter(w)
-	_, _ = buffer.WriteString(heading) // it fits in the buffer
+	_, _ = buffer.WriteString(heading)                           // it fits in the buffer
 	compressor, _ := gzip.NewWriterLevel(buffer, gzip.BestSpeed) // it fails only for an unknown level
 	return &Writer{buffer, compressor, gob.NewEncoder(compressor)}
 }
