@@ -14,6 +14,8 @@ type (
 	ChannelID uint64
 	// MessageID names a message.
 	MessageID uint64
+	// RoleID names a role.
+	RoleID uint64
 	// InputID names one command, click or reaction, so that a repeat of it can be told.
 	InputID uint64
 	// GameID names a game or a duel, after the input that began it.
@@ -28,6 +30,7 @@ func (id UserID) String() string    { return strconv.FormatUint(uint64(id), 10) 
 func (id ServerID) String() string  { return strconv.FormatUint(uint64(id), 10) }
 func (id ChannelID) String() string { return strconv.FormatUint(uint64(id), 10) }
 func (id MessageID) String() string { return strconv.FormatUint(uint64(id), 10) }
+func (id RoleID) String() string    { return strconv.FormatUint(uint64(id), 10) }
 func (id GameID) String() string    { return strconv.FormatUint(uint64(id), 10) }
 func (id InputID) String() string   { return strconv.FormatUint(uint64(id), 10) }
 

@@ -3,6 +3,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -55,7 +56,10 @@ type Match struct {
 	Game     engine.Game
 	Started  time.Time
 	Deadline time.Time // when its contest closes; zero without one
-	Revision uint64    // rises with every change
+	// LocalDay is the server's day on which it began, if that is not the day in UTC.
+	LocalDay Day
+	Cap      int    // the moves after which it ends; 0 for none
+	Revision uint64 // rises with every change
 
 	Status Status
 	// Counted is the result that rankings hold: the game as it stood after CountedActions.
@@ -68,6 +72,8 @@ type Match struct {
 
 	Live View   // the only message whose controls move tiles
 	Next GameID // the game that the live message went on to show
+
+	weekClosed bool // as [Server.Judge] found; not stored
 }
 
 // New makes the record of a game that has just been dealt.
@@ -82,11 +88,17 @@ func New(ref Ref, mode Mode, game engine.Game, now, deadline time.Time) Match {
 // Size is the board's size.
 func (m *Match) Size() int { return m.Game.Board.Size() }
 
+// Day is the day that the game belongs to.
+func (m *Match) Day() Day { return cmp.Or(m.LocalDay, DayOf(m.Started)) }
+
 // Changed is when the game was last stored, since a revision follows the clock.
 func (m *Match) Changed() time.Time { return time.UnixMilli(int64(m.Revision)) }
 
 // Finished reports whether the game takes no more moves.
-func (m *Match) Finished() bool { return m.Abandoned || m.Game.Over() }
+func (m *Match) Finished() bool { return m.Abandoned || m.Capped() || m.Game.Over() }
+
+// Capped reports whether the game has had all the moves that its contest allows.
+func (m *Match) Capped() bool { return m.Cap > 0 && m.Game.Moves >= m.Cap }
 
 // PastDeadline reports whether the game belongs to a contest whose time has run out.
 func (m *Match) PastDeadline(now time.Time) bool { return passed(m.Deadline, now) }
@@ -108,6 +120,9 @@ func (m *Match) Freeze(why Status) {
 func (m *Match) Play(directions []engine.Direction) (engine.Log, error) {
 	var played engine.Log
 	for _, direction := range directions {
+		if m.Capped() {
+			break
+		}
 		game, err := m.Game.Play(direction)
 		if errors.Is(err, engine.ErrBlocked) || errors.Is(err, engine.ErrOver) {
 			continue
@@ -139,13 +154,19 @@ func (m *Match) advance(game engine.Game, action engine.Action) engine.Action {
 	return action
 }
 
-// Tables lists the rankings that the counted result belongs on.
+// Tables lists the rankings that the counted result belongs on, the most lasting first.
+// A week's table takes no more once that week has closed.
 func (m *Match) Tables() []Table {
 	switch m.Mode.Policy().Ranking {
 	case Leaderboards:
-		return []Table{AllTime.Table(m.Size(), m.Started), ThisWeek.Table(m.Size(), m.Started)}
+		if m.weekClosed {
+			return []Table{{Size: m.Size()}}
+		}
+		return []Table{{Size: m.Size()}, ThisWeek.tableOn(m.Size(), m.Day())}
 	case DailyStandings:
-		return []Table{Today.Table(m.Size(), m.Started)}
+		return []Table{m.Day().Table()}
+	case EventStandings:
+		return []Table{EventTable()}
 	default:
 		return nil
 	}

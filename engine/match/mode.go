@@ -5,10 +5,11 @@ type Mode uint8
 
 // The modes.
 const (
-	Solo    Mode = iota
-	Daily        // one game a day on the server's shared seed
-	Duel         // two players on one seed
-	Sandbox      // a position taken from a review
+	Solo        Mode = iota
+	Daily            // one game a day on the server's shared seed
+	Duel             // two players on one seed
+	Sandbox          // a position taken from a review
+	ServerEvent      // one game on the seed of an admin's event
 )
 
 // Ranking says what a mode's scores count toward.
@@ -20,6 +21,7 @@ const (
 	Leaderboards
 	DailyStandings
 	DuelResult
+	EventStandings
 )
 
 // Policy is all that tells one mode from another. Every mode takes the same path through a move.
@@ -40,10 +42,11 @@ type Policy struct {
 }
 
 var policies = [...]Policy{
-	Solo:    {Name: "solo", Title: "{size}", Ranking: Leaderboards, Aids: true, Restart: true, RestartsAs: Solo},
-	Daily:   {Name: "daily", Title: "Daily · {day}", Ranking: DailyStandings, Contest: true},
-	Duel:    {Name: "duel", Title: "Duel · {size}", Ranking: DuelResult, Contest: true},
-	Sandbox: {Name: "sandbox", Title: "{size} from a review", Ranking: Nowhere, Aids: true, Scratch: true},
+	Solo:        {Name: "solo", Title: "{size}", Ranking: Leaderboards, Aids: true, Restart: true, RestartsAs: Solo},
+	Daily:       {Name: "daily", Title: "Daily · {day}", Ranking: DailyStandings, Contest: true},
+	Duel:        {Name: "duel", Title: "Duel · {size}", Ranking: DuelResult, Contest: true},
+	Sandbox:     {Name: "sandbox", Title: "{size} from a review", Ranking: Nowhere, Aids: true, Scratch: true},
+	ServerEvent: {Name: "event", Title: "Event · {size}", Ranking: EventStandings, Contest: true},
 }
 
 // Valid reports whether the mode has a row in the policy table.

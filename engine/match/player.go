@@ -63,9 +63,12 @@ type Streak struct {
 	Length int
 }
 
-// At is the streak's length at a moment. It lives until a whole day is missed.
-func (s Streak) At(now time.Time) int {
-	if s.Last < DayOf(now)-1 {
+// At is the streak's length at a moment, in UTC.
+func (s Streak) At(now time.Time) int { return s.Current(DayOf(now)) }
+
+// Current is the streak's length on a day. It lives until a whole day is missed.
+func (s Streak) Current(today Day) int {
+	if s.Last < today-1 {
 		return 0
 	}
 	return s.Length
@@ -144,7 +147,7 @@ func (p *Player) Record(before, after *Match) {
 	ranking := after.Mode.Policy().Ranking
 	// A reset takes a daily game off the standings, but the player has still played that day.
 	if ranking == DailyStandings && after.Game.Actions > before.Game.Actions && after.Status != Overtime {
-		p.Streak.extend(DayOf(after.Started))
+		p.Streak.extend(after.Day())
 	}
 	// A duel has a record of its own. Here its score would show in the stats, where the rival could read it.
 	if ranking != DuelResult && after.CountedActions > before.CountedActions {
@@ -161,7 +164,7 @@ func (p *Player) count(before, after *Match) {
 	}
 	p.Top = max(p.Top, after.Counted.Top)
 	for _, table := range after.Tables() {
-		if after.Counted.Score > p.Best(table).Score {
+		if table.Span != OneEvent && after.Counted.Score > p.Best(table).Score { // an event has one try, and so no best
 			p.Bests = append(slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table == table }),
 				Best{Table: table, Game: after.ID, Result: after.Counted})
 		}
@@ -171,7 +174,7 @@ func (p *Player) count(before, after *Match) {
 // Prune forgets all but the newest finished games and returns those it dropped. Unfinished games,
 // record games and the games of open contests are always kept.
 func (p *Player) Prune(now time.Time) (dropped []GameID) {
-	p.Bests = slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table.Expired(now) })
+	p.dropExpiredBests(now)
 	played, untouched, scratch := KeptGames, keptUntouched, keptScratch
 	for _, game := range slices.Backward(p.Games) {
 		if !game.Past(now) {
@@ -189,6 +192,10 @@ func (p *Player) Prune(now time.Time) (dropped []GameID) {
 	}
 	p.Games = slices.DeleteFunc(p.Games, func(s Summary) bool { return slices.Contains(dropped, s.ID) })
 	return dropped
+}
+
+func (p *Player) dropExpiredBests(now time.Time) {
+	p.Bests = slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table.Expired(now) })
 }
 
 func (p *Player) holdsRecord(game GameID) bool {

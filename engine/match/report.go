@@ -1,10 +1,6 @@
 package match
 
-import (
-	"time"
-
-	"twenty48/engine"
-)
+import "time"
 
 // Effect is what an input did to a game.
 type Effect uint8
@@ -43,6 +39,9 @@ type Outcome struct {
 	Best  int // the player's record at this size
 	Theme Theme
 
+	Blocked   bool   // the player is, from the server's rankings
+	EventName string // of an event's game, while that event is the latest
+
 	// Of a finished game: whether it holds the player's record, and their place on its table.
 	Record        bool
 	Rank, Players int
@@ -60,13 +59,14 @@ type Recording struct {
 	Choice  Choice
 }
 
-// DailyResult is how a player did in one daily game.
+// DailyResult is how a player did in a daily game or an event. Its Match is zero if they did not play.
 type DailyResult struct {
 	Match     Match
 	Name      string
 	Streak    int // as it stood on the game's day; 0 if that is no longer known
 	Standings Page
-	Next      time.Time // when the next daily game begins; zero if it has
+	Next      time.Time // when the contest closes; zero if it has
+	Event     Event     // zero for a daily game
 }
 
 // Stats sums up a player in one scope.
@@ -76,31 +76,20 @@ type Stats struct {
 	Ranks  map[int]int // all-time rank by size
 	Duels  DuelRecord
 	At     time.Time
+	Today  Day // by the server's calendar
+	Titles int
 	Recent []Match // the games of [Player.RecentGames] that no reset has struck off
 }
 
-// Holdings is everything stored about one user.
-type Holdings struct {
-	User     UserID
-	At       time.Time
-	Settings Settings
-	Scopes   []ScopeHoldings
-	Damaged  []string // records that could not be read
+// Champion is a title with its holder's name.
+type Champion struct {
+	Title
+	Player string
 }
 
-// ScopeHoldings is everything stored about one user in one scope.
-type ScopeHoldings struct {
-	Scope      Scope
-	Name       string
-	Player     Player
-	Games      []LoggedMatch
-	Entries    map[Table]Entry
-	Duels      []Challenge
-	DuelRecord DuelRecord
-}
-
-// LoggedMatch is a game with its log.
-type LoggedMatch struct {
-	Match Match
-	Log   engine.Log
+// ChampionsPage is one page of a server's titles, newest first.
+type ChampionsPage struct {
+	Number, Pages int
+	Champions     []Champion
+	Own           int // the reader's titles
 }

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"time"
 
 	"twenty48/engine"
@@ -8,7 +9,7 @@ import (
 
 const day = 24 * time.Hour
 
-// Day is a UTC day, counted from 1970-01-01.
+// Day is a date, counted from 1970-01-01. Its methods go by UTC, and a [Calendar] by a server's zone.
 type Day int
 
 // DayOf is the day that a moment falls in.
@@ -22,7 +23,11 @@ func (d Day) End() time.Time { return (d + 1).Start() }
 
 func (d Day) String() string { return d.Start().Format(time.DateOnly) }
 
-func (d Day) monday() Day { return d - (d+3)%7 } // day 0 was a Thursday
+// Table is the standings of the day's daily game.
+func (d Day) Table() Table { return Table{Span: OneDay, Size: DailySize, From: d} }
+
+// Monday is the first day of the day's week.
+func (d Day) Monday() Day { return d - (d+3)%7 } // day 0 was a Thursday
 
 // Span is how long a table collects scores. Its number is stored.
 type Span uint8
@@ -32,10 +37,11 @@ const (
 	Forever Span = iota
 	OneWeek
 	OneDay
+	OneEvent
 )
 
 // Valid reports whether this release knows the span.
-func (s Span) Valid() bool { return s <= OneDay }
+func (s Span) Valid() bool { return s <= OneEvent }
 
 // Table names one ranking within a scope.
 type Table struct {
@@ -44,13 +50,16 @@ type Table struct {
 	From Day // its first day; 0 for Forever
 }
 
-// Expires is when the table is deleted: a day after it closes. It is zero for a table that never closes.
+// closedTableDays is how long a table outlives its close: all through the next week in any time zone.
+const closedTableDays = 8
+
+// Expires is when the table is deleted. It is zero for a table that has no last day.
 func (t Table) Expires() time.Time {
 	switch t.Span {
 	case OneWeek:
-		return (t.From + 7).End()
+		return (t.From + 7 + closedTableDays).Start()
 	case OneDay:
-		return (t.From + 1).End()
+		return (t.From + 1 + closedTableDays).Start()
 	default:
 		return time.Time{}
 	}
@@ -58,6 +67,12 @@ func (t Table) Expires() time.Time {
 
 // Expired reports whether the table is no longer kept.
 func (t Table) Expired(now time.Time) bool { return passed(t.Expires(), now) }
+
+func (t Table) ofContest() bool { return t.Span == OneDay || t.Span == OneEvent }
+
+func (t Table) compare(other Table) int {
+	return cmp.Or(cmp.Compare(t.From, other.From), cmp.Compare(t.Size, other.Size))
+}
 
 // Period picks a table relative to the present. Its number is part of custom ids.
 type Period uint8
@@ -68,27 +83,42 @@ const (
 	ThisWeek
 	Today
 	Yesterday
+	LastWeek
+	Champions // no table, but the winners of those that have closed
 )
 
-// Table is the period's table at a moment. The daily standings ignore size.
-func (p Period) Table(size int, at time.Time) Table {
-	switch today := DayOf(at); p {
+// Valid reports whether this release knows the period.
+func (p Period) Valid() bool { return p <= Champions }
+
+// Table is the period's table at a moment, in UTC. The daily standings ignore size.
+func (p Period) Table(size int, at time.Time) Table { return p.tableOn(size, DayOf(at)) }
+
+func (p Period) tableOn(size int, today Day) Table {
+	switch p {
 	case ThisWeek:
-		return Table{Span: OneWeek, Size: size, From: today.monday()}
+		return Table{Span: OneWeek, Size: size, From: today.Monday()}
+	case LastWeek:
+		return ThisWeek.tableOn(size, today-7)
 	case Today:
-		return Table{Span: OneDay, Size: DailySize, From: today}
+		return today.Table()
 	case Yesterday:
-		return Table{Span: OneDay, Size: DailySize, From: today - 1}
+		return (today - 1).Table()
 	default:
 		return Table{Size: size}
 	}
 }
 
-// KeptTables lists every table that may exist at a moment.
+// KeptTables lists every table that may exist at a moment, in any time zone.
 func KeptTables(now time.Time) []Table {
-	tables := []Table{Today.Table(DailySize, now), Yesterday.Table(DailySize, now)}
+	tables, tomorrow := []Table{EventTable()}, DayOf(now)+1
+	for d := tomorrow; !d.Table().Expired(now); d-- {
+		tables = append(tables, d.Table())
+	}
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
-		tables = append(tables, AllTime.Table(size, now), ThisWeek.Table(size, now), ThisWeek.Table(size, now.Add(-7*day)))
+		tables = append(tables, Table{Size: size})
+		for week := ThisWeek.tableOn(size, tomorrow); !week.Expired(now); week.From -= 7 {
+			tables = append(tables, week)
+		}
 	}
 	return tables
 }

@@ -1,0 +1,98 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"twenty48/engine"
+)
+
+// MaxChannels is the most channels that public boards can be limited to.
+const MaxChannels = 25
+
+// Server is what a server's admins have set.
+type Server struct {
+	Channels []ChannelID // where boards may be public; empty means anywhere
+	// SizeReset says when each size's leaderboards were last reset, and DailyReset when the contests' were.
+	SizeReset  [engine.MaxSize + 1]time.Time
+	DailyReset time.Time
+
+	Calendar Calendar
+	Results  Results
+	Event    Event
+	Blocked  Blocklist
+	Locale   Locale // for what is posted unasked
+}
+
+// Results is where and how a server wants its results posted.
+type Results struct {
+	Channel ChannelID // 0 for nowhere
+	Chosen  InputID   // the input that chose the channel, each of which gets a live leaderboard of its own
+	Since   Day       // the first day to be posted
+	Role    RoleID    // for the week's winner; 0 for none
+}
+
+// On reports whether results are posted.
+func (r *Results) On() bool { return r.Channel != 0 }
+
+// Place is a channel, with its parent if it is a thread.
+type Place struct{ Channel, Parent ChannelID }
+
+// AllowsPublic reports whether a board there may be public.
+func (s *Server) AllowsPublic(place Place) bool {
+	return len(s.Channels) == 0 || slices.Contains(s.Channels, place.Channel) || slices.Contains(s.Channels, place.Parent)
+}
+
+// Table is a period's table at a moment, by the server's calendar.
+func (s *Server) Table(period Period, size int, at time.Time) Table {
+	return period.tableOn(size, s.Calendar.Day(at))
+}
+
+// Date sets the day of a game that has just been dealt.
+func (s *Server) Date(m *Match) {
+	if today := s.Calendar.Day(m.Started); today != m.Day() {
+		m.LocalDay = today
+	}
+}
+
+// Judge brings up to date what a stored game still counts toward.
+func (s *Server) Judge(m *Match, player *Player, now time.Time) {
+	m.Deadline = s.deadline(m)
+	m.weekClosed = m.Day().Monday() < s.Calendar.Day(now).Monday()
+	if m.PastDeadline(now) {
+		m.Freeze(Overtime)
+	}
+	if s.ResetSince(m) || !m.Started.After(player.Cleared) {
+		m.Freeze(Delisted)
+	}
+	if m.Status == Ranked && s.Blocked.Has(m.User) {
+		m.Freeze(Practice)
+	}
+}
+
+// EverySize stands for all sizes and the contests' standings in [Server.Reset].
+const EverySize = 0
+
+// Reset notes that the leaderboards of a size start afresh, and returns the tables to empty.
+func (s *Server) Reset(size int, now time.Time) []Table {
+	tables := slices.DeleteFunc(KeptTables(now), func(t Table) bool { return !t.resetBy(size) })
+	for _, table := range tables {
+		*s.resetOf(table) = now
+	}
+	return tables
+}
+
+func (t Table) resetBy(size int) bool { return size == EverySize || t.Size == size && !t.ofContest() }
+
+// ResetSince reports whether the game began before its leaderboards were reset. Such a game must
+// not count again, or its next move would put its score straight back.
+func (s *Server) ResetSince(m *Match) bool {
+	return slices.ContainsFunc(m.Tables(), func(t Table) bool { return !m.Started.After(*s.resetOf(t)) })
+}
+
+func (s *Server) resetOf(table Table) *time.Time {
+	if table.ofContest() {
+		return &s.DailyReset
+	}
+	return &s.SizeReset[table.Size]
+}
