@@ -100,11 +100,13 @@ func (c *coder) since(version byte, fields func()) {
 		start := len(c.data)
 		fields()
 		if slices.ContainsFunc(c.data[start:], func(b byte) bool { return b != 0 }) {
-			c.needed = max(c.needed, version)
+			c.needs(version)
 		}
 		c.data = c.data[:start]
 	}
 }
+
+func (c *coder) needs(version byte) { c.needed = max(c.needed, version) }
 
 func (c *coder) fail(err error) {
 	c.err = cmp.Or(c.err, err)

@@ -46,9 +46,10 @@ func (c *collector) check(err error) (ok bool) {
 
 // details are what an inventory points to.
 type details struct {
-	logs   map[match.Ref]*redis.StringCmd
-	higher map[*redis.FloatCmd]*redis.IntCmd // how many players are above each score
-	duels  map[match.Scope][]*storedDuel
+	logs    map[match.Ref]*redis.StringCmd
+	higher  map[*redis.FloatCmd]*redis.IntCmd // how many players are above each score
+	duels   map[match.Scope][]*storedDuel
+	records map[string]*redis.StringCmd // of servers and their seasons, by key
 }
 
 func (c *collector) collect(ctx context.Context, seats []match.Seat) error {
@@ -67,11 +68,17 @@ func (c *collector) collect(ctx context.Context, seats []match.Seat) error {
 }
 
 func (s *Store) details(ctx context.Context, found []inventory) (*details, error) {
-	d := details{logs: map[match.Ref]*redis.StringCmd{}, higher: map[*redis.FloatCmd]*redis.IntCmd{}, duels: map[match.Scope][]*storedDuel{}}
+	d := details{
+		logs: map[match.Ref]*redis.StringCmd{}, higher: map[*redis.FloatCmd]*redis.IntCmd{},
+		duels: map[match.Scope][]*storedDuel{}, records: map[string]*redis.StringCmd{},
+	}
 	var refs []match.Ref
 	err := s.survey(ctx, func(pipe redis.Pipeliner) {
 		for _, v := range found {
 			refs = append(refs, duelRefs(v.Seat, v.duels.Val())...)
+			for _, key := range []string{serverKey(v.Scope), seasonKey(v.Scope)} {
+				d.records[key] = pipe.HGet(ctx, key, recordField)
+			}
 			for _, game := range v.games() {
 				d.logs[game] = pipe.Get(ctx, logKey(game))
 			}
@@ -105,6 +112,13 @@ func (c *collector) assemble(v *inventory, more *details) match.ScopeHoldings {
 	}
 	if !c.check(damaged(playerKey(v.Seat), recordField, playerFormat.decode(fields[recordField], &held.Player))) {
 		held.Player = match.Player{}
+	}
+	if key := serverKey(v.Scope); !c.check(damaged(key, recordField, serverFormat.decode(more.records[key].Val(), &held.Server))) {
+		held.Server = match.Server{}
+	}
+	var season match.Season
+	if key := seasonKey(v.Scope); c.check(damaged(key, recordField, seasonFormat.decode(more.records[key].Val(), &season))) {
+		held.Titles, held.HoldsRole = season.TitlesOf(v.User), slices.Contains(season.Role.Holders, v.User)
 	}
 	for _, game := range v.games() {
 		if m, err := decodeMatch(game, fields[gameField(game.ID)]); c.check(err) {

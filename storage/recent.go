@@ -73,7 +73,7 @@ func (s *Store) commitRecalled(ctx context.Context, snap *Snapshot) error {
 	t.expect(key, gameField(snap.read.gameID), snap.read.game)
 	t.expect(serverKey(snap.Seat.Scope), recordField, snap.read.server)
 	var settings *redis.StringCmd
-	t.alongside = func(pipe redis.Pipeliner) { settings = pipe.HGet(ctx, settingsKey(snap.Seat.User), recordField) }
+	t.alongside = append(t.alongside, func(pipe redis.Pipeliner) { settings = pipe.HGet(ctx, settingsKey(snap.Seat.User), recordField) })
 	if err := s.run(ctx, t); err != nil {
 		return err
 	}

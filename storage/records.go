@@ -15,17 +15,18 @@ import (
 //
 // Ids that a key or field name already gives are not repeated.
 var (
-	matchFormat    = format[match.Match]{newest: 1, walk: matchLayout}
-	playerFormat   = format[match.Player]{newest: 1, walk: playerLayout}
+	matchFormat    = format[match.Match]{newest: 2, walk: matchLayout}
+	playerFormat   = format[match.Player]{newest: 2, walk: playerLayout}
 	settingsFormat = format[match.Settings]{newest: 1, walk: settingsLayout}
-	serverFormat   = format[match.Server]{newest: 1, walk: serverLayout}
+	serverFormat   = format[match.Server]{newest: 2, walk: serverLayout}
+	seasonFormat   = format[match.Season]{newest: 1, walk: seasonLayout}
 	duelFormat     = format[match.Challenge]{newest: 1, walk: duelLayout}
 	progressFormat = format[match.Progress]{newest: 1, walk: progressLayout}
 	seedFormat     = format[engine.Seed]{newest: 1, walk: seedLayout}
 )
 
 func matchLayout(c *coder, m *match.Match) {
-	enum(c, &m.Mode)
+	modeLayout(c, &m.Mode)
 	gameLayout(c, &m.Game)
 	c.moment(&m.Started)
 	c.moment(&m.Deadline)
@@ -40,6 +41,17 @@ func matchLayout(c *coder, m *match.Match) {
 	enum(c, &m.Live.Controls)
 	c.flag(&m.Live.Private)
 	id(c, &m.Next)
+	c.since(2, func() {
+		dayLayout(c, &m.LocalDay)
+		number(c, &m.Cap, match.MaxEventMoves)
+	})
+}
+
+// modeLayout has a newer mode raise the record's version, so that an older release says to upgrade.
+func modeLayout(c *coder, mode *match.Mode) {
+	if enum(c, mode); *mode > match.Sandbox {
+		c.needs(2)
+	}
 }
 
 func gameLayout(c *coder, g *engine.Game) {
@@ -87,7 +99,7 @@ func playerLayout(c *coder, p *match.Player) {
 
 func summaryLayout(c *coder, s *match.Summary) {
 	id(c, &s.ID)
-	enum(c, &s.Mode)
+	modeLayout(c, &s.Mode)
 	c.size(&s.Size)
 	c.count(&s.Score)
 	c.count(&s.Moves)
@@ -120,14 +132,6 @@ func settingsLayout(c *coder, s *match.Settings) {
 	enum(c, &s.Theme)
 }
 
-func serverLayout(c *coder, s *match.Server) {
-	list(c, &s.Channels, id)
-	for size := engine.MinSize; size <= engine.MaxSize; size++ {
-		c.moment(&s.SizeReset[size])
-	}
-	c.moment(&s.DailyReset)
-}
-
 func duelLayout(c *coder, d *match.Challenge) {
 	c.size(&d.Size)
 	c.bytes(d.Seed[:])
@@ -139,8 +143,7 @@ func duelLayout(c *coder, d *match.Challenge) {
 	enum(c, &d.Stage)
 	c.moment(&d.Created)
 	c.moment(&d.Deadline)
-	id(c, &d.Card.Channel)
-	id(c, &d.Card.Message)
+	cardLayout(c, &d.Card)
 }
 
 func progressLayout(c *coder, p *match.Progress) {

@@ -109,11 +109,18 @@ func (s *Store) DeleteServer(ctx context.Context, app match.AppID, server match.
 	for _, table := range match.KeptTables(now) {
 		t.delete(tableKey(scope, table))
 	}
-	t.delete(dailyKey(scope, match.DayOf(now)))
+	for day := match.DayOf(now) - 2; day <= match.DayOf(now)+1; day++ { // today, in any time zone
+		t.delete(dailyKey(scope, day))
+	}
+	t.delete(eventKey(scope))
+	t.delete(seasonKey(scope))
 	t.delete(serverKey(scope))
 	t.delete(namesKey(scope))
 	if err := s.run(ctx, &t); err != nil {
 		return err
+	}
+	if err := s.client.ZRem(ctx, dueKey(app), server.String()).Err(); err != nil {
+		return classify(err)
 	}
 	return s.endDeparture(ctx, app, server)
 }

@@ -15,8 +15,12 @@ func (s *Store) UpdateSettings(ctx context.Context, user match.UserID, change fu
 // returns. It may fail with [ErrConflict].
 func (s *Store) UpdateServer(ctx context.Context, scope match.Scope, change func(*match.Server) []match.Table) (match.Server, error) {
 	return updateRecord(ctx, s, serverKey(scope), serverFormat, func(server *match.Server, t *transaction) {
+		event := server.Event.ID
 		for _, table := range change(server) {
 			t.delete(tableKey(scope, table))
+		}
+		if server.Event.ID != event {
+			t.delete(eventKey(scope))
 		}
 	})
 }

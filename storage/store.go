@@ -74,7 +74,7 @@ func (s *Store) field(ctx context.Context, key, field string) (string, error) {
 type scriptCall struct {
 	keys      []string
 	arguments []any
-	alongside func(redis.Pipeliner) // if set, it queues reads that share the round trip
+	alongside []func(redis.Pipeliner) // queue commands that share the round trip
 	reply     *redis.Cmd
 }
 
@@ -83,8 +83,9 @@ type scriptCall struct {
 func (s *Store) evaluate(ctx context.Context, script *redis.Script, calls ...*scriptCall) error {
 	_, err := s.send(ctx, func(pipe redis.Pipeliner) {
 		for _, call := range calls {
-			if call.reply = script.EvalSha(ctx, pipe, call.keys, call.arguments...); call.alongside != nil {
-				call.alongside(pipe)
+			call.reply = script.EvalSha(ctx, pipe, call.keys, call.arguments...)
+			for _, queue := range call.alongside {
+				queue(pipe)
 			}
 		}
 	})

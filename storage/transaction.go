@@ -33,13 +33,20 @@ type transaction struct {
 	guards []string
 	writes []string
 	err    error // why it must not run
-	// alongside, if set, queues reads that share the round trip.
-	alongside func(redis.Pipeliner)
+	// alongside queues commands that share the round trip, whatever comes of it.
+	alongside []func(redis.Pipeliner)
 }
 
 // expect lets the transaction run only while a hash field has this value; "" means absent.
-func (t *transaction) expect(key, field, value string) {
-	guard := []string{t.index(key, hashType), field, value}
+func (t *transaction) expect(key, field, value string) { t.guard(t.index(key, hashType), field, value) }
+
+// expectScore is expect for a member of a sorted set.
+func (t *transaction) expectScore(key, member, score string) {
+	t.guard(t.index(key, zsetType), member, score)
+}
+
+func (t *transaction) guard(index, field, value string) {
+	guard := []string{index, field, value}
 	for earlier := range slices.Chunk(t.guards, len(guard)) {
 		if slices.Equal(earlier, guard) {
 			return

@@ -3,7 +3,7 @@
 -- KEYS    every key that is guarded or written
 -- ARGV    the Redis type of each key, in the order of KEYS; "" for a key that is only deleted
 --         the number of guards, then for each: key index, hash field, expected value ("" = absent);
---         the field "" stands for the number of fields
+--         the field "" stands for the number of fields, and in a sorted set a field is a member
 --         then, to the end, for each write: command, key index, number of arguments, the arguments
 -- Result  1 if written, 0 if a guard failed, or a WRONGTYPE error
 for i, key in ipairs(KEYS) do
@@ -18,7 +18,8 @@ end
 local at = #KEYS + 2
 for _ = 1, tonumber(ARGV[at - 1]) do
   local key, field = KEYS[tonumber(ARGV[at])], ARGV[at + 1]
-  local found = field == '' and tostring(redis.call('HLEN', key)) or redis.call('HGET', key, field) or ''
+  local read = ARGV[tonumber(ARGV[at])] == 'zset' and 'ZSCORE' or 'HGET'
+  local found = field == '' and tostring(redis.call('HLEN', key)) or redis.call(read, key, field) or ''
   if found ~= ARGV[at + 2] then
     return 0
   end

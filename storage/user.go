@@ -57,6 +57,9 @@ func (s *Store) Forget(ctx context.Context, user match.UserID, now time.Time) er
 			return err
 		}
 	}
+	if err := s.StrikeTitles(ctx, seats...); err != nil {
+		return err
+	}
 	if err := s.strike(ctx, seats); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -12,24 +13,40 @@ func (s *Service) ChangeSettings(ctx context.Context, user match.UserID, change 
 	return write(ctx, func() (match.Settings, error) { return s.store.UpdateSettings(ctx, user, change) })
 }
 
-// Export reads everything stored about a user.
+// Export reads everything stored about a user, as it stands now.
 func (s *Service) Export(ctx context.Context, user match.UserID) (match.Holdings, error) {
-	return retry(ctx, func() (match.Holdings, error) { return s.store.Holdings(ctx, user, s.now()) })
+	return retry(ctx, func() (match.Holdings, error) {
+		seats, err := s.store.Seats(ctx, user)
+		if err == nil {
+			_, err = s.duels(ctx, seats...)
+		}
+		if err != nil && !errors.Is(err, ErrDamaged) { // the holdings name what is damaged
+			return match.Holdings{}, err
+		}
+		held, err := s.store.Holdings(ctx, user, s.now())
+		held.Settle()
+		return held, err
+	})
 }
 
-// Forget deletes everything stored about a user. Duels that are due are counted first, so that
-// the rivals keep their wins.
+// Forget deletes everything stored about a user.
 func (s *Service) Forget(ctx context.Context, user match.UserID) error {
-	_, err := write(ctx, func() ([]match.Seat, error) {
-		seats, err := s.store.Seats(ctx, user)
-		if err != nil {
-			return nil, err
-		}
-		_, err = s.store.UpdateDuels(ctx, seats, func(duel *match.Challenge) { duel.Settle(s.now()) })
-		if err != nil && !errors.Is(err, ErrDamaged) {
-			return nil, err
-		}
-		return seats, s.store.Forget(ctx, user, s.now())
-	})
-	return err
+	seats, err := retry(ctx, func() ([]match.Seat, error) { return s.store.Seats(ctx, user) })
+	if err != nil {
+		return err
+	}
+	calledOff, err := s.callOffDuels(ctx, seats...)
+	if err != nil {
+		return err
+	}
+	_, err = write(ctx, func() (struct{}, error) { return struct{}{}, s.store.Forget(ctx, user, s.now()) })
+	if err == nil {
+		calledOff()
+	}
+	// Their name may be on a live leaderboard, and they may hold a winner's role.
+	scopes := make([]match.Scope, len(seats))
+	for i, seat := range seats {
+		scopes[i] = seat.Scope
+	}
+	return cmp.Or(err, s.wake(ctx, s.now(), scopes...))
 }

@@ -1,42 +1,30 @@
 package play
 
 import (
+	"cmp"
 	"context"
+	"time"
 
 	"twenty48/engine/match"
 	"twenty48/storage"
 )
 
-// RemoveScores takes a player off a server's tables and wipes their records, streak and duels
-// there. Their games stay theirs, but those under way no longer count. The input's seat is the
-// player's, not the admin's. It fails with [ErrNoGame] if they have never played there.
-func (s *Service) RemoveScores(ctx context.Context, input Input) error {
-	_, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) ([]match.Challenge, error) {
-		duels, err := s.duels(ctx, input.Seat)
-		if err != nil {
-			return nil, err
-		}
-		if len(ses.Player.Games) == 0 && len(duels) == 0 {
-			return nil, ErrNoGame
-		}
-		ses.ClearScores()
-		return duels, ses.DropDuels(ctx)
-	})
-	return err
-}
+// changeTime is about the longest that a change of a server takes to be stored.
+const changeTime = 3 * time.Second
 
-// Reset empties a server's leaderboards of one size, or of [match.EverySize].
+// Reset empties a server's leaderboards of one size, or of [match.EverySize], with their champions.
 func (s *Service) Reset(ctx context.Context, scope match.Scope, size int) error {
-	_, err := s.changeServer(ctx, scope, func(server *match.Server) []match.Table { return server.Reset(size, s.now()) })
-	return err
+	_, err := s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) { return server.Reset(size, s.now()), nil })
+	if err != nil {
+		return err
+	}
+	_, err = s.ChangeSeason(ctx, scope, func(season *match.Season) { season.Reset(size) })
+	return partly(err)
 }
 
 // LimitChannels allows public boards only in these channels, or anywhere if there are none.
 func (s *Service) LimitChannels(ctx context.Context, scope match.Scope, channels []match.ChannelID) error {
-	_, err := s.changeServer(ctx, scope, func(server *match.Server) []match.Table {
-		server.Channels = channels
-		return nil
-	})
+	_, err := s.ChangeServer(ctx, scope, func(server *match.Server) { server.Channels = channels })
 	return err
 }
 
@@ -45,6 +33,40 @@ func (s *Service) Channels(ctx context.Context, input Input) ([]match.ChannelID,
 	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) ([]match.ChannelID, error) { return ses.Server.Channels, nil })
 }
 
-func (s *Service) changeServer(ctx context.Context, scope match.Scope, change func(*match.Server) []match.Table) (match.Server, error) {
-	return write(ctx, func() (match.Server, error) { return s.store.UpdateServer(ctx, scope, change) })
+// OpenEvent opens an event. It fails with [match.ErrEventOpen] while another runs.
+func (s *Service) OpenEvent(ctx context.Context, scope match.Scope, event match.Event) error {
+	_, err := s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) { return server.OpenEvent(event) })
+	return err
+}
+
+// CloseEvent ends an event before its time, and returns the latest event as it then stands.
+func (s *Service) CloseEvent(ctx context.Context, scope match.Scope, id match.GameID, end match.EventEnd) (match.Event, error) {
+	server, err := s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) {
+		return server.CloseEvent(id, end, s.now()), nil
+	})
+	return server.Event, err
+}
+
+// ChangeServer alters what a server's admins have set, by a change that is safe to make twice.
+func (s *Service) ChangeServer(ctx context.Context, scope match.Scope, change func(*match.Server)) (match.Server, error) {
+	return s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) {
+		change(server)
+		return nil, nil
+	})
+}
+
+// changeServer wakes the server beforehand, so that whatever follows from the change is done even
+// if this process dies. A change that fails must have altered nothing.
+func (s *Service) changeServer(ctx context.Context, scope match.Scope, change func(*match.Server) (emptied []match.Table, err error)) (match.Server, error) {
+	if err := s.wake(ctx, s.now().Add(changeTime), scope); err != nil {
+		return match.Server{}, err
+	}
+	return write(ctx, func() (match.Server, error) {
+		var refusal error
+		server, err := s.store.UpdateServer(ctx, scope, func(server *match.Server) (emptied []match.Table) {
+			emptied, refusal = change(server)
+			return emptied
+		})
+		return server, cmp.Or(err, refusal)
+	})
 }

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -56,22 +55,6 @@ func (s *Service) LastGame(ctx context.Context, input Input, size int) (match.Re
 func (s *Service) Game(ctx context.Context, input Input, id match.GameID) (match.Recording, error) {
 	return read(ctx, s, input, storage.Prefetch{Game: id, Log: true}, func(ses *session) (match.Recording, error) {
 		return s.recording(ctx, ses, id)
-	})
-}
-
-// RecordGame loads the game that holds the player's record at a size, as far as it counted.
-func (s *Service) RecordGame(ctx context.Context, input Input, size int) (match.Recording, error) {
-	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Recording, error) {
-		best := ses.Player.Best(match.AllTime.Table(cmp.Or(size, ses.Player.LatestSize()), ses.now))
-		if best.Game == 0 {
-			return match.Recording{}, ErrNoRecord
-		}
-		recording, err := s.recording(ctx, ses, best.Game)
-		if err == nil {
-			recording.Log = recording.Log[:recording.Match.CountedActions]
-			recording.Choice.By = match.ByRecord
-		}
-		return recording, err
 	})
 }
 

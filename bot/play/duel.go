@@ -24,6 +24,12 @@ func (s *Service) Invite(ctx context.Context, input Input, opponent match.Duelli
 			Challenger: match.Duellist{User: input.User, Name: ses.Player.Name}, Opponent: opponent,
 			Created: ses.now, Deadline: ses.now.Add(match.DuelTime),
 		}
+		if ses.blocked() {
+			return duel, match.ErrBlocked
+		}
+		if ses.Server.Blocked.Has(opponent.User) {
+			return duel, match.ErrOpponentBlocked
+		}
 		own, err := s.duels(ctx, input.Seat)
 		if err != nil {
 			return duel, err
@@ -90,20 +96,38 @@ func (s *Service) changeDuel(ctx context.Context, scope match.Scope, id match.Ga
 }
 
 func (s *Service) settleAndChange(ctx context.Context, scope match.Scope, id match.GameID, change func(*match.Challenge) error) (match.Challenge, error) {
-	return s.store.UpdateDuel(ctx, scope, id, func(duel *match.Challenge) error {
-		duel.Settle(s.now())
+	settled := false
+	duel, err := s.store.UpdateDuel(ctx, scope, id, func(duel *match.Challenge) error {
+		settled = s.settle(duel)
 		return change(duel)
 	})
+	if settled && err == nil {
+		s.host.DuelEnded(duel)
+	}
+	return duel, err
 }
 
-// duels reads a player's duels, and closes those that are due.
-func (s *Service) duels(ctx context.Context, seat match.Seat) ([]match.Challenge, error) {
-	duels, err := s.store.Duels(ctx, seat)
-	for i := 0; i < len(duels) && err == nil; i++ {
-		stored := duels[i].Stage
-		if duels[i].Settle(s.now()); duels[i].Stage != stored {
-			duels[i], err = s.Duel(ctx, seat.Scope, duels[i].ID)
+// settle closes a duel if it is due, and reports whether it did.
+func (s *Service) settle(duel *match.Challenge) bool {
+	stored := duel.Stage
+	duel.Settle(s.now())
+	return duel.Stage != stored
+}
+
+// duels reads the duels of some seats, and closes those that are due.
+func (s *Service) duels(ctx context.Context, seats ...match.Seat) ([]match.Challenge, error) {
+	return retry(ctx, func() ([]match.Challenge, error) {
+		var settled []match.Challenge
+		duels, err := s.store.UpdateDuels(ctx, seats, func(duel *match.Challenge) {
+			if s.settle(duel) {
+				settled = append(settled, *duel)
+			}
+		})
+		for _, duel := range settled {
+			if !transient(err) {
+				s.host.DuelEnded(duel)
+			}
 		}
-	}
-	return duels, err
+		return duels, err
+	})
 }

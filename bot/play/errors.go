@@ -28,6 +28,10 @@ var (
 	ErrNotInThisMode  = errors.New("the game's mode does not allow that")
 	ErrServerOnly     = errors.New("contests need a server")
 	ErrConcealed      = fmt.Errorf("%w for this message: the game has gone on in private", ErrGone)
+	ErrNoEvent        = errors.New("no such event")
+	ErrClosed         = errors.New("the contest has closed")
+	ErrEventTaken     = errors.New("the try at the event is already taken")
+	ErrNotThatDay     = errors.New("no score in that day's daily game")
 	ErrNotABoard      = errors.New("the reaction is no move")
 )
 

@@ -14,12 +14,7 @@ func (ses *session) game(ctx context.Context, id match.GameID) (*match.Match, er
 	if err != nil {
 		return nil, err
 	}
-	if m.PastDeadline(ses.now) {
-		m.Freeze(match.Overtime)
-	}
-	if ses.Server.ResetSince(&m) || !m.Started.After(ses.Player.Cleared) {
-		m.Freeze(match.Delisted)
-	}
+	ses.Server.Judge(&m, &ses.Player, ses.now)
 	return &m, nil
 }
 
@@ -46,8 +41,13 @@ func (ses *session) deal(id match.GameID, mode match.Mode, seed engine.Seed, siz
 
 func (ses *session) begin(id match.GameID, mode match.Mode, game engine.Game, deadline time.Time) *match.Match {
 	ses.dealt = new(match.New(match.Ref{Seat: ses.Seat, ID: id}, mode, game, ses.now, deadline))
+	if ses.Server.Date(ses.dealt); ses.blocked() {
+		ses.dealt.Freeze(match.Practice)
+	}
 	return ses.dealt
 }
+
+func (ses *session) blocked() bool { return ses.Server.Blocked.Has(ses.Seat.User) }
 
 // resumeOrDeal finds the unfinished game of a mode and size, or deals one.
 func (ses *session) resumeOrDeal(ctx context.Context, mode match.Mode, size int) (*match.Match, error) {
@@ -78,6 +78,7 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (match.O
 	if err != nil {
 		return match.Outcome{}, err
 	}
+	ses.due = ses.Server.DueAfterScore(m.Scope, &ses.Player, m.TablesToEnter(&before, ses.now), ses.now)
 	ses.Put(m, played)
 	outcome := ses.outcome(m, m.Live, match.Moved)
 	outcome.Tried, outcome.Moved = len(directions), len(played)
@@ -91,18 +92,26 @@ func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect
 	if m.Mode.Policy().Contest {
 		best = max(best, m.Counted.Score) // it sets no record, but a best below the score would look wrong
 	}
-	return match.Outcome{
+	outcome := match.Outcome{
 		Match: *m, View: view, Effect: effect,
 		Name: ses.Player.Name, Theme: ses.Settings.Theme, Best: best, Record: m.Finished() && record.Game == m.ID,
+		Blocked: m.Status != match.Ranked && ses.blocked(),
 	}
+	if m.ID == ses.Server.Event.ID {
+		outcome.EventName = ses.Server.Event.Name
+	}
+	return outcome
 }
 
 // withRank adds the player's place to the outcome of a game that has ended. The game is stored by
 // now, so a table that cannot be read costs only that line.
 func (s *Service) withRank(ctx context.Context, outcome match.Outcome, err error) (match.Outcome, error) {
 	m := &outcome.Match
-	if err != nil || !m.Finished() || !m.Scope.IsServer() || m.Status == match.Delisted || len(m.Tables()) == 0 {
+	if err != nil || !m.Finished() || !m.Scope.IsServer() || m.CountedActions == 0 || m.Status == match.Delisted || len(m.Tables()) == 0 {
 		return outcome, err
+	}
+	if m.Tables()[0] == match.EventTable() && outcome.EventName == "" {
+		return outcome, nil // the table is a later event's
 	}
 	if page, err := s.store.Page(ctx, m.Seat, m.Tables()[0], 0); err == nil {
 		outcome.Rank, outcome.Players = page.Own.Rank, page.Players

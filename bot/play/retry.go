@@ -50,3 +50,11 @@ func transient(err error) bool {
 }
 
 func mayHaveLanded(err error) bool { return errors.Is(err, storage.ErrUnconfirmed) }
+
+// partly is the error of a later step, after an earlier one has been stored.
+func partly(err error) error {
+	if transient(err) {
+		return errors.Join(ErrUnsure, err)
+	}
+	return err
+}

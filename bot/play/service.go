@@ -18,17 +18,31 @@ type Service struct {
 	store  *storage.Store
 	now    func() time.Time
 	recent *storage.Recent // nil if every move loads first
+	host   Host
 }
 
-// New makes a service that keeps no state, and reads the time from now.
+// Host is the running bot, as a service sees it. Its functions must not block for long.
+type Host struct {
+	App match.AppID
+	// Woken is told that a server has something due at a moment.
+	Woken func(at time.Time)
+	// DuelEnded is told of a duel that nobody's click has ended. If it is not closed, it was called off.
+	DuelEnded func(match.Challenge)
+	// GameChanged is told of a game that somebody else's input has changed, and of its live view.
+	GameChanged func(match.Ref, match.ViewID)
+}
+
+// New makes a service that keeps no state and tells nobody, and reads the time from now.
 func New(store *storage.Store, now func() time.Time) *Service {
-	return &Service{store: store, now: now}
+	return &Service{store: store, now: now, host: Host{
+		Woken: func(time.Time) {}, DuelEnded: func(match.Challenge) {}, GameChanged: func(match.Ref, match.ViewID) {},
+	}}
 }
 
-// NewRemembering is [New] for a service that gets a player's moves one after another.
+// NewHosted makes the service of a running bot, which gets a player's moves one after another.
 // It remembers their last commit, so that a move costs one round trip.
-func NewRemembering(store *storage.Store, now func() time.Time) *Service {
-	return &Service{store: store, now: now, recent: storage.NewRecent()}
+func NewHosted(store *storage.Store, now func() time.Time, host Host) *Service {
+	return &Service{store: store, now: now, recent: storage.NewRecent(), host: host}
 }
 
 // Input is one command, click or reaction: who made it and where.
@@ -47,6 +61,7 @@ type session struct {
 	input   Input
 	now     time.Time
 	seed    engine.Seed  // for a new game; the same in every attempt, since any of them may be the one stored
+	due     time.Time    // when the server needs attention because of the commit, if it does
 	renamed bool         // the input brought a new name for a stored player
 	dealt   *match.Match // the game that this attempt began, if any
 }
@@ -82,7 +97,10 @@ func read[T any](ctx context.Context, s *Service, input Input, prefetch storage.
 func readRankings[T any](ctx context.Context, s *Service, input Input, prefetch storage.Prefetch, look func(*session) (T, error)) (T, error) {
 	return read(ctx, s, input, prefetch, func(ses *session) (result T, err error) {
 		if ses.renamed {
-			if err := s.commit(ctx, ses.Snapshot); err != nil {
+			if ses.Server.Results.On() {
+				ses.due = ses.now.Add(changeTime)
+			}
+			if err := s.commit(ctx, ses); err != nil {
 				return result, err
 			}
 		}

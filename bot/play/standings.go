@@ -13,7 +13,7 @@ import (
 // Leaderboard reads a page of a server's table. Size 0 means the size that the reader last played.
 func (s *Service) Leaderboard(ctx context.Context, input Input, period match.Period, size, number int) (match.Page, error) {
 	return readRankings(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Page, error) {
-		return s.store.Page(ctx, input.Seat, period.Table(cmp.Or(size, ses.Player.LatestSize()), ses.now), number)
+		return s.store.Page(ctx, input.Seat, ses.Server.Table(period, cmp.Or(size, ses.Player.LatestSize()), ses.now), number)
 	})
 }
 
@@ -25,14 +25,16 @@ func (s *Service) PersonalBests(ctx context.Context, user match.UserID, period m
 		if err != nil {
 			return nil, err
 		}
+		sessions, err := together(seats, func(seat match.Seat) (*session, error) {
+			return s.load(ctx, Input{Seat: seat}, storage.Prefetch{})
+		})
+		if err != nil {
+			return nil, err
+		}
 		bySize := map[int]match.Best{}
-		for _, seat := range seats {
-			ses, err := s.load(ctx, Input{Seat: seat}, storage.Prefetch{})
-			if err != nil {
-				return nil, err
-			}
+		for _, ses := range sessions {
 			for _, best := range ses.Player.Bests {
-				wanted := best.Table == period.Table(cmp.Or(size, best.Table.Size), ses.now)
+				wanted := best.Table == ses.Server.Table(period, cmp.Or(size, best.Table.Size), ses.now)
 				if wanted && best.Score > bySize[best.Table.Size].Score {
 					bySize[best.Table.Size] = best
 				}
@@ -44,27 +46,50 @@ func (s *Service) PersonalBests(ctx context.Context, user match.UserID, period m
 
 // Stats sums up a player.
 func (s *Service) Stats(ctx context.Context, seat match.Seat) (match.Stats, error) {
-	return read(ctx, s, Input{Seat: seat}, storage.Prefetch{}, func(ses *session) (stats match.Stats, err error) {
-		stats = match.Stats{Scope: seat.Scope, Player: ses.Player, Ranks: map[int]int{}, At: ses.now}
-		for _, best := range ses.Player.Bests {
-			if best.Table.Span != match.Forever || !seat.Scope.IsServer() {
-				continue
-			}
-			page, err := s.store.Page(ctx, seat, best.Table, 0)
-			if err != nil {
-				return stats, err
-			}
-			stats.Ranks[best.Table.Size] = page.Own.Rank
+	return read(ctx, s, Input{Seat: seat}, storage.Prefetch{}, func(ses *session) (match.Stats, error) {
+		stats := match.Stats{Scope: seat.Scope, Player: ses.Player, Ranks: map[int]int{}, At: ses.now, Today: ses.Server.Calendar.Day(ses.now)}
+		parts := []func(context.Context, *session, *match.Stats) error{recentGames, s.duelRecord}
+		if seat.Scope.IsServer() {
+			parts = append(parts, s.ranks, s.titles)
 		}
-		recent, err := ses.Matches(ctx, ses.Player.RecentGames(ses.now))
-		if err != nil {
-			return stats, err
-		}
-		stats.Recent = slices.DeleteFunc(recent, func(m match.Match) bool { return ses.Server.ResetSince(&m) })
-		if _, err := s.duels(ctx, seat); err != nil {
-			return stats, err
-		}
-		stats.Duels, err = s.store.DuelRecord(ctx, seat)
+		_, err := together(parts, func(part func(context.Context, *session, *match.Stats) error) (struct{}, error) {
+			return struct{}{}, part(ctx, ses, &stats)
+		})
 		return stats, err
 	})
+}
+
+func recentGames(ctx context.Context, ses *session, stats *match.Stats) error {
+	recent, err := ses.Matches(ctx, ses.Player.RecentGames(ses.now))
+	stats.Recent = slices.DeleteFunc(recent, func(m match.Match) bool { return ses.Server.ResetSince(&m) })
+	return err
+}
+
+func (s *Service) duelRecord(ctx context.Context, ses *session, stats *match.Stats) (err error) {
+	if _, err = s.duels(ctx, ses.Seat); err == nil {
+		stats.Duels, err = s.store.DuelRecord(ctx, ses.Seat)
+	}
+	return err
+}
+
+func (s *Service) ranks(ctx context.Context, ses *session, stats *match.Stats) error {
+	var tables []match.Table
+	for _, best := range ses.Player.Bests {
+		if best.Table.Span == match.Forever {
+			tables = append(tables, best.Table)
+		}
+	}
+	pages, err := s.firstPages(ctx, ses.Seat, tables)
+	for _, page := range pages {
+		stats.Ranks[page.Table.Size] = page.Own.Rank
+	}
+	return err
+}
+
+func (s *Service) titles(ctx context.Context, ses *session, stats *match.Stats) error {
+	agenda, err := s.Agenda(ctx, ses.Seat.Scope)
+	if err == nil {
+		stats.Titles = len(agenda.Season.TitlesOf(ses.Seat.User))
+	}
+	return err
 }

@@ -72,20 +72,24 @@ func (o *once[T]) apply(ctx context.Context, ses *session) (result T, err error)
 	}
 	ses.Player.Remember(o.input.ID)
 	o.sent, o.result = ses, result
-	err = o.service.commit(ctx, ses.Snapshot)
+	err = o.service.commit(ctx, ses)
 	o.unsure = o.unsure || mayHaveLanded(err)
 	return result, err
 }
 
-func (s *Service) commit(ctx context.Context, snapshot *storage.Snapshot) error {
+func (s *Service) commit(ctx context.Context, ses *session) error {
 	if deadline, bounded := ctx.Deadline(); bounded && time.Until(deadline) < commitTime {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), commitTime)
 		defer cancel()
 	}
-	err := s.store.Commit(ctx, snapshot)
+	if !ses.due.IsZero() && s.host.App != 0 {
+		ses.Wake(ctx, s.host.App, ses.due)
+		defer s.host.Woken(ses.due)
+	}
+	err := s.store.Commit(ctx, ses.Snapshot)
 	if err == nil && s.recent != nil {
-		s.recent.Keep(snapshot)
+		s.recent.Keep(ses.Snapshot)
 	}
 	return err
 }

@@ -171,7 +171,8 @@ func (s *Server) DueAfterScore(scope Scope, player *Player, tables []Table, now 
 	if s.Results.On() {
 		// Each server has its own second of the minute, so that a busy one is looked at once a minute.
 		second := time.Duration(scope.Server>>22%60) * time.Second
-		return now.Add(closingGrace - second).Truncate(LivePace).Add(LivePace + second)
+		wait := now.Add(-second).Truncate(LivePace).Add(LivePace + second).Sub(now)
+		return now.Add(max(wait, closingGrace))
 	}
 	for _, table := range tables {
 		if table.Span == OneWeek && player.Best(table).Score == 0 {

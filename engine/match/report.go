@@ -59,7 +59,7 @@ type Recording struct {
 	Choice  Choice
 }
 
-// DailyResult is how a player did in a daily game or an event. Its Match is zero if they did not play.
+// DailyResult is how a player did in a daily game or an event. Its game has no moves if they did not play.
 type DailyResult struct {
 	Match     Match
 	Name      string

@@ -12,17 +12,16 @@ import (
 	"twenty48/engine/match"
 )
 
-// ErrDailyTaken means that the player has already had today's daily game.
-var ErrDailyTaken = errors.New("today's daily game is already taken")
+// ErrDailyTaken means that the player has already had their try at the contest.
+var ErrDailyTaken = errors.New("the try at this contest is already taken")
 
-// TakeDaily makes the commit use up the player's one try at today's daily game, and returns its seed.
-// The day's first player sets the seed to the one offered.
+// TakeTry makes the commit use up the player's one try at a contest, and returns its seed.
+// The contest's first player sets the seed to the one offered.
 //
 // The mark of the try is a keyed hash, not the user's id. It outlives the deletion of their data
-// and goes with the seed when the day ends.
-func (snap *Snapshot) TakeDaily(ctx context.Context, offered engine.Seed) (engine.Seed, error) {
-	today := match.DayOf(snap.now)
-	key := dailyKey(snap.Seat.Scope, today)
+// and goes with the seed when the contest closes.
+func (snap *Snapshot) TakeTry(ctx context.Context, contest *match.Contest, offered engine.Seed) (engine.Seed, error) {
+	key := triesKey(snap.Seat.Scope, contest)
 	stored, err := snap.store.field(ctx, key, seedField)
 	if err != nil {
 		return engine.Seed{}, err
@@ -44,9 +43,10 @@ func (snap *Snapshot) TakeDaily(ctx context.Context, offered engine.Seed) (engin
 		return engine.Seed{}, cmp.Or(snap.checkCurrent(ctx), ErrDailyTaken) // the mark may be that of a game dealt just now
 	}
 
+	snap.pending.expect(serverKey(snap.Seat.Scope), recordField, snap.read.server) // it is still the current contest
 	snap.pending.expect(key, seedField, stored)
 	snap.pending.expect(key, mark, "")
 	snap.pending.setFields(key, seedField, seedFormat.encodeFor(&snap.pending, &seed), mark, "1")
-	snap.pending.expire(key, today.End().Sub(snap.now))
+	snap.pending.expire(key, contest.Closes.Sub(snap.now))
 	return seed, nil
 }

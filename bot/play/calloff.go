@@ -1,0 +1,60 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"twenty48/engine/match"
+	"twenty48/storage"
+)
+
+// callOffDuels prepares for the deletion of one user's duels in these seats. Those that are due are
+// counted, so that the rivals keep their wins. In those that still run, the rival's game stops counting.
+// Once they are deleted, announce has the messages of them all redrawn.
+func (s *Service) callOffDuels(ctx context.Context, seats ...match.Seat) (announce func(), err error) {
+	duels, err := s.duels(ctx, seats...)
+	if err != nil && !errors.Is(err, ErrDamaged) {
+		return nil, err
+	}
+	open := slices.DeleteFunc(duels, func(duel match.Challenge) bool { return duel.Closed() })
+	var running []match.Ref
+	for _, duel := range open {
+		for _, side := range duel.Sides() {
+			if duel.Stage == match.Running && side.User != seats[0].User {
+				running = append(running, match.Ref{Seat: duel.Seat(side), ID: duel.ID})
+			}
+		}
+	}
+	stopped, err := together(running, func(ref match.Ref) (*match.Match, error) { return s.delist(ctx, ref) })
+	return func() {
+		for _, duel := range open {
+			s.host.DuelEnded(duel)
+		}
+		for _, m := range stopped {
+			if m != nil {
+				s.host.GameChanged(m.Ref, m.Live.ID)
+			}
+		}
+	}, err
+}
+
+// delist stops a game from counting. It returns nil if there is no such game to be read.
+func (s *Service) delist(ctx context.Context, ref match.Ref) (*match.Match, error) {
+	m, err := read(ctx, s, Input{Seat: ref.Seat}, storage.Prefetch{Game: ref.ID}, func(ses *session) (*match.Match, error) {
+		m, err := ses.game(ctx, ref.ID)
+		if err != nil {
+			return nil, err
+		}
+		// The game keeps its place among the player's, or their next typed moves would go to it.
+		games := slices.Clone(ses.Player.Games)
+		m.Freeze(match.Delisted)
+		ses.Put(m, nil)
+		ses.Player.Games = games
+		return m, s.commit(ctx, ses)
+	})
+	if errors.Is(err, ErrGone) || errors.Is(err, ErrDamaged) {
+		return nil, nil
+	}
+	return m, err
+}

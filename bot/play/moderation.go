@@ -1,0 +1,95 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+
+	"twenty48/engine/match"
+	"twenty48/storage"
+)
+
+// RemoveScores takes a player off a server's tables and wipes their records, titles, streak and duels
+// there. Their games stay theirs, but those under way no longer count. The input's seat is the
+// player's, not the admin's. It fails with [ErrNoGame] if they have never played there.
+func (s *Service) RemoveScores(ctx context.Context, input Input) error {
+	calledOff, err := s.callOffDuels(ctx, input.Seat)
+	if err != nil {
+		return err
+	}
+	_, err = update(ctx, s, input, storage.Prefetch{}, func(ses *session) (struct{}, error) {
+		duels, err := s.store.Duels(ctx, input.Seat)
+		if err != nil {
+			return struct{}{}, err
+		}
+		if len(ses.Player.Games) == 0 && len(duels) == 0 {
+			return struct{}{}, ErrNoGame
+		}
+		ses.ClearScores()
+		return struct{}{}, ses.DropDuels(ctx)
+	})
+	if err != nil {
+		return err
+	}
+	calledOff()
+	_, err = write(ctx, func() (struct{}, error) { return struct{}{}, s.store.StrikeTitles(ctx, input.Seat) })
+	return partly(cmp.Or(err, s.wake(ctx, s.now(), input.Scope)))
+}
+
+// Block is [Service.RemoveScores], and keeps the player off the server's rankings and contests from now on.
+func (s *Service) Block(ctx context.Context, input Input) error {
+	var key [16]byte
+	rand.Read(key[:])
+	_, err := s.changeServer(ctx, input.Scope, func(server *match.Server) ([]match.Table, error) {
+		return nil, server.Blocked.Add(input.User, key)
+	})
+	if err != nil {
+		return err
+	}
+	if err := s.RemoveScores(ctx, input); !errors.Is(err, ErrNoGame) {
+		return partly(err)
+	}
+	return nil
+}
+
+// Unblock lifts a block, and reports whether there was one.
+func (s *Service) Unblock(ctx context.Context, seat match.Seat) (was bool, err error) {
+	_, err = s.ChangeServer(ctx, seat.Scope, func(server *match.Server) {
+		was = was || server.Blocked.Has(seat.User)
+		server.Blocked.Remove(seat.User)
+	})
+	return was, err
+}
+
+// RankedGame loads the game behind a player's score on a period's table, as far as it counted.
+// Size 0 means the size that they last played, or else any at which they have a score.
+func (s *Service) RankedGame(ctx context.Context, input Input, period match.Period, size int) (match.Recording, error) {
+	return s.counted(ctx, input, func(ses *session) match.GameID {
+		found := ses.Player.Best(ses.Server.Table(period, cmp.Or(size, ses.Player.LatestSize()), ses.now)).Game
+		for _, best := range ses.Player.Bests {
+			if found == 0 && size == 0 && best.Table == ses.Server.Table(period, best.Table.Size, ses.now) {
+				found = best.Game
+			}
+		}
+		return found
+	})
+}
+
+// EventGame is [Service.RankedGame] for the latest event.
+func (s *Service) EventGame(ctx context.Context, input Input) (match.Recording, error) {
+	return s.counted(ctx, input, func(ses *session) match.GameID { return ses.Server.Event.ID })
+}
+
+func (s *Service) counted(ctx context.Context, input Input, find func(*session) match.GameID) (match.Recording, error) {
+	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Recording, error) {
+		recording, err := s.recording(ctx, ses, find(ses))
+		if errors.Is(err, ErrGone) || err == nil && recording.Match.CountedActions == 0 {
+			return recording, ErrNoRecord
+		}
+		if err == nil {
+			recording.Log = recording.Log[:recording.Match.CountedActions]
+		}
+		return recording, err
+	})
+}

@@ -1,0 +1,34 @@
+-- Claims servers that have something due. A server is in one process's hands at a time, and whatever
+-- falls due for it meanwhile waits in the first set.
+--
+-- KEYS    the due servers by time, the claimed servers by the end of their lease
+-- ARGV    now and the end of the new leases in Unix milliseconds, the most to claim,
+--         and one server to claim even if nothing is due, or ""
+-- Result  strings: when to look again ("" for never), then the servers claimed
+local now, limit, only = ARGV[1], ARGV[3], ARGV[4]
+
+for _, server in ipairs(redis.call('ZRANGE', KEYS[2], '-inf', now, 'BYSCORE', 'LIMIT', 0, 100)) do
+  redis.call('ZADD', KEYS[1], 'LT', 0, server) -- its process died, so it goes first
+  redis.call('ZREM', KEYS[2], server)
+end
+
+local result = {''}
+for _, server in ipairs(only ~= '' and {only} or redis.call('ZRANGE', KEYS[1], '-inf', now, 'BYSCORE', 'LIMIT', 0, limit)) do
+  if not redis.call('ZSCORE', KEYS[2], server) then
+    redis.call('ZADD', KEYS[2], ARGV[2], server)
+    table.insert(result, server)
+    if only == '' then
+      redis.call('ZREM', KEYS[1], server)
+    end
+  elseif only == '' then
+    redis.call('ZADD', KEYS[1], now + 1000, server)
+  end
+end
+
+for _, key in ipairs(KEYS) do
+  local first = redis.call('ZRANGE', key, 0, 0, 'WITHSCORES')[2]
+  if first and (result[1] == '' or tonumber(first) < tonumber(result[1])) then
+    result[1] = first
+  end
+end
+return result
