@@ -2,29 +2,12 @@ package bot
 
 import (
 	"context"
-	"errors"
+	"slices"
 
-	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/render"
 )
-
-func (b *bot) removeScores(ctx context.Context, r *request) error {
-	player := r.options.person("user")
-	if player == nil {
-		return badOptionError("user")
-	}
-	err := b.play.RemoveScores(ctx, play.Input{ID: r.input.ID, Name: player.name, Seat: match.Seat{Scope: r.input.Scope, User: player.id}})
-	if errors.Is(err, play.ErrNoGame) {
-		return refusal(render.NeverPlayed(player.name))
-	}
-	if err != nil {
-		return err
-	}
-	b.reply(r, render.ScoresRemoved(player.name).Message())
-	return nil
-}
 
 func (b *bot) askReset(_ context.Context, r *request) error {
 	size := r.options.size(engine.MaxSize)
@@ -67,4 +50,21 @@ func (b *bot) limitChannels(ctx context.Context, r *request) error {
 	}
 	b.replace(r, render.Channels(r.input.Seat, channels))
 	return nil
+}
+
+// explainLimit tells where a public post may go. If all those channels have been deleted, nobody
+// could ever get there, so it lifts the limit.
+func (b *bot) explainLimit(r *request, allowed []match.ChannelID) {
+	ctx, cancel := context.WithTimeout(context.Background(), storeBudget)
+	defer cancel()
+	notice := render.NotInThisChannel(allowed)
+	if existing, err := b.client.ChannelIDs(ctx, r.GuildID); err == nil {
+		left := slices.DeleteFunc(slices.Clone(allowed), func(id match.ChannelID) bool { return !slices.Contains(existing, id.String()) })
+		if len(left) > 0 {
+			notice = render.NotInThisChannel(left)
+		} else if b.play.LimitChannels(ctx, r.input.Scope, nil) == nil {
+			notice = render.LimitLifted
+		}
+	}
+	b.replyNow(r, notice.Message())
 }

@@ -40,6 +40,10 @@ func (b *bot) replyAndRepaint(r *request, message *render.Message, clicked *repa
 // refuse says why a request failed. If it may have been stored all the same, the clicked message catches up.
 func (b *bot) refuse(r *request, err error) {
 	notice := b.explain(r.route, err).Message()
+	if limit, ok := errors.AsType[*play.ChannelError](err); ok {
+		b.tasks.call(func() { b.explainLimit(r, limit.Allowed) })
+		return
+	}
 	var clicked *repaint
 	switch unsure := errors.Is(err, play.ErrUnsure); {
 	case unsure && r.onBoard():

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/herald"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/render"
@@ -49,6 +50,7 @@ type Config struct {
 }
 
 type bot struct {
+	app       discord.Application
 	client    *discord.Client
 	transport discord.Transport
 	play      *play.Service
@@ -68,6 +70,7 @@ type bot struct {
 	lanes       *lanes
 	painter     *painter
 	pool        *pool
+	herald      *herald.Herald
 	*presence   // supplies the handler's methods for server events
 }
 
@@ -81,10 +84,11 @@ func Run(ctx context.Context, config Config) error {
 
 	b := newBot(ctx, config)
 	background.Go(func() { b.uploadTiles(ctx, config.Application.ID) })
-	if err := b.client.RegisterCommands(ctx, config.Application, Commands()); err != nil && ctx.Err() == nil {
-		return fmt.Errorf("cannot register the commands: %w; run `twenty48 doctor`, or start again if Discord is having an outage", err)
+	if err := b.client.RegisterCommandsSoon(ctx, config.Application, Commands(), &background); err != nil && ctx.Err() == nil {
+		return fmt.Errorf("cannot register the commands: %w", err)
 	}
 	background.Go(func() { b.trackServers(ctx, b.transport.Ready) })
+	background.Go(func() { b.herald.Run(ctx) })
 
 	err := b.transport.Run(ctx, b)
 	stop()
@@ -100,9 +104,9 @@ func newBot(ctx context.Context, config Config) *bot {
 		now = time.Now
 	}
 	log := cmp.Or(config.Logger, slog.Default())
-	service, tasks := play.NewRemembering(config.Store, now), newTasks(log)
+	app, tasks := match.ParseID[match.AppID](config.Application.ID), newTasks(log)
 	b := &bot{
-		client: config.Client, transport: config.Transport, play: service, now: now, log: log,
+		app: config.Application, client: config.Client, transport: config.Transport, now: now, log: log,
 		links:      render.Links{Privacy: config.PrivacyURL, Support: config.SupportURL},
 		outageLog:  rate.Sometimes{Interval: 10 * time.Second},
 		deliveries: newLRU[match.InputID, struct{}](recentDeliveries),
@@ -112,8 +116,13 @@ func newBot(ctx context.Context, config Config) *bot {
 		tasks:      tasks,
 		lanes:      newLanes(tasks),
 		pool:       newPool(ctx),
-		presence:   newPresence(match.ParseID[match.AppID](config.Application.ID), service, log),
+		herald:     &herald.Herald{App: app, Client: config.Client, Store: config.Store, Now: now, Log: log},
 	}
+	b.play = play.NewHosted(config.Store, now, play.Host{
+		App: app, Woken: b.herald.Woken, DuelEnded: b.showDuelEnd,
+		GameChanged: func(game match.Ref, live match.ViewID) { b.refreshView(game.Seat, game.ID, live) },
+	})
+	b.herald.Play, b.presence = b.play, newPresence(app, b.play, log)
 	b.painter = newPainter(ctx, tasks, newChannelEditor(config.Client, now), b.sent)
 	b.tiles.Store(&render.Tiles{})
 	b.metrics = newMetrics(config.Metrics, b)

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"twenty48/bot/play"
-	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/engine/solver"
 	"twenty48/render"
@@ -86,35 +84,5 @@ func (b *bot) tryFrom(ctx context.Context, r *request) error {
 		return err
 	}
 	b.postBoard(r, &outcome)
-	return nil
-}
-
-func (b *bot) replay(ctx context.Context, r *request) error {
-	find, size := b.play.LastGame, r.options.size(engine.MaxSize)
-	if orZero(recordChoices.read(&r.options, "game")) {
-		find = b.play.RecordGame
-	}
-	r.input.Private = optional[bool](&r.options, "private")
-	if r.Message != nil {
-		find = func(ctx context.Context, input play.Input, _ int) (match.Recording, error) {
-			return b.play.Game(ctx, input, r.control.Game)
-		}
-		if r.clickedInPrivate() {
-			r.input.Private = new(true)
-		}
-	}
-	if r.options.err != nil {
-		return r.options.err
-	}
-	ticket, err := b.reserve(r, replayChore)
-	if err != nil {
-		return err
-	}
-	defer ticket.releaseUnused()
-	recording, err := find(ctx, r.input, size)
-	if err != nil {
-		return err
-	}
-	ticket.start(recording.Private, func(ctx context.Context) (*render.Message, error) { return render.Replay(ctx, &recording) })
 	return nil
 }

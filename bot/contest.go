@@ -2,29 +2,36 @@ package bot
 
 import (
 	"context"
+	"errors"
 
+	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/render"
 )
 
-func (b *bot) daily(ctx context.Context, r *request) error {
-	outcome, err := b.play.Daily(ctx, r.input)
-	if err != nil {
-		return err
+// enter makes the handler that plays a mode's current contest, or shows how it went.
+func enter(mode match.Mode) handler {
+	return func(b *bot, ctx context.Context, r *request) error {
+		outcome, err := b.play.Enter(ctx, r.input, mode, r.control.Game)
+		switch {
+		case errors.Is(err, play.ErrClosed):
+			return b.showContestResult(ctx, r, 0)
+		case err != nil:
+			return err
+		case outcome.Match.Finished():
+			return b.showContestResult(ctx, r, outcome.Match.ID)
+		}
+		b.postBoard(r, &outcome)
+		return nil
 	}
-	if outcome.Match.Finished() {
-		return b.showDailyResult(ctx, r, outcome.Match.ID)
-	}
-	b.postBoard(r, &outcome)
-	return nil
 }
 
-func (b *bot) dailyStandings(ctx context.Context, r *request) error {
-	return b.showDailyResult(ctx, r, r.control.Game)
+func (b *bot) contestStandings(ctx context.Context, r *request) error {
+	return b.showContestResult(ctx, r, r.control.Game)
 }
 
-func (b *bot) showDailyResult(ctx context.Context, r *request, game match.GameID) error {
-	result, err := b.play.DailyResult(ctx, r.input, game, false)
+func (b *bot) showContestResult(ctx context.Context, r *request, game match.GameID) error {
+	result, err := b.play.ContestResult(ctx, r.input, game, false)
 	if err != nil {
 		return err
 	}
@@ -32,11 +39,11 @@ func (b *bot) showDailyResult(ctx context.Context, r *request, game match.GameID
 	return nil
 }
 
-func (b *bot) shareDaily(ctx context.Context, r *request) error {
+func (b *bot) shareResult(ctx context.Context, r *request) error {
 	if err := b.limits.checkCooldown(r.input.User, shareChore); err != nil {
 		return err
 	}
-	result, err := b.play.DailyResult(ctx, r.input, r.control.Game, true)
+	result, err := b.play.ContestResult(ctx, r.input, r.control.Game, true)
 	if err != nil {
 		return err
 	}
@@ -47,4 +54,12 @@ func (b *bot) shareDaily(ctx context.Context, r *request) error {
 		}
 	})
 	return nil
+}
+
+// reviewDay serves the button under a day's results, which is the same for everyone.
+func (b *bot) reviewDay(ctx context.Context, r *request) (err error) {
+	if r.control.Game, err = b.play.DailyOf(ctx, r.input, match.Day(r.control.Number)); err != nil {
+		return err
+	}
+	return b.review(ctx, r)
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"twenty48/bot/discord"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
@@ -30,6 +32,11 @@ func (b *bot) Interaction(interaction *discord.Interaction) {
 		ID:   match.ParseID[match.InputID](interaction.ID),
 		Seat: match.Seat{User: match.ParseID[match.UserID](interaction.Actor().ID)},
 	}}
+	if r.Type == discordgo.InteractionApplicationCommandAutocomplete {
+		r.Responder.Discard() // it cannot be deferred
+		b.tasks.tryCall(func() { b.suggestZones(r) })
+		return
+	}
 	if r.input.ID == 0 || r.input.User == 0 {
 		b.turnAway(r, errUnknown)
 		return
@@ -71,6 +78,9 @@ func (b *bot) serve(r *request) {
 	default:
 		b.refuse(r, err)
 	}
+	if r.Message == nil && r.input.Scope.IsServer() && r.by(admins) {
+		b.tasks.call(func() { b.tellTrouble(r) })
+	}
 }
 
 func (b *bot) handle(r *request) error {
@@ -86,10 +96,12 @@ func (b *bot) handle(r *request) error {
 	switch {
 	case waited > longestLaneWait:
 		return errLate
-	case route.admin && !r.input.Scope.IsServer():
+	case route.needs != 0 && !r.input.Scope.IsServer():
 		return play.ErrServerOnly
-	case route.admin && !r.byAdmin():
+	case route.needs == admins && !r.by(admins):
 		return errNotAdmin
+	case route.needs == moderators && !r.by(moderators):
+		return refusal(render.ModeratorOnly)
 	case !route.anyone && !r.byOwner():
 		b.reply(r, render.NotYours())
 		return nil

@@ -128,6 +128,18 @@ func (b *bot) updateDuelCard(scope match.Scope, id match.GameID) {
 	}
 }
 
+// showDuelEnd paints the card of a duel that no click on it has ended. The duel may be deleted next,
+// so the card is drawn from what is known now.
+func (b *bot) showDuelEnd(duel match.Challenge) {
+	last := cardPicture(&duel)
+	if !duel.Closed() {
+		last = &picture{draw: render.DuelCalledOff}
+	}
+	if card := duel.Card; card != (match.Card{}) {
+		b.painter.mark(&repaint{address: address{message: card.Message, channel: card.Channel}, route: duelCardRoute, known: last})
+	}
+}
+
 // refreshCard redraws a public card through its channel, since its last token may be past its 15 minutes.
 func (b *bot) refreshCard(scope match.Scope, id match.GameID, card match.Card) {
 	if card != (match.Card{}) {

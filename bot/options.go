@@ -52,13 +52,26 @@ func optional[T string | bool | float64](o *options, name string) *T {
 func orZero[T any](value *T) T { return *cmp.Or(value, new(T)) }
 
 // size is the option of that name, or 0 if it was left out.
-func (o *options) size(largest int) int {
-	size := optional[float64](o, "size")
-	if size != nil && (*size < engine.MinSize || *size > float64(largest) || *size != math.Trunc(*size)) {
-		o.reject("size")
+func (o *options) size(largest int) int { return o.integer("size", engine.MinSize, largest) }
+
+// integer is an option's value, or 0 if it was left out.
+func (o *options) integer(name string, least, most int) int {
+	value := optional[float64](o, name)
+	if value != nil && (*value < float64(least) || *value > float64(most) || *value != math.Trunc(*value)) {
+		o.reject(name)
 		return 0
 	}
-	return int(orZero(size))
+	return int(orZero(value))
+}
+
+// idOption is the channel or role in an option, or 0 if it was left out.
+func idOption[ID ~uint64](o *options, name string) ID {
+	text := optional[string](o, name)
+	id := match.ParseID[ID](orZero(text))
+	if text != nil && id == 0 {
+		o.reject(name)
+	}
+	return id
 }
 
 // person is the value of a user option.

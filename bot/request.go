@@ -38,7 +38,7 @@ func (r *request) parse() (route, error) {
 		name, r.control = string(control.Verb), control
 		found = controlRoutes[control.Verb]
 	}
-	if found.handle == nil || r.Type == discordgo.InteractionApplicationCommandAutocomplete {
+	if found.handle == nil {
 		return route{}, errUnknown
 	}
 	r.route = name
@@ -64,10 +64,8 @@ func (r *request) scope() match.Scope {
 
 func (r *request) byOwner() bool { return r.control.Owner == 0 || r.control.Owner == r.input.User }
 
-// byAdmin is checked here too, since a server can open a command to any role.
-func (r *request) byAdmin() bool {
-	return r.Member != nil && r.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0
-}
+// by is checked here too, since a server can open a command to any role.
+func (r *request) by(who staff) bool { return r.Member != nil && r.Member.Permissions&int64(who) != 0 }
 
 func (r *request) clickedMessage() match.MessageID {
 	return match.ParseID[match.MessageID](r.Message.ID)

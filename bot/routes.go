@@ -3,24 +3,36 @@ package bot
 import (
 	"context"
 
+	"github.com/bwmarrin/discordgo"
+
 	"twenty48/engine"
+	"twenty48/engine/match"
 	"twenty48/render"
 )
 
 // Names for what has no route of its own, in logs and metrics.
 const (
-	unknownRoute  = "unknown"
-	reactionRoute = "reaction"
-	refreshRoute  = "refresh"
-	duelCardRoute = "duel card"
+	unknownRoute      = "unknown"
+	reactionRoute     = "reaction"
+	refreshRoute      = "refresh"
+	duelCardRoute     = "duel card"
+	autocompleteRoute = "autocomplete"
 )
 
 // handler either arranges an answer, or returns an error that is then explained to the player.
 type handler func(*bot, context.Context, *request) error
 
+// staff is the permissions of which a member needs one. Zero is everybody.
+type staff int64
+
+const (
+	admins     staff = discordgo.PermissionAdministrator | discordgo.PermissionManageServer
+	moderators       = admins | discordgo.PermissionModerateMembers
+)
+
 type route struct {
 	handle handler
-	admin  bool // needs Manage Server
+	needs  staff
 	anyone bool // is not only for the control's owner
 	long   bool // may take longer than the store's budget
 	// destructive routes leave no mark of the input in the store, and must not run again in a second
@@ -33,7 +45,8 @@ var commandRoutes = map[string]route{
 	"2048 move":        {handle: (*bot).typeMoves},
 	"2048 leaderboard": {handle: (*bot).leaderboard},
 	"2048 stats":       {handle: (*bot).stats},
-	"2048 daily":       {handle: (*bot).daily},
+	"2048 daily":       {handle: enter(match.Daily)},
+	"2048 event":       {handle: enter(match.ServerEvent)},
 	"2048 duel":        {handle: (*bot).invite},
 	"2048 hint":        {handle: (*bot).hintLatest},
 	"2048 review":      {handle: (*bot).review},
@@ -43,9 +56,13 @@ var commandRoutes = map[string]route{
 	"2048 forget":      {handle: (*bot).askForget},
 	"2048 help":        {handle: (*bot).help},
 
-	"2048-admin remove":   {handle: (*bot).removeScores, admin: true, long: true},
-	"2048-admin reset":    {handle: (*bot).askReset, admin: true},
-	"2048-admin channels": {handle: (*bot).showChannels, admin: true},
+	"2048-admin remove":   {handle: askAbout(render.AskRemove), needs: moderators},
+	"2048-admin block":    {handle: askAbout(render.AskBlock), needs: moderators},
+	"2048-admin unblock":  {handle: (*bot).unblock, needs: moderators, destructive: true},
+	"2048-admin event":    {handle: (*bot).manageEvent, needs: moderators, long: true},
+	"2048-admin results":  {handle: (*bot).results, needs: admins, long: true, destructive: true},
+	"2048-admin reset":    {handle: (*bot).askReset, needs: admins},
+	"2048-admin channels": {handle: (*bot).showChannels, needs: admins},
 }
 
 var controlRoutes = map[render.Verb]route{
@@ -64,12 +81,17 @@ var controlRoutes = map[render.Verb]route{
 
 	render.VerbPlay:      {handle: (*bot).openBoard},
 	render.VerbReview:    {handle: (*bot).review},
-	render.VerbReplay:    {handle: (*bot).replay},
+	render.VerbReplay:    {handle: (*bot).replayEnded},
 	render.VerbTry:       {handle: (*bot).tryFrom},
-	render.VerbStandings: {handle: (*bot).dailyStandings},
-	render.VerbShare:     {handle: (*bot).shareDaily},
+	render.VerbStandings: {handle: (*bot).contestStandings},
+	render.VerbShare:     {handle: (*bot).shareResult},
 	render.VerbPrevious:  {handle: (*bot).turnPage, anyone: true},
 	render.VerbNext:      {handle: (*bot).turnPage, anyone: true},
+
+	render.VerbDaily:     {handle: enter(match.Daily)},
+	render.VerbEvent:     {handle: enter(match.ServerEvent)},
+	render.VerbReviewDay: {handle: (*bot).reviewDay},
+	render.VerbRanking:   {handle: (*bot).turnPage},
 
 	render.VerbAccept:  {handle: (*bot).answerDuel},
 	render.VerbDecline: {handle: (*bot).answerDuel},
@@ -81,9 +103,13 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbPrivacy:  {handle: (*bot).chooseSetting},
 	render.VerbTheme:    {handle: (*bot).chooseSetting},
 
-	render.VerbCancel:   {handle: (*bot).cancel},
-	render.VerbForget:   {handle: (*bot).forget, long: true, destructive: true},
-	render.VerbReset:    {handle: (*bot).reset, admin: true, destructive: true},
-	render.VerbChannels: {handle: (*bot).limitChannels, admin: true},
-	render.VerbAnywhere: {handle: (*bot).limitChannels, admin: true},
+	render.VerbCancel:      {handle: (*bot).cancel},
+	render.VerbForget:      {handle: (*bot).forget, long: true, destructive: true},
+	render.VerbReset:       {handle: (*bot).reset, needs: admins, destructive: true},
+	render.VerbChannels:    {handle: (*bot).limitChannels, needs: admins},
+	render.VerbAnywhere:    {handle: (*bot).limitChannels, needs: admins},
+	render.VerbRemove:      {handle: (*bot).removeScores, needs: moderators, long: true},
+	render.VerbBlock:       {handle: (*bot).block, needs: moderators, long: true},
+	render.VerbEndEvent:    {handle: closeEvent(match.Early, render.EventEnded), needs: moderators},
+	render.VerbCancelEvent: {handle: closeEvent(match.Cancelled, render.EventCancelled), needs: moderators},
 }

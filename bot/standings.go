@@ -21,16 +21,25 @@ func (b *bot) leaderboard(ctx context.Context, r *request) error {
 	if !r.input.Scope.IsServer() {
 		return b.personalBests(ctx, r, period, size, private)
 	}
-	page, err := b.play.Leaderboard(ctx, r.input, period, size, 0)
+	message, err := b.ranking(ctx, r, period, size, 0)
 	if err != nil {
 		return err
 	}
-	b.reply(r, render.PrivateIf(private, render.Leaderboard(&page, period, r.input.Seat, r.input.Name)))
+	b.reply(r, render.PrivateIf(private, message))
 	return nil
 }
 
+func (b *bot) ranking(ctx context.Context, r *request, period match.Period, size, number int) (*render.Message, error) {
+	if period == match.Champions {
+		page, err := b.play.Champions(ctx, r.input, size, number)
+		return render.Champions(&page, size, r.input.Seat), err
+	}
+	page, err := b.play.Leaderboard(ctx, r.input, period, size, number)
+	return render.Leaderboard(&page, period, r.input.Seat, r.input.Name), err
+}
+
 func (b *bot) personalBests(ctx context.Context, r *request, period match.Period, size int, private bool) error {
-	if period == match.Today || period == match.Yesterday {
+	if period == match.Today || period == match.Yesterday || period == match.Champions {
 		return play.ErrServerOnly
 	}
 	bests, err := b.play.PersonalBests(ctx, r.input.User, period, size)
@@ -44,11 +53,11 @@ func (b *bot) personalBests(ctx context.Context, r *request, period match.Period
 // turnPage turns the page for the member who posted the leaderboard. Anyone else gets a private
 // copy, with their own rank.
 func (b *bot) turnPage(ctx context.Context, r *request) error {
-	page, err := b.play.Leaderboard(ctx, r.input, r.control.Period, r.control.Size, r.control.Number)
+	message, err := b.ranking(ctx, r, r.control.Period, r.control.Size, r.control.Number)
 	if err != nil {
 		return err
 	}
-	if message := render.Leaderboard(&page, r.control.Period, r.input.Seat, r.input.Name); r.byOwner() {
+	if r.control.Owner == r.input.User {
 		b.replace(r, message)
 	} else {
 		b.reply(r, render.Private(message))

@@ -9,21 +9,11 @@ import (
 // AdminOnly refuses a member who is no admin.
 const AdminOnly Notice = "That needs the Manage Server permission."
 
-// ScoresRemoved confirms the removal of a player's scores.
-func ScoresRemoved(name string) Notice {
-	return Notice("Removed the scores, streak and duels of **" + escapedName(name) + "** here. Only games that they begin from now on will count.")
-}
-
-// NeverPlayed says that there is nothing to remove.
-func NeverPlayed(name string) Notice {
-	return Notice("**" + escapedName(name) + "** has no scores in this server.")
-}
-
 func leaderboardsOf(size int) string {
 	if size == match.EverySize {
-		return "every leaderboard of this server, with the daily standings"
+		return "every leaderboard of this server, with the daily and event standings and the champions"
 	}
-	return "the " + dimensions(size) + " leaderboards of this server"
+	return "the " + dimensions(size) + " leaderboards of this server, with their weekly champions"
 }
 
 // AskReset asks before emptying leaderboards.

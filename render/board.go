@@ -41,7 +41,7 @@ func boardCard(o *match.Outcome) *discordgo.MessageEmbed {
 		description = event(o) + "\n" + state(o) + standing(o)
 	}
 	return &discordgo.MessageEmbed{
-		Author:      author(o.Name, title(&o.Match)+statusLabels[o.Match.Status]),
+		Author:      author(o.Name, gameTitle(&o.Match, o.EventName)+statusLabels[o.Match.Status]),
 		Description: description,
 		Color:       accent(game.Board.Top()),
 		Fields: []*discordgo.MessageEmbedField{
@@ -63,7 +63,7 @@ var statusLabels = map[match.Status]string{
 }
 
 func title(m *match.Match) string {
-	return strings.NewReplacer("{size}", dimensions(m.Size()), "{day}", date(match.DayOf(m.Started))).Replace(m.Mode.Policy().Title)
+	return strings.NewReplacer("{size}", dimensions(m.Size()), "{day}", date(m.Day())).Replace(m.Mode.Policy().Title)
 }
 
 // event is the line about the last input.
@@ -124,12 +124,16 @@ func state(o *match.Outcome) string {
 		return ending(m)
 	case o.JustWon:
 		return "🎉 **You made 2048!** Play on"
+	case o.Blocked:
+		return "An admin blocked you from rankings here"
 	case m.Status == match.Overtime:
 		return "Time ran out: " + number(m.Counted.Score) + " counted"
 	case m.Status == match.Delisted && m.Mode.Policy().Ranking == match.DuelResult:
 		return "This duel was called off"
 	case m.Status == match.Delisted && m.Mode.Policy().Restart:
 		return "**New** starts a ranked game"
+	case m.Status == match.Ranked && m.Cap > 0:
+		return counted(m.Cap-m.Game.Moves, "move") + " left · closes " + relative(m.Deadline)
 	case m.Status == match.Ranked && m.Mode.Policy().Contest:
 		return "Closes " + relative(m.Deadline)
 	}
@@ -164,6 +168,8 @@ func ending(m *match.Match) string {
 	switch {
 	case m.Abandoned:
 		return "**Game over** · left for a new one"
+	case m.Capped():
+		return "**Game over** · all " + counted(m.Cap, "move") + " made"
 	case m.Game.Actions >= engine.MaxActions:
 		return "**Game over** · " + number(engine.MaxActions) + " actions"
 	default:

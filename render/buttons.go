@@ -97,7 +97,7 @@ func afterGameButtons(m *match.Match) []discordgo.Button {
 	control := controlOf(m.Ref)
 	var buttons []discordgo.Button
 	switch m.Mode.Policy().Ranking {
-	case match.DailyStandings:
+	case match.DailyStandings, match.EventStandings:
 		buttons = append(buttons, shareButton(m), control.button(VerbStandings, "Standings"))
 	case match.DuelResult:
 		buttons = append(buttons, control.button(VerbResult, "Result"))

@@ -14,21 +14,37 @@ func DailyTaken(next time.Time) Notice {
 	return Notice("You have had your try at today's daily game. The next one begins " + relative(next) + ".")
 }
 
-// DailyResult shows a player their result, the standings and the time to the next game.
+// NotThatDay answers somebody who has no daily game of a day to review.
+const NotThatDay Notice = "You have no ranked game in that day's daily, or it is no longer kept. `/2048 daily` opens today's."
+
+// DailyResult shows a player their result in a daily game or an event, the standings, and what comes next.
 func DailyResult(result *match.DailyResult) *Message {
-	embed := dailyCard(result)
-	next := "That day has ended. `/2048 daily` opens today's game."
-	if !result.Next.IsZero() {
+	embed, isEvent := dailyCard(result), result.Event.ID != 0
+	var next string
+	switch open := !result.Next.IsZero(); {
+	case isEvent && open:
+		next = "The event closes " + relative(result.Next) + "."
+	case isEvent:
+		next = "The event has closed."
+	case open:
 		next = "The next daily game begins " + relative(result.Next) + "."
+	default:
+		next = "That day has ended. `/2048 daily` opens today's game."
 	}
 	embed.Description = next + "\n\n" + entryLines(&result.Standings)
+	if result.Match.Game.Moves == 0 {
+		embed.Fields, embed.Footer = nil, footer("You did not play.")
+		return Private(card(embed))
+	}
 	return Private(card(embed, row(shareButton(&result.Match))))
 }
 
 // DailyShare is the public card. It has no board and no move count, so it gives no move away.
 func DailyShare(result *match.DailyResult) *Message {
 	embed := dailyCard(result)
-	embed.Description = "Same tiles, one try: `/2048 daily`"
+	if embed.Description = "Same tiles, one try: `/2048 daily`"; result.Event.ID != 0 {
+		embed.Description = "Same tiles, one try: `/2048 event`"
+	}
 	return card(embed)
 }
 
@@ -40,7 +56,7 @@ func dailyCard(result *match.DailyResult) *discordgo.MessageEmbed {
 		shown = match.Result{Score: m.Game.Score, Top: m.Game.Board.Top()}
 	}
 	embed := &discordgo.MessageEmbed{
-		Author: author(result.Name, title(m)),
+		Author: author(result.Name, gameTitle(m, result.Event.Name)),
 		Color:  accent(shown.Top),
 		Fields: []*discordgo.MessageEmbedField{
 			inline("Score", number(shown.Score)), inline("Top tile", strconv.Itoa(shown.Top.Value())), inline("Rank", rank),

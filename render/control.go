@@ -39,6 +39,11 @@ const (
 	VerbPrevious  Verb = "previous"
 	VerbNext      Verb = "next"
 
+	VerbDaily     Verb = "daily"
+	VerbEvent     Verb = "event"
+	VerbReviewDay Verb = "reviewday"
+	VerbRanking   Verb = "ranking"
+
 	VerbAccept  Verb = "accept"
 	VerbDecline Verb = "decline"
 	VerbDuel    Verb = "duel"
@@ -49,11 +54,15 @@ const (
 	VerbPrivacy  Verb = "privacy"
 	VerbTheme    Verb = "theme"
 
-	VerbCancel   Verb = "cancel"
-	VerbForget   Verb = "forget!"
-	VerbReset    Verb = "reset!"
-	VerbChannels Verb = "channels"
-	VerbAnywhere Verb = "anywhere"
+	VerbCancel      Verb = "cancel"
+	VerbForget      Verb = "forget!"
+	VerbReset       Verb = "reset!"
+	VerbChannels    Verb = "channels"
+	VerbAnywhere    Verb = "anywhere"
+	VerbRemove      Verb = "remove!"
+	VerbBlock       Verb = "block!"
+	VerbEndEvent    Verb = "end!"
+	VerbCancelEvent Verb = "void!"
 )
 
 var arrowVerbs = [...]Verb{engine.Left: VerbLeft, engine.Up: VerbUp, engine.Down: VerbDown, engine.Right: VerbRight}
@@ -76,7 +85,7 @@ type Control struct {
 	Controls match.Controls
 	Size     int
 	Period   match.Period
-	Number   int // of a page or a move
+	Number   int // of a page, a move or a day
 }
 
 const (
@@ -116,7 +125,7 @@ func ParseControl(id string) (Control, error) {
 	}
 	limits := [controlNumbers]uint64{
 		math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64,
-		uint64(match.Reactions), engine.MaxSize, uint64(match.Yesterday), math.MaxInt32,
+		uint64(match.Reactions), engine.MaxSize, uint64(match.Champions), math.MaxInt32,
 	}
 	var n [controlNumbers]uint64
 	for i, part := range parts[2:] {

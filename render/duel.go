@@ -16,7 +16,7 @@ const (
 	DuelRivalBusy Notice = "They have too many duels open just now. Try again later."
 	DuelNotYours  Notice = "That duel is between two other members. `/2048 duel` starts your own."
 	DuelNotAsked  Notice = "Only your opponent can accept. **Decline** withdraws your invitation."
-	DuelGone      Notice = "That duel was called off, or is no longer kept. `/2048 duel` starts a new one."
+	DuelGone      Notice = "That duel is over, and is no longer kept. `/2048 duel` starts a new one."
 )
 
 // Invitation is a duel's card as first posted: the one message that pings anybody.
@@ -37,6 +37,11 @@ func DuelAlreadyOpen(duel *match.Challenge) *Message {
 // DuelGoneCard stands in for the card of a duel that has been deleted.
 func DuelGoneCard() *Message {
 	return card(&discordgo.MessageEmbed{Title: "Duel", Description: string(DuelGone)})
+}
+
+// DuelCalledOff stands in for the card of a duel that was deleted before its end.
+func DuelCalledOff() *Message {
+	return card(&discordgo.MessageEmbed{Title: "Duel", Description: "That duel was called off. `/2048 duel` starts a new one."})
 }
 
 // Duel is the card with a duel's state. Scores show only once it is decided.

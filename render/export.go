@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/hex"
 	"encoding/json"
@@ -39,6 +40,9 @@ type (
 		DuelsLost      int           `json:"duels_lost"`
 		DuelsDrawn     int           `json:"duels_drawn"`
 		Cleared        time.Time     `json:"scores_removed_by_admin,omitzero"`
+		Blocked        bool          `json:"blocked_by_admin,omitempty"`
+		HoldsRole      bool          `json:"holds_winner_role,omitempty"`
+		Titles         []exportScore `json:"titles,omitempty"`
 		Bests          []exportScore `json:"bests,omitempty"`
 		Entries        []exportScore `json:"leaderboard_entries,omitempty"`
 		Games          []exportGame  `json:"games,omitempty"`
@@ -64,8 +68,9 @@ type (
 		RankedScore int       `json:"ranked_score"`
 		Moves       int       `json:"moves"`
 		Opening     [][]int   `json:"opening"`
-		Board       [][]int   `json:"board"`
+		Board       [][]int   `json:"board,omitempty"`
 		Log         string    `json:"log"`
+		Withheld    bool      `json:"log_withheld_until_contest_closes,omitempty"`
 		Seed        string    `json:"seed,omitempty"`
 	}
 	exportDuel struct {
@@ -111,7 +116,7 @@ func Export(held *match.Holdings) (*Message, error) {
 		file = &discordgo.File{Name: "twenty48.json.gz", ContentType: "application/gzip", Reader: &packed}
 	}
 	return Private(&Message{
-		Content: "Here is everything I hold on you. Only the seeds of unfinished games and of contests are left out.",
+		Content: "Here is everything I hold on you. Left out are the seeds of unfinished games and of contests, and the moves of a contest until it closes.",
 		Files:   []*discordgo.File{file},
 	}), nil
 }
@@ -120,13 +125,13 @@ func placeExport(all *match.Holdings, held *match.ScopeHoldings) exportPlace {
 	player := &held.Player
 	place := exportPlace{
 		Name: held.Name, Played: player.Played, Wins: player.Wins, TopTile: player.Top.Value(),
-		Streak: player.Streak.Length, Cleared: player.Cleared,
+		Streak: player.Streak.Length, Cleared: player.Cleared, Blocked: held.Server.Blocked.Has(all.User), HoldsRole: held.HoldsRole,
 		DuelsWon: held.DuelRecord.Wins, DuelsLost: held.DuelRecord.Losses, DuelsDrawn: held.DuelRecord.Draws,
 	}
 	if held.Scope.IsServer() {
 		place.Server = held.Scope.Server.String()
 	}
-	if player.Streak.Length > 0 {
+	if player.Streak.Last > 0 {
 		place.LastDaily = player.Streak.Last.String()
 	}
 	for _, best := range player.Bests {
@@ -134,11 +139,19 @@ func placeExport(all *match.Holdings, held *match.ScopeHoldings) exportPlace {
 	}
 	for _, table := range match.KeptTables(all.At) {
 		if entry, ok := held.Entries[table]; ok {
+			table.Size = cmp.Or(table.Size, held.Server.Event.Size)
 			place.Entries = append(place.Entries, scoreExport(table, entry))
 		}
 	}
 	for i := range held.Games {
-		place.Games = append(place.Games, gameExport(&held.Games[i]))
+		place.Games = append(place.Games, gameExport(&held.Games[i], held.Sealed(&held.Games[i].Match, all.At)))
+	}
+	for _, title := range held.Titles {
+		score := scoreExport(match.Table{Span: match.OneWeek, Size: title.Size, From: title.Day}, match.Entry{Rank: 1, Result: title.Result})
+		if title.Event != 0 {
+			score.Period = "event of " + title.Day.String() + ": " + title.Name
+		}
+		place.Titles = append(place.Titles, score)
 	}
 	for _, duel := range held.Duels {
 		place.Duels = append(place.Duels, exportDuel{
@@ -163,16 +176,21 @@ func scoreExport(table match.Table, entry match.Entry) exportScore {
 		period = "week of " + table.From.String()
 	case match.OneDay:
 		period = "daily of " + table.From.String()
+	case match.OneEvent:
+		period = "latest event"
 	}
 	return exportScore{Period: period, Size: table.Size, Score: entry.Score, TopTile: entry.Top.Value(), Rank: entry.Rank}
 }
 
-func gameExport(logged *match.LoggedMatch) exportGame {
+func gameExport(logged *match.LoggedMatch, sealed bool) exportGame {
 	m := &logged.Match
 	game := exportGame{
 		ID: m.ID.String(), Mode: m.Mode.Policy().Name, Started: m.Started, Deadline: m.Deadline,
 		Finished: m.Finished(), Won: m.Won, Score: m.Game.Score, RankedScore: m.Counted.Score, Moves: m.Game.Moves,
 		Opening: m.Game.Opening.Rows(), Board: m.Game.Board.Rows(), Log: logged.Log.String(),
+	}
+	if sealed {
+		game.Board, game.Log, game.Withheld = nil, "", true
 	}
 	if m.SeedMayLeave() {
 		game.Seed = hex.EncodeToString(m.Game.Seed[:])

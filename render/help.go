@@ -34,15 +34,16 @@ func HelpWith(links Links) *Message {
 				"⏩ plays toward the corner nearest your top tile, stops rather than pull it out, and stays ranked\n"+
 				"**Undo** and **Hint** make the rest of a game practice"),
 			field("Compete", "`/2048 daily` is one 3×3 game a day, the same for the whole server\n"+
+				"`/2048 event` plays the event that an admin has opened\n"+
 				"`/2048 duel` challenges a member to the same tiles\n"+
-				"`/2048 leaderboard` ranks all time, this week and the daily\n"+
+				"`/2048 leaderboard` ranks all time, the week and the daily, and lists champions\n"+
 				"`/2048 stats` sums up a player"),
 			field("Improve", "`/2048 hint` names the best move, and freezes your ranked score\n"+
 				"`/2048 review` grades your last finished game\n"+
 				"`/2048 replay` posts a game as a GIF"),
 			field("You", "`/2048 settings` sets controls, privacy and theme, with one for screen readers\n"+
 				"`/2048 export` sends you your data, and `/2048 forget` deletes it"),
-			field("Admins", "`/2048-admin` removes scores, resets leaderboards and limits channels"),
+			field("Admins", "`/2048-admin` posts results, opens events, limits channels and moderates"),
 		},
 		Footer: footer(fmt.Sprintf("A game ends after %s moves and undos at the most.", number(engine.MaxActions))),
 	}, row(buttons...)))

@@ -11,6 +11,7 @@ import (
 
 var periodNames = map[match.Period]string{
 	match.AllTime: "all time", match.ThisWeek: "this week", match.Today: "today's daily", match.Yesterday: "yesterday's daily",
+	match.LastWeek: "last week",
 }
 
 // Leaderboard is a page of a server's table, with the reader's own rank.
@@ -24,12 +25,15 @@ func Leaderboard(page *match.Page, period match.Period, reader match.Seat, name 
 		return card(embed)
 	}
 	embed.Footer = footer(fmt.Sprintf("Page %d of %d · %s", page.Number+1, page.Pages(), counted(page.Players, "player")))
-	previous := Control{Server: reader.Scope.Server, Owner: reader.User, Size: page.Table.Size, Period: period}
-	next := previous
-	previous.Number, next.Number = max(0, page.Number-1), page.Number+1
-	return card(embed, row(
-		disabledIf(page.Number == 0, previous.button(VerbPrevious, "Previous")),
-		disabledIf(next.Number == page.Pages(), next.button(VerbNext, "Next"))))
+	return card(embed, pager(Control{Server: reader.Scope.Server, Owner: reader.User, Size: page.Table.Size, Period: period}, page.Number, page.Pages()))
+}
+
+func pager(control Control, page, pages int) discordgo.MessageComponent {
+	previous, next := control, control
+	previous.Number, next.Number = max(0, page-1), page+1
+	return row(
+		disabledIf(page == 0, previous.button(VerbPrevious, "Previous")),
+		disabledIf(next.Number == pages, next.button(VerbNext, "Next")))
 }
 
 func entryLines(page *match.Page) string {
@@ -49,7 +53,7 @@ func scoreAndTile(result match.Result) string {
 
 func ownRank(page *match.Page, name string) string {
 	if page.Own.Rank == 0 {
-		return escapedName(name) + " is not on this list yet"
+		return escapedName(name) + " is not on this list"
 	}
 	return fmt.Sprintf("%s is %s with %s", escapedName(name), rankOf(page), number(page.Own.Score))
 }

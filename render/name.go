@@ -64,9 +64,11 @@ func Legible(names ...string) string {
 	return ""
 }
 
-// plainName ends a right-to-left name, which would otherwise pull the figure after it to its left.
-func plainName(name string) string {
-	name = cmp.Or(plain(name), "Unnamed player")
+func plainName(name string) string { return plainOr(name, "Unnamed player") }
+
+// plainOr ends a right-to-left name, which would otherwise pull the figure after it to its left.
+func plainOr(name, fallback string) string {
+	name = cmp.Or(plain(name), fallback)
 	if strings.ContainsFunc(name, func(r rune) bool {
 		properties, _ := bidi.LookupRune(r)
 		return properties.Class() == bidi.R || properties.Class() == bidi.AL || properties.Class() == bidi.AN

@@ -39,9 +39,10 @@ const (
 	NoGame         Notice = "You have no game here yet. `/2048 play` starts one."
 	GameOver       Notice = "Your latest game is over, so nothing was done. `/2048 play` starts or resumes another."
 	NoFinishedGame Notice = "You have no finished game like that here yet. With `game:record` I can replay your best one, finished or not."
-	NoRecord       Notice = "You have no record at that size here yet. `/2048 play` starts a game."
+	NoRecord       Notice = "You have no score on that leaderboard here yet. `/2048 play` starts a game."
 	NotReviewable  Notice = "I review finished games of size 3 or 4, and you have none here yet."
-	NoAids         Notice = "There are no hints, undo or restarts in a daily game or a duel. `/2048 play` opens a game that has them."
+	NoAids         Notice = "There are no hints, undo or restarts in a daily game, an event or a duel. `/2048 play` opens a game that has them."
+	LimitLifted    Notice = "The channels that this server kept public boards to have all been deleted, so I have lifted that limit. Try again."
 	ServerOnly     Notice = "That needs a server that has added this bot."
 	OwnStatsOnly   Notice = "Here I can show only your own stats. Other players' are in the servers that have added this bot."
 )
@@ -110,7 +111,7 @@ func PrivateHere(allowed []match.ChannelID) Notice {
 
 // NotInThisChannel refuses a public post.
 func NotInThisChannel(allowed []match.ChannelID) Notice {
-	return Notice("This server keeps public boards and contest cards to " + channelList(allowed) + ". Run `/2048 duel` or share from `/2048 daily` there. If you can't get in, an admin can change the list with `/2048-admin channels`.")
+	return Notice("This server keeps public boards and contest cards to " + channelList(allowed) + ". Invite or share from there. If you can't get in, an admin can change the list with `/2048-admin channels`.")
 }
 
 // BadMoves says why typed moves were refused.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -29,7 +30,8 @@ func Stats(stats *match.Stats, name string) (*Message, error) {
 			inline("Games", number(player.Played)),
 			inline("Wins", number(player.Wins)),
 			inline("Top tile", top),
-			inline("Daily streak", counted(player.Streak.At(stats.At), "day")),
+			inline("Daily streak", counted(player.Streak.Current(cmp.Or(stats.Today, match.DayOf(stats.At))), "day")),
+			inline("Titles", number(stats.Titles)),
 			field("Duels", fmt.Sprintf("%d won, %d lost, %d drawn", duels.Wins, duels.Losses, duels.Draws)),
 			field("Bests", bestLines(stats)),
 		},

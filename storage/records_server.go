@@ -58,8 +58,7 @@ func seasonLayout(c *coder, s *match.Season) {
 	id(c, &s.Live.For)
 	id(c, &s.Live.Digest)
 	c.moment(&s.Live.Painted)
-	c.text(&s.Sending.Nonce)
-	c.moment(&s.Sending.At)
+	list(c, &s.Sending, sendingLayout)
 	dayLayout(c, &s.Role.Week)
 	id(c, &s.Role.ID)
 	list(c, &s.Role.Holders, id)
@@ -74,6 +73,11 @@ func titleLayout(c *coder, t *match.Title) {
 	dayLayout(c, &t.Day)
 	id(c, &t.Event)
 	c.text(&t.Name)
+}
+
+func sendingLayout(c *coder, s *match.Sending) {
+	c.text(&s.Nonce)
+	c.moment(&s.At)
 }
 
 func reachLayout(c *coder, r *match.Reach) {

@@ -8,7 +8,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// Interaction is a command, or the use of a component. It always has an id, a
+// Interaction is a command, its autocomplete, or the use of a component. It always has an id, a
 // token, an actor and the Data of its Type; a component's also has its Message.
 type Interaction struct {
 	*discordgo.Interaction

@@ -44,6 +44,8 @@ type wireMessage struct {
 	Attachments     []wireAttachment          `json:"attachments,omitzero"`
 	AllowedMentions wireMentions              `json:"allowed_mentions"`
 	Flags           discordgo.MessageFlags    `json:"flags,omitempty"`
+	Nonce           string                    `json:"nonce,omitempty"`
+	EnforceNonce    bool                      `json:"enforce_nonce,omitempty"`
 }
 
 type wireMentions struct {

@@ -42,7 +42,8 @@ type Responder struct {
 	deadline time.Time
 	// These are copied from the interaction, which is too large to keep for as long as its token lasts.
 	id, appID, token, channelID string
-	clicked                     *sentMessage // nil for a command
+	clicked                     *sentMessage  // nil for a command
+	hasReplied                  chan struct{} // of a command: closed once a reply of ours shows
 
 	mu        sync.Mutex // held across calls, so that they cannot overtake each other
 	autoDefer *time.Timer
@@ -72,6 +73,8 @@ func newResponder(client *Client, interaction *discordgo.Interaction, received t
 	}
 	if interaction.Type == discordgo.InteractionMessageComponent {
 		r.clicked = &sentMessage{ID: interaction.Message.ID, Flags: interaction.Message.Flags}
+	} else {
+		r.hasReplied = make(chan struct{})
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -191,8 +194,27 @@ func (r *Responder) deferReply(private bool) error {
 	return err
 }
 
+// AwaitReply waits until a command has been replied to, so that the next Reply is a follow-up.
+func (r *Responder) AwaitReply(ctx context.Context) bool {
+	select {
+	case <-r.hasReplied:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
 // reply describes the new message in sent, unless that is nil.
 func (r *Responder) reply(message *Message, sent *sentMessage) error {
+	first := r.answer != replied
+	err := r.sendReply(message, sent)
+	if first && r.answer == replied && !r.isClick() {
+		close(r.hasReplied)
+	}
+	return err
+}
+
+func (r *Responder) sendReply(message *Message, sent *sentMessage) error {
 	deferred := r.answer == deferredPublic || r.answer == deferredPrivate
 	if deferred && isPrivate(message.Flags) == (r.answer == deferredPrivate) {
 		edit, err := encodeEdit(message)

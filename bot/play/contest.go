@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/storage"
 )
@@ -61,6 +62,7 @@ func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameI
 		m, err := ses.game(ctx, cmp.Or(id, event.ID))
 		if id == 0 && errors.Is(err, ErrGone) {
 			m, err = &match.Match{Ref: match.Ref{ID: event.ID}, Mode: match.ServerEvent, Deadline: event.Closes}, nil
+			m.Game.Board, _ = engine.BoardOfTiles(event.Size, make([]engine.Tile, event.Size*event.Size)) // it tells the size
 		}
 		if err != nil {
 			return result, err

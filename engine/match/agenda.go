@@ -111,6 +111,14 @@ func (a *Agenda) EventWoundUp() bool {
 	return id == a.Season.Posted.Event || id == a.Season.Crowned.Event && a.Season.PostTrouble.Cause != NoTrouble
 }
 
+// LiveTables lists what a live leaderboard shows: today's daily, this week at the default size, and
+// then this week at each other size that has players.
+func (a *Agenda) LiveTables() []Table {
+	week := a.Server.Table(ThisWeek, DefaultSize, a.Now)
+	others := slices.DeleteFunc(a.played(OneWeek), func(t Table) bool { return t.From != week.From || t == week })
+	return append([]Table{a.Server.Table(Today, DailySize, a.Now), week}, others...)
+}
+
 // RoleChanges lists who must lose the role that was given, and who must get the one that is set.
 func (a *Agenda) RoleChanges() (losers, winners []UserID) {
 	given := &a.Season.Role

@@ -26,7 +26,7 @@ type Season struct {
 	Posted  Reach
 
 	Live    Live
-	Sending Sending
+	Sending []Sending
 	Role    Role
 	// PostTrouble pauses the posts, and RoleTrouble the role.
 	PostTrouble, RoleTrouble Trouble
@@ -50,6 +50,28 @@ type Live struct {
 type Sending struct {
 	Nonce string
 	At    time.Time
+}
+
+// Began is when a post was begun, if it has not been finished since.
+func (s *Season) Began(nonce string) (time.Time, bool) {
+	if i := slices.IndexFunc(s.Sending, func(post Sending) bool { return post.Nonce == nonce }); i >= 0 {
+		return s.Sending[i].At, true
+	}
+	return time.Time{}, false
+}
+
+// Begin notes a post before it is sent.
+func (s *Season) Begin(nonce string, now time.Time) {
+	const kinds = 4
+	if _, begun := s.Began(nonce); !begun {
+		s.Sending = newest(append(s.Sending, Sending{nonce, now}), kinds)
+	}
+}
+
+// Finish notes that a post exists, which also ends any trouble with posting.
+func (s *Season) Finish(nonce string) {
+	s.Sending = slices.DeleteFunc(s.Sending, func(post Sending) bool { return post.Nonce == nonce })
+	s.PostTrouble = Trouble{}
 }
 
 // Role is who has been given the winner's role, since Discord will not list them.
@@ -100,6 +122,11 @@ func (t *Trouble) Recur(cause Cause, channel ChannelID, now time.Time) {
 // Pauses reports whether it is too soon to try again in a channel. A role has the channel 0.
 func (t *Trouble) Pauses(channel ChannelID, now time.Time) bool {
 	return t.Channel == channel && now.Before(t.Retry)
+}
+
+// MarkTold notes that an admin knows of whatever trouble there is.
+func (s *Season) MarkTold() {
+	s.PostTrouble.Told, s.RoleTrouble.Told = s.PostTrouble.Cause != NoTrouble, s.RoleTrouble.Cause != NoTrouble
 }
 
 // Crown gives a title like this one to everyone in first place on the first page of a closed table.

@@ -87,9 +87,6 @@ const (
 	Champions // no table, but the winners of those that have closed
 )
 
-// Valid reports whether this release knows the period.
-func (p Period) Valid() bool { return p <= Champions }
-
 // Table is the period's table at a moment, in UTC. The daily standings ignore size.
 func (p Period) Table(size int, at time.Time) Table { return p.tableOn(size, DayOf(at)) }
 

@@ -1,0 +1,151 @@
+// Package herald does what falls due in a server without anybody's input: it crowns winners, posts
+// results, keeps the live leaderboard current and hands on the winner's role.
+package herald
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"twenty48/bot/discord"
+	"twenty48/bot/play"
+	"twenty48/engine/match"
+	"twenty48/storage"
+)
+
+const (
+	// callInterval leaves two fifths of Discord's 50 calls a second to reaction boards and duel cards.
+	callInterval = time.Second / 30
+	// visitsAtOnce is enough to keep that pace when every call and every round trip is slow.
+	visitsAtOnce = 32
+	// A visit ends before its lease does, so that no two overlap.
+	visitTime = 25 * time.Second
+	leaseTime = 30 * time.Second
+	// lookInterval is how soon a process finds what another made due and did not live to do.
+	lookInterval = 30 * time.Second
+	// The clock is read this often, and not slept on, since it may be one that jumps.
+	tick = 250 * time.Millisecond
+)
+
+// Herald sees to the servers of one application. Any number of processes can each run one.
+type Herald struct {
+	App    match.AppID
+	Client *discord.Client
+	Store  *storage.Store
+	Play   *play.Service
+	Now    func() time.Time
+	Log    *slog.Logger
+
+	mu       sync.Mutex
+	nextLook time.Time
+}
+
+// Woken notes that a server has something due at a moment.
+func (h *Herald) Woken(at time.Time) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if at.Before(h.nextLook) {
+		h.nextLook = at
+	}
+}
+
+// timeToLook reports whether something may be due, and if so puts off the next look.
+func (h *Herald) timeToLook(now time.Time) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if now.Before(h.nextLook) {
+		return false
+	}
+	h.nextLook = now.Add(lookInterval)
+	return true
+}
+
+// Run visits each server as it falls due, until ctx ends.
+func (h *Herald) Run(ctx context.Context) {
+	var visits sync.WaitGroup
+	defer visits.Wait()
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	busy, outageLog := make(chan struct{}, visitsAtOnce), rate.Sometimes{Interval: 10 * time.Minute}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		for ctx.Err() == nil && len(busy) < cap(busy) && h.timeToLook(h.Now()) {
+			leases, err := h.claim(ctx, 0, cap(busy)-len(busy))
+			if err != nil && ctx.Err() == nil {
+				outageLog.Do(func() { h.Log.Warn("cannot look for results that are due; trying again", "error", err) })
+			}
+			for _, lease := range leases {
+				busy <- struct{}{}
+				visits.Go(func() {
+					defer func() { <-busy }()
+					h.visit(ctx, lease)
+				})
+			}
+			// Waiting for a free place here, and not for the next tick, keeps a long queue moving.
+			busy <- struct{}{}
+			<-busy
+		}
+	}
+}
+
+// Visit does what is due in one server now, for an admin who is waiting. If another visit is under
+// way there, it goes after that one.
+func (h *Herald) Visit(ctx context.Context, server match.ServerID) error {
+	for {
+		leases, err := h.claim(ctx, server, 1)
+		if err != nil {
+			return err
+		}
+		if len(leases) > 0 {
+			h.visit(ctx, leases[0])
+			return nil
+		}
+		if err := sleep(ctx, tick); err != nil {
+			return play.ErrContended
+		}
+	}
+}
+
+func (h *Herald) claim(ctx context.Context, only match.ServerID, most int) ([]storage.Lease, error) {
+	ctx, cancel := context.WithTimeout(ctx, leaseTime-visitTime)
+	defer cancel()
+	now := h.Now()
+	leases, next, err := h.Store.Claim(ctx, storage.Lease{App: h.App, Server: only, Ends: now.Add(leaseTime)}, most, now)
+	if !next.IsZero() {
+		h.Woken(next)
+	}
+	return leases, err
+}
+
+func (h *Herald) visit(ctx context.Context, lease storage.Lease) {
+	working, cancel := context.WithTimeout(ctx, visitTime)
+	defer cancel()
+	next, err := h.attend(working, match.Scope{Server: lease.Server})
+	if ctx.Err() != nil {
+		next = h.Now() // for whichever process still runs
+	} else if err != nil {
+		h.Log.Warn("cannot finish a server's results; trying again", "server", lease.Server, "error", err)
+		next = match.Sooner(next, h.Now().Add(pauseAfter(err)))
+	}
+	releasing, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	if h.Store.Release(releasing, lease, next) == nil && !next.IsZero() { // if not, the lease runs out
+		h.Woken(next)
+	}
+}
+
+func sleep(ctx context.Context, duration time.Duration) error {
+	select {
+	case <-time.After(duration):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,62 @@
+package bot
+
+import (
+	"context"
+	"errors"
+
+	"twenty48/bot/play"
+	"twenty48/engine/match"
+	"twenty48/render"
+)
+
+// askAbout makes the handler that asks before something is done to the player in the user option.
+func askAbout(ask func(admin match.Seat, target match.UserID, name string) *render.Message) handler {
+	return func(b *bot, _ context.Context, r *request) error {
+		player := r.options.person("user")
+		if player == nil {
+			return badOptionError("user")
+		}
+		b.reply(r, ask(r.input.Seat, player.id, player.name))
+		return nil
+	}
+}
+
+// target is the input of a click on such a question, as if by the player whom it is about, with their name.
+func (r *request) target() (play.Input, string) {
+	return play.Input{ID: r.input.ID, Seat: match.Seat{Scope: r.input.Scope, User: r.control.Target()}}, render.NameAsked(r.Message.Content)
+}
+
+func (b *bot) removeScores(ctx context.Context, r *request) error {
+	input, name := r.target()
+	switch err := b.play.RemoveScores(ctx, input); {
+	case errors.Is(err, play.ErrNoGame):
+		b.replace(r, render.NeverPlayed(name).Message())
+	case err != nil:
+		return err
+	default:
+		b.replace(r, render.ScoresRemoved(name).Message())
+	}
+	return nil
+}
+
+func (b *bot) block(ctx context.Context, r *request) error {
+	input, name := r.target()
+	if err := b.play.Block(ctx, input); err != nil {
+		return err
+	}
+	b.replace(r, render.WasBlocked(name).Message())
+	return nil
+}
+
+func (b *bot) unblock(ctx context.Context, r *request) error {
+	player := r.options.person("user")
+	if player == nil {
+		return badOptionError("user")
+	}
+	was, err := b.play.Unblock(ctx, match.Seat{Scope: r.input.Scope, User: player.id})
+	if err != nil {
+		return err
+	}
+	b.reply(r, render.Unblocked(player.name, was).Message())
+	return nil
+}

@@ -1,0 +1,72 @@
+package bot
+
+import (
+	"context"
+	"errors"
+
+	"twenty48/bot/play"
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/render"
+)
+
+// gameFinder loads the game that a replay is of.
+type gameFinder func(s *play.Service, ctx context.Context, input play.Input, size int) (match.Recording, error)
+
+func rankedGame(period match.Period) gameFinder {
+	return func(s *play.Service, ctx context.Context, input play.Input, size int) (match.Recording, error) {
+		return s.RankedGame(ctx, input, period, size)
+	}
+}
+
+func eventGame(s *play.Service, ctx context.Context, input play.Input, _ int) (match.Recording, error) { //nolint:revive // the order of a method expression
+	return s.EventGame(ctx, input)
+}
+
+func (b *bot) replay(ctx context.Context, r *request) error {
+	find, size, other := orZero(gameChoices.read(&r.options, "game")), r.options.size(engine.MaxSize), r.options.person("user")
+	input := r.input
+	input.Private = optional[bool](&r.options, "private")
+	switch watching := other != nil && other.id != input.User; {
+	case r.options.err != nil:
+		return r.options.err
+	case watching && !input.Scope.IsServer():
+		return play.ErrServerOnly
+	case watching && !r.by(admins):
+		return errNotAdmin
+	case watching:
+		// An admin sees only what a leaderboard holds, and alone.
+		if input.User, input.Name, input.Private = other.id, other.name, new(true); find == nil {
+			find = rankedGame(match.AllTime)
+		}
+	case find == nil:
+		find = (*play.Service).LastGame
+	}
+	err := b.startReplay(r, func() (match.Recording, error) { return find(b.play, ctx, input, size) })
+	if errors.Is(err, play.ErrNoRecord) && input.User != r.input.User {
+		return refusal(render.NoScoreToWatch)
+	}
+	return err
+}
+
+// replayEnded serves the button under a finished game. A private board gets a private replay.
+func (b *bot) replayEnded(ctx context.Context, r *request) error {
+	if r.clickedInPrivate() {
+		r.input.Private = new(true)
+	}
+	return b.startReplay(r, func() (match.Recording, error) { return b.play.Game(ctx, r.input, r.control.Game) })
+}
+
+func (b *bot) startReplay(r *request, load func() (match.Recording, error)) error {
+	ticket, err := b.reserve(r, replayChore)
+	if err != nil {
+		return err
+	}
+	defer ticket.releaseUnused()
+	recording, err := load()
+	if err != nil {
+		return err
+	}
+	ticket.start(recording.Private, func(ctx context.Context) (*render.Message, error) { return render.Replay(ctx, &recording) })
+	return nil
+}
