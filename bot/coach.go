@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/engine/solver"
 	"twenty48/render"

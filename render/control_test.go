@@ -86,6 +86,16 @@ var posted = map[string]render.Control{
 	"1:duel:8cv1gfspn1fl:0:9vkbjfeanyf7":    onDuelCard(render.VerbDuel),
 	"1:refresh:8cv1gfspn1fl:0:9vkbjfeanyf7": onDuelCard(render.VerbRefresh),
 
+	"1:daily:8cv1gfspn1fl":                             {Verb: render.VerbDaily, Server: postedServer},
+	"1:event:8cv1gfspn1fl:0:9vkbjfeanyf7":              {Verb: render.VerbEvent, Server: postedServer, Game: postedGame},
+	"1:reviewday:8cv1gfspn1fl:0:0:0:0:0:0:g2g":         {Verb: render.VerbReviewDay, Server: postedServer, Number: 20824},
+	"1:ranking:8cv1gfspn1fl:0:0:0:0:4:4":               {Verb: render.VerbRanking, Server: postedServer, Size: 4, Period: match.LastWeek},
+	"1:ranking:8cv1gfspn1fl:0:g2e:0:0:0:5":             {Verb: render.VerbRanking, Server: postedServer, Game: 20822, Period: match.Champions},
+	"1:remove!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7": onGame(render.VerbRemove),
+	"1:block!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":  onGame(render.VerbBlock),
+	"1:end!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":    onGame(render.VerbEndEvent),
+	"1:void!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":   onGame(render.VerbCancelEvent),
+
 	"1:cancel:0:947ohxli5hxe":                    {Verb: render.VerbCancel, Owner: postedOwner},
 	"1:forget!:0:947ohxli5hxe":                   {Verb: render.VerbForget, Owner: postedOwner},
 	"1:reset!:8cv1gfspn1fl:947ohxli5hxe":         {Verb: render.VerbReset, Server: postedServer, Owner: postedOwner, Size: match.EverySize},

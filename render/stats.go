@@ -85,7 +85,7 @@ func withScoresChart(message *Message, recent []match.Match) (*Message, error) {
 func bestLines(stats *match.Stats) string {
 	var lines []string
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
-		best := stats.Player.Best(match.AllTime.Table(size, stats.At))
+		best := stats.Player.Best(match.Table{Size: size})
 		if best.Score == 0 {
 			continue
 		}

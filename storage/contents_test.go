@@ -133,7 +133,7 @@ func (w *world) mentions(texts ...string) (keys []string) {
 var (
 	playerKeys = regexp.MustCompile(`^t48:\{\w+\}:player:(\d+)$`)
 	// passingKeys always expire. So does a closed duel, and nothing else may.
-	passingKeys = regexp.MustCompile(`:daily:|:week:`)
+	passingKeys = regexp.MustCompile(`:daily:|:week:|}:event$`)
 )
 
 // users lists everyone who has a player's hash.

@@ -25,13 +25,23 @@ import (
 
 var freeze = flag.Bool("freeze", false, "write the fixture of a new format, if it has none")
 
+// version is the newest format, which is the newest version of any kind of record.
+const version = 2
+
 // frozenAfter is how far the clock had gone when a fixture was taken.
 const frozenAfter = 5*day + time.Hour
 
 func TestTheCurrentFormatIsFrozen(t *testing.T) {
 	w := newWorld(t, embedded(t))
 	w.playEveryKindOfGame()
-	version := got(w.client.HGet(w.ctx, w.player(1).key(), "record").Bytes())(w)[0]
+	for key, v := range w.contents() {
+		for field, record := range v.items {
+			if (field == "record" || strings.HasPrefix(field, "game:")) && record[0] != 1 {
+				t.Errorf("%s %s uses no new feature, but has version %d", key, field, record[0])
+			}
+		}
+	}
+	w.playASeason()
 	dir := fmt.Sprint("testdata/format", version)
 	if *freeze {
 		w.must(os.Mkdir(dir, 0o755)) // fails if the fixture exists

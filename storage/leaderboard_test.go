@@ -66,7 +66,7 @@ func gameBelongsToTheWeekItBeganIn(w *world) {
 	w.wait(untilMonday - time.Millisecond)
 	old := ada.open(5).score()
 	wantEqual(w, "on Sunday night", ada.listed(match.ThisWeek, 5), old.Game.Score)
-	w.wantLife(scopeKey(club, "top:5:week:2029-12-31"), day+time.Millisecond)
+	w.wantLife(scopeKey(club, "top:5:week:2029-12-31"), 8*day+time.Millisecond)
 
 	w.wait(time.Millisecond)
 	old.score()

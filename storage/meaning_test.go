@@ -17,11 +17,12 @@ import (
 type account struct{ strings.Builder }
 
 var (
-	modeNames     = map[match.Mode]string{match.Solo: "solo", match.Daily: "daily", match.Duel: "duel", match.Sandbox: "sandbox"}
+	modeNames     = map[match.Mode]string{match.Solo: "solo", match.Daily: "daily", match.Duel: "duel", match.Sandbox: "sandbox", match.ServerEvent: "event"}
 	statusNames   = map[match.Status]string{match.Ranked: "ranked", match.Practice: "practice", match.Overtime: "overtime", match.Delisted: "delisted"}
 	controlsNames = map[match.Controls]string{match.Buttons: "buttons", match.Reactions: "reactions"}
 	themeNames    = map[match.Theme]string{match.Tiles: "tiles", match.Text: "text", match.Spoken: "spoken"}
-	spanNames     = map[match.Span]string{match.Forever: "forever", match.OneWeek: "week", match.OneDay: "day"}
+	spanNames     = map[match.Span]string{match.Forever: "forever", match.OneWeek: "week", match.OneDay: "day", match.OneEvent: "event"}
+	causeNames    = map[match.Cause]string{match.CannotEmbed: "cannot embed", match.RoleTooHigh: "role too high"}
 	stageNames    = map[match.Stage]string{
 		match.Invited: "invited", match.Running: "running", match.Declined: "declined",
 		match.Withdrawn: "withdrawn", match.Lapsed: "lapsed", match.Decided: "decided",
@@ -32,12 +33,15 @@ func (w *world) meaning() string {
 	w.Helper()
 	var a account
 	for _, user := range users(w.contents()) {
-		holdings := got(w.service.Export(w.ctx, user))(w)
+		holdings := got(w.store.Holdings(w.ctx, user, w.now()))(w)
 		s := holdings.Settings
 		a.line(0, "user", user, controlsNames[s.Controls], "private", s.Private, themeNames[s.Theme])
+		a.lineIf(s.Language != "", 1, "language", s.Language)
 		for _, held := range holdings.Scopes {
 			a.line(1, "scope", held.Scope, "name", held.Name, "duels", held.DuelRecord.Wins, held.DuelRecord.Losses, held.DuelRecord.Draws)
 			a.server(&got(w.store.Load(w.ctx, match.Seat{Scope: held.Scope, User: user}, storage.Prefetch{}, w.now()))(w).Server)
+			a.season(&got(w.store.Agenda(w.ctx, held.Scope, w.now()))(w).Season)
+			a.lineIf(held.Server.Blocked.Has(w.player(4).User), 2, "blocks player 4")
 			a.player(&held.Player)
 			for _, game := range held.Games {
 				a.game(&game)
@@ -73,12 +77,41 @@ func (a *account) line(depth int, words ...any) {
 	a.WriteString(strings.Repeat("  ", depth) + fmt.Sprintln(words...))
 }
 
+// lineIf is for a field that format 1 lacks, and so its fixture too.
+func (a *account) lineIf(set bool, depth int, words ...any) {
+	if set {
+		a.line(depth, words...)
+	}
+}
+
+func (a *account) season(s *match.Season) {
+	for _, t := range s.Titles {
+		a.line(2, "title of", t.User, t.Result, "size", t.Size, "day", t.Day, "event", t.Event, t.Name)
+	}
+	for _, r := range []match.Reach{s.Crowned, s.Posted} {
+		a.lineIf(r != match.Reach{}, 2, "reached day", r.Day, "week", r.Week, "event", r.Event)
+	}
+	a.lineIf(s.Streak.Length > 0, 2, "server streak", s.Streak.Length, "until", s.Streak.Last)
+	a.lineIf(s.Live.For != 0, 2, "live", s.Live.Channel, s.Live.Message, "for", s.Live.For, "digest", s.Live.Digest, s.Live.Painted)
+	a.lineIf(s.Role.ID != 0, 2, "role", s.Role.ID, "of week", s.Role.Week, "held by", s.Role.Holders)
+	for _, post := range s.Sending {
+		a.line(2, "sending", post.Nonce, post.At)
+	}
+	for _, t := range []match.Trouble{s.PostTrouble, s.RoleTrouble} {
+		a.lineIf(t.Cause != 0, 2, "trouble", causeNames[t.Cause], "in", t.Channel, t.Since, t.Retry, "told", t.Told)
+	}
+}
+
 func (a *account) server(s *match.Server) {
 	words := []any{"channels", s.Channels, "daily reset", s.DailyReset, "resets by size"}
 	for _, reset := range s.SizeReset[3:] {
 		words = append(words, reset)
 	}
 	a.line(2, words...)
+	a.lineIf(s.Calendar.Zone != "", 2, "zone", s.Calendar.Zone, "from", s.Calendar.First, s.Calendar.Starts, "locale", s.Locale)
+	a.lineIf(s.Results.On(), 2, "results in", s.Results.Channel, "chosen", s.Results.Chosen, "since", s.Results.Since, "role", s.Results.Role)
+	e := &s.Event
+	a.lineIf(e.ID != 0, 2, "event", e.ID, e.Name, "size", e.Size, "cap", e.Cap, e.Opens, e.Closes, "on time", e.End == match.OnTime, "card", e.Card.Channel, e.Card.Message)
 }
 
 func (a *account) player(p *match.Player) {
@@ -93,6 +126,7 @@ func (a *account) player(p *match.Player) {
 	}
 	for _, b := range p.ReactionBoards {
 		a.line(3, "reactions on", b.Message, "view", uint64(b.View), "game", b.Game, "held", b.Held, b.Toggled)
+		a.lineIf(b.Locale != "", 4, "locale", b.Locale)
 	}
 }
 
@@ -100,6 +134,7 @@ func (a *account) game(game *match.LoggedMatch) {
 	m, g := &game.Match, &game.Match.Game
 	a.line(2, "game", m.ID, modeNames[m.Mode], statusNames[m.Status], m.Started, m.Deadline, "revision", m.Revision,
 		"won", m.Won, "abandoned", m.Abandoned, "next", m.Next)
+	a.lineIf(m.Cap != 0 || m.LocalDay != 0, 3, "cap", m.Cap, "day", m.Day())
 	a.line(3, "view", uint64(m.Live.ID), controlsNames[m.Live.Controls], "private", m.Live.Private)
 	a.line(3, "seed", hex.EncodeToString(g.Seed[:]), "opening", g.Opening.Rows())
 	a.line(3, "board", g.Board.Rows(), "score", g.Score, "moves", g.Moves, "actions", g.Actions)
@@ -109,6 +144,7 @@ func (a *account) game(game *match.LoggedMatch) {
 func (a *account) duel(d *match.Challenge) {
 	a.line(2, "duel", d.ID, stageNames[d.Stage], "size", d.Size, d.Created, d.Deadline, "card", d.Card.Channel, d.Card.Message)
 	a.line(3, "seed", hex.EncodeToString(d.Seed[:]))
+	a.lineIf(d.Locale != "", 3, "locale", d.Locale)
 	for _, side := range d.Sides() {
 		a.line(3, "side", side.User, side.Name, "score", side.Score, "started", side.Started, "finished", side.Finished)
 	}

@@ -17,10 +17,10 @@ import (
 var (
 	matchFormat    = format[match.Match]{newest: 2, walk: matchLayout}
 	playerFormat   = format[match.Player]{newest: 2, walk: playerLayout}
-	settingsFormat = format[match.Settings]{newest: 1, walk: settingsLayout}
+	settingsFormat = format[match.Settings]{newest: 2, walk: settingsLayout}
 	serverFormat   = format[match.Server]{newest: 2, walk: serverLayout}
 	seasonFormat   = format[match.Season]{newest: 1, walk: seasonLayout}
-	duelFormat     = format[match.Challenge]{newest: 1, walk: duelLayout}
+	duelFormat     = format[match.Challenge]{newest: 2, walk: duelLayout}
 	progressFormat = format[match.Progress]{newest: 1, walk: progressLayout}
 	seedFormat     = format[engine.Seed]{newest: 1, walk: seedLayout}
 )
@@ -124,12 +124,14 @@ func reactionBoardLayout(c *coder, b *match.ReactionBoard) {
 	id(c, &b.Game)
 	number(c, &b.Held, math.MaxUint8)
 	c.moment(&b.Toggled)
+	c.since(2, func() { localeLayout(c, &b.Locale) })
 }
 
 func settingsLayout(c *coder, s *match.Settings) {
 	enum(c, &s.Controls)
 	c.flag(&s.Private)
 	enum(c, &s.Theme)
+	c.since(2, func() { localeLayout(c, &s.Language) })
 }
 
 func duelLayout(c *coder, d *match.Challenge) {
@@ -144,6 +146,7 @@ func duelLayout(c *coder, d *match.Challenge) {
 	c.moment(&d.Created)
 	c.moment(&d.Deadline)
 	cardLayout(c, &d.Card)
+	c.since(2, func() { localeLayout(c, &d.Locale) })
 }
 
 func progressLayout(c *coder, p *match.Progress) {

@@ -177,12 +177,13 @@ func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 	if snap.pending.err != nil {
 		return // Commit reports it
 	}
-	snap.Player.Record(&before, m)
+	today := snap.Server.Calendar.Day(snap.now)
+	snap.Player.RecordOn(today, &before, m)
 	snap.fields = append(snap.fields, gameField(m.ID), snap.written.game)
 	if len(actions) > 0 {
 		snap.pending.appendLog(&before, m.Ref, actions)
 	}
-	for _, table := range m.TablesToEnter(&before, snap.now) {
+	for _, table := range m.TablesToEnter(&before, today) {
 		snap.pending.expect(serverKey(m.Scope), recordField, snap.read.server) // no reset has slipped in
 		snap.pending.rank(m, table, snap.now)
 	}

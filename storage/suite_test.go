@@ -34,6 +34,10 @@ var scenarios = []func(*world){
 	duelFinishedByBothAtOnceCountsOnce,
 	duelDeadlinesAreSettledByTheNextRead,
 
+	aDueServerIsInOneProcessesHandsAtATime,
+	aWinnerWhoIsForgottenMeanwhileGetsNoTitle,
+	titlesGoWithTheirScores,
+
 	exportHoldsEveryScope,
 	forgetLeavesNoTrace,
 	forgetGivesNoSecondDaily,

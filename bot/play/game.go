@@ -78,7 +78,7 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (match.O
 	if err != nil {
 		return match.Outcome{}, err
 	}
-	ses.due = ses.Server.DueAfterScore(m.Scope, &ses.Player, m.TablesToEnter(&before, ses.now), ses.now)
+	ses.due = ses.Server.DueAfterScore(m.Scope, &ses.Player, m.TablesToEnter(&before, ses.Server.Calendar.Day(ses.now)), ses.now)
 	ses.Put(m, played)
 	outcome := ses.outcome(m, m.Live, match.Moved)
 	outcome.Tried, outcome.Moved = len(directions), len(played)
@@ -87,7 +87,7 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (match.O
 }
 
 func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect) match.Outcome {
-	record := ses.Player.Best(match.AllTime.Table(m.Size(), ses.now))
+	record := ses.Player.Best(match.Table{Size: m.Size()})
 	best := record.Score
 	if m.Mode.Policy().Contest {
 		best = max(best, m.Counted.Score) // it sets no record, but a best below the score would look wrong

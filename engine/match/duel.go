@@ -73,7 +73,8 @@ type Challenge struct {
 	Stage      Stage
 	Created    time.Time
 	Deadline   time.Time
-	Card       Card // zero until the invitation is posted
+	Card       Card   // zero until the invitation is posted
+	Locale     Locale // the server's, for the card
 }
 
 // Sides lists the challenger, then the opponent.

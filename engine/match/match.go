@@ -72,8 +72,6 @@ type Match struct {
 
 	Live View   // the only message whose controls move tiles
 	Next GameID // the game that the live message went on to show
-
-	weekClosed bool // as [Server.Judge] found; not stored
 }
 
 // New makes the record of a game that has just been dealt.
@@ -155,13 +153,9 @@ func (m *Match) advance(game engine.Game, action engine.Action) engine.Action {
 }
 
 // Tables lists the rankings that the counted result belongs on, the most lasting first.
-// A week's table takes no more once that week has closed.
 func (m *Match) Tables() []Table {
 	switch m.Mode.Policy().Ranking {
 	case Leaderboards:
-		if m.weekClosed {
-			return []Table{{Size: m.Size()}}
-		}
 		return []Table{{Size: m.Size()}, ThisWeek.tableOn(m.Size(), m.Day())}
 	case DailyStandings:
 		return []Table{m.Day().Table()}

@@ -63,8 +63,6 @@ type Streak struct {
 	Length int
 }
 
-// At is the streak's length at a moment, in UTC.
-func (s Streak) At(now time.Time) int { return s.Current(DayOf(now)) }
 
 // Current is the streak's length on a day. It lives until a whole day is missed.
 func (s Streak) Current(today Day) int {
@@ -135,8 +133,8 @@ func (p *Player) Best(table Table) Best {
 	return Best{}
 }
 
-// Record takes in a change of one game. For a new game, before is the zero Match.
-func (p *Player) Record(before, after *Match) {
+// RecordOn takes in a change of one game on a day. For a new game, before is the zero Match.
+func (p *Player) RecordOn(today Day, before, after *Match) {
 	if before.ID == after.ID && before.Finished() {
 		return // looking at an old game does not make it the latest
 	}
@@ -151,11 +149,11 @@ func (p *Player) Record(before, after *Match) {
 	}
 	// A duel has a record of its own. Here its score would show in the stats, where the rival could read it.
 	if ranking != DuelResult && after.CountedActions > before.CountedActions {
-		p.count(before, after)
+		p.count(today, before, after)
 	}
 }
 
-func (p *Player) count(before, after *Match) {
+func (p *Player) count(today Day, before, after *Match) {
 	if before.CountedActions == 0 {
 		p.Played++
 	}
@@ -163,7 +161,7 @@ func (p *Player) count(before, after *Match) {
 		p.Wins++
 	}
 	p.Top = max(p.Top, after.Counted.Top)
-	for _, table := range after.Tables() {
+	for _, table := range after.TablesToEnter(before, today) {
 		if table.Span != OneEvent && after.Counted.Score > p.Best(table).Score { // an event has one try, and so no best
 			p.Bests = append(slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table == table }),
 				Best{Table: table, Game: after.ID, Result: after.Counted})

@@ -21,6 +21,7 @@ type ReactionBoard struct {
 	Game    GameID
 	Held    uint8 // a bit for each direction whose arrow the owner has on the message
 	Toggled time.Time
+	Locale  Locale // the owner's, which a reaction does not tell
 }
 
 // Toggle notes that the owner added or removed an arrow, and reports whether that is news.

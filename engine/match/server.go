@@ -43,7 +43,7 @@ func (s *Server) AllowsPublic(place Place) bool {
 	return len(s.Channels) == 0 || slices.Contains(s.Channels, place.Channel) || slices.Contains(s.Channels, place.Parent)
 }
 
-// Table is a period's table at a moment, by the server's calendar.
+// Table is a period's table at a moment, by the server's calendar. The daily standings ignore size.
 func (s *Server) Table(period Period, size int, at time.Time) Table {
 	return period.tableOn(size, s.Calendar.Day(at))
 }
@@ -58,7 +58,6 @@ func (s *Server) Date(m *Match) {
 // Judge brings up to date what a stored game still counts toward.
 func (s *Server) Judge(m *Match, player *Player, now time.Time) {
 	m.Deadline = s.deadline(m)
-	m.weekClosed = m.Day().Monday() < s.Calendar.Day(now).Monday()
 	if m.PastDeadline(now) {
 		m.Freeze(Overtime)
 	}

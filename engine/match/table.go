@@ -87,8 +87,6 @@ const (
 	Champions // no table, but the winners of those that have closed
 )
 
-// Table is the period's table at a moment, in UTC. The daily standings ignore size.
-func (p Period) Table(size int, at time.Time) Table { return p.tableOn(size, DayOf(at)) }
 
 func (p Period) tableOn(size int, today Day) Table {
 	switch p {

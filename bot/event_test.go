@@ -1,0 +1,155 @@
+package bot_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"twenty48/bot/simulator"
+	"twenty48/bot/simulator/simtest"
+)
+
+func (r *rig) moderator(name string) simtest.Player {
+	p := r.Player(name)
+	r.Server.AddRole("Mods", simulator.RoleTraits{Permissions: simulator.ModerateMembers}).Give(p.User)
+	r.Server.OpenCommand("2048-admin")
+	return p
+}
+
+func TestAnEventFromItsCardToItsResult(t *testing.T) {
+	r := startRig(t)
+	ada, bob, eve, mod := r.Player("ada"), r.Player("bob"), r.Player("eve"), r.moderator("mod")
+	r.whispers(ada.Run("/2048 event"), "no such event")
+	r.whispers(ada.Run("/2048-admin event"), "Moderate Members")
+	card := mod.Run("/2048-admin event name:**@everyone** size:5 hours:2 moves:30").Reply()
+	equal(t, "the card's name", card.Embeds[0].Author.Name, "**@everyone**")
+
+	m := r.whispers(ada.Click(card, "Play"), "30 moves left")
+	equal(t, "buttons", buttons(m), "⬅️ ⬆️ ⬇️ ➡️")
+	r.whispers(ada.Run("/2048 hint"), "no hints")
+	r.whispers(bob.Run("/2048 event"))
+	equal(t, "the two games", r.game(ada), r.game(bob))
+	ended := r.whispers(ada.Run("/2048 move moves:ldru*25"), "all 30 moves made", "#1 of 1")
+	equal(t, "moves", ended.Field("Moves"), "30")
+	equal(t, "run again", ada.Run("/2048 event").Reply().Field("Score"), ended.Field("Score"))
+	r.whispers(ada.Run("/2048 replay game:event"), "stays secret")
+	r.step(bob, bob.Run("/2048 event").Reply(), 2)
+
+	eve.Run("/2048 event").Reply()
+	eve.Click(eve.Run("/2048 forget").Reply(), "Delete").Reply()
+	r.whispers(eve.Run("/2048 event"), "had your try")
+
+	r.pass(2*time.Hour + time.Minute)
+	equal(t, "posts", headings(r.General), "🏁 Results")
+	r.says(r.General.Posts()[0], "**#1** ada · **"+ended.Field("Score")+"**")
+	r.awaitText(card, "has closed")
+	r.whispers(mod.Run("/2048 event"), "has closed", "did not play", "ada")
+	r.says(ada.Run("/2048 leaderboard period:champions").Reply(), "\\*\\*\\@everyone\\*\\*")
+}
+
+func TestAnEventCanBeEndedOrCancelled(t *testing.T) {
+	r := startRig(t)
+	ada, root := r.Player("ada"), r.Admin("root")
+	root.Run("/2048-admin event name:First").Reply()
+	ada.Run("/2048 event").Reply()
+	first := ada.Run("/2048 move moves:ldru*5").Reply()
+	asked := r.whispers(root.Run("/2048-admin event name:Second"), "**First** is running")
+	r.says(root.Click(asked, "End now").Reply(), "has ended")
+
+	card := root.Run("/2048-admin event name:Second").Reply()
+	equal(t, "posts", headings(r.General), "🏁 Results")
+	r.says(r.step(ada, first, 10), "overtime")
+	r.omits(r.whispers(ada.Run("/2048 event"), "Second"), "Resumed")
+	ada.Run("/2048 move moves:ldru*5").Reply()
+	r.says(root.Click(root.Run("/2048-admin event").Reply(), "Cancel event").Reply(), "cancelled")
+	r.awaitText(card, "was cancelled")
+	r.pass(2 * day)
+	equal(t, "posts", headings(r.General), "🏁 Results")
+	equal(t, "titles", ada.Run("/2048 stats").Reply().Field("Titles"), "1")
+}
+
+func TestABlockOutlastsForgetting(t *testing.T) {
+	r := startRig(t)
+	cheat, bob, mod := r.Player("ch*eat\\"), r.Player("bob"), r.moderator("mod")
+	r.score(cheat, 4, 9000)
+	asked := r.whispers(mod.Run("/2048-admin block user:@ch*eat\\"), "Block **ch\\*eat\\\\**")
+	r.says(bob.Run("/2048 leaderboard").Reply(), "9,000")
+	r.says(mod.Click(asked, "Block").Reply(), "Blocked **ch\\*eat\\\\**")
+	r.whispers(mod.Run("/2048-admin reset"), "Manage Server")
+
+	for range 2 {
+		r.says(cheat.Run("/2048 play size:5").Reply(), "practice", "blocked")
+		cheat.Run("/2048 move moves:ldru*10").Reply()
+		r.omits(bob.Run("/2048 leaderboard size:5").Reply(), "eat")
+		r.whispers(cheat.Run("/2048 daily"), "blocked you")
+		r.whispers(cheat.Run("/2048 duel opponent:@bob"), "blocked you")
+		r.whispers(bob.Run("/2048 duel opponent:@ch*eat\\"), "can't take part")
+		cheat.Click(cheat.Run("/2048 forget").Reply(), "Delete").Reply()
+	}
+	r.omits(bob.Run("/2048 leaderboard").Reply(), "9,000")
+	r.whispers(mod.Run("/2048-admin unblock user:@ch*eat\\"), "Unblocked")
+	r.score(cheat, 4, 100)
+	r.says(bob.Run("/2048 leaderboard").Reply(), "**100**")
+}
+
+func TestAnAdminWatchesTheGameBehindAScore(t *testing.T) {
+	r := startRig(t)
+	ada, bob, root := r.Player("ada"), r.Player("bob"), r.Admin("root")
+	ada.Run("/2048 play size:5 private:true").Reply()
+	ranked := ada.Run("/2048 move moves:ldru*5").Reply().Field("Score")
+	ada.Run("/2048 hint").Reply()
+	ada.Run("/2048 move moves:ldru*5").Reply()
+	r.whispers(bob.Run("/2048 replay user:@ada"), "Manage Server")
+	r.whispers(root.Run("/2048 replay user:@bob"), "no score")
+	equal(t, "the score watched", r.whispers(root.Run("/2048 replay user:@ada private:false"), "ada").Field("Score"), ranked)
+}
+
+func TestADuelThatLosesAPlayerSaysSo(t *testing.T) {
+	r := startRig(t)
+	ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
+	card := r.acceptedDuel(ada, bob)
+	board := r.step(bob, bob.Click(card, "Play").Reply(), 1)
+	r.Advance(time.Minute)
+	overdue := r.acceptedDuel(eve, bob)
+	ada.Click(ada.Run("/2048 forget").Reply(), "Delete").Reply()
+	r.awaitText(card, "called off")
+	r.awaitText(board, "called off")
+
+	eve.Click(overdue, "Play").Reply()
+	r.finish(eve)
+	r.Advance(2 * day)
+	bob.Click(bob.Run("/2048 forget").Reply(), "Delete").Reply()
+	r.awaitText(overdue, "**eve** wins")
+}
+
+func TestALimitToDeletedChannelsIsLifted(t *testing.T) {
+	r := startRig(t)
+	ada, root, games := r.Player("ada"), r.Admin("root"), r.Server.AddChannel("games")
+	root.Choose(root.Run("/2048-admin channels").Reply(), "", "#games").Reply()
+	games.Delete()
+	r.whispers(ada.Run("/2048 duel opponent:@root"), "lifted")
+	equal(t, "the invitation is private", ada.Run("/2048 duel opponent:@root").Reply().Private(), false)
+}
+
+func TestTheExportAgreesWithTheBot(t *testing.T) {
+	r := startRig(t)
+	ada, root := r.Player("ada"), r.Admin("root")
+	export := func(has, lacks string) {
+		t.Helper()
+		file := strings.Join(strings.Fields(string(ada.Run("/2048 export").Reply().Attachments[0].Data)), "")
+		for _, text := range strings.Fields(has) {
+			equal(t, text+" in the export", strings.Contains(file, text), true)
+		}
+		for _, text := range strings.Fields(lacks) {
+			equal(t, text+" in the export", strings.Contains(file, text), false)
+		}
+	}
+	r.playDaily(ada)
+	_, log := r.stored(ada)
+	r.score(ada, 5, 100)
+	r.acceptedDuel(ada, root)
+	export(`log_withheld "daily_streak":1 "running" "bests"`, log)
+	root.Click(root.Run("/2048-admin reset").Reply(), "Reset").Reply()
+	r.Advance(3 * day)
+	export(log+` "daily_streak":0 "decided"`, `log_withheld "bests"`)
+}

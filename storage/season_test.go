@@ -1,0 +1,126 @@
+package storage_test
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"twenty48/engine/match"
+	"twenty48/storage"
+)
+
+var league = match.Scope{Server: 900000000000000004}
+
+func (w *world) openEvent(scope match.Scope, id match.GameID) {
+	w.must(w.service.OpenEvent(w.ctx, scope, match.Event{
+		ID: id, Name: "Zoë's cup", Size: 4, Cap: 40, Opens: w.now(), Closes: w.now().Add(time.Hour), Card: match.Card{Channel: 5, Message: 79},
+	}))
+}
+
+func (p player) event() *board {
+	return p.board(p.w.service.Enter(p.w.ctx, p.input(), match.ServerEvent, 0))
+}
+
+func (w *world) champions(scope match.Scope) (users []match.UserID) {
+	for _, title := range got(w.service.Agenda(w.ctx, scope))(w).Season.Titles {
+		users = append(users, title.User)
+	}
+	return users
+}
+
+// playASeason reaches every field and kind of record that format 2 added.
+func (w *world) playASeason() {
+	ada, bob := w.player(1).in(league), w.player(2).in(league)
+	w.must(errorOf(w.service.ChangeServer(w.ctx, league, func(s *match.Server) {
+		s.Calendar.Move("Pacific/Auckland", w.now().Add(-3*day))
+		s.Results, s.Locale = match.Results{Channel: 5, Chosen: 6, Since: match.DayOf(w.now()), Role: 7}, "pt-BR"
+	})))
+	w.must(w.service.Block(w.ctx, w.player(4).in(league).input()))
+	w.openEvent(league, 81)
+	ada.event().score()
+	w.must(errorOf(w.service.CloseEvent(w.ctx, league, 81, match.Early)))
+	w.champions(league)
+	w.openEvent(league, 82)
+	bob.event().score()
+	reacting := bob.open(5).score()
+	w.must(w.service.Bind(w.ctx, bob.input(), match.ReactionBoard{Message: 80, View: reacting.view.ID, Game: reacting.ID, Locale: "ja"}))
+	w.must(errorOf(w.service.ChangeSettings(w.ctx, bob.User, func(s *match.Settings) { s.Language = "de" })))
+	w.must(errorOf(w.store.UpdateDuel(w.ctx, league, ada.invite(bob).ID, func(d *match.Challenge) error {
+		d.Locale = "pt-BR"
+		return nil
+	})))
+	w.must(errorOf(w.service.ChangeSeason(w.ctx, league, func(s *match.Season) {
+		today := match.DayOf(w.now())
+		s.Streak, s.Posted = match.Streak{Last: today - 1, Length: 3}, match.Reach{Day: today - 1, Week: today - 7, Event: 81}
+		s.Live = match.Live{Card: match.Card{Channel: 5, Message: 83}, For: 6, Digest: 84, Painted: w.now()}
+		s.Role = match.Role{Week: today - 7, ID: 7, Holders: []match.UserID{ada.User}}
+		s.Begin("a nonce", w.now())
+		s.PostTrouble.Recur(match.CannotEmbed, 5, w.now())
+		s.MarkTold()
+		s.RoleTrouble.Recur(match.RoleTooHigh, 0, w.now())
+	})))
+	w.must(w.store.Wake(w.ctx, theApp, w.now(), league.Server, club.Server))
+	_, _, err := w.store.Claim(w.ctx, storage.Lease{App: theApp, Ends: w.now().Add(time.Minute)}, 1, w.now())
+	w.must(err)
+}
+
+func aDueServerIsInOneProcessesHandsAtATime(w *world) {
+	claim := func() (leases []storage.Lease) {
+		leases, _, err := w.store.Claim(w.ctx, storage.Lease{App: theApp, Ends: w.now().Add(time.Minute)}, 10, w.now())
+		w.must(err)
+		return leases
+	}
+	w.must(w.store.Wake(w.ctx, theApp, w.now().Add(time.Second), club.Server))
+	wantEqual(w, "claims before its time", len(claim()), 0)
+	w.wait(time.Second)
+	var claims [8][]storage.Lease
+	var racing sync.WaitGroup
+	for i := range claims {
+		racing.Go(func() {
+			claims[i], _, _ = w.store.Claim(w.ctx, storage.Lease{App: theApp, Ends: w.now().Add(time.Minute)}, 10, w.now())
+		})
+	}
+	racing.Wait()
+	first := slices.Concat(claims[:]...)
+	wantEqual(w, "claims in a race", len(first), 1)
+
+	w.must(w.store.Wake(w.ctx, theApp, w.now(), club.Server))
+	wantEqual(w, "claims of a server that is woken while it is held", len(claim()), 0)
+	w.wait(time.Minute)
+	second := claim()
+	wantEqual(w, "claims once the lease has run out", len(second), 1)
+	w.must(w.store.Release(w.ctx, first[0], w.now()))
+	w.must(w.store.Release(w.ctx, second[0], time.Time{}))
+	wantEqual(w, "keys of an idle server", len(w.contents()), 0)
+}
+
+func aWinnerWhoIsForgottenMeanwhileGetsNoTitle(w *world) {
+	ada := w.player(1)
+	ada.open(4).score()
+	week := match.ThisWeek.Table(4, w.now())
+	page := got(w.store.Page(w.ctx, ada.Seat, week, 0))(w)
+	w.must(w.service.Forget(w.ctx, ada.User))
+	_, err := w.store.UpdateSeason(w.ctx, club, func(s *match.Season) { s.Crown(match.Title{Size: 4, Day: week.From}, &page) }, page)
+	wantEqual(w, "the outcome", err, storage.ErrConflict)
+}
+
+func titlesGoWithTheirScores(w *world) {
+	ada, bob, cy := w.player(1), w.player(2), w.player(3)
+	ada.open(4).score()
+	bob.open(5).score()
+	cy.open(6).score()
+	w.openEvent(club, 81)
+	ada.event().score()
+	w.wait(7 * day)
+	wantEqual(w, "champions", w.champions(club), []match.UserID{ada.User, bob.User, cy.User, ada.User})
+	wantEqual(w, "exported titles", len(got(w.service.Export(w.ctx, ada.User))(w).Scopes[0].Titles), 2)
+	w.must(w.service.Forget(w.ctx, ada.User))
+	w.must(w.service.RemoveScores(w.ctx, bob.input()))
+	wantEqual(w, "champions after a deletion and a removal", w.champions(club), []match.UserID{cy.User})
+	w.must(w.service.Reset(w.ctx, club, 6))
+	wantEqual(w, "champions after a reset", w.champions(club), nil)
+
+	w.must(w.store.Wake(w.ctx, theApp, w.now(), club.Server))
+	w.must(w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
+	wantEqual(w, "keys of a deleted server", len(w.contents()), 0)
+}
