@@ -157,8 +157,8 @@ func TestAnAdminRemovesOnePlayersScores(t *testing.T) {
 	r.playEverything(ada, bob)
 	r.score(bob, 4, 50)
 	r.score(elsewhere, 4, 70)
-	r.whispers(boss.Run("/2048-admin remove user:@boss"), "no scores")
-	r.whispers(boss.Run("/2048-admin remove user:@ada"), "Removed")
+	r.says(boss.Click(boss.Run("/2048-admin remove user:@boss").Reply(), "Remove").Reply(), "no scores")
+	r.says(boss.Click(boss.Run("/2048-admin remove user:@ada").Reply(), "Remove").Reply(), "Removed")
 
 	r.says(ada.Run("/2048 move moves:ldru*10").Reply(), "unranked")
 	for _, options := range []string{"size:4", "size:4 period:week", "size:3", "period:daily"} {

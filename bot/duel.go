@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/bwmarrin/discordgo"
+
 	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/render"
@@ -105,8 +107,16 @@ func (b *bot) closeCardIfGone(r *request, err error) error {
 	if !errors.Is(err, play.ErrGone) {
 		return err
 	}
-	b.replace(r, render.DuelGoneCard())
+	b.replace(r, b.goneCard(r.control.Game))
 	return nil
+}
+
+// goneCard says that a deleted duel was called off only if it is too young to have been decided on time.
+func (b *bot) goneCard(id match.GameID) *render.Message {
+	if invited, _ := discordgo.SnowflakeTimestamp(id.String()); b.now().Sub(invited) < match.DuelTime {
+		return render.DuelCalledOff()
+	}
+	return render.DuelGoneCard()
 }
 
 // showDuel redraws a clicked card, which is the public one or a private copy.
@@ -152,7 +162,7 @@ func (b *bot) cardRepaint(to address, scope match.Scope, id match.GameID) *repai
 	return &repaint{address: to, route: duelCardRoute, recheck: true, load: func(ctx context.Context) (*picture, error) {
 		duel, err := b.play.Duel(ctx, scope, id)
 		if errors.Is(err, play.ErrGone) {
-			return &picture{draw: render.DuelGoneCard}, nil
+			return &picture{draw: func() *render.Message { return b.goneCard(id) }}, nil
 		}
 		return cardPicture(&duel), err
 	}}

@@ -42,7 +42,13 @@ func (b *bot) replay(ctx context.Context, r *request) error {
 	case find == nil:
 		find = (*play.Service).LastGame
 	}
-	err := b.startReplay(r, func() (match.Recording, error) { return find(b.play, ctx, input, size) })
+	err := b.startReplay(r, func() (match.Recording, error) {
+		recording, err := find(b.play, ctx, input, size)
+		if input.User != r.input.User {
+			recording.Choice = match.Choice{} // it is worded for the game's own player
+		}
+		return recording, err
+	})
 	if errors.Is(err, play.ErrNoRecord) && input.User != r.input.User {
 		return refusal(render.NoScoreToWatch)
 	}

@@ -165,6 +165,7 @@ func (r *rig) plantGame(p simtest.Player, game engine.Game, moves []engine.Direc
 		snap.Put(&old, nil)
 	}
 	m := match.New(match.Ref{Seat: snap.Seat, ID: match.GameID(r.Now().UnixNano())}, match.Solo, game, r.Now(), time.Time{})
+	snap.Server.Date(&m)
 	snap.Player.Name = p.User.Name
 	snap.Put(&m, must(m.Play(moves))(r.t))
 	if err := r.store.Commit(r.t.Context(), snap); err != nil {

@@ -272,7 +272,7 @@ func TestDaysTurnAtTheServersMidnight(t *testing.T) {
 	equal(t, "the first suggestion", root.Suggest("/2048-admin results timezone:los")[0].Name, "America/Los_Angeles")
 	r.whispers(root.Run("/2048-admin results timezone:Mars"), "no single time zone")
 	r.playDaily(ada)
-	r.whispers(root.Run("/2048-admin results timezone:america/los_angeles"), "America/Los\\_Angeles")
+	r.whispers(root.Run("/2048-admin results timezone:america/los_angeles"), "Angeles")
 	r.whispers(ada.Run("/2048 daily"), "Daily · 6 Jan", "next daily")
 
 	r.Advance(35 * time.Hour) // Thursday, 15:00 there

@@ -39,7 +39,7 @@ const (
 	NoGame         Notice = "You have no game here yet. `/2048 play` starts one."
 	GameOver       Notice = "Your latest game is over, so nothing was done. `/2048 play` starts or resumes another."
 	NoFinishedGame Notice = "You have no finished game like that here yet. With `game:record` I can replay your best one, finished or not."
-	NoRecord       Notice = "You have no score on that leaderboard here yet. `/2048 play` starts a game."
+	NoRecord       Notice = "You have no record on that leaderboard here yet. `/2048 play` starts a game."
 	NotReviewable  Notice = "I review finished games of size 3 or 4, and you have none here yet."
 	NoAids         Notice = "There are no hints, undo or restarts in a daily game, an event or a duel. `/2048 play` opens a game that has them."
 	LimitLifted    Notice = "The channels that this server kept public boards to have all been deleted, so I have lifted that limit. Try again."

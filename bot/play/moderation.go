@@ -65,7 +65,7 @@ func (s *Service) Unblock(ctx context.Context, seat match.Seat) (was bool, err e
 // RankedGame loads the game behind a player's score on a period's table, as far as it counted.
 // Size 0 means the size that they last played, or else any at which they have a score.
 func (s *Service) RankedGame(ctx context.Context, input Input, period match.Period, size int) (match.Recording, error) {
-	return s.counted(ctx, input, func(ses *session) match.GameID {
+	recording, err := s.counted(ctx, input, func(ses *session) match.GameID {
 		found := ses.Player.Best(ses.Server.Table(period, cmp.Or(size, ses.Player.LatestSize()), ses.now)).Game
 		for _, best := range ses.Player.Bests {
 			if found == 0 && size == 0 && best.Table == ses.Server.Table(period, best.Table.Size, ses.now) {
@@ -74,6 +74,10 @@ func (s *Service) RankedGame(ctx context.Context, input Input, period match.Peri
 		}
 		return found
 	})
+	if period == match.AllTime {
+		recording.Choice.By = match.ByRecord
+	}
+	return recording, err
 }
 
 // EventGame is [Service.RankedGame] for the latest event.

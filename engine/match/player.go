@@ -63,7 +63,6 @@ type Streak struct {
 	Length int
 }
 
-
 // Current is the streak's length on a day. It lives until a whole day is missed.
 func (s Streak) Current(today Day) int {
 	if s.Last < today-1 {

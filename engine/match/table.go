@@ -87,7 +87,6 @@ const (
 	Champions // no table, but the winners of those that have closed
 )
 
-
 func (p Period) tableOn(size int, today Day) Table {
 	switch p {
 	case ThisWeek:
