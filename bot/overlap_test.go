@@ -47,9 +47,9 @@ func TestWithTwoProcessesEachInputCountsOnce(t *testing.T) {
 					stop = stopSecond
 				}
 				tapped, clicked := r.reactionBoard(ada), bob.Run("/2048 play size:6").Reply()
-				for _, between := range []func(){func() {}, stop} {
+				for _, midway := range []func(){func() {}, stop} {
 					typed := eve.Run("/2048 move moves:ldrd")
-					between()
+					time.AfterFunc(400*time.Millisecond, midway) // among the taps
 					adas := r.press(ada, func(arrow string) { ada.React(tapped, arrow) })
 					bobs := r.press(bob, func(arrow string) { bob.Click(clicked, arrow) })
 					r.AwaitIdle()

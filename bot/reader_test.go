@@ -64,6 +64,8 @@ func TestTheGatewayIsReadOnWhileEveryQueueIsFull(t *testing.T) {
 		<-b.tasks.calls
 	}
 	stop()
-	<-ended
+	if err := <-ended; err != nil {
+		t.Error(err)
+	}
 	b.tasks.wait(shutdownGrace)
 }
