@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -20,7 +21,7 @@ func (r *rig) reactionBoard(p simtest.Player) simulator.Message {
 // settledLog is the player's log once their lane has worked off what was sent before.
 func (r *rig) settledLog(p simtest.Player) string {
 	r.t.Helper()
-	p.Run("/2048 help").Answer()
+	r.eventually("the lane to take a command", func() bool { return !strings.Contains(p.Run("/2048 help").Reply().Content, "not taken") })
 	_, log := r.stored(p)
 	return log
 }

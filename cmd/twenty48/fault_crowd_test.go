@@ -104,6 +104,10 @@ func (c *crowd) allSittings() []*sitting {
 	return slices.Clone(c.sittings)
 }
 
+func (c *crowd) openSittings() []*sitting {
+	return slices.DeleteFunc(c.allSittings(), func(s *sitting) bool { return s.left.Load() })
+}
+
 func (c *crowd) finishedEveryMode() bool {
 	return c.finished[match.Solo].Load() > 0 && c.finished[match.Daily].Load() > 0 && c.finished[match.Duel].Load() > 0
 }

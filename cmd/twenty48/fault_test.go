@@ -146,10 +146,16 @@ func (s *storm) lift(end func()) {
 		end()
 		return
 	}
+	s.handsOff(func() {
+		end()
+		s.awaitSettled(s.crowd.openSittings())
+	})
+}
+
+func (s *storm) handsOff(meanwhile func()) {
 	s.crowd.hands.Lock()
 	defer s.crowd.hands.Unlock()
-	end()
-	s.awaitSettled(slices.DeleteFunc(s.crowd.allSittings(), func(sitting *sitting) bool { return sitting.left.Load() }))
+	meanwhile()
 }
 
 // awaitSettled waits until every board shows what is stored, but for those that are stranded.
@@ -208,7 +214,13 @@ func (s *storm) strike() {
 func (s *storm) overlap(lag time.Duration) func() {
 	return func() {
 		s.discord.Gateway().SpoilHandshakes(simulator.Handshake{Lag: lag})
-		leaver := s.startAnother()
+		// A press that the first has yet to store, and the second came too late to hear, can be overtaken
+		// by the next. Each counts once, but the audit wants them in order, so none is made just then.
+		var leaver runningBot
+		s.handsOff(func() {
+			s.awaitSettled(s.crowd.openSittings())
+			leaver = s.startAnother()
+		})
 		s.awaitPlay()
 		lateOneStays := s.random.IntN(2) == 0
 		if lateOneStays {
