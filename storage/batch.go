@@ -36,7 +36,7 @@ type batcher struct {
 	mu       sync.Mutex
 	flights  int
 	waiting  []*call // by deadline, so that an input that is under way finishes before new ones start
-	boarding bool // a timer is running for the calls that wait
+	boarding bool    // a timer is running for the calls that wait
 }
 
 // call is one caller's commands, waiting for a flight.
