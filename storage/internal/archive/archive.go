@@ -68,19 +68,26 @@ func (w *Writer) Close() error {
 // Read yields a backup's entries, and an error last if the file is not whole.
 func Read(r io.Reader) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		decoder, err := open(r)
-		for err == nil {
-			var entry Entry
-			switch cause := decoder.Decode(&entry); {
-			case errors.Is(cause, io.EOF):
+		stream, err := open(r)
+		if err != nil {
+			yield(Entry{}, err)
+			return
+		}
+		decoder := gob.NewDecoder(stream)
+		for {
+			// Only gzip may tell the end, which it does once its checksum holds. gob gives io.EOF for some damage too.
+			if _, err := stream.Peek(1); errors.Is(err, io.EOF) {
 				return
-			case cause != nil:
-				err = broken(cause)
-			case !yield(entry, nil):
+			}
+			var entry Entry
+			if err := decoder.Decode(&entry); err != nil {
+				yield(Entry{}, broken(err))
+				return
+			}
+			if !yield(entry, nil) {
 				return
 			}
 		}
-		yield(Entry{}, err)
 	}
 }
 
@@ -90,7 +97,7 @@ func Begins(r io.Reader) bool {
 	return string(start) == title
 }
 
-func open(r io.Reader) (*gob.Decoder, error) {
+func open(r io.Reader) (*bufio.Reader, error) {
 	start, err := io.ReadAll(io.LimitReader(r, int64(len(heading))))
 	switch text := string(start); {
 	case err != nil:
@@ -104,7 +111,7 @@ func open(r io.Reader) (*gob.Decoder, error) {
 	if err != nil {
 		return nil, broken(err)
 	}
-	return gob.NewDecoder(decompressor), nil
+	return bufio.NewReader(decompressor), nil
 }
 
 func broken(cause error) error {
