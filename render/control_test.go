@@ -153,7 +153,7 @@ func TestParseControlRefusesWhatTheBotNeverPosts(t *testing.T) {
 		"over 64 bits":      "1:left:3w5e11264sgsg",
 		"unknown controls":  "1:left:1:1:1:1:2",
 		"too large a board": "1:next:1:1:0:0:0:9",
-		"an unknown period": "1:next:1:1:0:0:0:4:4",
+		"an unknown period": "1:next:1:1:0:0:0:4:6",
 		"too large a page":  "1:next:1:1:0:0:0:4:0:zik0zk",
 		"too many numbers":  "1:next:1:1:0:0:0:4:0:1:1",
 	} {
@@ -172,7 +172,7 @@ func FuzzParseControl(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if control.Controls > match.Reactions || control.Size < 0 || control.Size > engine.MaxSize || control.Period > match.Yesterday || control.Number < 0 {
+		if control.Controls > match.Reactions || control.Size < 0 || control.Size > engine.MaxSize || control.Period > match.Champions || control.Number < 0 {
 			t.Errorf("%q is out of range: %+v", id, control)
 		}
 		wantRoundTrip(t, control, len(id))
