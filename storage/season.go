@@ -64,7 +64,7 @@ func (s *Store) StrikeTitles(ctx context.Context, seats ...match.Seat) error {
 	var writes []*transaction
 	for i, seat := range seats {
 		var season match.Season
-		if seasonFormat.decode(records[i].Val(), &season) != nil || len(season.TitlesOf(seat.User)) == 0 {
+		if seasonFormat.decode(records[i].Val(), &season) != nil || !season.Names(seat.User) {
 			continue
 		}
 		season.Strike(seat.User)

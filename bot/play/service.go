@@ -97,9 +97,6 @@ func read[T any](ctx context.Context, s *Service, input Input, prefetch storage.
 func readRankings[T any](ctx context.Context, s *Service, input Input, prefetch storage.Prefetch, look func(*session) (T, error)) (T, error) {
 	return read(ctx, s, input, prefetch, func(ses *session) (result T, err error) {
 		if ses.renamed {
-			if ses.Server.Results.On() {
-				ses.due = ses.now.Add(changeTime)
-			}
 			if err := s.commit(ctx, ses); err != nil {
 				return result, err
 			}

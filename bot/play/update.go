@@ -83,6 +83,9 @@ func (s *Service) commit(ctx context.Context, ses *session) error {
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), commitTime)
 		defer cancel()
 	}
+	if ses.renamed && ses.Server.Results.On() { // the name may be on the live leaderboard
+		ses.due = match.Sooner(ses.due, ses.now.Add(changeTime))
+	}
 	if !ses.due.IsZero() && s.host.App != 0 {
 		ses.Wake(ctx, s.host.App, ses.due)
 		defer s.host.Woken(ses.due)

@@ -60,18 +60,19 @@ func (s *Season) Began(nonce string) (time.Time, bool) {
 	return time.Time{}, false
 }
 
-// Begin notes a post before it is sent.
+// Begin notes a post before it is sent, in place of any earlier note of it.
 func (s *Season) Begin(nonce string, now time.Time) {
 	const kinds = 4
-	if _, begun := s.Began(nonce); !begun {
-		s.Sending = newest(append(s.Sending, Sending{nonce, now}), kinds)
-	}
+	s.Sending = newest(append(s.sendingBut(nonce), Sending{nonce, now}), kinds)
 }
 
 // Finish notes that a post exists, which also ends any trouble with posting.
 func (s *Season) Finish(nonce string) {
-	s.Sending = slices.DeleteFunc(s.Sending, func(post Sending) bool { return post.Nonce == nonce })
-	s.PostTrouble = Trouble{}
+	s.Sending, s.PostTrouble = s.sendingBut(nonce), Trouble{}
+}
+
+func (s *Season) sendingBut(nonce string) []Sending {
+	return slices.DeleteFunc(s.Sending, func(post Sending) bool { return post.Nonce == nonce })
 }
 
 // Role is who has been given the winner's role, since Discord will not list them.
@@ -159,6 +160,11 @@ func (s *Season) TitlesOfWeek(monday Day) []Title {
 
 func (s *Season) titles(accept func(Title) bool) []Title {
 	return slices.DeleteFunc(slices.Clone(s.Titles), func(t Title) bool { return !accept(t) })
+}
+
+// Names reports whether the season holds a user's id.
+func (s *Season) Names(user UserID) bool {
+	return len(s.TitlesOf(user)) > 0 || slices.Contains(s.Role.Holders, user)
 }
 
 // Strike takes a user's titles away. If they hold the role, it is to be taken back without delay.

@@ -83,12 +83,15 @@ func (v *visit) edit(ctx context.Context, card match.Card, message *render.Messa
 
 // postLive posts a live leaderboard in place of the last.
 func (v *visit) postLive(ctx context.Context, message *render.Message) error {
-	results := v.Server.Results
+	results, digest := v.Server.Results, digestOf(message)
+	name := "live " + results.Chosen.String() + " after " + v.Season.Live.Message.String()
+	if _, cutOff := v.Season.Began(v.nonce(results.Channel, name)); cutOff {
+		digest, v.again = 0, v.Now.Add(match.LivePace) // the earlier try may have posted older scores
+	}
 	return v.post(ctx, post{
-		name: "live " + results.Chosen.String() + " after " + v.Season.Live.Message.String(), channel: results.Channel,
-		message: message, before: v.deleteLive,
+		name: name, channel: results.Channel, message: message, before: v.deleteLive,
 		record: func(s *match.Season, id match.MessageID) {
-			s.Live = match.Live{Card: match.Card{Channel: results.Channel, Message: id}, For: results.Chosen, Digest: digestOf(message), Painted: v.herald.Now()}
+			s.Live = match.Live{Card: match.Card{Channel: results.Channel, Message: id}, For: results.Chosen, Digest: digest, Painted: v.herald.Now()}
 		},
 	})
 }

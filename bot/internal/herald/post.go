@@ -39,13 +39,7 @@ func (v *visit) post(ctx context.Context, p post) error {
 		return errPaused
 	}
 	nonce := v.nonce(p.channel, p.name)
-	var id match.MessageID
-	var err error
-	if began, cutOff := v.Season.Began(nonce); cutOff {
-		id, err = v.find(ctx, &p, began)
-	} else {
-		err = v.note(ctx, func(s *match.Season) { s.Begin(nonce, v.Now) })
-	}
+	id, err := v.findOrBegin(ctx, &p, nonce)
 	if err == nil && id == 0 {
 		err = v.call(ctx, func(c *discord.Client) error {
 			posted, err := c.Post(ctx, p.channel.String(), nonce, p.message)
@@ -67,10 +61,24 @@ func (v *visit) post(ctx context.Context, p post) error {
 	})
 }
 
-// find returns 0 if the post is not there, or if the bot may not look.
+// findOrBegin returns the post if an earlier try made it. Otherwise it notes the time of this try,
+// since a search reaches only the hundred messages after that.
+func (v *visit) findOrBegin(ctx context.Context, p *post, nonce string) (match.MessageID, error) {
+	if began, cutOff := v.Season.Began(nonce); cutOff {
+		switch id, err := v.find(ctx, p, began); {
+		case err != nil && !discord.Passing(err):
+			return 0, nil // the bot may not look now, so the old time stays for when it may
+		case err != nil || id != 0:
+			return id, err
+		}
+	}
+	return 0, v.note(ctx, func(s *match.Season) { s.Begin(nonce, v.Now) })
+}
+
+// find returns 0 if the post is not there.
 func (v *visit) find(ctx context.Context, p *post, began time.Time) (match.MessageID, error) {
 	var found []string
-	err := v.tidy(ctx, func(c *discord.Client) (err error) {
+	err := v.call(ctx, func(c *discord.Client) (err error) {
 		found, err = c.FindPosts(ctx, p.channel.String(), render.PostMark(p.message), began.Add(-clockSlack))
 		return err
 	})
@@ -99,12 +107,12 @@ func (v *visit) pauseIfRefused(ctx context.Context, channel match.ChannelID, err
 }
 
 // pauseForPermission finds out which permission is missing, since Discord does not say. If bare
-// text goes through, it is Embed Links.
+// text goes through, it is Embed Links. The nonce hands a try that was cut off its probe back, to delete.
 func (v *visit) pauseForPermission(ctx context.Context, channel match.ChannelID) error {
 	var probe string
 	err := v.call(ctx, func(c *discord.Client) (err error) {
 		message := &render.Message{Content: "…", Flags: discordgo.MessageFlagsSuppressNotifications}
-		probe, err = c.Post(ctx, channel.String(), v.nonce(channel, v.Now.String()), message)
+		probe, err = c.Post(ctx, channel.String(), v.nonce(channel, "probe"), message)
 		return err
 	})
 	if err != nil && discord.Passing(err) {

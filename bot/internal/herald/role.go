@@ -64,13 +64,8 @@ func (v *visit) passRole(ctx context.Context) error {
 	if v.Season.RoleTrouble.Pauses(0, v.Now) {
 		return errPaused
 	}
-	for _, user := range losers {
-		if err := v.takeRole(ctx, user); err != nil {
-			return err
-		}
-	}
-	if len(winners) == 0 {
-		return nil
+	if err := v.takeRoleBack(ctx, losers); err != nil || len(winners) == 0 {
+		return err
 	}
 	role := v.Server.Results.Role
 	if cause, err := v.obstacle(ctx, role); err != nil {
@@ -97,22 +92,25 @@ func (v *visit) passRole(ctx context.Context) error {
 	return nil
 }
 
-func (v *visit) takeRole(ctx context.Context, user match.UserID) error {
-	role := v.Season.Role.ID
-	err := v.call(ctx, func(c *discord.Client) error {
-		return c.TakeRole(ctx, v.Scope.Server.String(), user.String(), role.String())
-	})
-	if err != nil && discord.Passing(err) {
-		return err
-	}
-	// After a refusal there is a second try, but not at the price of keeping the id of somebody who
-	// has deleted their data, or of holding up a new role.
-	if err == nil || len(v.Season.TitlesOf(user)) == 0 || role != v.Server.Results.Role {
-		if err := v.note(ctx, func(s *match.Season) { s.Role.Holders = withoutUser(s.Role.Holders, user) }); err != nil {
+func (v *visit) takeRoleBack(ctx context.Context, losers []match.UserID) error {
+	role, refused := v.Season.Role.ID, false
+	for _, user := range losers {
+		err := v.call(ctx, func(c *discord.Client) error {
+			return c.TakeRole(ctx, v.Scope.Server.String(), user.String(), role.String())
+		})
+		if err != nil && discord.Passing(err) {
 			return err
 		}
+		refused = refused || err != nil
+		// After a refusal there is a second try, but not at the price of keeping the id of somebody who
+		// has deleted their data, or of holding up a new role.
+		if err == nil || len(v.Season.TitlesOf(user)) == 0 || role != v.Server.Results.Role {
+			if err := v.note(ctx, func(s *match.Season) { s.Role.Holders = withoutUser(s.Role.Holders, user) }); err != nil {
+				return err
+			}
+		}
 	}
-	if err == nil {
+	if !refused {
 		return nil
 	}
 	cause, err := v.obstacle(ctx, role)

@@ -3,6 +3,8 @@ package herald
 import (
 	"context"
 	"errors"
+	"fmt"
+	"runtime/debug"
 	"time"
 
 	"twenty48/bot/discord"
@@ -23,6 +25,12 @@ type visit struct {
 
 // attend does all that is due in a server, and returns when more will be.
 func (h *Herald) attend(ctx context.Context, scope match.Scope) (next time.Time, err error) {
+	// Any process that took the server over would meet the same panic.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
 	agenda, err := h.Play.Agenda(ctx, scope)
 	if err != nil {
 		return next, err

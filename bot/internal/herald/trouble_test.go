@@ -1,0 +1,134 @@
+package herald_test
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"twenty48/bot/simulator"
+	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/match"
+	"twenty48/render"
+	"twenty48/storage/redistest"
+)
+
+const postingPermissions = simulator.ViewChannel | simulator.SendMessages | simulator.EmbedLinks | simulator.ReadMessageHistory
+
+func startWorld(t *testing.T) *world {
+	t.Parallel()
+	return newWorld(t, redistest.Start(t).Address)
+}
+
+// visitUntil makes a visit that is stopped at its first call on a route.
+func (w *world) visitUntil(route simulator.Route, applied bool) {
+	ctx, stop := context.WithCancel(w.t.Context())
+	defer stop()
+	w.SetFaults(func(call simulator.Call) simulator.Fault {
+		if call.Route != route {
+			return simulator.Fault{}
+		}
+		stop()
+		return simulator.Fault{Status: http.StatusBadGateway, Applied: applied}
+	})
+	w.must(nil, w.herald.Visit(ctx, w.scope.Server))
+	w.AwaitIdle()
+	w.SetFaults(nil)
+}
+
+func TestAPostIsFoundAgainInABusyChannel(t *testing.T) {
+	w := startWorld(t)
+	w.score(w.Player("ada"), match.Daily)
+	w.Advance(day)
+	w.visitUntil(simulator.CreateMessage, false)
+	for i := range 100 {
+		w.must(w.herald.Client.Post(t.Context(), w.channel.ID.String(), strconv.Itoa(i), &render.Message{Content: "chatter"}))
+	}
+	w.Advance(time.Hour)
+	w.visitUntil(simulator.CreateMessage, true)
+	w.Advance(time.Hour)
+	w.visit()
+	w.want("copies of the day's post", strconv.Itoa(strings.Count(w.headings(), "Daily results")), "1")
+}
+
+func TestAStopLeavesNoProbeInTheChannel(t *testing.T) {
+	w := startWorld(t)
+	w.score(w.Player("ada"), match.Daily)
+	w.channel.SetAppPermissions(postingPermissions &^ simulator.EmbedLinks)
+	w.Advance(day)
+	w.visitUntil(simulator.DeleteMessage, false)
+	w.Advance(time.Minute)
+	w.visit()
+	w.want("posts", w.headings(), "🏆 This week · 4×4")
+}
+
+func TestALeaderboardThatLostItsEmbedIsMadeWhole(t *testing.T) {
+	w := startWorld(t)
+	w.channel.SetAppPermissions(postingPermissions &^ simulator.EmbedLinks)
+	w.score(w.Player("ada"), match.Solo)
+	w.Advance(time.Minute)
+	w.visit()
+	if text := w.headings(); !strings.Contains(text, "ada") {
+		t.Errorf("the leaderboard is not there as text: %q", text)
+	}
+	w.channel.SetAppPermissions(postingPermissions)
+	w.Advance(time.Hour)
+	w.visit()
+	w.want("posts", w.headings()+w.channel.Posts()[0].Content, "🏆 This week · 4×4")
+}
+
+// Discord refuses to take the role back, and the holders are to lose it for different reasons.
+func TestAForgottenHoldersIDIsNotKept(t *testing.T) {
+	for name, titled := range map[string]bool{"with a title": true, "whose title was reset": false} {
+		t.Run(name, func(t *testing.T) {
+			w := startWorld(t)
+			ada, bob := w.Player("ada"), w.Player("bob")
+			w.score(bob, match.Daily)
+			w.Server.BotRole().SetPermissions(0)
+			w.must(w.herald.Play.ChangeSeason(t.Context(), w.scope, func(s *match.Season) {
+				s.Role.ID = match.RoleID(w.role.ID)
+				for _, p := range []simtest.Player{ada, bob} {
+					if s.Role.Holders = append(s.Role.Holders, w.input(p).User); titled || p == ada {
+						s.Titles = append(s.Titles, match.Title{User: w.input(p).User, Size: 4, Day: 4})
+					}
+				}
+				s.RoleTrouble.Recur(match.CannotManageRoles, 0, w.Now())
+			}))
+			w.must(nil, w.herald.Play.Forget(t.Context(), w.input(bob).User))
+			w.visit()
+			agenda, err := w.herald.Play.Agenda(t.Context(), w.scope)
+			w.must(nil, err)
+			w.want("stored holders", fmt.Sprint(agenda.Season.Role.Holders), fmt.Sprint([]match.UserID{w.input(ada).User}))
+		})
+	}
+}
+
+func TestANewNameReachesTheLiveLeaderboard(t *testing.T) {
+	w := startWorld(t)
+	ada := w.Player("ada")
+	w.run(w.herald)
+	w.score(ada, match.Solo)
+	w.pass(2 * time.Minute)
+	renamed := w.input(ada)
+	renamed.Name = "Countess"
+	w.must(w.herald.Play.Enter(t.Context(), renamed, match.Daily, 0))
+	w.pass(time.Minute)
+	if text := w.channel.Posts()[0].Text(); !strings.Contains(text, "Countess") {
+		t.Errorf("the name is out of date:\n%s", text)
+	}
+}
+
+func TestAPanicCostsOneVisit(t *testing.T) {
+	w := startWorld(t)
+	w.score(w.Player("ada"), match.Daily)
+	w.Advance(day)
+	broken := w.newHerald(w.client)
+	broken.Client = nil
+	w.must(nil, broken.Visit(t.Context(), w.scope.Server))
+	w.run(w.herald)
+	w.pass(time.Minute)
+	w.want("posts", w.headings(), "🏆 This week · 4×4 | Daily results · 10 Jan 2027")
+}
