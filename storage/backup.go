@@ -11,6 +11,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/storage/internal/archive"
 )
@@ -41,14 +42,14 @@ type backup struct {
 }
 
 // Backup writes all of the bot's keys to w while play goes on, and tells progress of the players
-// written so far. It fails with [ErrConflict] if a leaderboard was reset meanwhile, as the players
+// written so far. It fails with [ErrConflict] if a leaderboard was emptied meanwhile, as the players
 // written before and after would disagree. After any error, what was written is no backup.
 func (s *Store) Backup(ctx context.Context, w io.Writer, progress func(players int)) error {
 	if err := s.CheckRestored(ctx); err != nil {
 		return err
 	}
 	b := backup{store: s, out: archive.NewWriter(w), progress: progress, tables: map[match.Scope][]string{}, done: map[match.Seat]bool{}}
-	before, err := s.resetTimes(ctx)
+	before, err := s.readResets(ctx)
 	if err != nil {
 		return err
 	}
@@ -57,19 +58,22 @@ func (s *Store) Backup(ctx context.Context, w io.Writer, progress func(players i
 		kind    keyType
 		take    func(context.Context, []string) error
 	}{
+		// The schedule is copied first as well as last. A server that leaves it in between may have
+		// been copied with its results still to post.
+		{keyPrefix + "{servers}:*", zsetType, b.writeSchedule},
 		{keyPrefix + "*", zsetType, b.noteTables},
 		{playerKeys, anyType, b.writePlayers},
-		// These come last, so that the seed and the mark of every daily game above are among them.
+		// These come last, so that the seed and the mark of every contest's game above are among them.
 		{keyPrefix + "*", anyType, b.writeOtherKeys},
 	} {
 		if err := s.scan(ctx, pass.pattern, pass.kind, func(keys []string) error { return pass.take(ctx, keys) }); err != nil {
 			return err
 		}
 	}
-	switch after, err := s.resetTimes(ctx); {
+	switch after, err := s.readResets(ctx); {
 	case err != nil:
 		return err
-	case !maps.EqualFunc(before, after, slices.Equal):
+	case !maps.Equal(before, after):
 		return ErrConflict
 	case b.entries == 0:
 		return ErrEmpty
@@ -103,6 +107,13 @@ func playerOf(key string) (match.Seat, bool) {
 	id, isPlayer := strings.CutPrefix(name, "player:")
 	seat, ok := seatOf(scope, id)
 	return seat, ok && isPlayer
+}
+
+func (b *backup) writeSchedule(ctx context.Context, keys []string) error {
+	return b.writeOtherKeys(ctx, slices.DeleteFunc(keys, func(key string) bool {
+		app := match.ParseID[match.AppID](key[strings.LastIndex(key, ":")+1:])
+		return key != dueKey(app) && key != claimedKey(app)
+	}))
 }
 
 func (b *backup) noteTables(_ context.Context, keys []string) error {
@@ -173,9 +184,17 @@ func (b *backup) write(entries ...archive.Entry) error {
 	return b.out.Write(entries...)
 }
 
-// resetTimes reads when the tables were last reset, in each server where any was.
-func (s *Store) resetTimes(ctx context.Context) (map[string][]time.Time, error) {
-	times := map[string][]time.Time{}
+// resets changes whenever one of a server's tables is emptied.
+type resets struct {
+	sizes     [engine.MaxSize + 1]time.Time
+	contests  time.Time
+	event     match.GameID // each takes over the table of the last
+	cancelled bool
+}
+
+// readResets leaves out the servers that have had none.
+func (s *Store) readResets(ctx context.Context) (map[string]resets, error) {
+	all := map[string]resets{}
 	err := s.scan(ctx, keyPrefix+"{*}:server", hashType, func(keys []string) error {
 		records := make([]*redis.StringCmd, len(keys))
 		err := s.pipeline(ctx, func(pipe redis.Pipeliner) {
@@ -189,13 +208,11 @@ func (s *Store) resetTimes(ctx context.Context) (map[string][]time.Time, error) 
 		for i, key := range keys {
 			var server match.Server
 			_ = serverFormat.decode(records[i].Val(), &server) // nobody can reset a damaged server
-			if resets := append(server.SizeReset[:], server.DailyReset); slices.ContainsFunc(resets, isSet) {
-				times[key] = resets
+			if r := (resets{server.SizeReset, server.DailyReset, server.Event.ID, server.Event.End == match.Cancelled}); r != (resets{}) {
+				all[key] = r
 			}
 		}
 		return nil
 	})
-	return times, err
+	return all, err
 }
-
-func isSet(moment time.Time) bool { return !moment.IsZero() }

@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -63,6 +65,7 @@ func TestABackupMovesBetweenEveryKindOfRedis(t *testing.T) {
 	t.Parallel()
 	origin := standaloneWorld(t)
 	origin.populate()
+	origin.playASeason()
 	origin.addStrangeKeys()
 	want := origin.contents()
 	origin.must(origin.client.Set(origin.ctx, "another program's", "x", 0).Err())
@@ -90,8 +93,31 @@ func TestABackupMovesBetweenEveryKindOfRedis(t *testing.T) {
 			w.must(w.restoreBackup(file))
 			w.wantContents("restored", want)
 			w.wantLife(scopeKey(guild, "top:later"), day)
+			w.wantLife(scopeKey(league, "event"), time.Hour)
 			file = w.backUp()
 		})
+	}
+}
+
+func TestEveryScenarioWithTheManualsACL(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it repeats the suite")
+	}
+	t.Parallel()
+	server := redistest.StartReal(t, "user bot on >secret "+redisconn.ACL)
+	d := oneMaster(t, server.Address)
+	d.connect = func(tb testing.TB) redis.UniversalClient {
+		return open(tb, redisconn.Config{URL: "redis://bot:secret@" + server.Addr(), Timeout: patience})
+	}
+	d.runScenarios(t)
+	denials, err := d.masters[0].ACLLog(t.Context(), 10).Result()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, denial := range denials {
+		if !strings.HasPrefix(denial.Object, "config") { // which Open can do without
+			t.Errorf("Redis denied the %s %s", denial.Reason, denial.Object)
+		}
 	}
 }
 
@@ -200,15 +226,54 @@ func (w *world) wantRankingsToAgree() {
 	wantEqual(w, "duels won, against duels lost", wins, losses)
 }
 
-func TestAResetSpoilsTheBackupUnderWay(t *testing.T) {
+func TestAnEmptiedTableSpoilsTheBackupUnderWay(t *testing.T) {
+	t.Parallel()
+	d := oneMaster(t, redistest.StartReal(t).Address)
+	for name, c := range map[string]struct {
+		act  func(*world)
+		want error
+	}{
+		"a reset":           {func(w *world) { w.must(w.service.Reset(w.ctx, club, 4)) }, storage.ErrConflict},
+		"a cancelled event": {func(w *world) { w.must(errorOf(w.service.CloseEvent(w.ctx, club, 81, match.Cancelled))) }, storage.ErrConflict},
+		"the next event":    {func(w *world) { w.wait(time.Hour); w.openEvent(club, 82) }, storage.ErrConflict},
+		"an early end":      {func(w *world) { w.must(errorOf(w.service.CloseEvent(w.ctx, club, 81, match.Early))) }, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, d)
+			w.openEvent(club, 81)
+			w.player(1).open(4).score()
+			w.player(1).event().score()
+			w.wait(time.Second)
+			var once sync.Once
+			err := bareStore(w.client).Backup(w.ctx, io.Discard, func(int) { once.Do(func() { c.act(w) }) })
+			w.wantError("the backup", err, c.want)
+			w.backUp()
+		})
+	}
+}
+
+func TestAServerThatIsSeenToDuringABackupIsDueAfterTheRestore(t *testing.T) {
 	w := standaloneWorld(t)
 	w.player(1).open(4).score()
-	_, err := w.backUpAmid(func() {
-		w.wait(time.Second)
-		w.must(w.service.Reset(w.ctx, club, 4))
-	})
-	w.wantError("a backup amid resets", err, storage.ErrConflict)
-	w.backUp()
+	claim := func() []storage.Lease {
+		leases, _, err := w.store.Claim(w.ctx, storage.Lease{App: theApp, Ends: w.now().Add(time.Minute)}, 10, w.now())
+		w.must(err)
+		return leases
+	}
+	w.must(w.store.Wake(w.ctx, theApp, w.now(), club.Server))
+	leases := claim()
+	w.must(w.store.Wake(w.ctx, theApp, w.now(), guild.Server))
+
+	var file bytes.Buffer
+	w.must(bareStore(w.client).Backup(w.ctx, &file, func(int) {
+		for _, lease := range append(leases, claim()...) {
+			w.must(w.store.Release(w.ctx, lease, time.Time{}))
+		}
+	}))
+	w.flush()
+	w.must(w.restoreBackup(file.Bytes()))
+	w.wait(time.Minute)
+	wantEqual(w, "servers that are due", len(claim()), 2)
 }
 
 func TestRestoreWritesNothingFromAFileThatIsNotWhole(t *testing.T) {

@@ -44,7 +44,7 @@ func runBackup(ctx context.Context, path string, stdout, stderr io.Writer) error
 		if !errors.Is(err, storage.ErrConflict) {
 			break
 		}
-		err = errors.New("a leaderboard was reset during the backup")
+		err = errors.New("a leaderboard was reset, or an event opened or cancelled, during the backup")
 		fmt.Fprintln(stderr, err)
 	}
 	if err != nil {

@@ -1,11 +1,15 @@
 package main_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/simulator"
 	"twenty48/storage"
@@ -59,8 +63,15 @@ func TestMovingToAClusterWithTheManualsACL(t *testing.T) {
 	for _, game := range games {
 		game.move()
 	}
+	root, results := h.discord.Owner("root"), h.discord.Server.AddChannel("results")
+	root.Run("/2048-admin results channel:#results").Reply()
+	h.discord.AwaitPosts(results, 1)
+	root.Run("/2048-admin event name:Cup").Reply()
+	bob := h.discord.Player("bob")
+	bob.Run("/2048 event").Reply()
+	score := bob.Run("/2048 move moves:ldru*5").Reply().Field("Score")
 	old["DISCORD_TOKEN"] = ""
-	wantText(t, h.wantRun(old, 0, "backup", "games"), "players so far", "to games; players: 2")
+	wantText(t, h.wantRun(old, 0, "backup", "games"), "players so far", "to games; players: 3")
 	bot.Kill()
 	h.wantFiles("games")
 	if info, err := os.Stat(filepath.Join(h.dir, "games")); err != nil || (info.Mode().Perm() != 0o600 && runtime.GOOS != "windows") {
@@ -69,7 +80,7 @@ func TestMovingToAClusterWithTheManualsACL(t *testing.T) {
 
 	cluster := redistest.StartCluster(t, managed...)
 	moved := env{"REDIS_URL": asBot(cluster.Nodes[0]), "REDIS_MODE": "cluster"}
-	wantText(t, h.wantRun(moved, 0, "restore", "games"), "2 of 2")
+	wantText(t, h.wantRun(moved, 0, "restore", "games"), "3 of 3")
 	wantText(t, h.wantRun(moved, 1, "restore", "games"), "already holds games")
 	h.wantDiagnosis(moved, 0, "ok write")
 	h.startBot(moved)
@@ -77,7 +88,20 @@ func TestMovingToAClusterWithTheManualsACL(t *testing.T) {
 		game.store = storage.New(cluster.Client(t))
 		game.move()
 	}
+	root.Click(root.Run("/2048-admin event").Reply(), "End now").Reply()
+	wantText(t, h.discord.AwaitPosts(results, 2)[1].Text(), "Cup", "bob", score)
 	h.wantRun(moved, 0, "backup", "games")
+
+	for _, node := range append(cluster.Nodes, h.redis) {
+		admin := redis.NewClient(&redis.Options{Addr: node.Addr()})
+		denials, err := admin.ACLLog(t.Context(), 10).Result()
+		h.must(errors.Join(err, admin.Close()))
+		for _, denial := range denials {
+			if !strings.HasPrefix(denial.Object, "config") { // which doctor and the start can do without
+				t.Errorf("Redis denied the %s %s", denial.Reason, denial.Object)
+			}
+		}
+	}
 }
 
 func TestAFailedBackupCostsNoFile(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"twenty48/storage"
 	"twenty48/storage/redisconn"
@@ -39,11 +40,18 @@ func checkRedis(ctx context.Context, config redisconn.Config) []finding {
 	return findings
 }
 
-// checkWrite tries what a move does.
+// checkWrite tries what a move does, and then what posting results adds to that.
 func checkWrite(ctx context.Context, store *storage.Store) finding {
 	err := tryStore(ctx, store)
 	if refusal, ok := refusalOf(err); ok {
 		return refusal
+	} else if err != nil {
+		return failed("write", err)
+	}
+	const noApp = 0 // so that no real call has to wait; the booking expires at once
+	_, err = store.BookCall(ctx, noApp, time.Millisecond)
+	if refusal, ok := refusalOf(err); ok {
+		return finding{warning, "write", "moves are stored, but results cannot be posted: " + refusal.text, refusal.fix}
 	} else if err != nil {
 		return failed("write", err)
 	}

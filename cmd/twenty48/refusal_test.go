@@ -23,6 +23,14 @@ func TestAUserWhoCannotPlayIsToldTheACL(t *testing.T) {
 	}
 }
 
+func TestAUserWhoCannotPostResultsIsWarnedAndPlays(t *testing.T) {
+	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t, "user bot on >"+secret+" "+redisconn.ACL+" -time"))
+	settings, warning := env{"REDIS_URL": asBot(h.redis)}, "results cannot be posted.*"+regexp.QuoteMeta(redisconn.ACL)
+	h.wantDiagnosis(settings, 0, "warn write .*"+warning)
+	h.startBot(settings).awaitLog("WARN.*" + warning)
+	h.newGame(h.discord.Player("ada"), 4).move()
+}
+
 func TestReadinessAndDoctorSayWhyRedisRefuses(t *testing.T) {
 	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t))
 	bot, client := h.startBot(nil), h.redis.Client(t)
