@@ -38,7 +38,7 @@ func startResults(t *testing.T, options string) *resultsRig {
 // settle waits until the bot has done all that is due.
 func (r *rig) settle() {
 	r.t.Helper()
-	app := must(r.client.Keys(r.t.Context(), "t48:{servers}:present:*").Result())(r.t)[0][len("t48:{servers}:present:"):]
+	app := r.Bot().ID.String()
 	r.eventually("nothing to be due", func() bool {
 		pipe := r.client.TxPipeline()
 		due := pipe.ZCount(r.t.Context(), "t48:{servers}:due:"+app, "-inf", strconv.FormatInt(r.Now().UnixMilli(), 10))

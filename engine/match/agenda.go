@@ -150,7 +150,7 @@ func (a *Agenda) Next() (next time.Time) {
 			next = Sooner(next, a.Server.closes(table.From+1))
 		}
 	}
-	if a.Server.Event.ID != a.Season.Crowned.Event {
+	if id := a.Server.Event.ID; id != 0 && id != a.Season.Crowned.Event {
 		next = Sooner(next, a.Server.eventCloses())
 	}
 	// After a while the admins are taken not to care, and only play brings another try.

@@ -24,7 +24,7 @@ const (
 	Ranked   Status = iota
 	Practice        // the player took help, or began at a chosen position
 	Overtime        // its contest closed in mid-game
-	Delisted        // an admin cleared the scores after it began
+	Delisted        // an admin cleared the scores after it began, or its contest was called off
 )
 
 // Valid reports whether this release knows the status.

@@ -169,7 +169,7 @@ func (p *Player) count(today Day, before, after *Match) {
 }
 
 // Prune forgets all but the newest finished games and returns those it dropped. Unfinished games,
-// record games and the games of open contests are always kept.
+// record games, the games of open contests and that of the player's latest event are always kept.
 func (p *Player) Prune(now time.Time) (dropped []GameID) {
 	p.dropExpiredBests(now)
 	played, untouched, scratch := KeptGames, keptUntouched, keptScratch
@@ -183,7 +183,7 @@ func (p *Player) Prune(now time.Time) (dropped []GameID) {
 		} else if game.Moves == 0 {
 			room = &untouched
 		}
-		if *room--; *room < 0 && !now.Before(game.Deadline) && !p.holdsRecord(game.ID) {
+		if *room--; *room < 0 && !now.Before(game.Deadline) && !p.holdsRecord(game.ID) && game.ID != p.latestEvent() {
 			dropped = append(dropped, game.ID)
 		}
 	}
@@ -193,6 +193,16 @@ func (p *Player) Prune(now time.Time) (dropped []GameID) {
 
 func (p *Player) dropExpiredBests(now time.Time) {
 	p.Bests = slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table.Expired(now) })
+}
+
+// latestEvent is the newest event that the player entered, whose standings may still be shown.
+func (p *Player) latestEvent() (id GameID) {
+	for _, game := range p.Games {
+		if game.Mode.Policy().Ranking == EventStandings {
+			id = max(id, game.ID)
+		}
+	}
+	return id
 }
 
 func (p *Player) holdsRecord(game GameID) bool {

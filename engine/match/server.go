@@ -58,6 +58,9 @@ func (s *Server) Date(m *Match) {
 // Judge brings up to date what a stored game still counts toward.
 func (s *Server) Judge(m *Match, player *Player, now time.Time) {
 	m.Deadline = s.deadline(m)
+	if m.ID == s.Event.ID && s.Event.End == Cancelled {
+		m.Freeze(Delisted)
+	}
 	if m.PastDeadline(now) {
 		m.Freeze(Overtime)
 	}

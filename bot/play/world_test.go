@@ -1,0 +1,115 @@
+package play_test
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"twenty48/bot/play"
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/storage"
+	"twenty48/storage/redistest"
+)
+
+const (
+	day                   = 24 * time.Hour
+	ada, bob match.UserID = 1, 2
+)
+
+var club = match.Scope{Server: 9}
+
+// world is the service on an empty Redis, in one server, from a Wednesday at noon.
+type world struct {
+	*testing.T
+	*play.Service
+	now    time.Time
+	inputs match.InputID
+}
+
+func newWorld(t *testing.T) *world {
+	t.Parallel()
+	w := &world{T: t, now: time.Date(2027, time.January, 6, 12, 0, 0, 0, time.UTC)}
+	w.Service = play.New(storage.New(redistest.Start(t).Client(t)), func() time.Time { return w.now })
+	return w
+}
+
+func (w *world) wait(d time.Duration) { w.now = w.now.Add(d) }
+
+// by is a user's next input, in channel 1, a moment after the last.
+func (w *world) by(user match.UserID) play.Input {
+	w.inputs++
+	w.wait(time.Millisecond)
+	return play.Input{Seat: match.Seat{Scope: club, User: user}, ID: w.inputs, Name: "player " + user.String(), Place: match.Place{Channel: 1}}
+}
+
+func (w *world) must(err error) {
+	w.Helper()
+	if err != nil {
+		w.Fatal(err)
+	}
+}
+
+func got[T any](result T, err error) func(*world) T {
+	return func(w *world) T {
+		w.Helper()
+		w.must(err)
+		return result
+	}
+}
+
+func errorOf[T any](_ T, err error) error { return err }
+
+func (w *world) refuses(what string, err, want error) {
+	w.Helper()
+	if !errors.Is(err, want) {
+		w.Errorf("%s: got error %v, want %v", what, err, want)
+	}
+}
+
+func equal[T any](w *world, what string, got, want T) {
+	w.Helper()
+	if !reflect.DeepEqual(got, want) {
+		w.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
+	}
+}
+
+func boardOf(o match.Outcome) play.Board { return play.Board{Game: o.Match.ID, View: o.View} }
+
+func (w *world) open(user match.UserID, size int) match.Outcome {
+	w.Helper()
+	return got(w.Open(w.Context(), w.by(user), play.Wishes{Size: size}))(w)
+}
+
+func (w *world) enter(user match.UserID, mode match.Mode) match.Outcome {
+	w.Helper()
+	return got(w.Enter(w.Context(), w.by(user), mode, 0))(w)
+}
+
+// circle types each direction in turn, some rounds over.
+func (w *world) circle(user match.UserID, rounds int) match.Outcome {
+	w.Helper()
+	return got(w.Type(w.Context(), w.by(user), slices.Repeat([]engine.Direction{engine.Left, engine.Down, engine.Right, engine.Up}, rounds)))(w)
+}
+
+func (w *world) finish(user match.UserID) (o match.Outcome) {
+	w.Helper()
+	for o = w.circle(user, 25); !o.Match.Finished(); {
+		o = w.circle(user, 25)
+	}
+	return o
+}
+
+func (w *world) openEvent() match.GameID {
+	w.Helper()
+	id := match.GameID(w.by(ada).ID)
+	w.must(w.OpenEvent(w.Context(), club, match.Event{ID: id, Size: 5, Cap: 30, Opens: w.now, Closes: w.now.Add(day)}))
+	return id
+}
+
+func (w *world) ranked(period match.Period, size int) int {
+	w.Helper()
+	return got(w.Leaderboard(w.Context(), w.by(ada), period, size, 0))(w).Own.Score
+}

@@ -1,0 +1,71 @@
+package bot_test
+
+import (
+	"context"
+	"sync"
+	"testing"
+	"time"
+
+	"twenty48/bot"
+	"twenty48/bot/discord"
+	"twenty48/bot/simulator"
+	"twenty48/storage"
+	"twenty48/storage/redistest"
+)
+
+// startReplica runs the bot on HTTP interactions, and returns its URL.
+func (r *rig) startReplica(address redistest.Address) (url string, stop func()) {
+	r.t.Helper()
+	ctx, cancel := context.WithCancel(context.Background())
+	config := r.config
+	config.Client = discord.NewClient(discord.Options{APIURL: r.APIURL(), Token: r.Token(), Logger: config.Logger})
+	endpoint := must(discord.NewEndpoint(config.Client, discord.EndpointOptions{Addr: "127.0.0.1:0", PublicKey: r.PublicKey()}))(r.t)
+	config.Transport, config.Store = endpoint, storage.New(address.Client(r.t))
+	config.Application = must(config.Client.Application(ctx))(r.t)
+	var running sync.WaitGroup
+	running.Go(func() {
+		if err := bot.Run(ctx, config); err != nil {
+			r.t.Errorf("a replica ended with %v", err)
+		}
+	})
+	stop = sync.OnceFunc(func() {
+		cancel()
+		running.Wait()
+		config.Client.Close()
+	})
+	r.t.Cleanup(stop)
+	r.eventually("a replica to serve", endpoint.Ready)
+	return "http://" + endpoint.Addr() + "/interactions", stop
+}
+
+func TestReplicasOverHTTPOnAClusterPostOnce(t *testing.T) {
+	skipIfShort(t)
+	r := newRig(t, simulator.Config{NoRateLimits: true})
+	cluster := redistest.StartCluster(t)
+	r.client = cluster.Client(t)
+	r.store = storage.New(r.client)
+	first, stopFirst := r.startReplica(cluster.Address)
+	second, _ := r.startReplica(cluster.Address)
+	third, _ := r.startReplica(cluster.Address)
+	r.SetEndpoints(first, second, third)
+	r.AwaitReady()
+
+	ada, root, channel := r.Player("ada"), r.Owner("root"), r.Server.AddChannel("results")
+	r.whispers(root.Run("/2048-admin results channel:#results"), "<#"+channel.ID.String()+">")
+	root.Run("/2048-admin event hours:1 moves:20").Reply()
+	ada.Run("/2048 event").Reply()
+	ada.Run("/2048 move moves:ldru*10").Reply()
+	r.score(ada, 4, 500)
+	r.playDaily(ada)
+	r.pass(time.Hour + time.Minute)
+	r.pass(day)
+
+	r.playDaily(ada)
+	r.SetEndpoints(second, third)
+	stopFirst()
+	r.pass(untilMonday)
+	equal(t, "posts", headings(channel),
+		"🏆 This week · 4×4 | 🏁 Results | Daily results · 6 Jan 2027 | Daily results · 7 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027")
+	equal(t, "calls that post", len(r.Calls(simulator.CreateMessage)), 5)
+	equal(t, "titles", ada.Run("/2048 stats").Reply().Field("Titles"), "2")
+}

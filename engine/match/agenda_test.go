@@ -1,0 +1,126 @@
+package match_test
+
+import (
+	"testing"
+	"time"
+
+	"twenty48/engine/match"
+)
+
+const grace = 3 * time.Second
+
+func week(from match.Day, size int) match.Table {
+	return match.Table{Span: match.OneWeek, Size: size, From: from}
+}
+
+// posting is the agenda of a server that chose a results channel on Wednesday, and has players on these tables.
+func posting(now time.Time, tables ...match.Table) *match.Agenda {
+	a := &match.Agenda{Scope: seat.Scope, Now: now, Players: map[match.Table]int{}}
+	a.Server.Results = match.Results{Channel: 5, Since: wednesday, Role: 7}
+	for _, table := range tables {
+		a.Players[table] = 1
+	}
+	return a
+}
+
+func crown(a *match.Agenda, winners ...match.UserID) {
+	page := match.Page{Entries: []match.Entry{{Rank: len(winners) + 1, User: 99}}}
+	for _, user := range winners {
+		page.Entries = append(page.Entries, match.Entry{Rank: 1, User: user})
+	}
+	_, titles := a.Uncrowned()
+	for _, title := range titles {
+		a.Season.Crown(title, &page)
+	}
+}
+
+func second[T any](_ T, due bool) bool { return due }
+
+func TestADayIsPostedOnceItHasClosed(t *testing.T) {
+	closes := wednesday.End().Add(grace)
+	a := posting(closes.Add(-time.Millisecond), (wednesday - 1).Table(), wednesday.Table())
+	equal(t, "due early, or from before the channel was chosen", second(a.DayToPost()), false)
+	equal(t, "the next visit", a.Next(), closes)
+
+	a.Now = closes.Add(3 * day)
+	a.Players[(wednesday + 1).Table()] = 1
+	latest, due := a.DayToPost()
+	equal(t, "after downtime", due && latest == wednesday+1, true)
+	equal(t, "the streak", a.Streak().Length, 3)
+	a.Season.Posted.Day = latest
+	equal(t, "due again", second(a.DayToPost()), false)
+	equal(t, "the next visit of an idle server", a.Next(), time.Time{})
+}
+
+func TestEveryWeekIsCrownedAndOnlyTheLatestPosted(t *testing.T) {
+	a := posting((monday + 14).Start().Add(grace), week(monday, 4), week(monday+7, 5), week(monday+14, 4))
+	crown(a, 1, 2)
+	crown(a, 3)
+	equal(t, "titles of each who tied, and of a later leader", []int{len(a.Season.TitlesOf(1)), len(a.Season.TitlesOf(2)), len(a.Season.Titles)}, []int{2, 2, 4})
+	latest, due := a.WeekToPost()
+	equal(t, "the later week is due", due && latest == monday+7, true)
+	a.Server.Results.Since = monday + 14
+	equal(t, "due in a channel chosen since", second(a.WeekToPost()), false)
+}
+
+func TestTheRoleFollowsTheLastWinnersAtTheDefaultSize(t *testing.T) {
+	a := posting((monday + 14).Start().Add(grace), week(monday, 4), week(monday+7, 5))
+	crown(a, 1, 2)
+	changes := func(what string, want ...[]match.UserID) {
+		t.Helper()
+		losers, winners := a.RoleChanges()
+		equal(t, what, [][]match.UserID{append([]match.UserID{}, losers...), append([]match.UserID{}, winners...)}, want)
+	}
+	a.Season.Role.ID, a.Season.Role.Holders = 7, []match.UserID{2, 3}
+	changes("a new week", []match.UserID{3}, []match.UserID{1})
+	a.Server.Results.Role = 8
+	changes("a new role", []match.UserID{2, 3}, []match.UserID{1, 2})
+	a.Season.Reset(4)
+	changes("a reset", []match.UserID{2, 3}, []match.UserID{})
+	equal(t, "titles at other sizes", len(a.Season.Titles), 2)
+}
+
+func TestTheOldestTitlesMakeRoom(t *testing.T) {
+	var season match.Season
+	for id := range match.GameID(1001) {
+		season.Crown(match.Title{Event: id + 1}, &match.Page{Entries: []match.Entry{{Rank: 1}}})
+	}
+	equal(t, "titles, and the oldest", []int{len(season.Titles), int(season.Titles[0].Event)}, []int{1000, 2})
+}
+
+func TestTroubleIsTriedEverMoreRarely(t *testing.T) {
+	a := posting(noon)
+	var pauses []time.Duration
+	for {
+		a.Season.PostTrouble.Recur(match.CannotSend, 5, a.Now)
+		next := a.Next()
+		if next.IsZero() || len(pauses) > 99 {
+			break
+		}
+		pauses, a.Now = append(pauses, next.Sub(a.Now)), next
+	}
+	equal(t, "the first and the last pause", []time.Duration{pauses[0], pauses[len(pauses)-1]}, []time.Duration{10 * time.Minute, day})
+	equal(t, "tries without play", len(pauses), 16)
+}
+
+// A host may delete a damaged server record, and leave the season.
+func TestNothingIsDueForAnEventThatIsNoLongerStored(t *testing.T) {
+	a := posting(noon)
+	a.Season.Crowned.Event = 1
+	equal(t, "the next visit", a.Next(), time.Time{})
+}
+
+func TestAScoreAsksForAVisit(t *testing.T) {
+	var server match.Server
+	tables := []match.Table{{Size: 4}, week(monday, 4)}
+	equal(t, "a week's first score", server.DueAfterScore(seat.Scope, &match.Player{}, tables, noon), (monday + 7).Start().Add(grace))
+	scored := &match.Player{Bests: []match.Best{{Table: tables[1], Result: match.Result{Score: 4}}}}
+	equal(t, "a later one", server.DueAfterScore(seat.Scope, scored, tables, noon), time.Time{})
+	equal(t, "one in a DM", server.DueAfterScore(match.Scope{User: 2}, &match.Player{}, tables, noon), time.Time{})
+	server.Results.Channel = 5
+	for now := noon; now.Before(noon.Add(2 * time.Minute)); now = now.Add(700 * time.Millisecond) {
+		if wait := server.DueAfterScore(match.Scope{Server: 17 << 22}, scored, tables, now).Sub(now); wait < grace || wait > match.LivePace {
+			t.Errorf("at %s the live leaderboard waits %s", now, wait)
+		}
+	}
+}
