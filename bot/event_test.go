@@ -117,6 +117,7 @@ func TestADuelThatLosesAPlayerSaysSo(t *testing.T) {
 
 	eve.Click(overdue, "Play").Reply()
 	r.finish(eve)
+	r.awaitText(overdue, "Finished")
 	r.Advance(2 * day)
 	bob.Click(bob.Run("/2048 forget").Reply(), "Delete").Reply()
 	r.awaitText(overdue, "**eve** wins")

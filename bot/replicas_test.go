@@ -3,6 +3,7 @@ package bot_test
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -43,7 +44,15 @@ func TestReplicasOverHTTPOnAClusterPostOnce(t *testing.T) {
 	r := newRig(t, simulator.Config{NoRateLimits: true})
 	cluster := redistest.StartCluster(t)
 	r.client = cluster.Client(t)
-	r.store = storage.New(r.client)
+	// A signature must bear the real time, so only the bot's calendar moves.
+	var ahead atomic.Int64
+	pass := func(d time.Duration) {
+		ahead.Add(int64(d))
+		r.settle()
+	}
+	ahead.Store(int64(time.Until(r.Now())))
+	r.Advance(-time.Until(r.Now()))
+	r.config.Now = func() time.Time { return time.Now().Add(time.Duration(ahead.Load())) }
 	first, stopFirst := r.startReplica(cluster.Address)
 	second, _ := r.startReplica(cluster.Address)
 	third, _ := r.startReplica(cluster.Address)
@@ -55,15 +64,16 @@ func TestReplicasOverHTTPOnAClusterPostOnce(t *testing.T) {
 	root.Run("/2048-admin event hours:1 moves:20").Reply()
 	ada.Run("/2048 event").Reply()
 	ada.Run("/2048 move moves:ldru*10").Reply()
-	r.score(ada, 4, 500)
+	ada.Run("/2048 play").Reply()
+	r.finish(ada)
 	r.playDaily(ada)
-	r.pass(time.Hour + time.Minute)
-	r.pass(day)
+	pass(time.Hour + time.Minute)
+	pass(day)
 
 	r.playDaily(ada)
 	r.SetEndpoints(second, third)
 	stopFirst()
-	r.pass(untilMonday)
+	pass(untilMonday)
 	equal(t, "posts", headings(channel),
 		"🏆 This week · 4×4 | 🏁 Results | Daily results · 6 Jan 2027 | Daily results · 7 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027")
 	equal(t, "calls that post", len(r.Calls(simulator.CreateMessage)), 5)

@@ -41,7 +41,7 @@ func (r *rig) settle() {
 	app := r.Bot().ID.String()
 	r.eventually("nothing to be due", func() bool {
 		pipe := r.client.TxPipeline()
-		due := pipe.ZCount(r.t.Context(), "t48:{servers}:due:"+app, "-inf", strconv.FormatInt(r.Now().UnixMilli(), 10))
+		due := pipe.ZCount(r.t.Context(), "t48:{servers}:due:"+app, "-inf", strconv.FormatInt(r.config.Now().UnixMilli(), 10))
 		claimed := pipe.ZCard(r.t.Context(), "t48:{servers}:claimed:"+app)
 		must(pipe.Exec(r.t.Context()))(r.t)
 		return due.Val()+claimed.Val() == 0
