@@ -40,6 +40,7 @@ var parts = []part{
 	{"sustained", (*bench).sustained},
 	{"distant", (*bench).distantRedis},
 	{"overload", (*bench).overload},
+	{"midnight", (*bench).midnight},
 	{"slow", (*bench).besideSlowWork},
 	{"long", (*bench).longGames},
 	{"leaderboard", (*bench).leaderboards},

@@ -64,16 +64,14 @@ func (bed *testbed) addLeaderboard(ctx context.Context, size int) ([]*player, er
 // fillTable writes entries and names directly, since a million commits would take minutes.
 // Should the keys change, the pages will show too few players, which turnPageOf reports.
 func (bed *testbed) fillTable(ctx context.Context, scope match.Scope, players int) error {
-	const batch, firstUser = 10_000, 400_000_000_000_000_000
-	const scores, topTileBits, topTile = 25_000, 5, 9
-	prefix := "t48:{" + scope.String() + "}:"
+	const batch = 10_000
+	prefix := keyPrefix(scope)
 	for done := 0; done < players; done += batch {
 		var entries []redis.Z
 		var names []string
 		for i := done; i < min(players, done+batch); i++ {
-			user := match.UserID(firstUser + uint64(i)).String()
-			entries = append(entries, redis.Z{Member: user, Score: float64(4*(1+rand.N(scores))<<topTileBits | topTile)})
-			names = append(names, user, "member"+strconv.Itoa(i))
+			entry, name := madeUpMember(i)
+			entries, names = append(entries, entry), append(names, name...)
 		}
 		if err := bed.store.ZAdd(ctx, prefix+"top:4", entries...).Err(); err != nil {
 			return err
@@ -83,6 +81,16 @@ func (bed *testbed) fillTable(ctx context.Context, scope match.Scope, players in
 		}
 	}
 	return nil
+}
+
+func keyPrefix(scope match.Scope) string { return "t48:{" + scope.String() + "}:" }
+
+// madeUpMember is an entry for a table, and the field and value that give it a name.
+func madeUpMember(index int) (entry redis.Z, name []string) {
+	const firstUser = 400_000_000_000_000_000
+	const scores, topTileBits, topTile = 25_000, 5, 9
+	user := match.UserID(firstUser + uint64(index)).String()
+	return redis.Z{Member: user, Score: float64(4*(1+rand.N(scores))<<topTileBits | topTile)}, []string{user, "member" + strconv.Itoa(index)}
 }
 
 // turnPageOf jumps to any page, so that a large table is not read from the processor's cache.

@@ -68,6 +68,8 @@ type setup struct {
 	noRewrites bool
 	proxied    bool // the program reaches Redis through a proxy, which can add distance
 	poolSize   int  // of its connections to Redis; 0 for the default
+	// limited, if set, turns on Discord's rate limits, and is told of each call.
+	limited *callLog
 }
 
 // start returns once the program takes clicks.
@@ -82,7 +84,11 @@ func (b *bench) start(ctx context.Context, p program, with setup) (_ *testbed, e
 	if err != nil {
 		return nil, err
 	}
-	if bed.discord, err = simulator.Start(simulator.Config{Lean: true, NoRateLimits: true, AnswerDeadline: answerPatience}); err != nil {
+	config := simulator.Config{Lean: true, NoRateLimits: true, AnswerDeadline: answerPatience}
+	if with.limited != nil {
+		config.NoRateLimits, config.Inspect = false, with.limited.inspect
+	}
+	if bed.discord, err = simulator.Start(config); err != nil {
 		return nil, err
 	}
 	if bed.metricsAddr, err = redistest.FreeAddr(); err != nil {
