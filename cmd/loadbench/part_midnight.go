@@ -22,7 +22,7 @@ const (
 	postsPerServer = 2
 	// globalLimit is Discord's, in calls a second.
 	globalLimit = 50
-	// Each reaction board is tapped every three seconds, which is well within its channel's own limit.
+	// The boards are not scaled: each is tapped every three seconds, well within its channel's own limit.
 	reactionBoards, tapRate = 30, 10
 	windowSeconds           = 30
 )
@@ -40,7 +40,7 @@ func (b *bench) midnight(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	tappers, err := bed.addTappers(ctx, b.scaled(reactionBoards))
+	tappers, err := bed.addTappers(ctx, reactionBoards)
 	if err != nil {
 		return err
 	}
