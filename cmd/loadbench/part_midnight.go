@@ -138,7 +138,7 @@ func fillPodium(ctx context.Context, pipe redis.Pipeliner, scope match.Scope, da
 
 // addTappers seats players at reaction boards, each in a channel of its own, and too large to end.
 func (bed *testbed) addTappers(ctx context.Context, n int) ([]*player, error) {
-	tappers := bed.addPlayers(n)
+	tappers, arrows := bed.addPlayers(n), engine.Directions()
 	var openings errgroup.Group
 	for _, p := range tappers {
 		p.Channel = p.Channel.Server.AddChannel("board")
@@ -146,7 +146,7 @@ func (bed *testbed) addTappers(ctx context.Context, n int) ([]*player, error) {
 			if _, err := p.ask(ctx, "/2048 play size:8 controls:reactions"); err != nil {
 				return err
 			}
-			return bed.awaitBoard(ctx, p, func(m simulator.Message) bool { return len(m.Reactions) == len(engine.Directions()) })
+			return bed.awaitBoard(ctx, p, func(m simulator.Message) bool { return len(m.Reactions) == len(arrows) })
 		})
 	}
 	return tappers, openings.Wait()
