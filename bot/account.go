@@ -9,23 +9,31 @@ import (
 )
 
 func (b *bot) help(_ context.Context, r *request) error {
-	b.reply(r, render.HelpWith(b.links))
+	b.reply(r, r.words().Help(b.links))
 	return nil
 }
 
 func (b *bot) settings(ctx context.Context, r *request) error {
 	controls, theme := controlsChoices.read(&r.options, "controls"), themeChoices.read(&r.options, "theme")
 	private := optional[bool](&r.options, "private")
+	setLanguage := func(*match.Settings) {}
+	if language := optional[string](&r.options, "language"); language != nil {
+		var offered bool
+		if setLanguage, offered = render.SettingChosen(render.VerbLanguage, []string{*language}); !offered {
+			r.options.reject("language")
+		}
+	}
 	if r.options.err != nil {
 		return r.options.err
 	}
 	settings, err := b.play.ChangeSettings(ctx, r.input.User, func(s *match.Settings) {
 		s.Controls, s.Private, s.Theme = *cmp.Or(controls, &s.Controls), *cmp.Or(private, &s.Private), *cmp.Or(theme, &s.Theme)
+		setLanguage(s)
 	})
 	if err != nil {
 		return err
 	}
-	b.reply(r, render.Settings(settings))
+	b.reply(r, b.drawSettings(r, settings))
 	return nil
 }
 
@@ -39,8 +47,15 @@ func (b *bot) chooseSetting(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	b.replace(r, render.Settings(settings))
+	b.replace(r, b.drawSettings(r, settings))
 	return nil
+}
+
+// drawSettings shows settings in the language that they have just come to.
+func (b *bot) drawSettings(r *request, settings match.Settings) *render.Message {
+	r.words() // so that its answer, which is from before the change, does not come last
+	b.languages.Add(r.input.User, settings.Language)
+	return b.knownWords(r).Settings(settings)
 }
 
 func (b *bot) export(_ context.Context, r *request) error {
@@ -50,13 +65,13 @@ func (b *bot) export(_ context.Context, r *request) error {
 	}
 	ticket.startAfter(func(ctx context.Context) (slowWork, error) {
 		held, err := b.play.Export(ctx, r.input.User)
-		return func(context.Context) (*render.Message, error) { return render.Export(&held) }, err
+		return func(context.Context) (*render.Message, error) { return r.words().Export(&held) }, err
 	})
 	return nil
 }
 
 func (b *bot) askForget(_ context.Context, r *request) error {
-	b.reply(r, render.AskForget(r.input.User))
+	b.reply(r, r.words().AskForget(r.input.User))
 	return nil
 }
 
@@ -64,14 +79,15 @@ func (b *bot) askForget(_ context.Context, r *request) error {
 func (b *bot) forget(ctx context.Context, r *request) error {
 	if err := b.play.Forget(ctx, r.input.User); err != nil {
 		b.log.Error("cannot finish deleting a user's data", "error", err)
-		return refusal(render.ForgetFailed)
+		return refusal("notice.forget_failed")
 	}
 	b.limits.startCooldown(r.input.User, inviteChore)
-	b.replace(r, render.Forgotten.Message())
+	b.replace(r, r.notice("notice.forgotten"))
+	b.languages.Remove(r.input.User)
 	return nil
 }
 
 func (b *bot) cancel(_ context.Context, r *request) error {
-	b.replace(r, render.Cancelled.Message())
+	b.replace(r, r.notice("notice.cancelled"))
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
-	"twenty48/render"
 )
 
 func (b *bot) askReset(_ context.Context, r *request) error {
@@ -14,7 +13,7 @@ func (b *bot) askReset(_ context.Context, r *request) error {
 	if r.options.err != nil {
 		return r.options.err
 	}
-	b.reply(r, render.AskReset(r.input.Seat, size))
+	b.reply(r, r.words().AskReset(r.input.Seat, size))
 	return nil
 }
 
@@ -22,7 +21,7 @@ func (b *bot) reset(ctx context.Context, r *request) error {
 	if err := b.play.Reset(ctx, r.input.Scope, r.control.Size); err != nil {
 		return err
 	}
-	b.replace(r, render.WasReset(r.control.Size).Message())
+	b.replace(r, r.words().WasReset(r.control.Size).Message())
 	return nil
 }
 
@@ -31,7 +30,7 @@ func (b *bot) showChannels(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	b.reply(r, render.Channels(r.input.Seat, channels))
+	b.reply(r, r.words().Channels(r.input.Seat, channels))
 	return nil
 }
 
@@ -48,7 +47,7 @@ func (b *bot) limitChannels(ctx context.Context, r *request) error {
 	if err := b.play.LimitChannels(ctx, r.input.Scope, channels); err != nil {
 		return err
 	}
-	b.replace(r, render.Channels(r.input.Seat, channels))
+	b.replace(r, r.words().Channels(r.input.Seat, channels))
 	return nil
 }
 
@@ -57,13 +56,13 @@ func (b *bot) limitChannels(ctx context.Context, r *request) error {
 func (b *bot) explainLimit(r *request, allowed []match.ChannelID) {
 	ctx, cancel := context.WithTimeout(context.Background(), storeBudget)
 	defer cancel()
-	notice := render.NotInThisChannel(allowed)
+	notice := r.words().NotInThisChannel(allowed)
 	if existing, err := b.client.ChannelIDs(ctx, r.GuildID); err == nil {
 		left := slices.DeleteFunc(slices.Clone(allowed), func(id match.ChannelID) bool { return !slices.Contains(existing, id.String()) })
 		if len(left) > 0 {
-			notice = render.NotInThisChannel(left)
+			notice = r.words().NotInThisChannel(left)
 		} else if b.play.LimitChannels(ctx, r.input.Scope, nil) == nil {
-			notice = render.LimitLifted
+			notice = r.words().Notice("notice.limit_lifted")
 		}
 	}
 	b.replyNow(r, notice.Message())

@@ -39,7 +39,7 @@ func (b *bot) replyAndRepaint(r *request, message *render.Message, clicked *repa
 
 // refuse says why a request failed. If it may have been stored all the same, the clicked message catches up.
 func (b *bot) refuse(r *request, err error) {
-	notice := b.explain(r.route, err).Message()
+	notice := b.explain(r, err)
 	if limit, ok := errors.AsType[*play.ChannelError](err); ok {
 		b.tasks.call(func() { b.explainLimit(r, limit.Allowed) })
 		return
@@ -47,9 +47,9 @@ func (b *bot) refuse(r *request, err error) {
 	var clicked *repaint
 	switch unsure := errors.Is(err, play.ErrUnsure); {
 	case unsure && r.onBoard():
-		clicked = b.unsureBoardRepaint(r.address(), r.route, r.input, b.boardLoader(r.input.Seat, r.board()))
+		clicked = b.unsureBoardRepaint(r.address(), r.route, r.input, b.clickedBoard(r))
 	case unsure && (r.control.Verb == render.VerbAccept || r.control.Verb == render.VerbDecline):
-		clicked = b.cardRepaint(r.address(), r.input.Scope, r.control.Game)
+		clicked = b.cardRepaint(r.address(), r.input.Scope, r.control.Game, r.cardWords())
 	default:
 		b.reply(r, notice)
 		return

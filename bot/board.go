@@ -14,12 +14,12 @@ import (
 const replayedPerInput = 5000
 
 func (b *bot) openBoard(ctx context.Context, r *request) error {
-	obstacle := b.reactionObstacle(r)
+	obstacle, lacking := b.reactionObstacle(r)
 	wishes := play.Wishes{
 		Size:     r.options.size(engine.MaxSize),
 		Controls: controlsChoices.read(&r.options, "controls"),
 		Private:  optional[bool](&r.options, "private"),
-		CanReact: obstacle == "",
+		CanReact: obstacle == "" && lacking == 0,
 	}
 	if r.options.err != nil {
 		return r.options.err
@@ -29,18 +29,21 @@ func (b *bot) openBoard(ctx context.Context, r *request) error {
 		return err
 	}
 	var notes []*render.Message
+	words := playersWords(&outcome)
 	if len(outcome.PublicOnlyIn) > 0 {
-		notes = append(notes, render.PrivateHere(outcome.PublicOnlyIn).Message())
+		notes = append(notes, words.PrivateHere(outcome.PublicOnlyIn).Message())
 	}
-	if outcome.WantedReactions {
-		notes = append(notes, cmp.Or(obstacle, render.ReactionsPrivate).Message())
+	if outcome.WantedReactions && lacking != 0 {
+		notes = append(notes, words.ReactionsLack(lacking).Message())
+	} else if outcome.WantedReactions {
+		notes = append(notes, words.Notice(cmp.Or(obstacle, "notice.reactions_private")).Message())
 	}
 	b.postBoard(r, &outcome, notes...)
 	return nil
 }
 
 func (b *bot) typeMoves(ctx context.Context, r *request) error {
-	directions, err := engine.ParseMoves(orZero(optional[string](&r.options, "moves")))
+	directions, err := render.Vocabulary().ParseMoves(orZero(optional[string](&r.options, "moves")))
 	if err != nil {
 		return err
 	}
@@ -103,10 +106,10 @@ func (b *bot) answerPress(r *request, outcome *match.Outcome, err error) error {
 		return err
 	case outcome.View.ID != r.control.View:
 		// The game shows in private. The clicked message may still have to show that its own has ended.
-		b.replyAndRepaint(r, b.drawBoard(outcome), b.boardRepaint(r.address(), r.route, b.boardLoader(r.input.Seat, r.board())))
+		b.replyAndRepaint(r, b.drawBoard(outcome), b.boardRepaint(r.address(), r.route, b.clickedBoard(r)))
 	case outcome.Effect == match.MovedOn:
 		// Usually the press was just ahead of the display, but the new game may never have been shown.
-		b.replyAndRepaint(r, render.Ended(outcome), b.boardRepaint(r.address(), r.route, b.boardLoader(r.input.Seat, r.board())).check())
+		b.replyAndRepaint(r, playersWords(outcome).Ended(outcome), b.boardRepaint(r.address(), r.route, b.clickedBoard(r)).check())
 	default:
 		b.showBoard(r.address(), r.route, outcome, nil)
 		b.afterMoves(outcome)

@@ -65,6 +65,7 @@ type bot struct {
 	deliveries  *lru.Cache[match.InputID, struct{}]
 	taps        *taps
 	views       *lru.Cache[match.ViewID, sighting]
+	languages   *lru.Cache[match.UserID, match.Locale] // as last heard; empty for a user who has chosen none
 	limits      *limits
 	tasks       *tasks
 	lanes       *lanes
@@ -112,6 +113,7 @@ func newBot(ctx context.Context, config Config) *bot {
 		deliveries: newLRU[match.InputID, struct{}](recentDeliveries),
 		taps:       newTaps(),
 		views:      newLRU[match.ViewID, sighting](rememberedMessages),
+		languages:  newLRU[match.UserID, match.Locale](trackedUsers),
 		limits:     newLimits(config.UserRateLimit, now),
 		tasks:      tasks,
 		lanes:      newLanes(tasks),

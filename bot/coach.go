@@ -22,7 +22,7 @@ func (b *bot) hintLatest(ctx context.Context, r *request) error {
 	}
 	m := &outcome.Match
 	b.refreshView(m.Seat, m.ID, m.Live.ID) // the board now says practice
-	ticket.start(true, hintWork(m))
+	ticket.start(true, hintWork(&outcome))
 	return nil
 }
 
@@ -37,17 +37,17 @@ func (b *bot) hint(ctx context.Context, r *request) error {
 		return b.answerPress(r, &outcome, err)
 	}
 	// The click's answer redraws the card, which now says practice. The hint follows it.
-	b.showBoard(r.address(), r.route, &outcome, ticket.job(true, hintWork(&outcome.Match)))
+	b.showBoard(r.address(), r.route, &outcome, ticket.job(true, hintWork(&outcome)))
 	return nil
 }
 
-func hintWork(m *match.Match) slowWork {
+func hintWork(outcome *match.Outcome) slowWork {
 	return func(ctx context.Context) (*render.Message, error) {
-		options, err := solver.Hint(ctx, m.Game.Board)
+		options, err := solver.Hint(ctx, outcome.Match.Game.Board)
 		if err != nil {
 			return nil, err
 		}
-		return render.Hint(m, options), nil
+		return playersWords(outcome).Hint(&outcome.Match, options), nil
 	}
 }
 
@@ -70,7 +70,7 @@ func (b *bot) review(ctx context.Context, r *request) error {
 		if err != nil {
 			return nil, err
 		}
-		return render.Review(&recording, &report, *b.tiles.Load())
+		return r.words().Review(&recording, &report, *b.tiles.Load())
 	})
 	return nil
 }

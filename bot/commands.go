@@ -8,6 +8,7 @@ import (
 	"twenty48/bot/discord"
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/render"
 )
 
 type option = discordgo.ApplicationCommandOption
@@ -18,132 +19,154 @@ const maxTypedLength = 2000
 const maxZoneLength = 100
 
 var (
-	controlsChoices = choices[match.Controls]{{"buttons", "buttons", match.Buttons}, {"reactions", "reactions", match.Reactions}}
+	controlsChoices = choices[match.Controls]{{"buttons", "settings.buttons", match.Buttons}, {"reactions", "settings.reactions", match.Reactions}}
 	themeChoices    = choices[match.Theme]{
-		{"tiles", "tiles", match.Tiles}, {"text", "plain text", match.Text}, {"spoken", "spoken, for screen readers", match.Spoken},
+		{"tiles", "settings.tiles", match.Tiles}, {"text", "choice.text", match.Text}, {"spoken", "choice.spoken", match.Spoken},
 	}
 	periodChoices = choices[match.Period]{
-		{"all", "all time", match.AllTime}, {"week", "this week", match.ThisWeek},
-		{"daily", "today's daily", match.Today}, {"yesterday", "yesterday's daily", match.Yesterday},
-		{"lastweek", "last week", match.LastWeek}, {"champions", "champions of past weeks and events", match.Champions},
+		{"all", "period.all", match.AllTime}, {"week", "period.week", match.ThisWeek},
+		{"daily", "period.daily", match.Today}, {"yesterday", "period.yesterday", match.Yesterday},
+		{"lastweek", "period.lastweek", match.LastWeek}, {"champions", "choice.champions", match.Champions},
 	}
 	// The last game has no finder here, as it is the default only for one's own games.
 	gameChoices = choices[gameFinder]{
-		{"last", "my last finished game", nil}, {"record", "the record", rankedGame(match.AllTime)},
-		{"week", "this week's best", rankedGame(match.ThisWeek)}, {"lastweek", "last week's best", rankedGame(match.LastWeek)},
-		{"yesterday", "yesterday's daily", rankedGame(match.Yesterday)}, {"event", "the latest event", eventGame},
+		{"last", "choice.last", nil}, {"record", "choice.record", rankedGame(match.AllTime)},
+		{"week", "choice.week", rankedGame(match.ThisWeek)}, {"lastweek", "choice.lastweek", rankedGame(match.LastWeek)},
+		{"yesterday", "period.yesterday", rankedGame(match.Yesterday)}, {"event", "choice.event", eventGame},
 	}
 )
 
 // Commands are the slash commands that the bot registers.
 func Commands() []discord.Command {
+	admin := command("2048-admin", "command.admin", adminCommands())
+	admin.DefaultMemberPermissions = new(int64(discordgo.PermissionManageServer))
 	return []discord.Command{
 		{
-			ApplicationCommand: discordgo.ApplicationCommand{
-				Type: discordgo.ChatApplicationCommand, Name: "2048", Description: "Play 2048", Options: playerCommands(),
-			},
-			Contexts:         []discord.Context{discord.ContextServer, discord.ContextBotDM, discord.ContextOtherDM},
-			IntegrationTypes: []discord.IntegrationType{discord.InstallServer, discord.InstallUser},
+			ApplicationCommand: command("2048", "command.game", playerCommands()),
+			Contexts:           []discord.Context{discord.ContextServer, discord.ContextBotDM, discord.ContextOtherDM},
+			IntegrationTypes:   []discord.IntegrationType{discord.InstallServer, discord.InstallUser},
 		},
 		{
-			ApplicationCommand: discordgo.ApplicationCommand{
-				Type: discordgo.ChatApplicationCommand, Name: "2048-admin", Description: "Manage 2048 in this server", Options: adminCommands(),
-				DefaultMemberPermissions: new(int64(discordgo.PermissionManageServer)),
-			},
-			Contexts:         []discord.Context{discord.ContextServer},
-			IntegrationTypes: []discord.IntegrationType{discord.InstallServer},
+			ApplicationCommand: admin,
+			Contexts:           []discord.Context{discord.ContextServer},
+			IntegrationTypes:   []discord.IntegrationType{discord.InstallServer},
 		},
 	}
 }
 
 func playerCommands() []*option {
 	return []*option{
-		subcommand("play", "Start a game, or resume your unfinished one",
-			sizeOption("Board size (default: that of your latest game, else 4)", engine.MaxSize),
-			controlsChoices.option("controls", "Steer with buttons or with reactions"),
-			booleanOption("private", "Show the board to you alone")),
-		subcommand("move", "Play your latest game by typing",
-			&option{
+		subcommand("play", "command.play",
+			sizeOption("option.play_size", engine.MaxSize),
+			controlsChoices.option("controls", "option.play_controls"),
+			booleanOption("private", "option.play_private")),
+		subcommand("move", "command.move",
+			described("option.move_moves", option{
 				Type: discordgo.ApplicationCommandOptionString, Name: "moves", Required: true, MaxLength: maxTypedLength,
-				Description: "Words, L U D R or arrows, such as: left down, ldr, ld*10",
-			}),
-		subcommand("daily", "Play today's 3×3 game: the same for the whole server, one try"),
-		subcommand("event", "Play this server's event, or see how it went"),
-		subcommand("duel", "Challenge a member to the same tiles; the higher score wins",
-			userOption("opponent", "Whom to challenge", true),
-			sizeOption("Board size (default: 3)", match.MaxDuelSize)),
-		subcommand("leaderboard", "See this server's best scores, or in a DM your own",
-			sizeOption("Board size (default: that of your latest game, else 4)", engine.MaxSize),
-			periodChoices.option("period", "Which scores (default: all time)")),
-		subcommand("stats", "See a player's games, bests, streak and duels",
-			userOption("user", "Whose stats (default: yours)", false)),
-		subcommand("hint", "Get the best move. This freezes your game's ranked score: the rest is practice"),
-		subcommand("review", "Grade your last finished 3×3 or 4×4 game, and see its costliest moves"),
-		subcommand("replay", "Post one of your games as a GIF",
-			gameChoices.option("game", "Which game (default: your last finished one)"),
-			sizeOption("Board size of that game", engine.MaxSize),
-			booleanOption("private", "Show the replay to you alone"),
-			userOption("user", "For admins: privately watch the game behind this member's score", false)),
-		subcommand("settings", "See or change your controls, privacy and theme",
-			controlsChoices.option("controls", "How new boards are steered"),
-			booleanOption("private", "Whether new boards are for you alone"),
-			themeChoices.option("theme", "How boards are shown")),
-		subcommand("export", "Get everything stored about you, as JSON"),
-		subcommand("forget", "Delete everything stored about you, in every server"),
-		subcommand("help", "Learn the rules and the commands"),
+			})),
+		subcommand("daily", "command.daily"),
+		subcommand("event", "command.event"),
+		subcommand("duel", "command.duel",
+			userOption("opponent", "option.duel_opponent", true),
+			sizeOption("option.duel_size", match.MaxDuelSize)),
+		subcommand("leaderboard", "command.leaderboard",
+			sizeOption("option.leaderboard_size", engine.MaxSize),
+			periodChoices.option("period", "option.leaderboard_period")),
+		subcommand("stats", "command.stats",
+			userOption("user", "option.stats_user", false)),
+		subcommand("hint", "command.hint"),
+		subcommand("review", "command.review"),
+		subcommand("replay", "command.replay",
+			gameChoices.option("game", "option.replay_game"),
+			sizeOption("option.replay_size", engine.MaxSize),
+			booleanOption("private", "option.replay_private"),
+			userOption("user", "option.replay_user", false)),
+		subcommand("settings", "command.settings",
+			controlsChoices.option("controls", "option.settings_controls"),
+			booleanOption("private", "option.settings_private"),
+			themeChoices.option("theme", "option.settings_theme"),
+			languageOption()),
+		subcommand("export", "command.export"),
+		subcommand("forget", "command.forget"),
+		subcommand("help", "command.help"),
 	}
 }
 
 func adminCommands() []*option {
 	return []*option{
-		subcommand("results", "See or choose where the live leaderboard and each day's and week's results are posted",
-			&option{
-				Type: discordgo.ApplicationCommandOptionChannel, Name: "channel", Description: "Where to post",
+		subcommand("results", "command.admin_results",
+			described("option.admin_results_channel", option{
+				Type: discordgo.ApplicationCommandOptionChannel, Name: "channel",
 				ChannelTypes: []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews},
-			},
-			&option{
+			}),
+			described("option.admin_results_timezone", option{
 				Type: discordgo.ApplicationCommandOptionString, Name: "timezone", Autocomplete: true, MaxLength: maxZoneLength,
-				Description: "Whose midnight ends this server's days and weeks (default: UTC)",
-			},
-			&option{Type: discordgo.ApplicationCommandOptionRole, Name: "role", Description: "A role for each week's 4×4 winner"},
-			booleanOption("off", "Stop the posts and the role")),
-		subcommand("event", "Open an event with the same tiles for all, or end or cancel the one that is running",
-			&option{Type: discordgo.ApplicationCommandOptionString, Name: "name", Description: "What to call it", MaxLength: match.MaxEventName},
-			sizeOption("Board size (default: 4)", engine.MaxSize),
-			integerOption("hours", "How long it stays open (default: 24)", 1, match.MaxEventHours),
-			integerOption("moves", "How many moves each player gets (default: 300)", match.MinEventMoves, match.MaxEventMoves)),
-		subcommand("remove", "Remove a player's scores, titles, streak and duels from this server, after asking",
-			userOption("user", "Whose scores", true)),
-		subcommand("block", "Remove a player's scores and keep them off rankings and contests, after asking",
-			userOption("user", "Whom to block", true)),
-		subcommand("unblock", "Let a blocked player back onto rankings and contests",
-			userOption("user", "Whom to unblock", true)),
-		subcommand("reset", "Empty this server's leaderboards, after asking",
-			sizeOption("Only the leaderboards of this size (default: all, with the contests' standings)", engine.MaxSize)),
-		subcommand("channels", "Choose the channels where boards may be public"),
+			}),
+			described("option.admin_results_role", option{Type: discordgo.ApplicationCommandOptionRole, Name: "role"}),
+			booleanOption("off", "option.admin_results_off")),
+		subcommand("event", "command.admin_event",
+			described("option.admin_event_name", option{Type: discordgo.ApplicationCommandOptionString, Name: "name", MaxLength: match.MaxEventName}),
+			sizeOption("option.admin_event_size", engine.MaxSize),
+			integerOption("hours", "option.admin_event_hours", 1, match.MaxEventHours),
+			integerOption("moves", "option.admin_event_moves", match.MinEventMoves, match.MaxEventMoves)),
+		subcommand("remove", "command.admin_remove",
+			userOption("user", "option.admin_remove_user", true)),
+		subcommand("block", "command.admin_block",
+			userOption("user", "option.admin_block_user", true)),
+		subcommand("unblock", "command.admin_unblock",
+			userOption("user", "option.admin_unblock_user", true)),
+		subcommand("reset", "command.admin_reset",
+			sizeOption("option.admin_reset_size", engine.MaxSize)),
+		subcommand("channels", "command.admin_channels"),
 	}
 }
 
-func subcommand(name, description string, options ...*option) *option {
-	return &option{Type: discordgo.ApplicationCommandOptionSubCommand, Name: name, Description: description, Options: options}
+func command(name string, description render.Key, options []*option) discordgo.ApplicationCommand {
+	english, others := render.Translations(description)
+	return discordgo.ApplicationCommand{
+		Type: discordgo.ChatApplicationCommand, Name: name, Description: english, DescriptionLocalizations: &others, Options: options,
+	}
 }
 
-func sizeOption(description string, largest int) *option {
-	size := &option{Type: discordgo.ApplicationCommandOptionInteger, Name: "size", Description: description}
+func described(description render.Key, o option) *option {
+	o.Description, o.DescriptionLocalizations = render.Translations(description)
+	return &o
+}
+
+func labelled(label render.Key, value string) *discordgo.ApplicationCommandOptionChoice {
+	english, others := render.Translations(label)
+	return &discordgo.ApplicationCommandOptionChoice{Name: english, NameLocalizations: others, Value: value}
+}
+
+func subcommand(name string, description render.Key, options ...*option) *option {
+	return described(description, option{Type: discordgo.ApplicationCommandOptionSubCommand, Name: name, Options: options})
+}
+
+func sizeOption(description render.Key, largest int) *option {
+	size := described(description, option{Type: discordgo.ApplicationCommandOptionInteger, Name: "size"})
 	for n := engine.MinSize; n <= largest; n++ {
 		size.Choices = append(size.Choices, &discordgo.ApplicationCommandOptionChoice{Name: fmt.Sprintf("%d×%d", n, n), Value: n})
 	}
 	return size
 }
 
-func integerOption(name, description string, least, most float64) *option {
-	return &option{Type: discordgo.ApplicationCommandOptionInteger, Name: name, Description: description, MinValue: &least, MaxValue: most}
+func languageOption() *option {
+	language := described("option.settings_language", option{Type: discordgo.ApplicationCommandOptionString, Name: "language"})
+	language.Choices = append(language.Choices, labelled("settings.choose_auto", render.DiscordsLanguage))
+	for _, p := range render.Languages() {
+		language.Choices = append(language.Choices, &discordgo.ApplicationCommandOptionChoice{Name: p.LanguageName(), Value: p.Locale()})
+	}
+	return language
 }
 
-func booleanOption(name, description string) *option {
-	return &option{Type: discordgo.ApplicationCommandOptionBoolean, Name: name, Description: description}
+func integerOption(name string, description render.Key, least, most float64) *option {
+	return described(description, option{Type: discordgo.ApplicationCommandOptionInteger, Name: name, MinValue: &least, MaxValue: most})
 }
 
-func userOption(name, description string, required bool) *option {
-	return &option{Type: discordgo.ApplicationCommandOptionUser, Name: name, Description: description, Required: required}
+func booleanOption(name string, description render.Key) *option {
+	return described(description, option{Type: discordgo.ApplicationCommandOptionBoolean, Name: name})
+}
+
+func userOption(name string, description render.Key, required bool) *option {
+	return described(description, option{Type: discordgo.ApplicationCommandOptionUser, Name: name, Required: required})
 }

@@ -6,7 +6,6 @@ import (
 
 	"twenty48/bot/play"
 	"twenty48/engine/match"
-	"twenty48/render"
 )
 
 // enter makes the handler that plays a mode's current contest, or shows how it went.
@@ -35,7 +34,7 @@ func (b *bot) showContestResult(ctx context.Context, r *request, game match.Game
 	if err != nil {
 		return err
 	}
-	b.reply(r, render.DailyResult(&result))
+	b.reply(r, r.words().DailyResult(&result))
 	return nil
 }
 
@@ -49,7 +48,7 @@ func (b *bot) shareResult(ctx context.Context, r *request) error {
 	}
 	b.limits.startCooldown(r.input.User, shareChore)
 	b.tasks.call(func() {
-		if !b.sent(r.route, r.Responder.Reply(render.DailyShare(&result))) {
+		if !b.sent(r.route, r.Responder.Reply(r.words().DailyShare(&result))) {
 			b.limits.cancelCooldown(r.input.User, shareChore)
 		}
 	})

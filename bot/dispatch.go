@@ -29,9 +29,11 @@ const (
 // that would hold up every event of the shard.
 func (b *bot) Interaction(interaction *discord.Interaction) {
 	r := &request{Interaction: interaction, route: unknownRoute, input: play.Input{
-		ID:   match.ParseID[match.InputID](interaction.ID),
-		Seat: match.Seat{User: match.ParseID[match.UserID](interaction.Actor().ID)},
+		ID:     match.ParseID[match.InputID](interaction.ID),
+		Seat:   match.Seat{User: match.ParseID[match.UserID](interaction.Actor().ID)},
+		Locale: render.Foreign(match.Locale(interaction.Locale)),
 	}}
+	r.words = func() *render.Printer { return b.knownWords(r) } // until the request is taken
 	if r.Type == discordgo.InteractionApplicationCommandAutocomplete {
 		r.Responder.Discard() // it cannot be deferred
 		b.tasks.tryCall(func() { b.suggestZones(r) })
@@ -55,8 +57,8 @@ func (b *bot) Interaction(interaction *discord.Interaction) {
 // turnAway refuses a request that gets no lane. If Discord is so stalled that there is no room
 // for one more call, the request goes unanswered.
 func (b *bot) turnAway(r *request, cause error) {
-	notice := b.explain(r.route, cause)
-	if !b.tasks.tryCall(func() { b.replyNow(r, notice.Message()) }) {
+	notice := b.explain(r, cause)
+	if !b.tasks.tryCall(func() { b.replyNow(r, notice) }) {
 		r.Responder.Discard()
 		b.metrics.unsent.Inc()
 	}
@@ -93,17 +95,19 @@ func (b *bot) handle(r *request) error {
 		b.log.Warn("dropped an interaction that expired while the gateway was down", "interaction", r.ID)
 		return errExpired
 	}
-	switch {
-	case waited > longestLaneWait:
+	if waited > longestLaneWait {
 		return errLate
+	}
+	r.words = b.readersWords(r)
+	switch {
 	case route.needs != 0 && !r.input.Scope.IsServer():
 		return play.ErrServerOnly
 	case route.needs == admins && !r.by(admins):
 		return errNotAdmin
 	case route.needs == moderators && !r.by(moderators):
-		return refusal(render.ModeratorOnly)
+		return refusal("notice.moderator_only")
 	case !route.anyone && !r.byOwner():
-		b.reply(r, render.NotYours())
+		b.reply(r, r.words().NotYours())
 		return nil
 	case r.onBoard() && !b.limits.takesPress(r.control, waited):
 		b.tasks.call(func() { b.sent(r.route, r.Responder.Acknowledge()) })

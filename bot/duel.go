@@ -20,19 +20,20 @@ func (b *bot) invite(ctx context.Context, r *request) error {
 	case opponent == nil:
 		return badOptionError("opponent")
 	case opponent.isBot:
-		return refusal(render.DuelBot)
+		return refusal("notice.duel_bot")
 	case r.input.Scope.IsServer() && !opponent.isMember:
-		return refusal(render.DuelStranger)
+		return refusal("notice.duel_stranger")
 	}
 	if err := b.limits.checkCooldown(r.input.User, inviteChore); err != nil {
 		return err
 	}
+	r.input.ServerLocale = r.serverLocale()
 	duel, err := b.play.Invite(ctx, r.input, match.Duellist{User: opponent.id, Name: opponent.name}, cmp.Or(size, match.DefaultDuelSize))
 	switch {
 	case err != nil:
 		return err
 	case duel.ID != match.GameID(r.input.ID):
-		b.reply(r, render.DuelAlreadyOpen(&duel))
+		b.reply(r, r.words().DuelAlreadyOpen(&duel))
 	default:
 		b.tasks.call(func() { b.postInvitation(r, &duel) })
 	}
@@ -40,7 +41,7 @@ func (b *bot) invite(ctx context.Context, r *request) error {
 }
 
 func (b *bot) postInvitation(r *request, duel *match.Challenge) {
-	posted, err := r.Responder.ReplyForID(render.Invitation(duel))
+	posted, err := r.Responder.ReplyForID(render.For(duel.Locale).Invitation(duel))
 	if !b.sent(r.route, err) {
 		return
 	}
@@ -93,12 +94,12 @@ func (b *bot) refreshDuel(ctx context.Context, r *request) error {
 func (b *bot) duelResult(ctx context.Context, r *request) error {
 	duel, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
 	if errors.Is(err, play.ErrGone) {
-		return refusal(render.DuelGone)
+		return refusal("notice.duel_gone")
 	}
 	if err != nil {
 		return err
 	}
-	b.reply(r, render.Private(render.Duel(&duel)))
+	b.reply(r, render.Private(r.words().Duel(&duel)))
 	return nil
 }
 
@@ -107,22 +108,22 @@ func (b *bot) closeCardIfGone(r *request, err error) error {
 	if !errors.Is(err, play.ErrGone) {
 		return err
 	}
-	b.replace(r, b.goneCard(r.control.Game))
+	b.replace(r, b.goneCard(r.control.Game, r.cardWords()))
 	return nil
 }
 
 // goneCard says that a deleted duel was called off only if it is too young to have been decided on time.
-func (b *bot) goneCard(id match.GameID) *render.Message {
+func (b *bot) goneCard(id match.GameID, words *render.Printer) *render.Message {
 	if invited, _ := discordgo.SnowflakeTimestamp(id.String()); b.now().Sub(invited) < match.DuelTime {
-		return render.DuelCalledOff()
+		return words.DuelCalledOff()
 	}
-	return render.DuelGoneCard()
+	return words.DuelGoneCard()
 }
 
 // showDuel redraws a clicked card, which is the public one or a private copy.
 func (b *bot) showDuel(r *request, duel *match.Challenge) {
-	clicked := b.cardRepaint(r.address(), duel.Scope, duel.ID)
-	clicked.known = cardPicture(duel)
+	clicked := b.cardRepaint(r.address(), duel.Scope, duel.ID, r.cardWords())
+	clicked.known = cardPicture(duel, r.cardWords())
 	b.painter.mark(clicked)
 }
 
@@ -132,7 +133,7 @@ func (b *bot) updateDuelCard(scope match.Scope, id match.GameID) {
 	defer cancel()
 	duel, err := b.play.Duel(ctx, scope, id)
 	if err == nil {
-		b.refreshCard(scope, id, duel.Card)
+		b.refreshCard(&duel)
 	} else if !errors.Is(err, play.ErrGone) {
 		b.report(duelCardRoute, err)
 	}
@@ -141,9 +142,10 @@ func (b *bot) updateDuelCard(scope match.Scope, id match.GameID) {
 // showDuelEnd paints the card of a duel that no click on it has ended. The duel may be deleted next,
 // so the card is drawn from what is known now.
 func (b *bot) showDuelEnd(duel match.Challenge) {
-	last := cardPicture(&duel)
+	words := render.For(duel.Locale)
+	last := cardPicture(&duel, words)
 	if !duel.Closed() {
-		last = &picture{draw: render.DuelCalledOff}
+		last = &picture{draw: words.DuelCalledOff}
 	}
 	if card := duel.Card; card != (match.Card{}) {
 		b.painter.mark(&repaint{address: address{message: card.Message, channel: card.Channel}, route: duelCardRoute, known: last})
@@ -151,29 +153,29 @@ func (b *bot) showDuelEnd(duel match.Challenge) {
 }
 
 // refreshCard redraws a public card through its channel, since its last token may be past its 15 minutes.
-func (b *bot) refreshCard(scope match.Scope, id match.GameID, card match.Card) {
-	if card != (match.Card{}) {
-		b.painter.mark(b.cardRepaint(address{message: card.Message, channel: card.Channel}, scope, id))
+func (b *bot) refreshCard(duel *match.Challenge) {
+	if card := duel.Card; card != (match.Card{}) {
+		b.painter.mark(b.cardRepaint(address{message: card.Message, channel: card.Channel}, duel.Scope, duel.ID, render.For(duel.Locale)))
 	}
 }
 
 // cardRepaint always looks again, since two players' lanes feed a card in no set order.
-func (b *bot) cardRepaint(to address, scope match.Scope, id match.GameID) *repaint {
+func (b *bot) cardRepaint(to address, scope match.Scope, id match.GameID, words *render.Printer) *repaint {
 	return &repaint{address: to, route: duelCardRoute, recheck: true, load: func(ctx context.Context) (*picture, error) {
 		duel, err := b.play.Duel(ctx, scope, id)
 		if errors.Is(err, play.ErrGone) {
-			return &picture{draw: func() *render.Message { return b.goneCard(id) }}, nil
+			return &picture{draw: func() *render.Message { return b.goneCard(id, words) }}, nil
 		}
-		return cardPicture(&duel), err
+		return cardPicture(&duel, words), err
 	}}
 }
 
-func cardPicture(duel *match.Challenge) *picture {
+func cardPicture(duel *match.Challenge, words *render.Printer) *picture {
 	shown := state{game: duel.ID, phase: int(duel.Stage)}
 	for _, side := range duel.Sides() {
 		if side.Finished {
 			shown.step++
 		}
 	}
-	return &picture{shown, func() *render.Message { return render.Duel(duel) }}
+	return &picture{shown, func() *render.Message { return words.Duel(duel) }}
 }

@@ -35,7 +35,7 @@ func (b *bot) manageEvent(ctx context.Context, r *request) error {
 	// The last event is this one if another process has heard the same input.
 	if last := &agenda.Server.Event; last.ID != event.ID {
 		if last.Running(agenda.Now) {
-			b.reply(r, render.AskCloseEvent(r.input.Seat, last))
+			b.reply(r, r.words().AskCloseEvent(r.input.Seat, last))
 			return nil
 		}
 		if err := b.windUpEvent(ctx, agenda); err != nil {
@@ -57,13 +57,13 @@ func (b *bot) windUpEvent(ctx context.Context, agenda *match.Agenda) (err error)
 		agenda, err = b.visit(ctx, agenda.Scope)
 	}
 	if err == nil && !agenda.EventWoundUp() {
-		return refusal(render.EventWindingUp)
+		return refusal("notice.event_winding_up")
 	}
 	return err
 }
 
 func (b *bot) postEventCard(r *request, event *match.Event) {
-	posted, err := r.Responder.ReplyForID(render.EventCard(r.input.Scope, event, event.Opens))
+	posted, err := r.Responder.ReplyForID(render.For(r.serverLocale()).EventCard(r.input.Scope, event, event.Opens))
 	if !b.sent(r.route, err) {
 		return
 	}
@@ -71,6 +71,7 @@ func (b *bot) postEventCard(r *request, event *match.Event) {
 	defer cancel()
 	_, err = b.play.ChangeServer(ctx, r.input.Scope, func(server *match.Server) {
 		if server.Event.ID == event.ID {
+			server.Locale = r.serverLocale()
 			server.Event.Card.Message = match.ParseID[match.MessageID](posted.MessageID)
 		}
 	})
@@ -79,17 +80,17 @@ func (b *bot) postEventCard(r *request, event *match.Event) {
 	}
 }
 
-func closeEvent(end match.EventEnd, done render.Notice) handler {
+func closeEvent(end match.EventEnd, done render.Key) handler {
 	return func(b *bot, ctx context.Context, r *request) error {
 		event, err := b.play.CloseEvent(ctx, r.input.Scope, r.control.Game, end)
 		if err != nil {
 			return err
 		}
 		if event.ID != r.control.Game || event.End != end {
-			b.replace(r, render.EventOver.Message())
+			b.replace(r, r.notice("notice.event_over"))
 			return nil
 		}
-		b.replace(r, done.Message())
+		b.replace(r, r.notice(done))
 		b.tasks.call(func() {
 			ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 			defer cancel()

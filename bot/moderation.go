@@ -10,13 +10,13 @@ import (
 )
 
 // askAbout makes the handler that asks before something is done to the player in the user option.
-func askAbout(ask func(admin match.Seat, target match.UserID, name string) *render.Message) handler {
+func askAbout(ask func(p *render.Printer, admin match.Seat, target match.UserID, name string) *render.Message) handler {
 	return func(b *bot, _ context.Context, r *request) error {
 		player := r.options.person("user")
 		if player == nil {
 			return badOptionError("user")
 		}
-		b.reply(r, ask(r.input.Seat, player.id, player.name))
+		b.reply(r, ask(r.words(), r.input.Seat, player.id, player.name))
 		return nil
 	}
 }
@@ -30,11 +30,11 @@ func (b *bot) removeScores(ctx context.Context, r *request) error {
 	input, name := r.target()
 	switch err := b.play.RemoveScores(ctx, input); {
 	case errors.Is(err, play.ErrNoGame):
-		b.replace(r, render.NeverPlayed(name).Message())
+		b.replace(r, r.words().NeverPlayed(name).Message())
 	case err != nil:
 		return err
 	default:
-		b.replace(r, render.ScoresRemoved(name).Message())
+		b.replace(r, r.words().ScoresRemoved(name).Message())
 	}
 	return nil
 }
@@ -44,7 +44,7 @@ func (b *bot) block(ctx context.Context, r *request) error {
 	if err := b.play.Block(ctx, input); err != nil {
 		return err
 	}
-	b.replace(r, render.WasBlocked(name).Message())
+	b.replace(r, r.words().WasBlocked(name).Message())
 	return nil
 }
 
@@ -57,6 +57,6 @@ func (b *bot) unblock(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	b.reply(r, render.Unblocked(player.name, was).Message())
+	b.reply(r, r.words().Unblocked(player.name, was).Message())
 	return nil
 }

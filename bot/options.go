@@ -9,6 +9,7 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/render"
 )
 
 // badOptionError names an option with a value that the command does not offer. A client with an
@@ -104,14 +105,15 @@ func (o *options) person(name string) *person {
 type choices[T any] []choice[T]
 
 type choice[T any] struct {
-	value, label string
-	meaning      T
+	value   string
+	label   render.Key
+	meaning T
 }
 
-func (c choices[T]) option(name, description string) *option {
-	offered := &option{Type: discordgo.ApplicationCommandOptionString, Name: name, Description: description}
+func (c choices[T]) option(name string, description render.Key) *option {
+	offered := described(description, option{Type: discordgo.ApplicationCommandOptionString, Name: name})
 	for _, choice := range c {
-		offered.Choices = append(offered.Choices, &discordgo.ApplicationCommandOptionChoice{Name: choice.label, Value: choice.value})
+		offered.Choices = append(offered.Choices, labelled(choice.label, choice.value))
 	}
 	return offered
 }

@@ -16,19 +16,20 @@ import (
 // lookTimeout is how long a tap waits to learn what an unfamiliar board shows.
 const lookTimeout = time.Second
 
-// reactionObstacle says why reactions cannot work where a request was made, or is empty if they can.
-func (b *bot) reactionObstacle(r *request) render.Notice {
+// reactionObstacle says why reactions cannot work where a request was made, or which permissions
+// they lack there. Both are zero if they can.
+func (b *bot) reactionObstacle(r *request) (reason render.Key, lacking int64) {
 	switch {
 	case !b.transport.Gateway():
-		return render.ReactionsHosting
+		return "notice.reactions_hosting", 0
 	case r.InBotDM():
-		return ""
+		return "", 0
 	case !r.InstalledInServer():
-		return render.ReactionsNotHere
+		return "notice.reactions_not_here", 0
 	case !r.botMay(discord.ReactionPermissions):
-		return render.ReactionsLack(discord.ReactionPermissions &^ r.AppPermissions)
+		return "", discord.ReactionPermissions &^ r.AppPermissions
 	default:
-		return ""
+		return "", 0
 	}
 }
 
@@ -38,30 +39,30 @@ func (b *bot) postReactionBoard(r *request, outcome *match.Outcome) {
 	if !b.sent(r.route, err) {
 		return
 	}
-	notice := render.ReactionsPrivate
+	notice := render.Key("notice.reactions_private")
 	if !posted.Private {
 		message := match.ParseID[match.MessageID](posted.MessageID)
-		b.views.Add(outcome.View.ID, sighting{address{message: message, channel: r.input.Place.Channel}, outcome.View})
+		b.views.Add(outcome.View.ID, sighting{address{message: message, channel: r.input.Place.Channel}, outcome.View, outcome.Locale})
 		b.painter.found(message, b.boardPicture(outcome).state)
 		err := b.addArrows(r, message, outcome)
 		if err == nil {
 			return
 		}
 		// The permissions were there a moment ago, so the notice asks for none.
-		notice = render.ReactionsFailed
+		notice = "notice.reactions_failed"
 		b.log.Warn("cannot set up reactions", "error", err)
 		b.views.Remove(outcome.View.ID)
 	}
 	outcome.View.Controls = match.Buttons
 	if b.sent(r.route, r.Responder.Update(b.drawBoard(outcome))) {
-		b.replyNow(r, notice.Message())
+		b.replyNow(r, r.notice(notice))
 	}
 }
 
 func (b *bot) addArrows(r *request, message match.MessageID, outcome *match.Outcome) error {
 	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 	defer cancel()
-	board := match.ReactionBoard{Message: message, View: outcome.View.ID, Game: outcome.Match.ID}
+	board := match.ReactionBoard{Message: message, View: outcome.View.ID, Game: outcome.Match.ID, Locale: outcome.Locale}
 	if err := b.play.Bind(ctx, play.Input{Seat: r.input.Seat, ID: inventedInputID()}, board); err != nil {
 		return err
 	}

@@ -20,96 +20,101 @@ var (
 )
 
 // refusal is a notice as an error, for a handler that knows best what to say.
-type refusal render.Notice
+type refusal render.Key
 
 func (r refusal) Error() string { return string(r) }
 
 // explanations are tried in order. An error that none of them matches is a fault.
 var explanations = []struct {
 	cause  error
-	notice render.Notice
+	notice render.Key
 	result result
 }{
-	{play.ErrUnsure, render.StoreUnsure, unavailable},
-	{play.ErrUnavailable, render.StoreAway, unavailable},
-	{play.ErrDamaged, render.Damaged, failed},
-	{play.ErrContended, render.Crowded, throttled},
-	{errCrowded, render.Crowded, throttled},
-	{errLate, render.Late, throttled},
-	{errTooFast, render.TooFast, throttled},
-	{errBusy, render.Busy, throttled},
-	{errUnknown, render.Unknown, refused},
-	{errNotAdmin, render.AdminOnly, refused},
-	{engine.ErrOver, render.GameOver, refused},
-	{play.ErrRepeated, render.AlreadyDone, refused},
-	{play.ErrConcealed, render.Concealed, refused},
-	{play.ErrGone, render.Gone, refused},
-	{play.ErrNoGame, render.NoGame, refused},
-	{play.ErrNoFinishedGame, render.NoFinishedGame, refused},
-	{play.ErrNoRecord, render.NoRecord, refused},
-	{play.ErrNotReviewable, render.NotReviewable, refused},
-	{play.ErrNotInThisMode, render.NoAids, refused},
-	{play.ErrServerOnly, render.ServerOnly, refused},
-	{play.ErrNoEvent, render.NoEvent, refused},
-	{play.ErrEventTaken, render.EventTaken, refused},
-	{play.ErrNotThatDay, render.NotThatDay, refused},
-	{match.ErrEventOpen, render.EventOpen, refused},
-	{match.ErrBlocked, render.Blocked, refused},
-	{match.ErrOpponentBlocked, render.OpponentBlocked, refused},
-	{match.ErrBlocklistFull, render.BlocklistFull, refused},
-	{match.ErrOwnOpponent, render.DuelYourself, refused},
-	{match.ErrAskedLately, render.DuelLately, refused},
-	{match.ErrTooManyDuels, render.DuelTooMany, refused},
-	{match.ErrOpponentBusy, render.DuelRivalBusy, refused},
-	{match.ErrNotInDuel, render.DuelNotYours, refused},
-	{match.ErrNotInvited, render.DuelNotAsked, refused},
+	{play.ErrUnsure, "notice.store_unsure", unavailable},
+	{play.ErrUnavailable, "notice.store_away", unavailable},
+	{play.ErrDamaged, "notice.damaged", failed},
+	{play.ErrContended, "notice.crowded", throttled},
+	{errCrowded, "notice.crowded", throttled},
+	{errLate, "notice.late", throttled},
+	{errTooFast, "notice.too_fast", throttled},
+	{errBusy, "notice.busy", throttled},
+	{errUnknown, "notice.unknown", refused},
+	{errNotAdmin, "notice.admin_only", refused},
+	{engine.ErrOver, "notice.game_over", refused},
+	{play.ErrRepeated, "notice.already_done", refused},
+	{play.ErrConcealed, "notice.concealed", refused},
+	{play.ErrGone, "notice.gone", refused},
+	{play.ErrNoGame, "notice.no_game", refused},
+	{play.ErrNoFinishedGame, "notice.no_finished_game", refused},
+	{play.ErrNoRecord, "notice.no_record", refused},
+	{play.ErrNotReviewable, "notice.not_reviewable", refused},
+	{play.ErrNotInThisMode, "notice.no_aids", refused},
+	{play.ErrServerOnly, "notice.server_only", refused},
+	{play.ErrNoEvent, "notice.no_event", refused},
+	{play.ErrEventTaken, "notice.event_taken", refused},
+	{play.ErrNotThatDay, "notice.not_that_day", refused},
+	{match.ErrEventOpen, "notice.event_open", refused},
+	{match.ErrBlocked, "notice.blocked", refused},
+	{match.ErrOpponentBlocked, "notice.opponent_blocked", refused},
+	{match.ErrOwnOpponent, "notice.duel_yourself", refused},
+	{match.ErrAskedLately, "notice.duel_lately", refused},
+	{match.ErrTooManyDuels, "notice.duel_too_many", refused},
+	{match.ErrOpponentBusy, "notice.duel_rival_busy", refused},
+	{match.ErrNotInDuel, "notice.duel_not_yours", refused},
+	{match.ErrNotInvited, "notice.duel_not_asked", refused},
 }
 
-func classify(err error) (render.Notice, result) {
+func classify(p *render.Printer, err error) (render.Notice, result) {
 	for _, known := range explanations {
 		if errors.Is(err, known.cause) {
-			return known.notice, known.result
+			return p.Notice(known.notice), known.result
 		}
 	}
 	if e, ok := errors.AsType[refusal](err); ok {
-		return render.Notice(e), refused
+		return p.Notice(render.Key(e)), refused
+	}
+	if errors.Is(err, match.ErrBlocklistFull) {
+		return p.BlocklistFull(), refused
+	}
+	if e, ok := errors.AsType[unknownZoneError](err); ok {
+		return p.UnknownZone(string(e)), refused
 	}
 	if e, ok := errors.AsType[badOptionError](err); ok {
-		return render.BadOption(string(e)), refused
+		return p.BadOption(string(e)), refused
 	}
 	if e, ok := errors.AsType[*engine.NotationError](err); ok {
-		return render.BadMoves(e), refused
+		return p.BadMoves(e), refused
 	}
 	if e, ok := errors.AsType[cooldownError](err); ok {
-		return render.CooldownFor(e.chore, e.wait), throttled
+		return p.CooldownFor(e.chore, e.wait), throttled
 	}
 	if e, ok := errors.AsType[*play.SealedError](err); ok {
-		return render.Sealed(e.Until), refused
+		return p.Sealed(e.Until), refused
 	}
 	if e, ok := errors.AsType[*play.DailyTakenError](err); ok {
-		return render.DailyTaken(e.Next), refused
+		return p.DailyTaken(e.Next), refused
 	}
 	if e, ok := errors.AsType[*play.ChannelError](err); ok {
-		return render.NotInThisChannel(e.Allowed), refused
+		return p.NotInThisChannel(e.Allowed), refused
 	}
-	return render.Failed, failed
+	return p.Notice("notice.failed"), failed
 }
 
 // explain reports an error, and says what to tell the player.
-func (b *bot) explain(route string, err error) render.Notice {
-	b.report(route, err)
-	notice, _ := classify(err)
-	return notice
+func (b *bot) explain(r *request, err error) *render.Message {
+	b.report(r.route, err)
+	notice, _ := classify(r.words(), err)
+	return notice.Message()
 }
 
 // report counts an error, and logs it if the host should know.
 func (b *bot) report(route string, err error) {
-	_, result := classify(err)
+	_, result := classify(render.English(), err)
 	b.metrics.count(route, result)
 	switch result {
 	case failed:
 		b.log.Error("an input failed", "route", route, "error", err)
 	case unavailable:
-		b.outageLog.Do(func() { b.log.Warn("Redis is out of service; inputs are refused until it does", "error", err) })
+		b.outageLog.Do(func() { b.log.Warn("Redis is out of service; inputs are refused until it is back", "error", err) })
 	}
 }

@@ -50,7 +50,7 @@ func (b *bot) replay(ctx context.Context, r *request) error {
 		return recording, err
 	})
 	if errors.Is(err, play.ErrNoRecord) && input.User != r.input.User {
-		return refusal(render.NoScoreToWatch)
+		return refusal("notice.no_score_to_watch")
 	}
 	return err
 }
@@ -73,6 +73,6 @@ func (b *bot) startReplay(r *request, load func() (match.Recording, error)) erro
 	if err != nil {
 		return err
 	}
-	ticket.start(recording.Private, func(ctx context.Context) (*render.Message, error) { return render.Replay(ctx, &recording) })
+	ticket.start(recording.Private, func(ctx context.Context) (*render.Message, error) { return r.words().Replay(ctx, &recording) })
 	return nil
 }

@@ -16,8 +16,9 @@ type request struct {
 	*discord.Interaction
 	route     string
 	input     play.Input
-	options   options        // of a command
-	control   render.Control // of a click
+	options   options                // of a command
+	control   render.Control         // of a click
+	words     func() *render.Printer // of its replies
 	tokenEnds time.Time
 	doubted   bool // the clicked message may be behind after a failure
 }

@@ -10,7 +10,6 @@ import (
 	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/engine/zone"
-	"twenty48/render"
 )
 
 // resultsChoice is the options of the results command. What is zero stays as it is.
@@ -21,16 +20,21 @@ type resultsChoice struct {
 	off     bool
 }
 
+// unknownZoneError is what was typed for a time zone.
+type unknownZoneError string
+
+func (unknownZoneError) Error() string { return "no such time zone" }
+
 func readResultsChoice(o *options) (choice resultsChoice, err error) {
 	choice = resultsChoice{channel: idOption[match.ChannelID](o, "channel"), role: idOption[match.RoleID](o, "role"), off: orZero(optional[bool](o, "off"))}
 	if typed := optional[string](o, "timezone"); typed != nil {
 		var known bool
 		if choice.zone, known = zone.Find(*typed); !known {
-			return choice, refusal(render.UnknownZone(*typed))
+			return choice, unknownZoneError(*typed)
 		}
 	}
 	if choice.off && (choice.channel != 0 || choice.role != 0) {
-		return choice, refusal(render.OffAndOn)
+		return choice, refusal("notice.off_and_on")
 	}
 	return choice, o.err
 }
@@ -45,7 +49,7 @@ func (b *bot) results(ctx context.Context, r *request) error {
 	if cause, err := b.checkRole(ctx, r, choice.role); err != nil {
 		return err
 	} else if cause != match.NoTrouble {
-		b.reply(r, render.ResultsRefused(match.Trouble{Cause: cause}, roleLink))
+		b.reply(r, r.words().ResultsRefused(match.Trouble{Cause: cause}, roleLink))
 		return nil
 	}
 	before, err := b.play.Agenda(ctx, scope)
@@ -60,13 +64,13 @@ func (b *bot) results(ctx context.Context, r *request) error {
 		if err := b.restoreResults(ctx, before); err != nil {
 			return err
 		}
-		b.reply(r, render.ResultsRefused(trouble, roleLink))
+		b.reply(r, r.words().ResultsRefused(trouble, roleLink))
 		return nil
 	}
 	if _, err := b.play.ChangeSeason(ctx, scope, (*match.Season).MarkTold); err != nil {
 		b.report(r.route, err) // the trouble is then told twice
 	}
-	b.reply(r, render.Results(after, roleLink))
+	b.reply(r, r.words().Results(after, roleLink))
 	return nil
 }
 
@@ -75,6 +79,7 @@ func (b *bot) chooseResults(ctx context.Context, r *request, choice resultsChoic
 	_, err := b.play.ChangeServer(ctx, r.input.Scope, func(server *match.Server) {
 		results, now := &server.Results, b.now()
 		server.Calendar.Move(cmp.Or(choice.zone, server.Calendar.ZoneName()), now)
+		server.Locale = r.serverLocale()
 		results.Role = cmp.Or(choice.role, results.Role)
 		if choice.channel != 0 {
 			if !results.On() {
@@ -141,15 +146,15 @@ func (b *bot) checkRole(ctx context.Context, r *request, id match.RoleID) (match
 	manages, below := roles.Reach(r.input.User.String(), r.Member.Roles)
 	switch {
 	case err != nil && discord.Passing(err):
-		return 0, refusal(render.DiscordAway)
+		return 0, refusal("notice.discord_away")
 	case err != nil:
-		return 0, refusal(render.NotAMember)
+		return 0, refusal("notice.not_a_member")
 	case role == nil:
 		return match.RoleGone, nil
 	case role.Managed || role.ID == r.GuildID:
-		return 0, refusal(render.RoleNotGivable)
+		return 0, refusal("notice.role_not_givable")
 	case !manages || role.Position >= below:
-		return 0, refusal(render.RoleNotYours)
+		return 0, refusal("notice.role_not_yours")
 	}
 	return b.herald.RoleObstacle(&roles, own, id), nil
 }
@@ -171,10 +176,11 @@ func (b *bot) tellTrouble(r *request) {
 	if err != nil {
 		return // the next command looks again
 	}
+	b.followServerLanguage(ctx, r, agenda)
 	told := false
 	for _, trouble := range []match.Trouble{agenda.Season.PostTrouble, agenda.Season.RoleTrouble} {
 		if trouble.Cause != match.NoTrouble && !trouble.Told {
-			told = b.sent(r.route, r.Responder.Reply(render.Paused(trouble, b.app.RoleInviteURL(r.GuildID))))
+			told = b.sent(r.route, r.Responder.Reply(r.words().Paused(trouble, b.app.RoleInviteURL(r.GuildID))))
 		}
 	}
 	if told {

@@ -56,8 +56,8 @@ var commandRoutes = map[string]route{
 	"2048 forget":      {handle: (*bot).askForget},
 	"2048 help":        {handle: (*bot).help},
 
-	"2048-admin remove":   {handle: askAbout(render.AskRemove), needs: moderators},
-	"2048-admin block":    {handle: askAbout(render.AskBlock), needs: moderators},
+	"2048-admin remove":   {handle: askAbout((*render.Printer).AskRemove), needs: moderators},
+	"2048-admin block":    {handle: askAbout((*render.Printer).AskBlock), needs: moderators},
 	"2048-admin unblock":  {handle: (*bot).unblock, needs: moderators, destructive: true},
 	"2048-admin event":    {handle: (*bot).manageEvent, needs: moderators, long: true},
 	"2048-admin results":  {handle: (*bot).results, needs: admins, long: true, destructive: true},
@@ -102,6 +102,7 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbControls: {handle: (*bot).chooseSetting},
 	render.VerbPrivacy:  {handle: (*bot).chooseSetting},
 	render.VerbTheme:    {handle: (*bot).chooseSetting},
+	render.VerbLanguage: {handle: (*bot).chooseSetting},
 
 	render.VerbCancel:      {handle: (*bot).cancel},
 	render.VerbForget:      {handle: (*bot).forget, long: true, destructive: true},
@@ -110,6 +111,6 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbAnywhere:    {handle: (*bot).limitChannels, needs: admins},
 	render.VerbRemove:      {handle: (*bot).removeScores, needs: moderators, long: true},
 	render.VerbBlock:       {handle: (*bot).block, needs: moderators, long: true},
-	render.VerbEndEvent:    {handle: closeEvent(match.Early, render.EventEnded), needs: moderators},
-	render.VerbCancelEvent: {handle: closeEvent(match.Cancelled, render.EventCancelled), needs: moderators},
+	render.VerbEndEvent:    {handle: closeEvent(match.Early, "notice.event_ended"), needs: moderators},
+	render.VerbCancelEvent: {handle: closeEvent(match.Cancelled, "notice.event_cancelled"), needs: moderators},
 }

@@ -49,12 +49,11 @@ func (b *bot) standIn(r *request) {
 			return
 		}
 	}
-	notice, _ := classify(play.ErrRepeated)
-	b.replyNow(r, notice.Message())
+	b.replyNow(r, r.notice("notice.already_done"))
 }
 
 func (b *bot) standInOnBoard(r *request) {
-	clicked := b.boardRepaint(r.address(), r.route, b.boardLoader(r.input.Seat, r.board()))
+	clicked := b.boardRepaint(r.address(), r.route, b.clickedBoard(r))
 	switch {
 	case b.sent(r.route, r.Responder.Claim()):
 		b.painter.mark(clicked)

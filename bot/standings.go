@@ -32,10 +32,10 @@ func (b *bot) leaderboard(ctx context.Context, r *request) error {
 func (b *bot) ranking(ctx context.Context, r *request, period match.Period, size, number int) (*render.Message, error) {
 	if period == match.Champions {
 		page, err := b.play.Champions(ctx, r.input, size, number)
-		return render.Champions(&page, size, r.input.Seat), err
+		return r.words().Champions(&page, size, r.input.Seat), err
 	}
 	page, err := b.play.Leaderboard(ctx, r.input, period, size, number)
-	return render.Leaderboard(&page, period, r.input.Seat, r.input.Name), err
+	return r.words().Leaderboard(&page, period, r.input.Seat, r.input.Name), err
 }
 
 func (b *bot) personalBests(ctx context.Context, r *request, period match.Period, size int, private bool) error {
@@ -46,7 +46,7 @@ func (b *bot) personalBests(ctx context.Context, r *request, period match.Period
 	if err != nil {
 		return err
 	}
-	b.reply(r, render.PrivateIf(private, render.PersonalBests(bests, period, r.input.Name)))
+	b.reply(r, render.PrivateIf(private, r.words().PersonalBests(bests, period, r.input.Name)))
 	return nil
 }
 
@@ -74,7 +74,7 @@ func (b *bot) stats(ctx context.Context, r *request) error {
 		return r.options.err
 	}
 	if seat.User != r.input.User && !seat.Scope.IsServer() {
-		return refusal(render.OwnStatsOnly)
+		return refusal("notice.own_stats_only")
 	}
 	ticket, err := b.reserve(r, statsChore)
 	if err != nil {
@@ -90,7 +90,7 @@ func (b *bot) stats(ctx context.Context, r *request) error {
 		return err
 	}
 	ticket.start(private, func(context.Context) (*render.Message, error) {
-		message, err := render.Stats(&stats, name)
+		message, err := r.words().Stats(&stats, name)
 		if err != nil {
 			return nil, err
 		}

@@ -78,7 +78,7 @@ func (t *ticket) deferred(private bool, compose func() (*render.Message, error))
 		}
 		if err != nil {
 			b.limits.cancelCooldown(r.input.User, t.chore)
-			message = b.explain(r.route, err).Message()
+			message = b.explain(r, err)
 		}
 		if !b.sent(r.route, r.Responder.Reply(message)) {
 			b.limits.cancelCooldown(r.input.User, t.chore)

@@ -11,16 +11,21 @@ import (
 // sighting is where a view was last seen, so that an input elsewhere can have it redrawn.
 type sighting struct {
 	address
-	view match.View
+	view   match.View
+	locale match.Locale
 }
 
 // boardLoader reads what a board should show.
 type boardLoader func(context.Context) (match.Outcome, error)
 
-func (b *bot) boardLoader(seat match.Seat, board play.Board) boardLoader {
+func (b *bot) boardLoader(seat match.Seat, locale match.Locale, board play.Board) boardLoader {
 	return func(ctx context.Context) (match.Outcome, error) {
-		return b.play.Show(ctx, play.Input{Seat: seat}, board)
+		return b.play.Show(ctx, play.Input{Seat: seat, Locale: locale}, board)
 	}
+}
+
+func (b *bot) clickedBoard(r *request) boardLoader {
+	return b.boardLoader(r.input.Seat, r.input.Locale, r.board())
 }
 
 // onBoard reports whether the request is a click on a board.
@@ -37,8 +42,8 @@ func (b *bot) doubtsClick(r *request) bool {
 
 // showBoard paints what an input came to. Then runs once that is done, and may be nil.
 func (b *bot) showBoard(to address, route string, outcome *match.Outcome, then func()) {
-	b.views.Add(outcome.View.ID, sighting{to, outcome.View})
-	r := b.boardRepaint(to, route, b.boardLoader(outcome.Match.Seat, play.Board{Game: outcome.Match.ID, View: outcome.View}))
+	b.views.Add(outcome.View.ID, sighting{to, outcome.View, outcome.Locale})
+	r := b.boardRepaint(to, route, b.boardLoader(outcome.Match.Seat, outcome.Locale, play.Board{Game: outcome.Match.ID, View: outcome.View}))
 	r.known, r.then = b.boardPicture(outcome), then
 	b.painter.mark(r)
 }
@@ -55,7 +60,7 @@ func (b *bot) postBoard(r *request, outcome *match.Outcome, notes ...*render.Mes
 		}
 		// The message's id is not known before its first click. Until then the view's stands in for it.
 		if r.Message == nil {
-			b.views.ContainsOrAdd(outcome.View.ID, sighting{address{message: match.MessageID(outcome.View.ID), token: r.Responder, tokenEnds: r.tokenEnds}, outcome.View})
+			b.views.ContainsOrAdd(outcome.View.ID, sighting{address{message: match.MessageID(outcome.View.ID), token: r.Responder, tokenEnds: r.tokenEnds}, outcome.View, outcome.Locale})
 		}
 		b.replyNow(r, notes...)
 	})
@@ -65,7 +70,7 @@ func (b *bot) postBoard(r *request, outcome *match.Outcome, notes ...*render.Mes
 func (b *bot) refreshView(seat match.Seat, game match.GameID, view match.ViewID) {
 	seen, _ := b.views.Peek(view)
 	if to, reachable := seen.at(b.now()); reachable {
-		b.painter.mark(b.boardRepaint(to, refreshRoute, b.boardLoader(seat, play.Board{Game: game, View: seen.view})))
+		b.painter.mark(b.boardRepaint(to, refreshRoute, b.boardLoader(seat, seen.locale, play.Board{Game: game, View: seen.view})))
 	}
 }
 
@@ -101,5 +106,6 @@ func (b *bot) boardPicture(outcome *match.Outcome) *picture {
 }
 
 func (b *bot) drawBoard(outcome *match.Outcome) *render.Message {
-	return render.Board(outcome, *b.tiles.Load())
+	b.languages.Add(outcome.Match.User, outcome.Language)
+	return playersWords(outcome).Board(outcome, *b.tiles.Load())
 }

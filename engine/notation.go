@@ -47,22 +47,52 @@ func (e *NotationError) Error() string {
 	}
 }
 
-// spellings has each word ahead of its first letter, so that the longer one matches.
-var spellings = [...][]string{
+var signs = [...][]string{
 	Left:  {"left", "l", "←", "⬅", "⇦", "⇐", "◀", "👈", ":arrow_left:"},
 	Up:    {"up", "u", "↑", "⬆", "⇧", "⇑", "▲", "🔼", "👆", "☝", ":arrow_up:"},
 	Down:  {"down", "d", "↓", "⬇", "⇩", "⇓", "▼", "🔽", "👇", ":arrow_down:"},
 	Right: {"right", "r", "→", "➡", "⮕", "⇨", "⇒", "▶", "👉", ":arrow_right:"},
 }
 
+// Vocabulary is all the ways to type a direction.
+type Vocabulary struct {
+	spellings []spelling // longest first, so that a word wins over its first letter
+}
+
+type spelling struct {
+	text      string
+	direction Direction
+}
+
+// NewVocabulary knows these words besides those of [ParseMoves].
+func NewVocabulary(words map[string]Direction) Vocabulary {
+	var all []spelling
+	for _, direction := range Directions() {
+		for _, sign := range signs[direction] {
+			all = append(all, spelling{sign, direction})
+		}
+	}
+	for word, direction := range words {
+		all = append(all, spelling{fold(word), direction})
+	}
+	slices.SortStableFunc(all, func(a, b spelling) int { return len(b.text) - len(a.text) })
+	return Vocabulary{all}
+}
+
+// fold goes by way of capitals, which makes one letter of Turkish ı and i.
+func fold(word string) string { return strings.ToLower(strings.ToUpper(word)) }
+
 // ParseMoves reads typed moves: words, the letters L U D R, arrows and arrow emoji, in any case,
 // with or without spaces or punctuation. A star and a count repeat the unbroken run of moves before
 // them, so "u ld*2" is up, left, down, left, down. Every error is a *[NotationError].
-func ParseMoves(text string) ([]Direction, error) {
+func ParseMoves(text string) ([]Direction, error) { return NewVocabulary(nil).ParseMoves(text) }
+
+// ParseMoves is [ParseMoves] with the vocabulary's words.
+func (v Vocabulary) ParseMoves(text string) ([]Direction, error) {
 	var moves []Direction
 	for _, word := range words(text) {
 		var err error
-		if moves, err = appendWord(moves, word); err != nil {
+		if moves, err = v.appendWord(moves, word); err != nil {
 			return nil, err
 		}
 	}
@@ -106,9 +136,9 @@ func dropUnseen(r rune) rune {
 	return r
 }
 
-func appendWord(moves []Direction, word string) ([]Direction, error) {
+func (v Vocabulary) appendWord(moves []Direction, word string) ([]Direction, error) {
 	runStart := len(moves)
-	for rest := strings.ToLower(word); rest != ""; {
+	for rest := fold(word); rest != ""; {
 		if afterStar, ok := strings.CutPrefix(rest, "*"); ok {
 			rest = strings.TrimLeft(afterStar, "0123456789")
 			// A count too large for an int comes back as the largest int, and one that is missing as 0.
@@ -120,7 +150,7 @@ func appendWord(moves []Direction, word string) ([]Direction, error) {
 			runStart = len(moves)
 		} else {
 			var direction Direction
-			if direction, rest = cutMove(rest); direction == 0 {
+			if direction, rest = v.cutMove(rest); direction == 0 {
 				return nil, unknownWord(word)
 			}
 			moves = append(moves, direction)
@@ -132,12 +162,10 @@ func appendWord(moves []Direction, word string) ([]Direction, error) {
 	return moves, nil
 }
 
-func cutMove(text string) (Direction, string) {
-	for _, direction := range Directions() {
-		for _, spelling := range spellings[direction] {
-			if rest, ok := strings.CutPrefix(text, spelling); ok {
-				return direction, rest
-			}
+func (v Vocabulary) cutMove(text string) (Direction, string) {
+	for _, spelling := range v.spellings {
+		if rest, ok := strings.CutPrefix(text, spelling.text); ok {
+			return spelling.direction, rest
 		}
 	}
 	return 0, text

@@ -6,30 +6,28 @@ import (
 	"twenty48/engine/match"
 )
 
-// AdminOnly refuses a member who is no admin.
-const AdminOnly Notice = "That needs the Manage Server permission."
-
-func leaderboardsOf(size int) string {
-	if size == match.EverySize {
-		return "every leaderboard of this server, with the daily and event standings and the champions"
-	}
-	return "the " + dimensions(size) + " leaderboards of this server, with their weekly champions"
-}
-
 // AskReset asks before emptying leaderboards.
-func AskReset(admin match.Seat, size int) *Message {
-	question := "Empty " + leaderboardsOf(size) + "? Games under way go on unranked. This can't be undone."
-	return ask(Notice(question), Control{Server: admin.Scope.Server, Owner: admin.User, Size: size}, VerbReset, "Reset")
+func (p *Printer) AskReset(admin match.Seat, size int) *Message {
+	question := p.fill("admin.ask_reset_size", places{"Size": dimensions(size)})
+	if size == match.EverySize {
+		question = p.say("admin.ask_reset_all")
+	}
+	return p.ask(question, Control{Server: admin.Scope.Server, Owner: admin.User, Size: size}, VerbReset, p.say("button.reset"))
 }
 
 // WasReset confirms a reset.
-func WasReset(size int) Notice { return Notice("Emptied " + leaderboardsOf(size) + ".") }
+func (p *Printer) WasReset(size int) Notice {
+	if size == match.EverySize {
+		return p.Notice("admin.was_reset_all")
+	}
+	return Notice(p.fill("admin.was_reset_size", places{"Size": dimensions(size)}))
+}
 
 // Channels shows where boards may be public, with the controls to change it.
-func Channels(admin match.Seat, channels []match.ChannelID) *Message {
-	text := "Boards can be public in **every channel**."
+func (p *Printer) Channels(admin match.Seat, channels []match.ChannelID) *Message {
+	text := p.say("admin.public_anywhere")
 	if len(channels) > 0 {
-		text = "Boards can be public only in " + channelList(channels) + ", threads included. Elsewhere they are private."
+		text = p.fill("admin.public_only_in", places{"Channels": channelList(channels)})
 	}
 	control := Control{Verb: VerbChannels, Server: admin.Scope.Server, Owner: admin.User}
 	chosen := make([]discordgo.SelectMenuDefaultValue, len(channels))
@@ -41,7 +39,7 @@ func Channels(admin match.Seat, channels []match.ChannelID) *Message {
 		discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.SelectMenu{
 			MenuType:      discordgo.ChannelSelectMenu,
 			CustomID:      control.String(),
-			Placeholder:   "Choose all the channels for public boards",
+			Placeholder:   p.say("admin.choose_channels"),
 			MinValues:     new(0),
 			DefaultValues: chosen,
 			MaxValues:     match.MaxChannels,
@@ -50,7 +48,7 @@ func Channels(admin match.Seat, channels []match.ChannelID) *Message {
 				discordgo.ChannelTypeGuildStageVoice, discordgo.ChannelTypeGuildMedia,
 			},
 		}}},
-		row(disabledIf(len(channels) == 0, control.button(VerbAnywhere, "Allow everywhere"))),
+		row(disabledIf(len(channels) == 0, control.button(VerbAnywhere, p.say("button.anywhere")))),
 	}
 	return message
 }

@@ -33,5 +33,5 @@ func fieldsAsText(fields []*discordgo.MessageEmbedField) string {
 	for i, field := range fields {
 		texts[i] = field.Name + ": **" + field.Value + "**"
 	}
-	return strings.Join(texts, " · ")
+	return strings.Join(texts, dot)
 }

@@ -1,9 +1,6 @@
 package render
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine"
@@ -12,167 +9,183 @@ import (
 
 // Board is a game's message. The content is the grid alone, since clients draw emojis large only
 // when nothing else is there.
-func Board(o *match.Outcome, tiles Tiles) *Message {
+func (p *Printer) Board(o *match.Outcome, tiles Tiles) *Message {
 	game, fresh := &o.Match.Game, noCell
 	if game.Moves > 0 {
 		fresh = game.Last.Spawn
 	}
-	message := card(boardCard(o), boardControls(o)...)
-	message.Content = tiles.grid(game.Board, fresh, o.Theme)
+	message := card(p.boardCard(o), p.boardControls(o)...)
+	message.Content = p.grid(tiles, game.Board, fresh, o.Theme)
 	if o.Theme == match.Spoken {
-		message.Content = spokenEvent(o) + "\n" + message.Content
+		message.Content = p.spokenEvent(o) + "\n" + message.Content
 	}
 	return PrivateIf(o.View.Private, message)
 }
 
 // Ended tells the result of a game whose message has gone on to another.
-func Ended(o *match.Outcome) *Message {
-	message := card(boardCard(o))
-	message.Content = "That button belongs to a game that has ended."
+func (p *Printer) Ended(o *match.Outcome) *Message {
+	message := card(p.boardCard(o))
+	message.Content = p.say("board.ended")
 	return Private(message)
 }
 
 // boardCard is kept short, so the arrows stay near the grid. While the game runs it always has two
 // lines, so the arrows do not shift under the player's finger.
-func boardCard(o *match.Outcome) *discordgo.MessageEmbed {
+func (p *Printer) boardCard(o *match.Outcome) *discordgo.MessageEmbed {
 	game := &o.Match.Game
-	description, asks := questions[o.Effect]
-	if !asks {
-		description = event(o) + "\n" + state(o) + standing(o)
+	var description string
+	if question, asks := questions[o.Effect]; asks {
+		description = p.say(question)
+	} else {
+		description = p.event(o) + "\n" + p.state(o) + p.standing(o)
 	}
 	return &discordgo.MessageEmbed{
-		Author:      author(o.Name, gameTitle(&o.Match, o.EventName)+statusLabels[o.Match.Status]),
+		Author:      p.author(o.Name, p.gameTitle(&o.Match, o.EventName)+p.statusLabel(o.Match.Status)),
 		Description: description,
 		Color:       accent(game.Board.Top()),
 		Fields: []*discordgo.MessageEmbedField{
-			inline("Score", number(game.Score)), inline("Best", number(o.Best)), inline("Moves", number(game.Moves)),
+			inline(p.say("label.score"), p.number(game.Score)), inline(p.say("label.best"), p.number(o.Best)), inline(p.say("label.moves"), p.number(game.Moves)),
 		},
 	}
 }
 
-var questions = map[match.Effect]string{
-	match.AsksNew:  "**End this game and start anew?**\nA ranked score stays ranked.",
-	match.AsksUndo: "**Undo, and go on as practice?**\nYour ranked score stops here.",
-	match.AsksHint: "**Take a hint, and go on as practice?**\nYour ranked score stops here.",
+var questions = map[match.Effect]Key{
+	match.AsksNew:  "board.ask_new",
+	match.AsksUndo: "board.ask_undo",
+	match.AsksHint: "board.ask_hint",
 }
 
-var statusLabels = map[match.Status]string{
-	match.Practice: " · practice",
-	match.Overtime: " · overtime",
-	match.Delisted: " · unranked",
+var statusLabels = map[match.Status]Key{
+	match.Practice: "title.practice",
+	match.Overtime: "title.overtime",
+	match.Delisted: "title.unranked",
 }
 
-func title(m *match.Match) string {
-	return strings.NewReplacer("{size}", dimensions(m.Size()), "{day}", date(m.Day())).Replace(m.Mode.Policy().Title)
+func (p *Printer) statusLabel(status match.Status) string {
+	if status == match.Ranked {
+		return ""
+	}
+	return dot + p.say(statusLabels[status])
+}
+
+func (p *Printer) title(m *match.Match) string {
+	return p.fill(Key(m.Mode.Policy().Title), places{"Size": dimensions(m.Size()), "Day": p.date(m.Day())})
 }
 
 // event is the line about the last input.
-func event(o *match.Outcome) string {
+func (p *Printer) event(o *match.Outcome) string {
 	game := &o.Match.Game
 	switch {
 	case o.Effect == match.Typed:
-		return fmt.Sprintf("%d of %d moved%s", o.Moved, o.Tried, lastOfMany(o))
+		return p.fill("board.typed", places{"Moved": p.number(o.Moved), "Tried": p.number(o.Tried)}) + p.lastOfMany(o)
 	case o.Effect == match.Forwarded && o.Moved == 0:
-		return "⏩ Stopped: this needs thought"
+		return p.say("board.forward_stopped")
 	case o.Effect == match.Forwarded:
-		return "⏩ " + counted(o.Moved, "move") + lastOfMany(o)
+		return "⏩ " + p.count("count.moves", o.Moved, nil) + p.lastOfMany(o)
 	case o.Effect == match.Moved && o.Moved == 0:
-		return "Nothing moves that way"
+		return p.say("board.nothing_moves")
 	case o.Effect == match.Undone:
-		return "Took back a move"
+		return p.say("board.undone")
 	case o.Effect == match.NothingToUndo:
-		return "No move to take back"
+		return p.say("board.nothing_to_undo")
 	case o.Effect == match.Resumed:
-		return "Resumed here" + lastMove(game)
+		return p.say("board.resumed") + p.lastMove(game)
 	case game.Moves == 0:
-		return "Slide with the arrows"
+		return p.say("board.begin")
 	default:
-		return arrowWord(game.Last.Direction) + gain(game.Last.Points)
+		return p.arrowWord(game.Last.Direction) + p.gain(game.Last.Points)
 	}
 }
 
-func gain(points int) string {
+func (p *Printer) gain(points int) string {
 	if points == 0 {
-		return " · no points"
+		return dot + p.say("board.no_points")
 	}
-	return " · **+" + number(points) + "**"
+	return dot + "**+" + p.number(points) + "**"
 }
 
-func lastOfMany(o *match.Outcome) string {
+func (p *Printer) lastOfMany(o *match.Outcome) string {
 	if o.Moved == 0 {
 		return ""
 	}
-	return gain(o.Gained) + " · last " + Arrow(o.Match.Game.Last.Direction)
+	return p.gain(o.Gained) + p.lastArrow(&o.Match.Game)
 }
 
-func lastMove(game *engine.Game) string {
+func (p *Printer) lastMove(game *engine.Game) string {
 	if game.Moves == 0 {
 		return ""
 	}
-	return " · last " + Arrow(game.Last.Direction) + gain(game.Last.Points)
+	return p.lastArrow(game) + p.gain(game.Last.Points)
+}
+
+func (p *Printer) lastArrow(game *engine.Game) string {
+	return dot + p.fill("board.last", places{"Arrow": Arrow(game.Last.Direction)})
 }
 
 // state is the line about the game as a whole.
-func state(o *match.Outcome) string {
+func (p *Printer) state(o *match.Outcome) string {
 	m := &o.Match
 	switch {
 	case m.Finished() && o.JustWon:
-		return "🎉 **You made 2048!** · **Game over**"
+		return p.say("board.won_and_over")
 	case m.Finished() && m.Won:
-		return "🏆 Won · " + ending(m)
+		return p.say("board.won") + dot + p.ending(m)
 	case m.Finished():
-		return ending(m)
+		return p.ending(m)
 	case o.JustWon:
-		return "🎉 **You made 2048!** Play on"
+		return p.say("board.just_won")
 	case o.Blocked:
-		return "An admin blocked you from rankings here"
+		return p.say("board.blocked")
 	case m.Status == match.Overtime:
-		return "Time ran out: " + number(m.Counted.Score) + " counted"
+		return p.fill("board.overtime", places{"Score": p.number(m.Counted.Score)})
 	case m.Status == match.Delisted && m.Mode.Policy().Ranking == match.DuelResult:
-		return "This duel was called off"
+		return p.say("board.called_off")
 	case m.Status == match.Delisted && m.Mode.Policy().Restart:
-		return "**New** starts a ranked game"
+		return p.say("board.unranked")
+	case m.Status == match.Delisted:
+		return p.say("board.struck_off")
+	case o.PastWeek:
+		return p.say("board.last_week")
 	case m.Status == match.Ranked && m.Cap > 0:
-		return counted(m.Cap-m.Game.Moves, "move") + " left · closes " + relative(m.Deadline)
+		return p.count("board.moves_left", m.Cap-m.Game.Moves, when(m.Deadline))
 	case m.Status == match.Ranked && m.Mode.Policy().Contest:
-		return "Closes " + relative(m.Deadline)
+		return p.fill("board.closes", when(m.Deadline))
 	}
 	switch goal, open := m.Game.Board.Goal(); {
 	case !open:
-		return "🏆 No larger tile fits this board"
+		return p.say("board.no_goal")
 	case m.Won:
-		return fmt.Sprintf("🏆 Won · next goal %d", goal.Value())
+		return p.fill("board.next_goal", places{"Tile": tileValue(goal)})
 	default:
-		return fmt.Sprintf("Join equal tiles to reach %d", goal.Value())
+		return p.fill("board.goal", places{"Tile": tileValue(goal)})
 	}
 }
 
 // standing is the line on what a finished game came to, if anything.
-func standing(o *match.Outcome) string {
-	rank := rankAmong(o.Rank, o.Players)
+func (p *Printer) standing(o *match.Outcome) string {
 	switch {
 	case o.Record && o.Rank > 0:
-		return "\n🏅 **New record!** · " + rank
+		return "\n" + p.say("board.record") + dot + p.rankAmong(o.Rank, o.Players)
 	case o.Record:
-		return "\n🏅 **New record!**"
+		return "\n" + p.say("board.record")
 	case o.Rank == 0:
 		return ""
 	case o.Match.Mode.Policy().Contest:
-		return "\nYou are " + rank
+		return "\n" + p.fill("board.contest_rank", p.rankPlaces(o.Rank, o.Players))
 	default:
-		return "\nYour best is " + rank
+		return "\n" + p.fill("board.best_rank", p.rankPlaces(o.Rank, o.Players))
 	}
 }
 
-func ending(m *match.Match) string {
+func (p *Printer) ending(m *match.Match) string {
 	switch {
 	case m.Abandoned:
-		return "**Game over** · left for a new one"
+		return p.say("board.over_abandoned")
 	case m.Capped():
-		return "**Game over** · all " + counted(m.Cap, "move") + " made"
+		return p.count("board.over_capped", m.Cap, nil)
 	case m.Game.Actions >= engine.MaxActions:
-		return "**Game over** · " + number(engine.MaxActions) + " actions"
+		return p.count("board.over_too_long", engine.MaxActions, nil)
 	default:
-		return "**Game over** · no move left"
+		return p.say("board.over")
 	}
 }

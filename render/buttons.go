@@ -27,19 +27,24 @@ func ArrowDirection(emoji string) (engine.Direction, bool) {
 	return 0, false
 }
 
-func arrowWord(direction engine.Direction) string {
-	return Arrow(direction) + " " + capitalized(direction.String())
+var (
+	directionLabels = [...]Key{engine.Left: "button.left", engine.Up: "button.up", engine.Down: "button.down", engine.Right: "button.right"}
+	directionNames  = [...]Key{engine.Left: "direction.left", engine.Up: "direction.up", engine.Down: "direction.down", engine.Right: "direction.right"}
+)
+
+func (p *Printer) arrowWord(direction engine.Direction) string {
+	return Arrow(direction) + " " + p.say(directionLabels[direction])
 }
 
 // boardControls are the arrows and at most one row of other actions.
-func boardControls(o *match.Outcome) []discordgo.MessageComponent {
+func (p *Printer) boardControls(o *match.Outcome) []discordgo.MessageComponent {
 	control := controlOf(o.Match.Ref)
 	control.View, control.Controls = o.View.ID, o.View.Controls
 	var rows []discordgo.MessageComponent
 	if o.View.Controls == match.Buttons {
-		rows = append(rows, row(arrowButtons(o, control)...))
+		rows = append(rows, row(p.arrowButtons(o, control)...))
 	}
-	if actions := actionButtons(o, control); len(actions) > 0 {
+	if actions := p.actionButtons(o, control); len(actions) > 0 {
 		rows = append(rows, row(actions...))
 	}
 	return rows
@@ -47,66 +52,66 @@ func boardControls(o *match.Outcome) []discordgo.MessageComponent {
 
 // arrowButtons keep their ids and stay enabled even when blocked: Discord refuses a click on a
 // button that has changed, which would lose the clicks of a player who is ahead of the display.
-func arrowButtons(o *match.Outcome, control Control) []discordgo.Button {
+func (p *Printer) arrowButtons(o *match.Outcome, control Control) []discordgo.Button {
 	buttons, finished := make([]discordgo.Button, 0, len(arrows)), o.Match.Finished()
 	for _, direction := range engine.Directions() {
-		button := control.button(arrowVerbs[direction], spokenLabel(o, capitalized(direction.String())))
+		button := control.button(arrowVerbs[direction], p.spokenLabel(o, directionLabels[direction]))
 		buttons = append(buttons, disabledIf(finished, withEmoji(Arrow(direction), button)))
 	}
 	return buttons
 }
 
 // spokenLabel gives a button that is only an emoji a word for screen readers.
-func spokenLabel(o *match.Outcome, label string) string {
+func (p *Printer) spokenLabel(o *match.Outcome, label Key) string {
 	if o.Theme != match.Spoken {
 		return ""
 	}
-	return label
+	return p.say(label)
 }
 
-func actionButtons(o *match.Outcome, control Control) []discordgo.Button {
+func (p *Printer) actionButtons(o *match.Outcome, control Control) []discordgo.Button {
 	confirm := func(verb Verb, label string) discordgo.Button {
 		return styled(discordgo.DangerButton, control.button(verb, label))
 	}
 	switch o.Effect {
 	case match.AsksUndo:
-		return []discordgo.Button{control.button(VerbKeep, "Stay ranked"), confirm(VerbUndoYes, "Yes, undo")}
+		return []discordgo.Button{control.button(VerbKeep, p.say("button.stay_ranked")), confirm(VerbUndoYes, p.say("button.undo_yes"))}
 	case match.AsksHint:
-		return []discordgo.Button{confirm(VerbHintYes, "Yes, hint"), control.button(VerbKeep, "Stay ranked")}
+		return []discordgo.Button{confirm(VerbHintYes, p.say("button.hint_yes")), control.button(VerbKeep, p.say("button.stay_ranked"))}
 	case match.AsksNew:
-		return []discordgo.Button{confirm(VerbNewYes, "Start over"), control.button(VerbKeep, "Keep playing")}
+		return []discordgo.Button{confirm(VerbNewYes, p.say("button.new_yes")), control.button(VerbKeep, p.say("button.keep_playing"))}
 	}
 
 	var buttons []discordgo.Button
 	policy := o.Match.Mode.Policy()
 	if o.Match.Finished() {
-		buttons = afterGameButtons(&o.Match)
+		buttons = p.afterGameButtons(&o.Match)
 	} else if policy.Aids {
 		buttons = append(buttons,
-			control.button(VerbUndo, "Undo"),
-			withEmoji("⏩", control.button(VerbForward, spokenLabel(o, "Fast-forward"))),
-			control.button(VerbHint, "Hint"))
+			control.button(VerbUndo, p.say("button.undo")),
+			withEmoji("⏩", control.button(VerbForward, p.spokenLabel(o, "button.forward"))),
+			control.button(VerbHint, p.say("button.hint")))
 	}
 	if policy.Restart {
-		buttons = append(buttons, control.button(VerbNew, "New"))
+		buttons = append(buttons, control.button(VerbNew, p.say("button.new")))
 	}
 	return buttons
 }
 
-func afterGameButtons(m *match.Match) []discordgo.Button {
+func (p *Printer) afterGameButtons(m *match.Match) []discordgo.Button {
 	control := controlOf(m.Ref)
 	var buttons []discordgo.Button
 	switch m.Mode.Policy().Ranking {
 	case match.DailyStandings, match.EventStandings:
-		buttons = append(buttons, shareButton(m), control.button(VerbStandings, "Standings"))
+		buttons = append(buttons, p.shareButton(m), control.button(VerbStandings, p.say("button.standings")))
 	case match.DuelResult:
-		buttons = append(buttons, control.button(VerbResult, "Result"))
+		buttons = append(buttons, control.button(VerbResult, p.say("button.result")))
 	}
 	if solver.CanReview(m.Size()) && m.Game.Moves > 0 {
-		buttons = append(buttons, control.button(VerbReview, "Review"))
+		buttons = append(buttons, control.button(VerbReview, p.say("button.review")))
 	}
 	if !m.Mode.Policy().Contest && m.Game.Moves > 0 {
-		buttons = append(buttons, control.button(VerbReplay, "Replay"))
+		buttons = append(buttons, control.button(VerbReplay, p.say("button.replay")))
 	}
 	return buttons
 }

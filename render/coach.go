@@ -19,57 +19,57 @@ const fewMoves = 20
 var keycaps = [...]string{"1️⃣", "2️⃣", "3️⃣"}
 
 // Hint names the best move of the options, and says how the others compare.
-func Hint(m *match.Match, options []solver.Option) *Message {
+func (p *Printer) Hint(m *match.Match, options []solver.Option) *Message {
 	best := options[0].Direction
-	lines := []string{fmt.Sprintf("**Best move: %s** %s", best, Arrow(best))}
+	lines := []string{p.fill("hint.best", places{"Direction": p.say(directionNames[best]), "Arrow": Arrow(best)})}
 	for _, option := range options[1:] {
-		lines = append(lines, optionVerdict(option, m.Size()))
+		lines = append(lines, p.optionVerdict(option, m.Size()))
 	}
 	if len(options) == 1 {
-		lines = append(lines, "No other move is possible.")
+		lines = append(lines, p.say("hint.only"))
 	}
-	certainty := "It is a solver's estimate."
+	certainty := p.say("hint.estimate")
 	if options[0].Exact {
-		certainty = "It is exact, as 3×3 is solved."
+		certainty = p.say("hint.exact")
 	}
-	lines = append(lines, "-# "+hintedGame(m)+" "+certainty)
+	lines = append(lines, "-# "+p.hintedGame(m)+" "+certainty)
 	return Private(&Message{Content: strings.Join(lines, "\n")})
 }
 
-func optionVerdict(option solver.Option, size int) string {
-	move, points, percent := arrowWord(option.Direction), counted(rounded(option.Points), "point"), rounded(100*(1-option.Share))
+func (p *Printer) optionVerdict(option solver.Option, size int) string {
+	move, points := places{"Move": p.arrowWord(option.Direction)}, rounded(option.Points)
+	share := places{"Move": move["Move"], "Percent": p.number(rounded(100 * (1 - option.Share)))}
 	switch {
 	case option.Grade == solver.Best:
-		return fmt.Sprintf("%s: just as good.", move)
+		return p.fill("hint.as_good", move)
 	case option.Exact && option.Grade == solver.Good:
-		return fmt.Sprintf("%s: nearly as good, and gives away %s on average.", move, points)
+		return p.count("hint.exact_good", points, move)
 	case option.Exact && option.Grade == solver.Weaker:
-		return fmt.Sprintf("%s: weaker, and gives away %s on average.", move, points)
+		return p.count("hint.exact_weaker", points, move)
 	case option.Exact:
-		return fmt.Sprintf("%s: a mistake that gives away %s on average.", move, points)
+		return p.count("hint.exact_mistake", points, move)
 	case option.Grade == solver.Good:
-		return fmt.Sprintf("%s: no clear difference.", move)
+		return p.fill("hint.unclear", move)
 	case !solver.CanReview(size): // there the solver does not count in points
-		return fmt.Sprintf("%s: a mistake that leaves a much harder board.", move)
+		return p.fill("hint.harder", move)
 	case option.Grade == solver.Weaker:
-		return fmt.Sprintf("%s: weaker, and gives away about %d%% of the points still to come.", move, percent)
+		return p.fill("hint.weaker", share)
 	default:
-		return fmt.Sprintf("%s: a mistake that gives away about %d%% of the points still to come.", move, percent)
+		return p.fill("hint.mistake", share)
 	}
 }
 
-func hintedGame(m *match.Match) string {
-	move, size := number(m.Game.Moves+1), dimensions(m.Size())
+func (p *Printer) hintedGame(m *match.Match) string {
+	game := places{"Number": p.number(m.Game.Moves + 1), "Size": dimensions(m.Size()), "Score": p.number(m.Game.Score)}
 	if m.Mode.Policy().Scratch {
-		return fmt.Sprintf("This hint is for move %s of the %s position that you are trying from a review.", move, size)
+		return p.fill("hint.for_position", game)
 	}
-	return fmt.Sprintf("This hint is for move %s of your %s game with a score of %s, which no longer adds to your ranked score.",
-		move, size, number(m.Game.Score))
+	return p.fill("hint.for_game", game)
 }
 
 // Review shows a game's chart and its costliest moves. Where they are exact, it also shows the
 // accuracy and accounts for the score. An estimated accuracy is left out, as it underrates experts.
-func Review(recording *match.Recording, report *solver.Report, tiles Tiles) (*Message, error) {
+func (p *Printer) Review(recording *match.Recording, report *solver.Report, tiles Tiles) (*Message, error) {
 	m := &recording.Match
 	var marked []int
 	for _, costly := range report.Costliest {
@@ -79,25 +79,25 @@ func Review(recording *match.Recording, report *solver.Report, tiles Tiles) (*Me
 	if err != nil {
 		return nil, err
 	}
-	message := withDescribedPicture(card(reviewSummary(recording, report)), "review.png", "image/png", chartDescription(report.Values), chart)
-	message.Content = whyChosen(recording)
+	message := withDescribedPicture(card(p.reviewSummary(recording, report)), "review.png", "image/png", p.chartDescription(report.Values), chart)
+	message.Content = p.whyChosen(recording)
 
 	var buttons []discordgo.Button
 	for i, costly := range report.Costliest {
-		embed := costlyCard(keycaps[i], costly, report.Exact)
+		embed := p.costlyCard(keycaps[i], costly, report.Exact)
 		if recording.Theme != match.Tiles { // whoever chose text or speech may not see pictures
-			embed.Description += "\n" + tiles.grid(costly.Board, noCell, recording.Theme)
+			embed.Description += "\n" + p.grid(tiles, costly.Board, noCell, recording.Theme)
 		}
 		picture, err := art.ChoicePNG(costly.Board, costly.Played, costly.Better)
 		if err != nil {
 			return nil, err
 		}
-		part := withDescribedPicture(card(embed), fmt.Sprintf("move-%d.png", costly.Move), "image/png", choiceDescription(costly), picture)
+		part := withDescribedPicture(card(embed), fmt.Sprintf("move-%d.png", costly.Move), "image/png", p.choiceDescription(costly), picture)
 		message.Embeds, message.Files = append(message.Embeds, embed), append(message.Files, part.Files...)
 		if !costly.Hopeless {
 			control := controlOf(m.Ref)
 			control.Number = costly.Move
-			buttons = append(buttons, withEmoji(keycaps[i], control.button(VerbTry, "Try from here")))
+			buttons = append(buttons, withEmoji(keycaps[i], control.button(VerbTry, p.say("button.try"))))
 		}
 	}
 	if len(buttons) > 0 {
@@ -106,113 +106,115 @@ func Review(recording *match.Recording, report *solver.Report, tiles Tiles) (*Me
 	return Private(message), nil
 }
 
-func reviewSummary(recording *match.Recording, report *solver.Report) *discordgo.MessageEmbed {
+func (p *Printer) reviewSummary(recording *match.Recording, report *solver.Report) *discordgo.MessageEmbed {
 	game := recording.Match.Game
-	fields := []*discordgo.MessageEmbedField{inline("Score", number(game.Score)), inline("Moves", number(game.Moves))}
-	lines := []string{"A move is listed only if playing it out many times confirms its loss."}
+	fields := []*discordgo.MessageEmbedField{inline(p.say("label.score"), p.number(game.Score)), inline(p.say("label.moves"), p.number(game.Moves))}
+	lines := []string{p.say("review.confirmed")}
 	notes := []string{
-		"The chart shows, move by move, the score that the solver would expect to reach from there.",
-		"The figures are estimates.",
+		p.say("review.chart"),
+		p.say("review.estimates"),
 	}
 	if ledger, exact := report.Ledger(game); exact {
 		// Rounding down keeps 100 for play without a fault.
-		fields = slices.Insert(fields, 0, inline("Accuracy", fmt.Sprintf("%d / 100", int(report.Accuracy))))
-		lines = ledgerLines(ledger, game.Score)
+		fields = slices.Insert(fields, 0, inline(p.say("label.accuracy"), fmt.Sprintf("%d / 100", int(report.Accuracy))))
+		lines = p.ledgerLines(ledger, game.Score)
 		notes = []string{
-			"The chart shows, move by move, the score that perfect play from there would average.",
-			"The figures are exact, as 3×3 is solved.",
+			p.say("review.exact_chart"),
+			p.say("review.exact"),
 		}
 		if game.Moves < fewMoves {
-			notes = append(notes, "So few moves say little about accuracy.")
+			notes = append(notes, p.say("review.few_moves"))
 		}
 	}
 	if len(report.Costliest) == 0 {
-		lines = append(lines, "No move stands out as costly.")
+		lines = append(lines, p.say("review.none_costly"))
 	}
 	return &discordgo.MessageEmbed{
-		Author:      author(recording.Name, "Review · "+title(&recording.Match)),
+		Author:      p.author(recording.Name, p.say("title.review")+dot+p.title(&recording.Match)),
 		Description: strings.Join(lines, "\n"),
 		Fields:      fields,
 		Footer:      footer(strings.Join(notes, " ")),
 	}
 }
 
-func ledgerLines(ledger solver.Ledger, score int) []string {
-	luck := fmt.Sprintf("Luck with the new tiles gave you **%s**.", counted(ledger.Luck, "point"))
+func (p *Printer) ledgerLines(ledger solver.Ledger, score int) []string {
+	luck := Key("review.luck_gave")
 	if ledger.Luck < 0 {
-		luck = fmt.Sprintf("Luck with the new tiles took **%s**.", counted(-ledger.Luck, "point"))
+		luck = "review.luck_took"
 	}
 	lines := []string{
-		fmt.Sprintf("From your first board, perfect play averages **%s**.", counted(ledger.Perfect, "point")),
-		fmt.Sprintf("Your moves gave away **%s**.", counted(ledger.GivenAway, "point")),
-		luck,
+		p.count("review.perfect", ledger.Perfect, nil),
+		p.count("review.given_away", ledger.GivenAway, nil),
+		p.count(luck, max(ledger.Luck, -ledger.Luck), nil),
 	}
 	if ledger.Unplayed > 0 {
-		lines = append(lines, fmt.Sprintf("The game stopped with **%s** still to be had.", counted(ledger.Unplayed, "point")))
+		lines = append(lines, p.count("review.unplayed", ledger.Unplayed, nil))
 	}
-	return append(lines, fmt.Sprintf("That makes your score of **%s**.", number(score)))
+	return append(lines, p.fill("review.sum", places{"Score": p.number(score)}))
 }
 
-func costlyCard(keycap string, costly solver.Costly, exact bool) *discordgo.MessageEmbed {
-	heading := fmt.Sprintf("%s Move %s was weaker", keycap, number(costly.Move))
+func (p *Printer) costlyCard(keycap string, costly solver.Costly, exact bool) *discordgo.MessageEmbed {
+	heading := Key("review.weaker")
 	if costly.Grade == solver.Mistake {
-		heading = fmt.Sprintf("%s Move %s was a mistake", keycap, number(costly.Move))
+		heading = "review.mistake"
 	}
-	cost := fmt.Sprintf("It gave away **%s** on average.", counted(rounded(costly.Points), "point"))
+	cost := p.count("review.exact_cost", rounded(costly.Points), nil)
 	if !exact {
-		cost = fmt.Sprintf("It gave away about **%s** of the %s that the solver still expected.",
-			number(roughly(costly.Points)), counted(roughly(costly.Worth), "point"))
+		cost = p.count("review.cost", roughly(costly.Worth), places{"Lost": p.number(roughly(costly.Points))})
 	}
 	if costly.Hopeless {
-		cost += " Even the better move would not have saved the game."
+		cost += " " + p.say("review.hopeless")
 	}
 	return &discordgo.MessageEmbed{
-		Title: heading, Description: cost,
-		Fields: []*discordgo.MessageEmbedField{inline("Played", arrowWord(costly.Played)), inline("Better", arrowWord(costly.Better))},
+		Title: keycap + " " + p.fill(heading, places{"Number": p.number(costly.Move)}), Description: cost,
+		Fields: []*discordgo.MessageEmbedField{inline(p.say("review.played"), p.arrowWord(costly.Played)), inline(p.say("review.better"), p.arrowWord(costly.Better))},
 	}
 }
 
-func chartDescription(values []float64) string {
-	return fmt.Sprintf("A line chart of the score that could still be reached. It starts at %s and ends at %s, after move %s.",
-		number(rounded(values[0])), number(rounded(values[len(values)-1])), number(len(values)))
+func (p *Printer) chartDescription(values []float64) string {
+	return p.fill("alt.value_chart", places{
+		"First": p.number(rounded(values[0])), "Last": p.number(rounded(values[len(values)-1])), "Number": p.number(len(values)),
+	})
 }
 
-func choiceDescription(costly solver.Costly) string {
-	return fmt.Sprintf("The board before move %s. A cross marks the move played, %s, and a tick the better one, %s.",
-		number(costly.Move), costly.Played, costly.Better) + " " + boardDescription(costly.Board)
+func (p *Printer) choiceDescription(costly solver.Costly) string {
+	return p.fill("alt.choice", places{
+		"Number": p.number(costly.Move), "Played": p.say(directionNames[costly.Played]), "Better": p.say(directionNames[costly.Better]),
+	}) + " " + p.boardDescription(costly.Board)
 }
 
-func boardDescription(board engine.Board) string {
-	return strings.ReplaceAll(spokenRows(board), "\n", " ")
+func (p *Printer) boardDescription(board engine.Board) string {
+	return strings.ReplaceAll(p.spokenRows(board), "\n", " ")
 }
 
 // whyChosen says which game a command picked, and why no newer one. It is empty for a game that the player named.
-func whyChosen(recording *match.Recording) string {
+func (p *Printer) whyChosen(recording *match.Recording) string {
 	m, choice := &recording.Match, &recording.Choice
+	game := places{"Game": p.title(m), "Size": dimensions(m.Size()), "When": relative(m.Started)}
 	switch {
 	case choice.By == match.ByName:
 		return ""
 	case choice.By == match.ByRecord:
-		return fmt.Sprintf("This game, begun %s, holds your %s record. It is shown as far as it counted.", relative(m.Started), dimensions(m.Size()))
+		return p.fill("chosen.record", game)
 	case choice.PassedOver == match.PassedOver{}:
-		return fmt.Sprintf("This is your last finished game here: %s, begun %s.", title(m), relative(m.Started))
+		return p.fill("chosen.last", game)
 	}
 	passed := &choice.PassedOver
-	sentences := []string{fmt.Sprintf("This is an earlier game of yours: %s, begun %s.", title(m), relative(m.Started))}
+	sentences := []string{p.fill("chosen.earlier", game)}
 	if sealed := passed.Sealed; sealed != nil {
-		sentences = append(sentences, fmt.Sprintf("A newer one (%s) stays secret until its contest closes, at the latest %s.", title(sealed), relative(sealed.Deadline)))
+		sentences = append(sentences, p.fill("chosen.sealed", places{"Game": p.title(sealed), "When": relative(sealed.Deadline)}))
 	}
 	if passed.Trivial {
-		sentences = append(sentences, fmt.Sprintf("I pass over games that were left before move %d.", match.TrivialMoves))
+		sentences = append(sentences, p.fill("chosen.trivial", places{"Number": p.number(match.TrivialMoves)}))
 	}
 	if passed.Scratch {
-		sentences = append(sentences, "I pass over positions that you tried from a review.")
+		sentences = append(sentences, p.say("chosen.scratch"))
 	}
 	if passed.OtherSize {
-		sentences = append(sentences, fmt.Sprintf("You asked for %s.", dimensions(m.Size())))
+		sentences = append(sentences, p.fill("chosen.size", game))
 	}
 	if passed.Unreviewable {
-		sentences = append(sentences, "I can review only 3×3 and 4×4 games.")
+		sentences = append(sentences, p.say("chosen.unreviewable"))
 	}
 	return strings.Join(sentences, " ")
 }

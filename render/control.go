@@ -53,6 +53,7 @@ const (
 	VerbControls Verb = "controls"
 	VerbPrivacy  Verb = "privacy"
 	VerbTheme    Verb = "theme"
+	VerbLanguage Verb = "language"
 
 	VerbCancel      Verb = "cancel"
 	VerbForget      Verb = "forget!"

@@ -66,6 +66,7 @@ var posted = map[string]render.Control{
 	"1:controls": {Verb: render.VerbControls},
 	"1:privacy":  {Verb: render.VerbPrivacy},
 	"1:theme":    {Verb: render.VerbTheme},
+	"1:language": {Verb: render.VerbLanguage},
 
 	"1:review:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":    onGame(render.VerbReview),
 	"1:replay:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":    onGame(render.VerbReplay),

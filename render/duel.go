@@ -6,99 +6,86 @@ import (
 	"twenty48/engine/match"
 )
 
-// Why a step of a duel is refused.
-const (
-	DuelYourself  Notice = "A duel takes two. Pick another member, or try `/2048 daily`."
-	DuelBot       Notice = "Bots don't play. Pick a person."
-	DuelStranger  Notice = "That person is not a member of this server."
-	DuelLately    Notice = "You invited them less than an hour ago. Give it some time."
-	DuelTooMany   Notice = "You have sent many invitations lately, or have many duels open. Finish some, or try again in an hour."
-	DuelRivalBusy Notice = "They have too many duels open just now. Try again later."
-	DuelNotYours  Notice = "That duel is between two other members. `/2048 duel` starts your own."
-	DuelNotAsked  Notice = "Only your opponent can accept. **Decline** withdraws your invitation."
-	DuelGone      Notice = "That duel is over, and is no longer kept. `/2048 duel` starts a new one."
-)
-
 // Invitation is a duel's card as first posted: the one message that pings anybody.
-func Invitation(duel *match.Challenge) *Message {
-	message := Duel(duel)
-	message.Content = "<@" + duel.Opponent.User.String() + ">, you are challenged to a duel."
+func (p *Printer) Invitation(duel *match.Challenge) *Message {
+	message := p.Duel(duel)
+	message.Content = p.fill("duel.challenged", places{"Name": "<@" + duel.Opponent.User.String() + ">"})
 	message.AllowedMentions = &discordgo.MessageAllowedMentions{Users: []string{duel.Opponent.User.String()}}
 	return message
 }
 
 // DuelAlreadyOpen shows a duel again in place of a second invitation.
-func DuelAlreadyOpen(duel *match.Challenge) *Message {
-	message := Duel(duel)
-	message.Content = "You two already have a duel open."
+func (p *Printer) DuelAlreadyOpen(duel *match.Challenge) *Message {
+	message := p.Duel(duel)
+	message.Content = p.say("duel.already_open")
 	return Private(message)
 }
 
 // DuelGoneCard stands in for the card of a duel that has been deleted.
-func DuelGoneCard() *Message {
-	return card(&discordgo.MessageEmbed{Title: "Duel", Description: string(DuelGone)})
+func (p *Printer) DuelGoneCard() *Message {
+	return card(&discordgo.MessageEmbed{Title: p.say("duel.title"), Description: p.say("notice.duel_gone")})
 }
 
 // DuelCalledOff stands in for the card of a duel that was deleted before its end.
-func DuelCalledOff() *Message {
-	return card(&discordgo.MessageEmbed{Title: "Duel", Description: "That duel was called off. `/2048 duel` starts a new one."})
+func (p *Printer) DuelCalledOff() *Message {
+	return card(&discordgo.MessageEmbed{Title: p.say("duel.title"), Description: p.say("duel.called_off")})
 }
 
 // Duel is the card with a duel's state. Scores show only once it is decided.
-func Duel(duel *match.Challenge) *Message {
-	embed := &discordgo.MessageEmbed{Title: "Duel · " + dimensions(duel.Size), Description: duelState(duel)}
+func (p *Printer) Duel(duel *match.Challenge) *Message {
+	embed := &discordgo.MessageEmbed{Title: p.fill("title.duel", places{"Size": dimensions(duel.Size)}), Description: p.duelState(duel)}
 	control := Control{Server: duel.Scope.Server, Game: duel.ID}
 	if duel.Stage == match.Running || duel.Stage == match.Decided {
 		for _, side := range duel.Sides() {
-			embed.Fields = append(embed.Fields, inline(escapedName(side.Name), progress(duel, side)))
+			embed.Fields = append(embed.Fields, inline(p.escapedName(side.Name), p.progress(duel, side)))
 		}
 	}
 	switch duel.Stage {
 	case match.Invited:
-		return card(embed, row(styled(discordgo.SuccessButton, control.button(VerbAccept, "Accept")), control.button(VerbDecline, "Decline")))
+		return card(embed, row(styled(discordgo.SuccessButton, control.button(VerbAccept, p.say("button.accept"))), control.button(VerbDecline, p.say("button.decline"))))
 	case match.Running:
-		return card(embed, row(styled(discordgo.PrimaryButton, control.button(VerbDuel, "Play")), control.button(VerbRefresh, "Refresh")))
+		return card(embed, row(styled(discordgo.PrimaryButton, control.button(VerbDuel, p.say("button.play"))), control.button(VerbRefresh, p.say("button.refresh"))))
 	default:
 		return card(embed)
 	}
 }
 
-func duelState(duel *match.Challenge) string {
-	challenger, opponent := "**"+escapedName(duel.Challenger.Name)+"**", "**"+escapedName(duel.Opponent.Name)+"**"
+func (p *Printer) duelState(duel *match.Challenge) string {
+	challenger, opponent := "**"+p.escapedName(duel.Challenger.Name)+"**", "**"+p.escapedName(duel.Opponent.Name)+"**"
+	sides := places{"Challenger": challenger, "Opponent": opponent, "When": relative(duel.Deadline)}
 	switch duel.Stage {
 	case match.Invited:
-		return challenger + " challenges " + opponent + ". Same tiles, played in private; the higher score wins.\n" +
-			"The invitation expires " + relative(duel.Deadline) + "."
+		return p.fill("duel.invited", sides)
 	case match.Running:
-		return "Accepted. Each of you presses **Play** when you like.\nThe duel closes " + relative(duel.Deadline) + "."
+		return p.fill("duel.running", sides)
 	case match.Declined:
-		return opponent + " declined the challenge of " + challenger + "."
+		return p.fill("duel.declined", sides)
 	case match.Withdrawn:
-		return challenger + " withdrew the challenge to " + opponent + "."
+		return p.fill("duel.withdrawn", sides)
 	case match.Lapsed:
-		return "The invitation from " + challenger + " to " + opponent + " has expired."
+		return p.fill("duel.lapsed", sides)
 	}
 	switch duel.Verdict(duel.Challenger.User) {
 	case match.Win:
-		return "🏆 " + challenger + " wins."
+		return p.fill("duel.wins", places{"Name": challenger})
 	case match.Loss:
-		return "🏆 " + opponent + " wins."
+		return p.fill("duel.wins", places{"Name": opponent})
 	case match.Draw:
-		return "It's a draw."
+		return p.say("duel.draw")
 	default:
-		return "Time ran out before either played."
+		return p.say("duel.unplayed")
 	}
 }
 
-func progress(duel *match.Challenge, side *match.Duellist) string {
+func (p *Printer) progress(duel *match.Challenge, side *match.Duellist) string {
 	switch decided := duel.Stage == match.Decided; {
 	case decided && !side.Started:
-		return "Did not play"
+		return p.say("duel.not_started")
 	case decided:
-		return number(side.Score)
+		return p.number(side.Score)
 	case side.Finished:
-		return "Finished"
+		return p.say("duel.finished")
 	default:
-		return "Not finished yet"
+		return p.say("duel.unfinished")
 	}
 }

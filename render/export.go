@@ -25,30 +25,32 @@ type (
 		Controls   string        `json:"controls"`
 		Private    bool          `json:"private"`
 		Theme      string        `json:"theme"`
+		Language   string        `json:"language,omitempty"`
 		Places     []exportPlace `json:"places"`
 		Unreadable []string      `json:"unreadable_records,omitempty"`
 	}
 	exportPlace struct {
-		Server         string        `json:"server_id,omitempty"` // absent for DMs and personal installs
-		Name           string        `json:"name"`
-		Played         int           `json:"games_played"`
-		Wins           int           `json:"wins"`
-		TopTile        int           `json:"top_tile"`
-		Streak         int           `json:"daily_streak"`
-		LastDaily      string        `json:"last_daily,omitempty"`
-		DuelsWon       int           `json:"duels_won"`
-		DuelsLost      int           `json:"duels_lost"`
-		DuelsDrawn     int           `json:"duels_drawn"`
-		Cleared        time.Time     `json:"scores_removed_by_admin,omitzero"`
-		Blocked        bool          `json:"blocked_by_admin,omitempty"`
-		HoldsRole      bool          `json:"holds_winner_role,omitempty"`
-		Titles         []exportScore `json:"titles,omitempty"`
-		Bests          []exportScore `json:"bests,omitempty"`
-		Entries        []exportScore `json:"leaderboard_entries,omitempty"`
-		Games          []exportGame  `json:"games,omitempty"`
-		Duels          []exportDuel  `json:"duels,omitempty"`
-		Inputs         []string      `json:"recent_input_ids,omitempty"`
-		ReactionBoards []string      `json:"reaction_message_ids,omitempty"`
+		Server         string         `json:"server_id,omitempty"` // absent for DMs and personal installs
+		Name           string         `json:"name"`
+		Played         int            `json:"games_played"`
+		Wins           int            `json:"wins"`
+		TopTile        int            `json:"top_tile"`
+		Streak         int            `json:"daily_streak"`
+		LastDaily      string         `json:"last_daily,omitempty"`
+		DuelsWon       int            `json:"duels_won"`
+		DuelsLost      int            `json:"duels_lost"`
+		DuelsDrawn     int            `json:"duels_drawn"`
+		Cleared        time.Time      `json:"scores_removed_by_admin,omitzero"`
+		Blocked        bool           `json:"blocked_by_admin,omitempty"`
+		HoldsRole      bool           `json:"holds_winner_role,omitempty"`
+		Titles         []exportScore  `json:"titles,omitempty"`
+		Bests          []exportScore  `json:"bests,omitempty"`
+		Entries        []exportScore  `json:"leaderboard_entries,omitempty"`
+		Games          []exportGame   `json:"games,omitempty"`
+		Duels          []exportDuel   `json:"duels,omitempty"`
+		Inputs         []string       `json:"recent_input_ids,omitempty"`
+		ReactionBoards []string       `json:"reaction_message_ids,omitempty"`
+		BoardLanguages []match.Locale `json:"reaction_board_languages,omitempty"`
 	}
 	exportScore struct {
 		Period  string `json:"period"`
@@ -85,7 +87,9 @@ type (
 )
 
 var (
-	stageNames = map[match.Stage]string{
+	controlsNames = map[match.Controls]string{match.Buttons: "buttons", match.Reactions: "reactions"}
+	themeNames    = map[match.Theme]string{match.Tiles: "tiles", match.Text: "text", match.Spoken: "spoken"}
+	stageNames    = map[match.Stage]string{
 		match.Invited: "invited", match.Running: "running", match.Declined: "declined",
 		match.Withdrawn: "withdrawn", match.Lapsed: "expired", match.Decided: "decided",
 	}
@@ -93,10 +97,11 @@ var (
 )
 
 // Export is a private message with everything held on a user as a JSON file.
-func Export(held *match.Holdings) (*Message, error) {
+func (p *Printer) Export(held *match.Holdings) (*Message, error) {
 	export := exportFile{
 		User: held.User.String(), Exported: held.At.UTC(), Places: []exportPlace{}, Unreadable: held.Damaged,
 		Controls: controlsNames[held.Settings.Controls], Private: held.Settings.Private, Theme: themeNames[held.Settings.Theme],
+		Language: string(held.Settings.Language),
 	}
 	for i := range held.Scopes {
 		export.Places = append(export.Places, placeExport(held, &held.Scopes[i]))
@@ -116,7 +121,7 @@ func Export(held *match.Holdings) (*Message, error) {
 		file = &discordgo.File{Name: "twenty48.json.gz", ContentType: "application/gzip", Reader: &packed}
 	}
 	return Private(&Message{
-		Content: "Here is everything I hold on you. Left out are the seeds of unfinished games and of contests, and the moves of a contest until it closes.",
+		Content: p.say("account.export"),
 		Files:   []*discordgo.File{file},
 	}), nil
 }
@@ -165,6 +170,9 @@ func placeExport(all *match.Holdings, held *match.ScopeHoldings) exportPlace {
 	}
 	for _, board := range player.ReactionBoards {
 		place.ReactionBoards = append(place.ReactionBoards, board.Message.String())
+		if board.Locale != "" {
+			place.BoardLanguages = append(place.BoardLanguages, board.Locale)
+		}
 	}
 	return place
 }

@@ -33,6 +33,7 @@ type exhibit struct {
 }
 
 type gallery struct {
+	*render.Printer
 	exhibits []exhibit
 	group    string
 }
@@ -48,8 +49,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func exhibits() []exhibit {
-	g := &gallery{}
+func exhibits(p *render.Printer) []exhibit {
+	g := &gallery{Printer: p}
 	for _, group := range []struct {
 		name string
 		fill func()
@@ -87,7 +88,7 @@ func (g *gallery) board(title string, m match.Match, change func(*match.Outcome)
 		if change != nil {
 			change(&o)
 		}
-		g.add(fmt.Sprint(title, ", theme ", theme), render.Board(&o, nil))
+		g.add(fmt.Sprint(title, ", theme ", theme), g.Board(&o, nil))
 	}
 }
 
@@ -124,42 +125,46 @@ func (g *gallery) boards() {
 		g.board(mode.Policy().Name, gameAt(mode, small, 0), nil)
 		g.board(mode.Policy().Name+" over", gameAt(mode, ending, 0, engine.Left), func(o *match.Outcome) { o.Rank, o.Players = 1, 3 })
 	}
+	g.board("struck off", gameAt(match.Daily, small, 0), func(o *match.Outcome) { o.Match.Status = match.Delisted })
+	g.board("of a past week", moved, func(o *match.Outcome) { o.Effect, o.PastWeek = match.Resumed, true })
 	g.board("called off", gameAt(match.Duel, small, 0), func(o *match.Outcome) { o.Match.Status = match.Delisted })
 	for _, limit := range []int{1, 2, 5000} {
 		g.board(fmt.Sprint("cap ", limit), gameAt(match.ServerEvent, open4, 0, engine.Left), func(o *match.Outcome) { o.Match.Cap, o.EventName = limit, cup.Name })
 	}
-	g.add("ended", render.Ended(&match.Outcome{Match: ended, Name: name}))
+	g.add("ended", g.Ended(&match.Outcome{Match: ended, Name: name}))
 }
 
 func (g *gallery) notices() {
-	for _, key := range slices.Sorted(maps.Keys(plainNotices)) {
-		g.add(key, plainNotices[key].Message())
+	for _, key := range slices.Sorted(maps.Keys(english)) {
+		if strings.HasPrefix(key, "notice.") && !strings.Contains(english[key].Other, "{{") {
+			g.add(key, g.Notice(render.Key(key)).Message())
+		}
 	}
 	channels := []match.ChannelID{5, 6}
 	notices := []render.Notice{
-		render.BadOption("size"), render.Sealed(noon), render.PrivateHere(channels), render.NotInThisChannel(channels), render.DailyTaken(noon),
-		render.ReactionsLack(66624), render.UnknownZone("?"), render.BlocklistFull,
-		render.ScoresRemoved(name), render.NeverPlayed(name), render.WasBlocked(name), render.Unblocked(name, true), render.Unblocked(name, false),
-		render.WasReset(4), render.WasReset(match.EverySize),
+		g.BadOption("size"), g.Sealed(noon), g.PrivateHere(channels), g.NotInThisChannel(channels), g.DailyTaken(noon),
+		g.ReactionsLack(66624), g.UnknownZone("?"), g.BlocklistFull(),
+		g.ScoresRemoved(name), g.NeverPlayed(name), g.WasBlocked(name), g.Unblocked(name, true), g.Unblocked(name, false),
+		g.WasReset(4), g.WasReset(match.EverySize),
 	}
 	waits := []time.Duration{time.Second, 15 * time.Second, time.Hour}
 	for i, chore := range []render.Chore{
 		render.HintChore, render.ReviewChore, render.ReplayChore, render.ShareChore, render.ExportChore, render.StatsChore, render.InviteChore,
 	} {
-		notices = append(notices, render.CooldownFor(chore, waits[i%len(waits)]))
+		notices = append(notices, g.CooldownFor(chore, waits[i%len(waits)]))
 	}
 	for fault := engine.NoMoves; fault <= engine.TooManyMoves; fault++ {
-		notices = append(notices, render.BadMoves(&engine.NotationError{Fault: fault, Word: "?"}))
+		notices = append(notices, g.BadMoves(&engine.NotationError{Fault: fault, Word: "?"}))
 	}
 	for i, notice := range notices {
 		g.add(fmt.Sprint("notice ", i), notice.Message())
 	}
-	g.add("not yours", render.NotYours())
-	g.add("help", render.HelpWith(render.Links{Privacy: "https://example.com/1", Support: "https://example.com/2"}))
-	g.add("forget", render.AskForget(reader.User))
-	g.add("export", must(render.Export(&match.Holdings{})))
+	g.add("not yours", g.NotYours())
+	g.add("help", g.Help(render.Links{Privacy: "https://example.com/1", Support: "https://example.com/2"}))
+	g.add("forget", g.AskForget(reader.User))
+	g.add("export", must(g.Export(&match.Holdings{})))
 	for theme := range match.Spoken + 1 {
-		g.add(fmt.Sprint("settings ", theme), render.Settings(match.Settings{Theme: theme, Controls: match.Controls(theme % 2), Private: theme == match.Text}))
+		g.add(fmt.Sprint("settings ", theme), g.Settings(match.Settings{Theme: theme, Controls: match.Controls(theme % 2), Private: theme == match.Text}))
 	}
 }
 
@@ -189,24 +194,24 @@ func champions(count int) (all []match.Champion) {
 
 func (g *gallery) rankings() {
 	for period := match.AllTime; period <= match.LastWeek; period++ {
-		g.add(fmt.Sprint("period ", period), render.Leaderboard(table(match.Table{Size: 4}, []int{0, 1, 3, 21, 1500}[period]), period, reader, name))
+		g.add(fmt.Sprint("period ", period), g.Leaderboard(table(match.Table{Size: 4}, []int{0, 1, 3, 21, 1500}[period]), period, reader, name))
 	}
 	best := match.Best{Table: match.Table{Size: 4}, Game: 3, Result: match.Result{Score: 20_000, Top: 11}}
-	g.add("bests", render.PersonalBests([]match.Best{best}, match.AllTime, name))
-	g.add("no bests", render.PersonalBests(nil, match.ThisWeek, name))
-	g.add("no champions", render.Champions(&match.ChampionsPage{Pages: 1}, 4, reader))
-	g.add("champions", render.Champions(&match.ChampionsPage{Pages: 2, Champions: champions(12)[:10], Own: 2}, match.EverySize, reader))
-	g.add("more champions", render.Champions(&match.ChampionsPage{Number: 1, Pages: 2, Champions: champions(12)[10:]}, match.EverySize, reader))
+	g.add("bests", g.PersonalBests([]match.Best{best}, match.AllTime, name))
+	g.add("no bests", g.PersonalBests(nil, match.ThisWeek, name))
+	g.add("no champions", g.Champions(&match.ChampionsPage{Pages: 1}, 4, reader))
+	g.add("champions", g.Champions(&match.ChampionsPage{Pages: 2, Champions: champions(12)[:10], Own: 2}, match.EverySize, reader))
+	g.add("more champions", g.Champions(&match.ChampionsPage{Number: 1, Pages: 2, Champions: champions(12)[10:]}, match.EverySize, reader))
 
 	practice := gameAt(match.Solo, ending, 5000, engine.Left)
 	practice.Status = match.Practice
-	g.add("no stats", must(render.Stats(&match.Stats{At: noon}, name)))
-	g.add("stats", must(render.Stats(&match.Stats{
+	g.add("no stats", must(g.Stats(&match.Stats{At: noon}, name)))
+	g.add("stats", must(g.Stats(&match.Stats{
 		Scope: club, At: noon, Today: today, Titles: 2, Ranks: map[int]int{4: 3}, Duels: match.DuelRecord{Wins: 1, Losses: 2, Draws: 3},
 		Player: match.Player{Played: 1200, Wins: 3, Top: 11, Streak: match.Streak{Last: today, Length: 1}, Bests: []match.Best{best}},
 		Recent: []match.Match{practice, gameAt(match.Solo, ending, 100, engine.Left)},
 	}, name)))
-	g.add("daily stats", must(render.Stats(&match.Stats{
+	g.add("daily stats", must(g.Stats(&match.Stats{
 		Scope: club, At: noon, Player: match.Player{Played: 1}, Recent: []match.Match{gameAt(match.Daily, small, 0, engine.Left)},
 	}, name)))
 }
@@ -219,28 +224,28 @@ func (g *gallery) contests() {
 		{Match: gameAt(match.ServerEvent, open4, 0), Event: cup},
 	} {
 		result.Name = name
-		g.add(fmt.Sprint("result ", i), render.DailyResult(&result))
-		g.add(fmt.Sprint("share ", i), render.DailyShare(&result))
+		g.add(fmt.Sprint("result ", i), g.DailyResult(&result))
+		g.add(fmt.Sprint("share ", i), g.DailyShare(&result))
 	}
 	duel := match.Challenge{Scope: club, ID: 7, Size: 3, Deadline: noon, Challenger: match.Duellist{User: 2, Name: name}, Opponent: match.Duellist{User: 8, Name: "☺2"}}
-	g.add("invitation", render.Invitation(&duel))
-	g.add("already open", render.DuelAlreadyOpen(&duel))
+	g.add("invitation", g.Invitation(&duel))
+	g.add("already open", g.DuelAlreadyOpen(&duel))
 	duel.Challenger.Finished = true
 	for duel.Stage = match.Running; duel.Stage <= match.Decided; duel.Stage++ {
-		g.add(fmt.Sprint("stage ", duel.Stage), render.Duel(&duel))
+		g.add(fmt.Sprint("stage ", duel.Stage), g.Duel(&duel))
 	}
 	duel.Stage, duel.Challenger.Started, duel.Opponent.Started, duel.Challenger.Score = match.Decided, true, true, 1000
 	for _, duel.Opponent.Score = range []int{4, 1000, 2000} {
-		g.add(fmt.Sprint("against ", duel.Opponent.Score), render.Duel(&duel))
+		g.add(fmt.Sprint("against ", duel.Opponent.Score), g.Duel(&duel))
 	}
-	g.add("gone", render.DuelGoneCard())
-	g.add("called off", render.DuelCalledOff())
+	g.add("gone", g.DuelGoneCard())
+	g.add("called off", g.DuelCalledOff())
 
 	cancelled := cup
 	cancelled.End, cancelled.Name = match.Cancelled, ""
-	g.add("event", render.EventCard(club, &cup, noon))
-	g.add("closed event", render.EventCard(club, &cup, cup.Closes))
-	g.add("cancelled event", render.EventCard(club, &cancelled, cup.Closes))
+	g.add("event", g.EventCard(club, &cup, noon))
+	g.add("closed event", g.EventCard(club, &cup, cup.Closes))
+	g.add("cancelled event", g.EventCard(club, &cancelled, cup.Closes))
 	for _, players := range []int{0, 1, 1500} {
 		agenda := &match.Agenda{Scope: club, Now: noon}
 		pages := []match.Page{*table(today.Table(), players), *table(match.ThisWeek.Table(4, noon), players)}
@@ -250,21 +255,21 @@ func (g *gallery) contests() {
 				pages = append(pages, *table(match.ThisWeek.Table(size, noon), players))
 			}
 		}
-		g.add(fmt.Sprint("live with ", players), render.LivePost(agenda, pages))
-		g.add(fmt.Sprint("event with ", players), render.EventPost(club, &cup, table(match.EventTable(), players)))
+		g.add(fmt.Sprint("live with ", players), g.LivePost(agenda, pages))
+		g.add(fmt.Sprint("event with ", players), g.EventPost(club, &cup, table(match.EventTable(), players)))
 	}
-	g.add("day", render.DayPost(club, table(today.Table(), 4), 12))
-	g.add("week", render.WeekPost(club, today.Monday(), champions(60)))
+	g.add("day", g.DayPost(club, table(today.Table(), 4), 12))
+	g.add("week", g.WeekPost(club, today.Monday(), champions(60)))
 }
 
 func (g *gallery) coach() {
 	for i, m := range []match.Match{gameAt(match.Solo, small, 1000), gameAt(match.Sandbox, open4, 0), gameAt(match.Solo, strings.Repeat("2 . . . . / ", 4)+"2 . . . .", 0)} {
 		options := []solver.Option{{Direction: engine.Directions()[i], Exact: i == 0}}
-		g.add(fmt.Sprint("only move ", i), render.Hint(&m, options))
+		g.add(fmt.Sprint("only move ", i), g.Hint(&m, options))
 		for grade := solver.Best; grade <= solver.Mistake; grade++ {
 			options = append(options, solver.Option{Direction: engine.Directions()[grade], Grade: grade, Exact: i == 0, Points: float64(grade * grade), Share: 0.9})
 		}
-		g.add(fmt.Sprint("hint ", i), render.Hint(&m, options))
+		g.add(fmt.Sprint("hint ", i), g.Hint(&m, options))
 	}
 	sealed := gameAt(match.Daily, small, 0)
 	for i, choice := range []match.Choice{
@@ -285,31 +290,41 @@ func (g *gallery) coach() {
 				Grade: solver.Weaker + solver.Grade(n%2), Points: 1234, Worth: 56_789, Hopeless: n == 2,
 			})
 		}
-		g.add(fmt.Sprint("review ", i), must(render.Review(&recording, &report, nil)))
+		g.add(fmt.Sprint("review ", i), must(g.Review(&recording, &report, nil)))
 		if i == 1 {
 			recording.Match.Status, recording.Match.CountedActions = match.Practice, 0
 		}
-		g.add(fmt.Sprint("replay ", i), must(render.Replay(context.Background(), &recording)))
+		g.add(fmt.Sprint("replay ", i), must(g.Replay(context.Background(), &recording)))
 	}
 }
 
 func (g *gallery) admin() {
 	const link = "https://example.com/3"
-	g.add("reset", render.AskReset(reader, 4))
-	g.add("reset all", render.AskReset(reader, match.EverySize))
-	g.add("anywhere", render.Channels(reader, nil))
-	g.add("channels", render.Channels(reader, slices.Repeat([]match.ChannelID{1e18}, match.MaxChannels)))
-	g.add("remove", render.AskRemove(reader, 8, name))
-	g.add("block", render.AskBlock(reader, 8, name))
-	g.add("close event", render.AskCloseEvent(reader, &cup))
+	g.add("reset", g.AskReset(reader, 4))
+	g.add("reset all", g.AskReset(reader, match.EverySize))
+	g.add("anywhere", g.Channels(reader, nil))
+	g.add("channels", g.Channels(reader, slices.Repeat([]match.ChannelID{1e18}, match.MaxChannels)))
+	g.add("remove", g.AskRemove(reader, 8, name))
+	g.add("block", g.AskBlock(reader, 8, name))
+	g.add("close event", g.AskCloseEvent(reader, &cup))
 	agenda := &match.Agenda{Scope: club, Now: noon}
-	g.add("no results", render.Results(agenda, link))
+	g.add("no results", g.Results(agenda, link))
 	agenda.Server.Results = match.Results{Channel: 5, Role: 6}
 	for cause := match.ChannelGone; cause.Valid(); cause++ {
 		agenda.Season.RoleTrouble = match.Trouble{Cause: cause, Channel: 5}
-		g.add(fmt.Sprint("results with trouble ", cause), render.Results(agenda, link))
+		g.add(fmt.Sprint("results with trouble ", cause), g.Results(agenda, link))
 	}
-	g.add("refused", render.ResultsRefused(match.Trouble{Cause: match.CannotManageRoles}, link))
-	g.add("posts paused", render.Paused(match.Trouble{Cause: match.CannotSend, Channel: 5}, link))
-	g.add("role paused", render.Paused(match.Trouble{Cause: match.RoleGone}, link))
+	g.add("refused", g.ResultsRefused(match.Trouble{Cause: match.CannotManageRoles}, link))
+	g.add("posts paused", g.Paused(match.Trouble{Cause: match.CannotSend, Channel: 5}, link))
+	g.add("role paused", g.Paused(match.Trouble{Cause: match.RoleGone}, link))
+}
+
+var galleries = map[*render.Printer][]exhibit{}
+
+// galleryOf draws each language's pictures only once.
+func galleryOf(p *render.Printer) []exhibit {
+	if galleries[p] == nil {
+		galleries[p] = exhibits(p)
+	}
+	return galleries[p]
 }

@@ -58,7 +58,7 @@ func partsOf(message *render.Message) []part {
 
 func TestEnglishMessagesAreTheGoldenOnes(t *testing.T) {
 	groups := map[string]string{}
-	for _, shown := range exhibits() {
+	for _, shown := range galleryOf(render.English()) {
 		groups[shown.group] += "== " + shown.name + "\n"
 		for _, part := range partsOf(shown.message) {
 			if part.text != "" {

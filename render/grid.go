@@ -13,10 +13,10 @@ import (
 var noCell = engine.Cell{Row: -1}
 
 // grid draws a board in a theme, one row a line, with the tile at fresh marked as new.
-func (t Tiles) grid(board engine.Board, fresh engine.Cell, theme match.Theme) string {
+func (p *Printer) grid(t Tiles, board engine.Board, fresh engine.Cell, theme match.Theme) string {
 	switch theme {
 	case match.Spoken:
-		return spokenRows(board)
+		return p.spokenRows(board)
 	case match.Tiles:
 		if grid, ok := t.emojiGrid(board, fresh); ok {
 			return grid
@@ -76,7 +76,7 @@ func fullLabel(tile engine.Tile) string {
 	if tile == engine.Empty {
 		return "."
 	}
-	return strconv.Itoa(tile.Value())
+	return tileValue(tile)
 }
 
 var superscripts = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -9,71 +9,81 @@ import (
 	"twenty48/engine/match"
 )
 
-var periodNames = map[match.Period]string{
-	match.AllTime: "all time", match.ThisWeek: "this week", match.Today: "today's daily", match.Yesterday: "yesterday's daily",
-	match.LastWeek: "last week",
+var periodNames = map[match.Period]Key{
+	match.AllTime: "period.all", match.ThisWeek: "period.week", match.Today: "period.daily", match.Yesterday: "period.yesterday",
+	match.LastWeek: "period.lastweek",
 }
 
 // Leaderboard is a page of a server's table, with the reader's own rank.
-func Leaderboard(page *match.Page, period match.Period, reader match.Seat, name string) *Message {
+func (p *Printer) Leaderboard(page *match.Page, period match.Period, reader match.Seat, name string) *Message {
 	embed := &discordgo.MessageEmbed{
-		Title:       "🏆 Leaderboard · " + dimensions(page.Table.Size) + " · " + periodNames[period],
-		Description: entryLines(page),
-		Fields:      []*discordgo.MessageEmbedField{field("Your rank", ownRank(page, name))},
+		Title:       p.say("ranking.title") + dot + dimensions(page.Table.Size) + dot + p.say(periodNames[period]),
+		Description: p.entryLines(page),
+		Fields:      []*discordgo.MessageEmbedField{field(p.say("ranking.yours"), p.ownRank(page, name))},
 	}
 	if page.Pages() == 1 {
 		return card(embed)
 	}
-	embed.Footer = footer(fmt.Sprintf("Page %d of %d · %s", page.Number+1, page.Pages(), counted(page.Players, "player")))
-	return card(embed, pager(Control{Server: reader.Scope.Server, Owner: reader.User, Size: page.Table.Size, Period: period}, page.Number, page.Pages()))
+	embed.Footer = footer(p.pageOf(page.Number, page.Pages()) + dot + p.count("count.players", page.Players, nil))
+	return card(embed, p.pager(Control{Server: reader.Scope.Server, Owner: reader.User, Size: page.Table.Size, Period: period}, page.Number, page.Pages()))
 }
 
-func pager(control Control, page, pages int) discordgo.MessageComponent {
+func (p *Printer) pageOf(page, pages int) string {
+	return p.fill("ranking.page", places{"Number": p.number(page + 1), "Pages": p.number(pages)})
+}
+
+func (p *Printer) pager(control Control, page, pages int) discordgo.MessageComponent {
 	previous, next := control, control
 	previous.Number, next.Number = max(0, page-1), page+1
 	return row(
-		disabledIf(page == 0, previous.button(VerbPrevious, "Previous")),
-		disabledIf(next.Number == pages, next.button(VerbNext, "Next")))
+		disabledIf(page == 0, previous.button(VerbPrevious, p.say("button.previous"))),
+		disabledIf(next.Number == pages, next.button(VerbNext, p.say("button.next"))))
 }
 
-func entryLines(page *match.Page) string {
+func (p *Printer) entryLines(page *match.Page) string {
 	if len(page.Entries) == 0 {
-		return "No scores yet."
+		return p.say("ranking.empty")
 	}
 	lines := make([]string, len(page.Entries))
 	for i, entry := range page.Entries {
-		lines[i] = fmt.Sprintf("**#%d** %s · %s", entry.Rank, distinctName(entry, page.Entries), scoreAndTile(entry.Result))
+		lines[i] = fmt.Sprintf("**#%d** %s · %s", entry.Rank, p.distinctName(entry, page.Entries), p.scoreAndTile(entry.Result))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func scoreAndTile(result match.Result) string {
-	return fmt.Sprintf("**%s** · tile %d", number(result.Score), result.Top.Value())
+func (p *Printer) scoreAndTile(result match.Result) string {
+	return p.fill("ranking.result", places{"Score": p.number(result.Score), "Tile": tileValue(result.Top)})
 }
 
-func ownRank(page *match.Page, name string) string {
+func (p *Printer) ownRank(page *match.Page, name string) string {
+	own := p.rankPlaces(page.Own.Rank, page.Players)
+	own["Name"], own["Score"] = p.escapedName(name), p.number(page.Own.Score)
 	if page.Own.Rank == 0 {
-		return escapedName(name) + " is not on this list"
+		return p.fill("ranking.unlisted", own)
 	}
-	return fmt.Sprintf("%s is %s with %s", escapedName(name), rankOf(page), number(page.Own.Score))
+	return p.fill("ranking.listed", own)
 }
 
-func rankOf(page *match.Page) string { return rankAmong(page.Own.Rank, page.Players) }
+func (p *Printer) rankAmong(rank, players int) string {
+	return p.fill("ranking.rank", p.rankPlaces(rank, players))
+}
 
-func rankAmong(rank, players int) string { return "#" + number(rank) + " of " + number(players) }
+func (p *Printer) rankPlaces(rank, players int) places {
+	return places{"Rank": p.number(rank), "Players": p.number(players)}
+}
 
 // PersonalBests stands in for the leaderboard where there is no server.
-func PersonalBests(bests []match.Best, period match.Period, name string) *Message {
+func (p *Printer) PersonalBests(bests []match.Best, period match.Period, name string) *Message {
 	lines := make([]string, len(bests))
 	for i, best := range bests {
-		lines[i] = dimensions(best.Table.Size) + " · " + scoreAndTile(best.Result)
+		lines[i] = dimensions(best.Table.Size) + dot + p.scoreAndTile(best.Result)
 	}
 	if len(bests) == 0 {
-		lines = []string{"No scores yet. `/2048 play` starts a game."}
+		lines = []string{p.say("ranking.no_bests")}
 	}
 	return card(&discordgo.MessageEmbed{
-		Author:      author(name, "Personal bests · "+periodNames[period]),
+		Author:      p.author(name, p.say("ranking.personal")+dot+p.say(periodNames[period])),
 		Description: strings.Join(lines, "\n"),
-		Footer:      footer("From everywhere you play"),
+		Footer:      footer(p.say("ranking.everywhere")),
 	})
 }

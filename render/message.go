@@ -1,5 +1,5 @@
-// Package render turns state into Discord messages. It holds the custom ids, and every word that a
-// player reads in reply to a command or a click.
+// Package render turns state into Discord messages. It holds the custom ids and, in one catalogue
+// for each language, every word that a player reads.
 package render
 
 import (
@@ -61,8 +61,8 @@ type describedPicture struct {
 func (p describedPicture) Description() string { return p.description }
 
 // author heads a card with whose it is. It needs no escaping: Discord shows it as it is.
-func author(name, heading string) *discordgo.MessageEmbedAuthor {
-	return &discordgo.MessageEmbedAuthor{Name: plainName(name) + " · " + heading}
+func (p *Printer) author(name, heading string) *discordgo.MessageEmbedAuthor {
+	return &discordgo.MessageEmbedAuthor{Name: p.plainName(name) + dot + heading}
 }
 
 // accent is the colour of a card's stripe. The tiles below 8 are too pale for one.

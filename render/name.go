@@ -64,7 +64,7 @@ func Legible(names ...string) string {
 	return ""
 }
 
-func plainName(name string) string { return plainOr(name, "Unnamed player") }
+func (p *Printer) plainName(name string) string { return plainOr(name, p.say("label.unnamed")) }
 
 // plainOr ends a right-to-left name, which would otherwise pull the figure after it to its left.
 func plainOr(name, fallback string) string {
@@ -90,10 +90,10 @@ func escape(text string) string {
 	return escaped.String()
 }
 
-func escapedName(name string) string { return escape(plainName(name)) }
+func (p *Printer) escapedName(name string) string { return escape(p.plainName(name)) }
 
 // distinctName is an entry's name, with the end of the player's id if another in the list has that name.
-func distinctName(entry match.Entry, list []match.Entry) string {
+func (p *Printer) distinctName(entry match.Entry, list []match.Entry) string {
 	const leastDigits = 4
 	id, digits := entry.User.String(), 0
 	for _, other := range list {
@@ -104,7 +104,7 @@ func distinctName(entry match.Entry, list []match.Entry) string {
 		}
 	}
 	if digits == 0 {
-		return escapedName(entry.Name)
+		return p.escapedName(entry.Name)
 	}
-	return escapedName(entry.Name) + " (…" + id[max(0, len(id)-digits):] + ")"
+	return p.escapedName(entry.Name) + " (…" + id[max(0, len(id)-digits):] + ")"
 }

@@ -8,24 +8,24 @@ import (
 
 var permissionNames = []struct {
 	bit  int64
-	name string
+	name Key
 }{
-	{discordgo.PermissionViewChannel, "View Channel"},
-	{discordgo.PermissionAddReactions, "Add Reactions"},
-	{discordgo.PermissionReadMessageHistory, "Read Message History"},
+	{discordgo.PermissionViewChannel, "permission.view"},
+	{discordgo.PermissionAddReactions, "permission.react"},
+	{discordgo.PermissionReadMessageHistory, "permission.history"},
 }
 
-func permissionList(permissions int64) string {
+func (p *Printer) permissionList(permissions int64) string {
 	var names []string
 	for _, permission := range permissionNames {
 		if permissions&permission.bit != 0 {
-			names = append(names, "**"+permission.name+"**")
+			names = append(names, "**"+p.say(permission.name)+"**")
 		}
 	}
 	return strings.Join(names, ", ")
 }
 
 // ReactionsLack says that a board has buttons because the bot lacks these permissions.
-func ReactionsLack(missing int64) Notice {
-	return Notice("The board has buttons, since for reactions I lack a permission here: " + permissionList(missing) + ".")
+func (p *Printer) ReactionsLack(missing int64) Notice {
+	return Notice(p.fill("notice.reactions_lack", places{"Permissions": p.permissionList(missing)}))
 }

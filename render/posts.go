@@ -23,77 +23,77 @@ func PostMark(post *Message) string {
 	return buttons[len(buttons)-1].(discordgo.Button).CustomID
 }
 
-func podium(page *match.Page) string {
+func (p *Printer) podium(page *match.Page) string {
 	var lines []string
 	for _, entry := range page.Entries {
 		if entry.Rank < len(medals) && len(lines) < podiumLines {
-			lines = append(lines, medals[entry.Rank]+" "+distinctName(entry, page.Entries)+" · "+scoreAndTile(entry.Result))
+			lines = append(lines, medals[entry.Rank]+" "+p.distinctName(entry, page.Entries)+dot+p.scoreAndTile(entry.Result))
 		}
 	}
 	return strings.Join(lines, "\n")
 }
 
 // LivePost is a server's live leaderboard, from the first pages of its [match.Agenda.LiveTables].
-func LivePost(agenda *match.Agenda, pages []match.Page) *Message {
+func (p *Printer) LivePost(agenda *match.Agenda, pages []match.Page) *Message {
 	daily, week, others := &pages[0], &pages[1], pages[2:]
 	embed := &discordgo.MessageEmbed{
-		Title:       "🏆 This week · " + dimensions(week.Table.Size),
-		Description: "No scores yet. The first game takes the lead.",
+		Title:       p.say("post.this_week") + dot + dimensions(week.Table.Size),
+		Description: p.say("post.no_scores"),
 	}
 	if week.Players > 0 {
 		closes := agenda.Server.Calendar.Start(week.Table.From + 7)
-		embed.Description = entryLines(week) + fmt.Sprintf("\n-# %s · the week ends %s", counted(week.Players, "player"), relative(closes))
+		embed.Description = p.entryLines(week) + "\n-# " + p.count("post.week_ends", week.Players, when(closes))
 	}
 	var leaders []string
 	for _, page := range others {
 		if len(page.Entries) > 0 {
-			leaders = append(leaders, dimensions(page.Table.Size)+" · "+escapedName(page.Entries[0].Name)+" · "+scoreAndTile(page.Entries[0].Result))
+			leaders = append(leaders, dimensions(page.Table.Size)+dot+p.escapedName(page.Entries[0].Name)+dot+p.scoreAndTile(page.Entries[0].Result))
 		}
 	}
 	if len(leaders) > 0 {
-		embed.Fields = append(embed.Fields, field("Leading at other sizes", strings.Join(leaders, "\n")))
+		embed.Fields = append(embed.Fields, field(p.say("post.other_sizes"), strings.Join(leaders, "\n")))
 	}
-	today := "Nobody has played it yet."
+	today := p.say("post.daily_unplayed")
 	if daily.Players > 0 {
 		closes := agenda.Server.Calendar.Start(daily.Table.From + 1)
-		today = podium(daily) + fmt.Sprintf("\n-# %s · closes %s", counted(daily.Players, "player"), relative(closes))
+		today = p.podium(daily) + "\n-# " + p.count("post.daily_closes", daily.Players, when(closes))
 	}
-	embed.Fields = append(embed.Fields, field("Today's daily", today))
+	embed.Fields = append(embed.Fields, field(p.say("post.daily"), today))
 
 	control := Control{Server: agenda.Scope.Server}
-	buttons := []discordgo.Button{playButton("Play"), control.button(VerbDaily, "Daily")}
+	buttons := []discordgo.Button{playButton(p.say("button.play")), control.button(VerbDaily, p.say("button.daily"))}
 	if event := &agenda.Server.Event; event.Running(agenda.Now) {
-		embed.Fields = append(embed.Fields, field("Event", fmt.Sprintf("**%s** closes %s.", escape(eventName(event)), relative(event.Closes))))
-		buttons = append(buttons, eventControl(agenda.Scope, event).button(VerbEvent, "Event"))
+		embed.Fields = append(embed.Fields, field(p.say("label.event"), p.fill("post.event_closes", p.eventPlaces(event))))
+		buttons = append(buttons, eventControl(agenda.Scope, event).button(VerbEvent, p.say("button.event")))
 	}
 	control.Size, control.Period = week.Table.Size, match.ThisWeek
-	return card(embed, row(append(buttons, control.button(VerbRanking, "My rank"))...))
+	return card(embed, row(append(buttons, control.button(VerbRanking, p.say("button.my_rank")))...))
 }
 
 // DayPost tells how a day's daily game went, and the server's streak on that day.
-func DayPost(scope match.Scope, page *match.Page, streak int) *Message {
+func (p *Printer) DayPost(scope match.Scope, page *match.Page, streak int) *Message {
 	control := Control{Server: scope.Server}
-	play := styled(discordgo.PrimaryButton, control.button(VerbDaily, "Play today's"))
+	play := styled(discordgo.PrimaryButton, control.button(VerbDaily, p.say("button.play_today")))
 	control.Number = int(page.Table.From)
 	return card(&discordgo.MessageEmbed{
-		Title:       "Daily results · " + date(page.Table.From),
-		Description: podium(page),
-		Fields:      []*discordgo.MessageEmbedField{inline("Players", number(page.Players)), inline("Server streak", "🔥 "+counted(streak, "day"))},
-	}, row(play, control.button(VerbReviewDay, "Review mine")))
+		Title:       p.say("post.daily_results") + dot + p.date(page.Table.From),
+		Description: p.podium(page),
+		Fields:      []*discordgo.MessageEmbedField{inline(p.say("label.players"), p.number(page.Players)), inline(p.say("post.streak"), "🔥 "+p.count("count.days", streak, nil))},
+	}, row(play, control.button(VerbReviewDay, p.say("button.review_mine"))))
 }
 
 // WeekPost names a week's winners, those of the default size first.
-func WeekPost(scope match.Scope, monday match.Day, champions []match.Champion) *Message {
+func (p *Printer) WeekPost(scope match.Scope, monday match.Day, champions []match.Champion) *Message {
 	slices.SortStableFunc(champions, func(a, b match.Champion) int { return prominence(a.Size) - prominence(b.Size) })
 	lines, everyone := make([]string, len(champions)), entriesOf(champions)
 	for i, champion := range champions {
-		lines[i] = fmt.Sprintf("👑 **%s** %s · %s", dimensions(champion.Size), distinctName(everyone[i], everyone), scoreAndTile(champion.Result))
+		lines[i] = fmt.Sprintf("👑 **%s** %s · %s", dimensions(champion.Size), p.distinctName(everyone[i], everyone), p.scoreAndTile(champion.Result))
 	}
 	control := Control{Server: scope.Server, Period: match.Champions, Game: match.GameID(monday)}
 	return card(&discordgo.MessageEmbed{
-		Title:       "🏆 Winners of the week of " + date(monday),
-		Description: strings.Join(lines[:min(len(lines), maxWinnerLines)], "\n") + "\n\nA new week has begun, and every place is open.",
-	}, row(playButton("Play"), control.button(VerbRanking, "Champions")))
+		Title:       p.fill("post.winners", places{"Day": p.date(monday)}),
+		Description: strings.Join(lines[:min(len(lines), maxWinnerLines)], "\n") + "\n\n" + p.say("post.new_week"),
+	}, row(playButton(p.say("button.play")), control.button(VerbRanking, p.say("button.champions"))))
 }
 
 // maxWinnerLines keeps a week of many ties within an embed.
@@ -107,15 +107,15 @@ func prominence(size int) int {
 }
 
 // EventPost tells how an event went.
-func EventPost(scope match.Scope, event *match.Event, page *match.Page) *Message {
+func (p *Printer) EventPost(scope match.Scope, event *match.Event, page *match.Page) *Message {
 	embed := &discordgo.MessageEmbed{
-		Author: &discordgo.MessageEmbedAuthor{Name: eventName(event)}, Title: "🏁 Results", Description: "Nobody scored.",
+		Author: &discordgo.MessageEmbedAuthor{Name: p.eventName(event.Name)}, Title: p.say("post.event_results"), Description: p.say("post.nobody_scored"),
 	}
 	if page.Players > 0 {
-		embed.Description = entryLines(page)
-		embed.Footer = footer(fmt.Sprintf("%s · %s · %s each", counted(page.Players, "player"), dimensions(event.Size), counted(event.Cap, "move")))
+		embed.Description = p.entryLines(page)
+		embed.Footer = footer(p.count("count.players", page.Players, nil) + dot + dimensions(event.Size) + dot + p.count("post.moves_each", event.Cap, nil))
 	}
 	control := eventControl(scope, event)
 	control.Number = 1 // not the card's button
-	return card(embed, row(control.button(VerbEvent, "My result")))
+	return card(embed, row(control.button(VerbEvent, p.say("button.my_result"))))
 }

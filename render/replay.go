@@ -2,8 +2,6 @@ package render
 
 import (
 	"context"
-	"fmt"
-	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -12,7 +10,7 @@ import (
 )
 
 // Replay animates a recording. That is slow work.
-func Replay(ctx context.Context, recording *match.Recording) (*Message, error) {
+func (p *Printer) Replay(ctx context.Context, recording *match.Recording) (*Message, error) {
 	m := &recording.Match
 	game, err := m.Game.Replay(recording.Log)
 	if err != nil {
@@ -26,21 +24,22 @@ func Replay(ctx context.Context, recording *match.Recording) (*Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	heading := "Replay · " + title(m)
+	heading := p.say("title.replay") + dot + p.title(m)
 	if len(recording.Log) > m.CountedActions {
-		heading += statusLabels[m.Status]
+		heading += p.statusLabel(m.Status)
 	}
 	message := card(&discordgo.MessageEmbed{
-		Author: author(recording.Name, heading),
+		Author: p.author(recording.Name, heading),
 		Color:  accent(game.Board.Top()),
 		Fields: []*discordgo.MessageEmbedField{
-			inline("Score", number(game.Score)),
-			inline("Top tile", strconv.Itoa(game.Board.Top().Value())),
-			inline("Moves", number(game.Moves)),
+			inline(p.say("label.score"), p.number(game.Score)),
+			inline(p.say("label.top_tile"), tileValue(game.Board.Top())),
+			inline(p.say("label.moves"), p.number(game.Moves)),
 		},
 	})
-	message.Content = whyChosen(recording)
-	description := fmt.Sprintf("An animation of a %s game, which reaches a score of %s with move %s. The last board follows.",
-		dimensions(m.Size()), number(game.Score), number(game.Moves)) + " " + boardDescription(game.Board)
+	message.Content = p.whyChosen(recording)
+	description := p.fill("alt.replay", places{
+		"Size": dimensions(m.Size()), "Score": p.number(game.Score), "Number": p.number(game.Moves),
+	}) + " " + p.boardDescription(game.Board)
 	return PrivateIf(recording.Private, withDescribedPicture(message, "replay.gif", "image/gif", description, animation)), nil
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -12,73 +11,74 @@ import (
 )
 
 // spokenRows reads a board out for a screen reader.
-func spokenRows(board engine.Board) string {
+func (p *Printer) spokenRows(board engine.Board) string {
 	lines := make([]string, board.Size())
 	for r, values := range board.Rows() {
-		words := []string{"all empty"}
+		words := []string{p.say("spoken.all_empty")}
 		if slices.Max(values) > 0 {
 			words = make([]string, len(values))
 			for c, value := range values {
 				if words[c] = strconv.Itoa(value); value == 0 {
-					words[c] = "empty"
+					words[c] = p.say("spoken.empty")
 				}
 			}
 		}
-		lines[r] = fmt.Sprintf("Row %d: %s.", r+1, strings.Join(words, ", "))
+		lines[r] = p.fill("spoken.row", places{"Row": p.number(r + 1), "Tiles": strings.Join(words, ", ")})
 	}
 	return strings.Join(lines, "\n")
 }
 
-var spokenQuestions = map[match.Effect]string{
-	match.AsksNew:  "End this game and start anew? A ranked score stays ranked.",
-	match.AsksUndo: "Undo, and go on as practice? Your ranked score stops here.",
-	match.AsksHint: "Take a hint, and go on as practice? Your ranked score stops here.",
+var spokenQuestions = map[match.Effect]Key{
+	match.AsksNew:  "spoken.ask_new",
+	match.AsksUndo: "spoken.ask_undo",
+	match.AsksHint: "spoken.ask_hint",
 }
 
 // spokenEvent says what an input did. It comes before the rows, since it is what has changed.
-func spokenEvent(o *match.Outcome) string {
+func (p *Printer) spokenEvent(o *match.Outcome) string {
 	game := &o.Match.Game
 	var sentences []string
 	switch {
 	case o.Effect.Asks():
-		return spokenQuestions[o.Effect]
+		return p.say(spokenQuestions[o.Effect])
 	case o.Effect == match.Undone:
-		sentences = append(sentences, "Took back a move.")
+		sentences = append(sentences, p.say("spoken.undone"))
 	case o.Effect == match.NothingToUndo:
-		sentences = append(sentences, "No move to take back.")
+		sentences = append(sentences, p.say("spoken.nothing_to_undo"))
 	case o.Moved > 1:
-		sentences = append(sentences, fmt.Sprintf("Played %s for %s. The last one:", counted(o.Moved, "move"), counted(o.Gained, "point")))
+		sentences = append(sentences, p.count("spoken.played", o.Moved, places{"Points": p.count("count.points", o.Gained, nil)}))
 		fallthrough
 	case o.Moved > 0:
-		sentences = append(sentences, spokenTurn(game)...)
+		sentences = append(sentences, p.spokenTurn(game)...)
 	case o.Tried > 0 || o.Effect == match.Forwarded:
-		sentences = append(sentences, "Nothing moved.")
+		sentences = append(sentences, p.say("spoken.nothing_moved"))
 	case game.Moves == 0:
-		sentences = append(sentences, "No moves yet.")
+		sentences = append(sentences, p.say("spoken.no_moves"))
 	default:
-		sentences = append(sentences, fmt.Sprintf("The board after %s.", counted(game.Moves, "move")))
+		sentences = append(sentences, p.count("spoken.after", game.Moves, nil))
 	}
 	if o.JustWon {
-		sentences = append(sentences, "You made 2048!")
+		sentences = append(sentences, p.say("spoken.won"))
 	}
 	if o.Match.Finished() {
-		sentences = append(sentences, "Game over.")
+		sentences = append(sentences, p.say("spoken.over"))
 	}
-	return strings.Join(append(sentences, "Score "+number(game.Score)+"."), " ")
+	return strings.Join(append(sentences, p.fill("spoken.score", places{"Score": p.number(game.Score)})), " ")
 }
 
-func spokenTurn(game *engine.Game) []string {
+func (p *Printer) spokenTurn(game *engine.Game) []string {
 	turn := game.Last
-	sentences := []string{"Moved " + turn.Direction.String() + "."}
-	if merges := spokenMerges(turn); merges != "" {
-		sentences = append(sentences, fmt.Sprintf("Merged %s, for %s.", merges, counted(turn.Points, "point")))
+	sentences := []string{p.fill("spoken.moved", places{"Direction": p.say(directionNames[turn.Direction])})}
+	if merges := p.spokenMerges(turn); merges != "" {
+		sentences = append(sentences, p.count("spoken.merged", turn.Points, places{"Merges": merges}))
 	}
-	return append(sentences, fmt.Sprintf("New %d at row %d, column %d.",
-		game.Board.At(turn.Spawn).Value(), turn.Spawn.Row+1, turn.Spawn.Column+1))
+	return append(sentences, p.fill("spoken.spawn", places{
+		"Tile": tileValue(game.Board.At(turn.Spawn)), "Row": p.number(turn.Spawn.Row + 1), "Column": p.number(turn.Spawn.Column + 1),
+	}))
 }
 
 // spokenMerges groups a move's merges by tile, largest first.
-func spokenMerges(turn engine.Turn) string {
+func (p *Printer) spokenMerges(turn engine.Turn) string {
 	slides, _ := turn.Before.Slides(turn.Direction) // a turn that was played has a direction
 	merging := map[engine.Tile]int{}
 	for _, slide := range slides {
@@ -88,11 +88,12 @@ func spokenMerges(turn engine.Turn) string {
 	}
 	var phrases []string
 	for _, tile := range slices.Backward(slices.Sorted(maps.Keys(merging))) {
-		phrase := fmt.Sprintf("%d and %d into %d", tile.Value(), tile.Value(), (tile + 1).Value())
+		tiles := places{"Tile": tileValue(tile), "Sum": tileValue(tile + 1)}
 		if pairs := merging[tile] / 2; pairs > 1 {
-			phrase += fmt.Sprintf(" in %d places", pairs)
+			phrases = append(phrases, p.count("spoken.merges", pairs, tiles))
+		} else {
+			phrases = append(phrases, p.fill("spoken.merge", tiles))
 		}
-		phrases = append(phrases, phrase)
 	}
 	return strings.Join(phrases, "; ")
 }

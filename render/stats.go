@@ -2,8 +2,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -14,36 +12,36 @@ import (
 )
 
 // Stats sums up a player, with a chart if they have finished any games.
-func Stats(stats *match.Stats, name string) (*Message, error) {
-	player, duels, top := &stats.Player, stats.Duels, "none yet"
+func (p *Printer) Stats(stats *match.Stats, name string) (*Message, error) {
+	player, duels, top := &stats.Player, stats.Duels, p.say("stats.no_tile")
 	if player.Top != engine.Empty {
-		top = strconv.Itoa(player.Top.Value())
+		top = tileValue(player.Top)
 	}
-	heading := "Stats in this server"
+	heading := p.say("stats.in_server")
 	if !stats.Scope.IsServer() {
-		heading = "Stats outside servers"
+		heading = p.say("stats.outside")
 	}
 	embed := &discordgo.MessageEmbed{
-		Author:      author(name, heading),
-		Description: "These count ranked play, solo and in contests. Duels are counted apart.",
+		Author:      p.author(name, heading),
+		Description: p.say("stats.intro"),
 		Fields: []*discordgo.MessageEmbedField{
-			inline("Games", number(player.Played)),
-			inline("Wins", number(player.Wins)),
-			inline("Top tile", top),
-			inline("Daily streak", counted(player.Streak.Current(cmp.Or(stats.Today, match.DayOf(stats.At))), "day")),
-			inline("Titles", number(stats.Titles)),
-			field("Duels", fmt.Sprintf("%d won, %d lost, %d drawn", duels.Wins, duels.Losses, duels.Draws)),
-			field("Bests", bestLines(stats)),
+			inline(p.say("stats.games"), p.number(player.Played)),
+			inline(p.say("stats.wins"), p.number(player.Wins)),
+			inline(p.say("label.top_tile"), top),
+			inline(p.say("stats.streak"), p.count("count.days", player.Streak.Current(cmp.Or(stats.Today, match.DayOf(stats.At))), nil)),
+			inline(p.say("stats.titles"), p.number(stats.Titles)),
+			field(p.say("stats.duels"), p.fill("stats.duel_record", places{"Won": p.number(duels.Wins), "Lost": p.number(duels.Losses), "Drawn": p.number(duels.Draws)})),
+			field(p.say("stats.bests"), p.bestLines(stats)),
 		},
 	}
-	if line := practiceLine(stats.Recent); line != "" {
-		embed.Fields = append(embed.Fields, field("Practice", line))
+	if line := p.practiceLine(stats.Recent); line != "" {
+		embed.Fields = append(embed.Fields, field(p.say("stats.practice"), line))
 	}
-	return withScoresChart(card(embed), stats.Recent)
+	return p.withScoresChart(card(embed), stats.Recent)
 }
 
 // practiceLine owns up to the play that the rest of the card leaves out.
-func practiceLine(recent []match.Match) string {
+func (p *Printer) practiceLine(recent []match.Match) string {
 	games, highest := 0, 0
 	for _, m := range recent {
 		if m.Status != match.Ranked {
@@ -53,10 +51,10 @@ func practiceLine(recent []match.Match) string {
 	if games == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s went on unranked, up to %s. Only the ranked part counts here.", counted(games, "recent game"), number(highest))
+	return p.count("stats.practice_games", games, places{"Score": p.number(highest)})
 }
 
-func withScoresChart(message *Message, recent []match.Match) (*Message, error) {
+func (p *Printer) withScoresChart(message *Message, recent []match.Match) (*Message, error) {
 	var scores []int
 	for _, m := range recent {
 		if m.CountedActions > 0 {
@@ -70,28 +68,28 @@ func withScoresChart(message *Message, recent []match.Match) (*Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	kind := dimensions(recent[0].Size())
+	caption := Key("stats.chart")
 	if recent[0].Mode.Policy().Ranking == match.DailyStandings {
-		kind = "daily"
+		caption = "stats.daily_chart"
 	}
-	message.Embeds[0].Footer = footer("Ranked scores of " + counted(len(scores), "recent "+kind+" game") + ", the latest " + number(scores[len(scores)-1]))
+	message.Embeds[0].Footer = footer(p.count(caption, len(scores), places{"Size": dimensions(recent[0].Size()), "Score": p.number(scores[len(scores)-1])}))
 	figures := make([]string, len(scores))
 	for i, score := range scores {
-		figures[i] = number(score)
+		figures[i] = p.number(score)
 	}
-	return withDescribedPicture(message, "scores.png", "image/png", "A bar chart of ranked scores, oldest first: "+strings.Join(figures, "; ")+".", chart), nil
+	return withDescribedPicture(message, "scores.png", "image/png", p.fill("alt.scores", places{"Scores": strings.Join(figures, "; ")}), chart), nil
 }
 
-func bestLines(stats *match.Stats) string {
+func (p *Printer) bestLines(stats *match.Stats) string {
 	var lines []string
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
 		best := stats.Player.Best(match.Table{Size: size})
 		if best.Score == 0 {
 			continue
 		}
-		line := dimensions(size) + " · " + scoreAndTile(best.Result)
+		line := dimensions(size) + dot + p.scoreAndTile(best.Result)
 		if rank := stats.Ranks[size]; rank > 0 {
-			line += " · rank #" + number(rank)
+			line += dot + p.fill("stats.rank", places{"Rank": p.number(rank)})
 		}
 		lines = append(lines, line)
 	}
@@ -99,8 +97,8 @@ func bestLines(stats *match.Stats) string {
 	case len(lines) > 0:
 		return strings.Join(lines, "\n")
 	case stats.Player.Played > 0:
-		return "None on the solo leaderboards"
+		return p.say("stats.no_solo_best")
 	default:
-		return "No ranked score yet"
+		return p.say("stats.no_best")
 	}
 }

@@ -6,6 +6,18 @@ import (
 	"twenty48/engine/match"
 )
 
+// Settings reads a user's settings.
+func (s *Store) Settings(ctx context.Context, user match.UserID) (settings match.Settings, err error) {
+	stored, err := s.field(ctx, settingsKey(user), recordField)
+	if err != nil {
+		return settings, err
+	}
+	if err := settingsFormat.decode(stored, &settings); err != nil {
+		return settings, damaged(settingsKey(user), recordField, err)
+	}
+	return settings, nil
+}
+
 // UpdateSettings changes a user's settings and returns them. It may fail with [ErrConflict].
 func (s *Store) UpdateSettings(ctx context.Context, user match.UserID, change func(*match.Settings)) (match.Settings, error) {
 	return updateRecord(ctx, s, settingsKey(user), settingsFormat, func(settings *match.Settings, _ *transaction) { change(settings) })

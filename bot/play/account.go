@@ -8,6 +8,11 @@ import (
 	"twenty48/engine/match"
 )
 
+// Settings reads a user's settings, in one attempt.
+func (s *Service) Settings(ctx context.Context, user match.UserID) (match.Settings, error) {
+	return s.store.Settings(ctx, user)
+}
+
 // ChangeSettings alters a user's settings and returns them.
 func (s *Service) ChangeSettings(ctx context.Context, user match.UserID, change func(*match.Settings)) (match.Settings, error) {
 	return write(ctx, func() (match.Settings, error) { return s.store.UpdateSettings(ctx, user, change) })

@@ -20,7 +20,7 @@ func (s *Service) Invite(ctx context.Context, input Input, opponent match.Duelli
 	}
 	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Challenge, error) {
 		duel := match.Challenge{
-			Scope: input.Scope, ID: match.GameID(input.ID), Size: size, Seed: ses.seed,
+			Scope: input.Scope, ID: match.GameID(input.ID), Size: size, Seed: ses.seed, Locale: input.ServerLocale,
 			Challenger: match.Duellist{User: input.User, Name: ses.Player.Name}, Opponent: opponent,
 			Created: ses.now, Deadline: ses.now.Add(match.DuelTime),
 		}

@@ -93,9 +93,12 @@ func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect
 		best = max(best, m.Counted.Score) // it sets no record, but a best below the score would look wrong
 	}
 	outcome := match.Outcome{
-		Match: *m, View: view, Effect: effect,
+		Match: *m, View: view, Effect: effect, Language: ses.Settings.Language, Locale: ses.input.Locale,
 		Name: ses.Player.Name, Theme: ses.Settings.Theme, Best: best, Record: m.Finished() && record.Game == m.ID,
 		Blocked: m.Status != match.Ranked && ses.blocked(),
+	}
+	if m.Status == match.Ranked && m.Mode.Policy().Ranking == match.Leaderboards && effect == match.Resumed {
+		outcome.PastWeek = m.Day().Monday() < ses.Server.Calendar.Day(ses.now).Monday()
 	}
 	if m.ID == ses.Server.Event.ID {
 		outcome.EventName = ses.Server.Event.Name

@@ -51,6 +51,8 @@ type Input struct {
 	ID    match.InputID
 	Name  string // empty if unknown
 	Place match.Place
+	// Locale is the player's in Discord, and ServerLocale the server's. Both are empty for English.
+	Locale, ServerLocale match.Locale
 	// Private is the input's option for who sees the reply, or nil.
 	Private *bool
 }

@@ -34,7 +34,7 @@ func (s *Service) Tap(ctx context.Context, input Input, tap Tap) (match.Outcome,
 		case !bound.Toggle(tap.Direction, tap.Added, ses.now) && !tap.Alternates:
 			return match.Outcome{}, ErrRepeated
 		}
-		board := reactionBoard(bound)
+		board := ses.reactionBoard(bound)
 		if tap.Sight != nil {
 			board.Sight = tap.Sight()
 		}
@@ -53,10 +53,12 @@ func (s *Service) ShowReactionBoard(ctx context.Context, seat match.Seat, messag
 		if bound == nil {
 			return match.Outcome{}, ErrGone
 		}
-		return s.show(ctx, ses, reactionBoard(bound))
+		return s.show(ctx, ses, ses.reactionBoard(bound))
 	})
 }
 
-func reactionBoard(bound *match.ReactionBoard) Board {
+// reactionBoard also gives the session its locale, which no reaction tells.
+func (ses *session) reactionBoard(bound *match.ReactionBoard) Board {
+	ses.input.Locale = bound.Locale
 	return Board{Game: bound.Game, View: match.View{ID: bound.View, Controls: match.Reactions}}
 }

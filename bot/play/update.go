@@ -40,7 +40,7 @@ func (s *Service) updateQuickly(ctx context.Context, input Input, game match.Gam
 	if s.recent != nil {
 		if snapshot := s.store.Recall(s.recent, input.Seat, now); snapshot != nil {
 			if outcome, err := o.apply(ctx, newSession(snapshot, input, now)); err == nil {
-				outcome.Theme = snapshot.Settings.Theme
+				outcome.Theme, outcome.Language = snapshot.Settings.Theme, snapshot.Settings.Language
 				return s.withRank(ctx, outcome, nil)
 			}
 		}

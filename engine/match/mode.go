@@ -27,7 +27,7 @@ const (
 // Policy is all that tells one mode from another. Every mode takes the same path through a move.
 type Policy struct {
 	Name string
-	// Title heads a game's card, with its {size} or its {day} filled in.
+	// Title is the key of the message that heads a game's card, which may use its Size and its Day.
 	Title   string
 	Ranking Ranking
 	// Contest games share a seed with rivals, so they stay secret until the contest closes.
@@ -42,11 +42,11 @@ type Policy struct {
 }
 
 var policies = [...]Policy{
-	Solo:        {Name: "solo", Title: "{size}", Ranking: Leaderboards, Aids: true, Restart: true, RestartsAs: Solo},
-	Daily:       {Name: "daily", Title: "Daily · {day}", Ranking: DailyStandings, Contest: true},
-	Duel:        {Name: "duel", Title: "Duel · {size}", Ranking: DuelResult, Contest: true},
-	Sandbox:     {Name: "sandbox", Title: "{size} from a review", Ranking: Nowhere, Aids: true, Scratch: true},
-	ServerEvent: {Name: "event", Title: "Event · {size}", Ranking: EventStandings, Contest: true},
+	Solo:        {Name: "solo", Title: "title.solo", Ranking: Leaderboards, Aids: true, Restart: true, RestartsAs: Solo},
+	Daily:       {Name: "daily", Title: "title.daily", Ranking: DailyStandings, Contest: true},
+	Duel:        {Name: "duel", Title: "title.duel", Ranking: DuelResult, Contest: true},
+	Sandbox:     {Name: "sandbox", Title: "title.sandbox", Ranking: Nowhere, Aids: true, Scratch: true},
+	ServerEvent: {Name: "event", Title: "title.event", Ranking: EventStandings, Contest: true},
 }
 
 // Valid reports whether the mode has a row in the policy table.

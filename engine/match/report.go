@@ -38,8 +38,11 @@ type Outcome struct {
 	Name  string
 	Best  int // the player's record at this size
 	Theme Theme
+	// Language is the one that the player has chosen, and Locale the one that Discord has told.
+	Language, Locale Locale
 
 	Blocked   bool   // the player is, from the server's rankings
+	PastWeek  bool   // a resumed ranked solo game is too old for this week's leaderboard
 	EventName string // of an event's game, while that event is the latest
 
 	// Of a finished game: whether it holds the player's record, and their place on its table.

@@ -60,7 +60,7 @@ func (v *visit) drawLive(ctx context.Context) (*render.Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	return render.LivePost(v.Agenda, pages), nil
+	return v.words().LivePost(v.Agenda, pages), nil
 }
 
 func digestOf(message *render.Message) uint64 {

@@ -51,6 +51,8 @@ func pauseAfter(err error) time.Duration {
 	return match.LivePace
 }
 
+func (v *visit) words() *render.Printer { return render.For(v.Server.Locale) }
+
 // note stores a change of the season.
 func (v *visit) note(ctx context.Context, change func(*match.Season)) error {
 	season, err := v.herald.Play.ChangeSeason(ctx, v.Scope, change)
@@ -99,7 +101,7 @@ func (v *visit) postDay(ctx context.Context) error {
 	}
 	return v.post(ctx, post{
 		name: "day " + day.String(), channel: v.Server.Results.Channel,
-		message: render.DayPost(v.Scope, &pages[0], v.Streak().On(day)),
+		message: v.words().DayPost(v.Scope, &pages[0], v.Streak().On(day)),
 		record:  func(s *match.Season, _ match.MessageID) { s.Posted.Day = day },
 	})
 }
@@ -115,7 +117,7 @@ func (v *visit) postWeek(ctx context.Context) error {
 	}
 	return v.post(ctx, post{
 		name: "week " + monday.String(), channel: v.Server.Results.Channel,
-		message: render.WeekPost(v.Scope, monday, champions),
+		message: v.words().WeekPost(v.Scope, monday, champions),
 		record:  func(s *match.Season, _ match.MessageID) { s.Posted.Week = monday },
 	})
 }
@@ -130,7 +132,7 @@ func (v *visit) postEvent(ctx context.Context) error {
 	}
 	if card := event.Card; card.Message != 0 {
 		err := v.tidy(ctx, func(c *discord.Client) error {
-			return c.EditMessage(ctx, card.Channel.String(), card.Message.String(), render.EventCard(v.Scope, event, v.Now))
+			return c.EditMessage(ctx, card.Channel.String(), card.Message.String(), v.words().EventCard(v.Scope, event, v.Now))
 		})
 		if err != nil {
 			return err
@@ -145,7 +147,7 @@ func (v *visit) postEvent(ctx context.Context) error {
 	}
 	return v.post(ctx, post{
 		name: "event " + event.ID.String(), channel: v.EventChannel(),
-		message: render.EventPost(v.Scope, event, &pages[0]),
+		message: v.words().EventPost(v.Scope, event, &pages[0]),
 		record:  func(s *match.Season, _ match.MessageID) { s.Posted.Event = event.ID },
 	})
 }

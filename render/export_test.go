@@ -1,0 +1,4 @@
+package render
+
+// ReadCatalogue lets a test print in a language of its own.
+var ReadCatalogue = readCatalogue
