@@ -10,7 +10,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"twenty48/bot/simulator"
-	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/render"
 	"twenty48/storage"
@@ -138,7 +137,8 @@ func fillPodium(ctx context.Context, pipe redis.Pipeliner, scope match.Scope, da
 
 // addTappers seats players at reaction boards, each in a channel of its own, and too large to end.
 func (bed *testbed) addTappers(ctx context.Context, n int) ([]*player, error) {
-	tappers, arrows := bed.addPlayers(n), engine.Directions()
+	const arrows = 4
+	tappers := bed.addPlayers(n)
 	var openings errgroup.Group
 	for _, p := range tappers {
 		p.Channel = p.Channel.Server.AddChannel("board")
@@ -146,7 +146,7 @@ func (bed *testbed) addTappers(ctx context.Context, n int) ([]*player, error) {
 			if _, err := p.ask(ctx, "/2048 play size:8 controls:reactions"); err != nil {
 				return err
 			}
-			return bed.awaitBoard(ctx, p, func(m simulator.Message) bool { return len(m.Reactions) == len(arrows) })
+			return bed.awaitBoard(ctx, p, func(m simulator.Message) bool { return len(m.Reactions) == arrows })
 		})
 	}
 	return tappers, openings.Wait()
