@@ -40,6 +40,15 @@ func (s *Service) Forget(ctx context.Context, user match.UserID) error {
 	if err != nil {
 		return err
 	}
+	// Their name may be on a live leaderboard, and they may hold a winner's role. The servers are
+	// woken beforehand too, since a second try finds no list of them.
+	scopes := make([]match.Scope, len(seats))
+	for i, seat := range seats {
+		scopes[i] = seat.Scope
+	}
+	if err := s.wake(ctx, s.now().Add(changeTime), scopes...); err != nil {
+		return err
+	}
 	calledOff, err := s.callOffDuels(ctx, seats...)
 	if err != nil {
 		return err
@@ -47,11 +56,6 @@ func (s *Service) Forget(ctx context.Context, user match.UserID) error {
 	_, err = write(ctx, func() (struct{}, error) { return struct{}{}, s.store.Forget(ctx, user, s.now()) })
 	if err == nil {
 		calledOff()
-	}
-	// Their name may be on a live leaderboard, and they may hold a winner's role.
-	scopes := make([]match.Scope, len(seats))
-	for i, seat := range seats {
-		scopes[i] = seat.Scope
 	}
 	return cmp.Or(err, s.wake(ctx, s.now(), scopes...))
 }

@@ -82,7 +82,12 @@ func (s *Service) RankedGame(ctx context.Context, input Input, period match.Peri
 
 // EventGame is [Service.RankedGame] for the latest event.
 func (s *Service) EventGame(ctx context.Context, input Input) (match.Recording, error) {
-	return s.counted(ctx, input, func(ses *session) match.GameID { return ses.Server.Event.ID })
+	return s.counted(ctx, input, func(ses *session) match.GameID {
+		if contest, exists := ses.Server.Contest(match.ServerEvent, ses.now); exists {
+			return contest.Game
+		}
+		return 0
+	})
 }
 
 func (s *Service) counted(ctx context.Context, input Input, find func(*session) match.GameID) (match.Recording, error) {

@@ -154,3 +154,12 @@ func TestCommandsReturnFromATriedPosition(t *testing.T) {
 	equal(w, "the ranked score", w.ranked(match.AllTime, 3), reviewed.Game.Score)
 	equal(w, "the game typed on next", w.circle(ada, 1).Match.ID, own)
 }
+
+func TestACancelledEventHasNoGameToWatch(t *testing.T) {
+	w := newWorld(t)
+	id := w.openEvent()
+	w.enter(ada, match.ServerEvent)
+	w.circle(ada, 3)
+	got(w.CloseEvent(t.Context(), club, id, match.Cancelled))(w)
+	w.refuses("watching", errorOf(w.EventGame(t.Context(), w.by(ada))), play.ErrNoRecord)
+}

@@ -141,3 +141,33 @@ func TestEachPostAppearsOnceWhereverTheProcessIsKilled(t *testing.T) {
 		killAtEveryCall(t, redistest.StartCluster(t).Address, time.Hour)
 	})
 }
+
+// A deletion that was cut off is asked for again, as its notice tells the player to.
+func TestAForgottenWinnerGoesWhereverTheDeletionIsCut(t *testing.T) {
+	t.Parallel()
+	address := redistest.Start(t).Address
+	for at, cut := int64(1), true; cut && !t.Failed(); at++ {
+		t.Run(fmt.Sprint("call ", at), func(t *testing.T) {
+			w, f := newWorld(t, address), &fuse{at: at, applied: true}
+			ada := w.Player("ada")
+			w.score(ada, match.Solo)
+			w.Advance(day)
+			w.run(w.herald)
+			w.pass(0)
+			w.want("holders before", w.holders(), "ada")
+
+			client := address.Client(t)
+			client.AddHook(f)
+			ctx, stop := context.WithCancel(t.Context())
+			ended := make(chan error, 1)
+			go func() { ended <- w.newHerald(client).Play.Forget(ctx, w.input(ada).User) }()
+			w.eventually("the deletion to be cut or to end", func() bool { return f.blown() || len(ended) > 0 })
+			stop()
+			if cut = <-ended != nil; cut {
+				w.must(nil, w.herald.Play.Forget(t.Context(), w.input(ada).User))
+			}
+			w.pass(time.Minute)
+			w.want("holders", w.holders(), "")
+		})
+	}
+}
