@@ -152,7 +152,7 @@ func TestAnArrowThatWasRefusedInAnOutageMovesAfterIt(t *testing.T) {
 			r.awaitStored(ada, m)
 			r.proxy.Cut()
 			ada.React(m, down)
-			r.awaitLog("Redis is not answering; inputs")
+			r.awaitLog("inputs are refused")
 			r.proxy.Restore()
 			ada.React(m, down)
 			equal(t, "log", r.settledLog(ada), before+"D")

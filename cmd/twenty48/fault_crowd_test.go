@@ -41,8 +41,11 @@ type crowd struct {
 	// strandings counts the faults after which no process is left trying to paint a board.
 	strandings atomic.Int64
 
-	redrawn, slow, turnedAway, cutOff, tapsWhileLocked atomic.Int64
-	finished                                           [match.Duel + 1]atomic.Int64 // by mode; a duel counts once both have played
+	// These tell the storm that a fault has been felt.
+	redrawn, slow, turnedAway, cutOff           atomic.Int64
+	refusedClicks, blindClicks, tapsWhileLocked atomic.Int64
+
+	finished [match.Duel + 1]atomic.Int64 // by mode; a duel counts once both have played
 
 	mu       sync.Mutex
 	users    []*simulator.User
@@ -247,6 +250,8 @@ func (v *visitor) clickBurst(s *sitting, board simulator.Message) {
 	if v.await(last); (v.trouble == botDied || v.random.IntN(20) == 0) && v.pause() {
 		s.presses[len(s.presses)-1].redelivered = true
 		last.Redeliver()
+	} else if v.trouble == toldRefused {
+		v.refusedClicks.Add(1)
 	}
 }
 
@@ -287,11 +292,15 @@ func (v *visitor) await(interaction *simulator.Interaction) (reply simulator.Mes
 		}
 	case answer.Type == simulator.DeferredUpdate || reply.Field("Moves") == "":
 		time.Sleep(noticeLag)
-		if v.trouble = noAnswer; says(render.StoreUnsure) {
+		switch {
+		case says(render.StoreUnsure):
 			v.trouble = toldUnsure
-		}
-		if v.trouble == toldUnsure || says(render.StoreAway) {
 			v.turnedAway.Add(1)
+		case says(render.StoreAway):
+			v.trouble = toldRefused
+			v.turnedAway.Add(1)
+		default:
+			v.trouble = noAnswer
 		}
 	}
 	return reply

@@ -22,6 +22,7 @@ const (
 	noTrouble  trouble = iota
 	noAnswer           // or none that drew the board
 	toldUnsure         // that it may have been stored
+	toldRefused
 	botDied
 	threadLocked
 )
@@ -74,6 +75,9 @@ func recount(presses []press) (text string) {
 // note records a press that has just been made. It was not blind if the board had changed by then.
 func (v *visitor) note(s *sitting, board simulator.Message, p press) {
 	p.blind = p.blind && v.discord.Current(board).Edits == board.Edits
+	if p.blind && p.id != 0 {
+		v.blindClicks.Add(1)
+	}
 	p.at = time.Now()
 	s.presses = append(s.presses, p)
 }

@@ -269,7 +269,7 @@ func (s *storm) killWhileRedisHangs() {
 
 func (s *storm) cutRedis() {
 	s.proxy.Cut()
-	s.awaitRise("a notice that Redis is cut off", &s.crowd.turnedAway, 1)
+	s.awaitRise("a click that is refused", &s.crowd.refusedClicks, 1)
 	s.lift(s.proxy.Restore)
 }
 
@@ -283,7 +283,7 @@ func (s *storm) hangRedis() {
 // delayReplies lets commits land at once, and their replies come after the bot has given up.
 func (s *storm) delayReplies() {
 	s.proxy.Delay(2 * time.Second)
-	s.awaitRise("a notice that Redis is late", &s.crowd.turnedAway, 1)
+	s.awaitRise("a click on a board that is behind", &s.crowd.blindClicks, 1)
 	s.lift(s.proxy.Restore)
 }
 
