@@ -21,15 +21,22 @@ func (r *rig) overlap(lag time.Duration) (stopFirst, stopSecond func()) {
 	return stopFirst, r.stop
 }
 
-// press makes 20 presses at a brisk pace, and returns the game that they must come to.
-func (r *rig) press(p simtest.Player, act func(arrow string)) engine.Game {
+// press makes 20 presses on a board, and returns the game that they must come to. It looks at the
+// board after every second one, since presses that run far ahead of a busy machine are rightly refused.
+func (r *rig) press(p simtest.Player, m simulator.Message, act func(arrow string), midway func()) engine.Game {
+	r.t.Helper()
 	want := r.game(p)
 	for i := range 20 {
 		// The same arrows come again and again, which makes one tap look like another.
 		direction := []engine.Direction{engine.Left, engine.Right, engine.Left, engine.Right, engine.Down, engine.Up}[i%6]
 		act(render.Arrow(direction))
 		want, _ = want.Play(direction)
-		time.Sleep(40 * time.Millisecond)
+		if i == 10 {
+			go midway()
+		}
+		if i%2 == 1 {
+			r.AwaitMessage(m, func(m simulator.Message) bool { return r.shown(m) == want.Board })
+		}
 	}
 	return want
 }
@@ -39,7 +46,7 @@ func TestWithTwoProcessesEachInputCountsOnce(t *testing.T) {
 	for _, lag := range []time.Duration{0, 300 * time.Millisecond} {
 		for _, leaver := range []string{"first", "second"} {
 			t.Run(fmt.Sprint(lag, " late, and the ", leaver, " stops"), func(t *testing.T) {
-				r := newRig(t, simulator.Config{})
+				r := newRig(t, simulator.Config{NoRateLimits: true})
 				r.start()
 				ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
 				stop, stopSecond := r.overlap(lag)
@@ -49,9 +56,9 @@ func TestWithTwoProcessesEachInputCountsOnce(t *testing.T) {
 				tapped, clicked := r.reactionBoard(ada), bob.Run("/2048 play size:6").Reply()
 				for _, midway := range []func(){func() {}, stop} {
 					typed := eve.Run("/2048 move moves:ldrd")
-					time.AfterFunc(400*time.Millisecond, midway) // among the taps
-					adas := r.press(ada, func(arrow string) { ada.React(tapped, arrow) })
-					bobs := r.press(bob, func(arrow string) { bob.Click(clicked, arrow) })
+					typed.Answer()
+					adas := r.press(ada, tapped, func(arrow string) { ada.React(tapped, arrow) }, midway)
+					bobs := r.press(bob, clicked, func(arrow string) { bob.Click(clicked, arrow) }, func() {})
 					r.AwaitIdle()
 					time.Sleep(lag + 2*time.Second) // for the other process to do its worst
 					equal(t, "the tapped game", r.game(ada), adas)
@@ -67,4 +74,16 @@ func TestWithTwoProcessesEachInputCountsOnce(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAClickThatOneProcessRefusesAndTheOtherStoresIsShown(t *testing.T) {
+	r := newRig(t, simulator.Config{NoRateLimits: true})
+	r.config.UserRateLimit = 0.001 // which allows the command, and no more
+	r.start()
+	ada := r.Player("ada")
+	m := ada.Run("/2048 play").Reply()
+	r.config.UserRateLimit = 0
+	r.overlap(300 * time.Millisecond)
+	ada.Click(m, r.legal(m))
+	r.awaitText(m, "Moves: 1")
 }

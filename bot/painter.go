@@ -177,7 +177,10 @@ func (p *painter) paint(r *repaint, slot *editSlot) (*picture, error) {
 	case r.ifChanged:
 		return nil, errChanged
 	case r.token != nil:
-		err = r.token.Update(current.draw())
+		if err = r.token.Update(current.draw()); err == nil && r.channel != 0 {
+			// This makes no call. If another process refused the click first, the token leads to its notice.
+			err = r.token.Claim()
+		}
 	default:
 		err = slot.edit(current.draw())
 	}
@@ -209,7 +212,7 @@ func (p *painter) settle(l *lag, r *repaint, shown *picture, err error) {
 			again = nil
 		}
 		r.ifChanged = false
-	case errors.Is(err, discord.ErrExpired) && r.token != nil && r.channel != 0:
+	case r.token != nil && r.channel != 0 && (errors.Is(err, discord.ErrExpired) || errors.Is(err, discord.ErrAlreadyAnswered)):
 		p.doubt(r.message)
 		r.token = nil
 	default:

@@ -20,7 +20,7 @@ import (
 func TestAnExportThatWaitsOnRedisHoldsUpNoHint(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
-	r.score(ada, 4, 100)
+	r.score(ada, 5, 100) // a size whose hints load no file
 	r.score(bob, 4, 100)
 	// The hint is stored, and then held back until the exports are waiting.
 	release := make(chan struct{})
@@ -74,9 +74,9 @@ func TestAnUndoAtMove240000IsNotBlamedOnRedis(t *testing.T) {
 
 	client := r.redis.Client(t)
 	client.AddHook(slowHost{})
-	ctx, cancel := context.WithTimeout(t.Context(), 1800*time.Millisecond)
-	defer cancel()
 	stored, _ := r.stored(ada)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+	defer cancel()
 	outcome, err := play.New(storage.New(client), r.Now).Undo(ctx, play.Input{Seat: stored.Seat, ID: 1}, play.Board{Game: stored.ID, View: stored.Live}, true)
 	equal(t, "its time ran out", ctx.Err(), context.DeadlineExceeded)
 	equal(t, "error", err, nil)
