@@ -21,8 +21,8 @@ func (r *rig) overlap(lag time.Duration) (stopFirst, stopSecond func()) {
 	return stopFirst, r.stop
 }
 
-// press makes 20 presses on a board, and returns the game that they must come to. It looks at the
-// board after every second one, since presses that run far ahead of a busy machine are rightly refused.
+// press makes 20 presses on a board, and returns the game that they must come to. It waits for
+// each to show, since a press that runs ahead of a stalled machine is rightly refused. The fault test has bursts.
 func (r *rig) press(p simtest.Player, m simulator.Message, act func(arrow string), midway func()) engine.Game {
 	r.t.Helper()
 	want := r.game(p)
@@ -34,9 +34,7 @@ func (r *rig) press(p simtest.Player, m simulator.Message, act func(arrow string
 		if i == 10 {
 			go midway()
 		}
-		if i%2 == 1 {
-			r.AwaitMessage(m, func(m simulator.Message) bool { return r.shown(m) == want.Board })
-		}
+		r.AwaitMessage(m, func(m simulator.Message) bool { return r.shown(m) == want.Board })
 	}
 	return want
 }
