@@ -13,15 +13,35 @@ for _, server in ipairs(redis.call('ZRANGE', KEYS[2], '-inf', now, 'BYSCORE', 'L
 end
 
 local result = {''}
-for _, server in ipairs(only ~= '' and {only} or redis.call('ZRANGE', KEYS[1], '-inf', now, 'BYSCORE', 'LIMIT', 0, limit)) do
-  if not redis.call('ZSCORE', KEYS[2], server) then
-    redis.call('ZADD', KEYS[2], ARGV[2], server)
+local function claim(server)
+  local free = redis.call('ZADD', KEYS[2], 'NX', ARGV[2], server) == 1
+  if free then
     table.insert(result, server)
-    if only == '' then
+  end
+  return free
+end
+
+-- Claims go in turn to the longest due and the newest, so that what falls due during a midnight's
+-- backlog does not wait for the end of it.
+local function nextDue()
+  if redis.call('ZCARD', KEYS[1]) % 2 == 0 then
+    return redis.call('ZRANGE', KEYS[1], '-inf', now, 'BYSCORE', 'LIMIT', 0, 1)[1]
+  end
+  return redis.call('ZRANGE', KEYS[1], now, '-inf', 'BYSCORE', 'REV', 'LIMIT', 0, 1)[1]
+end
+
+if only ~= '' then
+  claim(only)
+else
+  for _ = 1, tonumber(limit) do
+    local server = nextDue()
+    if not server then
+      break
+    elseif claim(server) then
       redis.call('ZREM', KEYS[1], server)
+    else
+      redis.call('ZADD', KEYS[1], now + 1000, server)
     end
-  elseif only == '' then
-    redis.call('ZADD', KEYS[1], now + 1000, server)
   end
 end
 

@@ -49,7 +49,7 @@ func (snap *Snapshot) Wake(ctx context.Context, app match.AppID, at time.Time) {
 	})
 }
 
-// Claim leases up to most of the servers that are due, the longest due first. If the lease names a
+// Claim leases up to most of the servers that are due, the longest due and the newest in turn. If the lease names a
 // server, it claims that one alone, due or not. It also tells when more falls due, or zero for never.
 func (s *Store) Claim(ctx context.Context, lease Lease, most int, now time.Time) (leases []Lease, next time.Time, err error) {
 	only := ""

@@ -94,6 +94,24 @@ func aDueServerIsInOneProcessesHandsAtATime(w *world) {
 	wantEqual(w, "keys of an idle server", len(w.contents()), 0)
 }
 
+func whatFallsDueDoesNotWaitBehindABacklog(w *world) {
+	for server := range match.ServerID(20) {
+		w.must(w.store.Wake(w.ctx, theApp, w.now().Add(time.Duration(server)*time.Second-time.Hour), server+1))
+	}
+	w.must(w.store.Wake(w.ctx, theApp, w.now(), club.Server))
+	w.must(w.store.Wake(w.ctx, theApp, w.now().Add(time.Hour), guild.Server))
+	var claimed []match.ServerID
+	for _, most := range []int{1, 1, 50} {
+		leases, _, err := w.store.Claim(w.ctx, storage.Lease{App: theApp, Ends: w.now().Add(time.Minute)}, most, w.now())
+		w.must(err)
+		for _, lease := range leases {
+			claimed = append(claimed, lease.Server)
+		}
+	}
+	wantEqual(w, "the first two claimed", slices.Sorted(slices.Values(claimed[:2])), []match.ServerID{1, club.Server})
+	wantEqual(w, "claims in all", len(claimed), 21)
+}
+
 func aWinnerWhoIsForgottenMeanwhileGetsNoTitle(w *world) {
 	ada := w.player(1)
 	ada.open(4).score()

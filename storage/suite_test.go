@@ -35,6 +35,7 @@ var scenarios = []func(*world){
 	duelDeadlinesAreSettledByTheNextRead,
 
 	aDueServerIsInOneProcessesHandsAtATime,
+	whatFallsDueDoesNotWaitBehindABacklog,
 	aWinnerWhoIsForgottenMeanwhileGetsNoTitle,
 	titlesGoWithTheirScores,
 

@@ -30,8 +30,8 @@ func TestOneRuleDecidesWhoSeesABoard(t *testing.T) {
 
 func TestOnlyTheLiveMessageMovesTiles(t *testing.T) {
 	w := newWorld(t)
-	older, input := boardOf(w.open(ada, 5)), w.by(ada)
-	moves := w.circle(ada, 1).Match.Game.Moves
+	older, input := boardOf(w.open(5)), w.by(ada)
+	moves := w.circle(1).Match.Game.Moves
 	redrawn := got(w.Move(t.Context(), input, older, engine.Left))(w)
 	equal(w, "the first press", fmt.Sprint(redrawn.Effect, redrawn.Match.Game.Moves), fmt.Sprint(match.Resumed, moves))
 	w.refuses("that press again", errorOf(w.Move(t.Context(), input, older, engine.Left)), play.ErrRepeated)
@@ -40,15 +40,15 @@ func TestOnlyTheLiveMessageMovesTiles(t *testing.T) {
 
 func TestWhatEndsARankedGameAsksFirst(t *testing.T) {
 	w := newWorld(t)
-	w.open(ada, 5)
-	played := w.circle(ada, 5)
+	w.open(5)
+	played := w.circle(5)
 	board := boardOf(played)
 	equal(w, "undo", got(w.Undo(t.Context(), w.by(ada), board, false))(w).Effect, match.AsksUndo)
 	equal(w, "hint", got(w.Hint(t.Context(), w.by(ada), board, false))(w).Effect, match.AsksHint)
 	equal(w, "new", got(w.Restart(t.Context(), w.by(ada), board, false))(w).Effect, match.AsksNew)
 	equal(w, "the status after asking", got(w.Show(t.Context(), w.by(ada), board))(w).Match.Status, match.Ranked)
 	got(w.Hint(t.Context(), w.by(ada), board, true))(w)
-	w.circle(ada, 5)
+	w.circle(5)
 	equal(w, "the ranked score", w.ranked(match.AllTime, 5), played.Match.Game.Score)
 }
 
@@ -63,7 +63,7 @@ func TestAContestIsOnePrivateTryWithoutAids(t *testing.T) {
 			w.refuses("hint", errorOf(w.HintLatest(t.Context(), w.by(ada))), play.ErrNotInThisMode)
 			w.refuses("fast-forward", errorOf(w.FastForward(t.Context(), w.by(ada), boardOf(own))), play.ErrNotInThisMode)
 			w.refuses("new", errorOf(w.Restart(t.Context(), w.by(ada), boardOf(own), true)), play.ErrNotInThisMode)
-			ended := w.finish(ada)
+			ended := w.finish()
 			equal(w, "typed moves stay private", ended.View.Private, true)
 			equal(w, "entering again", w.enter(ada, mode).Match.Game, ended.Match.Game)
 			_, sealed := errors.AsType[*play.SealedError](errorOf(w.Game(t.Context(), w.by(ada), own.Match.ID)))
@@ -83,11 +83,11 @@ func TestAKeenPlayerKeepsTheirEventGame(t *testing.T) {
 	w := newWorld(t)
 	w.openEvent()
 	w.enter(ada, match.ServerEvent)
-	score := w.finish(ada).Match.Game.Score
+	score := w.finish().Match.Game.Score
 	w.wait(day)
 	for range match.KeptGames {
-		w.open(ada, 3)
-		w.finish(ada)
+		w.open(3)
+		w.finish()
 	}
 	equal(w, "their result", got(w.ContestResult(t.Context(), w.by(ada), 0, false))(w).Match.Game.Score, score)
 }
@@ -96,7 +96,7 @@ func TestAChangeOfZoneGivesNoSecondDaily(t *testing.T) {
 	w := newWorld(t)
 	for i, zone := range []string{"Pacific/Kiritimati", "Etc/GMT+12", "Pacific/Kiritimati", "UTC"} {
 		game := w.enter(ada, match.Daily).Match
-		w.circle(ada, 1)
+		w.circle(1)
 		got(w.ChangeServer(t.Context(), club, func(s *match.Server) { s.Calendar.Move(zone, w.now) }))(w)
 		w.now = game.Deadline.Add(-time.Second)
 		equal(w, "the game at the day's end", w.enter(ada, match.Daily).Match.ID, game.ID)
@@ -108,8 +108,8 @@ func TestAChangeOfZoneGivesNoSecondDaily(t *testing.T) {
 func TestABlockKeepsAPlayerToPractice(t *testing.T) {
 	w := newWorld(t)
 	w.openEvent()
-	w.open(ada, 5)
-	w.circle(ada, 5)
+	w.open(5)
+	w.circle(5)
 	w.wait(7 * day)
 	equal(w, "titles", got(w.Stats(t.Context(), w.by(ada).Seat))(w).Titles, 1)
 	w.must(w.Block(t.Context(), w.by(ada)))
@@ -118,12 +118,12 @@ func TestABlockKeepsAPlayerToPractice(t *testing.T) {
 	for _, mode := range []match.Mode{match.Daily, match.ServerEvent} {
 		w.refuses(mode.Policy().Name, errorOf(w.Enter(t.Context(), w.by(ada), mode, 0)), match.ErrBlocked)
 	}
-	w.open(ada, 6)
-	equal(w, "they are told", w.circle(ada, 5).Blocked, true)
+	w.open(6)
+	equal(w, "they are told", w.circle(5).Blocked, true)
 	equal(w, "there was a block", got(w.Unblock(t.Context(), w.by(ada).Seat))(w), true)
 	for _, size := range []int{5, 6} {
-		w.open(ada, size)
-		w.circle(ada, 5)
+		w.open(size)
+		w.circle(5)
 		equal(w, "the score of a game begun before it was lifted", w.ranked(match.AllTime, size), 0)
 	}
 }
@@ -131,12 +131,12 @@ func TestABlockKeepsAPlayerToPractice(t *testing.T) {
 func TestTheLastGameIsOneWorthSeeing(t *testing.T) {
 	w := newWorld(t)
 	w.refuses("with none", errorOf(w.LastGame(t.Context(), w.by(ada), 0)), play.ErrNoFinishedGame)
-	w.open(ada, 3)
-	whole := w.finish(ada).Match.ID
-	w.open(ada, 5)
-	got(w.Restart(t.Context(), w.by(ada), boardOf(w.circle(ada, 1)), true))(w)
+	w.open(3)
+	whole := w.finish().Match.ID
+	w.open(5)
+	got(w.Restart(t.Context(), w.by(ada), boardOf(w.circle(1)), true))(w)
 	w.enter(ada, match.Daily)
-	daily := w.finish(ada).Match.ID
+	daily := w.finish().Match.ID
 	last := got(w.LastGame(t.Context(), w.by(ada), 0))(w)
 	passed := last.Choice.PassedOver
 	equal(w, "the game, and those passed over", last.Match.ID == whole && passed.Trivial && passed.Sealed != nil && passed.Sealed.ID == daily, true)
@@ -146,20 +146,20 @@ func TestTheLastGameIsOneWorthSeeing(t *testing.T) {
 
 func TestCommandsReturnFromATriedPosition(t *testing.T) {
 	w := newWorld(t)
-	w.open(ada, 3)
-	reviewed := w.finish(ada).Match
-	own := w.open(ada, 5).Match.ID
+	w.open(3)
+	reviewed := w.finish().Match
+	own := w.open(5).Match.ID
 	got(w.TryFrom(t.Context(), w.by(ada), reviewed.ID, 1))(w)
-	equal(w, "the mode of the game typed on", w.finish(ada).Match.Mode, match.Sandbox)
+	equal(w, "the mode of the game typed on", w.finish().Match.Mode, match.Sandbox)
 	equal(w, "the ranked score", w.ranked(match.AllTime, 3), reviewed.Game.Score)
-	equal(w, "the game typed on next", w.circle(ada, 1).Match.ID, own)
+	equal(w, "the game typed on next", w.circle(1).Match.ID, own)
 }
 
 func TestACancelledEventHasNoGameToWatch(t *testing.T) {
 	w := newWorld(t)
 	id := w.openEvent()
 	w.enter(ada, match.ServerEvent)
-	w.circle(ada, 3)
+	w.circle(3)
 	got(w.CloseEvent(t.Context(), club, id, match.Cancelled))(w)
 	w.refuses("watching", errorOf(w.EventGame(t.Context(), w.by(ada))), play.ErrNoRecord)
 }

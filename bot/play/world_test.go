@@ -78,9 +78,10 @@ func equal[T any](w *world, what string, got, want T) {
 
 func boardOf(o match.Outcome) play.Board { return play.Board{Game: o.Match.ID, View: o.View} }
 
-func (w *world) open(user match.UserID, size int) match.Outcome {
+// open, circle and finish are for ada, who plays most.
+func (w *world) open(size int) match.Outcome {
 	w.Helper()
-	return got(w.Open(w.Context(), w.by(user), play.Wishes{Size: size}))(w)
+	return got(w.Open(w.Context(), w.by(ada), play.Wishes{Size: size}))(w)
 }
 
 func (w *world) enter(user match.UserID, mode match.Mode) match.Outcome {
@@ -89,15 +90,15 @@ func (w *world) enter(user match.UserID, mode match.Mode) match.Outcome {
 }
 
 // circle types each direction in turn, some rounds over.
-func (w *world) circle(user match.UserID, rounds int) match.Outcome {
+func (w *world) circle(rounds int) match.Outcome {
 	w.Helper()
-	return got(w.Type(w.Context(), w.by(user), slices.Repeat([]engine.Direction{engine.Left, engine.Down, engine.Right, engine.Up}, rounds)))(w)
+	return got(w.Type(w.Context(), w.by(ada), slices.Repeat([]engine.Direction{engine.Left, engine.Down, engine.Right, engine.Up}, rounds)))(w)
 }
 
-func (w *world) finish(user match.UserID) (o match.Outcome) {
+func (w *world) finish() (o match.Outcome) {
 	w.Helper()
-	for o = w.circle(user, 25); !o.Match.Finished(); {
-		o = w.circle(user, 25)
+	for o = w.circle(25); !o.Match.Finished(); {
+		o = w.circle(25)
 	}
 	return o
 }

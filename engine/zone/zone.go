@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 	"time"
-	_ "time/tzdata"
+	_ "time/tzdata" // for a host that has no rules of its own
 )
 
 // The standard library embeds the rules, but cannot list their names.

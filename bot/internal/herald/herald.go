@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// callInterval leaves two fifths of Discord's 50 calls a second to reaction boards and duel cards.
+	// callInterval leaves a third of the client's 45 calls a second to reaction boards and duel cards.
 	callInterval = time.Second / 30
 	// visitsAtOnce is enough to keep that pace when every call and every round trip is slow.
 	visitsAtOnce = 32
