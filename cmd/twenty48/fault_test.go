@@ -281,9 +281,17 @@ func (s *storm) hangRedis() {
 }
 
 // delayReplies lets commits land at once, and their replies come after the bot has given up.
+// Only a few requests get through before every connection is stuck, so it may take several goes to catch a move.
 func (s *storm) delayReplies() {
-	s.proxy.Delay(2 * time.Second)
-	s.awaitRise("a click on a board that is behind", &s.crowd.blindClicks, 1)
+	before := s.crowd.blindClicks.Load()
+	s.bot.await("a click on a board that is behind", func() bool {
+		s.proxy.Restore()
+		s.awaitPlay()
+		s.proxy.Delay(2 * time.Second)
+		s.awaitRise("a notice that Redis is late", &s.crowd.turnedAway, 1)
+		time.Sleep(500 * time.Millisecond) // for those who were told to press again
+		return s.crowd.blindClicks.Load() > before
+	})
 	s.lift(s.proxy.Restore)
 }
 
