@@ -282,7 +282,7 @@ func TestAServersDataGoes30DaysAfterTheBotIsRemoved(t *testing.T) {
 // loseReplyAndRedis lets Redis run the write that act causes, and then cuts it off for good.
 func (r *rig) loseReplyAndRedis(act func() simtest.Interaction) simtest.Interaction {
 	r.proxy.SetDistance(100 * time.Millisecond) // so that no retry gets through before the cut
-	dropped := r.proxy.DropReply("evalsha")
+	dropped := r.proxy.DropReply("HSET")
 	go func() {
 		select {
 		case <-dropped:
