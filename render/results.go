@@ -70,7 +70,7 @@ func (p *Printer) Results(agenda *match.Agenda, roleLink string) *Message {
 	embed := &discordgo.MessageEmbed{
 		Title: p.say("results.title"), Description: text,
 		Fields: []*discordgo.MessageEmbedField{
-			inline(p.say("results.channel"), channel), inline(p.say("results.zone"), escape(server.Calendar.ZoneName())), inline(p.say("results.role"), role),
+			field(p.say("results.channel"), channel), field(p.say("results.zone"), escape(server.Calendar.ZoneName())), field(p.say("results.role"), role),
 		},
 	}
 	for _, trouble := range []match.Trouble{season.PostTrouble, season.RoleTrouble} {
