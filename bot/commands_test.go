@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot"
+	"twenty48/engine/match"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden file of the English commands")
@@ -18,7 +19,9 @@ func outline(text *strings.Builder, indent string, options []*discordgo.Applicat
 	for _, option := range options {
 		fmt.Fprintf(text, "%s%s: %s\n", indent, option.Name, option.Description)
 		for _, choice := range option.Choices {
-			fmt.Fprintf(text, "%s  = %v: %s\n", indent, choice.Value, choice.Name)
+			if _, isLanguage := choice.Value.(match.Locale); !isLanguage { // a new language is one new file
+				fmt.Fprintf(text, "%s  = %v: %s\n", indent, choice.Value, choice.Name)
+			}
 		}
 		outline(text, indent+"  ", option.Options)
 	}

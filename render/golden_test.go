@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -61,7 +62,8 @@ func TestEnglishMessagesAreTheGoldenOnes(t *testing.T) {
 	for _, shown := range galleryOf(render.English()) {
 		groups[shown.group] += "== " + shown.name + "\n"
 		for _, part := range partsOf(shown.message) {
-			if part.text != "" {
+			// A new language is one new file, so the list of languages is not frozen.
+			if part.text != "" && !slices.ContainsFunc(render.Languages(), func(p *render.Printer) bool { return p.LanguageName() == part.text }) {
 				groups[shown.group] += fmt.Sprintf("%s: %s\n", part.kind, strings.ReplaceAll(part.text, "\n", "\n  "))
 			}
 		}
