@@ -69,7 +69,7 @@ func Passing(err error) bool {
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		return refusal.banned || refusal.Status == http.StatusTooManyRequests || refusal.Status >= http.StatusInternalServerError
 	}
-	return !errors.Is(err, errBadURL) && !errors.Is(err, ErrAlreadyAnswered)
+	return !errors.Is(err, errBadURL) && !errors.Is(err, ErrAlreadyAnswered) && !errors.Is(err, ErrNoServerInstall)
 }
 
 // RetryAfter is how long the rate limit behind an error lasts, or 0 if there is none.
