@@ -184,6 +184,10 @@ func TestTheEndShowsRankAndRecordAndOffersAReplay(t *testing.T) {
 	m = ada.Click(r.plant(ada, lastMove, 100), left).Reply()
 	r.says(m, "Your best is #2 of 2")
 	r.omits(m, "record")
+
+	m = r.plant(ada, lastMove, 700)
+	ada.Run("/2048 hint").Reply()
+	r.omits(ada.Click(m, left).Reply(), "record")
 }
 
 func TestTheTextThemeFitsAPhone(t *testing.T) {

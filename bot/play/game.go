@@ -94,7 +94,9 @@ func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect
 	}
 	outcome := match.Outcome{
 		Match: *m, View: view, Effect: effect, Language: ses.Settings.Language, Locale: ses.input.Locale,
-		Name: ses.Player.Name, Theme: ses.Settings.Theme, Best: best, Record: m.Finished() && record.Game == m.ID,
+		Name: ses.Player.Name, Theme: ses.Settings.Theme, Best: best,
+		// A game that went on as practice shows a score above the one that it set.
+		Record:  m.Finished() && record.Game == m.ID && record.Score == m.Game.Score,
 		Blocked: m.Status != match.Ranked && ses.blocked(),
 	}
 	if m.Status == match.Ranked && m.Mode.Policy().Ranking == match.Leaderboards && effect == match.Resumed {

@@ -90,8 +90,6 @@ func glyph(letter rune) []path {
 		return []path{arc(.5, .23, .43, .23, 0, 360), arc(.5, .73, .5, .27, 0, 360)}
 	case '9':
 		return []path{arc(.5, .3, .5, .3, 0, 360), arc(.22, .32, .78, .68, 0, 90)}
-	case ',':
-		return []path{{{.14, .95}, {0, 1.16}}}
 	case 'k':
 		return []path{{{0, 0}, {0, 1}}, {{.8, .38}, {0, .74}}, {{.3, .63}, {.88, 1}}}
 	case '/':
@@ -114,11 +112,11 @@ func arc(centreX, centreY, radiusX, radiusY, from, to float64) path {
 	return points
 }
 
-// grouped writes a count with commas between the thousands.
+// grouped writes a count with gaps between the thousands, which no language takes for a decimal mark.
 func grouped(count int) string {
 	digits := strconv.Itoa(count)
 	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
+		digits = digits[:i] + " " + digits[i:]
 	}
 	return digits
 }

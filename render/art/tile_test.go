@@ -176,7 +176,7 @@ func TestLabels(t *testing.T) {
 }
 
 func TestEveryLetterInUseHasAGlyph(t *testing.T) {
-	for _, letter := range "0123456789,k/★" {
+	for _, letter := range "0123456789k/★" {
 		if len(glyph(letter)) == 0 {
 			t.Errorf("no glyph for %q", letter)
 		}
@@ -184,7 +184,7 @@ func TestEveryLetterInUseHasAGlyph(t *testing.T) {
 }
 
 func TestGrouped(t *testing.T) {
-	for count, want := range map[int]string{0: "0", 999: "999", 1000: "1,000", 250000: "250,000", 12345678: "12,345,678"} {
+	for count, want := range map[int]string{0: "0", 999: "999", 1000: "1 000", 250000: "250 000", 12345678: "12 345 678"} {
 		if got := grouped(count); got != want {
 			t.Errorf("grouped(%d) = %q, want %q", count, got, want)
 		}
