@@ -185,9 +185,9 @@ func TestTheEndShowsRankAndRecordAndOffersAReplay(t *testing.T) {
 	r.says(m, "Your best is #2 of 2")
 	r.omits(m, "record")
 
-	m = r.plant(ada, lastMove, 700)
+	r.score(ada, 3, 700)
 	ada.Run("/2048 hint").Reply()
-	r.omits(ada.Click(m, left).Reply(), "record")
+	r.omits(r.finish(ada), "record")
 }
 
 func TestTheTextThemeFitsAPhone(t *testing.T) {
