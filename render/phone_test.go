@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 
+	"twenty48/engine/match"
 	"twenty48/render"
 )
 
@@ -25,8 +27,14 @@ var phoneFont = must(opentype.NewFace(must(opentype.Parse(goregular.TTF)), &open
 
 var moment = regexp.MustCompile(`<t:\d+:R>`)
 
+// longMoments are about the widest that a client makes of a deadline. Other languages are measured with the English.
+var longMoments = map[match.Locale]string{
+	"de": "in 44 Minuten", "es-ES": "dentro de 44 minutos", "fr": "dans 44 minutes", "ja": "23 時間後", "ko": "23시간 후",
+	"pt-BR": "em 44 minutos", "ru": "через 44 минуты", "tr": "44 dakika sonra",
+}
+
 func widthOf(text string) (width float64) {
-	for _, r := range strings.NewReplacer("**", "", "\ufe0f", "").Replace(moment.ReplaceAllString(text, "in 23 hours")) {
+	for _, r := range strings.NewReplacer("**", "", "\ufe0f", "").Replace(text) {
 		switch advance, drawn := phoneFont.GlyphAdvance(r); {
 		case r >= 0x3000 && r <= 0xffff: // Japanese and Korean letters are square
 			width += fontSize
@@ -68,7 +76,8 @@ func TestABoardFitsAPhoneInEveryLanguage(t *testing.T) {
 				continue // nothing can shift under a finger any more
 			}
 			card := shown.message.Embeds[0]
-			for line := range strings.SplitSeq(card.Description, "\n") {
+			description := moment.ReplaceAllString(card.Description, cmp.Or(longMoments[p.Locale()], "in 44 minutes"))
+			for line := range strings.SplitSeq(description, "\n") {
 				if width := widthOf(line); width > cardWidth {
 					faults[line] = width - cardWidth
 				}
