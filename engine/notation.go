@@ -64,7 +64,8 @@ type spelling struct {
 	direction Direction
 }
 
-// NewVocabulary knows these words besides those of [ParseMoves].
+// NewVocabulary knows these words besides those of [ParseMoves]. One may be a phrase, such as
+// "nach links", if it does not begin with a word that is a move.
 func NewVocabulary(words map[string]Direction) Vocabulary {
 	var all []spelling
 	for _, direction := range Directions() {
@@ -90,7 +91,7 @@ func ParseMoves(text string) ([]Direction, error) { return NewVocabulary(nil).Pa
 // ParseMoves is [ParseMoves] with the vocabulary's words.
 func (v Vocabulary) ParseMoves(text string) ([]Direction, error) {
 	var moves []Direction
-	for _, word := range words(text) {
+	for _, word := range v.words(text) {
 		var err error
 		if moves, err = v.appendWord(moves, word); err != nil {
 			return nil, err
@@ -105,23 +106,31 @@ func (v Vocabulary) ParseMoves(text string) ([]Direction, error) {
 // timesSign is what people type for a star: ×, or a Latin or Cyrillic x before a count.
 var timesSign = regexp.MustCompile(`(?i)×|[xх](\s*\d)`)
 
-// fullStop ends a sentence, as phones make one. Inside a word it is left to be refused.
-var fullStop = regexp.MustCompile(`[.!]+(\s|$)`)
-
-// words splits at spaces and punctuation, but holds "ld * 10" together.
-func words(text string) []string {
+// words splits at spaces and punctuation, but holds a phrase together, and "ld * 10".
+func (v Vocabulary) words(text string) []string {
 	// NFKC undoes the wide letters and digits of East Asian keyboards.
 	text = timesSign.ReplaceAllString(norm.NFKC.String(strings.Map(dropUnseen, text)), "*$1")
-	text = fullStop.ReplaceAllString(text, " ")
 	var joined []string
 	for _, word := range strings.FieldsFunc(text, isSeparator) {
-		if last := len(joined) - 1; last >= 0 && (word[0] == '*' || strings.HasSuffix(joined[last], "*")) {
+		// Phones end a sentence with a full stop. Inside a word it is left to be refused.
+		if word = strings.TrimRight(word, ".!"); word == "" {
+			continue
+		}
+		switch last := len(joined) - 1; {
+		case last >= 0 && (word[0] == '*' || strings.HasSuffix(joined[last], "*")):
 			joined[last] += word
-		} else {
+		case last >= 0 && v.beginsPhrase(joined[last]):
+			joined[last] += " " + word
+		default:
 			joined = append(joined, word)
 		}
 	}
 	return joined
+}
+
+func (v Vocabulary) beginsPhrase(text string) bool {
+	beginning := fold(text) + " "
+	return slices.ContainsFunc(v.spellings, func(s spelling) bool { return strings.HasPrefix(s.text, beginning) })
 }
 
 func isSeparator(r rune) bool {
@@ -173,7 +182,7 @@ func (v Vocabulary) cutMove(text string) (Direction, string) {
 
 func unknownWord(word string) error {
 	keys, _, _ := strings.Cut(strings.ToLower(word), "*")
-	if strings.Trim(keys, "wasd") == "" && strings.ContainsAny(keys, "was") {
+	if strings.Trim(keys, "wasd ") == "" && strings.ContainsAny(keys, "was") {
 		return &NotationError{Fault: WASD, Word: word}
 	}
 	return &NotationError{Fault: UnknownMove, Word: word}

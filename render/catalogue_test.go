@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"errors"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -203,13 +204,27 @@ func TestEveryLanguageReadsItsOwnMessagesBack(t *testing.T) {
 	}
 }
 
+func TestAPhraseIsOneMoveAndItsFirstWordNone(t *testing.T) {
+	const text = "Nach links, para  cima a la derecha * 2 en bas"
+	want := []engine.Direction{engine.Left, engine.Up, engine.Right, engine.Right, engine.Down}
+	if got, err := render.Vocabulary().ParseMoves(text); !slices.Equal(got, want) {
+		t.Errorf("%q is %v, %v; want %v", text, got, err, want)
+	}
+	for text, want := range map[string]engine.NotationFault{"links nach": engine.UnknownMove, "a la d": engine.UnknownMove, "a d a d": engine.WASD} {
+		_, err := render.Vocabulary().ParseMoves(text)
+		if refusal, ok := errors.AsType[*engine.NotationError](err); !ok || refusal.Fault != want {
+			t.Errorf("%q gives %v; want fault %d", text, err, want)
+		}
+	}
+}
+
 func TestEveryLanguagesDirectionsCanBeTyped(t *testing.T) {
 	example := regexp.MustCompile("`([^`]+)`")
 	for _, path := range must(filepath.Glob("languages/*")) {
 		messages, typed := readMessages(path), map[string][]engine.Direction{}
 		for _, direction := range engine.Directions() {
 			name := direction.String()
-			for _, word := range append(strings.Fields(messages["typed."+name].Other), messages["button."+name].Other) {
+			for _, word := range append(strings.Split(messages["typed."+name].Other, ","), messages["button."+name].Other, messages["direction."+name].Other) {
 				typed[word], typed[strings.ToUpper(word)+"*2"] = []engine.Direction{direction}, []engine.Direction{direction, direction}
 			}
 		}
@@ -221,7 +236,7 @@ func TestEveryLanguagesDirectionsCanBeTyped(t *testing.T) {
 			}
 		}
 		for direction := range 4 {
-			for word := range strings.FieldsSeq(messages["typed."+engine.Directions()[direction].String()].Other) {
+			for word := range strings.SplitSeq(messages["typed."+engine.Directions()[direction].String()].Other, ",") {
 				if letters, err := engine.ParseMoves(word); err == nil && len(letters) > 1 {
 					t.Errorf("%s: %q already means %v", path, word, letters)
 				}

@@ -15,8 +15,8 @@ var Vocabulary = sync.OnceValue(func() engine.Vocabulary {
 	words := map[string]engine.Direction{}
 	for _, p := range Languages() {
 		for _, direction := range engine.Directions() {
-			for word := range strings.FieldsSeq(p.say(typedWords[direction])) {
-				words[word] = direction
+			for word := range strings.SplitSeq(p.say(typedWords[direction]), ",") {
+				words[strings.TrimSpace(word)] = direction
 			}
 		}
 	}
