@@ -26,20 +26,15 @@ func standaloneWorld(t *testing.T) *world {
 	return newWorld(t, oneMaster(t, redistest.StartReal(t).Address))
 }
 
-// bareStore is on go-redis's own client, as the program's is. Only that can list a Redis's masters.
-func bareStore(client redis.UniversalClient) *storage.Store {
-	return storage.New(client.(*redisconn.Conn).UniversalClient)
-}
-
 func (w *world) backUp() []byte {
 	w.Helper()
 	var file bytes.Buffer
-	w.must(bareStore(w.client).Backup(w.ctx, &file, func(int) {}))
+	w.must(newStore(w.client).Backup(w.ctx, &file, func(int) {}))
 	return file.Bytes()
 }
 
 func (w *world) restoreBackup(file []byte) error {
-	return bareStore(w.client).Restore(w.ctx, bytes.NewReader(file), func(int, int) {})
+	return newStore(w.client).Restore(w.ctx, bytes.NewReader(file), func(int, int) {})
 }
 
 // addStrangeKeys writes what a later release or damage might, some of it many pages long.
@@ -138,7 +133,7 @@ func (w *world) backUpAmid(act func()) ([]byte, error) {
 	client := w.connect(w.T)
 	client.AddHook(between(act))
 	var file bytes.Buffer
-	err := bareStore(client).Backup(w.ctx, &file, func(int) {})
+	err := newStore(client).Backup(w.ctx, &file, func(int) {})
 	return file.Bytes(), err
 }
 
@@ -245,7 +240,7 @@ func TestAnEmptiedTableSpoilsTheBackupUnderWay(t *testing.T) {
 			w.player(1).event().score()
 			w.wait(time.Second)
 			var once sync.Once
-			err := bareStore(w.client).Backup(w.ctx, io.Discard, func(int) { once.Do(func() { c.act(w) }) })
+			err := newStore(w.client).Backup(w.ctx, io.Discard, func(int) { once.Do(func() { c.act(w) }) })
 			w.wantError("the backup", err, c.want)
 			w.backUp()
 		})
@@ -265,7 +260,7 @@ func TestAServerThatIsSeenToDuringABackupIsDueAfterTheRestore(t *testing.T) {
 	w.must(w.store.Wake(w.ctx, theApp, w.now(), guild.Server))
 
 	var file bytes.Buffer
-	w.must(bareStore(w.client).Backup(w.ctx, &file, func(int) {
+	w.must(newStore(w.client).Backup(w.ctx, &file, func(int) {
 		for _, lease := range append(leases, claim()...) {
 			w.must(w.store.Release(w.ctx, lease, time.Time{}))
 		}
@@ -278,7 +273,7 @@ func TestAServerThatIsSeenToDuringABackupIsDueAfterTheRestore(t *testing.T) {
 
 func TestRestoreWritesNothingFromAFileThatIsNotWhole(t *testing.T) {
 	w := standaloneWorld(t)
-	w.wantError("backing up nothing", bareStore(w.client).Backup(w.ctx, new(bytes.Buffer), func(int) {}), storage.ErrEmpty)
+	w.wantError("backing up nothing", newStore(w.client).Backup(w.ctx, new(bytes.Buffer), func(int) {}), storage.ErrEmpty)
 	w.player(1).open(4).score()
 	file, before := w.backUp(), w.contents()
 	w.wantError("restoring over games", w.restoreBackup(file), storage.ErrHoldsGames)
@@ -315,11 +310,11 @@ func TestAnInterruptedRestoreIsFinishedByTheSameFile(t *testing.T) {
 
 	ctx, interrupt := context.WithCancel(w.ctx)
 	defer interrupt()
-	if err := bareStore(w.client).Restore(ctx, bytes.NewReader(file), func(int, int) { interrupt() }); !errors.Is(err, context.Canceled) {
+	if err := newStore(w.client).Restore(ctx, bytes.NewReader(file), func(int, int) { interrupt() }); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the interrupted restore gave %v", err)
 	}
 	w.wantError("the check", w.store.CheckRestored(w.ctx), storage.ErrUnfinishedRestore)
-	w.wantError("a backup", bareStore(w.client).Backup(w.ctx, new(bytes.Buffer), func(int) {}), storage.ErrUnfinishedRestore)
+	w.wantError("a backup", newStore(w.client).Backup(w.ctx, new(bytes.Buffer), func(int) {}), storage.ErrUnfinishedRestore)
 	w.wantError("another file", w.restoreBackup(other), storage.ErrUnfinishedRestore)
 	w.must(w.restoreBackup(file))
 	w.wantContents("restored at the second try", want)

@@ -16,6 +16,7 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/storage"
+	"twenty48/storage/redisconn"
 )
 
 const (
@@ -53,9 +54,17 @@ func newWorld(t *testing.T, d deployment) *world {
 	w.flush()
 	unlucky := d.connect(t)
 	unlucky.AddHook(w.mishaps)
-	w.store = storage.New(w.client)
-	w.service, w.replica = play.New(storage.New(unlucky), w.now), play.New(w.store, w.now)
+	w.store = newStore(w.client)
+	w.service, w.replica = play.New(newStore(unlucky), w.now), play.New(w.store, w.now)
 	return w
+}
+
+// newStore unwraps a connection as the bot does, since a store goes by the kind of its client.
+func newStore(client redis.UniversalClient) *storage.Store {
+	if conn, ok := client.(*redisconn.Conn); ok {
+		client = conn.UniversalClient
+	}
+	return storage.New(client)
 }
 
 func (w *world) now() time.Time       { return wednesdayNoon.Add(time.Duration(w.elapsed.Load())) }
