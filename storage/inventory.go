@@ -65,25 +65,30 @@ func (v *inventory) games() []match.Ref {
 	return refs
 }
 
-// deletion deletes the seat's own keys, whatever their type, and its entries in tables. It runs only
-// if no game or duel has come since the inventory was taken.
+// deletion deletes the seat's own keys and its entries in tables. It runs only if no game or duel
+// has come since the inventory was taken. A key of the wrong type is left to [Store.deleteLost].
 func (v *inventory) deletion() *transaction {
 	var t transaction
 	if failure(v.player) == nil {
 		t.expect(playerKey(v.Seat), revisionField, v.player.Val()[revisionField])
+		t.delete(playerKey(v.Seat))
 	}
 	if failure(v.duels) == nil {
 		t.expectLength(duelsKey(v.Seat), len(v.duels.Val()))
+		t.dropDuels(v.Seat, duelRefs(v.Seat, v.duels.Val()))
 	}
-	t.delete(playerKey(v.Seat))
 	for _, game := range v.games() {
 		t.delete(logKey(game))
 	}
-	t.dropDuels(v.Seat, duelRefs(v.Seat, v.duels.Val()))
 	for _, score := range v.scores {
 		if score.listed() {
 			t.write("ZREM", tableKey(v.Scope, score.table), zsetType, v.User.String())
+		} else if failure(score) != nil && !v.Scope.IsServer() { // the key is not shared, and has the id in its name
+			t.delete(tableKey(v.Scope, score.table))
 		}
+	}
+	if failure(v.name) != nil && !v.Scope.IsServer() {
+		t.delete(namesKey(v.Scope))
 	}
 	return &t
 }

@@ -173,22 +173,42 @@ func aKeyOfTheWrongTypeDoesNotBlockForget(w *world) {
 	ada, _ := w.populate()
 	intact := w.contents()
 	for key := range intact {
-		// The index of her servers is the one key that forget cannot do without.
-		if !strings.Contains(key, club.String()) && key != scopeKey(ada.inDM().Scope, "settings") {
+		if !strings.Contains(key, club.String()) && !strings.Contains(key, ada.inDM().Scope.String()) {
 			continue
 		}
 		w.flush()
 		w.plant(intact)
-		w.must(w.client.Del(w.ctx, key).Err())
-		w.must(w.client.SAdd(w.ctx, key, "intruder").Err())
+		w.spoilType(key)
 		ada.export()
 		w.must(w.service.Forget(w.ctx, ada.User))
-		// What only the lost key pointed to cannot be found: her logs, or her duels.
-		left := slices.DeleteFunc(w.mentions(ada.traces()...), func(trace string) bool {
-			return key == ada.key() && strings.Contains(trace, ":log:") ||
-				key == scopeKey(club, "duels:"+ada.User.String()) && strings.Contains(trace, ":duel:")
-		})
-		wantEqual(w, "traces of her, with a set at "+key, len(left), 0)
+		wantEqual(w, "traces of her, with the wrong type at "+key, w.mentions(ada.traces()...), nil)
+	}
+	w.flush()
+}
+
+// spoilType puts a key of another type in a key's place.
+func (w *world) spoilType(key string) {
+	wasSet := got(w.client.Type(w.ctx, key).Result())(w) == "set"
+	w.must(w.client.Del(w.ctx, key).Err())
+	if wasSet {
+		w.must(w.client.Set(w.ctx, key, "intruder", 0).Err())
+	} else {
+		w.must(w.client.SAdd(w.ctx, key, "intruder").Err())
+	}
+}
+
+func forgetFindsWhatALostKeyListedAndNoMore(w *world) {
+	ada, bob := w.populate()
+	bob.invite(w.player(4))
+	intact := w.contents()
+	w.must(w.service.Forget(w.ctx, ada.User))
+	want := slices.Sorted(maps.Keys(w.contents()))
+	for _, key := range []string{scopeKey(ada.inDM().Scope, "scopes"), ada.key(), scopeKey(club, "duels:"+ada.User.String())} {
+		w.flush()
+		w.plant(intact)
+		w.spoilType(key)
+		w.wantError("forget, with the wrong type at "+key, w.service.Forget(w.ctx, ada.User), nil)
+		wantEqual(w, "keys left, with the wrong type at "+key, slices.Sorted(maps.Keys(w.contents())), want)
 	}
 	w.flush()
 }

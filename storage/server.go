@@ -137,6 +137,9 @@ func (s *Store) deleteSeats(ctx context.Context, seats []match.Seat) error {
 	if err := s.run(ctx, deletions...); err != nil {
 		return err
 	}
+	if err := s.deleteLost(ctx, found); err != nil {
+		return err
+	}
 	return s.strike(ctx, seats)
 }
 

@@ -45,6 +45,7 @@ var scenarios = []func(*world){
 	departedServerIsDeletedAfterThirtyDays,
 	playInADepartedServerEndsTheCount,
 	aKeyOfTheWrongTypeDoesNotBlockForget,
+	forgetFindsWhatALostKeyListedAndNoMore,
 	invitationThatRacesForgetCanBeForgotten,
 	crossedInvitationsOpenOneDuel,
 

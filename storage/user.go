@@ -38,10 +38,11 @@ func (s *Store) Seats(ctx context.Context, user match.UserID) ([]match.Seat, err
 // Forget deletes everything stored about a user, readable or not. After an error, calling it
 // again finishes the job.
 func (s *Store) Forget(ctx context.Context, user match.UserID, now time.Time) error {
-	seats, err := s.Seats(ctx, user)
+	seats, err := s.SeatsToForget(ctx, user)
 	if err != nil {
 		return err
 	}
+	var spoilt []inventory
 	for some := range slices.Chunk(seats, seatsAtOnce) {
 		found, err := s.inventories(ctx, some, match.KeptTables(now))
 		if err != nil {
@@ -52,6 +53,9 @@ func (s *Store) Forget(ctx context.Context, user match.UserID, now time.Time) er
 			if deletions[i] = v.deletion(); failure(v.name) == nil {
 				deletions[i].deleteField(namesKey(v.Scope), user.String())
 			}
+			if failure(v.player) != nil || failure(v.duels) != nil {
+				spoilt = append(spoilt, v)
+			}
 		}
 		if err := s.run(ctx, deletions...); err != nil {
 			return err
@@ -60,12 +64,15 @@ func (s *Store) Forget(ctx context.Context, user match.UserID, now time.Time) er
 	if err := s.StrikeTitles(ctx, seats...); err != nil {
 		return err
 	}
-	if err := s.strike(ctx, seats); err != nil {
-		return err
-	}
 	var t transaction
 	t.delete(settingsKey(user))
-	return s.run(ctx, &t)
+	if err := s.run(ctx, &t); err != nil {
+		return err
+	}
+	if err := s.deleteLost(ctx, spoilt); err != nil { // last, as it may be slow
+		return err
+	}
+	return s.strike(ctx, seats)
 }
 
 // strike takes the scopes of emptied seats out of their users' indexes.

@@ -36,7 +36,7 @@ func (s *Service) Export(ctx context.Context, user match.UserID) (match.Holdings
 
 // Forget deletes everything stored about a user.
 func (s *Service) Forget(ctx context.Context, user match.UserID) error {
-	seats, err := retry(ctx, func() ([]match.Seat, error) { return s.store.Seats(ctx, user) })
+	seats, err := retry(ctx, func() ([]match.Seat, error) { return s.store.SeatsToForget(ctx, user) })
 	if err != nil {
 		return err
 	}
