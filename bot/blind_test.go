@@ -115,6 +115,19 @@ func TestALockedThreadTakesOneUnseenMoveAtMost(t *testing.T) {
 	r.awaitText(m, "Moves: 2")
 }
 
+func TestALockedThreadThatIsSlowToRefuseTakesOneUnseenMove(t *testing.T) {
+	skipIfShort(t)
+	r := startRig(t)
+	thread := r.General.AddThread("games")
+	ada := r.Player("ada").In(thread)
+	m := r.reactionBoard(ada)
+	thread.SetLocked(true)
+	r.spoilEdits(simulator.Fault{Before: 700 * time.Millisecond})
+	tapAround(ada, m, 6)
+	r.awaitLog("Discord did not take")
+	equal(t, "log", r.settledLog(ada), "L")
+}
+
 func TestTapsWaitForABoardThatDiscordCannotEdit(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")

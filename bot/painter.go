@@ -20,6 +20,8 @@ const (
 	repaintPatience = 15 * time.Minute
 	// editPatience is how long a tap waits to learn whether the tap before it could be shown.
 	editPatience = 400 * time.Millisecond
+	// slowEditPatience replaces it while Discord has yet to answer. It leaves a click behind the tap time to be answered.
+	slowEditPatience = 1500 * time.Millisecond
 	// rememberedMessages bounds each list of messages that the bot keeps in memory.
 	rememberedMessages = 4096
 )
@@ -277,8 +279,24 @@ func (p *painter) awaitAttempt(message match.MessageID, tapped time.Time) {
 	p.mu.Unlock()
 	select {
 	case <-attempted:
+		return
 	case <-time.After(left):
 	}
+	if p.unansweredSince(message, tapped) {
+		select {
+		case <-attempted:
+		case <-time.After(time.Until(tapped.Add(slowEditPatience))):
+		}
+	}
+}
+
+// unansweredSince reports whether an edit of a message is in flight, and none has succeeded since a moment.
+func (p *painter) unansweredSince(message match.MessageID, moment time.Time) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	l := p.behind[message]
+	last, _ := p.painted.Peek(message)
+	return l != nil && !l.editBegan.IsZero() && !last.confirmed.After(moment)
 }
 
 // paintedSince reports whether this process has edited a message since a moment, or is about to.
