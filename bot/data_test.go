@@ -82,8 +82,10 @@ func TestSomebodyWhoWasOnlyInvitedCanBeForgotten(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bobbytables")
 	card := ada.Run("/2048 duel opponent:@bobbytables").Reply()
+	decline, _ := card.Button("Decline")
 	r.forget(bob)
-	equal(t, "buttons of the card", buttons(ada.Click(card, "Decline").Reply()), "")
+	// Forced, as the check that follows a new card may have redrawn it by now.
+	equal(t, "buttons of the card", buttons(ada.ForceClick(card, decline.CustomID).Reply()), "")
 	r.says(r.Current(card), "called off")
 	equal(t, "traces", r.traces(bob.User.ID.String(), "bobbytables"), "")
 }
