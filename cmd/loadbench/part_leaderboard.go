@@ -8,13 +8,16 @@ import (
 	"strings"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	"twenty48/engine/match"
 	"twenty48/render"
 )
 
 func (b *bench) leaderboards(ctx context.Context) error {
-	sizes := [2]int{1000, max(1000, b.scaled(1_000_000))}
+	// At any scale the large table has thousands of pages, whose numbers are written in groups.
+	sizes := [2]int{1000, max(20_000, b.scaled(1_000_000))}
 	b.heading("leaderboard: random pages of %d and of %d players in turns, at %d clicks a second", sizes[0], sizes[1], steadyRate)
 	bed, err := b.start(ctx, theBot, setup{part: "leaderboard", noRewrites: true})
 	if err != nil {
@@ -95,12 +98,12 @@ func madeUpMember(index int) (entry redis.Z, name []string) {
 
 // turnPageOf jumps to any page, so that a large table is not read from the processor's cache.
 func turnPageOf(players int) input {
-	pages := match.Page{Players: players}.Pages()
+	pages, english := match.Page{Players: players}.Pages(), message.NewPrinter(language.English)
 	return func(ctx context.Context, p *player) (result, error) {
 		seat, page := p.storedSeat(), rand.N(pages)
 		control := render.Control{Verb: render.VerbNext, Server: seat.Scope.Server, Owner: seat.User, Size: match.DefaultSize, Number: page}
 		latency, err := p.click(ctx, control.String())
-		if want := fmt.Sprintf("Page %d of %d ", page+1, pages); err == nil && !strings.Contains(p.message.Text(), want) {
+		if want := english.Sprintf("Page %d of %d ", page+1, pages); err == nil && !strings.Contains(p.message.Text(), want) {
 			err = fmt.Errorf("%q is not on the page:\n%s", want, p.message.Text())
 		}
 		return result{latency: latency, counts: true}, err

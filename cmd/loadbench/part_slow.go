@@ -93,7 +93,7 @@ func (c *coaching) ask(ctx context.Context, p *player) (result, error) {
 	case errors.Is(err, context.Canceled): // the class is over
 	case err != nil:
 		return result{}, err
-	case p.message.Field("Accuracy") != "":
+	case strings.Contains(p.message.Text(), "· Review ·"):
 		c.reviews.Add(1)
 	case strings.Contains(p.message.Content, "Best move"):
 		c.hints.Add(1)

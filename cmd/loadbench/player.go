@@ -84,8 +84,9 @@ func (p *player) run(ctx context.Context, command string) error {
 }
 
 var (
-	errRefused = errors.New("the input was not served")
-	errCrowded = errors.New("the bot had no room for the input")
+	errRefused  = errors.New("the input was not served")
+	errCrowded  = errors.New("the bot had no room for the input")
+	errDeferred = errors.New("an answer took so long that the bot deferred it")
 )
 
 // refusal is the error for a reply that is not the one that was asked for.
@@ -118,6 +119,10 @@ func (p *player) click(ctx context.Context, customID string) (time.Duration, err
 	answer, err := interaction.Answer(ctx)
 	if err != nil {
 		return 0, err
+	}
+	// No player has two clicks in flight, so this one was not overtaken.
+	if answer.Type == simulator.DeferredUpdate {
+		return 0, errDeferred
 	}
 	reply, err := interaction.Reply(ctx)
 	if err != nil {
