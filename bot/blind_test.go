@@ -10,13 +10,6 @@ import (
 	"twenty48/bot/simulator/simtest"
 )
 
-func skipIfShort(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("it waits out real timeouts")
-	}
-}
-
 // lateClick makes a move that is stored at once, and whose reply comes after the bot has given up.
 func (r *rig) lateClick(p simtest.Player, m simulator.Message) {
 	r.t.Helper()
@@ -142,6 +135,7 @@ func TestTapsWaitForABoardThatDiscordCannotEdit(t *testing.T) {
 }
 
 func TestOfTapsMadeWhileTheGatewayWasDownOnlyTheFirstMoves(t *testing.T) {
+	skipIfShort(t)
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := r.reactionBoard(ada)

@@ -262,6 +262,7 @@ func TestEverySizeFitsWithItsLargestTile(t *testing.T) {
 }
 
 func TestRecoversAfterRedisDrops(t *testing.T) {
+	skipIfShort(t)
 	for name, outage := range map[string]func(*rig) (restore func()){
 		"stopped": func(r *rig) func() {
 			r.redis.Stop()

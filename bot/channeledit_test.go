@@ -82,6 +82,7 @@ func TestTheLimitOnOldMessagesHoldsUpNoYoungBoard(t *testing.T) {
 }
 
 func TestWithoutEmbedLinksAReactionBoardKeepsItsFigures(t *testing.T) {
+	skipIfShort(t)
 	for name, known := range map[string]bool{"from the start": true, "taken away later": false} {
 		t.Run(name, func(t *testing.T) {
 			r := startRig(t)

@@ -296,6 +296,7 @@ func (r *rig) loseReplyAndRedis(act func() simtest.Interaction) simtest.Interact
 }
 
 func TestAResetWhoseReplyIsLostIsNotDenied(t *testing.T) {
+	skipIfShort(t)
 	r := startRig(t)
 	admin := r.Admin("ada")
 	r.score(admin, 4, 100)
@@ -305,6 +306,7 @@ func TestAResetWhoseReplyIsLostIsNotDenied(t *testing.T) {
 }
 
 func TestADeclineWhoseReplyIsLostIsNotDenied(t *testing.T) {
+	skipIfShort(t)
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
 	card := ada.Run("/2048 duel opponent:@bob").Reply()

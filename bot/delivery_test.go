@@ -50,6 +50,7 @@ func burst(r *rig, p simtest.Player, m simulator.Message) ([]simtest.Interaction
 }
 
 func TestABurstIsAppliedInOrderWhileDiscordIsSlow(t *testing.T) {
+	skipIfShort(t)
 	r := newRig(t, simulator.Config{})
 	r.config.UserRateLimit = 20
 	r.start()
@@ -77,6 +78,7 @@ func TestABurstIsAppliedInOrderWhileDiscordIsSlow(t *testing.T) {
 }
 
 func TestARepeatedDeliveryMovesNothing(t *testing.T) {
+	skipIfShort(t)
 	r := startRig(t)
 	ada := r.Player("ada")
 	r.plant(ada, corner(4, "2", "4"), 0)
@@ -119,6 +121,7 @@ func TestAnAnswerSurvivesDiscordsHiccups(t *testing.T) {
 }
 
 func TestClicksThatExpiredWhileTheGatewayWasDownAreNotPlayed(t *testing.T) {
+	skipIfShort(t)
 	r := startRig(t)
 	r.Allow(simulator.Unanswered)
 	ada := r.Player("ada")
@@ -177,6 +180,7 @@ func TestTheRateLimitRefusesPolitelyAndOnlyThatUser(t *testing.T) {
 }
 
 func TestAFullLaneRefusesAndAnswersEveryClick(t *testing.T) {
+	skipIfShort(t)
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := ada.Run("/2048 play").Reply()
@@ -210,6 +214,7 @@ func TestADamagedRecordIsReportedAndLeftAlone(t *testing.T) {
 }
 
 func TestAClickCountsAcrossAResumeWhenTheHostsClockIsOff(t *testing.T) {
+	skipIfShort(t)
 	for _, off := range []time.Duration{-2 * time.Minute, 2 * time.Minute} {
 		t.Run(off.String(), func(t *testing.T) {
 			r := newRig(t, simulator.Config{NoRateLimits: true, AnswerDeadline: time.Minute})

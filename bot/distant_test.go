@@ -62,9 +62,7 @@ func TestARememberedPlayerStillSeesWhatChangedElsewhere(t *testing.T) {
 }
 
 func TestFiveClicksASecondAreServedByADistantRedis(t *testing.T) {
-	if testing.Short() {
-		t.Skip("clicks for eight seconds")
-	}
+	skipIfShort(t)
 	const clicks = 40
 	r := startRig(t)
 	ada := r.Player("ada")

@@ -55,6 +55,7 @@ func TestOnlyTheOwnersReactionsCount(t *testing.T) {
 }
 
 func TestReactionsSurviveARestartAndANewGame(t *testing.T) {
+	skipIfShort(t)
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := r.reactionBoard(ada)
@@ -71,6 +72,7 @@ func TestReactionsSurviveARestartAndANewGame(t *testing.T) {
 }
 
 func TestReactionEditsAreMerged(t *testing.T) {
+	skipIfShort(t)
 	r := newRig(t, simulator.Config{})
 	r.start()
 	ada := r.Player("ada")

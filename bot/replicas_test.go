@@ -40,7 +40,6 @@ func (r *rig) startReplica(address redistest.Address) (url string, stop func()) 
 }
 
 func TestReplicasOverHTTPOnAClusterPostOnce(t *testing.T) {
-	skipIfShort(t)
 	r := newRig(t, simulator.Config{NoRateLimits: true})
 	cluster := redistest.StartCluster(t)
 	r.client = cluster.Client(t)

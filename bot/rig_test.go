@@ -53,6 +53,13 @@ func newRig(t *testing.T, config simulator.Config) *rig {
 	return r
 }
 
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+}
+
 // startRig is a running bot on a Discord without rate limits.
 func startRig(t *testing.T) *rig {
 	t.Helper()

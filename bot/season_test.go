@@ -138,6 +138,7 @@ func TestWinnersLastInAServerThatPostsNothing(t *testing.T) {
 }
 
 func TestTheLiveLeaderboardKeepsItsPaceAndComesBack(t *testing.T) {
+	skipIfShort(t)
 	r := startResults(t, "")
 	ada := r.Player("ada")
 	for i := range 12 {
@@ -177,6 +178,7 @@ func TestAChannelIsTriedAtOnce(t *testing.T) {
 }
 
 func TestALostPermissionPausesAndIsToldOnce(t *testing.T) {
+	skipIfShort(t)
 	r := startResults(t, "")
 	ada := r.Player("ada")
 	r.playDaily(ada)
@@ -219,6 +221,7 @@ func TestAPostSurvivesAStopAtItsWorstMoment(t *testing.T) {
 }
 
 func TestTwoProcessesPostOnceAndOnlyTheLatest(t *testing.T) {
+	skipIfShort(t)
 	r := startResults(t, "")
 	ada := r.Player("ada")
 	r.channel.SetAppPermissions(0) // nothing can be posted, as in a downtime, but games can be played

@@ -55,6 +55,9 @@ func TestMissingPermissionIsNotRetried(t *testing.T) {
 }
 
 func TestErrorsHoldNoToken(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits out real timeouts")
+	}
 	t.Parallel()
 	f := connected(t, simulator.Config{})
 	_, got := f.command(f.ada)

@@ -83,6 +83,9 @@ func TestOutageIsNoRemoval(t *testing.T) {
 }
 
 func TestGatewayResumes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits out real timeouts")
+	}
 	t.Parallel()
 	for name, upset := range map[string]func(*simulator.Gateway){
 		"drop":           (*simulator.Gateway).Drop,
@@ -104,6 +107,9 @@ func TestGatewayResumes(t *testing.T) {
 }
 
 func TestGatewayLeavesAZombieConnection(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits out real timeouts")
+	}
 	t.Parallel()
 	f := connected(t, simulator.Config{HeartbeatInterval: 100 * time.Millisecond})
 	f.Await("heartbeats", func() bool { return f.Gateway().Stats().Heartbeats >= 2 })
@@ -149,6 +155,9 @@ func TestGatewayStartsANewSession(t *testing.T) {
 
 // Not parallel, since it looks at all goroutines.
 func TestGatewaySurvivesBadHandshakesAndLeaksNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits out real timeouts")
+	}
 	f := newFixture(t, simulator.Config{})
 	f.Gateway().SpoilHandshakes(
 		simulator.Handshake{NoHello: true}, simulator.Handshake{NoReady: true},
@@ -181,6 +190,9 @@ func TestGatewaySurvivesBadHandshakesAndLeaksNothing(t *testing.T) {
 }
 
 func TestGatewayComesBackFromAnOp7InTheHandshake(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits out real timeouts")
+	}
 	t.Parallel()
 	f := newFixture(t, simulator.Config{})
 	f.Gateway().SpoilHandshakes(simulator.Handshake{ReconnectFirst: true}, simulator.Handshake{Reconnect: true})
@@ -201,6 +213,9 @@ func TestAStormOfInvalidSessionsIsSlowedDown(t *testing.T) {
 }
 
 func TestAClickSurvivesAResumeWhenTheClockIsOff(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits out real timeouts")
+	}
 	t.Parallel()
 	for _, offset := range []time.Duration{-2 * time.Minute, 2 * time.Minute} {
 		t.Run(offset.String(), func(t *testing.T) {
@@ -226,6 +241,9 @@ func TestGatewayStopsInAHungHandshake(t *testing.T) {
 }
 
 func TestGatewayStopsOnFatalCloseCodes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits out real timeouts")
+	}
 	for code, fix := range map[int]string{
 		4004: "DISCORD_TOKEN", 4010: "SHARD_IDS", 4011: "SHARD_COUNT", 4012: "update", 4013: "intents", 4014: "intents",
 	} {

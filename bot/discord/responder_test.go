@@ -62,6 +62,9 @@ func TestUpdateAfterReplyEditsTheClickedMessage(t *testing.T) {
 }
 
 func TestSlowHandlerIsDeferred(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits out real timeouts")
+	}
 	t.Parallel()
 	f := connected(t, simulator.Config{})
 	message := f.postBoard()

@@ -93,10 +93,7 @@ func storePlayer(ctx context.Context, store *storage.Store, i int) error {
 var peakMemory = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
 
 func measureProgram(b *testing.B, redisURL, command, file string) {
-	path, err := build()
-	if err != nil {
-		b.Fatal(err)
-	}
+	path := programPath(b)
 	var output strings.Builder
 	cmd := exec.Command(path, command, file)
 	cmd.Dir, cmd.Env, cmd.Stderr = filepath.Dir(file), []string{"REDIS_URL=" + redisURL}, &output

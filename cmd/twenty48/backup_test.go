@@ -46,9 +46,6 @@ var managed = []string{"user bot on >" + secret + " " + redisconn.ACL, `rename-c
 func asBot(server *redistest.Server) string { return "redis://bot:" + secret + "@" + server.Addr() }
 
 func TestMovingToAClusterWithTheManualsACL(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a Cluster takes seconds to form")
-	}
 	manual, err := os.ReadFile("../../docs/hosting.md")
 	if err != nil {
 		t.Fatal(err)

@@ -24,10 +24,7 @@ import (
 // a host's settings, and a proxy that fails the test when it is used.
 func launchDemo(t *testing.T, environment []string, args ...string) *program {
 	t.Helper()
-	path, err := build()
-	if err != nil {
-		t.Fatal(err)
-	}
+	path := programPath(t)
 	trap := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		t.Errorf("the demo went outside: %s %s", r.Method, r.RequestURI)
 	}))
@@ -42,6 +39,7 @@ func launchDemo(t *testing.T, environment []string, args ...string) *program {
 	if err := os.WriteFile(filepath.Join(cmd.Dir, ".env"), []byte("not a setting\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	var err error
 	if p.Process, err = process.Start(cmd); err != nil {
 		t.Fatal(err)
 	}

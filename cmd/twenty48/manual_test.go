@@ -78,9 +78,6 @@ func TestTheDocumentedSnapshotAndItsRestore(t *testing.T) {
 }
 
 func TestTheDocumentedSwitchLosesNoWrite(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a failover takes seconds")
-	}
 	group := redistest.StartSentinel(t)
 	master, replica, watcher := group.Nodes()
 	h := newHostWith(t, simulator.Config{}, master)

@@ -11,9 +11,6 @@ import (
 )
 
 func TestASecondProcessShowsWhatTheFirstStoredAndDiedOn(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits for a process to stand in")
-	}
 	h := newHost(t)
 	store := storage.New(h.redis.Client(t))
 	first := h.startBot(nil)

@@ -57,6 +57,18 @@ var build = sync.OnceValues(func() (path string, err error) {
 	return path, nil
 })
 
+func programPath(tb testing.TB) string {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("it builds and runs the program")
+	}
+	path, err := build()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return path
+}
+
 // env holds settings by name.
 type env map[string]string
 
@@ -90,10 +102,7 @@ type program struct {
 // launch starts the program with settings for this host, changed by overrides.
 func (h *host) launch(overrides env, args ...string) *program {
 	h.t.Helper()
-	path, err := build()
-	if err != nil {
-		h.t.Fatal(err)
-	}
+	path := programPath(h.t)
 	settings := env{
 		"DISCORD_TOKEN":   h.discord.Token(),
 		"DISCORD_API_URL": h.discord.APIURL(),
@@ -112,6 +121,7 @@ func (h *host) launch(overrides env, args ...string) *program {
 	for name, value := range settings {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}
+	var err error
 	if p.Process, err = process.Start(cmd); err != nil {
 		h.t.Fatal(err)
 	}

@@ -25,6 +25,9 @@ func mustReview(t *testing.T, turns []engine.Turn, allowed surveyEffort) Report 
 }
 
 func TestAccuracyFallsWithTheShareOfRandomMoves(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays several games")
+	}
 	const mostMoves, leastStep = 100, 5
 	for _, size := range []int{3, 4} {
 		previous := math.Inf(1)

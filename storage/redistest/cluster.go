@@ -24,9 +24,12 @@ type Cluster struct {
 }
 
 // StartCluster starts a Cluster, with any extra lines of redis.conf on every
-// node. It takes a few seconds, and skips or fails as StartReal does.
+// node. It skips under -short, and else skips or fails as StartReal does.
 func StartCluster(tb testing.TB, config ...string) *Cluster {
 	tb.Helper()
+	if testing.Short() {
+		tb.Skip("a Cluster takes seconds to form")
+	}
 	c := &Cluster{}
 	for range clusterNodes {
 		c.Nodes = append(c.Nodes, StartReal(tb, append([]string{"cluster-enabled yes"}, config...)...))

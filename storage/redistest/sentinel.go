@@ -21,9 +21,12 @@ type Sentinel struct {
 	master, replica, watcher *Server
 }
 
-// StartSentinel starts a Sentinel group. It skips or fails as StartReal does.
+// StartSentinel starts a Sentinel group. It skips under -short, and else skips or fails as StartReal does.
 func StartSentinel(tb testing.TB) *Sentinel {
 	tb.Helper()
+	if testing.Short() {
+		tb.Skip("a Sentinel group takes seconds to form")
+	}
 	s := &Sentinel{master: StartReal(tb)}
 	host, port := s.master.hostPort()
 	s.replica = StartReal(tb, "replicaof "+host+" "+port)

@@ -144,6 +144,9 @@ func TestEachPostAppearsOnceWhereverTheProcessIsKilled(t *testing.T) {
 
 // A deletion that was cut off is asked for again, as its notice tells the player to.
 func TestAForgottenWinnerGoesWhereverTheDeletionIsCut(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it cuts the deletion at every call")
+	}
 	t.Parallel()
 	address := redistest.Start(t).Address
 	for at, cut := int64(1), true; cut && !t.Failed(); at++ {

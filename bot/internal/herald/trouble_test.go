@@ -40,6 +40,9 @@ func (w *world) visitUntil(route simulator.Route, applied bool) {
 }
 
 func TestAPostIsFoundAgainInABusyChannel(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it first fills a channel")
+	}
 	w := startWorld(t)
 	w.score(w.Player("ada"), match.Daily)
 	w.Advance(day)
