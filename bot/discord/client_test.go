@@ -55,9 +55,7 @@ func TestMissingPermissionIsNotRetried(t *testing.T) {
 }
 
 func TestErrorsHoldNoToken(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits out real timeouts")
-	}
+	skipIfShort(t)
 	t.Parallel()
 	f := connected(t, simulator.Config{})
 	_, got := f.command(f.ada)

@@ -253,3 +253,10 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 		t.Errorf("%s = %+v, want %+v", what, got, want)
 	}
 }
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it waits out real timeouts")
+	}
+}

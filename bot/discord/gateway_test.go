@@ -83,9 +83,7 @@ func TestOutageIsNoRemoval(t *testing.T) {
 }
 
 func TestGatewayResumes(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits out real timeouts")
-	}
+	skipIfShort(t)
 	t.Parallel()
 	for name, upset := range map[string]func(*simulator.Gateway){
 		"drop":           (*simulator.Gateway).Drop,
@@ -107,9 +105,7 @@ func TestGatewayResumes(t *testing.T) {
 }
 
 func TestGatewayLeavesAZombieConnection(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits out real timeouts")
-	}
+	skipIfShort(t)
 	t.Parallel()
 	f := connected(t, simulator.Config{HeartbeatInterval: 100 * time.Millisecond})
 	f.Await("heartbeats", func() bool { return f.Gateway().Stats().Heartbeats >= 2 })
@@ -119,9 +115,7 @@ func TestGatewayLeavesAZombieConnection(t *testing.T) {
 }
 
 func TestGatewayStartsANewSession(t *testing.T) {
-	if testing.Short() {
-		t.Skip("waits for handshakes to time out")
-	}
+	skipIfShort(t)
 	t.Parallel()
 	for name, upset := range map[string]func(*simulator.Gateway){
 		"op 9":       func(g *simulator.Gateway) { g.InvalidateSessions(false) },
@@ -155,9 +149,7 @@ func TestGatewayStartsANewSession(t *testing.T) {
 
 // Not parallel, since it looks at all goroutines.
 func TestGatewaySurvivesBadHandshakesAndLeaksNothing(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits out real timeouts")
-	}
+	skipIfShort(t)
 	f := newFixture(t, simulator.Config{})
 	f.Gateway().SpoilHandshakes(
 		simulator.Handshake{NoHello: true}, simulator.Handshake{NoReady: true},
@@ -190,9 +182,7 @@ func TestGatewaySurvivesBadHandshakesAndLeaksNothing(t *testing.T) {
 }
 
 func TestGatewayComesBackFromAnOp7InTheHandshake(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits out real timeouts")
-	}
+	skipIfShort(t)
 	t.Parallel()
 	f := newFixture(t, simulator.Config{})
 	f.Gateway().SpoilHandshakes(simulator.Handshake{ReconnectFirst: true}, simulator.Handshake{Reconnect: true})
@@ -213,9 +203,7 @@ func TestAStormOfInvalidSessionsIsSlowedDown(t *testing.T) {
 }
 
 func TestAClickSurvivesAResumeWhenTheClockIsOff(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits out real timeouts")
-	}
+	skipIfShort(t)
 	t.Parallel()
 	for _, offset := range []time.Duration{-2 * time.Minute, 2 * time.Minute} {
 		t.Run(offset.String(), func(t *testing.T) {
@@ -241,9 +229,7 @@ func TestGatewayStopsInAHungHandshake(t *testing.T) {
 }
 
 func TestGatewayStopsOnFatalCloseCodes(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits out real timeouts")
-	}
+	skipIfShort(t)
 	for code, fix := range map[int]string{
 		4004: "DISCORD_TOKEN", 4010: "SHARD_IDS", 4011: "SHARD_COUNT", 4012: "update", 4013: "intents", 4014: "intents",
 	} {

@@ -62,9 +62,7 @@ func TestUpdateAfterReplyEditsTheClickedMessage(t *testing.T) {
 }
 
 func TestSlowHandlerIsDeferred(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits out real timeouts")
-	}
+	skipIfShort(t)
 	t.Parallel()
 	f := connected(t, simulator.Config{})
 	message := f.postBoard()

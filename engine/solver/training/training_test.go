@@ -14,9 +14,7 @@ import (
 )
 
 func TestSelfPlayLearns(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the learner's table takes seconds to set up")
-	}
+	skipIfShort(t)
 	var history []Progress
 	plan := Plan{Size: 4, Seed: 1, Moves: 200_000, Retries: 2, Rewind: 20}
 	if _, err := learn(t.Context(), plan, func(p Progress) { history = append(history, p) }); err != nil {
@@ -29,9 +27,7 @@ func TestSelfPlayLearns(t *testing.T) {
 }
 
 func TestTheSeedDecidesTheWeights(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the learner's table takes seconds to set up")
-	}
+	skipIfShort(t)
 	stemsFrom := func(seed uint64) *[ntuple.Stems]weight {
 		learner, err := learn(t.Context(), Plan{Size: 4, Seed: seed, Moves: 1000, Retries: 2, Rewind: 20}, func(Progress) {})
 		if err != nil {
@@ -50,9 +46,7 @@ func TestTheSeedDecidesTheWeights(t *testing.T) {
 }
 
 func TestLastSlideOfAGameLearnsThatNothingFollows(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the learner's table takes seconds to set up")
-	}
+	skipIfShort(t)
 	const last packed.Board = 0x0123_4567_89ab_cde0
 	learner := newLearner(3200)
 	learner.learn([]packed.Move{{Slid: last, Points: 8}})
@@ -83,5 +77,12 @@ func TestTrainRefusesImpossiblePlans(t *testing.T) {
 		if _, err := Train(t.Context(), plan, nil); err == nil {
 			t.Errorf("%+v: no error", plan)
 		}
+	}
+}
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("the learner's table takes seconds to set up")
 	}
 }
