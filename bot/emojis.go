@@ -4,13 +4,10 @@ import (
 	"context"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"twenty48/bot/discord"
 	"twenty48/render"
-)
-
-const (
-	firstUploadPause   = 30 * time.Second
-	longestUploadPause = time.Hour
 )
 
 // EmojiNames lists the application emojis that the bot uploads.
@@ -28,20 +25,15 @@ func (b *bot) uploadTiles(ctx context.Context, appID string) {
 	for _, face := range render.Faces() {
 		uploads = append(uploads, discord.EmojiUpload{Name: face.Name(), PNG: face.PNG})
 	}
-	for pause := firstUploadPause; ; pause = min(2*pause, longestUploadPause) {
-		ids, err := b.client.EnsureEmojis(ctx, appID, uploads)
-		if err == nil {
-			b.tiles.Store(new(render.NewTiles(ids)))
-			b.log.Info("the tile emojis are ready")
-			return
-		}
-		if ctx.Err() == nil {
+	ids, err := backoff.Retry(ctx, func() (map[string]string, error) { return b.client.EnsureEmojis(ctx, appID, uploads) },
+		backoff.WithBackOff(&backoff.ExponentialBackOff{InitialInterval: 30 * time.Second, Multiplier: 2, MaxInterval: time.Hour}),
+		backoff.WithMaxElapsedTime(0),
+		backoff.WithNotify(func(err error, pause time.Duration) {
 			b.log.Warn("cannot upload the tile emojis; boards are text for now", "error", err, "retry_in", pause)
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
+		}))
+	if err != nil {
+		return // the bot is stopping
 	}
+	b.tiles.Store(new(render.NewTiles(ids)))
+	b.log.Info("the tile emojis are ready")
 }
