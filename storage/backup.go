@@ -6,7 +6,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -14,16 +13,13 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/storage/internal/archive"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/record"
+	"twenty48/storage/internal/redisx"
 )
 
-const keyPrefix = "t48:"
-
-var (
-	// ErrEmpty means that there is nothing to back up.
-	ErrEmpty = errors.New("this Redis holds nothing of the bot's")
-	// ErrUnfinishedRestore means that the store holds only a part of a backup.
-	ErrUnfinishedRestore = errors.New("a restore into this Redis was interrupted: run `twenty48 restore` again with the same file, or empty the database")
-)
+// ErrEmpty means that there is nothing to back up.
+var ErrEmpty = errors.New("this Redis holds nothing of the bot's")
 
 // backup is one run of [Store.Backup].
 //
@@ -35,7 +31,7 @@ type backup struct {
 	out      *archive.Writer
 	progress func(players int)
 
-	tables  map[match.Scope][]string // the keys of each scope's sorted sets
+	tables  map[match.Scope][]string // the names of each scope's sorted sets
 	done    map[match.Seat]bool
 	players int
 	entries int
@@ -55,18 +51,18 @@ func (s *Store) Backup(ctx context.Context, w io.Writer, progress func(players i
 	}
 	for _, pass := range []struct {
 		pattern string
-		kind    keyType
+		kind    redisx.Type
 		take    func(context.Context, []string) error
 	}{
 		// The schedule is copied first as well as last. A server that leaves it in between may have
 		// been copied with its results still to post.
-		{keyPrefix + "{servers}:*", zsetType, b.writeSchedule},
-		{keyPrefix + "*", zsetType, b.noteTables},
-		{playerKeys, anyType, b.writePlayers},
+		{keys.AllOfApps, redisx.SortedSet, b.writeSchedule},
+		{keys.All, redisx.SortedSet, b.noteTables},
+		{keys.AllPlayers, redisx.AnyType, b.writePlayers},
 		// These come last, so that the seed and the mark of every contest's game above are among them.
-		{keyPrefix + "*", anyType, b.writeOtherKeys},
+		{keys.All, redisx.AnyType, b.writeOtherKeys},
 	} {
-		if err := s.scan(ctx, pass.pattern, pass.kind, func(keys []string) error { return pass.take(ctx, keys) }); err != nil {
+		if err := s.redis.Scan(ctx, pass.pattern, pass.kind, func(names []string) error { return pass.take(ctx, names) }); err != nil {
 			return err
 		}
 	}
@@ -84,55 +80,27 @@ func (s *Store) Backup(ctx context.Context, w io.Writer, progress func(players i
 // IsBackup reports whether r starts as a backup does.
 func IsBackup(r io.Reader) bool { return archive.Begins(r) }
 
-// playerKeys is the pattern of every [playerKey].
-const playerKeys = keyPrefix + "{*}:player:*"
-
-// splitKey is the inverse of [scopeKey]. A key of no scope gives the zero scope and no name.
-func splitKey(key string) (scope match.Scope, name string) {
-	tag, name, _ := strings.Cut(strings.TrimPrefix(key, keyPrefix+"{"), "}:")
-	if scope, ok := match.ParseScope(tag); ok && scopeKey(scope, name) == key {
-		return scope, name
-	}
-	return match.Scope{}, ""
+func (b *backup) writeSchedule(ctx context.Context, names []string) error {
+	return b.writeOtherKeys(ctx, slices.DeleteFunc(names, func(key string) bool { return !keys.IsSchedule(key) }))
 }
 
-// seatOf finds the seat of an id, as a key's name or a table's member has it.
-func seatOf(scope match.Scope, id string) (match.Seat, bool) {
-	user := match.ParseID[match.UserID](id)
-	return match.Seat{Scope: scope, User: user}, scope != match.Scope{} && user.String() == id
-}
-
-func playerOf(key string) (match.Seat, bool) {
-	scope, name := splitKey(key)
-	id, isPlayer := strings.CutPrefix(name, "player:")
-	seat, ok := seatOf(scope, id)
-	return seat, ok && isPlayer
-}
-
-func (b *backup) writeSchedule(ctx context.Context, keys []string) error {
-	return b.writeOtherKeys(ctx, slices.DeleteFunc(keys, func(key string) bool {
-		app := match.ParseID[match.AppID](key[strings.LastIndex(key, ":")+1:])
-		return key != dueKey(app) && key != claimedKey(app)
-	}))
-}
-
-func (b *backup) noteTables(_ context.Context, keys []string) error {
-	for _, key := range keys {
+func (b *backup) noteTables(_ context.Context, names []string) error {
+	for _, key := range names {
 		b.noteTable(key)
 	}
 	return nil
 }
 
 func (b *backup) noteTable(key string) {
-	if scope, name := splitKey(key); name != "" && !slices.Contains(b.tables[scope], key) {
+	if scope, ok := keys.ScopeOf(key); ok && !slices.Contains(b.tables[scope], key) {
 		b.tables[scope] = append(b.tables[scope], key)
 	}
 }
 
-func (b *backup) writePlayers(ctx context.Context, keys []string) error {
+func (b *backup) writePlayers(ctx context.Context, names []string) error {
 	var seats []match.Seat
-	for _, key := range keys {
-		if seat, ok := playerOf(key); ok {
+	for _, key := range names {
+		if seat, ok := keys.ParsePlayer(key); ok {
 			seats = append(seats, seat)
 		}
 	}
@@ -141,19 +109,19 @@ func (b *backup) writePlayers(ctx context.Context, keys []string) error {
 
 // writeOtherKeys copies what belongs to no seat. In a table or among the names it may meet a
 // seat that is new, or has no player's hash, and writes that whole.
-func (b *backup) writeOtherKeys(ctx context.Context, keys []string) error {
-	return b.store.copyKeys(ctx, slices.DeleteFunc(keys, writtenWithSeat), func(entries []archive.Entry) error {
+func (b *backup) writeOtherKeys(ctx context.Context, names []string) error {
+	return b.store.copyKeys(ctx, slices.DeleteFunc(names, keys.BelongsToSeat), func(entries []archive.Entry) error {
 		var seats []match.Seat
 		for i, entry := range entries {
-			scope, _ := splitKey(entry.Key)
-			if keyType(entry.Type) == zsetType {
+			scope, _ := keys.ScopeOf(entry.Key)
+			if redisx.Type(entry.Type) == redisx.SortedSet {
 				b.noteTable(entry.Key)
-			} else if entry.Key != namesKey(scope) || keyType(entry.Type) != hashType {
+			} else if entry.Key != keys.Names(scope) || redisx.Type(entry.Type) != redisx.Hash {
 				continue
 			}
 			entries[i].Values = nil
 			for member, value := range pairs(entry.Values) {
-				if seat, ok := seatOf(scope, member); !ok {
+				if seat, ok := keys.ParseSeat(scope, member); !ok {
 					entries[i].Values = append(entries[i].Values, member, value)
 				} else if !b.done[seat] {
 					seats = append(seats, seat)
@@ -165,17 +133,6 @@ func (b *backup) writeOtherKeys(ctx context.Context, keys []string) error {
 		}
 		return b.writeSeats(ctx, seats)
 	})
-}
-
-func writtenWithSeat(key string) bool {
-	_, name := splitKey(key)
-	switch fields := strings.Split(name, ":"); fields[0] {
-	case "player", "duels", "duel":
-		return len(fields) == 2
-	case "log":
-		return len(fields) == 3
-	}
-	return key == restoreKey
 }
 
 func (b *backup) write(entries ...archive.Entry) error {
@@ -195,19 +152,19 @@ type resets struct {
 // readResets leaves out the servers that have had none.
 func (s *Store) readResets(ctx context.Context) (map[string]resets, error) {
 	all := map[string]resets{}
-	err := s.scan(ctx, keyPrefix+"{*}:server", hashType, func(keys []string) error {
-		records := make([]*redis.StringCmd, len(keys))
-		err := s.pipeline(ctx, func(pipe redis.Pipeliner) {
-			for i, key := range keys {
-				records[i] = pipe.HGet(ctx, key, recordField)
+	err := s.redis.Scan(ctx, keys.AllServers, redisx.Hash, func(names []string) error {
+		records := make([]*redis.StringCmd, len(names))
+		err := s.read(ctx, func(pipe redis.Pipeliner) {
+			for i, key := range names {
+				records[i] = pipe.HGet(ctx, key, keys.RecordField)
 			}
 		})
 		if err != nil {
 			return err
 		}
-		for i, key := range keys {
+		for i, key := range names {
 			var server match.Server
-			_ = serverFormat.decode(records[i].Val(), &server) // nobody can reset a damaged server
+			_ = record.Server.Decode(records[i].Val(), &server) // nobody can reset a damaged server
 			if r := (resets{server.SizeReset, server.DailyReset, server.Event.ID, server.Event.End == match.Cancelled}); r != (resets{}) {
 				all[key] = r
 			}

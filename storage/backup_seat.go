@@ -4,10 +4,12 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"twenty48/engine/match"
 	"twenty48/storage/internal/archive"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/record"
+	"twenty48/storage/internal/redisx"
 )
 
 // group is a seat and the rivals of its open duels, who are read at one moment.
@@ -73,13 +75,13 @@ func (b *backup) writeGroup(g group, named contents) error {
 	}
 	for _, seat := range named.seats {
 		b.done[seat] = true
-		hasPlayed := len(g.copies[wholeKey(playerKey(seat))].Values) > 0
+		hasPlayed := len(g.copies[wholeKey(keys.Player(seat))].Values) > 0
 		if hasPlayed {
 			b.players++
 		}
 		// The user's index lies in another slot, and must never list too little.
 		if hasPlayed || len(g.copies[nameOf(seat)].Values) > 0 {
-			entries = append(entries, archive.Entry{Key: scopesKey(seat.User), Type: "set", Values: []string{seat.Scope.String()}})
+			entries = append(entries, archive.Entry{Key: keys.Scopes(seat.User), Type: "set", Values: []string{seat.Scope.String()}})
 		}
 	}
 	return b.write(entries...)
@@ -89,9 +91,12 @@ func (b *backup) contentsOf(g group) contents {
 	named := contents{seats: []match.Seat{g.first}}
 	for i := 0; i < len(named.seats); i++ { //nolint:intrange // the list grows
 		seat := named.seats[i]
-		named.parts = append(named.parts, wholeKey(playerKey(seat)), wholeKey(duelsKey(seat)), nameOf(seat))
-		named.addGames(seat, g.hash(playerKey(seat)), b.tables[seat.Scope])
-		for id := range g.hash(duelsKey(seat)) {
+		for _, key := range keys.OfSeat(seat) {
+			named.parts = append(named.parts, wholeKey(key))
+		}
+		named.parts = append(named.parts, nameOf(seat))
+		named.addGames(seat, g.hash(keys.Player(seat)), b.tables[seat.Scope])
+		for id := range g.hash(keys.Duels(seat)) {
 			b.addDuel(&named, g, match.ParseID[match.GameID](id))
 		}
 	}
@@ -101,16 +106,16 @@ func (b *backup) contentsOf(g group) contents {
 // addGames adds a player's logs, and their entry in each table.
 func (c *contents) addGames(seat match.Seat, hash map[string]string, tables []string) {
 	for field := range hash {
-		if id, isGame := strings.CutPrefix(field, gameFieldPrefix); isGame {
-			c.parts = append(c.parts, wholeKey(logKey(match.Ref{Seat: seat, ID: match.ParseID[match.GameID](id)})))
+		if id, isGame := keys.ParseGameField(field); isGame {
+			c.parts = append(c.parts, wholeKey(keys.Log(match.Ref{Seat: seat, ID: id})))
 		}
 	}
 	// The player's records name any table that has begun since the backup did.
 	var player match.Player
-	_ = playerFormat.decode(hash[recordField], &player) // a damaged record is copied as it is
+	_ = record.Player.Decode(hash[keys.RecordField], &player) // a damaged record is copied as it is
 	tables = slices.Clone(tables)
 	for _, best := range player.Bests {
-		if key := tableKey(seat.Scope, best.Table); !slices.Contains(tables, key) {
+		if key := keys.Table(seat.Scope, best.Table); !slices.Contains(tables, key) {
 			tables = append(tables, key)
 		}
 	}
@@ -123,21 +128,21 @@ func (c *contents) addGames(seat match.Seat, hash map[string]string, tables []st
 // written, then so has the duel, or else it began since and is left out, as after a rival's forget.
 func (b *backup) addDuel(named *contents, g group, id match.GameID) {
 	duel := match.Challenge{Scope: g.first.Scope, ID: id}
-	record := wholeKey(duelKey(duel.Scope, id))
-	if slices.Contains(named.parts, record) || slices.Contains(named.leftOut, record) {
+	whole := wholeKey(keys.Duel(duel.Scope, id))
+	if slices.Contains(named.parts, whole) || slices.Contains(named.leftOut, whole) {
 		return
 	}
-	stored := g.hash(record.key)[recordField]
-	if stored == "" || duelFormat.decode(stored, &duel) != nil {
-		named.parts = append(named.parts, record)
+	stored := g.hash(whole.key)[keys.RecordField]
+	if stored == "" || record.Duel.Decode(stored, &duel) != nil {
+		named.parts = append(named.parts, whole)
 		return
 	}
 	seats := []match.Seat{duel.Seat(&duel.Challenger), duel.Seat(&duel.Opponent)}
 	if b.done[seats[0]] || b.done[seats[1]] {
-		named.leftOut = append(named.leftOut, record)
+		named.leftOut = append(named.leftOut, whole)
 		return
 	}
-	named.parts = append(named.parts, record)
+	named.parts = append(named.parts, whole)
 	for _, seat := range seats {
 		if !duel.Closed() && !slices.Contains(named.seats, seat) {
 			named.seats = append(named.seats, seat)
@@ -145,7 +150,7 @@ func (b *backup) addDuel(named *contents, g group, id match.GameID) {
 	}
 }
 
-func nameOf(seat match.Seat) part { return oneMember(namesKey(seat.Scope), seat.User.String()) }
+func nameOf(seat match.Seat) part { return oneMember(keys.Names(seat.Scope), seat.User.String()) }
 
 func (g group) lacks(p part) bool {
 	_, read := g.copies[p]
@@ -154,7 +159,7 @@ func (g group) lacks(p part) bool {
 
 // hash is empty for a key that is absent, of another type or not yet read.
 func (g group) hash(key string) map[string]string {
-	if c := g.copies[wholeKey(key)]; keyType(c.Type) == hashType {
+	if c := g.copies[wholeKey(key)]; redisx.Type(c.Type) == redisx.Hash {
 		return maps.Collect(pairs(c.Values))
 	}
 	return nil

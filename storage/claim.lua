@@ -1,5 +1,5 @@
--- Claims servers that have something due. A server is in one process's hands at a time, and whatever
--- falls due for it meanwhile waits in the first set.
+-- Claims servers that have something due. One process holds a server at a time. Work that falls due
+-- for it meanwhile stays in the first set.
 --
 -- KEYS    the due servers by time, the claimed servers by the end of their lease
 -- ARGV    now and the end of the new leases in Unix milliseconds, the most to claim,
@@ -21,8 +21,8 @@ local function claim(server)
   return free
 end
 
--- Claims go in turn to the longest due and the newest, so that what falls due during a midnight's
--- backlog does not wait for the end of it.
+-- Claims alternate between the oldest and the newest due server, so that new work does not wait
+-- for the whole backlog of a midnight.
 local function nextDue()
   if redis.call('ZCARD', KEYS[1]) % 2 == 0 then
     return redis.call('ZRANGE', KEYS[1], '-inf', now, 'BYSCORE', 'LIMIT', 0, 1)[1]

@@ -3,16 +3,14 @@ package storage
 import (
 	"context"
 	_ "embed"
-	"errors"
 	"iter"
-	"slices"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/storage/internal/archive"
+	"twenty48/storage/internal/redisx"
 )
 
 // This file reads keys without knowing what they mean, by commands that every host allows.
@@ -25,7 +23,6 @@ var copyScript = redis.NewScript(copySource)
 const (
 	// copiesPerTrip bounds the memory that one reply takes, and how long Redis works on it.
 	copiesPerTrip = 200
-	keysPerScan   = 2000
 	firstCursor   = "0" // which also says that no page follows
 )
 
@@ -45,27 +42,27 @@ type copied struct {
 // copyParts reads each list of parts at one moment, and all the lists in one round trip.
 // The keys of a list must share a Cluster slot.
 func (s *Store) copyParts(ctx context.Context, lists [][]part) ([]map[part]copied, error) {
-	calls := make([]*scriptCall, len(lists))
+	calls := make([]*redisx.Call, len(lists))
 	for i, parts := range lists {
-		calls[i] = &scriptCall{}
+		calls[i] = &redisx.Call{}
 		for _, p := range parts {
-			calls[i].keys, calls[i].arguments = append(calls[i].keys, p.key), append(calls[i].arguments, p.extent, p.argument)
+			calls[i].Keys, calls[i].Arguments = append(calls[i].Keys, p.key), append(calls[i].Arguments, p.extent, p.argument)
 		}
 	}
-	if err := s.evaluate(ctx, copyScript, calls...); err != nil {
-		return nil, classify(err)
+	if err := s.redis.Eval(ctx, copyScript, calls...); err != nil {
+		return nil, err
 	}
 
 	now, copies := time.Now(), make([]map[part]copied, len(lists))
 	for i, parts := range lists {
-		found, err := calls[i].reply.Slice()
+		found, err := calls[i].Reply.Slice()
 		if err != nil {
-			return nil, classify(err)
+			return nil, redisx.Classify(err)
 		}
 		copies[i] = make(map[part]copied, len(parts))
 		for j, p := range parts {
 			reply, _ := found[j].([]any)
-			copies[i][p] = parseCopy(p.key, texts(reply), now)
+			copies[i][p] = parseCopy(p.key, redisx.Strings(reply), now)
 		}
 	}
 	return copies, nil
@@ -86,9 +83,9 @@ func parseCopy(key string, reply []string, now time.Time) (c copied) {
 }
 
 // copyKeys hands over the keys page by page, so that no size of key holds up Redis.
-func (s *Store) copyKeys(ctx context.Context, keys []string, take func([]archive.Entry) error) error {
+func (s *Store) copyKeys(ctx context.Context, names []string, take func([]archive.Entry) error) error {
 	var pages [][]part
-	for _, key := range keys {
+	for _, key := range names {
 		pages = append(pages, []part{onePage(key, firstCursor)})
 	}
 	for len(pages) > 0 {
@@ -110,55 +107,6 @@ func (s *Store) copyKeys(ctx context.Context, keys []string, take func([]archive
 		}
 	}
 	return nil
-}
-
-// scan hands over the keys that match a pattern and have a type, from every master, at most
-// copiesPerTrip at a time. A key may come twice.
-func (s *Store) scan(ctx context.Context, pattern string, kind keyType, take func(keys []string) error) error {
-	masters, err := s.masters(ctx)
-	for _, master := range masters {
-		if err == nil {
-			err = scanNode(ctx, master, pattern, kind, take)
-		}
-	}
-	return err
-}
-
-func scanNode(ctx context.Context, node *redis.Client, pattern string, kind keyType, take func([]string) error) error {
-	// A cursor means nothing to another server. On one connection, a failover is an error and not a gap.
-	conn := node.Conn()
-	defer conn.Close()
-	for cursor := uint64(0); ; {
-		keys, next, err := conn.ScanType(ctx, cursor, pattern, keysPerScan, string(kind)).Result()
-		if err != nil {
-			return classify(err)
-		}
-		for chunk := range slices.Chunk(keys, copiesPerTrip) {
-			if err := take(chunk); err != nil {
-				return err
-			}
-		}
-		if cursor = next; cursor == 0 {
-			return nil
-		}
-	}
-}
-
-func (s *Store) masters(ctx context.Context) (masters []*redis.Client, err error) {
-	switch client := s.client.(type) {
-	case *redis.Client:
-		return []*redis.Client{client}, nil
-	case *redis.ClusterClient:
-		var mu sync.Mutex
-		err := client.ForEachMaster(ctx, func(_ context.Context, master *redis.Client) error {
-			mu.Lock()
-			defer mu.Unlock()
-			masters = append(masters, master)
-			return nil
-		})
-		return masters, classify(err)
-	}
-	return nil, errors.New("this kind of client cannot list its keys")
 }
 
 // pairs yields the fields and values of a hash, or the members and scores of a sorted set.

@@ -4,12 +4,12 @@ import (
 	"context"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/play"
 	"twenty48/engine/match"
-	"twenty48/storage"
 	"twenty48/storage/redistest"
 )
 
@@ -32,6 +32,27 @@ func (n *trips) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.Proces
 	}
 }
 
+var quietHost = play.Host{
+	App: theApp, Woken: func(time.Time) {}, DuelEnded: func(match.Challenge) {}, GameChanged: func(match.Ref, match.ViewID) {},
+}
+
+func TestAMoveTakesOneRoundTrip(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, oneMaster(t, redistest.StartReal(t).Address))
+	b := w.player(1).openFixed(4)
+	client, made := w.connect(t), &trips{}
+	client.AddHook(made)
+	service := play.NewHosted(newStore(client), w.now, quietHost)
+	for move := range 20 {
+		w.must(b.tryMove(service))
+		want := int64(1)
+		if move == 0 {
+			want = 2 // this process has to read the player first
+		}
+		wantEqual(w, "round trips", made.Swap(0), want)
+	}
+}
+
 // At 80 ms each way, a command's time allows 11 round trips, and that of an export or a deletion 187.
 func TestWorkAcrossTwoHundredServersTakesFewRoundTrips(t *testing.T) {
 	if testing.Short() {
@@ -51,8 +72,8 @@ func TestWorkAcrossTwoHundredServersTakesFewRoundTrips(t *testing.T) {
 
 	client, made := w.connect(t), &trips{}
 	client.AddHook(made)
-	store := storage.New(client)
-	service := play.New(store, w.now)
+	store := newStore(client)
+	service := play.NewHosted(store, w.now, quietHost)
 	wantTrips := func(what string, most int64) {
 		t.Helper()
 		n := made.Swap(0)

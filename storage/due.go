@@ -10,6 +10,8 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/engine/match"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/redisx"
 )
 
 var (
@@ -22,7 +24,7 @@ var (
 	paceScript  = redis.NewScript(paceSource)
 )
 
-// Lease is a process's sole right to see to a server, until it runs out.
+// Lease gives one process the sole right to do a server's due work, until it ends.
 type Lease struct {
 	App    match.AppID
 	Server match.ServerID
@@ -30,12 +32,12 @@ type Lease struct {
 }
 
 func wake(ctx context.Context, pipe redis.Pipeliner, app match.AppID, server match.ServerID, at time.Time) {
-	pipe.ZAddLT(ctx, dueKey(app), redis.Z{Score: float64(at.UnixMilli()), Member: server.String()})
+	pipe.ZAddLT(ctx, keys.Due(app), redis.Z{Score: float64(at.UnixMilli()), Member: server.String()})
 }
 
-// Wake notes that servers have something due at a moment, unless they have something sooner.
+// Wake schedules work for servers at a moment. A server that is already due sooner stays so.
 func (s *Store) Wake(ctx context.Context, app match.AppID, at time.Time, servers ...match.ServerID) error {
-	return s.pipeline(ctx, func(pipe redis.Pipeliner) {
+	return s.redis.Pipeline(ctx, func(pipe redis.Pipeliner) {
 		for _, server := range servers {
 			wake(ctx, pipe, app, server, at)
 		}
@@ -44,25 +46,25 @@ func (s *Store) Wake(ctx context.Context, app match.AppID, at time.Time, servers
 
 // Wake is [Store.Wake] for the snapshot's server, in the round trip of the commit.
 func (snap *Snapshot) Wake(ctx context.Context, app match.AppID, at time.Time) {
-	snap.pending.alongside = append(snap.pending.alongside, func(pipe redis.Pipeliner) {
+	snap.pending.Alongside(func(pipe redis.Pipeliner) {
 		wake(ctx, pipe, app, snap.Seat.Scope.Server, at)
 	})
 }
 
-// Claim leases up to most of the servers that are due, the longest due and the newest in turn. If the lease names a
-// server, it claims that one alone, due or not. It also tells when more falls due, or zero for never.
+// Claim leases due servers, no more than most, alternating between the oldest and the newest. If the
+// lease names a server, it claims only that one, due or not. next is when to claim again, or zero for never.
 func (s *Store) Claim(ctx context.Context, lease Lease, most int, now time.Time) (leases []Lease, next time.Time, err error) {
 	only := ""
 	if lease.Server != 0 {
 		only = lease.Server.String()
 	}
-	call := scriptCall{keys: []string{dueKey(lease.App), claimedKey(lease.App)}, arguments: []any{now.UnixMilli(), lease.Ends.UnixMilli(), most, only}}
-	if err := s.evaluate(ctx, claimScript, &call); err != nil {
-		return nil, next, classify(err)
+	call := redisx.Call{Keys: []string{keys.Due(lease.App), keys.Claimed(lease.App)}, Arguments: []any{now.UnixMilli(), lease.Ends.UnixMilli(), most, only}}
+	if err := s.redis.Eval(ctx, claimScript, &call); err != nil {
+		return nil, next, err
 	}
-	reply, err := call.reply.StringSlice()
+	reply, err := call.Reply.StringSlice()
 	if err != nil {
-		return nil, next, classify(err)
+		return nil, next, redisx.Classify(err)
 	}
 	if millis, err := strconv.ParseInt(reply[0], 10, 64); err == nil {
 		next = time.UnixMilli(millis)
@@ -74,17 +76,17 @@ func (s *Store) Claim(ctx context.Context, lease Lease, most int, now time.Time)
 	return leases, next, nil
 }
 
-// Release gives a server back, with the time at which it is next due, or zero for never.
-// If the lease has passed to another process, the server is that one's to give back.
+// Release ends a lease, and schedules the server for next unless that is zero. It does nothing if
+// another process has taken the lease over.
 func (s *Store) Release(ctx context.Context, lease Lease, next time.Time) error {
-	var t transaction
+	var t redisx.Transaction
 	server := lease.Server.String()
-	t.expectScore(claimedKey(lease.App), server, strconv.FormatInt(lease.Ends.UnixMilli(), 10))
+	t.ExpectScore(keys.Claimed(lease.App), server, strconv.FormatInt(lease.Ends.UnixMilli(), 10))
 	if !next.IsZero() {
-		t.write("ZADD", dueKey(lease.App), zsetType, "LT", strconv.FormatInt(next.UnixMilli(), 10), server)
+		t.Write("ZADD", keys.Due(lease.App), redisx.SortedSet, "LT", strconv.FormatInt(next.UnixMilli(), 10), server)
 	}
-	t.write("ZREM", claimedKey(lease.App), zsetType, server)
-	if err := s.run(ctx, &t); !errors.Is(err, ErrConflict) {
+	t.Write("ZREM", keys.Claimed(lease.App), redisx.SortedSet, server)
+	if err := s.redis.Run(ctx, &t); !errors.Is(err, ErrConflict) {
 		return err
 	}
 	return nil
@@ -93,10 +95,10 @@ func (s *Store) Release(ctx context.Context, lease Lease, next time.Time) error 
 // BookCall books a call to Discord in a schedule that keeps all the application's processes one
 // interval apart, and returns how long to wait for it.
 func (s *Store) BookCall(ctx context.Context, app match.AppID, interval time.Duration) (time.Duration, error) {
-	call := scriptCall{keys: []string{paceKey(app)}, arguments: []any{interval.Milliseconds()}}
-	if err := s.evaluate(ctx, paceScript, &call); err != nil {
-		return 0, classify(err)
+	call := redisx.Call{Keys: []string{keys.Pace(app)}, Arguments: []any{interval.Milliseconds()}}
+	if err := s.redis.Eval(ctx, paceScript, &call); err != nil {
+		return 0, err
 	}
-	millis, err := call.reply.Int64()
-	return time.Duration(millis) * time.Millisecond, classify(err)
+	millis, err := call.Reply.Int64()
+	return time.Duration(millis) * time.Millisecond, redisx.Classify(err)
 }

@@ -10,20 +10,22 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/engine/match"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/record"
+	"twenty48/storage/internal/redisx"
 )
 
 // closedDuelLife is how long a duel stays after it has closed and been counted.
 const closedDuelLife = 7 * 24 * time.Hour
 
-// Each duellist's progress lives in their own index of duels, not in the duel. So a move never
-// conflicts with the rival's, and two who finish at once are both seen by the next read.
-
-func (t *transaction) setProgress(ref match.Ref, progress match.Progress) {
-	t.setFields(duelsKey(ref.Seat), ref.ID.String(), progressFormat.encodeFor(t, &progress))
+// setProgress stores a duellist's progress in their own index of duels, and not in the duel's record.
+// So their move never conflicts with the rival's, and if both finish at once the next read sees both.
+func setProgress(t *redisx.Transaction, ref match.Ref, progress match.Progress) {
+	t.SetFields(keys.Duels(ref.Seat), ref.ID.String(), encode(t, record.Progress, &progress))
 }
 
-// Invite adds a new duel to the commit, with the snapshot's player as the challenger. If the two
-// have one open, or get one before the commit, that is an [ErrConflict].
+// Invite adds a new duel to the commit, with the snapshot's player as the challenger. It is an
+// [ErrConflict] if the two have an open duel, now or at the commit.
 func (snap *Snapshot) Invite(ctx context.Context, duel *match.Challenge) error {
 	rival := duel.Seat(&duel.Opponent)
 	indexed, err := snap.store.indexedDuels(ctx, snap.Seat, rival)
@@ -43,11 +45,11 @@ func (snap *Snapshot) Invite(ctx context.Context, duel *match.Challenge) error {
 	}
 
 	t := &snap.pending
-	t.expectLength(duelsKey(snap.Seat), len(own))
-	t.setFields(namesKey(duel.Scope), duel.Opponent.User.String(), duel.Opponent.Name)
-	t.setFields(duelKey(duel.Scope, duel.ID), recordField, duelFormat.encodeFor(t, duel))
+	t.ExpectLength(keys.Duels(snap.Seat), len(own))
+	t.SetFields(keys.Names(duel.Scope), duel.Opponent.User.String(), duel.Opponent.Name)
+	t.SetFields(keys.Duel(duel.Scope, duel.ID), keys.RecordField, encode(t, record.Duel, duel))
 	for _, side := range duel.Sides() {
-		t.setProgress(match.Ref{Seat: duel.Seat(side), ID: duel.ID}, side.Progress)
+		setProgress(t, match.Ref{Seat: duel.Seat(side), ID: duel.ID}, side.Progress)
 	}
 	snap.newcomers = append(snap.newcomers, rival)
 	return nil
@@ -56,26 +58,26 @@ func (snap *Snapshot) Invite(ctx context.Context, duel *match.Challenge) error {
 // storedDuel is a duel as it was read.
 type storedDuel struct {
 	match.Challenge
-	err     error       // ErrNotFound or ErrDamaged
-	pending transaction // guarded by all that was read
+	err     error              // ErrNotFound or ErrDamaged
+	pending redisx.Transaction // guarded by all that was read
 }
 
-// read decodes a field of a hash that the duel rests on.
+// read decodes a hash field that is part of the duel, and guards the pending redisx.Transaction on it.
 func (d *storedDuel) read(command *redis.StringCmd, key, field string, decode func(string) error) {
-	d.err = cmp.Or(d.err, failure(command), damaged(key, field, decode(command.Val())))
-	d.pending.expect(key, field, command.Val())
+	d.err = cmp.Or(d.err, redisx.CommandError(command), damaged(key, field, decode(command.Val())))
+	d.pending.Expect(key, field, command.Val())
 }
 
-// rewrite puts the changed duel in the pending transaction. The write that closes a duel also
-// counts its verdict, which so happens once.
-func (d *storedDuel) rewrite(changed *match.Challenge) *transaction {
-	t, key := &d.pending, duelKey(d.Scope, d.ID)
-	t.setFields(key, recordField, duelFormat.encodeFor(t, changed))
+// rewrite puts the changed duel in the pending redisx.Transaction. The write that closes a duel also
+// counts its verdict, so that it is counted once.
+func (d *storedDuel) rewrite(changed *match.Challenge) *redisx.Transaction {
+	t, key := &d.pending, keys.Duel(d.Scope, d.ID)
+	t.SetFields(key, keys.RecordField, encode(t, record.Duel, changed))
 	if changed.Closed() && !d.Closed() {
-		t.expire(key, closedDuelLife)
+		t.Expire(key, closedDuelLife)
 		for _, side := range changed.Sides() {
-			if field, counts := verdictFields[changed.Verdict(side.User)]; counts {
-				t.write("HINCRBY", playerKey(changed.Seat(side)), hashType, field, "1")
+			if field, counts := keys.VerdictFields[changed.Verdict(side.User)]; counts {
+				t.Write("HINCRBY", keys.Player(changed.Seat(side)), redisx.Hash, field, "1")
 			}
 		}
 	}
@@ -85,9 +87,9 @@ func (d *storedDuel) rewrite(changed *match.Challenge) *transaction {
 // loadDuels reads duels, and then the progress in those that are running.
 func (s *Store) loadDuels(ctx context.Context, refs []match.Ref) ([]*storedDuel, error) {
 	records := make([]*redis.StringCmd, len(refs))
-	err := s.survey(ctx, func(pipe redis.Pipeliner) {
+	err := s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
 		for i, ref := range refs {
-			records[i] = pipe.HGet(ctx, duelKey(ref.Scope, ref.ID), recordField)
+			records[i] = pipe.HGet(ctx, keys.Duel(ref.Scope, ref.ID), keys.RecordField)
 		}
 	})
 	if err != nil {
@@ -97,8 +99,9 @@ func (s *Store) loadDuels(ctx context.Context, refs []match.Ref) ([]*storedDuel,
 	var running []*storedDuel
 	for i, ref := range refs {
 		d := &storedDuel{Challenge: match.Challenge{Scope: ref.Scope, ID: ref.ID}}
-		d.read(records[i], duelKey(ref.Scope, ref.ID), recordField, func(text string) error { return duelFormat.decode(text, &d.Challenge) })
-		switch duels[i] = d; {
+		d.read(records[i], keys.Duel(ref.Scope, ref.ID), keys.RecordField, func(text string) error { return record.Duel.Decode(text, &d.Challenge) })
+		duels[i] = d
+		switch {
 		case d.err != nil:
 		case records[i].Val() == "":
 			d.err = ErrNotFound
@@ -111,10 +114,10 @@ func (s *Store) loadDuels(ctx context.Context, refs []match.Ref) ([]*storedDuel,
 
 func (s *Store) loadProgress(ctx context.Context, duels []*storedDuel) error {
 	reads := map[*match.Duellist]*redis.StringCmd{}
-	err := s.survey(ctx, func(pipe redis.Pipeliner) {
+	err := s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
 		for _, d := range duels {
 			for _, side := range d.Sides() {
-				reads[side] = pipe.HGet(ctx, duelsKey(d.Seat(side)), d.ID.String())
+				reads[side] = pipe.HGet(ctx, keys.Duels(d.Seat(side)), d.ID.String())
 			}
 		}
 	})
@@ -123,7 +126,7 @@ func (s *Store) loadProgress(ctx context.Context, duels []*storedDuel) error {
 	}
 	for _, d := range duels {
 		for _, side := range d.Sides() {
-			d.read(reads[side], duelsKey(d.Seat(side)), d.ID.String(), func(text string) error { return progressFormat.decode(text, &side.Progress) })
+			d.read(reads[side], keys.Duels(d.Seat(side)), d.ID.String(), func(text string) error { return record.Progress.Decode(text, &side.Progress) })
 		}
 	}
 	return nil
@@ -142,7 +145,7 @@ func (s *Store) UpdateDuel(ctx context.Context, scope match.Scope, id match.Game
 	if err := change(&duel); err != nil || duel == stored.Challenge {
 		return stored.Challenge, err
 	}
-	return duel, s.run(ctx, stored.rewrite(&duel))
+	return duel, s.redis.Run(ctx, stored.rewrite(&duel))
 }
 
 // Duels reads a player's duels that are still kept, and drops the others from their index.
@@ -151,10 +154,10 @@ func (s *Store) Duels(ctx context.Context, seat match.Seat) ([]match.Challenge, 
 }
 
 // UpdateDuels is [Store.Duels] and [Store.UpdateDuel] in one, for all the duels of many seats in
-// four round trips at most. It goes on past damage, and reports it at the end.
+// four round trips at most. It skips damaged duels, and returns the rest with [ErrDamaged].
 func (s *Store) UpdateDuels(ctx context.Context, seats []match.Seat, change func(*match.Challenge)) ([]match.Challenge, error) {
 	refs, damage := s.indexedDuels(ctx, seats...)
-	if err := unlessDamaged(damage); err != nil {
+	if err := ignoreDamage(damage); err != nil {
 		return nil, err
 	}
 	loaded, err := s.loadDuels(ctx, refs)
@@ -162,33 +165,34 @@ func (s *Store) UpdateDuels(ctx context.Context, seats []match.Seat, change func
 		return nil, err
 	}
 	var duels []match.Challenge
-	var writes []*transaction
+	var writes []*redisx.Transaction
 	for i, stored := range loaded {
 		switch duel := stored.Challenge; {
 		case errors.Is(stored.err, ErrNotFound):
-			stored.pending.deleteField(duelsKey(refs[i].Seat), duel.ID.String())
+			stored.pending.DeleteField(keys.Duels(refs[i].Seat), duel.ID.String())
 			writes = append(writes, &stored.pending)
 		case stored.err != nil:
 			damage = cmp.Or(damage, stored.err)
 		default:
-			if change(&duel); duel != stored.Challenge {
+			change(&duel)
+			if duel != stored.Challenge {
 				writes = append(writes, stored.rewrite(&duel))
 			}
 			duels = append(duels, duel)
 		}
 	}
-	return duels, graver(damage, s.run(ctx, writes...))
+	return duels, redisx.PreferError(damage, s.redis.Run(ctx, writes...))
 }
 
 // indexedDuels lists the duels in the seats' indexes. With [ErrDamaged], it still lists the rest.
 func (s *Store) indexedDuels(ctx context.Context, seats ...match.Seat) (refs []match.Ref, err error) {
 	indexes := make([]*redis.StringSliceCmd, len(seats))
-	err = s.pipeline(ctx, func(pipe redis.Pipeliner) {
+	err = s.read(ctx, func(pipe redis.Pipeliner) {
 		for i, seat := range seats {
-			indexes[i] = pipe.HKeys(ctx, duelsKey(seat))
+			indexes[i] = pipe.HKeys(ctx, keys.Duels(seat))
 		}
 	})
-	if unlessDamaged(err) != nil {
+	if ignoreDamage(err) != nil {
 		return nil, err
 	}
 	for i, seat := range seats {
@@ -208,26 +212,26 @@ func duelRefs(seat match.Seat, ids []string) []match.Ref {
 // DropDuels makes the commit delete all the player's duels. Their rivals keep their own games and records.
 func (snap *Snapshot) DropDuels(ctx context.Context) error {
 	refs, err := snap.store.indexedDuels(ctx, snap.Seat)
-	snap.pending.dropDuels(snap.Seat, refs)
+	dropDuels(&snap.pending, snap.Seat, refs)
 	return err
 }
 
-func (t *transaction) dropDuels(seat match.Seat, duels []match.Ref) {
+func dropDuels(t *redisx.Transaction, seat match.Seat, duels []match.Ref) {
 	for _, duel := range duels {
-		t.delete(duelKey(duel.Scope, duel.ID))
+		t.Delete(keys.Duel(duel.Scope, duel.ID))
 	}
-	t.delete(duelsKey(seat))
+	t.Delete(keys.Duels(seat))
 }
 
 // DuelRecord reads the verdicts of a player's closed duels.
 func (s *Store) DuelRecord(ctx context.Context, seat match.Seat) (match.DuelRecord, error) {
 	var read *redis.SliceCmd
-	err := s.pipeline(ctx, func(pipe redis.Pipeliner) {
-		read = pipe.HMGet(ctx, playerKey(seat), verdictFields[match.Win], verdictFields[match.Loss], verdictFields[match.Draw])
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		read = pipe.HMGet(ctx, keys.Player(seat), keys.VerdictFields[match.Win], keys.VerdictFields[match.Loss], keys.VerdictFields[match.Draw])
 	})
 	if err != nil {
 		return match.DuelRecord{}, err
 	}
-	counts := texts(read.Val())
+	counts := redisx.Strings(read.Val())
 	return match.DuelRecord{Wins: countOf(counts[0]), Losses: countOf(counts[1]), Draws: countOf(counts[2])}, nil
 }

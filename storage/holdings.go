@@ -10,14 +10,17 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/engine/match"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/record"
+	"twenty48/storage/internal/redisx"
 )
 
-// Holdings reads everything stored about a user. A damaged record is named and passed over.
+// Holdings reads everything stored about a user. It lists damaged records by name, and skips them.
 func (s *Store) Holdings(ctx context.Context, user match.UserID, now time.Time) (match.Holdings, error) {
 	c := collector{store: s, Holdings: match.Holdings{User: user, At: now}}
-	settings, err := s.field(ctx, settingsKey(user), recordField)
+	settings, err := s.field(ctx, keys.Settings(user), keys.RecordField)
 	c.check(err)
-	c.check(damaged(settingsKey(user), recordField, settingsFormat.decode(settings, &c.Settings)))
+	c.check(damaged(keys.Settings(user), keys.RecordField, record.Settings.Decode(settings, &c.Settings)))
 	seats, err := s.Seats(ctx, user)
 	c.check(err)
 	for some := range slices.Chunk(seats, seatsAtOnce) {
@@ -28,7 +31,7 @@ func (s *Store) Holdings(ctx context.Context, user match.UserID, now time.Time) 
 	return c.Holdings, c.err
 }
 
-// collector gathers holdings. It notes damage and goes on, and keeps any other error.
+// collector gathers holdings. It lists damage in them, and keeps the first of any other errors.
 type collector struct {
 	match.Holdings
 	store *Store
@@ -44,12 +47,12 @@ func (c *collector) check(err error) (ok bool) {
 	return err == nil
 }
 
-// details are what an inventory points to.
+// details is the second read of an export: what the inventories name.
 type details struct {
 	logs    map[match.Ref]*redis.StringCmd
 	higher  map[*redis.FloatCmd]*redis.IntCmd // how many players are above each score
 	duels   map[match.Scope][]*storedDuel
-	records map[string]*redis.StringCmd // of servers and their seasons, by key
+	servers map[match.Scope]*redis.StringCmd
 }
 
 func (c *collector) collect(ctx context.Context, seats []match.Seat) error {
@@ -70,22 +73,20 @@ func (c *collector) collect(ctx context.Context, seats []match.Seat) error {
 func (s *Store) details(ctx context.Context, found []inventory) (*details, error) {
 	d := details{
 		logs: map[match.Ref]*redis.StringCmd{}, higher: map[*redis.FloatCmd]*redis.IntCmd{},
-		duels: map[match.Scope][]*storedDuel{}, records: map[string]*redis.StringCmd{},
+		duels: map[match.Scope][]*storedDuel{}, servers: map[match.Scope]*redis.StringCmd{},
 	}
 	var refs []match.Ref
-	err := s.survey(ctx, func(pipe redis.Pipeliner) {
+	err := s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
 		for _, v := range found {
 			refs = append(refs, duelRefs(v.Seat, v.duels.Val())...)
-			for _, key := range []string{serverKey(v.Scope), seasonKey(v.Scope)} {
-				d.records[key] = pipe.HGet(ctx, key, recordField)
-			}
+			d.servers[v.Scope] = pipe.HGet(ctx, keys.Server(v.Scope), keys.RecordField)
 			for _, game := range v.games() {
-				d.logs[game] = pipe.Get(ctx, logKey(game))
+				d.logs[game] = pipe.Get(ctx, keys.Log(game))
 			}
 			for _, score := range v.scores {
 				if score.listed() {
-					above := match.Result{Score: unpackResult(int(score.Val())).Score + 1}
-					d.higher[score.FloatCmd] = pipe.ZCount(ctx, tableKey(v.Scope, score.table), packResult(above), "+inf")
+					above := match.Result{Score: record.DecodeScore(int(score.Val())).Score + 1}
+					d.higher[score.FloatCmd] = pipe.ZCount(ctx, keys.Table(v.Scope, score.table), record.EncodeScore(above), "+inf")
 				}
 			}
 		}
@@ -101,36 +102,36 @@ func (s *Store) details(ctx context.Context, found []inventory) (*details, error
 }
 
 func (c *collector) assemble(v *inventory, more *details) match.ScopeHoldings {
-	c.check(failure(v.player))
-	c.check(failure(v.name))
-	c.check(failure(v.duels))
+	c.check(redisx.CommandError(v.player))
+	c.check(redisx.CommandError(v.name))
+	c.check(redisx.CommandError(v.duels))
 	fields := v.player.Val()
-	verdicts := func(verdict match.Verdict) int { return countOf(fields[verdictFields[verdict]]) }
+	verdicts := func(verdict match.Verdict) int { return countOf(fields[keys.VerdictFields[verdict]]) }
 	held := match.ScopeHoldings{
 		Scope: v.Scope, Name: v.name.Val(), Entries: map[match.Table]match.Entry{},
 		DuelRecord: match.DuelRecord{Wins: verdicts(match.Win), Losses: verdicts(match.Loss), Draws: verdicts(match.Draw)},
 	}
-	if !c.check(damaged(playerKey(v.Seat), recordField, playerFormat.decode(fields[recordField], &held.Player))) {
+	if !c.check(damaged(keys.Player(v.Seat), keys.RecordField, record.Player.Decode(fields[keys.RecordField], &held.Player))) {
 		held.Player = match.Player{}
 	}
-	if key := serverKey(v.Scope); !c.check(damaged(key, recordField, serverFormat.decode(more.records[key].Val(), &held.Server))) {
+	if key := keys.Server(v.Scope); !c.check(damaged(key, keys.RecordField, record.Server.Decode(more.servers[v.Scope].Val(), &held.Server))) {
 		held.Server = match.Server{}
 	}
 	var season match.Season
-	if key := seasonKey(v.Scope); c.check(damaged(key, recordField, seasonFormat.decode(more.records[key].Val(), &season))) {
+	if key := keys.Season(v.Scope); c.check(damaged(key, keys.RecordField, record.Season.Decode(v.season.Val(), &season))) {
 		held.Titles, held.HoldsRole = season.TitlesOf(v.User), slices.Contains(season.Role.Holders, v.User)
 	}
 	for _, game := range v.games() {
-		if m, err := decodeMatch(game, fields[gameField(game.ID)]); c.check(err) {
+		if m, err := decodeMatch(game, fields[keys.GameField(game.ID)]); c.check(err) {
 			log, err := decodeLog(&m, more.logs[game].Val())
-			c.check(cmp.Or(failure(more.logs[game]), err))
+			c.check(cmp.Or(redisx.CommandError(more.logs[game]), err))
 			held.Games = append(held.Games, match.LoggedMatch{Match: m, Log: log})
 		}
 	}
 	for _, score := range v.scores {
-		if c.check(failure(score)) && score.listed() {
+		if c.check(redisx.CommandError(score)) && score.listed() {
 			rank := int(more.higher[score.FloatCmd].Val()) + 1
-			held.Entries[score.table] = match.Entry{Rank: rank, User: v.User, Result: unpackResult(int(score.Val()))}
+			held.Entries[score.table] = match.Entry{Rank: rank, User: v.User, Result: record.DecodeScore(int(score.Val()))}
 		}
 	}
 	for _, duel := range more.duels[v.Scope] {

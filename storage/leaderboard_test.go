@@ -110,7 +110,7 @@ func resetDuringAMoveKeepsItsScoreOut(w *world) {
 	ada := w.player(1)
 	b := ada.open(4).score().moveToBrinkOfScoring()
 	var reset error
-	w.mishaps.strike(w, mishap{before: func() { reset = w.replica.Reset(w.ctx, club, 4) }}, func() { b.move(1) })
+	w.mishaps.during(w, mishap{before: func() { reset = w.replica.Reset(w.ctx, club, 4) }}, func() { b.move(1) })
 	w.must(reset)
 	b.wantStored()
 	wantEqual(w, "players listed", ada.page(match.AllTime, 4, 0).Players, 0)

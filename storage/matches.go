@@ -6,6 +6,8 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/engine/match"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/redisx"
 )
 
 // Matches returns several of the player's games in one round trip, without any that have gone since.
@@ -15,18 +17,18 @@ func (snap *Snapshot) Matches(ctx context.Context, games []match.Summary) ([]mat
 	}
 	fields := make([]string, len(games))
 	for i, game := range games {
-		fields[i] = gameField(game.ID)
+		fields[i] = keys.GameField(game.ID)
 	}
 	var read *redis.SliceCmd
-	if err := snap.store.pipeline(ctx, func(pipe redis.Pipeliner) { read = pipe.HMGet(ctx, playerKey(snap.Seat), fields...) }); err != nil {
+	if err := snap.store.read(ctx, func(pipe redis.Pipeliner) { read = pipe.HMGet(ctx, keys.Player(snap.Seat), fields...) }); err != nil {
 		return nil, err
 	}
 	var matches []match.Match
-	for i, record := range texts(read.Val()) {
-		if record == "" {
+	for i, text := range redisx.Strings(read.Val()) {
+		if text == "" {
 			continue
 		}
-		m, err := decodeMatch(match.Ref{Seat: snap.Seat, ID: games[i].ID}, record)
+		m, err := decodeMatch(match.Ref{Seat: snap.Seat, ID: games[i].ID}, text)
 		if err != nil {
 			return nil, err
 		}

@@ -24,13 +24,13 @@ type mishap struct {
 // mishaps is a client hook. Unlike a proxy, it also works where the client finds its nodes by itself.
 type mishaps struct{ next atomic.Pointer[mishap] }
 
-// strike lets the mishap befall the first script that act runs.
-func (m *mishaps) strike(w *world, what mishap, act func()) {
+// during applies the mishap to the first script that act runs.
+func (m *mishaps) during(w *world, what mishap, act func()) {
 	w.Helper()
 	m.next.Store(&what)
 	act()
 	if m.next.Swap(nil) != nil {
-		w.Fatal("no script ran, so the mishap never struck")
+		w.Fatal("no script ran, so the mishap never happened")
 	}
 }
 
@@ -77,7 +77,7 @@ func lostRepliesChangeNothingTwice(w *world) {
 	ada, bob := w.player(1), w.player(2)
 	unheard := func(act func()) {
 		w.Helper()
-		w.mishaps.strike(w, mishap{loseReply: true}, act)
+		w.mishaps.during(w, mishap{loseReply: true}, act)
 	}
 	var b *board
 	for _, step := range []func(){
@@ -116,7 +116,7 @@ func lostReplyOvertakenByOtherMoves(w *world) {
 			failures = errors.Join(failures, ahead.tryMove(w.replica))
 		}
 	}
-	w.mishaps.strike(w, mishap{after: overtake, loseReply: true}, func() { b.move(1) })
+	w.mishaps.during(w, mishap{after: overtake, loseReply: true}, func() { b.move(1) })
 	w.must(failures)
 	ahead.wantStored()
 }

@@ -166,7 +166,7 @@ func playInADepartedServerEndsTheCount(w *world) {
 	wantEqual(w, "players left", users(w.contents()), nil)
 }
 
-func aKeyOfTheWrongTypeDoesNotBlockForget(w *world) {
+func forgetSucceedsOnlyIfItLeavesNoTrace(w *world) {
 	if testing.Short() {
 		w.Skip("it spoils every key, one at a time")
 	}
@@ -180,8 +180,11 @@ func aKeyOfTheWrongTypeDoesNotBlockForget(w *world) {
 		w.plant(intact)
 		w.spoilType(key)
 		ada.export()
-		w.must(w.service.Forget(w.ctx, ada.User))
-		wantEqual(w, "traces of her, with the wrong type at "+key, w.mentions(ada.traces()...), nil)
+		if err := w.service.Forget(w.ctx, ada.User); err != nil {
+			w.wantUnfinished(err, key)
+		} else {
+			wantEqual(w, "traces of her, with the wrong type at "+key, w.mentions(ada.traces()...), nil)
+		}
 	}
 	w.flush()
 }
@@ -197,20 +200,43 @@ func (w *world) spoilType(key string) {
 	}
 }
 
-func forgetFindsWhatALostKeyListedAndNoMore(w *world) {
+// While a key hides what it listed, no attempt may report success.
+func aDeletionThatMeetsAKeyOfTheWrongTypeIsUnfinished(w *world) {
 	ada, bob := w.populate()
 	bob.invite(w.player(4))
 	intact := w.contents()
 	w.must(w.service.Forget(w.ctx, ada.User))
 	want := slices.Sorted(maps.Keys(w.contents()))
-	for _, key := range []string{scopeKey(ada.inDM().Scope, "scopes"), ada.key(), scopeKey(club, "duels:"+ada.User.String())} {
+	index, duels := scopeKey(ada.inDM().Scope, "scopes"), scopeKey(club, "duels:"+ada.User.String())
+	for _, key := range []string{index, ada.key(), duels, scopeKey(club, "names")} {
 		w.flush()
 		w.plant(intact)
 		w.spoilType(key)
-		w.wantError("forget, with the wrong type at "+key, w.service.Forget(w.ctx, ada.User), nil)
-		wantEqual(w, "keys left, with the wrong type at "+key, slices.Sorted(maps.Keys(w.contents())), want)
+		for range 2 {
+			w.wantUnfinished(w.service.Forget(w.ctx, ada.User), key)
+		}
+		for _, gone := range []string{ada.inDM().key(), scopeKey(ada.inDM().Scope, "settings")} {
+			wantEqual(w, gone+", with the wrong type at "+key, got(w.client.Exists(w.ctx, gone).Result())(w), 0)
+		}
+
+		w.must(w.client.Del(w.ctx, key).Err())
+		w.plant(map[string]value{key: intact[key]})
+		w.must(w.service.Forget(w.ctx, ada.User))
+		wantEqual(w, "keys left after the repair of "+key, slices.Sorted(maps.Keys(w.contents())), want)
+	}
+
+	w.spoilType(bob.key())
+	for range 2 {
+		w.wantUnfinished(w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()), bob.key())
 	}
 	w.flush()
+}
+
+func (w *world) wantUnfinished(err error, key string) {
+	w.Helper()
+	if !errors.Is(err, play.ErrDamaged) || !strings.Contains(err.Error(), "unfinished") || !strings.Contains(err.Error(), key) {
+		w.Errorf("with the wrong type at %s: got error %v, want one that names the key and says unfinished", key, err)
+	}
 }
 
 // plant writes keys back, without their expiries.
@@ -235,9 +261,9 @@ func invitationThatRacesForgetCanBeForgotten(w *world) {
 		}
 	}
 	for when, race := range map[string]func(){
-		"a forget just before the commit":        func() { w.mishaps.strike(w, mishap{before: sync.OnceFunc(forget(w.replica))}, invite(2, w.service)) },
-		"an invitation just before the deletion": func() { w.mishaps.strike(w, mishap{before: sync.OnceFunc(invite(3, w.replica))}, forget(w.service)) },
-		"an invitation just after the deletion":  func() { w.mishaps.strike(w, mishap{after: invite(4, w.replica)}, forget(w.service)) },
+		"a forget just before the commit":        func() { w.mishaps.during(w, mishap{before: sync.OnceFunc(forget(w.replica))}, invite(2, w.service)) },
+		"an invitation just before the deletion": func() { w.mishaps.during(w, mishap{before: sync.OnceFunc(invite(3, w.replica))}, forget(w.service)) },
+		"an invitation just after the deletion":  func() { w.mishaps.during(w, mishap{after: invite(4, w.replica)}, forget(w.service)) },
 	} {
 		ada.open(4)
 		race()
@@ -253,7 +279,7 @@ func crossedInvitationsOpenOneDuel(w *world) {
 	cross := func() {
 		his = got(w.replica.Invite(w.ctx, bob.input(), match.Duellist{User: ada.User, Name: ada.name}, 3))(w)
 	}
-	w.mishaps.strike(w, mishap{before: sync.OnceFunc(cross)}, func() { hers = ada.invite(bob) })
+	w.mishaps.during(w, mishap{before: sync.OnceFunc(cross)}, func() { hers = ada.invite(bob) })
 	wantEqual(w, "the duel that she is shown", hers.ID, his.ID)
 	wantEqual(w, "her duels", len(ada.export().Scopes[0].Duels), 1)
 }

@@ -9,6 +9,9 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/engine/match"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/record"
+	"twenty48/storage/internal/redisx"
 )
 
 const (
@@ -17,8 +20,8 @@ const (
 )
 
 // Recent remembers the records that this process last committed for each active player, so that
-// their next move needs no read. It is never trusted: a snapshot made from it commits only if Redis
-// still holds those very records.
+// their next move needs no read. A snapshot made from it commits only if Redis still holds exactly
+// those records.
 type Recent struct {
 	mu      sync.Mutex
 	players *simplelru.LRU[match.Seat, committed]
@@ -45,11 +48,11 @@ func (r *Recent) Keep(snap *Snapshot) {
 	}
 }
 
-// Recall makes a snapshot without a round trip, or returns nil. It forgets what it hands out, as
-// that is out of date once the snapshot is committed, and suspect if the commit fails.
+// Recall makes a snapshot without a round trip, or returns nil. It removes the entry from recent,
+// since a commit makes it stale and a failed commit shows that it may be.
 //
-// The user's settings may lie in another Cluster slot, where no guard reaches. So the commit reads
-// them along the way, and only then are the snapshot's up to date.
+// The user's settings may be in another Cluster slot, so the commit cannot guard them. It reads them
+// in its round trip, and the snapshot's Settings are current only after that.
 func (s *Store) Recall(recent *Recent, seat match.Seat, now time.Time) *Snapshot {
 	recent.mu.Lock()
 	last, known := recent.players.Peek(seat)
@@ -66,22 +69,24 @@ func (s *Store) Recall(recent *Recent, seat match.Seat, now time.Time) *Snapshot
 	return snap
 }
 
-// commitRecalled guards all that the snapshot took on trust, and reads the settings in the same round trip.
+// commitRecalled guards every record that came from memory, and reads the settings in the same round trip.
 func (s *Store) commitRecalled(ctx context.Context, snap *Snapshot) error {
-	t, key := &snap.pending, playerKey(snap.Seat)
-	t.expect(key, recordField, snap.read.player)
-	t.expect(key, gameField(snap.read.gameID), snap.read.game)
-	t.expect(serverKey(snap.Seat.Scope), recordField, snap.read.server)
+	t, key := &snap.pending, keys.Player(snap.Seat)
+	t.Expect(key, keys.RecordField, snap.read.player)
+	t.Expect(key, keys.GameField(snap.read.gameID), snap.read.game)
+	t.Expect(keys.Server(snap.Seat.Scope), keys.RecordField, snap.read.server)
+	t.Expect(key, keys.RestoringField, "") // a restore may have written the same records, and be unfinished
 	var settings *redis.StringCmd
-	t.alongside = append(t.alongside, func(pipe redis.Pipeliner) { settings = pipe.HGet(ctx, settingsKey(snap.Seat.User), recordField) })
-	if err := s.run(ctx, t); err != nil {
+	t.Alongside(func(pipe redis.Pipeliner) { settings = pipe.HGet(ctx, keys.Settings(snap.Seat.User), keys.RecordField) })
+	if err := s.redis.Run(ctx, t); err != nil {
 		return err
 	}
-	if failure(settings) != nil {
+	if redisx.CommandError(settings) != nil {
 		return nil //nolint:nilerr // the move is stored, and the next load meets the same fault
 	}
 	var current match.Settings
-	if snap.written.settings = settings.Val(); settingsFormat.decode(snap.written.settings, &current) == nil {
+	snap.written.settings = settings.Val()
+	if record.Settings.Decode(snap.written.settings, &current) == nil {
 		snap.Settings = current // the move is stored, so damage is left for the next load to report
 	}
 	return nil

@@ -136,7 +136,7 @@ func everyWriteWhoseReplyIsLostSaysSo(w *world) {
 	for what, write := range w.writes(w.service) {
 		before := w.contents()
 		ctx, giveUp := context.WithCancel(w.ctx)
-		w.mishaps.strike(w, mishap{after: giveUp, loseReply: true}, func() { w.wantError(what, write(ctx), play.ErrUnsure) })
+		w.mishaps.during(w, mishap{after: giveUp, loseReply: true}, func() { w.wantError(what, write(ctx), play.ErrUnsure) })
 		wantEqual(w, what+" changed nothing", reflect.DeepEqual(w.contents(), before), false)
 	}
 }

@@ -14,25 +14,22 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/storage/internal/archive"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/redisx"
 )
 
-const (
-	// restoreKey holds the SHA-256 of a backup from the first write of its restore to the last.
-	restoreKey = keyPrefix + "{restore}:file"
-
-	entriesPerTrip = 1000
-)
+const entriesPerTrip = 1000
 
 // ErrHoldsGames means that a restore would mix a backup with games that are already there.
 var ErrHoldsGames = errors.New("this Redis already holds games: point REDIS_URL at an empty database, or empty this one")
 
 // CheckRestored fails with [ErrUnfinishedRestore] while the store holds only a part of a backup.
 func (s *Store) CheckRestored(ctx context.Context) error {
-	found, err := s.client.Exists(ctx, restoreKey).Result()
+	found, err := s.client.Exists(ctx, keys.Restore).Result()
 	if found > 0 {
 		return ErrUnfinishedRestore
 	}
-	return classify(err)
+	return redisx.Classify(err)
 }
 
 // Restore checks a whole backup and then writes it to a store without games, telling progress of
@@ -52,7 +49,7 @@ func (s *Store) Restore(ctx context.Context, file io.ReadSeeker, progress func(p
 	pipe, players := s.client.Pipeline(), 0
 	send := func() error {
 		if _, err := pipe.Exec(ctx); err != nil {
-			return classify(err)
+			return redisx.Classify(err)
 		}
 		progress(players, total)
 		return nil
@@ -64,7 +61,7 @@ func (s *Store) Restore(ctx context.Context, file io.ReadSeeker, progress func(p
 		if err != nil {
 			return err
 		}
-		if _, isPlayer := playerOf(entry.Key); isPlayer {
+		if _, isPlayer := keys.ParsePlayer(entry.Key); isPlayer {
 			players++
 		}
 		queueEntry(ctx, pipe, entry)
@@ -72,7 +69,7 @@ func (s *Store) Restore(ctx context.Context, file io.ReadSeeker, progress func(p
 	if err := send(); err != nil {
 		return err
 	}
-	return classify(s.client.Unlink(ctx, restoreKey).Err())
+	return redisx.Classify(s.client.Unlink(ctx, keys.Restore).Err())
 }
 
 func checkBackup(ctx context.Context, file io.Reader) (digest string, players int, err error) {
@@ -82,10 +79,10 @@ func checkBackup(ctx context.Context, file io.Reader) (digest string, players in
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return "", 0, err
 		}
-		if !strings.HasPrefix(entry.Key, keyPrefix) || addCommands[entry.Type] == "" {
+		if !strings.HasPrefix(entry.Key, keys.Prefix) || addCommands[entry.Type] == "" {
 			foreign = fmt.Errorf("the backup holds %q, which is no key of this release: upgrade the bot", entry.Key)
 		}
-		if _, isPlayer := playerOf(entry.Key); isPlayer {
+		if _, isPlayer := keys.ParsePlayer(entry.Key); isPlayer {
 			players++
 		}
 	}
@@ -94,17 +91,17 @@ func checkBackup(ctx context.Context, file io.Reader) (digest string, players in
 
 // beginRestore marks the store as incomplete, unless an earlier run with this file has.
 func (s *Store) beginRestore(ctx context.Context, digest string) error {
-	begun, err := s.client.Get(ctx, restoreKey).Result()
+	begun, err := s.client.Get(ctx, keys.Restore).Result()
 	if errors.Is(err, redis.Nil) {
-		if err := s.scan(ctx, playerKeys, anyType, func([]string) error { return ErrHoldsGames }); err != nil {
+		if err := s.redis.Scan(ctx, keys.AllPlayers, redisx.AnyType, func([]string) error { return ErrHoldsGames }); err != nil {
 			return err
 		}
-		begun, err = digest, s.client.Set(ctx, restoreKey, digest, 0).Err()
+		begun, err = digest, s.client.Set(ctx, keys.Restore, digest, 0).Err()
 	}
 	if err == nil && begun != digest {
 		return ErrUnfinishedRestore
 	}
-	return classify(err)
+	return redisx.Classify(err)
 }
 
 var addCommands = map[string]string{"string": "set", "list": "rpush", "set": "sadd", "hash": "hset", "zset": "zadd"}

@@ -4,56 +4,59 @@ import (
 	"context"
 
 	"twenty48/engine/match"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/record"
+	"twenty48/storage/internal/redisx"
 )
 
 // Settings reads a user's settings.
 func (s *Store) Settings(ctx context.Context, user match.UserID) (settings match.Settings, err error) {
-	stored, err := s.field(ctx, settingsKey(user), recordField)
+	stored, err := s.field(ctx, keys.Settings(user), keys.RecordField)
 	if err != nil {
 		return settings, err
 	}
-	if err := settingsFormat.decode(stored, &settings); err != nil {
-		return settings, damaged(settingsKey(user), recordField, err)
+	if err := record.Settings.Decode(stored, &settings); err != nil {
+		return settings, damaged(keys.Settings(user), keys.RecordField, err)
 	}
 	return settings, nil
 }
 
 // UpdateSettings changes a user's settings and returns them. It may fail with [ErrConflict].
 func (s *Store) UpdateSettings(ctx context.Context, user match.UserID, change func(*match.Settings)) (match.Settings, error) {
-	return updateRecord(ctx, s, settingsKey(user), settingsFormat, func(settings *match.Settings, _ *transaction) { change(settings) })
+	return updateRecord(ctx, s, keys.Settings(user), record.Settings, func(settings *match.Settings, _ *redisx.Transaction) { change(settings) })
 }
 
 // UpdateServer changes what a server's admins have set, and empties the tables that change
 // returns. It may fail with [ErrConflict].
 func (s *Store) UpdateServer(ctx context.Context, scope match.Scope, change func(*match.Server) []match.Table) (match.Server, error) {
-	return updateRecord(ctx, s, serverKey(scope), serverFormat, func(server *match.Server, t *transaction) {
+	return updateRecord(ctx, s, keys.Server(scope), record.Server, func(server *match.Server, t *redisx.Transaction) {
 		event := server.Event.ID
 		for _, table := range change(server) {
-			t.delete(tableKey(scope, table))
+			t.Delete(keys.Table(scope, table))
 		}
 		if server.Event.ID != event {
-			t.delete(eventKey(scope))
+			t.Delete(keys.EventTries(scope, match.ServerEvent))
 		}
 	})
 }
 
 // updateRecord rewrites a record whose zero value is its default. A default is not stored.
-func updateRecord[T any](ctx context.Context, s *Store, key string, f format[T], change func(*T, *transaction)) (T, error) {
-	var record T
-	stored, err := s.field(ctx, key, recordField)
+func updateRecord[T any](ctx context.Context, s *Store, key string, format record.Format[T], change func(*T, *redisx.Transaction)) (T, error) {
+	var value T
+	stored, err := s.field(ctx, key, keys.RecordField)
 	if err != nil {
-		return record, err
+		return value, err
 	}
-	if err := f.decode(stored, &record); err != nil {
-		return record, damaged(key, recordField, err)
+	if err := format.Decode(stored, &value); err != nil {
+		return value, damaged(key, keys.RecordField, err)
 	}
-	var t transaction
-	t.expect(key, recordField, stored)
-	change(&record, &t)
-	if changed := f.encodeFor(&t, &record); changed == f.encodeFor(&t, new(T)) {
-		t.delete(key)
+	var t redisx.Transaction
+	t.Expect(key, keys.RecordField, stored)
+	change(&value, &t)
+	if changed := encode(&t, format, &value); changed == encode(&t, format, new(T)) {
+		t.Delete(key)
 	} else {
-		t.setFields(key, recordField, changed)
+		t.SetFields(key, keys.RecordField, changed)
 	}
-	return record, s.run(ctx, &t)
+	return value, s.redis.Run(ctx, &t)
 }

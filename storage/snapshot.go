@@ -10,6 +10,9 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/record"
+	"twenty48/storage/internal/redisx"
 )
 
 // Snapshot is one player's data in one scope at one revision. Change Player, Put the games that
@@ -29,7 +32,7 @@ type Snapshot struct {
 	recalled   bool    // read came from memory, not from Redis
 	stored     map[match.GameID]match.Match
 	packedLogs map[match.GameID]string
-	pending    transaction
+	pending    redisx.Transaction
 	fields     []string     // of the player's hash, to be set
 	newcomers  []match.Seat // whose index may not list the scope yet
 }
@@ -41,7 +44,7 @@ type records struct {
 	game                               string
 }
 
-// Prefetch names what to bring along in the round trip of [Store.Load].
+// Prefetch names what else to read in the round trip of [Store.Load].
 type Prefetch struct {
 	Game match.GameID
 	Log  bool
@@ -70,13 +73,13 @@ func (s *Store) load(ctx context.Context, seats []match.Seat, prefetch Prefetch,
 		player                *redis.SliceCmd
 		settings, server, log *redis.StringCmd
 	}, len(seats))
-	err := s.pipeline(ctx, func(pipe redis.Pipeliner) {
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		for i, seat := range seats {
-			reads[i].player = pipe.HMGet(ctx, playerKey(seat), revisionField, recordField, gameField(prefetch.Game))
-			reads[i].settings = pipe.HGet(ctx, settingsKey(seat.User), recordField)
-			reads[i].server = pipe.HGet(ctx, serverKey(seat.Scope), recordField)
+			reads[i].player = pipe.HMGet(ctx, keys.Player(seat), keys.RevisionField, keys.RecordField, keys.GameField(prefetch.Game))
+			reads[i].settings = pipe.HGet(ctx, keys.Settings(seat.User), keys.RecordField)
+			reads[i].server = pipe.HGet(ctx, keys.Server(seat.Scope), keys.RecordField)
 			if prefetch.Log {
-				reads[i].log = pipe.Get(ctx, logKey(match.Ref{Seat: seat, ID: prefetch.Game}))
+				reads[i].log = pipe.Get(ctx, keys.Log(match.Ref{Seat: seat, ID: prefetch.Game}))
 			}
 		}
 	})
@@ -86,7 +89,7 @@ func (s *Store) load(ctx context.Context, seats []match.Seat, prefetch Prefetch,
 
 	snapshots := make([]*Snapshot, len(seats))
 	for i, read := range reads {
-		fields := texts(read.player.Val())
+		fields := redisx.Strings(read.player.Val())
 		snapshots[i], err = s.open(seats[i], records{
 			revision: fields[0], player: fields[1], gameID: prefetch.Game, game: fields[2],
 			settings: read.settings.Val(), server: read.server.Val(),
@@ -102,24 +105,24 @@ func (s *Store) load(ctx context.Context, seats []match.Seat, prefetch Prefetch,
 }
 
 func (s *Store) open(seat match.Seat, read records, now time.Time) (snap *Snapshot, err error) {
-	key := playerKey(seat)
+	key := keys.Player(seat)
 	snap = &Snapshot{Seat: seat, store: s, now: now, read: read, written: read, stored: map[match.GameID]match.Match{}}
 	if (read.revision == "") != (read.player == "") {
-		return nil, damaged(key, recordField, errors.New("a record and its revision are only ever written together"))
+		return nil, damaged(key, keys.RecordField, errors.New("a record and its revision are only ever written together"))
 	}
 	if read.revision != "" {
 		if snap.revision, err = strconv.ParseUint(read.revision, 10, 63); err != nil {
-			return nil, damaged(key, revisionField, err)
+			return nil, damaged(key, keys.RevisionField, err)
 		}
 	}
-	if err := playerFormat.decode(read.player, &snap.Player); err != nil {
-		return nil, damaged(key, recordField, err)
+	if err := record.Player.Decode(read.player, &snap.Player); err != nil {
+		return nil, damaged(key, keys.RecordField, err)
 	}
-	if err := settingsFormat.decode(read.settings, &snap.Settings); err != nil {
-		return nil, damaged(settingsKey(seat.User), recordField, err)
+	if err := record.Settings.Decode(read.settings, &snap.Settings); err != nil {
+		return nil, damaged(keys.Settings(seat.User), keys.RecordField, err)
 	}
-	if err := serverFormat.decode(read.server, &snap.Server); err != nil {
-		return nil, damaged(serverKey(seat.Scope), recordField, err)
+	if err := record.Server.Decode(read.server, &snap.Server); err != nil {
+		return nil, damaged(keys.Server(seat.Scope), keys.RecordField, err)
 	}
 	snap.storedName = snap.Player.Name
 	if read.game != "" {
@@ -132,8 +135,8 @@ func (s *Store) open(seat match.Seat, read records, now time.Time) (snap *Snapsh
 
 func decodeMatch(ref match.Ref, text string) (match.Match, error) {
 	m := match.Match{Ref: ref}
-	if err := matchFormat.decode(text, &m); err != nil {
-		return match.Match{}, damaged(playerKey(ref.Seat), gameField(ref.ID), err)
+	if err := record.Match.Decode(text, &m); err != nil {
+		return match.Match{}, damaged(keys.Player(ref.Seat), keys.GameField(ref.ID), err)
 	}
 	return m, nil
 }
@@ -146,14 +149,14 @@ func (snap *Snapshot) Match(ctx context.Context, id match.GameID) (match.Match, 
 	if !snap.Player.Keeps(id) {
 		return match.Match{}, ErrNotFound
 	}
-	record, err := snap.store.field(ctx, playerKey(snap.Seat), gameField(id))
+	text, err := snap.store.field(ctx, keys.Player(snap.Seat), keys.GameField(id))
 	if err != nil {
 		return match.Match{}, err
 	}
-	if record == "" {
+	if text == "" {
 		return match.Match{}, ErrNotFound
 	}
-	m, err := decodeMatch(match.Ref{Seat: snap.Seat, ID: id}, record)
+	m, err := decodeMatch(match.Ref{Seat: snap.Seat, ID: id}, text)
 	if err == nil {
 		snap.stored[id] = m
 	}
@@ -173,42 +176,42 @@ func (snap *Snapshot) Log(ctx context.Context, m *match.Match) (engine.Log, erro
 func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 	before := snap.stored[m.ID]
 	m.Revision = snap.nextRevision()
-	snap.written.gameID, snap.written.game = m.ID, matchFormat.encodeFor(&snap.pending, m)
-	if snap.pending.err != nil {
+	snap.written.gameID, snap.written.game = m.ID, encode(&snap.pending, record.Match, m)
+	if snap.pending.Err() != nil {
 		return // Commit reports it
 	}
 	today := snap.Server.Calendar.Day(snap.now)
 	snap.Player.RecordOn(today, &before, m)
-	snap.fields = append(snap.fields, gameField(m.ID), snap.written.game)
+	snap.fields = append(snap.fields, keys.GameField(m.ID), snap.written.game)
 	if len(actions) > 0 {
-		snap.pending.appendLog(&before, m.Ref, actions)
+		appendLog(&snap.pending, &before, m.Ref, actions)
 	}
 	for _, table := range m.TablesToEnter(&before, today) {
-		snap.pending.expect(serverKey(m.Scope), recordField, snap.read.server) // no reset has slipped in
-		snap.pending.rank(m, table, snap.now)
+		snap.pending.Expect(keys.Server(m.Scope), keys.RecordField, snap.read.server) // no table has been reset since the load
+		rank(&snap.pending, m, table, snap.now)
 	}
 	if progress, changed := m.DuelProgress(&before); changed {
-		snap.pending.setProgress(m.Ref, progress)
+		setProgress(&snap.pending, m.Ref, progress)
 	}
 	snap.stored[m.ID] = *m
 	delete(snap.packedLogs, m.ID)
 }
 
-// Follows reports whether the snapshot holds the player just as a commit of the earlier one left them.
+// Follows reports whether the player is unchanged since the earlier snapshot was committed.
 func (snap *Snapshot) Follows(earlier *Snapshot) bool {
 	return snap.read.revision == earlier.written.revision && snap.read.player == earlier.written.player
 }
 
 // checkCurrent fails with [ErrConflict] if the player has changed since the snapshot was loaded.
 func (snap *Snapshot) checkCurrent(ctx context.Context) error {
-	revision, err := snap.store.field(ctx, playerKey(snap.Seat), revisionField)
+	revision, err := snap.store.field(ctx, keys.Player(snap.Seat), keys.RevisionField)
 	if err == nil && revision != snap.read.revision {
 		return ErrConflict
 	}
 	return err
 }
 
-// nextRevision follows the clock where it can, so that a revision is not used again after the
+// nextRevision is the time, unless the revision is already past it. So none is used again after the
 // player was deleted or a failover lost writes.
 func (snap *Snapshot) nextRevision() uint64 {
 	return max(snap.revision+1, uint64(snap.now.UnixMilli()))
@@ -216,33 +219,33 @@ func (snap *Snapshot) nextRevision() uint64 {
 
 // Commit writes the snapshot in one script, and deletes the games that the player no longer keeps.
 func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
-	t, key := &snap.pending, playerKey(snap.Seat)
-	t.expect(key, revisionField, snap.read.revision)
+	t, key := &snap.pending, keys.Player(snap.Seat)
+	t.Expect(key, keys.RevisionField, snap.read.revision)
 	if snap.revision == 0 || snap.Player.Name != snap.storedName {
-		t.setFields(namesKey(snap.Seat.Scope), snap.Seat.User.String(), snap.Player.Name)
+		t.SetFields(keys.Names(snap.Seat.Scope), snap.Seat.User.String(), snap.Player.Name)
 	}
 	dropped := snap.Player.Prune(snap.now)
 	snap.written.revision = strconv.FormatUint(snap.nextRevision(), 10)
-	snap.written.player = playerFormat.encodeFor(t, &snap.Player)
-	t.setFields(key, append(snap.fields, revisionField, snap.written.revision, recordField, snap.written.player)...)
+	snap.written.player = encode(t, record.Player, &snap.Player)
+	t.SetFields(key, append(snap.fields, keys.RevisionField, snap.written.revision, keys.RecordField, snap.written.player)...)
 	for _, id := range dropped {
-		t.deleteField(key, gameField(id))
-		t.delete(logKey(match.Ref{Seat: snap.Seat, ID: id}))
+		t.DeleteField(key, keys.GameField(id))
+		t.Delete(keys.Log(match.Ref{Seat: snap.Seat, ID: id}))
 	}
-	if t.err != nil {
-		return t.err
+	if t.Err() != nil {
+		return t.Err()
 	}
 	if snap.revision == 0 {
 		snap.newcomers = append(snap.newcomers, snap.Seat)
 	}
-	if err := s.enrol(ctx, snap.newcomers); err != nil {
+	if err := s.index(ctx, snap.newcomers); err != nil {
 		return err
 	}
-	// A deletion of one of them may strike the scope from their index just now. See [Store.strike].
-	// The commit's outcome stands whether or not this gets through.
-	defer func() { _ = s.enrol(ctx, snap.newcomers) }()
+	// Index them again afterwards, as a concurrent forget may have removed the entry; see [Store.unindex].
+	// If that fails, the commit's outcome still stands.
+	defer func() { _ = s.index(ctx, snap.newcomers) }()
 	if snap.recalled {
 		return s.commitRecalled(ctx, snap)
 	}
-	return s.run(ctx, t)
+	return s.redis.Run(ctx, t)
 }

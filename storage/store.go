@@ -2,111 +2,89 @@
 //
 // It holds no game rule. A caller loads a [Snapshot], changes it, and commits it; the commit is
 // refused with [ErrConflict] if anything that it relied on has changed in between.
+//
+// Its internal packages name the keys (keys), encode the values (record), talk to Redis (redisx) and
+// frame backup files (archive). docs/storage.md describes the stored data.
 package storage
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/record"
+	"twenty48/storage/internal/redisx"
 )
 
 // Store is the bot's data in one Redis: standalone, Sentinel or Cluster.
 type Store struct {
-	client  redis.UniversalClient
-	oneNode bool // not a Cluster
-	batcher *batcher
+	redis *redisx.Client
+	// client is for lone commands outside a player's input, which need no batching.
+	client redis.UniversalClient
 }
 
 // New makes a store on a client, which stays the caller's to close.
 func New(client redis.UniversalClient) *Store {
-	_, oneNode := client.(*redis.Client)
-	return &Store{client: client, oneNode: oneNode, batcher: newBatcher(client)}
+	return &Store{redis: redisx.New(client), client: client}
 }
 
-// send runs the queued commands, if there are any, in one round trip. Each holds its own outcome,
-// unless send fails.
-func (s *Store) send(ctx context.Context, queue func(redis.Pipeliner)) ([]redis.Cmder, error) {
-	pipe := s.client.Pipeline()
-	queue(pipe)
-	commands := pipe.Cmds()
-	if len(commands) == 0 {
-		return nil, nil
-	}
-	return commands, s.batcher.send(ctx, pipe)
-}
-
-// pipeline is send for commands that must all succeed. A missing key is no error.
-func (s *Store) pipeline(ctx context.Context, queue func(redis.Pipeliner)) error {
-	commands, err := s.send(ctx, queue)
-	if err != nil {
-		return classify(err)
-	}
-	for _, command := range commands {
-		err = graver(err, failure(command))
+// read runs the queued reads in one round trip. It is refused while a restore is unfinished. Every
+// change to a player or a server starts with a read, so this refuses those changes too.
+func (s *Store) read(ctx context.Context, queue func(redis.Pipeliner)) error {
+	var restoring *redis.IntCmd
+	err := s.redis.Pipeline(ctx, func(pipe redis.Pipeliner) {
+		queue(pipe)
+		if pipe.Len() > 0 {
+			restoring = pipe.Exists(ctx, keys.Restore)
+		}
+	})
+	if ignoreDamage(err) == nil && restoring != nil && restoring.Val() > 0 {
+		return fmt.Errorf("%w: %w", &RefusedError{Cause: Restoring}, ErrUnfinishedRestore)
 	}
 	return err
 }
 
-// survey is pipeline for a caller who goes on past a key of the wrong type. Such a key reads as
-// empty, and [failure] tells of it.
-func (s *Store) survey(ctx context.Context, queue func(redis.Pipeliner)) error {
-	return unlessDamaged(s.pipeline(ctx, queue))
-}
-
-func unlessDamaged(err error) error {
-	if errors.Is(err, ErrDamaged) {
-		return nil
-	}
-	return err
+// readIgnoringWrongType is read, except that a key of the wrong type reads as empty.
+// [redisx.CommandError] tells which commands met one.
+func (s *Store) readIgnoringWrongType(ctx context.Context, queue func(redis.Pipeliner)) error {
+	return ignoreDamage(s.read(ctx, queue))
 }
 
 // field reads one field of a hash, or "" if it is absent.
 func (s *Store) field(ctx context.Context, key, field string) (string, error) {
 	var read *redis.StringCmd
-	if err := s.pipeline(ctx, func(pipe redis.Pipeliner) { read = pipe.HGet(ctx, key, field) }); err != nil {
+	if err := s.read(ctx, func(pipe redis.Pipeliner) { read = pipe.HGet(ctx, key, field) }); err != nil {
 		return "", err
 	}
 	return read.Val(), nil
 }
 
-// scriptCall is one run of a script.
-type scriptCall struct {
-	keys      []string
-	arguments []any
-	alongside []func(redis.Pipeliner) // queue commands that share the round trip
-	reply     *redis.Cmd
+// encode encodes a value that t will write. If that fails, so does t.
+func encode[T any](t *redisx.Transaction, format record.Format[T], value *T) string {
+	text, err := format.Encode(value)
+	t.Fail(err)
+	return text
 }
 
-// evaluate makes the calls in one round trip, or two if Redis has not seen the script yet. Each
-// holds its own reply, unless evaluate fails.
-func (s *Store) evaluate(ctx context.Context, script *redis.Script, calls ...*scriptCall) error {
-	_, err := s.send(ctx, func(pipe redis.Pipeliner) {
-		for _, call := range calls {
-			call.reply = script.EvalSha(ctx, pipe, call.keys, call.arguments...)
-			for _, queue := range call.alongside {
-				queue(pipe)
-			}
-		}
-	})
-	if err != nil {
-		return err
-	}
-	_, err = s.send(ctx, func(pipe redis.Pipeliner) {
-		for _, call := range calls {
-			if redis.HasErrorPrefix(call.reply.Err(), "NOSCRIPT") {
-				call.reply = script.Eval(ctx, pipe, call.keys, call.arguments...)
-			}
-		}
-	})
-	return err
-}
-
-// texts gives the values of an HMGET or a script, with "" for those that are missing.
-func texts(values []any) []string {
-	result := make([]string, len(values))
-	for i, value := range values {
-		result[i], _ = value.(string)
-	}
-	return result
+// CheckWrite makes a write as a move would, with every command that a transaction uses, and leaves
+// nothing behind. It fails with a [RefusedError] if Redis answers but nobody could play on it.
+// On a Cluster it reaches one node.
+func (s *Store) CheckWrite(ctx context.Context) error {
+	var t redisx.Transaction
+	t.Expect(keys.Check, keys.RecordField, "")
+	t.ExpectLength(keys.CheckEmpty, 0)
+	t.SetFields(keys.Check, keys.SeedField, "1") // first, as Redis minds maxmemory only until a script has written
+	t.Expire(keys.Check, time.Minute)
+	t.Write("HINCRBY", keys.Check, redisx.AnyType, keys.SeedField, "1")
+	t.DeleteField(keys.Check, keys.SeedField)
+	t.Write("ZREM", keys.Check, redisx.AnyType, "1")
+	t.Delete(keys.Check) // the deletions are tried before they are needed
+	t.Write("ZADD", keys.Check, redisx.AnyType, "GT", "1", "1")
+	t.Delete(keys.Check)
+	t.Write("SETRANGE", keys.Check, redisx.AnyType, "0", "1")
+	t.Delete(keys.Check)
+	return s.redis.Run(ctx, &t)
 }

@@ -44,8 +44,8 @@ var scenarios = []func(*world){
 	forgetGivesNoSecondDaily,
 	departedServerIsDeletedAfterThirtyDays,
 	playInADepartedServerEndsTheCount,
-	aKeyOfTheWrongTypeDoesNotBlockForget,
-	forgetFindsWhatALostKeyListedAndNoMore,
+	forgetSucceedsOnlyIfItLeavesNoTrace,
+	aDeletionThatMeetsAKeyOfTheWrongTypeIsUnfinished,
 	invitationThatRacesForgetCanBeForgotten,
 	crossedInvitationsOpenOneDuel,
 

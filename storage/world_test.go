@@ -40,7 +40,7 @@ type world struct {
 	client  redis.UniversalClient
 	store   *storage.Store
 	service *play.Service
-	// mishaps strike service. They spare replica, which so can act in the middle of one.
+	// mishaps affect only service, so replica can act in the middle of one.
 	mishaps *mishaps
 	replica *play.Service
 

@@ -1,4 +1,4 @@
-package storage
+package redisx
 
 import (
 	"context"
@@ -15,40 +15,40 @@ import (
 	"twenty48/storage/redistest"
 )
 
-// airport is a store whose flights are all taken, until it opens.
-type airport struct {
-	*Store
+// stalledClient is a client whose round trips all hang until it is opened.
+type stalledClient struct {
+	*Client
 	opened  chan struct{}
-	flights atomic.Int64
+	trips   atomic.Int64
 	callers sync.WaitGroup
 }
 
-func closedAirport(t *testing.T) *airport {
+func stall(t *testing.T) *stalledClient {
 	client := redistest.Start(t).Client(t)
-	a := &airport{Store: New(client), opened: make(chan struct{})}
-	a.batcher.max = eagerFlights
+	a := &stalledClient{Client: New(client), opened: make(chan struct{})}
+	a.batcher.max = directTrips
 	client.AddHook(a)
-	for range eagerFlights {
-		a.callers.Go(func() { _ = a.pipeline(t.Context(), func(pipe redis.Pipeliner) { pipe.Get(t.Context(), "first") }) })
+	for range directTrips {
+		a.callers.Go(func() { _ = a.Pipeline(t.Context(), func(pipe redis.Pipeliner) { pipe.Get(t.Context(), "first") }) })
 	}
-	for a.flights.Load() < eagerFlights {
+	for a.trips.Load() < directTrips {
 		runtime.Gosched()
 	}
 	return a
 }
 
-func (*airport) DialHook(next redis.DialHook) redis.DialHook          { return next }
-func (*airport) ProcessHook(next redis.ProcessHook) redis.ProcessHook { return next }
+func (*stalledClient) DialHook(next redis.DialHook) redis.DialHook          { return next }
+func (*stalledClient) ProcessHook(next redis.ProcessHook) redis.ProcessHook { return next }
 
-func (a *airport) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
+func (a *stalledClient) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
 	return func(ctx context.Context, commands []redis.Cmder) error {
-		a.flights.Add(1)
+		a.trips.Add(1)
 		<-a.opened
 		return next(ctx, commands)
 	}
 }
 
-func (a *airport) awaitWaiting(calls int) {
+func (a *stalledClient) awaitWaiting(calls int) {
 	for waiting := 0; waiting < calls; runtime.Gosched() {
 		a.batcher.mu.Lock()
 		waiting = len(a.batcher.waiting)
@@ -56,25 +56,25 @@ func (a *airport) awaitWaiting(calls int) {
 	}
 }
 
-func (a *airport) open() {
+func (a *stalledClient) open() {
 	close(a.opened)
 	a.callers.Wait()
 }
 
-func (a *airport) claim(ctx context.Context, key string) error {
-	var t transaction
-	t.expect(key, "owner", "")
-	t.setFields(key, "owner", "me")
-	return a.run(ctx, &t)
+func (a *stalledClient) claim(ctx context.Context, key string) error {
+	var t Transaction
+	t.Expect(key, "owner", "")
+	t.SetFields(key, "owner", "me")
+	return a.Run(ctx, &t)
 }
 
 func TestWaitingCallsShareRoundTrips(t *testing.T) {
 	const calls = 3 * maxBatch
-	a := closedAirport(t)
+	a := stall(t)
 	for i := range calls {
 		a.callers.Go(func() {
 			var echo *redis.StringCmd
-			err := a.pipeline(t.Context(), func(pipe redis.Pipeliner) { echo = pipe.Echo(t.Context(), i) })
+			err := a.Pipeline(t.Context(), func(pipe redis.Pipeliner) { echo = pipe.Echo(t.Context(), i) })
 			if err != nil || echo.Val() != strconv.Itoa(i) {
 				t.Errorf("call %d got %q, %v", i, echo.Val(), err)
 			}
@@ -82,15 +82,15 @@ func TestWaitingCallsShareRoundTrips(t *testing.T) {
 	}
 	a.awaitWaiting(calls)
 	a.open()
-	if got, want := a.flights.Load(), int64(eagerFlights+calls/maxBatch); got != want {
+	if got, want := a.trips.Load(), int64(directTrips+calls/maxBatch); got != want {
 		t.Errorf("%d round trips, want %d", got, want)
 	}
 }
 
 // The script is not loaded yet, so every commit also has to be sent again.
 func TestCommitsOfOneBatchFareEachOnTheirOwn(t *testing.T) {
-	a := closedAirport(t)
-	if err := errors.Join(a.client.Set(t.Context(), "text", "x", 0).Err(), a.client.HSet(t.Context(), "taken", "owner", "you").Err()); err != nil {
+	a := stall(t)
+	if err := errors.Join(a.raw.Set(t.Context(), "text", "x", 0).Err(), a.raw.HSet(t.Context(), "taken", "owner", "you").Err()); err != nil {
 		t.Fatal(err)
 	}
 	fates := map[string]error{"text": ErrDamaged, "taken": ErrConflict, "free": nil}
@@ -106,8 +106,8 @@ func TestCommitsOfOneBatchFareEachOnTheirOwn(t *testing.T) {
 }
 
 func TestACallerWhoGivesUpWaitingSendsNothing(t *testing.T) {
-	a := closedAirport(t)
-	if err := transactionScript.Load(t.Context(), a.client).Err(); err != nil {
+	a := stall(t)
+	if err := transactionScript.Load(t.Context(), a.raw).Err(); err != nil {
 		t.Fatal(err)
 	}
 	ctx, giveUp := context.WithCancel(t.Context())
@@ -119,8 +119,8 @@ func TestACallerWhoGivesUpWaitingSendsNothing(t *testing.T) {
 		t.Errorf("got %v, want only %v", err, ErrUnavailable)
 	}
 	a.open()
-	if err := a.claim(t.Context(), "free"); err != nil || a.flights.Load() != eagerFlights+1 {
-		t.Errorf("a later claim got %v, after %d round trips", err, a.flights.Load())
+	if err := a.claim(t.Context(), "free"); err != nil || a.trips.Load() != directTrips+1 {
+		t.Errorf("a later claim got %v, after %d round trips", err, a.trips.Load())
 	}
 }
 
@@ -128,36 +128,36 @@ func TestAHungClusterNodeHoldsUpNoOther(t *testing.T) {
 	client := redis.NewClusterClient(&redis.ClusterOptions{}) // it has no address, and is never used
 	defer client.Close()
 	b := newBatcher(client)
-	for inFlight := range 10_000 {
+	for running := range 10_000 {
 		if b.queue(t.Context(), nil) != nil {
-			t.Fatalf("a call had to wait behind %d", inFlight)
+			t.Fatalf("a call had to wait behind %d", running)
 		}
 	}
 }
 
-func TestACallDoesNotWaitOutASlowFlight(t *testing.T) {
-	a := closedAirport(t)
-	a.batcher.max = eagerFlights + 1
+func TestACallDoesNotWaitOutASlowRoundTrip(t *testing.T) {
+	a := stall(t)
+	a.batcher.max = directTrips + 1
 	a.callers.Go(func() { _ = a.claim(t.Context(), "free") })
-	for began := time.Now(); a.flights.Load() == eagerFlights; { // none has landed, as the airport is closed
+	for began := time.Now(); a.trips.Load() == directTrips; { // none has ended, as the client is stalled
 		if runtime.Gosched(); time.Since(began) > time.Minute {
-			t.Fatal("the call got no flight of its own")
+			t.Fatal("the call got no round trip of its own")
 		}
 	}
 	a.open()
 }
 
-// hurried has a deadline that is close, and that a slow machine cannot miss.
-type hurried struct{ context.Context }
+// urgent has a deadline that is close, and that a slow machine cannot miss.
+type urgent struct{ context.Context }
 
-func (hurried) Deadline() (time.Time, bool) { return time.Now().Add(-time.Hour), true }
+func (urgent) Deadline() (time.Time, bool) { return time.Now().Add(-time.Hour), true }
 
 func TestTheCallWithTheLeastTimeLeftGoesFirst(t *testing.T) {
-	a := closedAirport(t)
-	contexts := []context.Context{t.Context(), t.Context(), hurried{t.Context()}}
+	a := stall(t)
+	contexts := []context.Context{t.Context(), t.Context(), urgent{t.Context()}}
 	places := make([]*redis.IntCmd, len(contexts))
 	for i, ctx := range contexts {
-		a.callers.Go(func() { _ = a.pipeline(ctx, func(pipe redis.Pipeliner) { places[i] = pipe.Incr(ctx, "place") }) })
+		a.callers.Go(func() { _ = a.Pipeline(ctx, func(pipe redis.Pipeliner) { places[i] = pipe.Incr(ctx, "place") }) })
 		a.awaitWaiting(i + 1)
 	}
 	a.open()

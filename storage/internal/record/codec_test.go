@@ -1,4 +1,4 @@
-package storage
+package record
 
 import (
 	"encoding/binary"
@@ -22,22 +22,22 @@ var (
 // noticed, and that any fields which decode also encode to something that means the same. Inputs
 // get a valid version and checksum, or the fuzzer would never reach the fields. Use, which may be
 // nil, does with a record what the bot would, and must not panic.
-func fuzzLayout[T any](f *testing.F, kind format[T], sample T, use func(*T)) {
+func fuzzLayout[T any](f *testing.F, kind Format[T], sample T, use func(*T)) {
 	text := encoded(f, kind, sample)
 	var read T
-	if err := kind.decode(text, &read); err != nil || !reflect.DeepEqual(read, sample) {
+	if err := kind.Decode(text, &read); err != nil || !reflect.DeepEqual(read, sample) {
 		f.Fatalf("stored %+v\nread %+v, with error %v", sample, read, err)
 	}
 	for bit := range 8 * len(text) {
 		flipped := []byte(text)
 		flipped[bit/8] ^= 1 << (bit % 8)
-		if kind.decode(string(flipped), new(T)) == nil {
+		if kind.Decode(string(flipped), new(T)) == nil {
 			f.Fatalf("flipping bit %d went unnoticed", bit)
 		}
 	}
 	fields := []byte(text[1 : len(text)-crc32.Size])
 	for length := range fields {
-		if kind.decode(text[:length+1], new(T)) == nil || kind.decode(frame(text[0], fields[:length]), new(T)) == nil {
+		if kind.Decode(text[:length+1], new(T)) == nil || kind.Decode(frame(text[0], fields[:length]), new(T)) == nil {
 			f.Fatalf("a cut after %d bytes went unnoticed", length)
 		}
 	}
@@ -45,10 +45,10 @@ func fuzzLayout[T any](f *testing.F, kind format[T], sample T, use func(*T)) {
 	f.Add(fields)
 	f.Fuzz(func(t *testing.T, fields []byte) {
 		var first, second T
-		if kind.decode(frame(text[0], fields), &first) != nil {
+		if kind.Decode(frame(text[0], fields), &first) != nil {
 			return
 		}
-		if err := kind.decode(encoded(t, kind, first), &second); err != nil || !reflect.DeepEqual(first, second) {
+		if err := kind.Decode(encoded(t, kind, first), &second); err != nil || !reflect.DeepEqual(first, second) {
 			t.Fatalf("read %+v\nand, once stored again, %+v, with error %v", first, second, err)
 		}
 		if use != nil {
@@ -57,9 +57,9 @@ func fuzzLayout[T any](f *testing.F, kind format[T], sample T, use func(*T)) {
 	})
 }
 
-func encoded[T any](t testing.TB, kind format[T], record T) string {
+func encoded[T any](t testing.TB, kind Format[T], record T) string {
 	t.Helper()
-	text, err := kind.encode(&record)
+	text, err := kind.Encode(&record)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,7 +93,7 @@ func FuzzMatchRecord(f *testing.F) {
 	m, log := playedMatch(f)
 	m.Revision, m.Won, m.Abandoned, m.Next = 1<<41, true, true, 1<<63
 	m.Live = match.View{ID: 1 << 60, Controls: match.Reactions, Private: true}
-	fuzzLayout(f, matchFormat, m, func(m *match.Match) {
+	fuzzLayout(f, Match, m, func(m *match.Match) {
 		before := *m
 		_, _ = m.Undo(log)
 		_, _ = m.Play(append(m.Game.FastForward(), engine.Up, engine.Right))
@@ -103,7 +103,7 @@ func FuzzMatchRecord(f *testing.F) {
 }
 
 func FuzzPlayerRecord(f *testing.F) {
-	fuzzLayout(f, playerFormat, match.Player{
+	fuzzLayout(f, Player, match.Player{
 		Name: "Zoë 🎲", Played: 300, Wins: 2, Top: 12, Streak: match.Streak{Last: 21916, Length: 3}, Cleared: someMoment,
 		Games: []match.Summary{
 			{ID: 1 << 60, Mode: match.Daily, Size: 3, Score: 500, Moves: 70, Finished: true, Started: someMoment, Deadline: someMoment.Add(time.Hour)},
@@ -120,7 +120,7 @@ func FuzzPlayerRecord(f *testing.F) {
 }
 
 func FuzzDuelRecord(f *testing.F) {
-	fuzzLayout(f, duelFormat, match.Challenge{
+	fuzzLayout(f, Duel, match.Challenge{
 		Size: 4, Seed: engine.Seed{9}, Stage: match.Running, Created: someMoment, Deadline: someMoment.Add(time.Hour),
 		Challenger: match.Duellist{User: 1 << 60, Name: "ada", Progress: match.Progress{Score: 300, Started: true}},
 		Opponent:   match.Duellist{User: 2, Name: "bob", Progress: match.Progress{Score: 4, Started: true, Finished: true}},
@@ -129,25 +129,25 @@ func FuzzDuelRecord(f *testing.F) {
 }
 
 func FuzzProgressRecord(f *testing.F) {
-	fuzzLayout(f, progressFormat, match.Progress{Score: 300, Started: true}, nil)
+	fuzzLayout(f, Progress, match.Progress{Score: 300, Started: true}, nil)
 }
 
 func FuzzSettingsRecord(f *testing.F) {
-	fuzzLayout(f, settingsFormat, match.Settings{Controls: match.Reactions, Private: true, Theme: match.Spoken}, nil)
+	fuzzLayout(f, Settings, match.Settings{Controls: match.Reactions, Private: true, Theme: match.Spoken}, nil)
 }
 
 func FuzzServerRecord(f *testing.F) {
 	server := match.Server{Channels: []match.ChannelID{1, 1 << 62}}
 	server.Reset(match.EverySize, someMoment)
-	fuzzLayout(f, serverFormat, server, nil)
+	fuzzLayout(f, Server, server, nil)
 }
 
-func FuzzSeedRecord(f *testing.F) { fuzzLayout(f, seedFormat, engine.Seed{1, 2, 3}, nil) }
+func FuzzSeedRecord(f *testing.F) { fuzzLayout(f, Seed, engine.Seed{1, 2, 3}, nil) }
 
 // FuzzLog checks that a log which is accepted replays to the stored game, and is read bit for bit.
 func FuzzLog(f *testing.F) {
 	m, log := playedMatch(f)
-	if read, err := decodeLog(&m, packLog(log)); err != nil || !slices.Equal(read, log) {
+	if read, err := DecodeLog(&m, packLog(log)); err != nil || !slices.Equal(read, log) {
 		f.Fatalf("stored %v, read %v, with error %v", log, read, err)
 	}
 	f.Add(packLog(log), uint16(len(log)))
@@ -159,7 +159,7 @@ func FuzzLog(f *testing.F) {
 				t.Fatalf("%d actions of %x were read as %v", actions, packed, log)
 			}
 		}
-		if log, err := decodeLog(&m, packed); err == nil {
+		if log, err := DecodeLog(&m, packed); err == nil {
 			if replayed, err := m.Game.Replay(log); err != nil || replayed.Board != m.Game.Board {
 				t.Fatalf("%v was accepted, and replays to %v with error %v", log, replayed.Board, err)
 			}

@@ -1,0 +1,184 @@
+package storage
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"twenty48/engine/match"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/redisx"
+)
+
+// SeatsToForget is [Store.Seats], except that an index of the wrong type is not an error. It then
+// returns the user's own scope, which is the only one that can be found without the index.
+func (s *Store) SeatsToForget(ctx context.Context, user match.UserID) ([]match.Seat, error) {
+	seats, err := s.Seats(ctx, user)
+	if errors.Is(err, ErrDamaged) {
+		return []match.Seat{ownSeat(user)}, nil
+	}
+	return seats, err
+}
+
+func ownSeat(user match.UserID) match.Seat {
+	return match.Seat{Scope: match.Scope{User: user}, User: user}
+}
+
+// Forget deletes everything stored about a user, including records that cannot be decoded. After an
+// error, calling it again finishes the job.
+//
+// A key of the wrong type may hide some of their data. Forget then deletes the rest, and fails with an
+// [ErrDamaged] that names the key, until the host has repaired or deleted that key.
+func (s *Store) Forget(ctx context.Context, user match.UserID, now time.Time) error {
+	seats, damage := s.Seats(ctx, user)
+	if err := ignoreDamage(damage); err != nil {
+		return err
+	}
+	if damage != nil {
+		seats = []match.Seat{ownSeat(user)}
+	}
+	var emptied []match.Seat
+	for chunk := range slices.Chunk(seats, seatsAtOnce) {
+		found, err := s.inventories(ctx, chunk, match.KeptTables(now))
+		if err != nil {
+			return err
+		}
+		deletions := make([]*redisx.Transaction, len(found))
+		for i, v := range found {
+			t, ownDamage := v.deleteOwnKeys()
+			if err := errors.Join(ownDamage, v.deleteFromSharedKeys(t)); err != nil {
+				damage = errors.Join(damage, err)
+			} else {
+				emptied = append(emptied, v.Seat)
+			}
+			deletions[i] = t
+		}
+		if err := s.redis.Run(ctx, deletions...); err != nil {
+			return err
+		}
+	}
+	if err := s.StrikeTitles(ctx, seats...); err != nil {
+		return err
+	}
+	var t redisx.Transaction
+	t.Delete(keys.Settings(user))
+	if err := s.redis.Run(ctx, &t); err != nil {
+		return err
+	}
+	return cmp.Or(s.unindex(ctx, emptied), unfinished(damage))
+}
+
+// DeleteServer deletes everything stored in a server's scope. After an error, calling it again
+// finishes the job. A player's key of the wrong type leaves it unfinished, as in [Store.Forget].
+func (s *Store) DeleteServer(ctx context.Context, app match.AppID, server match.ServerID, now time.Time) error {
+	if err := s.CheckRestored(ctx); err != nil { // the server's players may be still to come
+		return err
+	}
+	scope := match.Scope{Server: server}
+	var damage error
+	for seats, err := range s.seatsIn(ctx, scope) {
+		if err == nil {
+			err = s.deleteSeats(ctx, seats)
+		}
+		if ignoreDamage(err) != nil {
+			return err
+		}
+		damage = errors.Join(damage, err)
+	}
+	if damage != nil {
+		return unfinished(damage) // the names stay, so that the next attempt finds the seats
+	}
+
+	var t redisx.Transaction
+	for _, key := range keys.OfScope(scope, now) {
+		t.Delete(key)
+	}
+	if err := s.redis.Run(ctx, &t); err != nil {
+		return err
+	}
+	if err := s.client.ZRem(ctx, keys.Due(app), server.String()).Err(); err != nil {
+		return redisx.Classify(err)
+	}
+	return s.endDeparture(ctx, app, server)
+}
+
+func (s *Store) deleteSeats(ctx context.Context, seats []match.Seat) (damage error) {
+	found, err := s.inventories(ctx, seats, nil)
+	if err != nil {
+		return err
+	}
+	deletions := make([]*redisx.Transaction, len(found))
+	for i := range found {
+		deletions[i], err = found[i].deleteOwnKeys()
+		damage = errors.Join(damage, err)
+	}
+	if err := s.redis.Run(ctx, deletions...); err != nil {
+		return err
+	}
+	return cmp.Or(s.unindex(ctx, seats), damage)
+}
+
+func unfinished(damage error) error {
+	if damage == nil {
+		return nil
+	}
+	return fmt.Errorf("the deletion is unfinished: %w", damage)
+}
+
+// deleteOwnKeys returns a transaction that deletes the seat's keys, logs and duels. It runs only if no
+// game or duel has been added since the inventory was read.
+//
+// If the key that lists the logs or the duels has the wrong type, those cannot be found. That key is
+// left and returned as damage, so that a second attempt does not report success.
+func (v *inventory) deleteOwnKeys() (t *redisx.Transaction, damage error) {
+	t = &redisx.Transaction{}
+	playerErr, duelsErr := redisx.CommandError(v.player), redisx.CommandError(v.duels)
+	for _, key := range keys.OfSeat(v.Seat) {
+		if key == keys.Player(v.Seat) && playerErr != nil || key == keys.Duels(v.Seat) && duelsErr != nil {
+			continue
+		}
+		t.Delete(key)
+	}
+	if playerErr == nil {
+		t.Expect(keys.Player(v.Seat), keys.RevisionField, v.player.Val()[keys.RevisionField])
+	}
+	if duelsErr == nil {
+		t.ExpectLength(keys.Duels(v.Seat), len(v.duels.Val()))
+	}
+	for _, game := range v.games() {
+		t.Delete(keys.Log(game))
+	}
+	for _, duel := range duelRefs(v.Seat, v.duels.Val()) {
+		t.Delete(keys.Duel(duel.Scope, duel.ID))
+	}
+	return t, errors.Join(playerErr, duelsErr)
+}
+
+// deleteFromSharedKeys adds to t the removal of the seat's name and scores. It returns the server's
+// keys of the wrong type as damage. In a user's own scope nothing is shared, so it deletes such keys.
+func (v *inventory) deleteFromSharedKeys(t *redisx.Transaction) (damage error) {
+	usable := func(key string, read redis.Cmder) bool {
+		err := redisx.CommandError(read)
+		if err != nil && v.Scope.IsServer() {
+			damage = errors.Join(damage, err)
+		} else if err != nil {
+			t.Delete(key)
+		}
+		return err == nil
+	}
+	if key := keys.Names(v.Scope); usable(key, v.name) {
+		t.DeleteField(key, v.User.String())
+	}
+	for _, score := range v.scores {
+		if key := keys.Table(v.Scope, score.table); usable(key, score) && score.listed() {
+			t.Write("ZREM", key, redisx.SortedSet, v.User.String())
+		}
+	}
+	usable(keys.Season(v.Scope), v.season) // [Store.StrikeTitles] edits it afterwards
+	return damage
+}

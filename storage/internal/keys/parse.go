@@ -1,0 +1,61 @@
+package keys
+
+import (
+	"slices"
+	"strings"
+
+	"twenty48/engine/match"
+)
+
+// Patterns for SCAN.
+const (
+	All        = Prefix + "*"
+	AllPlayers = Prefix + "{*}:" + playerKind + ":*"
+	AllServers = Prefix + "{*}:server"
+	AllOfApps  = appPrefix + "*"
+)
+
+// split is the inverse of inScope. For a key of no scope it returns zero values.
+func split(key string) (scope match.Scope, name string) {
+	tag, name, _ := strings.Cut(strings.TrimPrefix(key, Prefix+"{"), "}:")
+	if scope, ok := match.ParseScope(tag); ok && inScope(scope, name) == key {
+		return scope, name
+	}
+	return match.Scope{}, ""
+}
+
+// ScopeOf returns the scope of a key, if it has one.
+func ScopeOf(key string) (scope match.Scope, ok bool) {
+	scope, name := split(key)
+	return scope, name != ""
+}
+
+// ParseSeat returns the seat of a user id, as it stands in a key's name, a table or [Names].
+func ParseSeat(scope match.Scope, id string) (seat match.Seat, ok bool) {
+	user := match.ParseID[match.UserID](id)
+	return match.Seat{Scope: scope, User: user}, scope != match.Scope{} && user.String() == id
+}
+
+// ParsePlayer is the inverse of [Player].
+func ParsePlayer(key string) (seat match.Seat, ok bool) {
+	scope, name := split(key)
+	id, isPlayer := strings.CutPrefix(name, playerKind+":")
+	seat, ok = ParseSeat(scope, id)
+	return seat, ok && isPlayer
+}
+
+// BelongsToSeat reports whether a key is one of [OfSeat], a [Log] or a [Duel].
+func BelongsToSeat(key string) bool {
+	_, name := split(key)
+	parts := strings.Split(name, ":")
+	if parts[0] == "log" {
+		return len(parts) == 3
+	}
+	return len(parts) == 2 && (parts[0] == "duel" || slices.Contains(seatKinds, parts[0]))
+}
+
+// IsSchedule reports whether a key is an application's [Due] or [Claimed].
+func IsSchedule(key string) bool {
+	app := match.ParseID[match.AppID](key[strings.LastIndex(key, ":")+1:])
+	return key == Due(app) || key == Claimed(app)
+}

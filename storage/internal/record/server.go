@@ -1,0 +1,43 @@
+package record
+
+import (
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+// Server is what a server's admins have set.
+var Server = Format[match.Server]{newest: 2, walk: serverLayout}
+
+func serverLayout(c *coder, s *match.Server) {
+	list(c, &s.Channels, id)
+	for size := engine.MinSize; size <= engine.MaxSize; size++ {
+		c.moment(&s.SizeReset[size])
+	}
+	c.moment(&s.DailyReset)
+	c.since(2, func() {
+		c.text(&s.Calendar.Zone)
+		dayLayout(c, &s.Calendar.First)
+		list(c, &s.Calendar.Starts, (*coder).moment)
+		id(c, &s.Results.Channel)
+		id(c, &s.Results.Chosen)
+		dayLayout(c, &s.Results.Since)
+		id(c, &s.Results.Role)
+		eventLayout(c, &s.Event)
+		c.bytes(s.Blocked.Key[:])
+		list(c, &s.Blocked.Marks, id)
+		localeLayout(c, &s.Locale)
+	})
+}
+
+func eventLayout(c *coder, e *match.Event) {
+	if id(c, &e.ID); e.ID == 0 {
+		return
+	}
+	c.text(&e.Name)
+	c.size(&e.Size)
+	number(c, &e.Cap, match.MaxEventMoves)
+	c.moment(&e.Opens)
+	c.moment(&e.Closes)
+	enum(c, &e.End)
+	cardLayout(c, &e.Card)
+}
