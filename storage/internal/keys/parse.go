@@ -26,8 +26,8 @@ func split(key string) (scope match.Scope, name string) {
 
 // ScopeOf returns the scope of a key, if it has one.
 func ScopeOf(key string) (scope match.Scope, ok bool) {
-	scope, name := split(key)
-	return scope, name != ""
+	scope, _ = split(key)
+	return scope, scope != match.Scope{}
 }
 
 // ParseSeat returns the seat of a user id, as it stands in a key's name, a table or [Names].
@@ -59,3 +59,6 @@ func IsSchedule(key string) bool {
 	app := match.ParseID[match.AppID](key[strings.LastIndex(key, ":")+1:])
 	return key == Due(app) || key == Claimed(app)
 }
+
+// ScopePrefix is how every key of a scope begins.
+func ScopePrefix(scope match.Scope) string { return inScope(scope, "") }

@@ -17,7 +17,7 @@ const (
 // Scan passes the keys that match a pattern and have a type to take, at most 200 at a time.
 // It covers every master of a Cluster. A key may come twice.
 func (c *Client) Scan(ctx context.Context, pattern string, kind Type, take func(keys []string) error) error {
-	masters, err := c.masters(ctx)
+	masters, err := c.Masters(ctx)
 	for _, master := range masters {
 		if err == nil {
 			err = scanNode(ctx, master, pattern, kind, take)
@@ -46,7 +46,8 @@ func scanNode(ctx context.Context, node *redis.Client, pattern string, kind Type
 	}
 }
 
-func (c *Client) masters(ctx context.Context) (masters []*redis.Client, err error) {
+// Masters returns a client for each node that holds keys.
+func (c *Client) Masters(ctx context.Context) (masters []*redis.Client, err error) {
 	switch client := c.raw.(type) {
 	case *redis.Client:
 		return []*redis.Client{client}, nil
