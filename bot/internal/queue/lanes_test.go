@@ -114,20 +114,57 @@ func TestOverloadIsRefusedOnArrivalAndPasses(t *testing.T) {
 	}
 }
 
-func TestRoomComesBackAfterAnOutage(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		store, players := make(modelStore, 256), newCrowd()
-		move := func() bool { return store.input(1) }
-		outage := players.send(1000, 10*time.Second, func() bool {
-			time.Sleep(StoreBudget)
-			return false
-		})
-		players.send(1000, 3*time.Second, move)
-		after := players.send(1000, 2*time.Second, move)
-		if players.awaitIdle(); outage.refused == 0 || after.refused > 0 {
-			t.Errorf("got %+v in the outage and %+v after it, want refusals only in the outage", *outage, *after)
+// stalled is an input that the store never answers.
+func stalled() bool {
+	time.Sleep(StoreBudget)
+	return false
+}
+
+func TestAllIsNormalWithinThreeSeconds(t *testing.T) {
+	for _, trips := range []int{1, 3, 6} {
+		for name, c := range map[string]struct {
+			load            float64 // over what the store can carry
+			overload, stall time.Duration
+		}{
+			"an overload":                      {load: 2, overload: 10 * time.Second},
+			"an outage":                        {load: 0.6, stall: 10 * time.Second},
+			"an overload that ends in a stall": {load: 2, overload: 4 * time.Second, stall: 6 * time.Second},
+		} {
+			synctest.Test(t, func(t *testing.T) {
+				store, players := make(modelStore, 256), newCrowd()
+				carried, input := store.perSecond(trips), func() bool { return store.input(trips) }
+				players.send(carried*0.6, 4*time.Second, input)
+				overload := players.send(carried*c.load, c.overload, input)
+				stall := players.send(carried*c.load, c.stall, stalled)
+				players.send(carried/2, 3*time.Second, input)
+				after := players.send(carried/2, 2*time.Second, func() bool {
+					began := time.Now()
+					return input() && time.Since(began) <= time.Duration(trips+1)*modelRoundTrip
+				})
+				players.awaitIdle()
+				if overload.refused+stall.refused == 0 || after.refused+after.late > 0 {
+					t.Errorf("%s, with %d round trips: got %+v and %+v during it, and %+v three seconds after", name, trips, *overload, *stall, *after)
+				}
+			})
 		}
-	})
+	}
+}
+
+func TestTheLimitSettlesOnAStoreThatHasBecomeSlower(t *testing.T) {
+	for _, trips := range []int{1, 3, 6} {
+		synctest.Test(t, func(t *testing.T) {
+			const span = 10 * time.Second
+			wide, narrow, players := make(modelStore, 256), make(modelStore, 64), newCrowd()
+			rate, input := 0.8*wide.perSecond(trips), func() bool { return narrow.input(trips) }
+			players.send(rate, 4*time.Second, func() bool { return wide.input(trips) })
+			players.send(rate, span, input)
+			got := players.send(rate, span, input)
+			players.awaitIdle()
+			if want := 0.8 * narrow.perSecond(trips) * span.Seconds(); float64(got.served) < want || got.late > 0 {
+				t.Errorf("%d round trips: got %+v, want %.0f served and none late", trips, *got, want)
+			}
+		})
+	}
 }
 
 func TestASlowMinorityIsNoOverload(t *testing.T) {
@@ -136,13 +173,13 @@ func TestASlowMinorityIsNoOverload(t *testing.T) {
 		var inputs atomic.Int64
 		got := players.send(1000, 10*time.Second, func() bool {
 			if inputs.Add(1)%5 == 0 { // as if one node of five were stuck
-				time.Sleep(StoreBudget)
-				return false
+				return stalled()
 			}
 			time.Sleep(time.Millisecond)
 			return true
 		})
-		if players.awaitIdle(); got.refused > 0 {
+		players.awaitIdle()
+		if got.refused > 0 {
 			t.Errorf("got %+v, want none refused", *got)
 		}
 	})
@@ -164,7 +201,8 @@ func TestAPlayerWhoOutrunsTheStoreIsRefusedOnArrival(t *testing.T) {
 			})
 			time.Sleep(pause)
 		}
-		if players.awaitIdle(); len(order) < clicks/2 || !slices.IsSorted(order) {
+		players.awaitIdle()
+		if len(order) < clicks/2 || !slices.IsSorted(order) {
 			t.Errorf("the clicks that ran were %v, want at least half of them, in order", order)
 		}
 	})
