@@ -57,7 +57,7 @@ func (s *Store) copyParts(ctx context.Context, lists [][]part) ([]map[part]copie
 	for i, parts := range lists {
 		found, err := calls[i].Reply.Slice()
 		if err != nil {
-			return nil, redisx.Classify(err)
+			return nil, s.redis.Classify(err)
 		}
 		copies[i] = make(map[part]copied, len(parts))
 		for j, p := range parts {

@@ -102,7 +102,7 @@ func (s *Store) DeleteServer(ctx context.Context, app match.AppID, server match.
 		return err
 	}
 	if err := s.client.ZRem(ctx, keys.Due(app), server.String()).Err(); err != nil {
-		return redisx.Classify(err)
+		return s.redis.Classify(err)
 	}
 	return s.endDeparture(ctx, app, server)
 }

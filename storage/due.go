@@ -64,7 +64,7 @@ func (s *Store) Claim(ctx context.Context, lease Lease, most int, now time.Time)
 	}
 	reply, err := call.Reply.StringSlice()
 	if err != nil {
-		return nil, next, redisx.Classify(err)
+		return nil, next, s.redis.Classify(err)
 	}
 	if millis, err := strconv.ParseInt(reply[0], 10, 64); err == nil {
 		next = time.UnixMilli(millis)
@@ -100,5 +100,5 @@ func (s *Store) BookCall(ctx context.Context, app match.AppID, interval time.Dur
 		return 0, err
 	}
 	millis, err := call.Reply.Int64()
-	return time.Duration(millis) * time.Millisecond, redisx.Classify(err)
+	return time.Duration(millis) * time.Millisecond, s.redis.Classify(err)
 }

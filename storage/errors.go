@@ -23,24 +23,6 @@ var (
 		"wait for it, or run `twenty48 restore` again with the same file, or empty the database")
 )
 
-// RefusedError is an [ErrUnavailable] that an immediate retry does not mend: Redis answered, and the
-// command cannot run for the given cause.
-type RefusedError = redisx.RefusedError
-
-// Cause is why a command is refused.
-type Cause = redisx.Cause
-
-// The causes. Each lasts until the host acts.
-const (
-	OutOfMemory = redisx.OutOfMemory
-	ReadOnly    = redisx.ReadOnly
-	CannotSave  = redisx.CannotSave
-	NoScripts   = redisx.NoScripts
-	Forbidden   = redisx.Forbidden
-	// Restoring comes with [ErrUnfinishedRestore].
-	Restoring Cause = "it holds only a part of a backup"
-)
-
 // damaged wraps a decoding error, if there is one, with the record's place, so that a host can find it.
 func damaged(key, field string, cause error) error {
 	if cause == nil {

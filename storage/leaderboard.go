@@ -51,7 +51,7 @@ func (s *Store) Page(ctx context.Context, reader match.Seat, table match.Table, 
 	}
 	reply, err := call.Reply.StringSlice()
 	if err != nil {
-		return match.Page{}, redisx.Classify(err)
+		return match.Page{}, s.redis.Classify(err)
 	}
 	page := match.Page{
 		Table: table, Number: countOf(reply[0]), Players: countOf(reply[1]),

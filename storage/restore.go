@@ -29,7 +29,7 @@ func (s *Store) CheckRestored(ctx context.Context) error {
 	if found > 0 {
 		return ErrUnfinishedRestore
 	}
-	return redisx.Classify(err)
+	return s.redis.Classify(err)
 }
 
 // Restore checks a whole backup and then writes it to a store without games, telling progress of
@@ -49,7 +49,7 @@ func (s *Store) Restore(ctx context.Context, file io.ReadSeeker, progress func(p
 	pipe, players := s.client.Pipeline(), 0
 	send := func() error {
 		if _, err := pipe.Exec(ctx); err != nil {
-			return redisx.Classify(err)
+			return s.redis.Classify(err)
 		}
 		progress(players, total)
 		return nil
@@ -69,7 +69,7 @@ func (s *Store) Restore(ctx context.Context, file io.ReadSeeker, progress func(p
 	if err := send(); err != nil {
 		return err
 	}
-	return redisx.Classify(s.client.Unlink(ctx, keys.Restore).Err())
+	return s.redis.Classify(s.client.Unlink(ctx, keys.Restore).Err())
 }
 
 func checkBackup(ctx context.Context, file io.Reader) (digest string, players int, err error) {
@@ -101,7 +101,7 @@ func (s *Store) beginRestore(ctx context.Context, digest string) error {
 	if err == nil && begun != digest {
 		return ErrUnfinishedRestore
 	}
-	return redisx.Classify(err)
+	return s.redis.Classify(err)
 }
 
 var addCommands = map[string]string{"string": "set", "list": "rpush", "set": "sadd", "hash": "hset", "zset": "zadd"}

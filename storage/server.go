@@ -11,7 +11,6 @@ import (
 
 	"twenty48/engine/match"
 	"twenty48/storage/internal/keys"
-	"twenty48/storage/internal/redisx"
 )
 
 const scanBatch = 1000
@@ -45,7 +44,7 @@ func (s *Store) PresentServers(ctx context.Context, app match.AppID, accept func
 			servers = append(servers, server)
 		}
 	}
-	return servers, redisx.Classify(members.Err())
+	return servers, s.redis.Classify(members.Err())
 }
 
 // DepartedServers lists the servers that the bot left at or before a moment.
@@ -57,7 +56,7 @@ func (s *Store) DepartedServers(ctx context.Context, app match.AppID, by time.Ti
 	for i, member := range members {
 		servers[i] = match.ParseID[match.ServerID](member)
 	}
-	return servers, redisx.Classify(err)
+	return servers, s.redis.Classify(err)
 }
 
 // CancelDepartureIfPlayed cancels a server's deletion if anybody has played there since the bot
@@ -69,7 +68,7 @@ func (s *Store) CancelDepartureIfPlayed(ctx context.Context, app match.AppID, se
 		return true, nil
 	}
 	if err != nil {
-		return false, redisx.Classify(err)
+		return false, s.redis.Classify(err)
 	}
 	for seats, err := range s.seatsIn(ctx, match.Scope{Server: server}) {
 		if err != nil {
@@ -95,7 +94,7 @@ func (s *Store) CancelDepartureIfPlayed(ctx context.Context, app match.AppID, se
 }
 
 func (s *Store) endDeparture(ctx context.Context, app match.AppID, server match.ServerID) error {
-	return redisx.Classify(s.client.ZRem(ctx, keys.Departed(app), server.String()).Err())
+	return s.redis.Classify(s.client.ZRem(ctx, keys.Departed(app), server.String()).Err())
 }
 
 // seatsIn yields everyone who has a name in a scope, some at a time.
@@ -108,7 +107,7 @@ func (s *Store) seatsIn(ctx context.Context, scope match.Scope) iter.Seq2[[]matc
 				seats = append(seats, match.Seat{Scope: scope, User: match.ParseID[match.UserID](idAndName[0])})
 			}
 			cursor = next
-			if !yield(seats, redisx.Classify(err)) || cursor == 0 {
+			if !yield(seats, s.redis.Classify(err)) || cursor == 0 {
 				return
 			}
 		}

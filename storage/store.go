@@ -28,7 +28,7 @@ type Store struct {
 
 // New makes a store on a client, which stays the caller's to close.
 func New(client redis.UniversalClient) *Store {
-	return &Store{redis: redisx.New(client), client: client}
+	return &Store{redis: redisx.New(client, refusal), client: client}
 }
 
 // read runs the queued reads in one round trip. It is refused while a restore is unfinished. Every

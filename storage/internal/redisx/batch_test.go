@@ -25,7 +25,7 @@ type stalledClient struct {
 
 func stall(t *testing.T) *stalledClient {
 	client := redistest.Start(t).Client(t)
-	a := &stalledClient{Client: New(client), opened: make(chan struct{})}
+	a := &stalledClient{Client: New(client, func(string) error { return nil }), opened: make(chan struct{})}
 	a.batcher.max = directTrips
 	client.AddHook(a)
 	for range directTrips {

@@ -3,7 +3,7 @@
 //   - pipelines and scripts that share round trips under load ([Client.Pipeline], [Client.Eval]);
 //   - guarded writes that happen together or not at all ([Transaction]);
 //   - a scan that covers a whole Cluster ([Client.Scan]);
-//   - errors that tell whether a write happened, and whether to retry ([Classify]).
+//   - errors that tell whether a write happened, and whether to retry ([Client.Classify]).
 //
 // A typical update reads a value, and writes the new one only if the old one is still there:
 //
@@ -15,6 +15,7 @@ package redisx
 
 import (
 	"context"
+	"errors"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -24,12 +25,14 @@ type Client struct {
 	raw     redis.UniversalClient
 	oneNode bool // not a Cluster
 	batcher *batcher
+	refusal func(reply string) error
 }
 
-// New wraps a go-redis client, which stays the caller's to close.
-func New(client redis.UniversalClient) *Client {
+// New wraps a go-redis client, which stays the caller's to close. refusal returns the error for a
+// reply that means that Redis will not run the command, and nil for any other reply.
+func New(client redis.UniversalClient, refusal func(reply string) error) *Client {
 	_, oneNode := client.(*redis.Client)
-	return &Client{raw: client, oneNode: oneNode, batcher: newBatcher(client)}
+	return &Client{raw: client, oneNode: oneNode, batcher: newBatcher(client), refusal: refusal}
 }
 
 // send runs the queued commands, if there are any, in one round trip. If send succeeds, each
@@ -49,10 +52,14 @@ func (c *Client) send(ctx context.Context, queue func(redis.Pipeliner)) ([]redis
 func (c *Client) Pipeline(ctx context.Context, queue func(redis.Pipeliner)) error {
 	commands, err := c.send(ctx, queue)
 	if err != nil {
-		return Classify(err)
+		return c.Classify(err)
 	}
 	for _, command := range commands {
-		err = PreferError(err, CommandError(command))
+		failed := CommandError(command)
+		if !errors.Is(failed, ErrDamaged) {
+			failed = c.Classify(failed)
+		}
+		err = PreferError(err, failed)
 	}
 	return err
 }
@@ -68,12 +75,12 @@ type Call struct {
 
 // Eval makes the calls in one round trip, or two if Redis has not seen the script yet. It fails if any call does.
 func (c *Client) Eval(ctx context.Context, script *redis.Script, calls ...*Call) error {
-	err := Classify(c.evaluate(ctx, script, calls...))
+	err := c.Classify(c.evaluate(ctx, script, calls...))
 	if err != nil {
 		return err
 	}
 	for _, call := range calls {
-		err = PreferError(err, Classify(call.Reply.Err()))
+		err = PreferError(err, c.Classify(call.Reply.Err()))
 	}
 	return err
 }

@@ -20,20 +20,20 @@ func (c *Client) Scan(ctx context.Context, pattern string, kind Type, take func(
 	masters, err := c.Masters(ctx)
 	for _, master := range masters {
 		if err == nil {
-			err = scanNode(ctx, master, pattern, kind, take)
+			err = c.scanNode(ctx, master, pattern, kind, take)
 		}
 	}
 	return err
 }
 
-func scanNode(ctx context.Context, node *redis.Client, pattern string, kind Type, take func([]string) error) error {
+func (c *Client) scanNode(ctx context.Context, node *redis.Client, pattern string, kind Type, take func([]string) error) error {
 	// A cursor is valid on one server only. Staying on one connection makes a failover an error, and not missed keys.
 	conn := node.Conn()
 	defer conn.Close()
 	for cursor := uint64(0); ; {
 		keys, next, err := conn.ScanType(ctx, cursor, pattern, keysPerScan, string(kind)).Result()
 		if err != nil {
-			return Classify(err)
+			return c.Classify(err)
 		}
 		for chunk := range slices.Chunk(keys, keysPerTake) {
 			if err := take(chunk); err != nil {
@@ -59,7 +59,7 @@ func (c *Client) Masters(ctx context.Context) (masters []*redis.Client, err erro
 			masters = append(masters, master)
 			return nil
 		})
-		return masters, Classify(err)
+		return masters, c.Classify(err)
 	}
 	return nil, errors.New("this kind of client cannot list its keys")
 }
