@@ -1,0 +1,63 @@
+package render_test
+
+import (
+	"fmt"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+func (g *gallery) board(title string, m match.Match, change func(*match.Outcome)) {
+	for _, theme := range []match.Theme{match.Text, match.Spoken} {
+		o := match.Outcome{Match: m, Name: name, Best: 20_000, Theme: theme, View: match.View{ID: 4}}
+		if m.Game.Moves > 0 {
+			o.Effect, o.Tried, o.Moved, o.Gained = match.Moved, 1, 1, m.Game.Last.Points
+		}
+		if change != nil {
+			change(&o)
+		}
+		g.add(fmt.Sprint(title, ", theme ", theme), g.Board(&o, nil))
+	}
+}
+
+func (g *gallery) boards() {
+	moved, ended := gameAt(match.Solo, open4, 12_000, engine.Left), gameAt(match.Solo, ending, 12_000, engine.Left)
+	g.board("dealt", gameAt(match.Solo, small, 0), nil)
+	for _, direction := range engine.Directions() {
+		g.board("moved "+direction.String(), gameAt(match.Solo, ". . . / . 2 . / . . .", 0, direction), nil)
+	}
+	g.board("merged", moved, nil)
+	for effect := match.Shown; effect <= match.AsksHint; effect++ {
+		g.board(fmt.Sprint("effect ", effect), moved, func(o *match.Outcome) { o.Effect, o.Tried, o.Moved = effect, 0, 0 })
+	}
+	g.board("resumed unmoved", gameAt(match.Solo, small, 0), func(o *match.Outcome) { o.Effect = match.Resumed })
+	g.board("resumed without points", gameAt(match.Solo, small, 0, engine.Down), func(o *match.Outcome) { o.Effect = match.Resumed })
+	for _, effect := range []match.Effect{match.Typed, match.Forwarded} {
+		for _, played := range [][2]int{{1, 0}, {2, 0}, {1, 4}, {50, 1200}} {
+			g.board(fmt.Sprint("effect ", effect, played), moved, func(o *match.Outcome) { o.Effect, o.Tried, o.Moved, o.Gained = effect, 100, played[0], played[1] })
+		}
+	}
+	for status := match.Practice; status <= match.Delisted; status++ {
+		g.board(fmt.Sprint("status ", status), moved, func(o *match.Outcome) { o.Match.Status = status })
+	}
+	g.board("blocked", moved, func(o *match.Outcome) { o.Match.Status, o.Blocked = match.Practice, true })
+	g.board("just won", moved, func(o *match.Outcome) { o.JustWon = true })
+	g.board("won", gameAt(match.Solo, "65536 . . . / . . . . / . . . . / . . . .", 0), nil)
+	g.board("no goal", gameAt(match.Solo, "1024 . . / . . . / . . .", 0), nil)
+	g.board("over", ended, func(o *match.Outcome) { o.Name = "" })
+	g.board("won and over", ended, func(o *match.Outcome) { o.JustWon, o.Record = true, true })
+	g.board("over after a win", ended, func(o *match.Outcome) { o.Match.Won, o.Record, o.Rank, o.Players = true, true, 2, 1500 })
+	g.board("abandoned", moved, func(o *match.Outcome) { o.Match.Abandoned, o.Rank, o.Players = true, 2, 1500 })
+	g.board("too long", moved, func(o *match.Outcome) { o.Match.Game.Actions = engine.MaxActions })
+	for _, mode := range []match.Mode{match.Daily, match.Duel, match.Sandbox, match.ServerEvent} {
+		g.board(mode.Policy().Name, gameAt(mode, small, 0), nil)
+		g.board(mode.Policy().Name+" over", gameAt(mode, ending, 0, engine.Left), func(o *match.Outcome) { o.Rank, o.Players = 1, 3 })
+	}
+	g.board("struck off", gameAt(match.Daily, small, 0), func(o *match.Outcome) { o.Match.Status = match.Delisted })
+	g.board("of a past week", moved, func(o *match.Outcome) { o.Effect, o.PastWeek = match.Resumed, true })
+	g.board("called off", gameAt(match.Duel, small, 0), func(o *match.Outcome) { o.Match.Status = match.Delisted })
+	for _, limit := range []int{1, 2, 5000} {
+		g.board(fmt.Sprint("cap ", limit), gameAt(match.ServerEvent, open4, 0, engine.Left), func(o *match.Outcome) { o.Match.Cap, o.EventName = limit, cup.Name })
+	}
+	g.add("ended", g.Ended(&match.Outcome{Match: ended, Name: name}))
+}

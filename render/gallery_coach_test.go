@@ -1,0 +1,47 @@
+package render_test
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/engine/solver"
+)
+
+func (g *gallery) coach() {
+	for i, m := range []match.Match{gameAt(match.Solo, small, 1000), gameAt(match.Sandbox, open4, 0), gameAt(match.Solo, strings.Repeat("2 . . . . / ", 4)+"2 . . . .", 0)} {
+		options := []solver.Option{{Direction: engine.Directions()[i], Exact: i == 0}}
+		g.add(fmt.Sprint("only move ", i), g.Hint(&m, options))
+		for grade := solver.Best; grade <= solver.Mistake; grade++ {
+			options = append(options, solver.Option{Direction: engine.Directions()[grade], Grade: grade, Exact: i == 0, Points: float64(grade * grade), Share: 0.9})
+		}
+		g.add(fmt.Sprint("hint ", i), g.Hint(&m, options))
+	}
+	sealed := gameAt(match.Daily, small, 0)
+	for i, choice := range []match.Choice{
+		{}, {By: match.ByRecord}, {By: match.ByRecency},
+		{By: match.ByRecency, PassedOver: match.PassedOver{Sealed: &sealed, Trivial: true, Scratch: true, OtherSize: true, Unreviewable: true}},
+		{},
+	} {
+		m := gameAt(match.Solo, []string{small, "2 4 2 / 8 16 4 / . 2 2", middle, middle, "4 . . / 4 . . / . . 2"}[i], 0)
+		recording := match.Recording{Name: name, Choice: choice, LoggedMatch: match.LoggedMatch{Log: must(m.Play([]engine.Direction{engine.Right}))}}
+		recording.Match = m
+		report := solver.Report{Accuracy: 61.5, Values: []float64{5000}, Exact: m.Size() == 3}
+		if m.Size() == 3 {
+			report = must(solver.Review(context.Background(), must(m.Game.Turns(recording.Log))))
+		}
+		for n := range i % 4 {
+			report.Costliest = append(report.Costliest[:n], solver.Costly{
+				Move: 1, Board: m.Game.Opening, Played: engine.Directions()[n], Better: engine.Right,
+				Grade: solver.Weaker + solver.Grade(n%2), Points: 1234, Worth: 56_789, Hopeless: n == 2,
+			})
+		}
+		g.add(fmt.Sprint("review ", i), must(g.Review(&recording, &report, nil)))
+		if i == 1 {
+			recording.Match.Status, recording.Match.CountedActions = match.Practice, 0
+		}
+		g.add(fmt.Sprint("replay ", i), must(g.Replay(context.Background(), &recording)))
+	}
+}
