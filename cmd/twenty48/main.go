@@ -67,8 +67,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	return errUsage
 }
 
-// isFileName turns away flags, and the "-" that other programs take for a pipe.
-func isFileName(arg string) bool { return arg != "" && arg[0] != '-' }
+// isFileName refuses flags. "-" is standard input or output.
+func isFileName(arg string) bool { return arg == "-" || arg != "" && arg[0] != '-' }
 
 func asksForHelp(arg string) bool {
 	return slices.Contains([]string{"help", "--help", "-help", "-h"}, arg)
