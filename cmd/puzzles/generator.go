@@ -1,0 +1,99 @@
+package main
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+	"slices"
+
+	"twenty48/engine"
+	"twenty48/internal/simplayer"
+)
+
+const (
+	size         = 4
+	smallestGoal = engine.Tile(7) // 128
+	largestGoal  = engine.WinningTile
+	// Puzzles arise in the few moves before a goal is made. That stretch starts once the tiles add
+	// up to within approachPoints of the goal, and is played again with up to approachTries seeds.
+	approachPoints = 48
+	approachTries  = 40
+)
+
+// movesByWeekday starts on Monday.
+var movesByWeekday = [7]int{3, 4, 4, 5, 5, 6, 7}
+
+// players differ in style, so that their boards do.
+var players = [...]simplayer.Player{
+	{Style: simplayer.Snake, Lookahead: 2, SlipRate: 0.01},
+	{Style: simplayer.Corner, Lookahead: 2, SlipRate: 0.01},
+	{Style: simplayer.Orderly, Lookahead: 2, SlipRate: 0.02},
+}
+
+// generator plays games, and takes at most one puzzle from each.
+type generator struct {
+	random *rand.Rand
+	games  int
+	used   map[engine.Board]bool // in every orientation
+}
+
+func newGenerator(seed uint64) *generator {
+	return &generator{random: rand.New(rand.NewPCG(seed, 0)), used: map[engine.Board]bool{}}
+}
+
+// week makes Monday to Sunday. Every goal and every player comes up in it.
+func (g *generator) week() (boards [7]engine.Board) {
+	goalOrder, playerOrder := g.random.Perm(int(largestGoal-smallestGoal)+1), g.random.Perm(len(players))
+	for day, moves := range movesByWeekday {
+		player, goal := players[playerOrder[day%len(playerOrder)]], smallestGoal+engine.Tile(goalOrder[day%len(goalOrder)])
+		all := orientations(g.find(player, goal, moves))
+		for _, board := range all {
+			g.used[board] = true
+		}
+		boards[day] = all[g.random.IntN(len(all))]
+	}
+	return boards
+}
+
+// find plays until the player meets a new, good puzzle with that goal and length.
+func (g *generator) find(player simplayer.Player, goal engine.Tile, moves int) engine.Board {
+	for {
+		g.games++
+		approach, _ := engine.NewGame(g.seed(), size)
+		for !approach.Over() && sumOfTiles(approach.Board, engine.Empty) < goal.Value()-approachPoints {
+			approach, _ = approach.Play(player.Move(approach.Board, g.random))
+		}
+		for range approachTries {
+			game := approach
+			game.Seed = g.seed()
+			for !game.Over() && game.Board.Top() < goal {
+				if game.Board.Top() == goal-1 && !g.used[game.Board] && isGood(game.Board, moves) {
+					return game.Board
+				}
+				game, _ = game.Play(player.Move(game.Board, g.random))
+			}
+		}
+	}
+}
+
+func (g *generator) seed() (seed engine.Seed) {
+	binary.BigEndian.PutUint64(seed[:], g.random.Uint64())
+	return seed
+}
+
+// orientations lists the board's four rotations and their mirror images.
+func orientations(board engine.Board) (all [8]engine.Board) {
+	tiles := board.Tiles()
+	for i := range all {
+		all[i], _ = engine.BoardOfTiles(size, tiles)
+		for row := range size {
+			if i%2 == 0 {
+				slices.Reverse(tiles[row*size : (row+1)*size])
+				continue
+			}
+			for column := range row {
+				tiles[row*size+column], tiles[column*size+row] = tiles[column*size+row], tiles[row*size+column]
+			}
+		}
+	}
+	return all
+}
