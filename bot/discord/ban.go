@@ -16,7 +16,6 @@ const (
 // A ban comes as Cloudflare's page, as a bare line of it, or as JSON that Discord has given it.
 var banWords = regexp.MustCompile(`(?i)error(?: code)?:? 10[0-2]\d\b|cf-error-details|blocked from accessing our API`)
 
-func (r reply) isBan(code int) bool {
-	return (r.status == http.StatusTooManyRequests || r.status == http.StatusForbidden) &&
-		(code == codeCloudflareBlock || banWords.Match(r.data))
+func (r reply) isBan() bool {
+	return (r.status == http.StatusTooManyRequests || r.status == http.StatusForbidden) && banWords.Match(r.data)
 }

@@ -8,6 +8,25 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
+// Channel is a server's channel or thread.
+type Channel struct {
+	ID string `json:"id"`
+	// Overwrites are empty for a thread, which follows those of its parent.
+	Overwrites []*discordgo.PermissionOverwrite `json:"permission_overwrites"`
+}
+
+// Channel fetches a channel. It fails with [ErrChannelDeleted], or with [ErrNoAccess] if the bot cannot view it.
+func (c *Client) Channel(ctx context.Context, channelID string) (channel Channel, err error) {
+	err = c.do(ctx, &request{route: "get_channel", method: http.MethodGet, path: "/channels/" + channelID, major: channelID}, &channel)
+	return channel, err
+}
+
+// Channels lists the channels of a server that the bot can view, without threads.
+func (c *Client) Channels(ctx context.Context, serverID string) (channels []Channel, err error) {
+	err = c.do(ctx, &request{route: "list_channels", method: http.MethodGet, path: "/guilds/" + serverID + "/channels", major: serverID}, &channels)
+	return channels, err
+}
+
 // Message fetches a message. In a server that needs Read Message History.
 func (c *Client) Message(ctx context.Context, channelID, messageID string) (*discordgo.Message, error) {
 	var message discordgo.Message
@@ -53,7 +72,7 @@ func (c *Client) AwaitEdit(ctx context.Context, channelID string) (EditPermit, e
 	if err := sleep(ctx, c.limits.spacing(req)); err != nil {
 		return EditPermit{}, err
 	}
-	return EditPermit{c, channelID}, c.limits.wait(ctx, req)
+	return EditPermit{c, channelID}, c.awaitTurn(ctx, req)
 }
 
 // Edit is [Client.EditMessage] in one attempt. It reports whether Discord

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
 	"golang.org/x/time/rate"
 )
 
@@ -148,20 +149,22 @@ func (req *request) decode(data []byte, err error, result any) error {
 	return nil
 }
 
+// retry makes attempts until one succeeds, or another would be useless or too late. It is not
+// backoff.Retry, which cannot return the last refusal at once when the wait would outlast ctx.
 func (c *Client) retry(ctx context.Context, req *request) ([]byte, error) {
+	delays := doubling(firstRetryDelay, maxRetryDelay)
 	for attempt := 1; ; attempt++ {
-		if err := c.limits.wait(ctx, req); err != nil {
+		if err := c.awaitTurn(ctx, req); err != nil {
 			return nil, err
 		}
 		data, err := c.try(ctx, req)
-		if err == nil || !Passing(err) || errors.Is(err, ErrBanned) || req.unrepeatable && req.mayHaveLanded {
+		if err == nil || !req.mayRetry(err, attempt) {
 			return data, err
 		}
 
-		delay := cmp.Or(RetryAfter(err), min(firstRetryDelay<<(attempt-1), maxRetryDelay))
+		delay := cmp.Or(RetryAfter(err), delays.NextBackOff())
 		next := time.Now().Add(delay)
-		tooLate := !req.retryUntil.IsZero() && next.After(req.retryUntil)
-		if attempt == maxAttempts || tooLate || endsBefore(ctx, next) {
+		if endsBefore(ctx, next) || !req.retryUntil.IsZero() && next.After(req.retryUntil) {
 			return nil, err
 		}
 		if delay > noticeableWait {
@@ -171,6 +174,40 @@ func (c *Client) retry(ctx context.Context, req *request) ([]byte, error) {
 			return nil, stopped
 		}
 	}
+}
+
+func (req *request) mayRetry(err error, attempts int) bool {
+	switch {
+	case !Passing(err) || errors.Is(err, ErrBanned) || req.unrepeatable && req.mayHaveLanded:
+		return false
+	case HasCode(err, codeCloudflareBlock):
+		return attempts < 2 // every 403 counts toward a ban
+	}
+	return attempts < maxAttempts
+}
+
+// doubling is the back-off of every retry loop here. Its jitter keeps callers that failed together
+// from coming back together.
+func doubling(first, longest time.Duration) backoff.ExponentialBackOff {
+	return backoff.ExponentialBackOff{InitialInterval: first, MaxInterval: longest, Multiplier: 2, RandomizationFactor: 0.2}
+}
+
+type paceKey struct{}
+
+// WithPace makes every attempt of the calls made with the returned context, retries included, wait
+// for pace first. An error from pace ends the call.
+func WithPace(ctx context.Context, pace func(context.Context) error) context.Context {
+	return context.WithValue(ctx, paceKey{}, pace)
+}
+
+// awaitTurn waits for the caller's pace, if any, and then for Discord's rate limits.
+func (c *Client) awaitTurn(ctx context.Context, req *request) error {
+	if pace, paced := ctx.Value(paceKey{}).(func(context.Context) error); paced {
+		if err := pace(ctx); err != nil {
+			return err
+		}
+	}
+	return c.limits.wait(ctx, req)
 }
 
 // try makes one attempt, and learns from its reply what the rate limits are.
@@ -257,10 +294,13 @@ func (r reply) refusal() *Error {
 	}
 	// A proxy's error page is no JSON, and is left out as it may quote the URL.
 	_ = json.Unmarshal(r.data, &parsed)
-	if r.isBan(parsed.Code) {
+	if r.isBan() {
 		return &Error{Status: r.status, Code: parsed.Code, Message: banAdvice, banned: true}
 	}
 	message := cmp.Or(parsed.Message, http.StatusText(r.status))
+	if parsed.Code == codeCloudflareBlock { // Discord's own words are "internal network error"
+		message = "Cloudflare blocked this request; if that lasts, check that no proxy changes the User-Agent header"
+	}
 	var detail bytes.Buffer
 	if json.Compact(&detail, parsed.Errors) == nil {
 		message += fmt.Sprintf(" %.*s", maxErrorDetail, detail.String())

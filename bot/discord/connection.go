@@ -27,10 +27,12 @@ const (
 	longestHeartbeat = 64
 	// answerTimeout finds a dead connection at its next heartbeat; discordgo would take five.
 	answerTimeout = 15 * time.Second
+	// pongFrameStart is the first byte of a WebSocket pong: the "final" bit and the opcode.
+	pongFrameStart = 0x80 | websocket.PongMessage
 )
 
 // connection is the network connection under discordgo. It times what passes and may close,
-// but never looks at the bytes or changes them.
+// but never changes the bytes.
 type connection struct {
 	net.Conn // nil until dialed
 
@@ -71,6 +73,10 @@ func (c *connection) sentToken() bool { return c.writes.Load() >= handshakeWrite
 // Write closes the connection in place of a second identify. discordgo sends one at once on every
 // op 9, outside any pace or budget.
 func (c *connection) Write(data []byte) (int, error) {
+	// A pong answers a ping. It is no part of the gateway's protocol, and gets no reply.
+	if len(data) > 0 && data[0] == pongFrameStart {
+		return c.Conn.Write(data)
+	}
 	if c.writes.Add(1) > handshakeWrites && len(data) > longestHeartbeat {
 		c.end(errSessionInvalid)
 	}

@@ -21,6 +21,13 @@ type place struct {
 		Type     discordgo.ChannelType `json:"type"`
 		ParentID string                `json:"parent_id"`
 	} `json:"channel"`
+	Data struct {
+		Resolved *struct {
+			Channels map[string]struct {
+				AppPermissions string `json:"app_permissions"`
+			} `json:"channels"`
+		} `json:"resolved"`
+	} `json:"data"`
 }
 
 // complete checks for all that an [Interaction] promises, since discordgo hands over even one that

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 // Kinds of refusal, for use with errors.Is.
@@ -15,6 +17,16 @@ var (
 	ErrAlreadyAnswered = errors.New("the interaction was already answered")
 	// ErrBanned comes from Cloudflare, which stands in front of Discord.
 	ErrBanned = errors.New("this machine's address is blocked")
+
+	// ErrNoAccess is the [ErrForbidden] of a channel that the bot cannot view.
+	ErrNoAccess       = errors.New("the bot cannot view the channel")
+	ErrChannelDeleted = errors.New("the channel has been deleted")
+	ErrMessageDeleted = errors.New("the message has been deleted")
+	// ErrThreadArchived refuses an edit. A new message unarchives the thread, unless that meets ErrThreadLocked.
+	ErrThreadArchived = errors.New("the thread is archived")
+	ErrThreadLocked   = errors.New("the thread is locked")
+	// ErrTwoFactor refuses a change of roles until the application's owner turns two-factor authentication on.
+	ErrTwoFactor = errors.New("the server requires two-factor authentication for moderation")
 )
 
 // Discord's JSON error codes.
@@ -27,6 +39,7 @@ const (
 	codeMissingAccess       = 50001
 	codeMissingPermissions  = 50013
 	codeInvalidWebhookToken = 50027
+	codeTwoFactorRequired   = 60003
 )
 
 // Error is a refusal by Discord. It never holds a token or a URL.
@@ -57,17 +70,30 @@ func (e *Error) Is(target error) bool {
 		return target == ErrExpired
 	case codeAlreadyAcknowledged:
 		return target == ErrAlreadyAnswered
-	case codeMissingAccess, codeMissingPermissions:
+	case codeMissingAccess:
+		return target == ErrForbidden || target == ErrNoAccess
+	case codeMissingPermissions:
 		return target == ErrForbidden
+	case codeTwoFactorRequired:
+		return target == ErrTwoFactor
+	case discordgo.ErrCodeUnknownChannel:
+		return target == ErrChannelDeleted
+	case discordgo.ErrCodeUnknownMessage:
+		return target == ErrMessageDeleted
+	case discordgo.ErrCodePerformedOperationOnArchivedThread:
+		return target == ErrThreadArchived
+	case discordgo.ErrCodeThreadIsLocked:
+		return target == ErrThreadLocked
 	}
 	return e.Status == http.StatusUnauthorized && target == ErrUnauthorized
 }
 
 // Passing reports whether a failed call may work if it is made again unchanged:
-// after a network error, a rate limit, a ban or a fault on Discord's side.
+// after a network error, a rate limit, a block by Cloudflare or a fault on Discord's side.
 func Passing(err error) bool {
 	if refusal, ok := errors.AsType[*Error](err); ok {
-		return refusal.banned || refusal.Status == http.StatusTooManyRequests || refusal.Status >= http.StatusInternalServerError
+		return refusal.banned || refusal.Code == codeCloudflareBlock ||
+			refusal.Status == http.StatusTooManyRequests || refusal.Status >= http.StatusInternalServerError
 	}
 	return !errors.Is(err, errBadURL) && !errors.Is(err, ErrAlreadyAnswered) && !errors.Is(err, ErrNoServerInstall)
 }

@@ -22,7 +22,8 @@ func HasCode(err error, codes ...int) bool {
 }
 
 // Post sends a message that answers nothing, and returns its id. For a few minutes, Discord makes
-// only one message of all that have the same nonce, which is at most 25 characters.
+// only one message of all that have the same nonce, which is at most 25 characters. If that message
+// has been deleted meanwhile, Post fails with [ErrMessageDeleted].
 func (c *Client) Post(ctx context.Context, channelID, nonce string, message *Message) (string, error) {
 	content, err := encode(message, wireMessage{Flags: message.Flags, Nonce: nonce, EnforceNonce: true})
 	if err != nil {
@@ -68,17 +69,4 @@ func (c *Client) DeleteMessage(ctx context.Context, channelID, messageID string)
 		return nil
 	}
 	return err
-}
-
-// ChannelIDs lists a server's channels, without its threads.
-func (c *Client) ChannelIDs(ctx context.Context, serverID string) ([]string, error) {
-	var channels []struct {
-		ID string `json:"id"`
-	}
-	err := c.do(ctx, &request{route: "list_channels", method: http.MethodGet, path: "/guilds/" + serverID + "/channels", major: serverID}, &channels)
-	ids := make([]string, len(channels))
-	for i, channel := range channels {
-		ids[i] = channel.ID
-	}
-	return ids, err
 }

@@ -42,8 +42,10 @@ type Responder struct {
 	deadline time.Time
 	// These are copied from the interaction, which is too large to keep for as long as its token lasts.
 	id, appID, token, channelID string
-	clicked                     *sentMessage  // nil for a command
-	hasReplied                  chan struct{} // of a command: closed once a reply of ours shows
+	clicked                     *sentMessage // nil for a command
+	// replyShown lasts until a command's reply shows, or never will. Its cause is errReplied in the first case.
+	replyShown context.Context
+	endWait    context.CancelCauseFunc
 
 	mu        sync.Mutex // held across calls, so that they cannot overtake each other
 	autoDefer *time.Timer
@@ -73,8 +75,9 @@ func newResponder(client *Client, interaction *discordgo.Interaction, received t
 	}
 	if interaction.Type == discordgo.InteractionMessageComponent {
 		r.clicked = &sentMessage{ID: interaction.Message.ID, Flags: interaction.Message.Flags}
+		r.endWait = func(error) {}
 	} else {
-		r.hasReplied = make(chan struct{})
+		r.replyShown, r.endWait = context.WithCancelCause(context.Background())
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -181,6 +184,7 @@ func (r *Responder) Discard() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.autoDefer.Stop()
+	r.endWait(ErrAlreadyAnswered)
 }
 
 func (r *Responder) isClick() bool { return r.clicked != nil }
@@ -194,22 +198,27 @@ func (r *Responder) deferReply(private bool) error {
 	return err
 }
 
-// AwaitReply waits until a command has been replied to, so that the next Reply is a follow-up.
+var errReplied = errors.New("replied")
+
+// AwaitReply waits until this responder has replied to a command, so that the next Reply is a follow-up.
+// It returns false as soon as ctx ends, another process has answered, or the interaction has expired.
+// For a click it returns false at once.
 func (r *Responder) AwaitReply(ctx context.Context) bool {
-	select {
-	case <-r.hasReplied:
-		return true
-	case <-ctx.Done():
+	if r.replyShown == nil {
 		return false
 	}
+	select {
+	case <-r.replyShown.Done():
+	case <-ctx.Done():
+	}
+	return errors.Is(context.Cause(r.replyShown), errReplied)
 }
 
 // reply describes the new message in sent, unless that is nil.
 func (r *Responder) reply(message *Message, sent *sentMessage) error {
-	first := r.answer != replied
 	err := r.sendReply(message, sent)
-	if first && r.answer == replied && !r.isClick() {
-		close(r.hasReplied)
+	if r.answer == replied {
+		r.endWait(errReplied)
 	}
 	return err
 }
@@ -325,9 +334,11 @@ func (r *Responder) callback(content payload, next answer, result *callbackResul
 	case taken:
 		r.autoDefer.Stop()
 		r.answer = answeredElsewhere
+		r.endWait(err)
 	case errors.Is(err, ErrExpired):
 		r.autoDefer.Stop()
 		r.expired = err
+		r.endWait(err)
 	}
 	return false, err
 }

@@ -1,9 +1,9 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"net/http"
 	"slices"
 
@@ -40,18 +40,32 @@ func (r *Roles) Find(id string) *discordgo.Role {
 	return nil
 }
 
-// Reach tells whether a member with these roles may manage roles, and the position that those must be below.
-func (r *Roles) Reach(userID string, held []string) (manages bool, below int) {
-	if userID == r.OwnerID {
-		return true, math.MaxInt
-	}
+// Permissions are what a member with the held roles may do in the server, before any channel's overwrites.
+func (r *Roles) Permissions(userID string, held []string) (permissions int64) {
 	for _, role := range r.All {
 		if role.ID == r.ServerID || slices.Contains(held, role.ID) {
-			manages = manages || role.Permissions&(discordgo.PermissionManageRoles|discordgo.PermissionAdministrator) != 0
-			below = max(below, role.Position)
+			permissions |= role.Permissions
 		}
 	}
-	return manages, below
+	if userID == r.OwnerID || permissions&discordgo.PermissionAdministrator != 0 {
+		return allPermissions
+	}
+	return permissions
+}
+
+// CanManage reports whether a member with the held roles has Manage Roles.
+func (r *Roles) CanManage(userID string, held []string) bool {
+	return r.Permissions(userID, held)&discordgo.PermissionManageRoles != 0
+}
+
+// Outranks reports whether a member with the held roles ranks above a role, as one who gives it must.
+// Of two roles at one position, the one with the lower id ranks higher.
+func (r *Roles) Outranks(userID string, held []string, role *discordgo.Role) bool {
+	return userID == r.OwnerID || slices.ContainsFunc(r.All, func(own *discordgo.Role) bool {
+		// A shorter id is a lower one.
+		order := cmp.Or(cmp.Compare(own.Position, role.Position), cmp.Compare(len(role.ID), len(own.ID)), cmp.Compare(role.ID, own.ID))
+		return order > 0 && slices.Contains(held, own.ID)
+	})
 }
 
 // GiveRole gives a member a role. One who has left the server is no error.

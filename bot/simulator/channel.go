@@ -1,6 +1,7 @@
 package simulator
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -39,8 +40,9 @@ type Channel struct {
 
 	sim        *Simulator
 	recipients []*User
-	granted    Permissions
+	overwrites map[ID]overwrite // by role, or by the bot's own id
 	locked     bool
+	archived   bool
 	deleted    bool
 }
 
@@ -69,7 +71,7 @@ func (s *Simulator) AddGroupDM(users ...*User) *Channel {
 }
 
 func (s *Simulator) addChannel(c *Channel) *Channel {
-	c.ID, c.sim, c.granted = s.worldID(channelEra, len(s.channels)), s, DefaultPermissions
+	c.ID, c.sim, c.overwrites = s.worldID(channelEra, len(s.channels)), s, map[ID]overwrite{}
 	s.channels[c.ID] = c
 	return c
 }
@@ -86,17 +88,46 @@ func (c *Channel) Delete() {
 		event = "THREAD_DELETE"
 	}
 	if c.hasBot() {
-		s.gateway.publish(c.serverID(), guildsIntent, event, c.wire())
+		s.gateway.publish(c.serverID(), guildsIntent, event, c.wireForBot())
 	}
+}
+
+// channels lists the server's channels, oldest first, without threads.
+func (g *Server) channels() []*Channel {
+	var found []*Channel
+	for _, c := range g.sim.channels {
+		if c.Server == g && c.Parent == nil && !c.deleted {
+			found = append(found, c)
+		}
+	}
+	slices.SortFunc(found, func(a, b *Channel) int { return cmp.Compare(a.ID, b.ID) })
+	return found
 }
 
 func (c *Channel) gone() bool { return c.deleted || c.Parent != nil && c.Parent.deleted }
 
-// SetAppPermissions replaces the bot's permissions in a text channel.
+// SetAppPermissions gives the bot an overwrite that allows p and denies the rest of [DefaultPermissions].
+// Without [ViewChannel], the channel is hidden from the bot.
 func (c *Channel) SetAppPermissions(p Permissions) {
 	c.sim.mu.Lock()
 	defer c.sim.unlockChanged()
-	c.granted = p
+	c.overwrites[c.sim.bot.ID] = overwrite{allow: p, deny: DefaultPermissions &^ p}
+}
+
+// SetOverwrite replaces what the channel allows and denies to a role. Of all its effects, only those
+// on the bot are simulated.
+func (c *Channel) SetOverwrite(role *Role, allow, deny Permissions) {
+	c.sim.mu.Lock()
+	defer c.sim.unlockChanged()
+	c.overwrites[role.ID] = overwrite{allow, deny}
+}
+
+// SetArchived archives or unarchives a thread. An archived one takes no edits, reactions or commands.
+// A new message unarchives it, unless it is locked.
+func (c *Channel) SetArchived(archived bool) {
+	c.sim.mu.Lock()
+	defer c.sim.unlockChanged()
+	c.archived = archived
 }
 
 // SetLocked locks or unlocks a thread. In a locked one reactions still arrive, but edits fail.
@@ -133,14 +164,28 @@ func (c *Channel) appPermissions() Permissions {
 		return guestPermissions
 	case c.Type == DMChannel:
 		return guestPermissions | UseExternalEmojis
-	case c.Parent != nil:
-		return c.Parent.appPermissions()
 	}
-	serverWide := c.Server.permissionsOf(c.sim.bot)
-	if serverWide == allPermissions {
-		return serverWide
+	return c.permissionsOf(c.sim.bot)
+}
+
+// permissionsOf applies the overwrites in Discord's order: @everyone's, the member's roles' together, the member's own.
+func (c *Channel) permissionsOf(u *User) Permissions {
+	if c.Parent != nil {
+		return c.Parent.permissionsOf(u)
 	}
-	return c.granted | serverWide&^DefaultPermissions
+	p := c.Server.permissionsOf(u)
+	if p == allPermissions {
+		return p
+	}
+	var ofRoles overwrite
+	for _, role := range c.Server.rolesOf(u) {
+		ofRoles.allow |= c.overwrites[role.ID].allow
+		ofRoles.deny |= c.overwrites[role.ID].deny
+	}
+	for _, o := range []overwrite{c.overwrites[c.Server.ID], ofRoles, c.overwrites[u.ID]} {
+		p = p&^o.deny | o.allow
+	}
+	return p
 }
 
 func (c *Channel) botMay(p Permissions) bool {

@@ -24,6 +24,17 @@ func (s *Simulator) channel(r *request) (*Channel, *refusal) {
 	}
 }
 
+func (s *Simulator) getChannel(r *request) response {
+	channel, refused := s.channel(r)
+	switch {
+	case refused != nil:
+		return refused.response()
+	case !channel.botMay(ViewChannel):
+		return missingAccess("").response()
+	}
+	return success(channel.wireForBot())
+}
+
 func (s *Simulator) channelMessage(r *request, needed Permissions) (*Message, *refusal) {
 	channel, refused := s.channel(r)
 	m := s.messages[parseID(r.PathValue("message"))]
@@ -101,7 +112,7 @@ func (s *Simulator) editChannelMessage(r *request) response {
 		return refused.response()
 	}
 	channel := s.channels[m.ChannelID]
-	if channel.locked {
+	if channel.locked && !channel.archived {
 		return lockedThread().response()
 	}
 	if s.Now().Sub(m.ID.Time()) > time.Hour && !s.config.NoRateLimits {
@@ -156,8 +167,12 @@ func (s *Simulator) reactionTarget(r *request) (*Message, Emoji, *refusal) {
 	m, refused := s.channelMessage(r, ReadMessageHistory)
 	name, id, _ := strings.Cut(r.PathValue("emoji"), ":")
 	emoji := Emoji{ID: parseID(id), Name: name}
-	if refused == nil && !s.knowsEmoji(emoji) {
+	switch {
+	case refused != nil:
+	case !s.knowsEmoji(emoji):
 		refused = refuse(http.StatusBadRequest, 10014, UnknownEmoji, "Unknown Emoji")
+	case s.channels[m.ChannelID].archived:
+		refused = archivedThread()
 	}
 	return m, emoji, refused
 }

@@ -62,6 +62,9 @@ func (s *Simulator) blankMessage(in *Interaction, flags int) *Message {
 }
 
 func (s *Simulator) add(m *Message) {
+	if channel := s.channels[m.ChannelID]; !m.Private() && !channel.locked {
+		channel.archived = false
+	}
 	s.messages[m.ID] = m
 	s.remember(m)
 	if !s.config.Lean {
@@ -76,6 +79,9 @@ func (s *Simulator) add(m *Message) {
 }
 
 func (s *Simulator) edit(m *Message, d draft, files []upload) *refusal {
+	if s.channels[m.ChannelID].archived {
+		return archivedThread()
+	}
 	edited := *m
 	if refused := s.fill(&edited, d, files); refused != nil {
 		return refused

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/gorilla/websocket"
 )
 
 const (
@@ -39,6 +41,8 @@ type GatewayStats struct {
 	// Identifies counts attempts, and Resumes those that succeeded.
 	Identifies, Resumes int
 	Heartbeats          int
+	// Pongs counts the answers to [Gateway.Ping].
+	Pongs int
 	// Shards lists the shard of each connection that receives events, sorted.
 	Shards []int
 }
@@ -137,6 +141,11 @@ func (g *Gateway) InvalidateSessions(resumable bool) {
 		}
 		c.detach()
 	})
+}
+
+// Ping sends a WebSocket ping of up to 125 bytes on every connection, as a proxy may.
+func (g *Gateway) Ping(data string) {
+	g.eachSocket(func(c *socket) { c.enqueueAs(websocket.PingMessage, []byte(data)) })
 }
 
 // Silence makes zombies of the open connections: they stay up, but carry no

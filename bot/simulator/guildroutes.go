@@ -1,7 +1,6 @@
 package simulator
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
 )
@@ -37,19 +36,18 @@ func (s *Simulator) getGuild(r *request) response {
 	return success(server.wire())
 }
 
-// listChannels leaves out threads, but not the channels that the bot cannot view.
+// listChannels leaves out threads, and the channels that the bot cannot view.
 func (s *Simulator) listChannels(r *request) response {
 	server, refused := s.guild(r)
 	if refused != nil {
 		return refused.response()
 	}
 	found := []wireChannel{}
-	for _, c := range s.channels {
-		if c.Server == server && c.Parent == nil && !c.deleted {
-			found = append(found, c.wire())
+	for _, c := range server.channels() {
+		if c.botMay(ViewChannel) {
+			found = append(found, c.wireForBot())
 		}
 	}
-	slices.SortFunc(found, func(a, b wireChannel) int { return cmp.Compare(a.ID, b.ID) })
 	return success(found)
 }
 
@@ -92,9 +90,12 @@ func (s *Simulator) memberRole(r *request) (*Role, *User, *refusal) {
 		return nil, nil, refuse(http.StatusNotFound, 10011, "", "Unknown Role")
 	}
 	role := server.roles[i]
-	outranked := slices.ContainsFunc(server.rolesOf(s.bot), func(own *Role) bool { return own.traits.Position > role.traits.Position })
+	outranked := slices.ContainsFunc(server.rolesOf(s.bot), func(own *Role) bool { return own.outranks(role) })
 	if !server.permissionsOf(s.bot).has(ManageRoles) || !outranked || role.traits.Managed {
 		return nil, nil, missingPermissions("")
+	}
+	if server.twoFactor {
+		return nil, nil, refuse(http.StatusForbidden, 60003, "", "Two factor is required for this operation")
 	}
 	return role, user, nil
 }

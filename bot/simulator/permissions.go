@@ -36,6 +36,9 @@ const (
 	allPermissions Permissions = 1<<53 - 1
 )
 
+// overwrite is what a channel changes in the permissions of a role or a member.
+type overwrite struct{ allow, deny Permissions }
+
 func (p Permissions) has(wanted Permissions) bool {
 	return p&wanted == wanted || p&Administrator != 0
 }

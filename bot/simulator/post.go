@@ -39,6 +39,9 @@ func (s *Simulator) createMessage(r *request) response {
 		return refused.response()
 	}
 	if first := s.nonces.find(m.Nonce, s.Now()); first != nil && body.EnforceNonce {
+		if s.messages[first.ID] == nil {
+			return unknownMessage("").response()
+		}
 		return success(s.wireMessage(first))
 	}
 	if refused := s.post(m, body.draft, r.files); refused != nil {

@@ -47,6 +47,8 @@ func (seat Seat) React(on Message, emoji string) (*ReactionEvent, error) {
 		return nil, errors.New("the message has no room for another reaction")
 	}
 	switch {
+	case seat.Channel.archived:
+		return nil, errArchived
 	case m.Private():
 		return nil, errors.New("a private message takes no reactions")
 	case !s.knowsEmoji(chosen):

@@ -6,9 +6,6 @@ import (
 	"slices"
 )
 
-// BotRolePosition is where the bot's own role starts out. The bot can give only the roles below it.
-const BotRolePosition = 10
-
 // absentOwner owns a server until [Server.SetOwner] names someone.
 const absentOwner ID = 1 << 22
 
@@ -25,6 +22,7 @@ type Role struct {
 // RoleTraits are what a role may do, and how it ranks.
 type RoleTraits struct {
 	// Position is higher for a higher role. @everyone has 0, and the default for others is 1.
+	// At one position, the older role ranks higher.
 	Position    int
 	Permissions Permissions
 	// Managed marks the role of a bot or an integration, which nobody can give.
@@ -56,8 +54,8 @@ func (g *Server) Roles() []*Role {
 // Everyone is the role that every member has. Its id is the server's.
 func (g *Server) Everyone() *Role { return g.everyone }
 
-// BotRole is the managed role that came with the bot, or nil in a server without it. It starts out with no
-// permissions. Those of [DefaultPermissions] are decided by [Channel.SetAppPermissions], whatever a role says.
+// BotRole is the managed role that came with the bot, or nil in a server without it. It starts out at
+// position 1, with no permissions beyond those of @everyone.
 func (g *Server) BotRole() *Role {
 	g.sim.mu.Lock()
 	defer g.sim.mu.Unlock()
@@ -69,6 +67,18 @@ func (g *Server) SetOwner(u *User) {
 	g.sim.mu.Lock()
 	defer g.sim.unlockChanged()
 	g.owner = u.ID
+}
+
+// RequireTwoFactor sets whether the server requires two-factor authentication for moderation. The
+// application's owner has none, so Discord then refuses the bot's changes of roles.
+func (g *Server) RequireTwoFactor(required bool) {
+	g.sim.mu.Lock()
+	defer g.sim.unlockChanged()
+	g.twoFactor = required
+}
+
+func (r *Role) outranks(other *Role) bool {
+	return cmp.Or(cmp.Compare(r.traits.Position, other.traits.Position), cmp.Compare(other.ID, r.ID)) > 0
 }
 
 // SetPermissions replaces what the role allows.
@@ -88,6 +98,9 @@ func (r *Role) Delete() { r.change(r.remove) }
 
 func (r *Role) remove() {
 	clear(r.holders)
+	for _, channel := range r.server.sim.channels {
+		delete(channel.overwrites, r.ID)
+	}
 	r.server.roles = slices.DeleteFunc(r.server.roles, func(other *Role) bool { return other == r })
 }
 

@@ -28,7 +28,7 @@ func TestTheBotGivesOnlyRolesBelowItsOwn(t *testing.T) {
 
 	r.call("PUT", r.rolePath(ada, r.server.AddRole("Booster", RoleTraits{Managed: true})), "").is(403, 50013)
 	r.call("PUT", r.rolePath(ada, r.server.Everyone()), "").is(404, 10011)
-	champion.SetPosition(BotRolePosition)
+	champion.SetPosition(2)
 	r.call("DELETE", r.rolePath(ada, champion), "").is(403, 50013)
 	champion.Delete()
 	r.call("PUT", r.rolePath(ada, champion), "").is(404, 10011)

@@ -29,6 +29,7 @@ const (
 	GetFollowUp       Route = "GET /webhooks/{app}/{token}/messages/{message}"
 	EditFollowUp      Route = "PATCH /webhooks/{app}/{token}/messages/{message}"
 	DeleteFollowUp    Route = "DELETE /webhooks/{app}/{token}/messages/{message}"
+	GetChannel        Route = "GET /channels/{channel}"
 	CreateMessage     Route = "POST /channels/{channel}/messages"
 	ListMessages      Route = "GET /channels/{channel}/messages"
 	GetMessage        Route = "GET /channels/{channel}/messages/{message}"
@@ -67,6 +68,7 @@ func (s *Simulator) routes() http.Handler {
 		GetFollowUp:       s.getWebhookMessage,
 		EditFollowUp:      s.editWebhookMessage,
 		DeleteFollowUp:    s.deleteWebhookMessage,
+		GetChannel:        s.getChannel,
 		CreateMessage:     s.createMessage,
 		ListMessages:      s.listMessages,
 		GetMessage:        s.getChannelMessage,

@@ -47,6 +47,9 @@ func (seat Seat) sendCommand(kind interactionType, typed string) (*Interaction, 
 	if err := seat.check(); err != nil {
 		return nil, err
 	}
+	if seat.Channel.archived {
+		return nil, errArchived
+	}
 	p := commandParser{seat: seat, unfinished: kind == autocompleteInteraction}
 	data, err := p.parseCommand(typed)
 	if err != nil {
@@ -194,7 +197,10 @@ func (seat Seat) use(on Message, pick func(*Message) (componentData, error)) (*I
 	return in, nil
 }
 
-var errNotInstalled = errors.New("the app is installed neither here nor to the user")
+var (
+	errNotInstalled = errors.New("the app is installed neither here nor to the user")
+	errArchived     = errors.New("the thread is archived")
+)
 
 func (seat Seat) check() error {
 	switch {

@@ -54,6 +54,7 @@ type socket struct {
 }
 
 type outgoing struct {
+	kind  int
 	frame []byte
 	due   time.Time
 }
@@ -65,6 +66,12 @@ func (g *Gateway) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	defer conn.Close()
 	conn.SetReadLimit(maxFrameBytes)
+	conn.SetPongHandler(func(string) error {
+		g.sim.mu.Lock()
+		defer g.sim.unlockChanged()
+		g.stats.Pongs++
+		return nil
+	})
 	c := &socket{gateway: g, conn: conn, wake: make(chan struct{}, 1)}
 	if !c.open(r.URL.Query().Get("v")) {
 		return
@@ -167,12 +174,14 @@ func (c *socket) send(op int, data any) {
 	}{op, data}))
 }
 
-func (c *socket) enqueue(frame []byte) {
+func (c *socket) enqueue(frame []byte) { c.enqueueAs(websocket.TextMessage, frame) }
+
+func (c *socket) enqueueAs(kind int, frame []byte) {
 	if len(c.outbox) >= maxOutbox {
 		_ = c.conn.Close()
 		return
 	}
-	c.outbox = append(c.outbox, outgoing{frame, time.Now().Add(c.handshake.Lag)})
+	c.outbox = append(c.outbox, outgoing{kind, frame, time.Now().Add(c.handshake.Lag)})
 	c.wakeWriter()
 }
 
@@ -194,7 +203,7 @@ func (c *socket) writeLoop() {
 		mu.Unlock()
 		for _, out := range frames {
 			c.gateway.sim.pause(time.Until(out.due), nil)
-			_ = c.conn.WriteMessage(websocket.TextMessage, out.frame)
+			_ = c.conn.WriteMessage(out.kind, out.frame)
 		}
 		if code != 0 {
 			// The reader lingers for the bot's reply, as closing at once could

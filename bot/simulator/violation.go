@@ -91,3 +91,5 @@ func missingPermissions(rule Rule) *refusal {
 }
 
 func lockedThread() *refusal { return refuse(http.StatusForbidden, 160005, "", "Thread is locked") }
+
+func archivedThread() *refusal { return refuse(http.StatusBadRequest, 50083, "", "Thread is archived") }

@@ -2,6 +2,8 @@ package simulator
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
 	"time"
 )
 
@@ -70,17 +72,66 @@ func (g *Server) wire() wireGuild {
 }
 
 type wireChannel struct {
-	ID       ID          `json:"id"`
-	Type     ChannelType `json:"type"`
-	Name     string      `json:"name,omitempty"`
-	GuildID  ID          `json:"guild_id,omitempty"`
-	ParentID ID          `json:"parent_id,omitempty"`
+	ID         ID              `json:"id"`
+	Type       ChannelType     `json:"type"`
+	Name       string          `json:"name,omitempty"`
+	GuildID    ID              `json:"guild_id,omitempty"`
+	ParentID   ID              `json:"parent_id,omitempty"`
+	Flags      int             `json:"flags,omitempty"`
+	Thread     *wireThread     `json:"thread_metadata,omitempty"`
+	Overwrites []wireOverwrite `json:"permission_overwrites,omitzero"`
+	// Only an interaction's resolved data has these.
+	Permissions    string `json:"permissions,omitempty"`
+	AppPermissions string `json:"app_permissions,omitempty"`
+}
+
+type wireThread struct {
+	Archived bool `json:"archived"`
+	Locked   bool `json:"locked"`
+}
+
+type wireOverwrite struct {
+	ID    ID     `json:"id"`
+	Type  int    `json:"type"`
+	Allow string `json:"allow"`
+	Deny  string `json:"deny"`
 }
 
 func (c *Channel) wire() wireChannel {
 	w := wireChannel{ID: c.ID, Type: c.Type, Name: c.Name, GuildID: c.serverID()}
 	if c.Parent != nil {
-		w.ParentID = c.Parent.ID
+		w.ParentID, w.Thread = c.Parent.ID, &wireThread{c.archived, c.locked}
+	}
+	return w
+}
+
+// wireResolved is the channel as chosen in an option or a select.
+func (c *Channel) wireResolved(chooser *User) wireChannel {
+	w := c.wire()
+	w.Permissions = c.permissionsOf(chooser).decimal()
+	if c.hasBot() {
+		w.AppPermissions = c.appPermissions().decimal()
+	}
+	return w
+}
+
+// wireForBot is the channel with its overwrites, or obfuscated if the bot cannot view it.
+func (c *Channel) wireForBot() wireChannel {
+	const forRole, forMember, obfuscatedFlag = 0, 1, 1 << 17
+	w, overwrites := c.wire(), c.overwrites
+	if c.Server == nil || c.Parent != nil {
+		return w
+	}
+	if !c.botMay(ViewChannel) {
+		w.Name, w.Flags, overwrites = "___hidden___", obfuscatedFlag, map[ID]overwrite{c.Server.ID: {deny: ViewChannel}}
+	}
+	w.Overwrites = []wireOverwrite{}
+	for _, id := range slices.Sorted(maps.Keys(overwrites)) {
+		kind := forRole
+		if id == c.sim.bot.ID {
+			kind = forMember
+		}
+		w.Overwrites = append(w.Overwrites, wireOverwrite{id, kind, overwrites[id].allow.decimal(), overwrites[id].deny.decimal()})
 	}
 	return w
 }

@@ -61,6 +61,7 @@ type Server struct {
 	hasApp            bool // installed, with or without the bot user
 	hasBot            bool
 	unavailable       bool
+	twoFactor         bool
 	members           map[*User]Membership
 	openCommands      []string
 	locale            Locale
@@ -129,7 +130,7 @@ func (g *Server) AddBot() {
 	g.hasApp, g.hasBot = true, true
 	g.members[g.sim.bot] = Membership{}
 	if g.botRole == nil {
-		g.botRole = g.addRole(g.sim.bot.Name, RoleTraits{Position: BotRolePosition, Managed: true})
+		g.botRole = g.addRole(g.sim.bot.Name, RoleTraits{Managed: true})
 		g.botRole.holders[g.sim.bot] = struct{}{}
 	}
 	g.sim.gateway.publish(g.ID, guildsIntent, "GUILD_CREATE", g.wire())

@@ -1,0 +1,65 @@
+package discord
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// Permissions that discordgo v0.28.1 has no name for.
+const (
+	PermissionViewMonetizationAnalytics = 1 << 41
+	PermissionCreateExpressions         = 1 << 43
+	PermissionCreateEvents              = 1 << 44
+	PermissionPinMessages               = 1 << 51
+	PermissionBypassSlowmode            = 1 << 52
+)
+
+// allPermissions are those of an owner or an administrator.
+const allPermissions = 1<<63 - 1
+
+// PermissionsIn is what a member with the held roles may do in a channel. For a thread, give its parent.
+func (r *Roles) PermissionsIn(channel Channel, userID string, held []string) int64 {
+	permissions := r.Permissions(userID, held)
+	if permissions == allPermissions {
+		return permissions
+	}
+	// Discord's order: @everyone's overwrite, then those of the roles together, then the member's own.
+	for _, ids := range [][]string{{r.ServerID}, held, {userID}} {
+		allow, deny := channel.overwritesFor(ids...)
+		permissions = permissions&^deny | allow
+	}
+	if permissions&discordgo.PermissionViewChannel == 0 {
+		return 0
+	}
+	return permissions
+}
+
+// GrantedByOverwrites is all that any of the channels allows a role, which the role's own permissions leave out.
+func GrantedByOverwrites(channels []Channel, roleID string) (granted int64) {
+	for _, channel := range channels {
+		allow, _ := channel.overwritesFor(roleID)
+		granted |= allow
+	}
+	return granted
+}
+
+func (c Channel) overwritesFor(ids ...string) (allow, deny int64) {
+	for _, overwrite := range c.Overwrites {
+		if slices.Contains(ids, overwrite.ID) {
+			allow, deny = allow|overwrite.Allow, deny|overwrite.Deny
+		}
+	}
+	return allow, deny
+}
+
+// AppPermissionsIn is what the bot may do in a channel that was chosen in an option or a channel
+// select. Discord does not tell where the server has the commands but not the bot user.
+func (i *Interaction) AppPermissionsIn(channelID string) (permissions int64, known bool) {
+	if i.place.Data.Resolved == nil {
+		return 0, false
+	}
+	permissions, err := strconv.ParseInt(i.place.Data.Resolved.Channels[channelID].AppPermissions, 10, 64)
+	return permissions, err == nil
+}

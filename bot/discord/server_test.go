@@ -1,0 +1,179 @@
+package discord_test
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/bwmarrin/discordgo"
+
+	"twenty48/bot/discord"
+	"twenty48/bot/simulator"
+)
+
+func wantError(t *testing.T, what string, got, want error) {
+	t.Helper()
+	if !errors.Is(got, want) {
+		t.Errorf("%s = %v, want %v", what, got, want)
+	}
+}
+
+func TestAHiddenChannelIsNotADeletedOne(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	hidden, deleted := f.Server.AddChannel("staff"), f.Server.AddChannel("old")
+	hidden.SetOverwrite(f.Server.Everyone(), 0, simulator.ViewChannel)
+	deleted.Delete()
+	for channel, want := range map[*simulator.Channel]error{f.General: nil, hidden: discord.ErrNoAccess, deleted: discord.ErrChannelDeleted} {
+		_, err := f.client.Channel(t.Context(), channel.ID.String())
+		wantError(t, channel.Name, err, want)
+	}
+	listed, err := f.client.Channels(t.Context(), f.Server.ID.String())
+	must(t, err)
+	equal(t, "channels listed", len(listed), 1)
+}
+
+func TestAChosenChannelTellsTheBotsPermissions(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	command := playCommand
+	command.Options = []*discordgo.ApplicationCommandOption{{Type: discordgo.ApplicationCommandOptionChannel, Name: "in", Description: "Where"}}
+	must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{command}))
+	news := f.Server.AddChannel("news")
+	news.SetAppPermissions(simulator.ViewChannel)
+	for _, hasBot := range []bool{true, false} {
+		f.ada.Run("/play in:#news")
+		got := receive(t, f.events.interactions)
+		must(t, got.Responder.Acknowledge())
+		permissions, known := got.AppPermissionsIn(news.ID.String())
+		equal(t, "known", known, hasBot)
+		equal(t, "may only view", permissions == discordgo.PermissionViewChannel, hasBot)
+		f.Server.RemoveBot()
+	}
+}
+
+func TestOverwritesApplyInDiscordsOrder(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	const everyone = int64(simulator.DefaultPermissions)
+	server, bot := f.Server.ID.String(), f.app.ID
+	muted, champion := f.Server.AddRole("Muted", simulator.RoleTraits{}), f.Server.AddRole("Champion", simulator.RoleTraits{})
+	muted.Give(f.Bot())
+	f.General.SetOverwrite(f.Server.Everyone(), 0, simulator.SendMessages|simulator.AttachFiles)
+	f.General.SetOverwrite(muted, 0, simulator.SendMessages|simulator.EmbedLinks)
+	f.General.SetOverwrite(f.Server.BotRole(), simulator.SendMessages, 0)
+	f.General.SetOverwrite(champion, simulator.ManageMessages, 0)
+
+	roles, err := f.client.Roles(t.Context(), server)
+	must(t, err)
+	held, err := f.client.MemberRoles(t.Context(), server, bot)
+	must(t, err)
+	channels, err := f.client.Channels(t.Context(), server)
+	must(t, err)
+	equal(t, "permissions", roles.PermissionsIn(channels[0], bot, held), everyone&^(discordgo.PermissionAttachFiles|discordgo.PermissionEmbedLinks))
+	equal(t, "granted", discord.GrantedByOverwrites(channels, champion.ID.String()), discordgo.PermissionManageMessages)
+}
+
+func TestAtOnePositionTheOlderRoleRanksHigher(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	older := f.Server.AddRole("Older", simulator.RoleTraits{})
+	f.Server.RemoveBot()
+	f.Server.AddBot()
+	f.Server.BotRole().SetPermissions(simulator.ManageRoles)
+	newer, higher := f.Server.AddRole("Newer", simulator.RoleTraits{}), f.Server.AddRole("Higher", simulator.RoleTraits{Position: 2})
+	server, ada := f.Server.ID.String(), f.ada.User.ID.String()
+	roles, err := f.client.Roles(t.Context(), server)
+	must(t, err)
+	held, err := f.client.MemberRoles(t.Context(), server, f.app.ID)
+	must(t, err)
+	equal(t, "the bot manages roles", roles.CanManage(f.app.ID, held), true)
+	equal(t, "ada manages roles", roles.CanManage(ada, nil), false)
+	for role, want := range map[*simulator.Role]bool{older: false, newer: true, higher: false} {
+		equal(t, "outranks "+role.Name, roles.Outranks(f.app.ID, held, roles.Find(role.ID.String())), want)
+		equal(t, "gave "+role.Name, f.client.GiveRole(t.Context(), server, ada, role.ID.String()) == nil, want)
+	}
+
+	f.Server.RequireTwoFactor(true)
+	wantError(t, "TakeRole", f.client.TakeRole(t.Context(), server, ada, newer.ID.String()), discord.ErrTwoFactor)
+}
+
+func TestTheNonceOfADeletedPostIsRefused(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	_, err := f.client.Post(t.Context(), f.General.ID.String(), "once", board("day"))
+	must(t, err)
+	f.Delete(f.General.Posts()[0])
+	_, err = f.client.Post(t.Context(), f.General.ID.String(), "once", board("day"))
+	wantError(t, "the repeat", err, discord.ErrMessageDeleted)
+}
+
+func TestAPostUnarchivesAThreadUnlessItIsLocked(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	f.General.SetAppPermissions(simulator.DefaultPermissions | simulator.SendMessagesInThreads)
+	thread := f.General.AddThread("side")
+	post := func(nonce string) (string, error) {
+		return f.client.Post(t.Context(), thread.ID.String(), nonce, board("day"))
+	}
+	id, err := post("first")
+	must(t, err)
+	edit := func() error { return f.client.EditMessage(t.Context(), thread.ID.String(), id, board("edited")) }
+
+	thread.SetArchived(true)
+	thread.SetLocked(true)
+	_, err = post("second")
+	wantError(t, "a post", err, discord.ErrThreadLocked)
+	thread.SetLocked(false)
+	wantError(t, "an edit", edit(), discord.ErrThreadArchived)
+	_, err = post("second")
+	must(t, err)
+	must(t, edit())
+}
+
+func TestABlockedRequestIsNoBan(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	blocked := simulator.Fault{Status: http.StatusForbidden, Code: 40333}
+	f.failNext(simulator.ListEmojis, blocked, blocked, blocked)
+	_, err := f.client.Emojis(t.Context(), f.app.ID)
+	if err == nil || !discord.Passing(err) || errors.Is(err, discord.ErrBanned) {
+		t.Errorf("Emojis = %v, want a transient error that is no ban", err)
+	}
+	_, err = f.client.Emojis(t.Context(), f.app.ID)
+	must(t, err)
+	equal(t, "calls", len(f.Calls(simulator.ListEmojis)), 4)
+}
+
+func TestRetriesWaitForThePace(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	f.failNext(simulator.CreateMessage, simulator.Fault{Status: http.StatusBadGateway}, simulator.Fault{Status: http.StatusBadGateway, Applied: true})
+	turns := 0
+	paced := discord.WithPace(t.Context(), func(context.Context) error {
+		equal(t, "calls before a turn", len(f.Calls(simulator.CreateMessage)), turns)
+		turns++
+		return nil
+	})
+	_, err := f.client.Post(paced, f.General.ID.String(), "once", board("day"))
+	must(t, err)
+	equal(t, "turns", turns, 3)
+	equal(t, "posts", len(f.General.Posts()), 1)
+}
+
+func TestAwaitReplyEndsWhenAnotherProcessAnswered(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	sent, first := f.command(f.ada)
+	sent.Redeliver()
+	second := receive(t, f.events.interactions)
+	must(t, first.Responder.Reply(board("start")))
+	wantError(t, "the second reply", second.Responder.Reply(board("start")), discord.ErrAlreadyAnswered)
+
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	equal(t, "the first replied", first.Responder.AwaitReply(ctx), true)
+	equal(t, "the second replied", second.Responder.AwaitReply(ctx), false)
+	must(t, ctx.Err())
+}
+
+func TestAWebSocketPingLeavesTheConnectionUp(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	f.Gateway().Ping(strings.Repeat("p", 125))
+	f.Await("the pong", func() bool { return f.Gateway().Stats().Pongs == 1 })
+	f.postBoard()
+	equal(t, "dials", f.Gateway().Stats().Dials, 1)
+}
