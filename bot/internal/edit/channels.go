@@ -73,13 +73,10 @@ func (c *Channels) fit(channel match.ChannelID, message *render.Message) *render
 // It waits for the channel's rate limit, but not behind the editor's queue. AsText reports that the
 // bot lacks Embed Links there at this moment, so that the embeds were sent as text.
 //
-// It makes one call to Discord, or two if the permission is not as last noted. Before each it calls
-// pace, whose error ends the edit.
-func (c *Channels) EditNow(ctx context.Context, card match.Card, message *render.Message, pace func(context.Context) error) (asText bool, err error) {
+// It makes one call to Discord, or two if the permission is not as last noted.
+// To pace them, give it a context from [discord.WithPace].
+func (c *Channels) EditNow(ctx context.Context, card match.Card, message *render.Message) (asText bool, err error) {
 	send := func(message *render.Message) (lostEmbeds bool, err error) {
-		if err := pace(ctx); err != nil {
-			return false, err
-		}
 		edit, err := c.awaitPermit(ctx, card.Channel)
 		if err != nil {
 			return false, err

@@ -340,7 +340,7 @@ func TestWithoutEmbedLinksABoardIsSentAsText(t *testing.T) {
 	})
 }
 
-func TestEditNowFollowsThePermissionAndPacesEachCall(t *testing.T) {
+func TestEditNowFollowsThePermission(t *testing.T) {
 	inWorld(t, func(w *world) {
 		card := match.Card{Channel: channel, Message: w.board}
 		for i, step := range []struct {
@@ -349,25 +349,17 @@ func TestEditNowFollowsThePermissionAndPacesEachCall(t *testing.T) {
 			content     string
 		}{{false, 1, "1"}, {true, 2, "1\n**Score**"}, {true, 1, "1\n**Score**"}, {false, 2, "1"}, {false, 1, "1"}} {
 			w.dropsEmbeds = step.dropsEmbeds
-			paced := 0
-			asText, err := w.channels.EditNow(w.t.Context(), card, board(1).Draw(), func(context.Context) error {
-				paced++
-				return nil
-			})
+			asText, err := w.channels.EditNow(w.t.Context(), card, board(1).Draw())
 			calls := len(w.callsAfter(0))
-			if err != nil || asText != step.dropsEmbeds || calls != step.calls || paced != calls || w.last.Content != step.content {
-				w.t.Errorf("step %d: as text %v, error %v, %d calls, %d paced, content %q; want %+v", i, asText, err, calls, paced, w.last.Content, step)
+			if err != nil || asText != step.dropsEmbeds || calls != step.calls || w.last.Content != step.content {
+				w.t.Errorf("step %d: as text %v, error %v, %d calls, content %q; want %+v", i, asText, err, calls, w.last.Content, step)
 			}
 		}
 
 		w.failure = errLocked
-		if _, err := w.channels.EditNow(w.t.Context(), card, board(2).Draw(), context.Cause); !errors.Is(err, errLocked) {
+		if _, err := w.channels.EditNow(w.t.Context(), card, board(2).Draw()); !errors.Is(err, errLocked) {
 			w.t.Errorf("got %v, want Discord's error", err)
 		}
 		w.after(time.Minute, "channel 2")
-		if _, err := w.channels.EditNow(w.t.Context(), card, board(3).Draw(), func(context.Context) error { return play.ErrUnavailable }); !errors.Is(err, play.ErrUnavailable) {
-			w.t.Errorf("got %v, want the error of pace", err)
-		}
-		w.after(time.Minute)
 	})
 }
