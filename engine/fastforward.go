@@ -2,78 +2,156 @@ package engine
 
 import "slices"
 
-// A fast-forward stops once this few cells are empty, or after this many moves.
+// ForwardStop says why a fast-forward plays no move on a board.
+type ForwardStop uint8
+
+// The reasons, in the order in which they are checked.
 const (
-	FastForwardEmpties = 4
-	FastForwardMoves   = 50
+	ForwardReady    ForwardStop = iota // nothing stops it
+	ForwardCrowded                     // too few cells are empty: see [ForwardEmpties]
+	ForwardBigMerge                    // a move would make a new top tile of [ForwardBigTile] or more
+	ForwardCorner                      // every legal move pulls the top tile from its corner, or the tiles from their wall
 )
 
-// FastForward lists the moves of the mindless stretch: left and down in turn, and right only when
-// both are blocked. It looks at nothing but the current board, so it is no help in a ranked game.
-func (g Game) FastForward() []Direction {
-	return g.forward(func(Board) course { return course{toward: corners[0], escapes: []Direction{Right}} })
+// FastForwardMoves is the most moves that one fast-forward plays.
+const FastForwardMoves = 50
+
+// ForwardBigTile is 256, the smallest new top tile that a fast-forward leaves to the player.
+const ForwardBigTile Tile = 8
+
+// forwardEmpties holds, by size, the empty cells that a fast-forward needs to start and to go on.
+// The figures come from `cmd/strength forward`. Starting takes more, so that pressing again and
+// again cannot keep a board crowded.
+var forwardEmpties = [MaxSize + 1]struct{ start, goOn int }{
+	3: {5, 4}, 4: {8, 4}, 5: {10, 7}, 6: {14, 10}, 7: {19, 13}, 8: {25, 17},
 }
 
-// FastForwardToCorner is [Game.FastForward] toward the corner nearest the top tile. It stops rather
-// than move that tile away from there.
-func (g Game) FastForwardToCorner() []Direction {
-	home := corners[0]
-	return g.forward(func(board Board) course {
-		for _, other := range corners {
-			if other.distance(board) < home.distance(board) {
-				home = other
-			}
-		}
-		next := course{toward: home}
-		for _, away := range home.opposite() {
-			if slid, _, _ := board.Move(away); home.distance(slid) <= home.distance(board) {
-				next.escapes = append(next.escapes, away)
-			}
-		}
-		return next
-	})
+// ForwardEmpties is how many cells must be empty for a fast-forward to start in a game of that size.
+func ForwardEmpties(size int) int { return forwardEmpties[size].start }
+
+// ForwardStop says whether [Game.Forward] would play a move on this board, and if not, why.
+// It spawns no tile and allocates nothing.
+func (b Board) ForwardStop() ForwardStop {
+	_, stop := b.forwardMove(forwardEmpties[b.size].start)
+	return stop
 }
 
-// course is what a fast-forward may play on one board.
-type course struct {
-	toward  corner
-	escapes []Direction // for when both ways toward the corner are blocked
-}
-
-func (g Game) forward(plan func(Board) course) []Direction {
+// Forward lists up to [FastForwardMoves] routine moves, which gather the tiles at the wall that
+// holds the largest ones. It does no search, so it is no help in a ranked game. The list is empty
+// if the game is over or [Board.ForwardStop] gives a reason.
+func (g Game) Forward() []Direction {
 	var moves []Direction
-	due := 0
-	for len(moves) < FastForwardMoves && g.Board.Empties() > FastForwardEmpties {
-		course := plan(g.Board)
-		next, ok := g.playFirstOf(append([]Direction{course.toward[due], course.toward[1-due]}, course.escapes...))
-		if !ok {
+	limits := forwardEmpties[g.Board.size]
+	for empties := limits.start; len(moves) < FastForwardMoves; empties = limits.goOn {
+		move, stop := g.Board.forwardMove(empties)
+		if stop != ForwardReady {
 			break
 		}
-		g = next
-		moves = append(moves, g.Last.Direction)
-		if g.Last.Direction == course.toward[due] {
-			due = 1 - due
+		var err error
+		if g, err = g.Play(move); err != nil { // the log is full
+			break
 		}
+		moves = append(moves, move)
 	}
 	return moves
 }
 
-func (g Game) playFirstOf(directions []Direction) (Game, bool) {
-	for _, direction := range directions {
-		if next, err := g.Play(direction); err == nil {
-			return next, true
+// forwardMove tries three moves in order: along the wall, toward it, and back along it.
+func (b *Board) forwardMove(leastEmpties int) (Direction, ForwardStop) {
+	if b.Empties() < leastEmpties {
+		return 0, ForwardCrowded
+	}
+	if b.hasBigMerge() {
+		return 0, ForwardBigMerge
+	}
+	home := slices.MinFunc(corners[:], func(c, d corner) int { return c.distance(*b) - d.distance(*b) })
+	along, wall := home[0], home[1]
+	if b.sumAt(along) > b.sumAt(wall) {
+		along, wall = wall, along
+	}
+	along = b.heavierEnd(wall, along)
+	for _, move := range [...]Direction{along, wall, along.opposite()} {
+		if slid, _, _ := b.Move(move); slid != *b && home.distance(slid) <= home.distance(*b) {
+			return move, ForwardReady
 		}
 	}
-	return g, false
+	return 0, ForwardCorner
 }
+
+func (b *Board) hasBigMerge() bool {
+	// Opposite moves merge the same pairs of top tiles, so two directions cover all four.
+	across, _, _ := b.Move(Left)
+	down, _, _ := b.Move(Down)
+	top := max(across.Top(), down.Top())
+	return top > b.Top() && top >= ForwardBigTile
+}
+
+// sumAt adds up the tiles that touch a wall.
+func (b *Board) sumAt(wall Direction) int {
+	sum := 0
+	for i := range b.Size() {
+		sum += b.fromWall(wall, 0, i).Value()
+	}
+	return sum
+}
+
+// heavierEnd picks the way to slide along a wall. Full lines without a pair stay where they are, so
+// the first line behind them decides: it slides to the end that is nearer its largest tile.
+// Without such lines, or on a tie, the answer is toCorner.
+func (b *Board) heavierEnd(wall, toCorner Direction) Direction {
+	size := b.Size()
+	for depth := range size {
+		var cells [MaxSize]Tile
+		line := cells[:size]
+		for i := range line {
+			line[i] = b.fromWall(wall, depth, i)
+		}
+		if locked(line) {
+			continue
+		}
+		largest := slices.Max(line)
+		fromStart := slices.Index(line, largest)
+		slices.Reverse(line)
+		fromEnd := slices.Index(line, largest)
+		if depth == 0 || fromStart == fromEnd {
+			break
+		}
+		if toStart := toCorner == Left || toCorner == Up; toStart != (fromStart < fromEnd) {
+			return toCorner.opposite()
+		}
+		break
+	}
+	return toCorner
+}
+
+func locked(line []Tile) bool {
+	for i, tile := range line {
+		if tile == Empty || i > 0 && tile == line[i-1] {
+			return false
+		}
+	}
+	return true
+}
+
+// fromWall is tile i, counted from the left or the top, of the line that lies depth cells from a wall.
+func (b *Board) fromWall(wall Direction, depth, i int) Tile {
+	if wall == Right || wall == Down {
+		depth = b.Size() - 1 - depth
+	}
+	if wall == Left || wall == Right {
+		return b.At(Cell{Row: i, Column: depth})
+	}
+	return b.At(Cell{Row: depth, Column: i})
+}
+
+// opposite relies on the order Left, Up, Down, Right.
+func (d Direction) opposite() Direction { return Left + Right - d }
 
 // corner is a corner of the board, as the horizontal and the vertical way to it.
 type corner [2]Direction
 
-// corners has each one's opposite at the same distance from the other end.
+// corners are in order of preference, for a top tile that is equally near several.
 var corners = [...]corner{{Left, Down}, {Right, Down}, {Left, Up}, {Right, Up}}
-
-func (c corner) opposite() corner { return corners[len(corners)-1-slices.Index(corners[:], c)] }
 
 // distance is the steps from the corner to the nearest of the board's top tiles.
 func (c corner) distance(board Board) int {

@@ -37,6 +37,7 @@ var measurements = []measurement{
 	{"hint", "time a hint, over 500 boards of each size", measureHints},
 	{"review", "time to review short and long games", measureReviews},
 	{"ladder", "accuracy against score for ten styles of play", measureLadder},
+	{"forward", "wins that fast-forward costs a snake, and inputs that it saves", measureForward},
 }
 
 func main() {

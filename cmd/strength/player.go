@@ -23,11 +23,15 @@ func (b bench) newPlayer(size int, style style, randomShare float64) player {
 	return player{size: size, style: style, randomShare: randomShare, random: rand.New(rand.NewPCG(b.seed, uint64(size)))}
 }
 
-// playGame plays by the engine's own rules and spawns, to the end or to a number of moves.
-func (p player) playGame(ctx context.Context, mostMoves int) (engine.Game, []engine.Turn, error) {
+func (p player) newGame() (engine.Game, error) {
 	var seed engine.Seed
 	binary.BigEndian.PutUint64(seed[:], p.random.Uint64())
-	game, err := engine.NewGame(seed, p.size)
+	return engine.NewGame(seed, p.size)
+}
+
+// playGame plays by the engine's own rules and spawns, to the end or to a number of moves.
+func (p player) playGame(ctx context.Context, mostMoves int) (engine.Game, []engine.Turn, error) {
+	game, err := p.newGame()
 	if err != nil {
 		return game, nil, err
 	}

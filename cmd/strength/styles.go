@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"twenty48/engine"
@@ -52,19 +51,27 @@ func snakeMove(board engine.Board, depth int) (best engine.Direction, worth floa
 // snakeWorth values a board that waits for its new tile. Like a person, it expects a 2.
 func snakeWorth(slid engine.Board, depth int) float64 {
 	size, tiles, sum := slid.Size(), slid.Tiles(), 0.0
-	for cell, tile := range tiles {
-		switch row, column := cell/size, cell%size; {
-		case depth == 0:
-			if row%2 == 1 {
-				column = size - 1 - column
+	if depth == 0 {
+		weight := 1.0
+		for row := range size {
+			for column := range size {
+				if row%2 == 1 {
+					column = size - 1 - column
+				}
+				sum += weight * float64(tiles[row*size+column].Value())
+				weight /= 2
 			}
-			sum += math.Ldexp(float64(tile.Value()), -(row*size + column))
-		case tile == engine.Empty:
+		}
+		return sum
+	}
+	empties := float64(slid.Empties())
+	for cell, tile := range tiles {
+		if tile == engine.Empty {
 			tiles[cell] = 1
 			board, _ := engine.BoardOfTiles(size, tiles) // the tiles are a board's
 			tiles[cell] = engine.Empty
 			_, worth := snakeMove(board, depth)
-			sum += worth / float64(slid.Empties())
+			sum += worth / empties
 		}
 	}
 	return sum
