@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -61,6 +62,7 @@ type Client struct {
 	log           *slog.Logger
 	observe       func(route string, status int)
 	banLog        rate.Sometimes
+	commandIDs    sync.Map // of slash commands, by name
 }
 
 // NewClient makes no call itself.

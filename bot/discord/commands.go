@@ -69,11 +69,29 @@ func (c *Client) RegisterCommands(ctx context.Context, app Application, commands
 	if err != nil {
 		return err
 	}
-	err = c.do(ctx, &request{route: "register_commands", method: http.MethodPut, path: commandsPath(app), body: content, major: app.ID}, nil)
+	var written []definition
+	err = c.do(ctx, &request{route: "register_commands", method: http.MethodPut, path: commandsPath(app), body: content, major: app.ID}, &written)
+	c.rememberIDs(written)
 	if err != nil && !Passing(err) && app.NoServerInstall {
 		return ErrNoServerInstall
 	}
 	return err
+}
+
+// CommandID is the id of a top-level slash command, which a mention such as </2048 play:ID> needs.
+// It is empty until [Client.RegisterCommands] has found or made the command.
+func (c *Client) CommandID(name string) string {
+	stored, _ := c.commandIDs.Load(name)
+	id, _ := stored.(string)
+	return id
+}
+
+func (c *Client) rememberIDs(commands []definition) {
+	for _, command := range commands {
+		if name, named := command["name"].(string); named && command["type"] == float64(discordgo.ChatApplicationCommand) {
+			c.commandIDs.Store(name, command["id"])
+		}
+	}
 }
 
 // ErrNoServerInstall is why Discord refuses the commands of an application with [Application.NoServerInstall].
@@ -139,6 +157,7 @@ func (c *Client) listCommands(ctx context.Context, app Application) ([]definitio
 	if err := c.do(ctx, &req, &listed); err != nil {
 		return nil, err
 	}
+	c.rememberIDs(listed)
 	for _, command := range listed {
 		command.normalize()
 	}

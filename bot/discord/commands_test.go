@@ -103,3 +103,33 @@ func TestCommandsWithoutUserInstall(t *testing.T) {
 	equal(t, "stale", f.stale(playCommand), "")
 	f.awaitLog("User Install")
 }
+
+func TestCommandIDsAreKnownWhetherOrNotAnythingChanged(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	restarted := discord.NewClient(discord.Options{APIURL: f.APIURL(), Token: f.Token()})
+	equal(t, "the id before registering", restarted.CommandID("play"), "")
+	must(t, restarted.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand}))
+	equal(t, "overwrites", len(f.Calls(simulator.OverwriteCommands)), 1)
+	for _, client := range []*discord.Client{f.client, restarted} {
+		equal(t, "the id", client.CommandID("play"), f.Commands()[0].ID.String())
+	}
+}
+
+func TestAUserCommandNamesItsTarget(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	duel := discord.Command{ApplicationCommand: discordgo.ApplicationCommand{
+		Type: discordgo.UserApplicationCommand, Name: "Duel at 2048", NameLocalizations: &map[discordgo.Locale]string{discordgo.German: "2048-Duell"},
+	}}
+	for range 2 {
+		must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, duel}))
+	}
+	equal(t, "overwrites, with the fixture's", len(f.Calls(simulator.OverwriteCommands)), 2)
+
+	bashir := f.Player("bashir").User
+	f.ada.User.SetLocale("de")
+	f.ada.RunOn(bashir, "2048-Duell")
+	got := receive(t, f.events.interactions)
+	must(t, got.Responder.Acknowledge())
+	equal(t, "the command", got.ApplicationCommandData().Name, duel.Name)
+	equal(t, "the target", got.Target().ID, bashir.ID.String())
+}

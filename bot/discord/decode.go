@@ -39,8 +39,7 @@ func complete(i *discordgo.Interaction, raw []byte) (*Interaction, error) {
 		return nil, errUndecodable
 	case i.ID == "" || i.AppID == "" || i.Token == "" || whole.Actor() == nil || whole.Actor().ID == "":
 		return nil, errors.New("it lacks an id, a token or a user")
-	case i.Type != discordgo.InteractionApplicationCommand && i.Type != discordgo.InteractionMessageComponent &&
-		i.Type != discordgo.InteractionApplicationCommandAutocomplete:
+	case i.Type < discordgo.InteractionApplicationCommand || i.Type > discordgo.InteractionModalSubmit:
 		return nil, fmt.Errorf("it is of type %d", i.Type)
 	case i.Data == nil:
 		return nil, errUndecodable

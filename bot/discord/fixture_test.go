@@ -163,6 +163,7 @@ type recorder struct {
 	reactions    chan discord.Reaction
 	shards       chan readyShard
 	servers      chan string // "+id" or "-id"
+	available    chan discord.Server
 	panicNext    atomic.Bool
 }
 
@@ -178,6 +179,7 @@ func newRecorder() *recorder {
 		reactions:    make(chan discord.Reaction, room),
 		shards:       make(chan readyShard, room),
 		servers:      make(chan string, room),
+		available:    make(chan discord.Server, room),
 	}
 }
 
@@ -191,6 +193,7 @@ func (r *recorder) Interaction(i *discord.Interaction) {
 func (r *recorder) Reaction(reaction discord.Reaction)       { r.reactions <- reaction }
 func (r *recorder) ShardReady(s discord.Shard, ids []string) { r.shards <- readyShard{s, ids} }
 func (r *recorder) ServerJoined(id string)                   { r.servers <- "+" + id }
+func (r *recorder) ServerAvailable(s discord.Server)         { r.available <- s }
 func (r *recorder) ServerLeft(id string)                     { r.servers <- "-" + id }
 
 type logBuffer struct {

@@ -8,8 +8,9 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// Interaction is a command, its autocomplete, or the use of a component. It always has an id, a
-// token, an actor and the Data of its Type; a component's also has its Message.
+// Interaction is a command, its autocomplete, the use of a component, or a submitted modal. It always
+// has an id, a token, an actor and the Data of its Type. That of a component also has its Message, as
+// does that of a modal that a component opened.
 type Interaction struct {
 	*discordgo.Interaction
 	Received  time.Time
@@ -60,6 +61,14 @@ func (i *Interaction) ActorName() string {
 	}
 	user := i.Actor()
 	return cmp.Or(user.GlobalName, user.Username)
+}
+
+// Target is the user on whom a user command was run, or nil for any other interaction.
+func (i *Interaction) Target() *discordgo.User {
+	if data, isCommand := i.Data.(discordgo.ApplicationCommandInteractionData); isCommand && data.Resolved != nil {
+		return data.Resolved.Users[data.TargetID]
+	}
+	return nil
 }
 
 // InstalledInServer reports whether this happened in a server that has added

@@ -73,7 +73,7 @@ func newResponder(client *Client, interaction *discordgo.Interaction, received t
 		client: client, deadline: received.Add(answerWindow), replyID: originalMessage,
 		id: interaction.ID, appID: interaction.AppID, token: interaction.Token, channelID: interaction.ChannelID,
 	}
-	if interaction.Type == discordgo.InteractionMessageComponent {
+	if interaction.Message != nil {
 		r.clicked = &sentMessage{ID: interaction.Message.ID, Flags: interaction.Message.Flags}
 		r.endWait = func(error) {}
 	} else {

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -176,4 +177,45 @@ func TestAWebSocketPingLeavesTheConnectionUp(t *testing.T) {
 	f.Await("the pong", func() bool { return f.Gateway().Stats().Pongs == 1 })
 	f.postBoard()
 	equal(t, "dials", f.Gateway().Stats().Dials, 1)
+}
+
+func TestOnlyARealJoinHasANewDate(t *testing.T) {
+	now := time.Now().Truncate(time.Second).UTC()
+	f := newFixture(t, simulator.Config{Now: func() time.Time { return now }})
+	f.Server.SetSystemChannel(f.General)
+	f.Server.SetLocale("de")
+	f.Advance(time.Hour)
+	want := discord.Server{
+		ID: f.Server.ID.String(), JoinedAt: now, Locale: discordgo.German,
+		SystemChannelID: f.General.ID.String(), SystemChannelPermissions: int64(simulator.DefaultPermissions),
+	}
+	f.run(discord.NewGateway(f.client, quickGateway))
+	equal(t, "after the identify", receive(t, f.events.available), want)
+
+	f.General.SetAppPermissions(0)
+	f.Server.SetUnavailable(true)
+	f.Server.SetUnavailable(false)
+	want.SystemChannelPermissions = 0
+	equal(t, "after an outage", receive(t, f.events.available), want)
+
+	f.Server.RemoveBot()
+	f.General.Delete()
+	f.Server.AddBot()
+	want.JoinedAt, want.SystemChannelID = now.Add(time.Hour), ""
+	equal(t, "after a join", receive(t, f.events.available), want)
+}
+
+func TestAPostAndItsEditCarryPictures(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	withPicture := func(name, data string) *discord.Message {
+		return &discord.Message{
+			Embeds: []*discordgo.MessageEmbed{{Image: &discordgo.MessageEmbedImage{URL: "attachment://" + name}}},
+			Files:  []*discordgo.File{{Name: name, Reader: strings.NewReader(data)}},
+		}
+	}
+	id, err := f.client.Post(t.Context(), f.General.ID.String(), "once", withPicture("a.gif", "GIF89a"))
+	must(t, err)
+	equal(t, "the post's picture", f.General.Posts()[0].Attachments[0].ContentType, "image/gif")
+	must(t, f.client.EditMessage(t.Context(), f.General.ID.String(), id, withPicture("b.png", "\x89PNG\r\n\x1a\n")))
+	equal(t, "the edit's picture", f.General.Posts()[0].Attachments[0].ContentType, "image/png")
 }

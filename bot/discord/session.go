@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -138,6 +139,9 @@ func (s *session) receive(event *discordgo.Event) {
 		case *discordgo.GuildCreate:
 			if decoded.Guild != nil && !decoded.Unavailable {
 				handler.ServerJoined(decoded.ID)
+				if detailed, ok := handler.(ServerHandler); ok && s.started() {
+					detailed.ServerAvailable(describeServer(decoded.Guild, *s.botID.Load()))
+				}
 			}
 		case *discordgo.GuildDelete:
 			if decoded.Guild != nil && !decoded.Unavailable {
@@ -173,6 +177,18 @@ func (s *session) start(handler Handler, raw []byte) {
 	s.botID.Store(&ready.User.ID)
 	signal(s.ready)
 	handler.ShardReady(s.shard, serverIDs)
+}
+
+func describeServer(guild *discordgo.Guild, botID string) Server {
+	server := Server{ID: guild.ID, JoinedAt: guild.JoinedAt, Locale: discordgo.Locale(guild.PreferredLocale), SystemChannelID: guild.SystemChannelID}
+	system := slices.IndexFunc(guild.Channels, func(c *discordgo.Channel) bool { return c.ID == guild.SystemChannelID })
+	bot := slices.IndexFunc(guild.Members, func(m *discordgo.Member) bool { return m.User != nil && m.User.ID == botID })
+	if system >= 0 && bot >= 0 {
+		roles := Roles{ServerID: guild.ID, OwnerID: guild.OwnerID, All: guild.Roles}
+		channel := Channel{ID: guild.SystemChannelID, Overwrites: guild.Channels[system].PermissionOverwrites}
+		server.SystemChannelPermissions = roles.PermissionsIn(channel, botID, guild.Members[bot].Roles)
+	}
+	return server
 }
 
 func (s *session) react(handler Handler, reaction *discordgo.MessageReaction, added bool) {

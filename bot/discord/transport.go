@@ -11,6 +11,9 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 // Transport delivers Discord's events.
@@ -37,6 +40,24 @@ type Handler interface {
 	ServerJoined(serverID string)
 	// ServerLeft means that the bot was removed. An outage is not reported.
 	ServerLeft(serverID string)
+}
+
+// ServerHandler is a [Handler] that wants more of a server than its id.
+type ServerHandler interface {
+	// ServerAvailable follows every call of ServerJoined.
+	ServerAvailable(Server)
+}
+
+// Server is what the gateway tells of a server on a join, after an identify and when an outage ends.
+type Server struct {
+	ID string
+	// JoinedAt is when the bot last joined, by Discord's clock. Only a new join changes it.
+	JoinedAt time.Time
+	Locale   discordgo.Locale
+	// SystemChannelID is where Discord greets new members, or empty.
+	SystemChannelID string
+	// SystemChannelPermissions are the bot's there. They are 0 if it cannot view the channel, or there is none.
+	SystemChannelPermissions int64
 }
 
 // Reaction is a Unicode emoji that someone other than the bot put on a message

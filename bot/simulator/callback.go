@@ -46,7 +46,7 @@ func (s *Simulator) acknowledge(in *Interaction, r *request) *refusal {
 	if refused := r.decode(&body); refused != nil {
 		return refused
 	}
-	if !in.kind.takes(body.Type) {
+	if !in.takes(body.Type) {
 		return refuse(http.StatusBadRequest, 50035, WrongCallback,
 			fmt.Sprintf("Invalid Form Body: callback type %d cannot answer %s", body.Type, in.label))
 	}
@@ -76,6 +76,10 @@ func (s *Simulator) acknowledge(in *Interaction, r *request) *refusal {
 			return refused
 		}
 		in.original = m.ID
+	case ShowModal:
+		if refused := in.showModal(r); refused != nil {
+			return refused
+		}
 	case AutocompleteResult:
 		if refused := in.suggest(body.Data.Choices); refused != nil {
 			return refused

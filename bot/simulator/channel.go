@@ -1,7 +1,6 @@
 package simulator
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 )
@@ -53,7 +52,9 @@ func (g *Server) AddChannel(name string) *Channel { return g.AddChannelOfType(na
 func (g *Server) AddChannelOfType(name string, kind ChannelType) *Channel {
 	g.sim.mu.Lock()
 	defer g.sim.unlockChanged()
-	return g.sim.addChannel(&Channel{Name: name, Type: kind, Server: g})
+	c := g.sim.addChannel(&Channel{Name: name, Type: kind, Server: g})
+	g.channels = append(g.channels, c)
+	return c
 }
 
 // AddThread makes a public thread, which shares the channel's permissions.
@@ -82,6 +83,9 @@ func (c *Channel) Delete() {
 	s.mu.Lock()
 	defer s.unlockChanged()
 	c.deleted = true
+	if g := c.Server; g != nil {
+		g.channels = slices.DeleteFunc(g.channels, (*Channel).gone)
+	}
 	maps.DeleteFunc(s.messages, func(_ ID, m *Message) bool { return s.channels[m.ChannelID].gone() })
 	event := "CHANNEL_DELETE"
 	if c.Parent != nil {
@@ -90,18 +94,6 @@ func (c *Channel) Delete() {
 	if c.hasBot() {
 		s.gateway.publish(c.serverID(), guildsIntent, event, c.wireForBot())
 	}
-}
-
-// channels lists the server's channels, oldest first, without threads.
-func (g *Server) channels() []*Channel {
-	var found []*Channel
-	for _, c := range g.sim.channels {
-		if c.Server == g && c.Parent == nil && !c.deleted {
-			found = append(found, c)
-		}
-	}
-	slices.SortFunc(found, func(a, b *Channel) int { return cmp.Compare(a.ID, b.ID) })
-	return found
 }
 
 func (c *Channel) gone() bool { return c.deleted || c.Parent != nil && c.Parent.deleted }

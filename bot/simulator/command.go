@@ -14,6 +14,7 @@ import (
 // Command types.
 const (
 	slashCommand      = 1
+	userCommand       = 2
 	entryPointCommand = 4
 )
 
@@ -23,6 +24,7 @@ type Command struct {
 	ApplicationID ID           `json:"application_id,omitempty"`
 	Type          int          `json:"type"`
 	Name          string       `json:"name"`
+	Names         Translations `json:"name_localizations,omitempty"`
 	Description   string       `json:"description"`
 	Descriptions  Translations `json:"description_localizations,omitempty"`
 	Options       []Option     `json:"options,omitempty"`
@@ -123,6 +125,10 @@ func (s *Simulator) overwriteCommands(r *request) response {
 			return refused.response()
 		}
 	}
+	userCommands := slices.DeleteFunc(slices.Clone(commands), func(c Command) bool { return c.Type != userCommand })
+	if refused := checkCount("user commands", len(userCommands), 0, 15); refused != nil {
+		return refused.response()
+	}
 	for _, old := range s.commands {
 		kept := func(c Command) bool { return c.is(old) && c.Handler == old.Handler }
 		if old.Type == entryPointCommand && !slices.ContainsFunc(commands, kept) {
@@ -142,8 +148,11 @@ func (s *Simulator) checkCommand(c Command) *refusal {
 	if s.config.NoUserInstall && (slices.Contains(c.IntegrationTypes, 1) || slices.Contains(c.Contexts, 2)) {
 		return invalid("%q needs user installs, which the application does not allow", c.Name)
 	}
+	if c.Type == userCommand && (c.Description != "" || len(c.Descriptions)+len(c.Options) > 0) {
+		return invalid("user command %q has a description or options", c.Name)
+	}
 	if c.Type != slashCommand {
-		return checkLength("command name", c.Name, 1, 32)
+		return cmp.Or(c.Names.check("command name", c.Name), checkCount("characters in a command name", c.Names.longest(c.Name), 1, 32))
 	}
 	size := utf8.RuneCountInString(c.Name) + c.Descriptions.longest(c.Description) + optionsSize(c.Options)
 	return cmp.Or(checkNaming(c.Name, c.Description, c.Descriptions), checkOptions(0, c.Options), checkCount("characters in a command", size, 0, 8000))

@@ -23,6 +23,6 @@
 // its sockets. [Simulator.Wait] blocks on any condition without polling.
 //
 // The simulator follows Discord's documentation and has not been compared with
-// the live service. It has no modals, role selects or Components V2.
+// the live service. It has no Components V2, and its modals hold text inputs only.
 // Everything in it is safe for concurrent use.
 package simulator

@@ -43,7 +43,7 @@ func (s *Simulator) listChannels(r *request) response {
 		return refused.response()
 	}
 	found := []wireChannel{}
-	for _, c := range server.channels() {
+	for _, c := range server.channels {
 		if c.botMay(ViewChannel) {
 			found = append(found, c.wireForBot())
 		}

@@ -95,7 +95,7 @@ func (g *Gateway) greet(session *session) {
 	}{9, session.id, s.gatewayURL(), [2]int{session.shard, session.shards}, s.bot.wire(), map[string]ID{"id": s.bot.ID}, pending}))
 	for _, server := range servers {
 		if session.intents&guildsIntent != 0 && !server.unavailable {
-			session.dispatch("GUILD_CREATE", encode(server.wire()))
+			session.dispatch("GUILD_CREATE", encode(server.wireCreated(new(false))))
 		}
 	}
 }

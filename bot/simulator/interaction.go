@@ -25,13 +25,17 @@ const (
 	commandInteraction      interactionType = 2
 	componentInteraction    interactionType = 3
 	autocompleteInteraction interactionType = 4
+	modalInteraction        interactionType = 5
 )
 
-func (t interactionType) takes(answer CallbackType) bool {
-	if t == autocompleteInteraction {
+func (in *Interaction) takes(answer CallbackType) bool {
+	switch {
+	case in.kind == autocompleteInteraction:
 		return answer == AutocompleteResult
+	case answer == ShowModal:
+		return in.kind != modalInteraction
 	}
-	return answer == NewMessage || answer == DeferredReply || answer.updates() && t == componentInteraction
+	return answer == NewMessage || answer == DeferredReply || answer.updates() && in.clicked != 0
 }
 
 // CallbackType is the kind of a first answer.
@@ -44,6 +48,7 @@ const (
 	DeferredUpdate     CallbackType = 6
 	UpdateMessage      CallbackType = 7
 	AutocompleteResult CallbackType = 8
+	ShowModal          CallbackType = 9
 )
 
 func (t CallbackType) updates() bool { return t == DeferredUpdate || t == UpdateMessage }
@@ -55,7 +60,7 @@ type Answer struct {
 	Latency time.Duration
 }
 
-// Interaction is a command, click, choice or request for suggestions on its way to the bot.
+// Interaction is a command, click, choice, form or request for suggestions on its way to the bot.
 type Interaction struct {
 	ID ID
 
@@ -80,6 +85,7 @@ type Interaction struct {
 	original    ID
 	followUps   []ID
 	suggestions []Choice
+	modal       Modal
 }
 
 // Answer waits for the first answer. It returns [ErrUnanswered] once the

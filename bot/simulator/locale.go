@@ -79,6 +79,10 @@ func (t Translations) check(what, text string) *refusal {
 
 // in is the command as a client in that language shows it, or with its default texts for "".
 func (c Command) in(locale Locale) Command {
+	if c.Type != slashCommand { // which is typed by its default name here
+		c.Name = c.Names.in(locale, c.Name)
+	}
+	c.Names = nil
 	c.Description, c.Descriptions = c.Descriptions.in(locale, c.Description), nil
 	c.Options = allIn(locale, c.Options, Option.in)
 	return c

@@ -25,7 +25,7 @@ type Message struct {
 	Invoker ID `json:"invoker,omitempty"`
 	// Nonce is what the bot sent with such a post, if anything.
 	Nonce string `json:"nonce,omitempty"`
-	// Command is the slash command that made it, without options, if one did.
+	// Command is the command that made it, without options, if one did.
 	Command string `json:"command,omitempty"`
 	// Loading is set while a deferred reply shows "thinking".
 	Loading bool `json:"loading,omitempty"`
@@ -84,6 +84,7 @@ const (
 	Button        ComponentType = 2
 	StringSelect  ComponentType = 3
 	UserSelect    ComponentType = 5
+	RoleSelect    ComponentType = 6
 	ChannelSelect ComponentType = 8
 )
 
@@ -121,7 +122,7 @@ type SelectOption struct {
 	Default     bool   `json:"default,omitempty"`
 }
 
-// DefaultValue is a user or channel that a select starts with.
+// DefaultValue is a user, role or channel that a select starts with.
 type DefaultValue struct {
 	ID   ID     `json:"id"`
 	Type string `json:"type"`

@@ -1,12 +1,16 @@
 package simulator
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 )
+
+// ErrNotOffered refuses the use of a button or select that is disabled, or not on the message.
+var ErrNotOffered = errors.New("not offered")
 
 // Seat is a user looking at a channel. Its actions return an error when
 // Discord's client would not let the user take them, and then send nothing.
@@ -26,10 +30,39 @@ func (seat Seat) Messages() []Message {
 
 // Commands lists the slash commands that the user is offered here, in their language.
 func (seat Seat) Commands() []Command {
+	return seat.offered(slashCommand)
+}
+
+// UserCommands lists what a right click on a member offers the user here, in their language.
+func (seat Seat) UserCommands() []Command { return seat.offered(userCommand) }
+
+func (seat Seat) offered(kind int) []Command {
 	s := seat.User.sim
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.DeleteFunc(allIn(seat.User.locale, s.commands, Command.in), func(c Command) bool { return seat.mayRun(c) != nil })
+	usable := slices.DeleteFunc(slices.Clone(s.commands), func(c Command) bool { return c.Type != kind || seat.mayRun(c) != nil })
+	return allIn(seat.User.locale, usable, Command.in)
+}
+
+// RunOn runs a user command on somebody. Its name is the default one, or that in the user's language.
+func (seat Seat) RunOn(target *User, name string) (*Interaction, error) {
+	s := seat.User.sim
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	i := slices.IndexFunc(s.commands, func(c Command) bool {
+		return c.Type == userCommand && (c.Name == name || c.in(seat.User.locale).Name == name)
+	})
+	if i < 0 {
+		return nil, fmt.Errorf("there is no user command %q", name)
+	}
+	command := s.commands[i]
+	data := commandData{ID: command.ID, Name: command.Name, Type: userCommand, Target: target.ID}
+	_, err := data.Resolved.user(seat, target.ID.String())
+	if err := cmp.Or(seat.checkCommands(), seat.mayRun(command), err); err != nil {
+		return nil, err
+	}
+	in := &Interaction{seat: seat, kind: commandInteraction, label: command.Name, command: command.Name, owners: seat.owners()}
+	return s.begin(in, encode(data), nil), nil
 }
 
 // Run types a slash command, such as "/2048 play size:4 private:true", which
@@ -44,11 +77,8 @@ func (seat Seat) sendCommand(kind interactionType, typed string) (*Interaction, 
 	s := seat.User.sim
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err := seat.check(); err != nil {
+	if err := seat.checkCommands(); err != nil {
 		return nil, err
-	}
-	if seat.Channel.archived {
-		return nil, errArchived
 	}
 	p := commandParser{seat: seat, unfinished: kind == autocompleteInteraction}
 	data, err := p.parseCommand(typed)
@@ -105,10 +135,10 @@ func (seat Seat) ForceClick(on Message, customID string, values ...string) (*Int
 
 // Choose picks values in a select. The menu is named by its custom id or
 // placeholder, or is "" for the first that offers the values. A value is an
-// option's label or value, a "#channel" or an "@user".
+// option's label or value, a "#channel", an "@user" or an "@role".
 func (seat Seat) Choose(on Message, menu string, values ...string) (*Interaction, error) {
 	return seat.use(on, func(m *Message) (componentData, error) {
-		failure := fmt.Errorf("the message has no select %q", menu)
+		failure := fmt.Errorf("%w: the message has no select %q", ErrNotOffered, menu)
 		for _, c := range m.Selects() {
 			if menu != "" && menu != c.CustomID && menu != c.Placeholder {
 				continue
@@ -133,9 +163,9 @@ type componentData struct {
 func usable(c Component, found bool, name string) error {
 	switch {
 	case !found:
-		return fmt.Errorf("the message has no button %q", name)
+		return fmt.Errorf("%w: the message has no button %q", ErrNotOffered, name)
 	case c.Disabled:
-		return fmt.Errorf("%q is disabled", name)
+		return fmt.Errorf("%w: %q is disabled", ErrNotOffered, name)
 	case c.URL != "":
 		return fmt.Errorf("%q is a link", name)
 	}
@@ -153,6 +183,8 @@ func (seat Seat) choice(menu Component, values []string) (componentData, error) 
 		switch menu.Type {
 		case UserSelect:
 			value, err = data.Resolved.user(seat, typed)
+		case RoleSelect:
+			value, err = data.Resolved.role(seat, typed)
 		case ChannelSelect:
 			value, err = data.Resolved.channel(seat, typed, menu.ChannelTypes)
 		default:
@@ -216,6 +248,13 @@ func (seat Seat) check() error {
 	return nil
 }
 
+func (seat Seat) checkCommands() error {
+	if seat.Channel.archived {
+		return errArchived
+	}
+	return seat.check()
+}
+
 func (seat Seat) see(on Message) (*Message, error) {
 	if err := seat.check(); err != nil {
 		return nil, err
@@ -244,8 +283,6 @@ func (seat Seat) mayRun(c Command) error {
 	viaServer := installs.Server != nil && allows(c.IntegrationTypes, serverInstall)
 	viaUser := installs.User != 0 && !seat.User.sim.config.NoUserInstall && allows(c.IntegrationTypes, userInstall)
 	switch {
-	case c.Type != slashCommand:
-		return fmt.Errorf("%s is not a slash command", c.Name)
 	case !viaServer && !viaUser:
 		return errNotInstalled
 	case !allows(c.Contexts, seat.Channel.context()):

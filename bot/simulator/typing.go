@@ -18,6 +18,7 @@ type commandData struct {
 	Name     string       `json:"name"`
 	Type     int          `json:"type"`
 	Options  []optionData `json:"options,omitempty"`
+	Target   ID           `json:"target_id,omitempty"`
 	Resolved resolved     `json:"resolved,omitzero"`
 }
 
@@ -158,12 +159,19 @@ func choiceValue(choices []Choice, locale Locale, typed string) (json.RawMessage
 	var names []string
 	for _, choice := range choices {
 		shown := choice.in(locale).Name
-		if strings.EqualFold(shown, typed) || strings.EqualFold(choice.Name, typed) || strings.Trim(string(choice.Value), `"`) == typed {
+		if typedAs(shown, typed) || typedAs(choice.Name, typed) || strings.Trim(string(choice.Value), `"`) == typed {
 			return choice.Value, nil
 		}
 		names = append(names, shown)
 	}
 	return nil, fmt.Errorf("%q is not one of: %s", typed, strings.Join(names, ", "))
+}
+
+// keyboardForm lets "4x4" and "4 x 4" pick the choice "4×4", as few keyboards have that sign.
+var keyboardForm = strings.NewReplacer("×", "x", "*", "x", " ", "")
+
+func typedAs(name, typed string) bool {
+	return strings.EqualFold(keyboardForm.Replace(name), keyboardForm.Replace(typed))
 }
 
 func numberValue(option Option, typed string) (json.RawMessage, error) {

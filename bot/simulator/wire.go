@@ -54,13 +54,14 @@ func (r *Role) wire() wireRole {
 }
 
 type wireGuild struct {
-	ID          ID         `json:"id"`
-	Name        string     `json:"name,omitempty"`
-	OwnerID     ID         `json:"owner_id,omitempty"`
-	Locale      Locale     `json:"preferred_locale,omitempty"`
-	Roles       []wireRole `json:"roles,omitempty"`
-	MemberCount int        `json:"member_count,omitempty"`
-	Unavailable bool       `json:"unavailable,omitempty"`
+	ID            ID         `json:"id"`
+	Name          string     `json:"name,omitempty"`
+	OwnerID       ID         `json:"owner_id,omitempty"`
+	Locale        Locale     `json:"preferred_locale,omitempty"`
+	Roles         []wireRole `json:"roles,omitempty"`
+	SystemChannel *ID        `json:"system_channel_id,omitempty"`
+	MemberCount   int        `json:"member_count,omitempty"`
+	Unavailable   bool       `json:"unavailable,omitempty"`
 }
 
 func (g *Server) wire() wireGuild {
@@ -68,6 +69,30 @@ func (g *Server) wire() wireGuild {
 	for _, role := range g.roles {
 		w.Roles = append(w.Roles, role.wire())
 	}
+	if c := g.systemChannel; c != nil && !c.gone() {
+		w.SystemChannel = &c.ID
+	}
+	return w
+}
+
+// wireCreatedGuild is the payload of GUILD_CREATE.
+type wireCreatedGuild struct {
+	wireGuild
+	// Unavailable is left out on a join, and false after an identify or an outage.
+	Unavailable *bool         `json:"unavailable,omitempty"`
+	JoinedAt    time.Time     `json:"joined_at"`
+	Channels    []wireChannel `json:"channels"`
+	// Without a privileged intent, the bot is told only of itself.
+	Members [1]*wireMember `json:"members"`
+}
+
+func (g *Server) wireCreated(unavailable *bool) wireCreatedGuild {
+	w := wireCreatedGuild{wireGuild: g.wire(), Unavailable: unavailable, JoinedAt: g.joinedAt.UTC(), Channels: []wireChannel{}}
+	for _, c := range g.channels {
+		w.Channels = append(w.Channels, c.wireForBot())
+	}
+	w.Members[0] = g.wireMember(g.sim.bot)
+	w.Members[0].JoinedAt, w.Members[0].Permissions = w.JoinedAt.Format(time.RFC3339Nano), ""
 	return w
 }
 

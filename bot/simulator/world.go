@@ -1,5 +1,7 @@
 package simulator
 
+import "time"
+
 // User is a person or a bot. Its exported fields never change.
 type User struct {
 	ID   ID
@@ -11,6 +13,7 @@ type User struct {
 	locale      Locale
 	installed   bool
 	dm          *Channel
+	modal       *Interaction // the one whose modal is open
 }
 
 // AddUser makes a person who is in no server yet.
@@ -66,6 +69,9 @@ type Server struct {
 	openCommands      []string
 	locale            Locale
 	owner             ID
+	joinedAt          time.Time  // of the bot
+	channels          []*Channel // oldest first, without threads
+	systemChannel     *Channel
 	roles             []*Role
 	everyone, botRole *Role
 }
@@ -127,13 +133,37 @@ func (g *Server) dropMember(u *User) {
 func (g *Server) AddBot() {
 	g.sim.mu.Lock()
 	defer g.sim.unlockChanged()
+	if !g.hasBot {
+		g.joinedAt = g.sim.Now()
+	}
 	g.hasApp, g.hasBot = true, true
 	g.members[g.sim.bot] = Membership{}
 	if g.botRole == nil {
 		g.botRole = g.addRole(g.sim.bot.Name, RoleTraits{Managed: true})
 		g.botRole.holders[g.sim.bot] = struct{}{}
 	}
-	g.sim.gateway.publish(g.ID, guildsIntent, "GUILD_CREATE", g.wire())
+	g.sim.gateway.publish(g.ID, guildsIntent, "GUILD_CREATE", g.wireCreated(nil))
+}
+
+// HasBot reports whether the bot user is a member.
+func (g *Server) HasBot() bool {
+	g.sim.mu.Lock()
+	defer g.sim.mu.Unlock()
+	return g.hasBot
+}
+
+// SetJoinedAt changes when the bot joined, as later GUILD_CREATE events tell it.
+func (g *Server) SetJoinedAt(at time.Time) {
+	g.sim.mu.Lock()
+	defer g.sim.unlockChanged()
+	g.joinedAt = at
+}
+
+// SetSystemChannel picks the channel where Discord greets new members. A server starts without one.
+func (g *Server) SetSystemChannel(c *Channel) {
+	g.sim.mu.Lock()
+	defer g.sim.unlockChanged()
+	g.systemChannel = c
 }
 
 // AddApp installs only the application's commands, as the Add App button does.
@@ -168,7 +198,7 @@ func (g *Server) SetUnavailable(unavailable bool) {
 	case unavailable:
 		g.sim.gateway.publish(g.ID, guildsIntent, "GUILD_DELETE", wireGuild{ID: g.ID, Unavailable: true})
 	default:
-		g.sim.gateway.publish(g.ID, guildsIntent, "GUILD_CREATE", g.wire())
+		g.sim.gateway.publish(g.ID, guildsIntent, "GUILD_CREATE", g.wireCreated(new(false)))
 	}
 }
 

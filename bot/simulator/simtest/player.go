@@ -46,6 +46,29 @@ func (p Player) Run(typed string) Interaction {
 	return p.sent(p.Seat.Run(typed))
 }
 
+// RunOn is [simulator.Seat.RunOn].
+func (p Player) RunOn(target *simulator.User, name string) Interaction {
+	p.discord.t.Helper()
+	return p.sent(p.Seat.RunOn(target, name))
+}
+
+// AwaitModal waits until the bot has opened a modal for the player.
+func (p Player) AwaitModal() (modal simulator.Modal) {
+	p.discord.t.Helper()
+	p.discord.Await("a modal", func() (open bool) {
+		modal, open = p.Modal()
+		return open
+	})
+	return modal
+}
+
+// Submit is [simulator.Seat.Submit], once the modal is open.
+func (p Player) Submit(values ...string) Interaction {
+	p.discord.t.Helper()
+	p.AwaitModal()
+	return p.sent(p.Seat.Submit(values...))
+}
+
 // Suggest is [simulator.Seat.Suggest], and waits for the bot's suggestions.
 func (p Player) Suggest(typed string) (choices []simulator.Choice) {
 	p.discord.t.Helper()
