@@ -138,7 +138,7 @@ func (p *Printer) state(o *match.Outcome) string {
 		return p.say("board.blocked")
 	case m.Status == match.Overtime:
 		return p.fill("board.overtime", places{"Score": p.number(m.Counted.Score)})
-	case m.Status == match.Delisted && m.Mode.Policy().Ranking == match.DuelResult:
+	case m.Status == match.Delisted && m.Mode.Policy().Schedule == match.ByInvitation:
 		return p.say("board.called_off")
 	case m.Status == match.Delisted && m.Mode.Policy().Restart:
 		return p.say("board.unranked")

@@ -101,10 +101,10 @@ func (p *Printer) actionButtons(o *match.Outcome, control Control) []discordgo.B
 func (p *Printer) afterGameButtons(m *match.Match) []discordgo.Button {
 	control := controlOf(m.Ref)
 	var buttons []discordgo.Button
-	switch m.Mode.Policy().Ranking {
-	case match.DailyStandings, match.EventStandings:
+	switch policy := m.Mode.Policy(); {
+	case policy.Standings:
 		buttons = append(buttons, p.shareButton(m), control.button(VerbStandings, p.say("button.standings")))
-	case match.DuelResult:
+	case policy.Schedule == match.ByInvitation:
 		buttons = append(buttons, control.button(VerbResult, p.say("button.result")))
 	}
 	if solver.CanReview(m.Size()) && m.Game.Moves > 0 {

@@ -68,10 +68,7 @@ func (p *Printer) withScoresChart(message *Message, recent []match.Match) (*Mess
 	if err != nil {
 		return nil, err
 	}
-	caption := Key("stats.chart")
-	if recent[0].Mode.Policy().Ranking == match.DailyStandings {
-		caption = "stats.daily_chart"
-	}
+	caption := Key(recent[0].Mode.Policy().Chart)
 	message.Embeds[0].Footer = footer(p.count(caption, len(scores), places{"Size": dimensions(recent[0].Size()), "Score": p.number(scores[len(scores)-1])}))
 	figures := make([]string, len(scores))
 	for i, score := range scores {

@@ -19,7 +19,7 @@ func (s *Service) Reset(ctx context.Context, scope match.Scope, size int) error 
 		return err
 	}
 	_, err = s.ChangeSeason(ctx, scope, func(season *match.Season) { season.Reset(size) })
-	return partly(err)
+	return markUnsure(err)
 }
 
 // LimitChannels allows public boards only in these channels, or anywhere if there are none.

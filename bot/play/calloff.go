@@ -26,7 +26,7 @@ func (s *Service) callOffDuels(ctx context.Context, seats ...match.Seat) (announ
 			}
 		}
 	}
-	stopped, err := together(running, func(ref match.Ref) (*match.Match, error) { return s.delist(ctx, ref) })
+	stopped, err := inParallel(running, func(ref match.Ref) (*match.Match, error) { return s.delist(ctx, ref) })
 	return func() {
 		for _, duel := range open {
 			s.host.DuelEnded(duel)

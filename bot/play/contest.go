@@ -68,13 +68,16 @@ func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameI
 			return result, err
 		}
 		result = match.DailyResult{Match: *m, Name: ses.Player.Name}
-		switch ranking := m.Mode.Policy().Ranking; {
+		policy := m.Mode.Policy()
+		if policy.Streak {
+			result.Streak = ses.Player.Streak.On(m.Day())
+		}
+		switch {
 		case toShare && !ses.mayPost():
 			return result, &ChannelError{Allowed: ses.Server.Channels}
-		case ranking == match.DailyStandings:
-			result.Streak = ses.Player.Streak.On(m.Day())
-		case ranking != match.EventStandings:
+		case !policy.Standings:
 			return result, ErrNotInThisMode
+		case policy.Schedule != match.ByAdmin:
 		case m.ID != event.ID || event.End == match.Cancelled:
 			return result, ErrNoEvent
 		default:

@@ -104,6 +104,8 @@ func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect
 	}
 	if m.ID == ses.Server.Event.ID {
 		outcome.EventName = ses.Server.Event.Name
+	} else {
+		outcome.PastEvent = m.Mode.Policy().Schedule == match.ByAdmin
 	}
 	return outcome
 }
@@ -115,8 +117,8 @@ func (s *Service) withRank(ctx context.Context, outcome match.Outcome, err error
 	if err != nil || !m.Finished() || !m.Scope.IsServer() || m.CountedActions == 0 || m.Status == match.Delisted || len(m.Tables()) == 0 {
 		return outcome, err
 	}
-	if m.Tables()[0] == match.EventTable() && outcome.EventName == "" {
-		return outcome, nil // the table is a later event's
+	if outcome.PastEvent {
+		return outcome, nil
 	}
 	if page, err := s.store.Page(ctx, m.Seat, m.Tables()[0], 0); err == nil {
 		outcome.Rank, outcome.Players = page.Own.Rank, page.Players

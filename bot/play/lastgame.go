@@ -11,7 +11,7 @@ import (
 
 // wanted is what a game must be for a command to pick it.
 type wanted struct {
-	size       int // 0 for any
+	size       int // or [match.EverySize]
 	reviewable bool
 	none       error // if there is no such game
 }
@@ -26,7 +26,7 @@ func (s *Service) lastFinished(ctx context.Context, ses *session, want wanted) (
 		case !game.Past(ses.now) || game.Moves == 0:
 		case game.Mode.Policy().Scratch:
 			passed.Scratch = true
-		case want.size != 0 && game.Size != want.size:
+		case want.size != match.EverySize && game.Size != want.size:
 			passed.OtherSize = true
 		case want.reviewable && !solver.CanReview(game.Size):
 			passed.Unreviewable = true

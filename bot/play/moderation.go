@@ -34,7 +34,7 @@ func (s *Service) RemoveScores(ctx context.Context, input Input) error {
 	}
 	calledOff()
 	_, err = write(ctx, func() (struct{}, error) { return struct{}{}, s.store.StrikeTitles(ctx, input.Seat) })
-	return partly(cmp.Or(err, s.wake(ctx, s.now(), input.Scope)))
+	return markUnsure(cmp.Or(err, s.wake(ctx, s.now(), input.Scope)))
 }
 
 // Block is [Service.RemoveScores], and keeps the player off the server's rankings and contests from now on.
@@ -48,7 +48,7 @@ func (s *Service) Block(ctx context.Context, input Input) error {
 		return err
 	}
 	if err := s.RemoveScores(ctx, input); !errors.Is(err, ErrNoGame) {
-		return partly(err)
+		return markUnsure(err)
 	}
 	return nil
 }
@@ -63,12 +63,12 @@ func (s *Service) Unblock(ctx context.Context, seat match.Seat) (was bool, err e
 }
 
 // RankedGame loads the game behind a player's score on a period's table, as far as it counted.
-// Size 0 means the size that they last played, or else any at which they have a score.
+// With [match.EverySize] it tries the size that they last played first.
 func (s *Service) RankedGame(ctx context.Context, input Input, period match.Period, size int) (match.Recording, error) {
 	recording, err := s.counted(ctx, input, func(ses *session) match.GameID {
-		found := ses.Player.Best(ses.Server.Table(period, cmp.Or(size, ses.Player.LatestSize()), ses.now)).Game
+		found := ses.Player.Best(ses.Server.Table(period, ses.oneSize(size), ses.now)).Game
 		for _, best := range ses.Player.Bests {
-			if found == 0 && size == 0 && best.Table == ses.Server.Table(period, best.Table.Size, ses.now) {
+			if found == 0 && size == match.EverySize && best.Table == ses.Server.Table(period, best.Table.Size, ses.now) {
 				found = best.Game
 			}
 		}

@@ -10,9 +10,20 @@ import (
 	"twenty48/storage"
 )
 
+// LatestSize asks for the size of the solo game that the player last played.
+const LatestSize = -1
+
+// oneSize resolves a size for a use case that needs exactly one, and so cannot serve [match.EverySize] either.
+func (ses *session) oneSize(size int) int {
+	if size == LatestSize || size == match.EverySize {
+		return ses.Player.LatestSize()
+	}
+	return size
+}
+
 // Wishes are the options of a new board. Where one is left out, the player's settings decide.
 type Wishes struct {
-	Size     int
+	Size     int // or [LatestSize]
 	Controls *match.Controls
 	Private  *bool
 	// CanReact says whether reactions would work on a public message there.
@@ -22,7 +33,7 @@ type Wishes struct {
 // Open shows the unfinished solo game of a size in a new message, or begins one.
 func (s *Service) Open(ctx context.Context, input Input, wishes Wishes) (match.Outcome, error) {
 	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
-		m, err := ses.resumeOrDeal(ctx, match.Solo, cmp.Or(wishes.Size, ses.Player.LatestSize()))
+		m, err := ses.resumeOrDeal(ctx, match.Solo, ses.oneSize(wishes.Size))
 		if err != nil {
 			return match.Outcome{}, err
 		}

@@ -3,21 +3,19 @@ package play
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"time"
 
-	"twenty48/storage"
-)
+	"github.com/cenkalti/backoff/v5"
 
-const (
-	firstPause   = 2 * time.Millisecond
-	longestPause = 200 * time.Millisecond
+	"twenty48/storage"
 )
 
 // retry runs attempt until it ends in anything but a conflict or an outage, or the context ends.
 // A refusal by Redis ends it too, since only the host can lift that.
 func retry[T any](ctx context.Context, attempt func() (T, error)) (T, error) {
-	for pause := firstPause; ; pause = min(2*pause, longestPause) {
+	// The pauses are random, so that two attempts that collided do not collide again.
+	pauses := backoff.ExponentialBackOff{InitialInterval: time.Millisecond, MaxInterval: 100 * time.Millisecond, Multiplier: 2, RandomizationFactor: 1}
+	for {
 		result, err := attempt()
 		if _, refused := errors.AsType[*storage.RefusedError](err); refused || !transient(err) {
 			return result, err
@@ -25,7 +23,7 @@ func retry[T any](ctx context.Context, attempt func() (T, error)) (T, error) {
 		select {
 		case <-ctx.Done():
 			return result, err
-		case <-time.After(rand.N(pause)): // at random, so that two who collided do not collide again
+		case <-time.After(pauses.NextBackOff()):
 		}
 	}
 }
@@ -51,8 +49,8 @@ func transient(err error) bool {
 
 func mayHaveLanded(err error) bool { return errors.Is(err, storage.ErrUnconfirmed) }
 
-// partly is the error of a later step, after an earlier one has been stored.
-func partly(err error) error {
+// markUnsure is for the error of a later step: an earlier step is stored, so "nothing changed" would be false.
+func markUnsure(err error) error {
 	if transient(err) {
 		return errors.Join(ErrUnsure, err)
 	}

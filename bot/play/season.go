@@ -39,7 +39,7 @@ func (s *Service) Agenda(ctx context.Context, scope match.Scope) (*match.Agenda,
 }
 
 func (s *Service) firstPages(ctx context.Context, reader match.Seat, tables []match.Table) ([]match.Page, error) {
-	return together(tables, func(table match.Table) (match.Page, error) { return s.store.Page(ctx, reader, table, 0) })
+	return inParallel(tables, func(table match.Table) (match.Page, error) { return s.store.Page(ctx, reader, table, 0) })
 }
 
 // Tops reads the first page of each of these tables.

@@ -10,22 +10,22 @@ import (
 	"twenty48/storage"
 )
 
-// Leaderboard reads a page of a server's table. Size 0 means the size that the reader last played.
+// Leaderboard reads a page of a server's table. The size may be [LatestSize].
 func (s *Service) Leaderboard(ctx context.Context, input Input, period match.Period, size, number int) (match.Page, error) {
 	return readRankings(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Page, error) {
-		return s.store.Page(ctx, input.Seat, ses.Server.Table(period, cmp.Or(size, ses.Player.LatestSize()), ses.now), number)
+		return s.store.Page(ctx, input.Seat, ses.Server.Table(period, ses.oneSize(size), ses.now), number)
 	})
 }
 
 // PersonalBests lists a user's record at each size over all their scopes, smallest size first.
-// Size 0 means every size.
+// The size may be [match.EverySize].
 func (s *Service) PersonalBests(ctx context.Context, user match.UserID, period match.Period, size int) ([]match.Best, error) {
 	return retry(ctx, func() ([]match.Best, error) {
 		seats, err := s.store.Seats(ctx, user)
 		if err != nil {
 			return nil, err
 		}
-		sessions, err := together(seats, func(seat match.Seat) (*session, error) {
+		sessions, err := inParallel(seats, func(seat match.Seat) (*session, error) {
 			return s.load(ctx, Input{Seat: seat}, storage.Prefetch{})
 		})
 		if err != nil {
@@ -52,7 +52,7 @@ func (s *Service) Stats(ctx context.Context, seat match.Seat) (match.Stats, erro
 		if seat.Scope.IsServer() {
 			parts = append(parts, s.ranks, s.titles)
 		}
-		_, err := together(parts, func(part func(context.Context, *session, *match.Stats) error) (struct{}, error) {
+		_, err := inParallel(parts, func(part func(context.Context, *session, *match.Stats) error) (struct{}, error) {
 			return struct{}{}, part(ctx, ses, &stats)
 		})
 		return stats, err

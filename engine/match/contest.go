@@ -30,12 +30,13 @@ type Contest struct {
 
 // Contest is the server's current contest of a mode. For events that is the latest, open or not.
 func (s *Server) Contest(mode Mode, now time.Time) (contest Contest, exists bool) {
-	if mode.Policy().Ranking == EventStandings {
+	policy := mode.Policy()
+	if policy.Schedule == ByAdmin {
 		e := &s.Event
 		return Contest{Mode: mode, Game: e.ID, Size: e.Size, Cap: e.Cap, Closes: e.Closes}, e.ID != 0 && e.End != Cancelled
 	}
 	today := s.Calendar.Day(now)
-	return Contest{Mode: mode, Day: today, Size: DailySize, Closes: s.Calendar.Start(today + 1)}, true
+	return Contest{Mode: mode, Day: today, Size: policy.Size, Cap: policy.Cap, Closes: s.Calendar.Start(today + 1)}, policy.Schedule == EveryDay
 }
 
 // Closed reports whether the contest's time has run out.
@@ -103,7 +104,7 @@ func (s *Server) CloseEvent(id GameID, end EventEnd, now time.Time) []Table {
 // deadline is when a game's contest closes, which for an event may be sooner than it was dealt with.
 func (s *Server) deadline(m *Match) time.Time {
 	switch {
-	case m.Mode.Policy().Ranking != EventStandings:
+	case m.Mode.Policy().Schedule != ByAdmin:
 		return m.Deadline
 	case s.Event.ID == m.ID:
 		return s.Event.Closes

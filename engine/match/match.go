@@ -76,7 +76,7 @@ type Match struct {
 
 // New makes the record of a game that has just been dealt.
 func New(ref Ref, mode Mode, game engine.Game, now, deadline time.Time) Match {
-	m := Match{Ref: ref, Mode: mode, Game: game, Started: now, Deadline: deadline, Won: game.Won()}
+	m := Match{Ref: ref, Mode: mode, Game: game, Started: now, Deadline: deadline, Cap: mode.Policy().Cap, Won: game.Won()}
 	if mode.Policy().Ranking == Nowhere {
 		m.Status = Practice
 	}

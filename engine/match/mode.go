@@ -24,29 +24,94 @@ const (
 	EventStandings
 )
 
-// Policy is all that tells one mode from another. Every mode takes the same path through a move.
+// Schedule says what opens a mode's games.
+type Schedule uint8
+
+// The schedules.
+const (
+	OnDemand     Schedule = iota // the player, at any time
+	EveryDay                     // the server's calendar
+	ByAdmin                      // the server's latest [Event]
+	ByInvitation                 // an accepted [Challenge]
+)
+
+// Policy is a mode's row of the table that tells modes apart. Every mode takes the same path through
+// a move: code asks the row a question, and never asks which mode it has.
 type Policy struct {
+	// Name stands for the mode in keys and exports, so it never changes.
 	Name string
 	// Title is the key of the message that heads a game's card, which may use its Size and its Day.
-	Title   string
-	Ranking Ranking
+	Title string
+	// Format is the version of stored data that introduced the mode.
+	Format int
+
+	// How a game is dealt.
+
+	Schedule Schedule
 	// Contest games share a seed with rivals, so they stay secret until the contest closes.
 	Contest bool
+	// Size is the board's, if neither the player nor an admin chooses it.
+	Size int
+	// Cap is the number of moves after which every game of the mode ends; 0 for none.
+	Cap int
+
+	// What it counts toward.
+
+	Ranking Ranking
+	// Stats says whether it adds to the player's games, wins and top tile.
+	Stats bool
+	// Streak says whether playing it extends the player's daily streak.
+	Streak bool
+	// Chart is the key of the caption for a chart of its scores in the stats; empty for no chart.
+	Chart string
+
+	// How many of its games are kept.
+
+	// Scratch games are not the player's history: they push no other game out, and none is "the last game".
+	Scratch bool
+	// Kept is how many finished games of a scratch mode a player keeps, and how many unfinished ones.
+	Kept int
+
+	// What its board offers.
+
 	// Aids are undo, hints and fast-forward.
 	Aids bool
 	// Restart is the New button, which deals a game of the mode RestartsAs.
 	Restart    bool
 	RestartsAs Mode
-	// Scratch games are not the player's history: few are kept, and none counts as the last game.
-	Scratch bool
+	// Standings are the Share and Standings buttons of a finished game.
+	Standings bool
 }
 
 var policies = [...]Policy{
-	Solo:        {Name: "solo", Title: "title.solo", Ranking: Leaderboards, Aids: true, Restart: true, RestartsAs: Solo},
-	Daily:       {Name: "daily", Title: "title.daily", Ranking: DailyStandings, Contest: true},
-	Duel:        {Name: "duel", Title: "title.duel", Ranking: DuelResult, Contest: true},
-	Sandbox:     {Name: "sandbox", Title: "title.sandbox", Ranking: Nowhere, Aids: true, Scratch: true},
-	ServerEvent: {Name: "event", Title: "title.event", Ranking: EventStandings, Contest: true},
+	Solo: {
+		Name: "solo", Title: "title.solo", Format: 1,
+		Ranking: Leaderboards, Stats: true, Chart: "stats.chart",
+		Aids: true, Restart: true, RestartsAs: Solo,
+	},
+	Daily: {
+		Name: "daily", Title: "title.daily", Format: 1,
+		Schedule: EveryDay, Contest: true, Size: DailySize,
+		Ranking: DailyStandings, Stats: true, Streak: true, Chart: "stats.daily_chart",
+		Standings: true,
+	},
+	// A duel stays out of the stats, where the rival could read its score.
+	Duel: {
+		Name: "duel", Title: "title.duel", Format: 1,
+		Schedule: ByInvitation, Contest: true,
+		Ranking: DuelResult,
+	},
+	Sandbox: {
+		Name: "sandbox", Title: "title.sandbox", Format: 1,
+		Scratch: true, Kept: 3,
+		Aids: true,
+	},
+	ServerEvent: {
+		Name: "event", Title: "title.event", Format: 2,
+		Schedule: ByAdmin, Contest: true,
+		Ranking: EventStandings, Stats: true,
+		Standings: true,
+	},
 }
 
 // Valid reports whether the mode has a row in the policy table.

@@ -12,8 +12,6 @@ const (
 	KeptGames = 20
 	// keptUntouched counts games left without a move apart, so that they push out no real one.
 	keptUntouched = 3
-	// keptScratch does the same for scratch games.
-	keptScratch = 3
 	// keptInputs covers the inputs that can commit between a lost reply and its retry, or before a
 	// second process hears the first of them: a whole burst under the default rate limit.
 	keptInputs = 64
@@ -141,13 +139,12 @@ func (p *Player) RecordOn(today Day, before, after *Match) {
 		ID: after.ID, Mode: after.Mode, Size: after.Size(), Score: after.Game.Score, Moves: after.Game.Moves,
 		Finished: after.Finished(), Started: after.Started, Deadline: after.Deadline,
 	})
-	ranking := after.Mode.Policy().Ranking
+	policy := after.Mode.Policy()
 	// A reset takes a daily game off the standings, but the player has still played that day.
-	if ranking == DailyStandings && after.Game.Actions > before.Game.Actions && after.Status != Overtime {
+	if policy.Streak && after.Game.Actions > before.Game.Actions && after.Status != Overtime {
 		p.Streak.extend(after.Day())
 	}
-	// A duel has a record of its own. Here its score would show in the stats, where the rival could read it.
-	if ranking != DuelResult && after.CountedActions > before.CountedActions {
+	if policy.Stats && after.CountedActions > before.CountedActions {
 		p.count(today, before, after)
 	}
 }
@@ -168,22 +165,38 @@ func (p *Player) count(today Day, before, after *Match) {
 	}
 }
 
-// Prune forgets all but the newest finished games and returns those it dropped. Unfinished games,
-// record games, the games of open contests and that of the player's latest event are always kept.
+// quota is a group of games of which a player keeps only the newest.
+type quota struct {
+	scratch   Mode // of a group of scratch games
+	past      bool
+	untouched bool
+	limit     int
+}
+
+// quotaOf reports false for a game that is always kept, since it is under way.
+func quotaOf(game Summary, now time.Time) (quota, bool) {
+	switch policy, past := game.Mode.Policy(), game.Past(now); {
+	case policy.Scratch:
+		return quota{scratch: game.Mode, past: past, limit: policy.Kept}, true
+	case game.Moves == 0:
+		return quota{untouched: true, limit: keptUntouched}, past
+	default:
+		return quota{limit: KeptGames}, past
+	}
+}
+
+// Prune forgets the games that exceed their quota and returns them. Record games, the games of open
+// contests and that of the player's latest event are always kept.
 func (p *Player) Prune(now time.Time) (dropped []GameID) {
 	p.dropExpiredBests(now)
-	played, untouched, scratch := KeptGames, keptUntouched, keptScratch
+	counts := map[quota]int{}
 	for _, game := range slices.Backward(p.Games) {
-		if !game.Past(now) {
+		group, limited := quotaOf(game, now)
+		if !limited {
 			continue
 		}
-		room := &played
-		if game.Mode.Policy().Scratch {
-			room = &scratch
-		} else if game.Moves == 0 {
-			room = &untouched
-		}
-		if *room--; *room < 0 && !now.Before(game.Deadline) && !p.holdsRecord(game.ID) && game.ID != p.latestEvent() {
+		counts[group]++
+		if counts[group] > group.limit && !now.Before(game.Deadline) && !p.holdsRecord(game.ID) && game.ID != p.latestEvent() {
 			dropped = append(dropped, game.ID)
 		}
 	}
@@ -198,7 +211,7 @@ func (p *Player) dropExpiredBests(now time.Time) {
 // latestEvent is the newest event that the player entered, whose standings may still be shown.
 func (p *Player) latestEvent() (id GameID) {
 	for _, game := range p.Games {
-		if game.Mode.Policy().Ranking == EventStandings {
+		if game.Mode.Policy().Schedule == ByAdmin {
 			id = max(id, game.ID)
 		}
 	}
@@ -231,8 +244,7 @@ func (p *Player) DropResetBests(server *Server) {
 func (p *Player) RecentGames(now time.Time) []Summary {
 	var games []Summary
 	for _, game := range p.Games {
-		ranking := game.Mode.Policy().Ranking
-		if game.Past(now) && game.Moves > 0 && game.Started.After(p.Cleared) && (ranking == Leaderboards || ranking == DailyStandings) {
+		if game.Past(now) && game.Moves > 0 && game.Started.After(p.Cleared) && game.Mode.Policy().Chart != "" {
 			games = append(games, game)
 		}
 	}

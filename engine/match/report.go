@@ -43,7 +43,8 @@ type Outcome struct {
 
 	Blocked   bool   // the player is, from the server's rankings
 	PastWeek  bool   // a resumed ranked solo game is too old for this week's leaderboard
-	EventName string // of an event's game, while that event is the latest
+	EventName string // of an event's game, while that event is the latest; empty if it has none
+	PastEvent bool   // a later event has taken over the standings that the game was on
 
 	// Of a finished game: whether it holds the player's record, and their place on its table.
 	Record        bool

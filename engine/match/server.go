@@ -72,7 +72,7 @@ func (s *Server) Judge(m *Match, player *Player, now time.Time) {
 	}
 }
 
-// EverySize stands for all sizes and the contests' standings in [Server.Reset].
+// EverySize is a size that leaves none out. In [Server.Reset] it takes in the contests' standings too.
 const EverySize = 0
 
 // Reset notes that the leaderboards of a size start afresh, and returns the tables to empty.

@@ -152,9 +152,4 @@ func newestModeVersion() (newest byte) {
 	return newest
 }
 
-func modeVersion(mode match.Mode) byte {
-	if mode > match.Sandbox {
-		return 2
-	}
-	return 1
-}
+func modeVersion(mode match.Mode) byte { return byte(mode.Policy().Format) }
