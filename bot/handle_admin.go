@@ -9,7 +9,7 @@ import (
 )
 
 func (b *bot) askReset(_ context.Context, r *request) error {
-	size := r.options.size(engine.MaxSize)
+	size := r.options.size(engine.MaxSize, match.EverySize)
 	if r.options.err != nil {
 		return r.options.err
 	}

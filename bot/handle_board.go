@@ -16,7 +16,7 @@ const replayedPerInput = 5000
 func (b *bot) openBoard(ctx context.Context, r *request) error {
 	obstacle, lacking := b.reactionObstacle(r)
 	wishes := play.Wishes{
-		Size:     r.options.size(engine.MaxSize),
+		Size:     r.options.size(engine.MaxSize, play.LatestSize),
 		Controls: controlsChoices.read(&r.options, "controls"),
 		Private:  optional[bool](&r.options, "private"),
 		CanReact: obstacle == "" && lacking == 0,
@@ -123,7 +123,7 @@ func (b *bot) afterMoves(outcome *match.Outcome) {
 		return
 	}
 	b.metrics.moves.Add(float64(outcome.Moved))
-	if m := &outcome.Match; m.Mode.Policy().Ranking == match.DuelResult && m.Finished() {
+	if m := &outcome.Match; m.Mode.Policy().Schedule == match.ByInvitation && m.Finished() {
 		b.tasks.call(func() { b.updateDuelCard(m.Scope, m.ID) })
 	}
 }

@@ -52,12 +52,16 @@ func hintWork(outcome *match.Outcome) slowWork {
 }
 
 func (b *bot) review(ctx context.Context, r *request) error {
+	return b.reviewGame(ctx, r, r.control.Game)
+}
+
+func (b *bot) reviewGame(ctx context.Context, r *request, game match.GameID) error {
 	ticket, err := b.reserve(r, reviewChore)
 	if err != nil {
 		return err
 	}
 	defer ticket.releaseUnused()
-	recording, err := b.play.Reviewable(ctx, r.input, r.control.Game)
+	recording, err := b.play.Reviewable(ctx, r.input, game)
 	if err != nil {
 		return err
 	}

@@ -56,9 +56,10 @@ func (b *bot) shareResult(ctx context.Context, r *request) error {
 }
 
 // reviewDay serves the button under a day's results, which is the same for everyone.
-func (b *bot) reviewDay(ctx context.Context, r *request) (err error) {
-	if r.control.Game, err = b.play.DailyOf(ctx, r.input, match.Day(r.control.Number)); err != nil {
+func (b *bot) reviewDay(ctx context.Context, r *request) error {
+	game, err := b.play.DailyOf(ctx, r.input, r.control.Day)
+	if err != nil {
 		return err
 	}
-	return b.review(ctx, r)
+	return b.reviewGame(ctx, r, game)
 }

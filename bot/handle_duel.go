@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -13,7 +12,7 @@ import (
 )
 
 func (b *bot) invite(ctx context.Context, r *request) error {
-	opponent, size := r.options.person("opponent"), r.options.size(match.MaxDuelSize)
+	opponent, size := r.options.person("opponent"), r.options.size(match.MaxDuelSize, match.DefaultDuelSize)
 	switch {
 	case r.options.err != nil:
 		return r.options.err
@@ -28,7 +27,7 @@ func (b *bot) invite(ctx context.Context, r *request) error {
 		return err
 	}
 	r.input.ServerLocale = r.serverLocale()
-	duel, err := b.play.Invite(ctx, r.input, match.Duellist{User: opponent.id, Name: opponent.name}, cmp.Or(size, match.DefaultDuelSize))
+	duel, err := b.play.Invite(ctx, r.input, match.Duellist{User: opponent.id, Name: opponent.name}, size)
 	switch {
 	case err != nil:
 		return err

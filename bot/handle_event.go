@@ -17,7 +17,7 @@ const defaultEventHours = 24
 func (b *bot) manageEvent(ctx context.Context, r *request) error {
 	event := match.Event{
 		ID: match.GameID(r.input.ID), Name: orZero(optional[string](&r.options, "name")),
-		Size: cmp.Or(r.options.size(engine.MaxSize), match.DefaultSize),
+		Size: r.options.size(engine.MaxSize, match.DefaultSize),
 		Cap:  cmp.Or(r.options.integer("moves", match.MinEventMoves, match.MaxEventMoves), match.DefaultEventMoves),
 		Card: match.Card{Channel: r.input.Place.Channel},
 	}

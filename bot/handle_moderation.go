@@ -23,7 +23,7 @@ func askAbout(ask func(p *render.Printer, admin match.Seat, target match.UserID,
 
 // target is the input of a click on such a question, as if by the player whom it is about, with their name.
 func (r *request) target() (play.Input, string) {
-	return play.Input{ID: r.input.ID, Seat: match.Seat{Scope: r.input.Scope, User: r.control.Target()}}, render.NameAsked(r.Message.Content)
+	return play.Input{ID: r.input.ID, Seat: match.Seat{Scope: r.input.Scope, User: r.control.Player}}, render.NameAsked(r.Message.Content)
 }
 
 func (b *bot) removeScores(ctx context.Context, r *request) error {

@@ -24,7 +24,7 @@ func eventGame(s *play.Service, ctx context.Context, input play.Input, _ int) (m
 }
 
 func (b *bot) replay(ctx context.Context, r *request) error {
-	find, size, other := orZero(gameChoices.read(&r.options, "game")), r.options.size(engine.MaxSize), r.options.person("user")
+	find, size, other := orZero(gameChoices.read(&r.options, "game")), r.options.size(engine.MaxSize, match.EverySize), r.options.person("user")
 	input := r.input
 	input.Private = optional[bool](&r.options, "private")
 	switch watching := other != nil && other.id != input.User; {

@@ -10,7 +10,11 @@ import (
 )
 
 func (b *bot) leaderboard(ctx context.Context, r *request) error {
-	size, period := r.options.size(engine.MaxSize), orZero(periodChoices.read(&r.options, "period"))
+	period, fallback := orZero(periodChoices.read(&r.options, "period")), play.LatestSize
+	if period == match.Champions || !r.input.Scope.IsServer() {
+		fallback = match.EverySize
+	}
+	size := r.options.size(engine.MaxSize, fallback)
 	if r.options.err != nil {
 		return r.options.err
 	}

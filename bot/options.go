@@ -52,8 +52,10 @@ func optional[T string | bool | float64](o *options, name string) *T {
 
 func orZero[T any](value *T) T { return *cmp.Or(value, new(T)) }
 
-// size is the option of that name, or 0 if it was left out.
-func (o *options) size(largest int) int { return o.integer("size", engine.MinSize, largest) }
+// size is the option of that name, or the fallback if it was left out.
+func (o *options) size(largest, fallback int) int {
+	return cmp.Or(o.integer("size", engine.MinSize, largest), fallback)
+}
 
 // integer is an option's value, or 0 if it was left out.
 func (o *options) integer(name string, least, most int) int {

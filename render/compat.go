@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -10,6 +11,8 @@ import (
 )
 
 // Notices in English. The bot takes its own from the catalogues, through [Printer.Notice].
+//
+// Deprecated: Use [Printer.Notice].
 const (
 	Forgotten           Notice = "Done. Your games, scores, settings and name are gone from every server."
 	ForgetFailed        Notice = "I couldn't finish deleting your data, and some of it may still be stored. Press **Delete** again in a moment."
@@ -51,104 +54,171 @@ const (
 )
 
 // AskForget is [Printer.AskForget] in English.
+//
+// Deprecated: Use [Printer.AskForget].
 func AskForget(user match.UserID) *Message { return English().AskForget(user) }
 
 // AskReset is [Printer.AskReset] in English.
+//
+// Deprecated: Use [Printer.AskReset].
 func AskReset(admin match.Seat, size int) *Message { return English().AskReset(admin, size) }
 
 // BadMoves is [Printer.BadMoves] in English.
+//
+// Deprecated: Use [Printer.BadMoves].
 func BadMoves(err *engine.NotationError) Notice { return English().BadMoves(err) }
 
 // BadOption is [Printer.BadOption] in English.
+//
+// Deprecated: Use [Printer.BadOption].
 func BadOption(name string) Notice { return English().BadOption(name) }
 
 // Board is [Printer.Board] in English.
+//
+// Deprecated: Use [Printer.Board].
 func Board(o *match.Outcome, tiles Tiles) *Message { return English().Board(o, tiles) }
 
 // Channels is [Printer.Channels] in English.
+//
+// Deprecated: Use [Printer.Channels].
 func Channels(admin match.Seat, channels []match.ChannelID) *Message {
 	return English().Channels(admin, channels)
 }
 
 // Cooldown is [Printer.Cooldown] in English.
+//
+// Deprecated: Use [Printer.Cooldown].
 func Cooldown(wait time.Duration) Notice { return English().Cooldown(wait) }
 
 // DailyResult is [Printer.DailyResult] in English.
+//
+// Deprecated: Use [Printer.DailyResult].
 func DailyResult(result *match.DailyResult) *Message { return English().DailyResult(result) }
 
 // DailyShare is [Printer.DailyShare] in English.
+//
+// Deprecated: Use [Printer.DailyShare].
 func DailyShare(result *match.DailyResult) *Message { return English().DailyShare(result) }
 
 // DailyTaken is [Printer.DailyTaken] in English.
+//
+// Deprecated: Use [Printer.DailyTaken].
 func DailyTaken(next time.Time) Notice { return English().DailyTaken(next) }
 
 // Duel is [Printer.Duel] in English.
+//
+// Deprecated: Use [Printer.Duel].
 func Duel(duel *match.Challenge) *Message { return English().Duel(duel) }
 
 // DuelAlreadyOpen is [Printer.DuelAlreadyOpen] in English.
+//
+// Deprecated: Use [Printer.DuelAlreadyOpen].
 func DuelAlreadyOpen(duel *match.Challenge) *Message { return English().DuelAlreadyOpen(duel) }
 
 // DuelGoneCard is [Printer.DuelGoneCard] in English.
+//
+// Deprecated: Use [Printer.DuelGoneCard].
 func DuelGoneCard() *Message { return English().DuelGoneCard() }
 
 // Ended is [Printer.Ended] in English.
+//
+// Deprecated: Use [Printer.Ended].
 func Ended(o *match.Outcome) *Message { return English().Ended(o) }
 
 // Export is [Printer.Export] in English.
+//
+// Deprecated: Use [Printer.Export].
 func Export(held *match.Holdings) (*Message, error) { return English().Export(held) }
 
 // Help is [Printer.Help] in English.
+//
+// Deprecated: Use [Printer.Help].
 func Help() *Message { return English().Help(Links{}) }
 
 // Hint is [Printer.Hint] in English.
+//
+// Deprecated: Use [Printer.Hint].
 func Hint(m *match.Match, options []solver.Option) *Message { return English().Hint(m, options) }
 
 // Invitation is [Printer.Invitation] in English.
+//
+// Deprecated: Use [Printer.Invitation].
 func Invitation(duel *match.Challenge) *Message { return English().Invitation(duel) }
 
 // Leaderboard is [Printer.Leaderboard] in English.
+//
+// Deprecated: Use [Printer.Leaderboard].
 func Leaderboard(page *match.Page, period match.Period, reader match.Seat, name string) *Message {
 	return English().Leaderboard(page, period, reader, name)
 }
 
 // NeverPlayed is [Printer.NeverPlayed] in English.
+//
+// Deprecated: Use [Printer.NeverPlayed].
 func NeverPlayed(name string) Notice { return English().NeverPlayed(name) }
 
 // NotInThisChannel is [Printer.NotInThisChannel] in English.
+//
+// Deprecated: Use [Printer.NotInThisChannel].
 func NotInThisChannel(allowed []match.ChannelID) Notice { return English().NotInThisChannel(allowed) }
 
 // NotYours is [Printer.NotYours] in English.
+//
+// Deprecated: Use [Printer.NotYours].
 func NotYours() *Message { return English().NotYours() }
 
 // PersonalBests is [Printer.PersonalBests] in English.
+//
+// Deprecated: Use [Printer.PersonalBests].
 func PersonalBests(bests []match.Best, period match.Period, name string) *Message {
 	return English().PersonalBests(bests, period, name)
 }
 
 // PrivateHere is [Printer.PrivateHere] in English.
+//
+// Deprecated: Use [Printer.PrivateHere].
 func PrivateHere(allowed []match.ChannelID) Notice { return English().PrivateHere(allowed) }
 
 // Replay is [Printer.Replay] in English.
+//
+// Deprecated: Use [Printer.Replay].
 func Replay(ctx context.Context, recording *match.Recording) (*Message, error) {
 	return English().Replay(ctx, recording)
 }
 
 // Review is [Printer.Review] in English.
+//
+// Deprecated: Use [Printer.Review].
 func Review(recording *match.Recording, report *solver.Report, tiles Tiles) (*Message, error) {
 	return English().Review(recording, report, tiles)
 }
 
 // ScoresRemoved is [Printer.ScoresRemoved] in English.
+//
+// Deprecated: Use [Printer.ScoresRemoved].
 func ScoresRemoved(name string) Notice { return English().ScoresRemoved(name) }
 
 // Sealed is [Printer.Sealed] in English.
+//
+// Deprecated: Use [Printer.Sealed].
 func Sealed(until time.Time) Notice { return English().Sealed(until) }
 
 // Settings is [Printer.Settings] in English.
+//
+// Deprecated: Use [Printer.Settings].
 func Settings(settings match.Settings) *Message { return English().Settings(settings) }
 
 // Stats is [Printer.Stats] in English.
+//
+// Deprecated: Use [Printer.Stats].
 func Stats(stats *match.Stats, name string) (*Message, error) { return English().Stats(stats, name) }
 
 // WasReset is [Printer.WasReset] in English.
+//
+// Deprecated: Use [Printer.WasReset].
 func WasReset(size int) Notice { return English().WasReset(size) }
+
+// Target is the player whom a control of [Printer.AskRemove] or [Printer.AskBlock] is about.
+//
+// Deprecated: Use the field Player.
+func (c Control) Target() match.UserID { return cmp.Or(c.Player, match.UserID(c.Game)) }

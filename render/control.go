@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -86,7 +87,9 @@ type Control struct {
 	Controls match.Controls
 	Size     int
 	Period   match.Period
-	Number   int // of a page, a move or a day
+	Number   int          // of a page or a move
+	Player   match.UserID // whom an admin's question is about
+	Day      match.Day    // of the daily game or the week that a post is about
 }
 
 const (
@@ -97,6 +100,14 @@ const (
 
 var errUnknownControl = errors.New("not a custom id of this bot")
 
+// A custom id has eight numbers, and a control has more fields. No control uses two fields that share
+// a place, and its verb says which one it uses.
+var (
+	playerInThirdPlace = []Verb{VerbRemove, VerbBlock}
+	dayInThirdPlace    = []Verb{VerbRanking}
+	dayInLastPlace     = []Verb{VerbReviewDay}
+)
+
 func controlOf(ref match.Ref) Control {
 	return Control{Server: ref.Scope.Server, Owner: ref.User, Game: ref.ID}
 }
@@ -104,8 +115,13 @@ func controlOf(ref match.Ref) Control {
 // String is the custom id: the version, the verb, and the numbers in base 36 without trailing zeros.
 func (c Control) String() string {
 	all := [controlNumbers]uint64{
-		uint64(c.Server), uint64(c.Owner), uint64(c.Game), uint64(c.View),
+		uint64(c.Server), uint64(c.Owner), cmp.Or(uint64(c.Game), uint64(c.Player)), uint64(c.View),
 		uint64(c.Controls), uint64(c.Size), uint64(c.Period), uint64(c.Number),
+	}
+	if c.Day != 0 && slices.Contains(dayInThirdPlace, c.Verb) {
+		all[2] = uint64(c.Day)
+	} else if c.Day != 0 {
+		all[7] = uint64(c.Day)
 	}
 	numbers := all[:]
 	for len(numbers) > 0 && numbers[len(numbers)-1] == 0 {
@@ -135,8 +151,17 @@ func ParseControl(id string) (Control, error) {
 			return Control{}, errUnknownControl
 		}
 	}
-	return Control{
+	c := Control{
 		Verb: Verb(parts[1]), Server: match.ServerID(n[0]), Owner: match.UserID(n[1]), Game: match.GameID(n[2]), View: match.ViewID(n[3]),
 		Controls: match.Controls(n[4]), Size: int(n[5]), Period: match.Period(n[6]), Number: int(n[7]),
-	}, nil
+	}
+	switch {
+	case slices.Contains(playerInThirdPlace, c.Verb):
+		c.Player, c.Game = match.UserID(n[2]), 0
+	case slices.Contains(dayInThirdPlace, c.Verb):
+		c.Day, c.Game = match.Day(n[2]), 0
+	case slices.Contains(dayInLastPlace, c.Verb):
+		c.Day, c.Number = match.Day(n[7]), 0
+	}
+	return c, nil
 }

@@ -11,11 +11,8 @@ func (p *Printer) BlocklistFull() Notice {
 	return Notice(p.fill("moderation.full", places{"Number": p.number(match.MaxBlocked)}))
 }
 
-// Target is the player whom a control of [AskRemove] or [AskBlock] is about.
-func (c Control) Target() match.UserID { return match.UserID(c.Game) }
-
 func moderationControl(admin match.Seat, target match.UserID) Control {
-	return Control{Server: admin.Scope.Server, Owner: admin.User, Game: match.GameID(target)}
+	return Control{Server: admin.Scope.Server, Owner: admin.User, Player: target}
 }
 
 func (p *Printer) about(name string, key Key) string {

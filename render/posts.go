@@ -74,7 +74,7 @@ func (p *Printer) LivePost(agenda *match.Agenda, pages []match.Page) *Message {
 func (p *Printer) DayPost(scope match.Scope, page *match.Page, streak int) *Message {
 	control := Control{Server: scope.Server}
 	play := styled(discordgo.PrimaryButton, control.button(VerbDaily, p.say("button.play_today")))
-	control.Number = int(page.Table.From)
+	control.Day = page.Table.From
 	return card(&discordgo.MessageEmbed{
 		Title:       p.say("post.daily_results") + dot + p.date(page.Table.From),
 		Description: p.podium(page),
@@ -89,7 +89,7 @@ func (p *Printer) WeekPost(scope match.Scope, monday match.Day, champions []matc
 	for i, champion := range champions {
 		lines[i] = fmt.Sprintf("👑 **%s** %s · %s", dimensions(champion.Size), p.distinctName(everyone[i], everyone), p.scoreAndTile(champion.Result))
 	}
-	control := Control{Server: scope.Server, Period: match.Champions, Game: match.GameID(monday)}
+	control := Control{Server: scope.Server, Period: match.Champions, Day: monday}
 	return card(&discordgo.MessageEmbed{
 		Title:       p.fill("post.winners", places{"Day": p.date(monday)}),
 		Description: strings.Join(lines[:min(len(lines), maxWinnerLines)], "\n") + "\n\n" + p.say("post.new_week"),
