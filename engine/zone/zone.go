@@ -1,9 +1,9 @@
-// Package zone knows the IANA time zones. It embeds their rules, so that a host needs none.
+// Package zone reads time zones as people type them, and gives their IANA names and rules. It
+// embeds the rules, so that a host needs none.
 package zone
 
 import (
 	_ "embed"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -18,37 +18,7 @@ var nameList string
 
 var names = strings.Fields(nameList)
 
-// spelling is a name without what people type differently.
-func spelling(name string) string {
-	return strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(name, "/", " / ")), "_"))
-}
-
-// Find reads a zone's name in any case, with spaces for underscores, or as its city alone if only
-// one zone has that.
-func Find(typed string) (name string, ok bool) {
-	wanted := spelling(typed)
-	if i := slices.IndexFunc(names, func(name string) bool { return spelling(name) == wanted }); i >= 0 {
-		return names[i], true
-	}
-	byCity := filter(func(name string) bool { return strings.HasSuffix(name, "/_"+wanted) })
-	if len(byCity) != 1 {
-		return "", false
-	}
-	return byCity[0], true
-}
-
-// Search lists the zones whose names hold the text, first those in which a part begins with it.
-func Search(typed string) []string {
-	wanted := spelling(typed)
-	begins := func(name string) bool { return strings.Contains("/_"+name, "/_"+wanted) }
-	return append(filter(begins), filter(func(name string) bool { return !begins(name) && strings.Contains(name, wanted) })...)
-}
-
-func filter(accept func(spelled string) bool) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !accept(spelling(name)) })
-}
-
-// locations holds each zone once loaded, since that parses its rules.
+// locations loads each zone only once, since loading parses its rules.
 var locations = func() map[string]func() (*time.Location, error) {
 	loaders := make(map[string]func() (*time.Location, error), len(names))
 	for _, name := range names {
@@ -66,3 +36,20 @@ func Location(name string) *time.Location {
 	}
 	return time.UTC
 }
+
+// Label is how a stored name is shown to people. It is the name itself, unless that would mislead:
+// "Etc/GMT-1" is an hour ahead of UTC and is shown as "UTC+1", and "EST" has no summer time and is
+// shown as "UTC-5". [Find] reads a label as a zone with the same rules.
+func Label(name string) string {
+	switch name {
+	case "", "Etc/GMT+0", "Etc/GMT-0", "GMT+0", "GMT-0":
+		return "UTC"
+	case "EST":
+		return "UTC-5"
+	case "MST":
+		return "UTC-7"
+	}
+	return offsetLabels.Replace(name)
+}
+
+var offsetLabels = strings.NewReplacer("Etc/GMT-", "UTC+", "Etc/GMT+", "UTC-")
