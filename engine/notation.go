@@ -47,6 +47,7 @@ func (e *NotationError) Error() string {
 	}
 }
 
+// signs are the spellings that every vocabulary has.
 var signs = [...][]string{
 	Left:  {"left", "l", "←", "⬅", "⇦", "⇐", "◀", "👈", ":arrow_left:"},
 	Up:    {"up", "u", "↑", "⬆", "⇧", "⇑", "▲", "🔼", "👆", "☝", ":arrow_up:"},
@@ -80,7 +81,7 @@ func NewVocabulary(words map[string]Direction) Vocabulary {
 	return Vocabulary{all}
 }
 
-// fold goes by way of capitals, which makes one letter of Turkish ı and i.
+// fold removes case. It converts to upper case first, so that Turkish ı and i become the same letter.
 func fold(word string) string { return strings.ToLower(strings.ToUpper(word)) }
 
 // ParseMoves reads typed moves: words, the letters L U D R, arrows and arrow emoji, in any case,
@@ -106,13 +107,13 @@ func (v Vocabulary) ParseMoves(text string) ([]Direction, error) {
 // timesSign is what people type for a star: ×, or a Latin or Cyrillic x before a count.
 var timesSign = regexp.MustCompile(`(?i)×|[xх](\s*\d)`)
 
-// words splits at spaces and punctuation, but holds a phrase together, and "ld * 10".
+// words splits at spaces and punctuation, but not inside a phrase or a repeat such as "ld * 10".
 func (v Vocabulary) words(text string) []string {
 	// NFKC undoes the wide letters and digits of East Asian keyboards.
-	text = timesSign.ReplaceAllString(norm.NFKC.String(strings.Map(dropUnseen, text)), "*$1")
+	text = timesSign.ReplaceAllString(norm.NFKC.String(strings.Map(dropInvisible, text)), "*$1")
 	var joined []string
 	for _, word := range strings.FieldsFunc(text, isSeparator) {
-		// Phones end a sentence with a full stop. Inside a word it is left to be refused.
+		// Phones end a sentence with a full stop. One inside a word stays, and is refused later.
 		if word = strings.TrimRight(word, ".!"); word == "" {
 			continue
 		}
@@ -137,8 +138,8 @@ func isSeparator(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune(",、。・،", r)
 }
 
-// dropUnseen drops direction marks, and what only styles an emoji: variation selectors and skin tones.
-func dropUnseen(r rune) rune {
+// dropInvisible drops direction marks, and what only styles an emoji: variation selectors and skin tones.
+func dropInvisible(r rune) rune {
 	if unicode.In(r, unicode.Variation_Selector, unicode.Cf) || r >= 0x1F3FB && r <= 0x1F3FF {
 		return -1
 	}
@@ -158,11 +159,12 @@ func (v Vocabulary) appendWord(moves []Direction, word string) ([]Direction, err
 			moves = append(moves, slices.Repeat(moves[runStart:], min(count-1, MaxTypedMoves))...)
 			runStart = len(moves)
 		} else {
-			var direction Direction
-			if direction, rest = v.cutMove(rest); direction == 0 {
+			run, _, _ := strings.Cut(rest, "*")
+			directions := v.split(run)
+			if directions == nil {
 				return nil, unknownWord(word)
 			}
-			moves = append(moves, direction)
+			moves, rest = append(moves, directions...), rest[len(run):]
 		}
 		if len(moves) > MaxTypedMoves {
 			return nil, &NotationError{Fault: TooManyMoves}
@@ -171,13 +173,24 @@ func (v Vocabulary) appendWord(moves []Direction, word string) ([]Direction, err
 	return moves, nil
 }
 
-func (v Vocabulary) cutMove(text string) (Direction, string) {
-	for _, spelling := range v.spellings {
-		if rest, ok := strings.CutPrefix(text, spelling.text); ok {
-			return spelling.direction, rest
+// split reads moves that are written without spaces, or returns nil. It takes the longest spelling
+// that leaves a readable rest: Turkish "solaşağı" starts with "sola", but is "sol" and "aşağı".
+// Working back from the end visits each byte once, where backtracking could take exponential time.
+func (v Vocabulary) split(run string) (moves []Direction) {
+	first := make([]*spelling, len(run)) // first[i] starts run[i:], or is nil if that is unreadable
+	for start := len(run) - 1; start >= 0; start-- {
+		for i, s := range v.spellings {
+			end := start + len(s.text)
+			if strings.HasPrefix(run[start:], s.text) && (end == len(run) || first[end] != nil) {
+				first[start] = &v.spellings[i]
+				break
+			}
 		}
 	}
-	return 0, text
+	for at := 0; at < len(run) && first[at] != nil; at += len(first[at].text) {
+		moves = append(moves, first[at].direction)
+	}
+	return moves
 }
 
 func unknownWord(word string) error {

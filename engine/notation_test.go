@@ -136,3 +136,17 @@ func FuzzParseMoves(f *testing.F) {
 		}
 	})
 }
+
+func TestAShorterWordIsTriedWhenTheLongestLeavesNoMove(t *testing.T) {
+	vocabulary := engine.NewVocabulary(map[string]engine.Direction{"a": engine.Up, "aa": engine.Down, "ab": engine.Right})
+	for text, want := range map[string]string{"aa": "D", "aaa": "DU", "aab": "UR", "aaab": "DR", "aab*2aa": "URURD"} {
+		if moves, err := vocabulary.ParseMoves(text); lettersOf(moves) != want {
+			t.Errorf("%q gives %s, %v; want %s", text, lettersOf(moves), err, want)
+		}
+	}
+	// A parser that tried each of the ways to split this text would never finish.
+	_, err := vocabulary.ParseMoves(strings.Repeat("a", 1999) + "?")
+	if refusal, ok := errors.AsType[*engine.NotationError](err); !ok || refusal.Fault != engine.UnknownMove {
+		t.Errorf("the long text gives %v", err)
+	}
+}
