@@ -32,25 +32,32 @@ archives:
 nfpms:
   - formats: [deb]
     file_name_template: "{{ .ConventionalFileName }}"
-    description: The game 2048 as a Discord bot
+    description: |-
+      game of 2048 as a Discord bot
+      Players slide tiles with buttons or reactions, alone or against each other.
+      Games and leaderboards are kept in Redis or Valkey.
     maintainer: The twenty48 authors
-    section: games
+    section: net
     dependencies: [ca-certificates]
-    recommends: ["redis-server | valkey-server"]
+    # Only recommended, as the Redis may be on another machine. The 5 is Debian's epoch.
+    recommends: ["redis-server (>= 5:6.2) | valkey-server"]
     contents:
       - src: packaging/twenty48.service
         dst: /usr/lib/systemd/system/twenty48.service
         file_info: {mode: 0644}
       - src: .env.example
-        dst: /etc/twenty48/.env
-        type: config|noreplace
-        file_info: {mode: 0600}
+        dst: /usr/share/twenty48/env.example
+        file_info: {mode: 0644}
+      - dst: /etc/twenty48
+        type: dir
+        file_info: {mode: 0755}
       - src: docs/*.md
         dst: /usr/share/doc/twenty48/
         file_info: {mode: 0644}
     scripts:
       postinstall: packaging/postinst
       preremove: packaging/prerm
+      postremove: packaging/postrm
 
 checksum:
   name_template: checksums.txt

@@ -1,3 +1,4 @@
+# Needs BuildKit, the default since Docker 23: the classic builder leaves BUILDPLATFORM empty.
 FROM --platform=$BUILDPLATFORM golang:1.26 AS build
 WORKDIR /src
 COPY go.mod go.sum ./

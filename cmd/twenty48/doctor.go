@@ -57,7 +57,8 @@ func runDoctor(ctx context.Context, stdout io.Writer) error {
 	if unused := settings.Unused(); len(unused) > 0 {
 		report([]finding{{warning, "settings", "the bot does not read " + strings.Join(unused, ", ") + " in .env", "compare the spelling with .env.example"}})
 	}
-	// A setting that was refused is left empty, and its checks have to wait.
+	report(checkService(ctx, s.Redis))
+	// An invalid setting is left empty, and the checks that need it are skipped.
 	if s.Token != "" && s.APIURL != "" {
 		report(checkDiscord(ctx, s))
 	}

@@ -116,7 +116,7 @@ func checkCommands(ctx context.Context, client *discord.Client, app discord.Appl
 	stale, err := client.StaleCommands(ctx, app, bot.Commands())
 	switch {
 	case err != nil:
-		return unlisted(subject, err)
+		return listingFailed(subject, err)
 	case len(stale) > 0:
 		return finding{warning, subject, "missing or out of date (/" + strings.Join(stale, ", /") + ")", "start the bot, which registers them"}
 	}
@@ -127,7 +127,7 @@ func checkEmojis(ctx context.Context, client *discord.Client, app discord.Applic
 	const subject = "emojis"
 	uploaded, err := client.Emojis(ctx, app.ID)
 	if err != nil {
-		return unlisted(subject, err)
+		return listingFailed(subject, err)
 	}
 	wanted, missing := bot.EmojiNames(), 0
 	for _, name := range wanted {
@@ -142,6 +142,6 @@ func checkEmojis(ctx context.Context, client *discord.Client, app discord.Applic
 	return finding{grade: healthy, subject: subject, text: fmt.Sprintf("all %d tiles are uploaded", len(wanted))}
 }
 
-func unlisted(subject string, err error) finding {
+func listingFailed(subject string, err error) finding {
 	return finding{failure, subject, fmt.Sprintf("cannot be listed (%v)", err), "try again, and check any proxy at DISCORD_API_URL"}
 }

@@ -40,7 +40,7 @@ func checkRedis(ctx context.Context, config redisconn.Config) []finding {
 	return findings
 }
 
-// checkWrite tries what a move does, and then what posting results adds to that.
+// checkWrite tries the commands that a move needs, then those that posting results needs.
 func checkWrite(ctx context.Context, store *storage.Store) finding {
 	err := tryStore(ctx, store)
 	if refusal, ok := refusalOf(err); ok {
@@ -68,9 +68,10 @@ func tryStore(ctx context.Context, store *storage.Store) error {
 var refusalFixes = map[storage.Cause]string{
 	storage.OutOfMemory: "raise maxmemory, or take a larger plan",
 	storage.ReadOnly:    "point REDIS_URL at the master, or wait for the failover to end",
-	storage.CannotSave:  "free disk space, and see Redis's log",
-	storage.NoScripts:   "allow EVAL and EVALSHA, as the ACL " + redisconn.ACL + " does",
-	storage.Forbidden:   "give the user the ACL " + redisconn.ACL,
+	storage.CannotSave:  `free disk space (Redis's log has the cause), then run "BGSAVE"`,
+	storage.NoScripts:   "remove any rename-command of EVAL or EVALSHA from redis.conf, or else " + redisconn.ACLFix,
+	storage.Forbidden:   redisconn.ACLFix,
+	storage.Restoring:   "let it finish, or run restore again with the same file",
 }
 
 func refusalOf(err error) (finding, bool) {
@@ -81,10 +82,10 @@ func refusalOf(err error) (finding, bool) {
 	return finding{failure, "write", "Redis refuses, as " + string(refused.Cause), refusalFixes[refused.Cause]}, true
 }
 
-// dataAtRisk names each way in which this Redis is known to lose or evict games, or is empty.
+// dataAtRisk lists the ways in which this Redis can lose or evict games. It returns "" for none.
 func dataAtRisk(ctx context.Context, conn *redisconn.Conn) string {
 	var risks []string
-	masters, _ := conn.Masters(ctx) // one that does not answer shows in play soon enough
+	masters, _ := conn.Masters(ctx) // a master that is down is logged when a move needs it
 	for _, node := range masters {
 		for _, f := range []finding{checkPersistence(node), checkEviction(node)} {
 			if f.grade == failure && !slices.Contains(risks, f.String()) {
@@ -95,8 +96,8 @@ func dataAtRisk(ctx context.Context, conn *redisconn.Conn) string {
 	return strings.Join(risks, "; ")
 }
 
-// configure is the fix for a setting of Redis's.
-func configure(node redisconn.Node, setting string) string {
+// configFix says how to change one of Redis's settings.
+func configFix(node redisconn.Node, setting string) string {
 	if !node.Configurable {
 		return fmt.Sprintf("CONFIG is withheld, so choose what amounts to %q in your provider's console, or in redis.conf if the Redis is yours", setting)
 	}
@@ -120,22 +121,22 @@ func checkPersistence(node redisconn.Node) finding {
 	case node.SaveFailing:
 		return finding{failure, subject, "the last write to disk failed", refusalFixes[storage.CannotSave]}
 	case node.AppendOnly == "":
-		return finding{warning, subject, "Redis does not tell whether it writes to disk", configure(node, "appendonly yes")}
+		return finding{warning, subject, "Redis does not tell whether it writes to disk", `make sure that it has "appendonly yes"`}
 	case node.AppendOnly == "no":
 		return finding{failure, subject, "the append-only file is off, so a crash loses everything since the last snapshot",
-			configure(node, "appendonly yes")}
+			configFix(node, "appendonly yes")}
 	case node.AppendFsync == "no":
-		return finding{warning, subject, "appendfsync is no, so a power cut can lose about 30 seconds of play", configure(node, "appendfsync everysec")}
+		return finding{warning, subject, "appendfsync is no, so a power cut can lose about 30 seconds of play", configFix(node, "appendfsync everysec")}
 	}
 	return finding{grade: healthy, subject: subject, text: "append-only file, appendfsync " + cmp.Or(node.AppendFsync, "not told")}
 }
 
 func checkEviction(node redisconn.Node) finding {
 	const subject = "eviction"
-	policy, fix := "maxmemory-policy is "+node.EvictionPolicy, configure(node, "maxmemory-policy noeviction")
+	policy, fix := "maxmemory-policy is "+node.EvictionPolicy, configFix(node, "maxmemory-policy noeviction")
 	switch {
 	case node.EvictionPolicy == "":
-		return finding{warning, subject, "Redis does not tell its maxmemory-policy", fix}
+		return finding{warning, subject, "Redis does not tell its maxmemory-policy", "make sure that it is noeviction"}
 	case strings.HasPrefix(node.EvictionPolicy, "volatile"):
 		return finding{failure, subject, policy + ", so a full Redis deletes contests and weekly leaderboards early", fix}
 	case node.EvictionPolicy != "noeviction":

@@ -58,7 +58,7 @@ func startMonitor(addr string, metrics prometheus.Gatherer, ready probe, log *sl
 		return nil, fmt.Errorf("cannot serve metrics (%w): set METRICS_ADDR to a free host:port", err)
 	}
 	routes := http.NewServeMux()
-	// Liveness leaves Redis and Discord out: a restart mends neither, and spends
+	// Liveness leaves Redis and Discord out: a restart fixes neither, and uses
 	// one of the day's gateway identifies.
 	routes.Handle("GET /healthz", probe(func(context.Context) error { return nil }))
 	routes.Handle("GET /readyz", ready)

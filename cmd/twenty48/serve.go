@@ -83,7 +83,7 @@ func serve(ctx context.Context, s settings.Settings, log *slog.Logger, now func(
 	return err
 }
 
-// unlessStopped drops an error that comes of being asked to stop.
+// unlessStopped drops the error if ctx has ended, since stopping is no failure.
 func unlessStopped(ctx context.Context, err error) error {
 	select {
 	case <-ctx.Done():
@@ -93,8 +93,8 @@ func unlessStopped(ctx context.Context, err error) error {
 	}
 }
 
-// checkUsable fails for a store on which nobody could ever play. One that is full or read-only
-// may mend, and the bot then recovers by itself.
+// checkUsable fails for an ACL that forbids moves and for an unfinished restore. A Redis that is
+// full or read-only passes: the bot recovers by itself when Redis does.
 func checkUsable(ctx context.Context, store *storage.Store) error {
 	err := tryStore(ctx, store)
 	if refused, ok := errors.AsType[*storage.RefusedError](err); ok && (refused.Cause == storage.NoScripts || refused.Cause == storage.Forbidden) {
@@ -106,7 +106,7 @@ func checkUsable(ctx context.Context, store *storage.Store) error {
 	return nil
 }
 
-// lookUpApplication proves the token.
+// lookUpApplication is also the check of the token.
 func lookUpApplication(ctx context.Context, client *discord.Client) (discord.Application, error) {
 	ctx, cancel := context.WithTimeout(ctx, contactTimeout)
 	defer cancel()
@@ -147,7 +147,7 @@ func warnOfRedis(ctx context.Context, log *slog.Logger, config redisconn.Config,
 	}
 }
 
-// warnOfDiscord tells of what doctor would fail. None of it stops the start: Discord accepts an
+// warnOfDiscord logs the checks that doctor would fail. None of it stops the start: Discord accepts an
 // endpoint's URL only once the bot answers there, and a clock may be set a moment after boot.
 func warnOfDiscord(ctx context.Context, log *slog.Logger, s settings.Settings, client *discord.Client, app discord.Application) {
 	findings := []finding{checkInstall(app), checkDelivery(s, app)}

@@ -84,9 +84,8 @@ func (c Config) String() string {
 	}
 }
 
-// errBadURL stands in for the parsers' errors, which quote the password.
-var errBadURL = errors.New("REDIS_URL cannot be read: write it as redis://:password@host:6379/0, " +
-	"with any of # / ? % @ or a space in the password percent-encoded")
+// errBadURL replaces the parsers' errors, which quote the password.
+var errBadURL = errors.New("REDIS_URL cannot be read: write it as redis://:password@host:6379/0, or with rediss:// for TLS; " + EncodingFix)
 
 func (c Config) parseURL() (*url.URL, error) {
 	raw := c.URL

@@ -76,7 +76,7 @@ func (c *Conn) Close() error {
 	return err
 }
 
-// ping passes a Redis that cannot write to its disk. That refuses PING, but can still be read.
+// ping accepts MISCONF: a Redis that cannot write to its disk refuses PING, but can still be read.
 func ping(ctx context.Context, client redis.Cmdable) error {
 	if err := client.Ping(ctx).Err(); !redis.HasErrorPrefix(err, "MISCONF") {
 		return err

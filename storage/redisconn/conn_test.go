@@ -67,7 +67,7 @@ func TestValidateNamesTheFix(t *testing.T) {
 		{"host:6380,password=hunter2,ssl=True", redisconn.Standalone, "connection string"},
 		{"rediss://default:********@host", redisconn.Standalone, "reveal it"},
 		{"redis://:hunter2@host?family=0", redisconn.Standalone, "option family"},
-		{"rediss://:hunter2@host?pool_size=2&ssl_cert_reqs=none", redisconn.Cluster, "ssl_cert_reqs=none write ?skip_verify=true"},
+		{"rediss://:hunter2@host?pool_size=2&ssl_cert_reqs=none", redisconn.Cluster, "ssl_cert_reqs=none write skip_verify=true"},
 		{"redis://host?skip_verify=true", redisconn.Standalone, "only with rediss://"},
 		{"redis://host?read_timeout=hunter2", redisconn.Standalone, "option read_timeout a value"},
 		{"redis://host?master_name=m&password=a&rest", redisconn.Sentinel, "%26"},

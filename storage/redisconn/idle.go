@@ -10,7 +10,7 @@ import (
 )
 
 // checkIdleTLS is a hook that lets the pool see when the server has closed an idle TLS connection,
-// as hosted Redis soon does. go-redis looks before it uses a connection, but only at one that is a
+// as hosted Redis soon does. go-redis checks a connection before using it, but only if it is a
 // [syscall.Conn]. Without this, each dead connection in the pool would fail one command.
 type checkIdleTLS struct{}
 
@@ -18,7 +18,7 @@ func (checkIdleTLS) DialHook(next redis.DialHook) redis.DialHook {
 	return func(ctx context.Context, network, addr string) (net.Conn, error) {
 		conn, err := next(ctx, network, addr)
 		if secure, ok := conn.(*tls.Conn); ok && err == nil {
-			return visibleSocket{secure, secure.NetConn().(syscall.Conn)}, nil
+			return tlsSyscallConn{secure, secure.NetConn().(syscall.Conn)}, nil
 		}
 		return conn, err
 	}
@@ -30,14 +30,14 @@ func (checkIdleTLS) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.Pr
 	return next
 }
 
-// visibleSocket is a TLS connection that shows its socket. The pool only peeks at that, and in
-// RESP2 drops a connection on which anything has arrived unasked.
-type visibleSocket struct {
+// tlsSyscallConn is a TLS connection that implements [syscall.Conn]. The pool only peeks at the
+// socket, and drops the connection if unread bytes are waiting.
+type tlsSyscallConn struct {
 	net.Conn
 	socket syscall.Conn
 }
 
-func (c visibleSocket) SyscallConn() (syscall.RawConn, error) { return c.socket.SyscallConn() }
+func (c tlsSyscallConn) SyscallConn() (syscall.RawConn, error) { return c.socket.SyscallConn() }
 
 func withIdleCheck(client *redis.Client) *redis.Client {
 	client.AddHook(checkIdleTLS{})

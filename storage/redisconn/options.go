@@ -20,8 +20,8 @@ var optionFixes = map[string]string{
 	"ssl":           useTLSScheme,
 	"tls":           useTLSScheme,
 	"skip_verify":   "it works only with rediss://",
-	"ssl_cert_reqs": "remove it; in place of ssl_cert_reqs=none write " + skipVerify,
-	"ssl_ca_certs":  "remove it, and name that file in SSL_CERT_FILE",
+	"ssl_cert_reqs": "remove it; in place of ssl_cert_reqs=none write skip_verify=true" + skipVerifyRisk,
+	"ssl_ca_certs":  "remove it, and name that file in SSL_CERT_FILE (on macOS and Windows, add it to the system's trusted certificates)",
 }
 
 // parseOptions runs one of go-redis's parsers, whose errors may quote a password. To name the
@@ -50,5 +50,5 @@ func parseOptions[Options any](u *url.URL, parse func(string) (Options, error)) 
 			return options, fmt.Errorf("REDIS_URL has the option %s, which the bot does not take: %s", name, cmp.Or(optionFixes[name], "remove it"))
 		}
 	}
-	return options, errors.New("REDIS_URL has an option that the bot does not take: check what follows the ?, and write any & in a password as %26")
+	return options, errors.New("REDIS_URL has an option that the bot does not take: check what follows the ?; " + EncodingFix + ", so & is %26")
 }

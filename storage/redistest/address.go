@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/storage/redisconn"
@@ -57,22 +58,17 @@ func FreeAddr() (string, error) {
 	return "", errors.New("no free loopback port")
 }
 
-// patience is far more than any step needs, for the sake of busy machines.
-const patience = time.Minute
+// startTimeout is far more than any step needs, for the sake of busy machines.
+const startTimeout = time.Minute
 
-// await calls try until it succeeds or patience runs out.
+// await calls try until it succeeds. After startTimeout it returns the last error.
 func await(what string, try func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), startTimeout)
 	defer cancel()
-	for {
-		err := try(ctx)
-		if err == nil {
-			return nil
-		}
-		select {
-		case <-ctx.Done():
-			return fmt.Errorf("%s: %w", what, err)
-		case <-time.After(20 * time.Millisecond):
-		}
+	_, err := backoff.Retry(context.WithoutCancel(ctx), func() (struct{}, error) { return struct{}{}, try(ctx) },
+		backoff.WithBackOff(backoff.NewConstantBackOff(20*time.Millisecond)), backoff.WithMaxElapsedTime(startTimeout))
+	if err != nil {
+		return fmt.Errorf("%s: %w", what, err)
 	}
+	return nil
 }

@@ -34,7 +34,7 @@ func StartSentinel(tb testing.TB) *Sentinel {
 	if err := s.awaitReplication(); err != nil {
 		tb.Fatal(err)
 	}
-	s.watcher = adopt(tb)(launch(redisProgram, true, []string{
+	s.watcher = closeWithTest(tb)(launch(redisProgram, true, []string{
 		fmt.Sprintf("sentinel monitor %s %s %s 1", masterName, host, port),
 	}))
 	s.config = redisconn.Config{URL: s.watcher.URL() + "?master_name=" + masterName, Mode: redisconn.Sentinel}
@@ -65,8 +65,8 @@ func (s *Sentinel) Failover() error {
 	watcher := s.watcherClient()
 	defer watcher.Close()
 	s.master.Kill()
-	// Ordering the failover, rather than setting a hair trigger for it, keeps a
-	// busy machine from causing failovers that the test did not ask for.
+	// The failover is ordered, since with a short down-after time a busy machine
+	// would cause failovers that the test did not ask for.
 	err := await("promote the replica", func(ctx context.Context) error {
 		master, err := watcher.Master(ctx, masterName).Result()
 		if err != nil || net.JoinHostPort(master["ip"], master["port"]) == s.replica.addr {

@@ -38,7 +38,7 @@ type Server struct {
 	sentinel bool
 	process  *process.Process
 
-	// The stand-in has this.
+	// mini is set when miniredis is used instead.
 	mini *miniredis.Miniredis
 }
 
@@ -48,7 +48,7 @@ func Start(tb testing.TB) *Server {
 	if Installed() || inCI() {
 		return StartReal(tb)
 	}
-	return adopt(tb)(launchMini())
+	return closeWithTest(tb)(launchMini())
 }
 
 // StartReal starts a real Redis, with any extra lines of redis.conf. Where none
@@ -56,7 +56,7 @@ func Start(tb testing.TB) *Server {
 func StartReal(tb testing.TB, config ...string) *Server {
 	tb.Helper()
 	requireReal(tb)
-	return adopt(tb)(Launch(config...))
+	return closeWithTest(tb)(Launch(config...))
 }
 
 // Launch is StartReal for programs that are not tests. The caller must Close
@@ -72,7 +72,7 @@ func StartValkey(tb testing.TB, config ...string) *Server {
 	if _, err := exec.LookPath(valkeyProgram); err != nil {
 		tb.Skip("needs Valkey: install valkey-server")
 	}
-	return adopt(tb)(launchData(valkeyProgram, config))
+	return closeWithTest(tb)(launchData(valkeyProgram, config))
 }
 
 func launchData(program string, config []string) (*Server, error) {
@@ -105,8 +105,8 @@ func requireReal(tb testing.TB) {
 	}
 }
 
-// adopt ties a launched server's life to the test.
-func adopt(tb testing.TB) func(*Server, error) *Server {
+// closeWithTest fails the test if a launch failed, and else closes the server when the test ends.
+func closeWithTest(tb testing.TB) func(*Server, error) *Server {
 	return func(s *Server, err error) *Server {
 		tb.Helper()
 		if err != nil {
@@ -174,7 +174,7 @@ func (s *Server) run(args ...string) error {
 	if s.process, err = process.Start(cmd); err != nil {
 		return err
 	}
-	deadline := time.After(patience)
+	deadline := time.After(startTimeout)
 	for {
 		select {
 		case <-s.process.Done():
@@ -203,7 +203,7 @@ func (s *Server) hostPort() (host, port string) {
 	return host, port
 }
 
-// admin returns a patient client of this one node, whatever its role.
+// admin returns a client of this one node, whatever its role, with go-redis's default retries.
 func (s *Server) admin() *redis.Client {
 	return redis.NewClient(&redis.Options{Addr: s.addr, DisableIdentity: true})
 }
@@ -226,7 +226,7 @@ func (s *Server) Stop() {
 		s.process.Terminate()
 		select {
 		case <-s.process.Done():
-		case <-time.After(patience):
+		case <-time.After(startTimeout):
 		}
 	}
 	s.Kill()

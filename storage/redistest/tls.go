@@ -16,7 +16,7 @@ import (
 )
 
 // StartTLS is StartReal with a second port that speaks TLS. As on some managed
-// services, its certificate is self-signed and for another name.
+// services, its certificate is self-signed and for another name than its address.
 func StartTLS(tb testing.TB) (server *Server, tlsAddr string) {
 	tb.Helper()
 	file := filepath.Join(tb.TempDir(), "server.pem")

@@ -38,7 +38,7 @@ func readDotenv(path string) (map[string]string, error) {
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, fmt.Errorf("%w: let the bot's user read it", err)
+		return nil, fmt.Errorf("%w: run this as the file's owner (with sudo for the package), or let the bot's user read it", err)
 	}
 	return parseDotenv(data)
 }

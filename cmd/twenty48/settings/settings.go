@@ -77,13 +77,24 @@ func LoadRedis() (redisconn.Config, error) {
 	return get.redis()
 }
 
+// libraryVariables are read from the environment by Go's own packages.
+var libraryVariables = []string{"SSL_CERT_FILE", "HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY"}
+
+// sources looks a name up in systemd's credentials, then the environment, then .env. It also
+// copies libraryVariables to the environment, where alone they take effect.
 func sources() (lookup, error) {
 	file, err := readDotenv(dotenvFile)
-	return func(name string) string { return cmp.Or(tidy(name, os.Getenv(name)), file[name]) }, err
+	get := func(name string) string { return cmp.Or(credential(name), tidy(name, os.Getenv(name)), file[name]) }
+	for _, name := range libraryVariables {
+		if value := get(name); value != "" {
+			err = cmp.Or(err, os.Setenv(name, value))
+		}
+	}
+	return get, err
 }
 
 // Unused lists the names in .env that are no setting, which are most likely misspelt.
-// It passes over any that is not all capitals, as that could be a secret.
+// It leaves out any that is not all capitals, as that could be a secret.
 func Unused() []string {
 	file, _ := readDotenv(dotenvFile) // Load reports a broken file
 	_, _ = parse(func(name string) string {
@@ -91,7 +102,7 @@ func Unused() []string {
 		return ""
 	})
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(file)), func(name string) bool {
-		return strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") != ""
+		return slices.Contains(libraryVariables, name) || strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") != ""
 	})
 }
 
@@ -115,7 +126,7 @@ func parse(get lookup) (Settings, error) {
 	s.LogLevel, err = parseValue(get, "LOG_LEVEL", parseLogLevel)
 	note(err)
 	s.ShardCount, s.ShardIDs, err = parseShards(get("SHARD_COUNT"), get("SHARD_IDS"))
-	note(explainArrival("SHARD_COUNT", get("SHARD_COUNT"), explainArrival("SHARD_IDS", get("SHARD_IDS"), err)))
+	note(explainPaste("SHARD_COUNT", get("SHARD_COUNT"), explainPaste("SHARD_IDS", get("SHARD_IDS"), err)))
 	s.InteractionsAddr, err = get.listenAddr("INTERACTIONS_ADDR")
 	note(err)
 	s.PublicKey, err = parseValue(get, "DISCORD_PUBLIC_KEY", func(value string) (ed25519.PublicKey, error) {
@@ -138,7 +149,7 @@ func parse(get lookup) (Settings, error) {
 
 func parseValue[T any](get lookup, name string, parse func(string) (T, error)) (T, error) {
 	parsed, err := parse(get(name))
-	return parsed, explainArrival(name, get(name), err)
+	return parsed, explainPaste(name, get(name), err)
 }
 
 func parseSecret[T any](get lookup, name string, parse func(string) (T, error)) (parsed T, err error) {
@@ -147,7 +158,7 @@ func parseSecret[T any](get lookup, name string, parse func(string) (T, error)) 
 		return parsed, err
 	}
 	parsed, err = parse(value)
-	return parsed, explainArrival(name, value, err)
+	return parsed, explainPaste(name, value, err)
 }
 
 func (get lookup) listenAddr(name string) (string, error) {

@@ -137,7 +137,7 @@ func parseRateLimit(value string) (float64, error) {
 	}
 	limit, err := strconv.ParseFloat(value, 64)
 	if err != nil || limit < 0 || math.IsNaN(limit) || math.IsInf(limit, 0) {
-		return 0, errors.New("USER_RATE_LIMIT is not a number of inputs a second: write it like 20 or 2.5, or 0 for no limit")
+		return 0, errors.New("USER_RATE_LIMIT is not a number of inputs a second: write it like 20 or 2.5, or 0 to turn off the limit, the cooldowns and the double-click guard")
 	}
 	return limit, nil
 }

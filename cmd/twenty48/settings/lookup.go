@@ -7,15 +7,15 @@ import (
 	"os"
 	"regexp"
 	"strings"
-)
 
-// This file undoes, or names, what happens to a value on its way to the bot.
+	"twenty48/storage/redisconn"
+)
 
 // lookup gives a setting's value, or "" if it is not set.
 type lookup func(name string) string
 
-// tidy drops what a .env reader would have, and docker --env-file, cmd.exe and panels leave on:
-// a comment, quotes, and the name where a whole line was pasted as the value.
+// tidy strips a trailing comment, quotes and a leading "NAME=" from a value. docker --env-file,
+// cmd.exe and hosting panels pass these on as part of the value.
 func tidy(name, value string) string {
 	value = strings.TrimFunc(plainText.Replace(value), isBlank)
 	value = strings.TrimPrefix(value, name+"=")
@@ -34,20 +34,28 @@ var (
 	placeholder = regexp.MustCompile(`<[^<>]*>`)
 )
 
-// explainArrival replaces the refusal of a value that never became what its writer meant.
-func explainArrival(name, value string, refusal error) error {
+// explainPaste gives an invalid value a better error if it looks like a pasted template: a
+// variable or placeholder that was not replaced, several lines, or an unbalanced quote.
+func explainPaste(name, value string, invalid error) error {
+	var problem string
 	switch {
-	case refusal == nil:
+	case invalid == nil:
+		return nil
 	case variable.MatchString(value):
-		return fmt.Errorf("%s holds the name of a variable, which nothing has replaced: write the value out, or correct the reference where it is set", name)
+		problem = "holds the name of a variable, which nothing has replaced: write the value out, or correct the reference where it is set"
 	case placeholder.MatchString(value):
-		return fmt.Errorf("%s holds a part in angle brackets: put the real value in its place, without the brackets", name)
+		problem = "holds a part in angle brackets: put the real value in its place, without the brackets"
 	case strings.Contains(value, "\n"):
-		return fmt.Errorf("%s has more than one line: keep only the value", name)
+		problem = "has more than one line: keep only the value"
 	case value != "" && isQuote(value[0]) != isQuote(value[len(value)-1]):
-		return fmt.Errorf("%s has a quote at one end only: remove it", name)
+		problem = "has a quote at one end only: remove it"
+	default:
+		return invalid
 	}
-	return refusal
+	if name == "REDIS_URL" { // a generated password can look like any of these
+		problem += "; " + redisconn.EncodingFix
+	}
+	return fmt.Errorf("%s %s", name, problem)
 }
 
 // secret reads a setting that may be kept in the file that NAME_FILE names.
@@ -61,7 +69,8 @@ func (get lookup) secret(name string) (string, error) {
 	}
 	data, err := os.ReadFile(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok { // its path may be the secret itself
-		return "", fmt.Errorf("%s_FILE names no file that the bot's user can read (%w): it takes a path, and %[1]s the value itself", name, failure.Err)
+		return "", fmt.Errorf("%s_FILE names no file that the bot's user can read (%w): it takes a path, and %[1]s the value itself; "+
+			"for the packaged service, %[3]s", name, failure.Err, CredentialFix(name+"_FILE", "/path/of/the/file"))
 	}
 	text, err := asText(data)
 	if err != nil {
