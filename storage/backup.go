@@ -4,84 +4,84 @@ import (
 	"context"
 	"errors"
 	"io"
-	"maps"
 	"slices"
-	"time"
 
-	"github.com/redis/go-redis/v9"
-
-	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/storage/internal/archive"
 	"twenty48/storage/internal/keys"
-	"twenty48/storage/internal/record"
 	"twenty48/storage/internal/redisx"
 )
 
-// ErrEmpty means that there is nothing to back up.
-var ErrEmpty = errors.New("this Redis holds nothing of the bot's")
+// ErrEmpty means that there is no player to back up.
+var ErrEmpty = errors.New("this Redis holds nothing of any player: if it should, check REDIS_URL, or restore the last backup")
 
 // backup is one run of [Store.Backup].
 //
-// Redis has no snapshot that a client may ask for everywhere, and a server can be too large to
-// read at once. So each seat is read at one moment together with all that must agree with it
-// (backup_seat.go), and any other key is copied as it is, whatever it means.
+// Not every Redis lets a client take a snapshot, and a server can be too large to read at once. So each
+// seat is read in one script, with all that must agree with it (backup_seat.go). Any other key is
+// copied as it is, whatever it means.
 type backup struct {
 	store    *Store
 	out      *archive.Writer
 	progress func(players int)
 
-	tables  map[match.Scope][]string // the names of each scope's sorted sets
-	done    map[match.Seat]bool
-	players int
-	entries int
+	tables  map[match.Scope][]string // the keys of each scope's sorted sets
+	written map[match.Seat]bool      // the value tells whether the seat has a player's hash
+	players int                      // how many of them do
 }
 
-// Backup writes all of the bot's keys to w while play goes on, and tells progress of the players
-// written so far. It fails with [ErrConflict] if a leaderboard was emptied meanwhile, as the players
-// written before and after would disagree. After any error, what was written is no backup.
+// Backup writes all of the bot's keys to w while play goes on, and tells progress how many players
+// it has written. A server whose leaderboard is emptied meanwhile is read again, and only if that
+// keeps happening is it an [ErrConflict]. After any error, what was written cannot be restored.
 func (s *Store) Backup(ctx context.Context, w io.Writer, progress func(players int)) error {
 	if err := s.CheckRestored(ctx); err != nil {
 		return err
 	}
-	b := backup{store: s, out: archive.NewWriter(w), progress: progress, tables: map[match.Scope][]string{}, done: map[match.Seat]bool{}}
-	before, err := s.readResets(ctx)
+	b := backup{store: s, out: archive.NewWriter(w), progress: progress, tables: map[match.Scope][]string{}, written: map[match.Seat]bool{}}
+	before, err := s.allResets(ctx)
 	if err != nil {
 		return err
 	}
-	for _, pass := range []struct {
-		pattern string
-		kind    redisx.Type
-		take    func(context.Context, []string) error
-	}{
-		// The schedule is copied first as well as last. A server that leaves it in between may have
-		// been copied with its results still to post.
-		{keys.AllOfApps, redisx.SortedSet, b.writeSchedule},
-		{keys.All, redisx.SortedSet, b.noteTables},
-		{keys.AllPlayers, redisx.AnyType, b.writePlayers},
-		// These come last, so that the seed and the mark of every contest's game above are among them.
-		{keys.All, redisx.AnyType, b.writeOtherKeys},
-	} {
-		if err := s.redis.Scan(ctx, pass.pattern, pass.kind, func(names []string) error { return pass.take(ctx, names) }); err != nil {
-			return err
-		}
-	}
-	switch after, err := s.readResets(ctx); {
-	case err != nil:
+	if err := b.writeEverything(ctx); err != nil {
 		return err
-	case !maps.Equal(before, after):
-		return ErrConflict
-	case b.entries == 0:
+	}
+	if err := b.rewriteResetServers(ctx, before); err != nil {
+		return err
+	}
+	if err := s.CheckRestored(ctx); err != nil { // one may have begun meanwhile
+		return err
+	}
+	if b.players == 0 {
 		return ErrEmpty
 	}
+	progress(b.players)
 	return b.out.Close()
 }
 
-// IsBackup reports whether r starts as a backup does.
-func IsBackup(r io.Reader) bool { return archive.Begins(r) }
+func (b *backup) writeEverything(ctx context.Context) error {
+	// The schedule is copied first as well as last. A server that leaves it in between may have
+	// been copied with its results still to post.
+	if err := b.writeSchedule(ctx); err != nil {
+		return err
+	}
+	if err := b.scan(ctx, keys.All, redisx.SortedSet, b.noteTables); err != nil {
+		return err
+	}
+	if err := b.scan(ctx, keys.AllPlayers, redisx.AnyType, b.writePlayers); err != nil {
+		return err
+	}
+	// The other keys come last, so that they hold the seed and the try of every contest game above.
+	return b.scan(ctx, keys.All, redisx.AnyType, b.writeOtherKeys)
+}
 
-func (b *backup) writeSchedule(ctx context.Context, names []string) error {
-	return b.writeOtherKeys(ctx, slices.DeleteFunc(names, func(key string) bool { return !keys.IsSchedule(key) }))
+func (b *backup) scan(ctx context.Context, pattern string, kind redisx.Type, take func(context.Context, []string) error) error {
+	return b.store.redis.Scan(ctx, pattern, kind, func(names []string) error { return take(ctx, names) })
+}
+
+func (b *backup) writeSchedule(ctx context.Context) error {
+	return b.scan(ctx, keys.AllOfApps, redisx.SortedSet, func(ctx context.Context, names []string) error {
+		return b.writeOtherKeys(ctx, slices.DeleteFunc(names, func(key string) bool { return !keys.IsSchedule(key) }))
+	})
 }
 
 func (b *backup) noteTables(_ context.Context, names []string) error {
@@ -107,8 +107,8 @@ func (b *backup) writePlayers(ctx context.Context, names []string) error {
 	return b.writeSeats(ctx, seats)
 }
 
-// writeOtherKeys copies what belongs to no seat. In a table or among the names it may meet a
-// seat that is new, or has no player's hash, and writes that whole.
+// writeOtherKeys copies the keys that belong to no seat. It leaves users' entries out of tables and
+// names, as those go with their seats. If it finds a seat there that is not yet written, it writes it.
 func (b *backup) writeOtherKeys(ctx context.Context, names []string) error {
 	return b.store.copyKeys(ctx, slices.DeleteFunc(names, keys.BelongsToSeat), func(entries []archive.Entry) error {
 		var seats []match.Seat
@@ -123,7 +123,7 @@ func (b *backup) writeOtherKeys(ctx context.Context, names []string) error {
 			for member, value := range pairs(entry.Values) {
 				if seat, ok := keys.ParseSeat(scope, member); !ok {
 					entries[i].Values = append(entries[i].Values, member, value)
-				} else if !b.done[seat] {
+				} else if !b.hasWritten(seat) {
 					seats = append(seats, seat)
 				}
 			}
@@ -136,40 +136,10 @@ func (b *backup) writeOtherKeys(ctx context.Context, names []string) error {
 }
 
 func (b *backup) write(entries ...archive.Entry) error {
-	entries = slices.DeleteFunc(entries, func(entry archive.Entry) bool { return len(entry.Values) == 0 })
-	b.entries += len(entries)
-	return b.out.Write(entries...)
+	return b.out.Write(slices.DeleteFunc(entries, func(entry archive.Entry) bool { return len(entry.Values) == 0 })...)
 }
 
-// resets changes whenever one of a server's tables is emptied.
-type resets struct {
-	sizes     [engine.MaxSize + 1]time.Time
-	contests  time.Time
-	event     match.GameID // each takes over the table of the last
-	cancelled bool
-}
-
-// readResets leaves out the servers that have had none.
-func (s *Store) readResets(ctx context.Context) (map[string]resets, error) {
-	all := map[string]resets{}
-	err := s.redis.Scan(ctx, keys.AllServers, redisx.Hash, func(names []string) error {
-		records := make([]*redis.StringCmd, len(names))
-		err := s.read(ctx, func(pipe redis.Pipeliner) {
-			for i, key := range names {
-				records[i] = pipe.HGet(ctx, key, keys.RecordField)
-			}
-		})
-		if err != nil {
-			return err
-		}
-		for i, key := range names {
-			var server match.Server
-			_ = record.Server.Decode(records[i].Val(), &server) // nobody can reset a damaged server
-			if r := (resets{server.SizeReset, server.DailyReset, server.Event.ID, server.Event.End == match.Cancelled}); r != (resets{}) {
-				all[key] = r
-			}
-		}
-		return nil
-	})
-	return all, err
+func (b *backup) hasWritten(seat match.Seat) bool {
+	_, ok := b.written[seat]
+	return ok
 }

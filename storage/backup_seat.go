@@ -14,9 +14,9 @@ import (
 
 // group is a seat and the rivals of its open duels, who are read at one moment.
 //
-// Which keys that takes shows only in what is read: the player's hash names the logs, the index of
-// duels names the duels, and those name the rivals. So a group is read again until one reading
-// holds all that it names. A move names nothing new, so no speed of play keeps that from ending.
+// The keys to read are not known beforehand: the player's hash names the logs, the index of duels
+// names the duels, and those name the rivals. So a group is read again, with the keys learned so far,
+// until a read names no key that it lacks. A move adds no key, so fast play cannot prolong this.
 type group struct {
 	first  match.Seat
 	copies map[part]copied
@@ -26,7 +26,7 @@ type group struct {
 type contents struct {
 	seats []match.Seat
 	parts []part
-	// leftOut is read, to learn that it is not to be written.
+	// leftOut holds duels that are not written. They are read again, since only their records show that.
 	leftOut []part
 }
 
@@ -51,7 +51,7 @@ func (b *backup) writeSeats(ctx context.Context, seats []match.Seat) error {
 func (b *backup) advance(ctx context.Context, groups []group) (unfinished []group, err error) {
 	var lists [][]part
 	for _, g := range groups {
-		if b.done[g.first] {
+		if b.hasWritten(g.first) {
 			continue
 		}
 		named := b.contentsOf(g)
@@ -74,8 +74,8 @@ func (b *backup) writeGroup(g group, named contents) error {
 		entries = append(entries, g.copies[p].Entry)
 	}
 	for _, seat := range named.seats {
-		b.done[seat] = true
 		hasPlayed := len(g.copies[wholeKey(keys.Player(seat))].Values) > 0
+		b.written[seat] = hasPlayed
 		if hasPlayed {
 			b.players++
 		}
@@ -110,7 +110,7 @@ func (c *contents) addGames(seat match.Seat, hash map[string]string, tables []st
 			c.parts = append(c.parts, wholeKey(keys.Log(match.Ref{Seat: seat, ID: id})))
 		}
 	}
-	// The player's records name any table that has begun since the backup did.
+	// The player's bests name any table that was created after the scan for tables.
 	var player match.Player
 	_ = record.Player.Decode(hash[keys.RecordField], &player) // a damaged record is copied as it is
 	tables = slices.Clone(tables)
@@ -124,8 +124,9 @@ func (c *contents) addGames(seat match.Seat, hash map[string]string, tables []st
 	}
 }
 
-// addDuel adds a duel, and while it can still change both its players. If one of them has been
-// written, then so has the duel, or else it began since and is left out, as after a rival's forget.
+// addDuel adds a duel and, if it is open, both its players. If one of them is already written, it
+// leaves the duel out: either that was written with them, or it began afterwards. In the second case
+// the other player is restored as if their rival had used forget.
 func (b *backup) addDuel(named *contents, g group, id match.GameID) {
 	duel := match.Challenge{Scope: g.first.Scope, ID: id}
 	whole := wholeKey(keys.Duel(duel.Scope, id))
@@ -138,7 +139,7 @@ func (b *backup) addDuel(named *contents, g group, id match.GameID) {
 		return
 	}
 	seats := []match.Seat{duel.Seat(&duel.Challenger), duel.Seat(&duel.Opponent)}
-	if b.done[seats[0]] || b.done[seats[1]] {
+	if b.hasWritten(seats[0]) || b.hasWritten(seats[1]) {
 		named.leftOut = append(named.leftOut, whole)
 		return
 	}

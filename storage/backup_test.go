@@ -26,6 +26,15 @@ func standaloneWorld(t *testing.T) *world {
 	return newWorld(t, oneMaster(t, redistest.StartReal(t).Address))
 }
 
+func clusterOfThree(t *testing.T) deployment {
+	cluster := redistest.StartCluster(t)
+	d := deployment{connect: connector(cluster.Address)}
+	for _, node := range cluster.Nodes {
+		d.masters = append(d.masters, closedAtEnd(t, redis.NewClient(&redis.Options{Addr: node.Addr(), ReadTimeout: patience})))
+	}
+	return d
+}
+
 func (w *world) backUp() []byte {
 	w.Helper()
 	var file bytes.Buffer
@@ -71,14 +80,7 @@ func TestABackupMovesBetweenEveryKindOfRedis(t *testing.T) {
 		name  string
 		start func(*testing.T) deployment
 	}{
-		{"Cluster", func(t *testing.T) deployment {
-			cluster := redistest.StartCluster(t)
-			d := deployment{connect: connector(cluster.Address)}
-			for _, node := range cluster.Nodes {
-				d.masters = append(d.masters, closedAtEnd(t, redis.NewClient(&redis.Options{Addr: node.Addr(), ReadTimeout: patience})))
-			}
-			return d
-		}},
+		{"Cluster", clusterOfThree},
 		{"Valkey", func(t *testing.T) deployment { return oneMaster(t, redistest.StartValkey(t).Address) }},
 		{"Sentinel", func(t *testing.T) deployment { return oneMaster(t, redistest.StartSentinel(t).Address) }},
 		{"standalone", func(t *testing.T) deployment { return oneMaster(t, redistest.StartReal(t).Address) }},
@@ -221,33 +223,80 @@ func (w *world) wantRankingsToAgree() {
 	wantEqual(w, "duels won, against duels lost", wins, losses)
 }
 
-func TestAnEmptiedTableSpoilsTheBackupUnderWay(t *testing.T) {
+func TestAServerWhoseTableIsEmptiedDuringABackupIsReadAgain(t *testing.T) {
 	t.Parallel()
 	d := oneMaster(t, redistest.StartReal(t).Address)
-	for name, c := range map[string]struct {
-		act  func(*world)
-		want error
-	}{
-		"a reset":           {func(w *world) { w.must(w.service.Reset(w.ctx, club, 4)) }, storage.ErrConflict},
-		"a cancelled event": {func(w *world) { w.must(errorOf(w.service.CloseEvent(w.ctx, club, 81, match.Cancelled))) }, storage.ErrConflict},
-		"the next event":    {func(w *world) { w.wait(time.Hour); w.openEvent(club, 82) }, storage.ErrConflict},
-		"an early end":      {func(w *world) { w.must(errorOf(w.service.CloseEvent(w.ctx, club, 81, match.Early))) }, nil},
+	for name, act := range map[string]func(*world){
+		"a reset":           func(w *world) { w.must(w.service.Reset(w.ctx, club, 4)) },
+		"a cancelled event": func(w *world) { w.must(errorOf(w.service.CloseEvent(w.ctx, club, 81, match.Cancelled))) },
+		"the next event":    func(w *world) { w.wait(time.Hour); w.openEvent(club, 82); w.player(2).event().score() },
+		"an early end":      func(w *world) { w.must(errorOf(w.service.CloseEvent(w.ctx, club, 81, match.Early))) },
+		"a deleted server":  func(w *world) { w.must(w.store.DeleteServer(w.ctx, theApp, club.Server, w.now())) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, d)
 			w.openEvent(club, 81)
 			w.player(1).open(4).score()
 			w.player(1).event().score()
+			w.player(1).in(guild).open(4).score()
 			w.wait(time.Second)
 			var once sync.Once
-			err := newStore(w.client).Backup(w.ctx, io.Discard, func(int) { once.Do(func() { c.act(w) }) })
-			w.wantError("the backup", err, c.want)
-			w.backUp()
+			var file bytes.Buffer
+			var backedUp, restored int
+			w.must(newStore(w.client).Backup(w.ctx, &file, func(players int) {
+				backedUp = players
+				once.Do(func() { act(w) })
+			}))
+
+			want := w.contents()
+			w.flush()
+			w.must(w.store.Restore(w.ctx, bytes.NewReader(file.Bytes()), func(players, _ int) { restored = players }))
+			index := scopeKey(w.player(1).inDM().Scope, "scopes") // it may list too much
+			want[index] = w.contents()[index]
+			w.wantContents("restored", want)
+			players := len(w.mentions("}:player:"))
+			wantEqual(w, "players reported by the backup and the restore", []int{backedUp, restored}, []int{players, players})
 		})
 	}
 }
 
-func TestAServerThatIsSeenToDuringABackupIsDueAfterTheRestore(t *testing.T) {
+func TestABackupEndsThoughEventsKeepOpening(t *testing.T) {
+	t.Parallel()
+	w := standaloneWorld(t)
+	w.player(1).open(4).score()
+	var opened match.ServerID
+	file, err := w.backUpAmid(func() {
+		opened++
+		w.openEvent(match.Scope{Server: opened}, 81)
+	})
+	w.must(err)
+	w.flush()
+	w.must(w.restoreBackup(file))
+	wantEqual(w, "players", len(users(w.contents())), 1)
+}
+
+func TestABackupGivesUpOnAServerThatNeverHoldsStill(t *testing.T) {
+	t.Parallel()
+	w := standaloneWorld(t)
+	w.player(1).open(4).score()
+	_, err := w.backUpAmid(func() {
+		w.wait(time.Second)
+		w.must(w.service.Reset(w.ctx, club, 4))
+	})
+	if !errors.Is(err, storage.ErrConflict) || !strings.Contains(err.Error(), club.Server.String()) {
+		t.Errorf("got %v, want a conflict that names the server", err)
+	}
+}
+
+func TestABackupOfNoPlayersIsRefused(t *testing.T) {
+	t.Parallel()
+	w := standaloneWorld(t)
+	w.must(w.store.NotePresence(w.ctx, theApp, map[match.ServerID]bool{club.Server: true}, w.now()))
+	w.openEvent(club, 81)
+	w.wantError("the backup", w.store.Backup(w.ctx, io.Discard, func(int) {}), storage.ErrEmpty)
+}
+
+func TestAServerWhoseWorkIsDoneDuringABackupIsDueAfterTheRestore(t *testing.T) {
 	w := standaloneWorld(t)
 	w.player(1).open(4).score()
 	claim := func() []storage.Lease {
@@ -269,65 +318,4 @@ func TestAServerThatIsSeenToDuringABackupIsDueAfterTheRestore(t *testing.T) {
 	w.must(w.restoreBackup(file.Bytes()))
 	w.wait(time.Minute)
 	wantEqual(w, "servers that are due", len(claim()), 2)
-}
-
-func TestRestoreWritesNothingFromAFileThatIsNotWhole(t *testing.T) {
-	w := standaloneWorld(t)
-	w.wantError("backing up nothing", newStore(w.client).Backup(w.ctx, new(bytes.Buffer), func(int) {}), storage.ErrEmpty)
-	w.player(1).open(4).score()
-	file, before := w.backUp(), w.contents()
-	w.wantError("restoring over games", w.restoreBackup(file), storage.ErrHoldsGames)
-	w.wantContents("after the refusal", before)
-
-	w.flush()
-	for cut := range file {
-		if w.restoreBackup(file[:cut]) == nil {
-			t.Fatalf("the first %d of %d bytes were restored", cut, len(file))
-		}
-	}
-	w.wantContents("after files cut short", nil)
-	for at := range file {
-		changed := slices.Clone(file)
-		changed[at] ^= 0x55
-		if w.restoreBackup(changed) == nil { // some bytes of gzip's do not alter what it holds
-			w.wantContents(fmt.Sprint("restored with a change in byte ", at), before)
-			w.flush()
-		}
-		wantEqual(w, "keys", w.client.DBSize(w.ctx).Val(), 0)
-	}
-}
-
-func TestAnInterruptedRestoreIsFinishedByTheSameFile(t *testing.T) {
-	w := standaloneWorld(t)
-	w.player(1).open(4).score()
-	other := w.backUp()
-	w.addStrangeKeys()
-	for i := range 1500 {
-		w.must(w.client.Set(w.ctx, fmt.Sprint("t48:filler:", i), i, 0).Err())
-	}
-	file, want := w.backUp(), w.contents()
-	w.flush()
-
-	ctx, interrupt := context.WithCancel(w.ctx)
-	defer interrupt()
-	if err := newStore(w.client).Restore(ctx, bytes.NewReader(file), func(int, int) { interrupt() }); !errors.Is(err, context.Canceled) {
-		t.Fatalf("the interrupted restore gave %v", err)
-	}
-	w.wantError("the check", w.store.CheckRestored(w.ctx), storage.ErrUnfinishedRestore)
-	w.wantError("a backup", newStore(w.client).Backup(w.ctx, new(bytes.Buffer), func(int) {}), storage.ErrUnfinishedRestore)
-	w.wantError("another file", w.restoreBackup(other), storage.ErrUnfinishedRestore)
-	w.must(w.restoreBackup(file))
-	w.wantContents("restored at the second try", want)
-}
-
-func TestRestoreLeavesOutWhatHasExpiredSince(t *testing.T) {
-	w := standaloneWorld(t)
-	w.player(1).open(4)
-	want := w.contents()
-	w.must(w.client.Set(w.ctx, "t48:brief", "x", 300*time.Millisecond).Err())
-	file := w.backUp()
-	w.flush()
-	time.Sleep(400 * time.Millisecond)
-	w.must(w.restoreBackup(file))
-	w.wantContents("restored", want)
 }

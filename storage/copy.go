@@ -13,7 +13,7 @@ import (
 	"twenty48/storage/internal/redisx"
 )
 
-// This file reads keys without knowing what they mean, by commands that every host allows.
+// This file reads keys without knowing what they mean. It avoids DUMP, which managed services withhold.
 
 //go:embed copy.lua
 var copySource string
@@ -23,7 +23,7 @@ var copyScript = redis.NewScript(copySource)
 const (
 	// copiesPerTrip bounds the memory that one reply takes, and how long Redis works on it.
 	copiesPerTrip = 200
-	firstCursor   = "0" // which also says that no page follows
+	firstCursor   = "0" // Redis also returns it after the last page
 )
 
 // part names what to copy of a key. copy.lua has the meaning of extent and argument.
@@ -82,7 +82,7 @@ func parseCopy(key string, reply []string, now time.Time) (c copied) {
 	return c
 }
 
-// copyKeys hands over the keys page by page, so that no size of key holds up Redis.
+// copyKeys passes the keys to take page by page, so that a large key does not block Redis.
 func (s *Store) copyKeys(ctx context.Context, names []string, take func([]archive.Entry) error) error {
 	var pages [][]part
 	for _, key := range names {
@@ -97,7 +97,8 @@ func (s *Store) copyKeys(ctx context.Context, names []string, take func([]archiv
 		var entries []archive.Entry
 		for _, list := range copies {
 			for _, c := range list {
-				if entries = append(entries, c.Entry); c.next != "" {
+				entries = append(entries, c.Entry)
+				if c.next != "" {
 					pages = append(pages, []part{onePage(c.Key, c.next)})
 				}
 			}

@@ -2,13 +2,11 @@ package storage
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
+	"strconv"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -18,10 +16,18 @@ import (
 	"twenty48/storage/internal/redisx"
 )
 
-const entriesPerTrip = 1000
+// One round trip of a restore ends at whichever of these it reaches first.
+const (
+	entriesPerTrip = 1000
+	bytesPerTrip   = 1 << 20
+)
 
-// ErrHoldsGames means that a restore would mix a backup with games that are already there.
-var ErrHoldsGames = errors.New("this Redis already holds games: point REDIS_URL at an empty database, or empty this one")
+var (
+	// ErrHoldsGames means that a restore would mix a backup with games that are already there.
+	ErrHoldsGames = errors.New("this Redis already holds games: point REDIS_URL at an empty database, or empty this one")
+	// ErrNotKept means that Redis took a restore's writes, and then dropped some of them or may have.
+	ErrNotKept = errors.New("this Redis did not keep all that was written")
+)
 
 // CheckRestored fails with [ErrUnfinishedRestore] while the store holds only a part of a backup.
 func (s *Store) CheckRestored(ctx context.Context) error {
@@ -32,82 +38,172 @@ func (s *Store) CheckRestored(ctx context.Context) error {
 	return s.redis.Classify(err)
 }
 
-// Restore checks a whole backup and then writes it to a store without games, telling progress of
-// the players written and their total. After an error, calling it again finishes the job.
+// Restore checks a whole backup, writes it to a store without games, and reads it back to see that all
+// of it is there. It tells progress how many players it has written, and their total. After an error,
+// calling it again finishes the job. Until then the store refuses play.
 func (s *Store) Restore(ctx context.Context, file io.ReadSeeker, progress func(players, total int)) error {
-	digest, total, err := checkBackup(ctx, file)
+	summary, err := checkBackup(ctx, file)
 	if err != nil {
 		return err
 	}
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
+	r := restore{store: s, file: file, backupSummary: summary}
+	if err := r.begin(ctx); err != nil {
 		return err
 	}
-	if err := s.beginRestore(ctx, digest); err != nil {
+	if err := r.write(ctx, progress); err != nil {
 		return err
 	}
-
-	pipe, players := s.client.Pipeline(), 0
-	send := func() error {
-		if _, err := pipe.Exec(ctx); err != nil {
-			return s.redis.Classify(err)
-		}
-		progress(players, total)
-		return nil
-	}
-	for entry, err := range archive.Read(file) {
-		if err == nil && pipe.Len() >= entriesPerTrip {
-			err = send()
-		}
-		if err != nil {
-			return err
-		}
-		if _, isPlayer := keys.ParsePlayer(entry.Key); isPlayer {
-			players++
-		}
-		queueEntry(ctx, pipe, entry)
-	}
-	if err := send(); err != nil {
+	evicted := s.evictedKeys(ctx)
+	if err := r.verify(ctx); err != nil {
 		return err
+	}
+	if err := r.unmarkPlayers(ctx); err != nil {
+		return err
+	}
+	if s.evictedKeys(ctx) > evicted { // perhaps keys that had already been verified
+		return fmt.Errorf("%w: it is evicting keys", ErrNotKept)
 	}
 	return s.redis.Classify(s.client.Unlink(ctx, keys.Restore).Err())
 }
 
-func checkBackup(ctx context.Context, file io.Reader) (digest string, players int, err error) {
-	hash := sha256.New()
-	var foreign error // told last, as damage may be its cause
-	for entry, err := range archive.Read(io.TeeReader(file, hash)) {
-		if err := errors.Join(err, ctx.Err()); err != nil {
-			return "", 0, err
-		}
-		if !strings.HasPrefix(entry.Key, keys.Prefix) || addCommands[entry.Type] == "" {
-			foreign = fmt.Errorf("the backup holds %q, which is no key of this release: upgrade the bot", entry.Key)
-		}
-		if _, isPlayer := keys.ParsePlayer(entry.Key); isPlayer {
-			players++
-		}
-	}
-	return hex.EncodeToString(hash.Sum(nil)), players, foreign
+// restore is one run of [Store.Restore].
+//
+// Two marks keep a running bot from playing meanwhile. [Store.read] looks for the key [keys.Restore].
+// A move that needs no read cannot guard on that key, which is in another Cluster slot, so each
+// restored player's hash also has a [keys.RestoringField].
+type restore struct {
+	store *Store
+	file  io.ReadSeeker
+	backupSummary
+
+	marked []string // the players' hashes written so far
 }
 
-// beginRestore marks the store as incomplete, unless an earlier run with this file has.
-func (s *Store) beginRestore(ctx context.Context, digest string) error {
+// begin marks the store as unfinished, unless an earlier run with this file has.
+func (r *restore) begin(ctx context.Context) error {
+	s := r.store
 	begun, err := s.client.Get(ctx, keys.Restore).Result()
 	if errors.Is(err, redis.Nil) {
 		if err := s.redis.Scan(ctx, keys.AllPlayers, redisx.AnyType, func([]string) error { return ErrHoldsGames }); err != nil {
 			return err
 		}
-		begun, err = digest, s.client.Set(ctx, keys.Restore, digest, 0).Err()
+		begun, err = r.digest, s.client.Set(ctx, keys.Restore, r.digest, 0).Err()
 	}
-	if err == nil && begun != digest {
+	if err == nil && begun != r.digest {
 		return ErrUnfinishedRestore
 	}
 	return s.redis.Classify(err)
 }
 
-var addCommands = map[string]string{"string": "set", "list": "rpush", "set": "sadd", "hash": "hset", "zset": "zadd"}
+func (r *restore) write(ctx context.Context, progress func(players, total int)) error {
+	players := 0
+	return r.inBatches(func(entries []archive.Entry) error {
+		pipe := r.store.client.Pipeline()
+		for _, entry := range entries {
+			if _, isPlayer := keys.ParsePlayer(entry.Key); isPlayer {
+				players++
+				if redisx.Type(entry.Type) == redisx.Hash {
+					entry.Values = append(entry.Values, keys.RestoringField, "1")
+					r.marked = append(r.marked, entry.Key)
+				}
+			}
+			queueWrite(ctx, pipe, entry)
+		}
+		if err := r.send(ctx, pipe); err != nil {
+			return err
+		}
+		progress(players, r.players)
+		return nil
+	})
+}
 
-// queueEntry queues commands that are safe to run twice.
-func queueEntry(ctx context.Context, pipe redis.Pipeliner, entry archive.Entry) {
+// verify fails if a key, field or member of the backup is missing. It does not compare values, since a
+// key that changed during the backup can have two entries.
+func (r *restore) verify(ctx context.Context) error {
+	return r.inBatches(func(entries []archive.Entry) error {
+		// A running bot takes servers out of the schedule, and puts them back when it cannot read them.
+		entries = slices.DeleteFunc(entries, func(entry archive.Entry) bool { return keys.IsSchedule(entry.Key) })
+		pipe, replies := r.store.client.Pipeline(), make([]*redis.Cmd, len(entries))
+		for i, entry := range entries {
+			replies[i] = queueLookup(ctx, pipe, entry)
+		}
+		if err := r.send(ctx, pipe); err != nil {
+			return err
+		}
+		soon := time.Now().Add(time.Second).UnixMilli() // the entries of one key differ a little in their expiry
+		for i, entry := range entries {
+			if expired := entry.Expires != 0 && entry.Expires < soon; !expired && missing(replies[i].Val()) {
+				return fmt.Errorf("%w: %s is missing", ErrNotKept, entry.Key)
+			}
+		}
+		return nil
+	})
+}
+
+func (r *restore) unmarkPlayers(ctx context.Context) error {
+	for chunk := range slices.Chunk(r.marked, entriesPerTrip) {
+		pipe := r.store.client.Pipeline()
+		for _, key := range chunk {
+			pipe.HDel(ctx, key, keys.RestoringField)
+		}
+		if _, err := pipe.Exec(ctx); err != nil {
+			return r.store.redis.Classify(err)
+		}
+	}
+	return nil
+}
+
+// send runs a pipeline, and sets the store's mark again in case Redis has evicted it.
+func (r *restore) send(ctx context.Context, pipe redis.Pipeliner) error {
+	pipe.Set(ctx, keys.Restore, r.digest, 0)
+	_, err := pipe.Exec(ctx)
+	return r.store.redis.Classify(err)
+}
+
+// inBatches passes all entries to take, one round trip's worth at a time.
+func (r *restore) inBatches(take func([]archive.Entry) error) error {
+	var batch []archive.Entry
+	size := 0
+	for entry, err := range r.entries(r.file) {
+		if err != nil {
+			return err
+		}
+		if len(batch) >= entriesPerTrip || size >= bytesPerTrip {
+			if err := take(batch); err != nil {
+				return err
+			}
+			batch, size = nil, 0
+		}
+		batch, size = append(batch, entry), size+entry.Size()+len(entry.Values)
+	}
+	return take(batch)
+}
+
+// evictedKeys is how many keys Redis has evicted since it started. A master that does not tell counts as 0.
+func (s *Store) evictedKeys(ctx context.Context) (evicted int) {
+	masters, _ := s.redis.Masters(ctx)
+	for _, master := range masters {
+		count, _ := strconv.Atoi(master.InfoMap(ctx, "stats").Item("Stats", "evicted_keys"))
+		evicted += count
+	}
+	return evicted
+}
+
+// entryTypes gives, for each type of key, the commands that add an entry's items and look them up.
+// Where lookup is "", it is enough that the key exists.
+var entryTypes = map[string]struct {
+	add, lookup   string
+	valuesPerItem int
+}{
+	"string": {"set", "", 1},
+	"list":   {"rpush", "", 1},
+	"set":    {"sadd", "smismember", 1},
+	"hash":   {"hset", "hmget", 2},
+	"zset":   {"zadd", "zmscore", 2},
+}
+
+// queueWrite queues commands that are safe to run twice.
+func queueWrite(ctx context.Context, pipe redis.Pipeliner, entry archive.Entry) {
 	left := time.Until(time.UnixMilli(entry.Expires)).Milliseconds()
 	if entry.Expires != 0 && left <= 0 {
 		return
@@ -118,7 +214,7 @@ func queueEntry(ctx context.Context, pipe redis.Pipeliner, entry archive.Entry) 
 	case "list":
 		pipe.Unlink(ctx, entry.Key)
 	}
-	command := []any{addCommands[entry.Type], entry.Key}
+	command := []any{entryTypes[entry.Type].add, entry.Key}
 	for _, value := range entry.Values {
 		command = append(command, value)
 	}
@@ -126,4 +222,24 @@ func queueEntry(ctx context.Context, pipe redis.Pipeliner, entry archive.Entry) 
 	if entry.Expires != 0 {
 		pipe.PExpire(ctx, entry.Key, time.Duration(left)*time.Millisecond)
 	}
+}
+
+func queueLookup(ctx context.Context, pipe redis.Pipeliner, entry archive.Entry) *redis.Cmd {
+	kind := entryTypes[entry.Type]
+	if kind.lookup == "" {
+		return pipe.Do(ctx, "exists", entry.Key)
+	}
+	command := []any{kind.lookup, entry.Key}
+	for item := range slices.Chunk(entry.Values, kind.valuesPerItem) {
+		command = append(command, item[0])
+	}
+	return pipe.Do(ctx, command...)
+}
+
+// missing reports whether a lookup's reply has the nil or the integer 0 of something that is absent.
+func missing(reply any) bool {
+	if items, isList := reply.([]any); isList {
+		return slices.ContainsFunc(items, missing)
+	}
+	return reply == nil || reply == int64(0)
 }

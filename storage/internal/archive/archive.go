@@ -1,5 +1,5 @@
 // Package archive is the format of a backup file: one line that names the format, then a gzip
-// stream of gob-encoded entries. gzip's checksum and length tell a whole file from any other.
+// stream of gob-encoded entries. gzip's checksum and length show whether the file is complete.
 package archive
 
 import (
@@ -18,10 +18,23 @@ const (
 	heading = title + "1\n"
 )
 
+// Limits of one entry, so that a small file cannot make a reader allocate a lot. The largest real entry
+// is the log of the longest game, 125 KB, and a large key is written in pages of about 1,000 values.
+const (
+	MaxEntryBytes  = 8 << 20
+	MaxEntryValues = 100_000
+)
+
+// Discard is the Type of an entry that cancels all earlier entries whose key begins with its Key.
+const Discard = "discard"
+
+var errTooLarge = fmt.Errorf("an entry is over the limit of %d MiB or %d values", MaxEntryBytes>>20, MaxEntryValues)
+
 // ErrForeign means that a file is no backup at all.
 var ErrForeign = errors.New("the file is not a backup made by `twenty48 backup`")
 
-// Entry is a Redis key, or a part of one. The entries of a key add up.
+// Entry is a Redis key, or a part of one. A key holds the values of all its entries.
+// The order of the fields is part of the format.
 type Entry struct {
 	Key string
 	// Type is as Redis's TYPE names it.
@@ -30,6 +43,15 @@ type Entry struct {
 	Values []string
 	// Expires is in Unix milliseconds, and 0 for never.
 	Expires int64
+}
+
+// Size is the number of bytes in the entry's strings.
+func (e *Entry) Size() int {
+	size := len(e.Key) + len(e.Type)
+	for _, value := range e.Values {
+		size += len(value)
+	}
+	return size
 }
 
 // Writer writes a backup, which is whole only after Close.
@@ -47,9 +69,13 @@ func NewWriter(w io.Writer) *Writer {
 	return &Writer{buffer, compressor, gob.NewEncoder(compressor)}
 }
 
-// Write adds entries.
+// Write adds entries. It refuses one that [Read] would refuse.
 func (w *Writer) Write(entries ...Entry) error {
+	const lengthBytes, otherBytes = 4, 64 // the most that gob adds to each value, and to the rest
 	for _, entry := range entries {
+		if len(entry.Values) > MaxEntryValues || entry.Size()+lengthBytes*len(entry.Values)+otherBytes > MaxEntryBytes {
+			return fmt.Errorf("%w: the bot writes no key as large as %s, so delete it", errTooLarge, entry.Key)
+		}
 		if err := w.encoder.Encode(entry); err != nil {
 			return err
 		}
@@ -73,14 +99,12 @@ func Read(r io.Reader) iter.Seq2[Entry, error] {
 			yield(Entry{}, err)
 			return
 		}
-		decoder := gob.NewDecoder(stream)
 		for {
-			// Only gzip may tell the end, which it does once its checksum holds. gob gives io.EOF for some damage too.
-			if _, err := stream.Peek(1); errors.Is(err, io.EOF) {
+			if _, err := stream.Peek(1); errors.Is(err, io.EOF) { // gzip has verified its checksum
 				return
 			}
-			var entry Entry
-			if err := decoder.Decode(&entry); err != nil {
+			entry, err := readEntry(stream)
+			if err != nil {
 				yield(Entry{}, broken(err))
 				return
 			}

@@ -1,10 +1,16 @@
 package archive
 
 import (
+	"bufio"
 	"bytes"
+	"encoding/gob"
+	"errors"
 	"fmt"
+	"math"
 	"reflect"
+	"runtime"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -25,7 +31,6 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// gob reports an empty message as io.EOF, long before gzip comes to its checksum.
 func TestAZeroBetweenEntriesIsNotTheEnd(t *testing.T) {
 	var file bytes.Buffer
 	w := NewWriter(&file)
@@ -59,4 +64,71 @@ func TestNoFlippedBitChangesWhatIsRead(t *testing.T) {
 			t.Errorf("with bit %d flipped, %d of %d entries were read as the whole file", bit, len(entries), len(want))
 		}
 	}
+}
+
+func TestEntriesReadAsGobWroteThem(t *testing.T) {
+	want := []Entry{
+		{},
+		{Expires: -1},
+		{Type: "only", Expires: math.MaxInt64},
+		{Key: strings.Repeat("k", 128), Values: []string{"", "\xff\x80"}, Expires: math.MinInt64},
+		{Key: "many", Values: make([]string, MaxEntryValues)},
+		{Key: "large", Values: []string{string(make([]byte, MaxEntryBytes-100))}},
+	}
+	var file bytes.Buffer
+	w := NewWriter(&file)
+	must(t, w.Write(want...))
+	must(t, w.Close())
+	if entries, err := readAll(file.Bytes()); !reflect.DeepEqual(entries, want) {
+		t.Errorf("%d entries were read, which differ from those written (%v)", len(entries), err)
+	}
+}
+
+func TestAnEntryOverTheLimitIsRefusedWithLittleMemory(t *testing.T) {
+	for _, entry := range []Entry{
+		{Key: "large", Values: []string{string(make([]byte, 3*MaxEntryBytes))}},
+		{Key: "many", Values: make([]string, 20*MaxEntryValues)},
+	} {
+		var file bytes.Buffer
+		w := NewWriter(&file)
+		if err := w.Write(entry); !errors.Is(err, errTooLarge) {
+			t.Errorf("writing %s: got %v, want %v", entry.Key, err, errTooLarge)
+		}
+		must(t, gob.NewEncoder(w.compressor).Encode(entry))
+		must(t, w.Close())
+
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := readAll(file.Bytes())
+		runtime.ReadMemStats(&after)
+		if allocated := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, errTooLarge) || allocated > MaxEntryBytes {
+			t.Errorf("reading %s: got %v after allocating %d bytes", entry.Key, err, allocated)
+		}
+	}
+}
+
+// FuzzReadEntry checks that an entry which gob can read too means the same to both.
+func FuzzReadEntry(f *testing.F) {
+	var stream bytes.Buffer
+	encoder := gob.NewEncoder(&stream)
+	if err := encoder.Encode(Entry{}); err != nil {
+		f.Fatal(err)
+	}
+	described := bytes.Clone(stream.Bytes())
+	stream.Reset()
+	if err := encoder.Encode(Entry{Key: "key", Type: "hash", Values: []string{"field", ""}, Expires: 1 << 40}); err != nil {
+		f.Fatal(err)
+	}
+	f.Add(stream.Bytes())
+	f.Fuzz(func(t *testing.T, message []byte) {
+		got, err := readEntry(bufio.NewReader(bytes.NewReader(message)))
+		decoder := gob.NewDecoder(bytes.NewReader(slices.Concat(described, message)))
+		var want Entry
+		if err != nil || decoder.Decode(new(Entry)) != nil || decoder.Decode(&want) != nil {
+			return
+		}
+		if got.Key != want.Key || got.Type != want.Type || got.Expires != want.Expires || !slices.Equal(got.Values, want.Values) {
+			t.Errorf("read %+v, and gob reads %+v", got, want)
+		}
+	})
 }

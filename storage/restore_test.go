@@ -1,0 +1,171 @@
+package storage_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"twenty48/bot/play"
+	"twenty48/engine/match"
+	"twenty48/storage"
+	"twenty48/storage/internal/archive"
+)
+
+func TestRestoreWritesNothingFromAFileThatIsNotWhole(t *testing.T) {
+	w := standaloneWorld(t)
+	w.wantError("backing up nothing", newStore(w.client).Backup(w.ctx, new(bytes.Buffer), func(int) {}), storage.ErrEmpty)
+	w.player(1).open(4).score()
+	file, before := w.backUp(), w.contents()
+	w.wantError("restoring over games", w.restoreBackup(file), storage.ErrHoldsGames)
+	w.wantContents("after the refusal", before)
+
+	w.flush()
+	for cut := range file {
+		if w.restoreBackup(file[:cut]) == nil {
+			t.Fatalf("the first %d of %d bytes were restored", cut, len(file))
+		}
+	}
+	w.wantContents("after files cut short", nil)
+	for at := range file {
+		changed := slices.Clone(file)
+		changed[at] ^= 0x55
+		if w.restoreBackup(changed) == nil { // some bytes of gzip's do not alter what it holds
+			w.wantContents(fmt.Sprint("restored with a change in byte ", at), before)
+			w.flush()
+		}
+		wantEqual(w, "keys", w.client.DBSize(w.ctx).Val(), 0)
+	}
+}
+
+func TestAnInterruptedRestoreIsFinishedByTheSameFile(t *testing.T) {
+	w := standaloneWorld(t)
+	w.player(1).open(4).score()
+	other := w.backUp()
+	w.addStrangeKeys()
+	for i := range 1500 {
+		w.must(w.client.Set(w.ctx, fmt.Sprint("t48:filler:", i), i, 0).Err())
+	}
+	file, want := w.backUp(), w.contents()
+	w.flush()
+
+	ctx, interrupt := context.WithCancel(w.ctx)
+	defer interrupt()
+	if err := newStore(w.client).Restore(ctx, bytes.NewReader(file), func(int, int) { interrupt() }); !errors.Is(err, context.Canceled) {
+		t.Fatalf("the interrupted restore gave %v", err)
+	}
+	w.wantError("the check", w.store.CheckRestored(w.ctx), storage.ErrUnfinishedRestore)
+	w.wantError("a backup", newStore(w.client).Backup(w.ctx, new(bytes.Buffer), func(int) {}), storage.ErrUnfinishedRestore)
+	w.wantError("another file", w.restoreBackup(other), storage.ErrUnfinishedRestore)
+	w.must(w.restoreBackup(file))
+	w.wantContents("restored at the second try", want)
+}
+
+// fileOf makes a backup of the given entries.
+func (w *world) fileOf(entries ...archive.Entry) []byte {
+	var file bytes.Buffer
+	out := archive.NewWriter(&file)
+	w.must(errors.Join(out.Write(entries...), out.Close()))
+	return file.Bytes()
+}
+
+func TestRestoreLeavesOutWhatHasExpiredSince(t *testing.T) {
+	w := standaloneWorld(t)
+	w.must(w.restoreBackup(w.fileOf(
+		archive.Entry{Key: "t48:brief", Type: "string", Values: []string{"x"}, Expires: time.Now().UnixMilli() - 1},
+		archive.Entry{Key: "t48:lasting", Type: "string", Values: []string{"x"}},
+	)))
+	wantEqual(w, "keys", w.mentions("x"), []string{"t48:lasting"})
+}
+
+func TestRestoreWritesNothingIfAnEntryCouldNotBeWritten(t *testing.T) {
+	w := standaloneWorld(t)
+	for _, entry := range []archive.Entry{
+		{Key: "other", Type: "string", Values: []string{"x"}},
+		{Key: "t48:later", Type: "stream", Values: []string{"x"}},
+		{Key: "t48:odd", Type: "hash", Values: []string{"field"}},
+		{Key: "t48:none", Type: "set"},
+		{Key: "t48:", Type: archive.Discard},
+	} {
+		if w.restoreBackup(w.fileOf(entry)) == nil {
+			t.Errorf("%+v was restored", entry)
+		}
+		w.wantContents(entry.Key, nil)
+	}
+}
+
+func TestARestoreFailsIfAnythingThatItWroteIsGone(t *testing.T) {
+	t.Parallel()
+	w := standaloneWorld(t)
+	ada := w.player(1)
+	b := ada.open(4).score()
+	file, want := w.backUp(), w.contents()
+	for _, loss := range [][]any{
+		{"DEL", b.logKey()},
+		{"HDEL", ada.key(), b.field()},
+		{"ZREM", scopeKey(club, "top:4"), ada.User.String()},
+		{"SREM", scopeKey(ada.inDM().Scope, "scopes"), club.String()},
+		{"FLUSHALL"},
+	} {
+		w.flush()
+		if w.store.Restore(w.ctx, bytes.NewReader(file), func(int, int) { w.must(w.client.Do(w.ctx, loss...).Err()) }) == nil {
+			t.Errorf("the restore succeeded after %v", loss)
+		}
+		w.wantError("the check", w.store.CheckRestored(w.ctx), storage.ErrUnfinishedRestore)
+		w.must(w.restoreBackup(file))
+		w.wantContents("restored at the second try", want)
+	}
+}
+
+func TestNothingIsPlayedOrChangedDuringAnUnfinishedRestore(t *testing.T) {
+	t.Parallel()
+	t.Run("standalone", func(t *testing.T) { nothingChangesDuringARestore(standaloneWorld(t)) })
+	t.Run("Cluster", func(t *testing.T) {
+		if testing.Short() {
+			t.Skip("a Cluster takes seconds to form")
+		}
+		nothingChangesDuringARestore(newWorld(t, clusterOfThree(t)))
+	})
+}
+
+func nothingChangesDuringARestore(w *world) {
+	// The service remembers the very records that the restore writes, so its next move begins with no read.
+	service := play.NewHosted(w.store, w.now, quietHost)
+	ada, newcomer := w.player(1), w.player(2).in(guild)
+	duel := ada.invite(w.player(3))
+	b := ada.open(4)
+	w.must(b.tryMove(service))
+	file := w.backUp()
+	w.flush()
+	ctx, interrupt := context.WithCancel(w.ctx)
+	defer interrupt()
+	w.wantError("the interrupted restore", w.store.Restore(ctx, bytes.NewReader(file), func(int, int) { interrupt() }), context.Canceled)
+
+	before := w.contents()
+	for what, err := range map[string]error{
+		"a move":          b.tryMove(service),
+		"a first game":    errorOf(service.Open(w.ctx, newcomer.input(), play.Wishes{Size: 4})),
+		"a duel's answer": errorOf(service.Answer(w.ctx, w.player(3).input(), duel.ID, true)),
+		"a setting":       errorOf(service.ChangeSettings(w.ctx, ada.User, func(s *match.Settings) { s.Private = true })),
+		"a reset":         service.Reset(w.ctx, club, 4),
+		"an export":       errorOf(service.Export(w.ctx, ada.User)),
+		"a forget":        service.Forget(w.ctx, newcomer.User),
+		"a deletion":      w.store.DeleteServer(w.ctx, theApp, guild.Server, w.now()),
+	} {
+		w.wantError(what, err, storage.ErrUnfinishedRestore)
+		if errors.Is(err, play.ErrUnsure) {
+			w.Errorf("%s: the refusal says that it may have been stored", what)
+		}
+	}
+	due := "t48:{servers}:due:" + theApp.String()
+	delete(before, due) // waking a server is harmless
+	w.must(w.client.Del(w.ctx, due).Err())
+	w.wantContents("after the refusals", before)
+
+	w.must(w.restoreBackup(file))
+	w.must(b.tryMove(service))
+	b.wantStored()
+}
