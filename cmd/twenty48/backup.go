@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -17,16 +14,22 @@ import (
 	"twenty48/storage/redisconn"
 )
 
-const (
-	// bulkTimeout replaces the second that a player can wait, as these round trips are large.
-	bulkTimeout    = time.Minute
-	backupAttempts = 3
-)
+// bulkTimeout replaces the second that a player can wait, as these round trips are large.
+const bulkTimeout = time.Minute
+
+// standardStream is the file name that stands for standard output or input.
+const standardStream = "-"
 
 func runBackup(ctx context.Context, path string, stdout, stderr io.Writer) error {
-	if err := checkReplaceable(path); err != nil {
-		return err
+	report, name := stdout, path
+	if isStandardOutput(path) {
+		report, name = stderr, "standard output"
 	}
+	out, err := openDestination(path, stdout)
+	if err != nil {
+		return fmt.Errorf("no backup was made: %w", err)
+	}
+	defer out.close()
 	conn, config, err := openForBulk(ctx)
 	if err != nil {
 		return err
@@ -34,32 +37,30 @@ func runBackup(ctx context.Context, path string, stdout, stderr io.Writer) error
 	defer conn.Close()
 
 	players, everySecond := 0, rate.Sometimes{Interval: time.Second}
-	for range backupAttempts {
-		err = writeWhole(path, func(file io.Writer) error {
-			return storage.New(conn.UniversalClient).Backup(ctx, file, func(written int) {
-				players = written
-				everySecond.Do(func() { fmt.Fprintf(stderr, "players so far: %d\n", players) })
-			})
-		})
-		if !errors.Is(err, storage.ErrConflict) {
-			break
-		}
-		err = errors.New("a leaderboard was reset, or an event opened or cancelled, during the backup")
-		fmt.Fprintln(stderr, err)
+	err = storage.New(conn.UniversalClient).Backup(ctx, out, func(written int) {
+		players = written
+		everySecond.Do(func() { fmt.Fprintf(stderr, "players so far: %d\n", players) })
+	})
+	if err == nil {
+		err = out.finish(ctx, players, stderr)
 	}
 	if err != nil {
 		return fmt.Errorf("no backup was made of %s: %w", config, explainBulk(ctx, err))
 	}
-	_, err = fmt.Fprintf(stdout, "backed up %s to %s; players: %d\n", config, path, players)
+	_, err = fmt.Fprintf(report, "backed up %s to %s; players: %d\n", config, name, players)
 	return err
 }
 
 func runRestore(ctx context.Context, path string, stdout, stderr io.Writer) error {
-	file, err := os.Open(path)
+	name := path
+	if path == standardStream {
+		name = "standard input"
+	}
+	source, err := openSource(path)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer source.Close()
 	conn, config, err := openForBulk(ctx)
 	if err != nil {
 		return err
@@ -67,19 +68,19 @@ func runRestore(ctx context.Context, path string, stdout, stderr io.Writer) erro
 	defer conn.Close()
 
 	players, everySecond, store := 0, rate.Sometimes{Interval: time.Second}, storage.New(conn.UniversalClient)
-	err = store.Restore(ctx, file, func(written, total int) {
+	err = store.Restore(ctx, source, func(written, total int) {
 		players = written
 		everySecond.Do(func() { fmt.Fprintf(stderr, "players so far: %d of %d\n", written, total) })
 	})
-	if errors.Is(err, storage.ErrUnavailable) || (err != nil && ctx.Err() != nil) {
+	if errors.Is(err, storage.ErrUnavailable) || errors.Is(err, storage.ErrNotKept) || (err != nil && ctx.Err() != nil) {
 		return fmt.Errorf("the restore to %s is not finished, and can be run again: %w", config, explainBulk(ctx, err))
 	} else if err != nil {
-		return fmt.Errorf("cannot restore %s to %s: %w", path, config, err)
+		return fmt.Errorf("cannot restore %s to %s: %w", name, config, err)
 	}
 	if risk := dataAtRisk(ctx, conn); risk != "" {
 		fmt.Fprintln(stderr, "warning:", risk)
 	}
-	_, err = fmt.Fprintf(stdout, "restored %s to %s; players: %d\n", path, config, players)
+	_, err = fmt.Fprintf(stdout, "restored %s to %s; players: %d\n", name, config, players)
 	return err
 }
 
@@ -101,46 +102,14 @@ func explainBulk(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return errors.New("it was interrupted")
 	}
+	if errors.Is(err, storage.ErrUnfinishedRestore) {
+		return storage.ErrUnfinishedRestore
+	}
+	if errors.Is(err, storage.ErrNotKept) {
+		return fmt.Errorf("%w: raise maxmemory, and set maxmemory-policy to noeviction", err)
+	}
 	if refusal, ok := refusalOf(err); ok {
 		return errors.New(refusal.String())
 	}
 	return err
-}
-
-// checkReplaceable keeps a slip of the hand from costing some other file.
-func checkReplaceable(path string) error {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	if info.Mode().IsRegular() {
-		file, err := os.Open(path)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		if info.Size() == 0 || storage.IsBackup(file) {
-			return nil
-		}
-	}
-	return fmt.Errorf("%s is there already, and is not a backup to replace: name a new file", path)
-}
-
-// writeWhole gives path its new content all at once or not at all, readable by its owner alone.
-func writeWhole(path string, write func(io.Writer) error) error {
-	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.partial")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	defer file.Close()
-	if err := write(file); err != nil {
-		return err
-	}
-	if err := errors.Join(file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
 }

@@ -2,12 +2,14 @@ package main_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
@@ -38,6 +40,35 @@ func (h *host) wantFiles(want ...string) {
 	if !slices.Equal(names, want) {
 		h.t.Errorf("the folder holds %q, want %q", names, want)
 	}
+}
+
+// storePlayers empties Redis and stores so many players, each with a record of 1 KB that only a backup reads.
+func (h *host) storePlayers(players int) {
+	h.t.Helper()
+	ctx, pipe := h.t.Context(), h.redis.Client(h.t).Pipeline()
+	pipe.FlushAll(ctx)
+	for user := range players {
+		pipe.HSet(ctx, fmt.Sprint("t48:{s1}:player:", user+1), "record", make([]byte, 1000))
+	}
+	_, err := pipe.Exec(ctx)
+	h.must(err)
+}
+
+// wantPlayers restores a file, and counts the players in Redis.
+func (h *host) wantPlayers(file string, want int) {
+	h.t.Helper()
+	h.storePlayers(0)
+	h.wantRun(nil, 0, "restore", file)
+	if got := h.storedPlayers(); got != want {
+		h.t.Errorf("%s holds %d players, want %d", file, got, want)
+	}
+}
+
+func (h *host) storedPlayers() int {
+	h.t.Helper()
+	players, err := h.redis.Client(h.t).Keys(h.t.Context(), "t48:*:player:*").Result()
+	h.must(err)
+	return len(players)
 }
 
 // managed is the redis.conf of a service that gives out one user, with the manual's ACL.
@@ -104,12 +135,15 @@ func TestMovingToAClusterWithTheManualsACL(t *testing.T) {
 func TestAFailedBackupCostsNoFile(t *testing.T) {
 	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t))
 	client, path := h.redis.Client(t), filepath.Join(h.dir, "games")
-	h.must(client.Set(t.Context(), "t48:key", "x", 0).Err())
+	h.storePlayers(1)
 	h.wantRun(nil, 0, "backup", "games")
 	good, err := os.ReadFile(path)
 	h.must(err)
 
 	h.must(client.FlushAll(t.Context()).Err())
+	wantText(t, h.wantRun(nil, 1, "backup", "games"), "holds nothing")
+	bot := h.startBot(nil)
+	bot.await("the bot has noted its servers", func() bool { return client.DBSize(t.Context()).Val() > 0 })
 	wantText(t, h.wantRun(nil, 1, "backup", "games"), "holds nothing")
 	if now, _ := os.ReadFile(path); !slices.Equal(now, good) {
 		t.Error("the good backup was changed")
@@ -126,6 +160,7 @@ func TestAFailedBackupCostsNoFile(t *testing.T) {
 func TestTheBotDoesNotStartOnHalfARestore(t *testing.T) {
 	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t))
 	client := h.redis.Client(t)
+	h.storePlayers(1)
 	for _, key := range []string{"t48:a", "t48:b", "t48:c"} {
 		h.must(client.Set(t.Context(), key, make([]byte, 4<<20), 0).Err())
 	}
@@ -139,4 +174,83 @@ func TestTheBotDoesNotStartOnHalfARestore(t *testing.T) {
 	h.wantDiagnosis(nil, 1, "FAIL write .*interrupted")
 	h.wantRun(nil, 0, "restore", "games")
 	h.startBot(nil)
+}
+
+func TestAMuchSmallerBackupKeepsTheEarlierOne(t *testing.T) {
+	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t))
+	path, night := filepath.Join(h.dir, "games"), time.Date(2030, time.January, 2, 3, 4, 5, 0, time.UTC)
+	backUp := func(players int) string {
+		h.storePlayers(players)
+		output := h.wantRun(nil, 0, "backup", "games")
+		h.must(os.Chtimes(path, night, night))
+		return output
+	}
+	h.must(os.WriteFile(path, nil, 0o600))
+	backUp(20)
+	backUp(10)
+	h.wantFiles("games")
+
+	const dated = "games.2030-01-02T030405Z"
+	wantText(t, backUp(4), "10 against 4", "kept as "+dated)
+	wantText(t, backUp(1), "kept as "+dated+".2")
+	h.must(os.WriteFile(path, []byte("twenty48 backup 9\n"), 0o600))
+	h.must(os.Chtimes(path, night, night))
+	wantText(t, backUp(1), "later release", "kept as "+dated+".3")
+	h.wantFiles("games", dated, dated+".2", dated+".3")
+	h.wantPlayers(dated, 10)
+	h.wantPlayers(dated+".2", 4)
+	h.wantPlayers("games", 1)
+}
+
+func TestARestoreIntoARedisThatEvictsSucceedsOnlyIfAllIsThere(t *testing.T) {
+	const players = 5001
+	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t))
+	client := h.redis.Client(t)
+	h.storePlayers(players)
+	h.wantRun(nil, 0, "backup", "games")
+	h.must(client.ConfigSet(t.Context(), "maxmemory-policy", "allkeys-lru").Err())
+
+	// From large enough to far too small, through the sizes at which reading back causes the eviction.
+	for megabytes := 12; megabytes > 4; megabytes-- {
+		h.storePlayers(0)
+		h.must(client.ConfigSet(t.Context(), "maxmemory", fmt.Sprint(megabytes, "mb")).Err())
+		if h.launch(nil, "restore", "games").exitCode() == 0 {
+			h.must(client.ConfigSet(t.Context(), "maxmemory", "0").Err()) // or counting might evict
+			if got := h.storedPlayers(); got != players {
+				t.Errorf("the restore into %d MB succeeded with %d players of %d", megabytes, got, players)
+			}
+		}
+	}
+
+	h.storePlayers(0)
+	h.must(client.ConfigSet(t.Context(), "maxmemory", "4mb").Err())
+	wantText(t, h.wantRun(nil, 1, "restore", "games"), "did not keep", "can be run again", "raise maxmemory")
+	h.must(client.ConfigSet(t.Context(), "maxmemory", "0").Err())
+	h.wantDiagnosis(nil, 1, "FAIL write .*interrupted")
+	h.wantRun(nil, 0, "restore", "games")
+	if got := h.storedPlayers(); got != players {
+		t.Errorf("the second run left %d players of %d", got, players)
+	}
+}
+
+func TestARunningBotTakesNoMoveOnHalfARestore(t *testing.T) {
+	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t))
+	client, ada := h.redis.Client(t), h.discord.Player("ada")
+	bot := h.startBot(nil)
+	game := h.newGame(ada, 4)
+	game.move()
+	for _, key := range []string{"t48:a", "t48:b", "t48:c"} {
+		h.must(client.Set(t.Context(), key, make([]byte, 4<<20), 0).Err())
+	}
+	h.wantRun(nil, 0, "backup", "games")
+	h.storePlayers(0)
+	h.must(client.ConfigSet(t.Context(), "maxmemory", "8mb").Err())
+	h.wantRun(nil, 1, "restore", "games")
+	h.must(client.ConfigSet(t.Context(), "maxmemory", "0").Err())
+
+	wantText(t, ada.Run("/2048 move moves:ldru").Reply().Text(), "was not taken")
+	wantText(t, h.discord.Player("bob").Run("/2048 play").Reply().Text(), "was not taken")
+	bot.awaitLog("twenty48 restore")
+	h.wantRun(nil, 0, "restore", "games")
+	game.move()
 }
