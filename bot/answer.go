@@ -5,15 +5,17 @@ import (
 	"time"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/edit"
 	"twenty48/bot/play"
 	"twenty48/render"
 )
 
-// reply answers with new messages, in order.
+// reply answers with new messages, in order. It does not wait for Discord.
 func (b *bot) reply(r *request, messages ...*render.Message) {
-	b.tasks.call(func() { b.replyNow(r, messages...) })
+	b.inBackground(func() { b.replyNow(r, messages...) })
 }
 
+// replyNow is reply for a caller that is in the background already. It stops at the first failure.
 func (b *bot) replyNow(r *request, messages ...*render.Message) {
 	for _, message := range messages {
 		if !b.sent(r.route, r.Responder.Reply(message)) {
@@ -24,46 +26,56 @@ func (b *bot) replyNow(r *request, messages ...*render.Message) {
 
 // replace answers a click by replacing its message.
 func (b *bot) replace(r *request, message *render.Message) {
-	b.painter.mark(&repaint{address: r.address(), route: r.route, known: &picture{draw: func() *render.Message { return message }}})
+	b.editor.Show(edit.Target{Address: r.address(), Route: r.route}, edit.Fixed(message))
 }
 
-// replyAndRepaint answers a click with a new message, and has the clicked one painted too.
-func (b *bot) replyAndRepaint(r *request, message *render.Message, clicked *repaint) {
-	b.tasks.call(func() {
-		// After a reply as the first answer, the token would no longer lead to the clicked message.
+// acknowledge answers a click and changes nothing.
+func (b *bot) acknowledge(r *request) {
+	b.inBackground(func() { b.sent(r.route, r.Responder.Acknowledge()) })
+}
+
+// followUp answers a click with a new message, in such a way that its token can still edit the clicked one.
+func (b *bot) followUp(r *request, message *render.Message) {
+	b.inBackground(func() {
+		// If the reply were the first answer, the token would edit the reply from then on.
 		b.sent(r.route, r.Responder.Acknowledge())
 		b.replyNow(r, message)
 	})
-	b.painter.mark(clicked)
 }
 
-// refuse says why a request failed. If it may have been stored all the same, the clicked message catches up.
+// refuse tells the player why a request failed. If it may have been stored all the same, refuse also
+// refreshes the clicked board or duel card.
 func (b *bot) refuse(r *request, err error) {
 	notice := b.explain(r, err)
 	if limit, ok := errors.AsType[*play.ChannelError](err); ok {
-		b.tasks.call(func() { b.explainLimit(r, limit.Allowed) })
+		b.inBackground(func() { b.explainLimit(r, limit.Allowed) })
 		return
 	}
-	var clicked *repaint
 	switch unsure := errors.Is(err, play.ErrUnsure); {
 	case unsure && r.onBoard():
-		clicked = b.unsureBoardRepaint(r.address(), r.route, r.input, b.clickedBoard(r))
+		b.followUp(r, notice)
+		b.afterUnsureInput(b.clickedBoard(r), r.input)
 	case unsure && (r.control.Verb == render.VerbAccept || r.control.Verb == render.VerbDecline):
-		clicked = b.cardRepaint(r.address(), r.input.Scope, r.control.Game, r.cardWords())
+		b.followUp(r, notice)
+		b.editor.Refresh(b.cardTarget(r.address(), r.input.Scope, r.control.Game, r.cardPrinter()))
 	default:
 		b.reply(r, notice)
-		return
 	}
-	b.replyAndRepaint(r, notice, clicked)
 }
 
-// sent reports whether a call to Discord went through, and logs it if not.
+// sent reports whether a call to Discord succeeded, and logs it if not.
 func (b *bot) sent(route string, err error) bool {
-	if errors.Is(err, discord.ErrAlreadyAnswered) {
-		b.overlapSeen.Store(new(time.Now()))
-	} else if err != nil {
-		b.metrics.unsent.Inc()
-		b.log.Warn("Discord did not take an answer", "route", route, "error", err)
+	if err != nil {
+		b.reportUnsent(route, err)
 	}
 	return err == nil
+}
+
+func (b *bot) reportUnsent(route string, err error) {
+	if errors.Is(err, discord.ErrAlreadyAnswered) {
+		b.overlapSeen.Store(new(time.Now()))
+		return
+	}
+	b.metrics.unsent.Inc()
+	b.log.Warn("Discord did not take an answer", "route", route, "error", err)
 }

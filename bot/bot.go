@@ -1,5 +1,13 @@
-// Package bot routes Discord's events: a handler parses, calls one use case and renders.
-// It also keeps the two orders that nothing else does: of a player's inputs, and of a message's edits.
+// Package bot turns Discord's events into calls of package play, and its results into messages.
+//
+// An interaction arrives in dispatch.go, waits on its player's lane, and is matched to a row of the
+// tables in routes.go. The row's handler, in a handle_*.go file, parses it, calls one use case and
+// renders the result. It answers with the methods in answer.go and views.go, or returns an error,
+// which refusal.go turns into a notice.
+//
+// The packages under internal do the rest: queue orders a player's inputs, edit orders a message's
+// edits, throttle limits users, taps counts each reaction once, presence tracks the servers, and
+// herald posts results.
 package bot
 
 import (
@@ -7,6 +15,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,7 +25,13 @@ import (
 	"golang.org/x/time/rate"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/cache"
+	"twenty48/bot/internal/edit"
 	"twenty48/bot/internal/herald"
+	"twenty48/bot/internal/presence"
+	"twenty48/bot/internal/queue"
+	"twenty48/bot/internal/taps"
+	"twenty48/bot/internal/throttle"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/render"
@@ -26,8 +41,8 @@ import (
 const (
 	// shutdownGrace ends before the ten seconds after which container runtimes kill a process.
 	shutdownGrace = 8 * time.Second
-	// recentDeliveries is how many interaction ids are remembered, to drop a repeat without any call.
-	// The store catches the repeats that this misses.
+	// recentDeliveries is how many interaction ids are remembered, so that a repeated delivery is
+	// dropped at no cost. The store catches older repeats.
 	recentDeliveries = 4096
 )
 
@@ -41,7 +56,7 @@ type Config struct {
 	// Metrics, if set, receives the bot's collectors.
 	Metrics prometheus.Registerer
 	// UserRateLimit is the inputs a second that a user may keep up, with a burst of three seconds'
-	// worth. Zero turns the limit and the cooldowns off.
+	// worth. Zero turns off that limit, the cooldowns, and the guard against double clicks on a question.
 	UserRateLimit float64
 	// PrivacyURL and SupportURL, if set, are linked from help.
 	PrivacyURL, SupportURL string
@@ -50,6 +65,7 @@ type Config struct {
 }
 
 type bot struct {
+	running   context.Context // ends when the bot begins to shut down
 	app       discord.Application
 	client    *discord.Client
 	transport discord.Transport
@@ -61,18 +77,27 @@ type bot struct {
 	outageLog rate.Sometimes // one line now and then, not one a click
 
 	tiles       atomic.Pointer[render.Tiles]
-	overlapSeen atomic.Pointer[time.Time] // when another process last answered first
+	overlapSeen atomic.Pointer[time.Time] // when another process last answered an interaction before this one
 	deliveries  *lru.Cache[match.InputID, struct{}]
-	taps        *taps
-	views       *lru.Cache[match.ViewID, sighting]
-	languages   *lru.Cache[match.UserID, match.Locale] // as last heard; empty for a user who has chosen none
-	limits      *limits
-	tasks       *tasks
-	lanes       *lanes
-	painter     *painter
-	pool        *pool
-	herald      *herald.Herald
-	*presence   // supplies the handler's methods for server events
+	views       *lru.Cache[match.ViewID, viewLocation]
+	languages   *lru.Cache[match.UserID, match.Locale] // as last read; empty for a user who has chosen none
+
+	tasks     *queue.Tasks
+	lanes     *queue.Lanes
+	slowLanes *queue.Lanes // a second lane for each user, for the routes that are offLane
+	limits    *throttle.Limits
+	pool      *throttle.Pool
+	taps      *taps.Tracker
+	editor    *edit.Editor
+	channels  *edit.Channels
+	presence  *presence.Tracker
+	herald    *herald.Herald
+}
+
+// eventHandler is what the transport calls: the bot for inputs, and the tracker for server events.
+type eventHandler struct {
+	*bot
+	*presence.Tracker
 }
 
 // Run registers the commands and serves until ctx ends or the transport fails for good.
@@ -88,12 +113,12 @@ func Run(ctx context.Context, config Config) error {
 	if err := b.client.RegisterCommandsSoon(ctx, config.Application, Commands(), &background); err != nil && ctx.Err() == nil {
 		return fmt.Errorf("cannot register the commands: %w", err)
 	}
-	background.Go(func() { b.trackServers(ctx, b.transport.Ready) })
+	background.Go(func() { b.presence.Run(ctx, b.transport.Ready) })
 	background.Go(func() { b.herald.Run(ctx) })
 
-	err := b.transport.Run(ctx, b)
+	err := b.transport.Run(ctx, eventHandler{b, b.presence})
 	stop()
-	if !b.tasks.wait(shutdownGrace) {
+	if !b.tasks.Wait(shutdownGrace) {
 		b.log.Warn("stopping with some inputs unanswered; every move that was shown is stored")
 	}
 	return err
@@ -105,33 +130,34 @@ func newBot(ctx context.Context, config Config) *bot {
 		now = time.Now
 	}
 	log := cmp.Or(config.Logger, slog.Default())
-	app, tasks := match.ParseID[match.AppID](config.Application.ID), newTasks(log)
+	app, tasks := match.ParseID[match.AppID](config.Application.ID), queue.NewTasks(log)
 	b := &bot{
-		app: config.Application, client: config.Client, transport: config.Transport, now: now, log: log,
+		running: ctx, app: config.Application, client: config.Client, transport: config.Transport, now: now, log: log,
 		links:      render.Links{Privacy: config.PrivacyURL, Support: config.SupportURL},
 		outageLog:  rate.Sometimes{Interval: 10 * time.Second},
-		deliveries: newLRU[match.InputID, struct{}](recentDeliveries),
-		taps:       newTaps(),
-		views:      newLRU[match.ViewID, sighting](rememberedMessages),
-		languages:  newLRU[match.UserID, match.Locale](trackedUsers),
-		limits:     newLimits(config.UserRateLimit, now),
+		deliveries: cache.New[match.InputID, struct{}](recentDeliveries),
+		taps:       taps.NewTracker(),
+		views:      cache.New[match.ViewID, viewLocation](cache.Messages),
+		languages:  cache.New[match.UserID, match.Locale](cache.Users),
+		limits:     throttle.NewLimits(config.UserRateLimit, now),
 		tasks:      tasks,
-		lanes:      newLanes(tasks),
-		pool:       newPool(ctx),
+		lanes:      queue.NewLanes(tasks),
+		slowLanes:  queue.NewLanes(tasks),
+		channels:   edit.NewChannels(config.Client, now),
+		pool:       throttle.NewPool(ctx, max(1, runtime.GOMAXPROCS(0)/2)), // the other cores stay free for moves
 		herald:     &herald.Herald{App: app, Client: config.Client, Store: config.Store, Now: now, Log: log},
 	}
 	b.play = play.NewHosted(config.Store, now, play.Host{
 		App: app, Woken: b.herald.Woken, DuelEnded: b.showDuelEnd,
 		GameChanged: func(game match.Ref, live match.ViewID) { b.refreshView(game.Seat, game.ID, live) },
 	})
-	b.herald.Play, b.presence = b.play, newPresence(app, b.play, log)
-	b.painter = newPainter(ctx, tasks, newChannelEditor(config.Client, now), b.sent)
+	b.herald.Play, b.presence = b.play, presence.NewTracker(app, b.play, log)
+	b.editor = edit.New(ctx, tasks, b.channels, b.reportUnsent)
 	b.tiles.Store(&render.Tiles{})
 	b.metrics = newMetrics(config.Metrics, b)
 	return b
 }
 
-func newLRU[K comparable, V any](size int) *lru.Cache[K, V] {
-	cache, _ := lru.New[K, V](size) // fails only for a size below 1
-	return cache
-}
+// inBackground runs work that waits on Discord on a goroutine of its own, so that the player's lane
+// can go on. Shutdown waits for it, and a panic in it is only logged.
+func (b *bot) inBackground(work func()) { b.tasks.Go(work) }

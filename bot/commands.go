@@ -28,7 +28,7 @@ var (
 		{"daily", "period.daily", match.Today}, {"yesterday", "period.yesterday", match.Yesterday},
 		{"lastweek", "period.lastweek", match.LastWeek}, {"champions", "choice.champions", match.Champions},
 	}
-	// The last game has no finder here, as it is the default only for one's own games.
+	// "last" has no finder, and so means the default: one's own last game, or another player's record.
 	gameChoices = choices[gameFinder]{
 		{"last", "choice.last", nil}, {"record", "choice.record", rankedGame(match.AllTime)},
 		{"week", "choice.week", rankedGame(match.ThisWeek)}, {"lastweek", "choice.lastweek", rankedGame(match.LastWeek)},

@@ -8,83 +8,93 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/queue"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/render"
 )
 
 const (
-	// storeBudget runs from an input's arrival. It leaves time to send a notice within Discord's
-	// three seconds.
-	storeBudget = 1800 * time.Millisecond
-	// leastBudget is what an input gets however long it waited, so that one that starts can finish.
-	leastBudget = 1200 * time.Millisecond
-	// longBudget is for work that spans many keys. The responder defers its reply.
+	// storeBudget is an input's time for the store, from its arrival.
+	storeBudget = queue.StoreBudget
+	// minStoreBudget is the least that it gets after a wait on its lane, so that once begun it can finish.
+	minStoreBudget = 1200 * time.Millisecond
+	// longBudget is for work that spans many keys or calls. The responder defers the reply meanwhile.
 	longBudget = 30 * time.Second
-	// tokenLife stops a little short of the 15 minutes for which an interaction can edit its message.
-	tokenLife = 14 * time.Minute
+	// tokenLifetime is a little less than the 15 minutes for which an interaction can edit its message.
+	tokenLifetime = 14 * time.Minute
 )
 
-// Interaction queues an interaction on its actor's lane, or refuses it. It never blocks, since
+// Interaction queues an interaction on its user's lane, or refuses it. It never blocks, since
 // that would hold up every event of the shard.
 func (b *bot) Interaction(interaction *discord.Interaction) {
+	b.tasks.Guard(func() { b.admit(interaction) })
+}
+
+func (b *bot) admit(interaction *discord.Interaction) {
 	r := &request{Interaction: interaction, route: unknownRoute, input: play.Input{
 		ID:     match.ParseID[match.InputID](interaction.ID),
 		Seat:   match.Seat{User: match.ParseID[match.UserID](interaction.Actor().ID)},
 		Locale: render.Foreign(match.Locale(interaction.Locale)),
 	}}
-	r.words = func() *render.Printer { return b.knownWords(r) } // until the request is taken
+	r.words = func() *render.Printer { return b.cachedPrinter(r) } // a refusal on arrival must not read the store
 	if r.Type == discordgo.InteractionApplicationCommandAutocomplete {
 		r.Responder.Discard() // it cannot be deferred
-		b.tasks.tryCall(func() { b.suggestZones(r) })
+		b.tasks.TryGo(func() { b.suggestZones(r) })
 		return
 	}
 	if r.input.ID == 0 || r.input.User == 0 {
-		b.turnAway(r, errUnknown)
+		b.refuseOnArrival(r, errUnknown)
 		return
 	}
 	if repeated, _ := b.deliveries.ContainsOrAdd(r.input.ID, struct{}{}); repeated {
 		r.Responder.Discard()
 		return
 	}
-	if !b.limits.allowInput(r.input.User) {
-		b.turnAway(r, errTooFast)
-	} else if !b.lanes.submit(r.input.User, job{run: func() { b.serve(r) }, timed: true}) {
-		b.turnAway(r, errCrowded)
+	if !b.limits.AllowInput(r.input.User) {
+		b.refuseOnArrival(r, errTooFast)
+	} else if !b.lanes.Submit(r.input.User, func() { b.serve(r, b.handle) }) {
+		b.refuseOnArrival(r, errCrowded)
 	}
 }
 
-// turnAway refuses a request that gets no lane. If Discord is so stalled that there is no room
-// for one more call, the request goes unanswered.
-func (b *bot) turnAway(r *request, cause error) {
+// refuseOnArrival must not block. If Discord is so stalled that no task can be started, the request
+// goes unanswered.
+func (b *bot) refuseOnArrival(r *request, cause error) {
 	notice := b.explain(r, cause)
-	if !b.tasks.tryCall(func() { b.replyNow(r, notice) }) {
+	if !b.tasks.TryGo(func() { b.replyNow(r, notice) }) {
 		r.Responder.Discard()
 		b.metrics.unsent.Inc()
 	}
 }
 
-// serve runs a request's handler, and answers for it if it fails.
-func (b *bot) serve(r *request) {
+// errHandedOver means that the request has moved to the user's slow lane, and is served again there.
+var errHandedOver = errors.New("handed over to the slow lane")
+
+// serve runs handle, counts the result, and answers the request if handle fails or panics.
+func (b *bot) serve(r *request, handle func(*request) error) {
 	err := errPanic
-	b.tasks.guard(func() { err = b.handle(r) })
+	b.tasks.Guard(func() { err = handle(r) })
 	switch {
 	case err == nil:
 		b.metrics.count(r.route, served)
 		b.metrics.duration.Observe(time.Since(r.Received).Seconds())
+	case errors.Is(err, errHandedOver):
+		return
 	case errors.Is(err, errExpired):
 		b.metrics.count(r.route, throttled)
 	case errors.Is(err, play.ErrRepeated):
 		b.metrics.count(r.route, refused)
-		b.tasks.call(func() { b.standIn(r) })
+		b.inBackground(func() { b.standBy(r) })
 	default:
 		b.refuse(r, err)
 	}
 	if r.Message == nil && r.input.Scope.IsServer() && r.by(admins) {
-		b.tasks.call(func() { b.tellTrouble(r) })
+		b.inBackground(func() { b.tellTrouble(r) })
 	}
 }
 
+// handle finds a request's route, makes the checks that all routes share, and calls its handler.
 func (b *bot) handle(r *request) error {
 	route, err := r.parse()
 	if err != nil {
@@ -95,10 +105,10 @@ func (b *bot) handle(r *request) error {
 		b.log.Warn("dropped an interaction that expired while the gateway was down", "interaction", r.ID)
 		return errExpired
 	}
-	if waited > longestLaneWait {
+	if waited > queue.MaxWait {
 		return errLate
 	}
-	r.words = b.readersWords(r)
+	r.words = b.lazyPrinter(r)
 	switch {
 	case route.needs != 0 && !r.input.Scope.IsServer():
 		return play.ErrServerOnly
@@ -109,23 +119,45 @@ func (b *bot) handle(r *request) error {
 	case !route.anyone && !r.byOwner():
 		b.reply(r, r.words().NotYours())
 		return nil
-	case r.onBoard() && !b.limits.takesPress(r.control, waited):
-		b.tasks.call(func() { b.sent(r.route, r.Responder.Acknowledge()) })
+	case r.onBoard() && !b.limits.AllowPress(r.control.View, r.control.Verb, waited):
+		b.acknowledge(r)
 		return nil
-	case route.destructive && b.takenElsewhere(r):
+	case route.notIdempotent && b.answeredElsewhere(r):
 		return nil
 	}
 	if r.editableChannel() != 0 {
-		b.painter.channels.noteEmbeds(r.input.Place.Channel, r.botMayEmbed())
+		b.channels.NoteEmbeds(r.input.Place.Channel, r.botMayEmbed())
 	}
-	r.tokenEnds = b.now().Add(tokenLife)
-	r.doubted = b.doubtsClick(r)
+	r.tokenExpires = b.now().Add(tokenLifetime)
+	r.stale = b.clickedStale(r)
 
-	budget := max(storeBudget-waited, leastBudget)
-	if route.long {
-		budget = longBudget
+	switch {
+	case route.offLane:
+		return b.handOver(r, route.handle)
+	case route.long:
+		return b.call(route.handle, r, longBudget)
+	default:
+		return b.call(route.handle, r, max(storeBudget-waited, minStoreBudget))
 	}
+}
+
+// handOver queues a request on its user's slow lane, behind their earlier slow commands.
+func (b *bot) handOver(r *request, handle handler) error {
+	later := func(r *request) error {
+		if time.Since(r.Received) > longBudget {
+			return errLate
+		}
+		return b.call(handle, r, longBudget)
+	}
+	if !b.slowLanes.SubmitUntimed(r.input.User, func() { b.serve(r, later) }) {
+		return errCrowded
+	}
+	return errHandedOver
+}
+
+// call gives a handler a context that outlives a shutdown, so that an accepted input is finished.
+func (b *bot) call(handle handler, r *request, budget time.Duration) error {
 	ctx, cancel := context.WithTimeout(context.Background(), budget)
 	defer cancel()
-	return route.handle(b, ctx, r)
+	return handle(b, ctx, r)
 }

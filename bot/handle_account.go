@@ -51,22 +51,28 @@ func (b *bot) chooseSetting(ctx context.Context, r *request) error {
 	return nil
 }
 
-// drawSettings shows settings in the language that they have just come to.
+// drawSettings draws settings that have just been changed, in the language that they now name.
 func (b *bot) drawSettings(r *request, settings match.Settings) *render.Message {
-	r.words() // so that its answer, which is from before the change, does not come last
+	r.words() // waits for the read of the old language, which would otherwise overwrite the new one
 	b.languages.Add(r.input.User, settings.Language)
-	return b.knownWords(r).Settings(settings)
+	return b.cachedPrinter(r).Settings(settings)
 }
 
 func (b *bot) export(_ context.Context, r *request) error {
-	ticket, err := b.reserve(r, exportChore)
+	ticket, err := b.reserve(r, exportCooldown)
 	if err != nil {
 		return err
 	}
-	ticket.startAfter(func(ctx context.Context) (slowWork, error) {
-		held, err := b.play.Export(ctx, r.input.User)
-		return func(context.Context) (*render.Message, error) { return r.words().Export(&held) }, err
-	})
+	// The read can take longer than a lane may wait, and needs no worker.
+	b.inBackground(ticket.prepare(true, func() (*render.Message, error) {
+		ctx, cancel := context.WithTimeout(context.Background(), longBudget)
+		defer cancel()
+		data, err := b.play.Export(ctx, r.input.User)
+		if err != nil {
+			return nil, err
+		}
+		return ticket.compute(func(context.Context) (*render.Message, error) { return r.words().Export(&data) })
+	}))
 	return nil
 }
 
@@ -81,7 +87,7 @@ func (b *bot) forget(ctx context.Context, r *request) error {
 		b.log.Error("cannot finish deleting a user's data", "error", err)
 		return refusal("notice.forget_failed")
 	}
-	b.limits.startCooldown(r.input.User, inviteChore)
+	b.limits.StartCooldown(r.input.User, inviteCooldown)
 	b.replace(r, r.notice("notice.forgotten"))
 	b.languages.Remove(r.input.User)
 	return nil

@@ -10,7 +10,7 @@ import (
 	"twenty48/render"
 )
 
-// replayedPerInput sets the price of an undo under the rate limit, since it replays the whole game.
+// replayedPerInput is how many moves count as one more input under the rate limit, since an undo replays the whole game.
 const replayedPerInput = 5000
 
 func (b *bot) openBoard(ctx context.Context, r *request) error {
@@ -29,14 +29,14 @@ func (b *bot) openBoard(ctx context.Context, r *request) error {
 		return err
 	}
 	var notes []*render.Message
-	words := playersWords(&outcome)
+	printer := playerPrinter(&outcome)
 	if len(outcome.PublicOnlyIn) > 0 {
-		notes = append(notes, words.PrivateHere(outcome.PublicOnlyIn).Message())
+		notes = append(notes, printer.PrivateHere(outcome.PublicOnlyIn).Message())
 	}
 	if outcome.WantedReactions && lacking != 0 {
-		notes = append(notes, words.ReactionsLack(lacking).Message())
+		notes = append(notes, printer.ReactionsLack(lacking).Message())
 	} else if outcome.WantedReactions {
-		notes = append(notes, words.Notice(cmp.Or(obstacle, "notice.reactions_private")).Message())
+		notes = append(notes, printer.Notice(cmp.Or(obstacle, "notice.reactions_private")).Message())
 	}
 	b.postBoard(r, &outcome, notes...)
 	return nil
@@ -71,7 +71,7 @@ func (b *bot) fastForward(ctx context.Context, r *request) error {
 func (b *bot) undo(ctx context.Context, r *request) error {
 	outcome, err := b.play.Undo(ctx, r.input, r.board(), r.control.Verb == render.VerbUndoYes)
 	if outcome.Effect == match.Undone {
-		b.limits.charge(r.input.User, outcome.Match.Game.Moves/replayedPerInput)
+		b.limits.Charge(r.input.User, outcome.Match.Game.Moves/replayedPerInput)
 	}
 	return b.answerPress(r, &outcome, err)
 }
@@ -92,24 +92,26 @@ func (r *request) board() play.Board {
 		ID: r.control.View, Controls: r.control.Controls, Private: r.clickedInPrivate(),
 	}}
 	board.Sight.Moves, board.Sight.Known = render.ShownMoves(r.Message)
-	board.Sight.Doubted = r.doubted
+	board.Sight.Doubted = r.stale
 	return board
 }
 
-// answerPress shows what a press of a board's button came to.
+// answerPress shows the outcome of a press of a board's button.
 func (b *bot) answerPress(r *request, outcome *match.Outcome, err error) error {
 	if outcome.Effect.Asks() && err == nil {
-		b.limits.noteQuestion(outcome.View.ID)
+		b.limits.NoteQuestion(outcome.View.ID)
 	}
 	switch {
 	case err != nil:
 		return err
 	case outcome.View.ID != r.control.View:
-		// The game shows in private. The clicked message may still have to show that its own has ended.
-		b.replyAndRepaint(r, b.drawBoard(outcome), b.boardRepaint(r.address(), r.route, b.clickedBoard(r)))
+		// The game goes on in a new, private message. The clicked one is refreshed, since its game may have ended.
+		b.followUp(r, b.drawBoard(outcome))
+		b.editor.Refresh(b.clickedBoard(r))
 	case outcome.Effect == match.MovedOn:
-		// Usually the press was just ahead of the display, but the new game may never have been shown.
-		b.replyAndRepaint(r, playersWords(outcome).Ended(outcome), b.boardRepaint(r.address(), r.route, b.clickedBoard(r)).check())
+		// A new game has replaced the clicked one. The message usually shows it by now, unless that edit failed.
+		b.followUp(r, playerPrinter(outcome).Ended(outcome))
+		b.editor.Verify(b.clickedBoard(r))
 	default:
 		b.showBoard(r.address(), r.route, outcome, nil)
 		b.afterMoves(outcome)
@@ -124,6 +126,6 @@ func (b *bot) afterMoves(outcome *match.Outcome) {
 	}
 	b.metrics.moves.Add(float64(outcome.Moved))
 	if m := &outcome.Match; m.Mode.Policy().Schedule == match.ByInvitation && m.Finished() {
-		b.tasks.call(func() { b.updateDuelCard(m.Scope, m.ID) })
+		b.inBackground(func() { b.updateDuelCard(m.Scope, m.ID) })
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"twenty48/bot/internal/throttle"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/engine/solver"
@@ -11,7 +12,7 @@ import (
 )
 
 func (b *bot) hintLatest(ctx context.Context, r *request) error {
-	ticket, err := b.reserve(r, hintChore)
+	ticket, err := b.reserve(r, hintCooldown)
 	if err != nil {
 		return err
 	}
@@ -22,12 +23,12 @@ func (b *bot) hintLatest(ctx context.Context, r *request) error {
 	}
 	m := &outcome.Match
 	b.refreshView(m.Seat, m.ID, m.Live.ID) // the board now says practice
-	ticket.start(true, hintWork(&outcome))
+	ticket.start(true, hintJob(&outcome))
 	return nil
 }
 
 func (b *bot) hint(ctx context.Context, r *request) error {
-	ticket, err := b.reserve(r, hintChore)
+	ticket, err := b.reserve(r, hintCooldown)
 	if err != nil {
 		return err
 	}
@@ -37,17 +38,18 @@ func (b *bot) hint(ctx context.Context, r *request) error {
 		return b.answerPress(r, &outcome, err)
 	}
 	// The click's answer redraws the card, which now says practice. The hint follows it.
-	b.showBoard(r.address(), r.route, &outcome, ticket.job(true, hintWork(&outcome)))
+	sendHint := ticket.prepare(true, func() (*render.Message, error) { return ticket.compute(hintJob(&outcome)) })
+	b.showBoard(r.address(), r.route, &outcome, sendHint)
 	return nil
 }
 
-func hintWork(outcome *match.Outcome) slowWork {
+func hintJob(outcome *match.Outcome) throttle.Job {
 	return func(ctx context.Context) (*render.Message, error) {
 		options, err := solver.Hint(ctx, outcome.Match.Game.Board)
 		if err != nil {
 			return nil, err
 		}
-		return playersWords(outcome).Hint(&outcome.Match, options), nil
+		return playerPrinter(outcome).Hint(&outcome.Match, options), nil
 	}
 }
 
@@ -56,7 +58,7 @@ func (b *bot) review(ctx context.Context, r *request) error {
 }
 
 func (b *bot) reviewGame(ctx context.Context, r *request, game match.GameID) error {
-	ticket, err := b.reserve(r, reviewChore)
+	ticket, err := b.reserve(r, reviewCooldown)
 	if err != nil {
 		return err
 	}
@@ -82,7 +84,7 @@ func (b *bot) reviewGame(ctx context.Context, r *request, game match.GameID) err
 func (b *bot) tryFrom(ctx context.Context, r *request) error {
 	outcome, err := b.play.TryFrom(ctx, r.input, r.control.Game, r.control.Number)
 	if errors.Is(err, play.ErrJustOpened) {
-		b.tasks.call(func() { b.sent(r.route, r.Responder.Acknowledge()) })
+		b.acknowledge(r)
 		return nil
 	}
 	if err != nil {

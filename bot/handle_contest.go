@@ -8,7 +8,7 @@ import (
 	"twenty48/engine/match"
 )
 
-// enter makes the handler that plays a mode's current contest, or shows how it went.
+// enter makes the handler that opens the player's game in a mode's current contest, or shows its result if it is over.
 func enter(mode match.Mode) handler {
 	return func(b *bot, ctx context.Context, r *request) error {
 		outcome, err := b.play.Enter(ctx, r.input, mode, r.control.Game)
@@ -39,17 +39,17 @@ func (b *bot) showContestResult(ctx context.Context, r *request, game match.Game
 }
 
 func (b *bot) shareResult(ctx context.Context, r *request) error {
-	if err := b.limits.checkCooldown(r.input.User, shareChore); err != nil {
+	if err := b.limits.CheckCooldown(r.input.User, shareCooldown); err != nil {
 		return err
 	}
 	result, err := b.play.ContestResult(ctx, r.input, r.control.Game, true)
 	if err != nil {
 		return err
 	}
-	b.limits.startCooldown(r.input.User, shareChore)
-	b.tasks.call(func() {
+	b.limits.StartCooldown(r.input.User, shareCooldown)
+	b.inBackground(func() {
 		if !b.sent(r.route, r.Responder.Reply(r.words().DailyShare(&result))) {
-			b.limits.cancelCooldown(r.input.User, shareChore)
+			b.limits.CancelCooldown(r.input.User, shareCooldown)
 		}
 	})
 	return nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"twenty48/bot/internal/edit"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/render"
@@ -23,7 +24,7 @@ func (b *bot) invite(ctx context.Context, r *request) error {
 	case r.input.Scope.IsServer() && !opponent.isMember:
 		return refusal("notice.duel_stranger")
 	}
-	if err := b.limits.checkCooldown(r.input.User, inviteChore); err != nil {
+	if err := b.limits.CheckCooldown(r.input.User, inviteCooldown); err != nil {
 		return err
 	}
 	r.input.ServerLocale = r.serverLocale()
@@ -34,7 +35,7 @@ func (b *bot) invite(ctx context.Context, r *request) error {
 	case duel.ID != match.GameID(r.input.ID):
 		b.reply(r, r.words().DuelAlreadyOpen(&duel))
 	default:
-		b.tasks.call(func() { b.postInvitation(r, &duel) })
+		b.inBackground(func() { b.postInvitation(r, &duel) })
 	}
 	return nil
 }
@@ -59,7 +60,7 @@ func (b *bot) answerDuel(ctx context.Context, r *request) error {
 	}
 	b.showDuel(r, &duel)
 	if duel.Card.Message != r.clickedMessage() {
-		b.tasks.call(func() { b.updateDuelCard(duel.Scope, duel.ID) })
+		b.inBackground(func() { b.updateDuelCard(duel.Scope, duel.ID) })
 	}
 	return nil
 }
@@ -107,23 +108,22 @@ func (b *bot) closeCardIfGone(r *request, err error) error {
 	if !errors.Is(err, play.ErrGone) {
 		return err
 	}
-	b.replace(r, b.goneCard(r.control.Game, r.cardWords()))
+	b.replace(r, b.goneCard(r.control.Game, r.cardPrinter()))
 	return nil
 }
 
-// goneCard says that a deleted duel was called off only if it is too young to have been decided on time.
-func (b *bot) goneCard(id match.GameID, words *render.Printer) *render.Message {
+// goneCard is the card of a deleted duel. A recent one must have been called off. An older one may have
+// had a winner when its time ran out, so its card does not say that.
+func (b *bot) goneCard(id match.GameID, printer *render.Printer) *render.Message {
 	if invited, _ := discordgo.SnowflakeTimestamp(id.String()); b.now().Sub(invited) < match.DuelTime {
-		return words.DuelCalledOff()
+		return printer.DuelCalledOff()
 	}
-	return words.DuelGoneCard()
+	return printer.DuelGoneCard()
 }
 
 // showDuel redraws a clicked card, which is the public one or a private copy.
 func (b *bot) showDuel(r *request, duel *match.Challenge) {
-	clicked := b.cardRepaint(r.address(), duel.Scope, duel.ID, r.cardWords())
-	clicked.known = cardPicture(duel, r.cardWords())
-	b.painter.mark(clicked)
+	b.editor.Show(b.cardTarget(r.address(), duel.Scope, duel.ID, r.cardPrinter()), cardContent(duel, r.cardPrinter()))
 }
 
 // updateDuelCard finds a duel's public card, and has it redrawn.
@@ -138,43 +138,47 @@ func (b *bot) updateDuelCard(scope match.Scope, id match.GameID) {
 	}
 }
 
-// showDuelEnd paints the card of a duel that no click on it has ended. The duel may be deleted next,
-// so the card is drawn from what is known now.
+// showDuelEnd edits the card of a duel that ended without a click on it. It does not load the duel,
+// which may be about to be deleted.
 func (b *bot) showDuelEnd(duel match.Challenge) {
-	words := render.For(duel.Locale)
-	last := cardPicture(&duel, words)
+	printer := render.For(duel.Locale)
+	last := cardContent(&duel, printer)
 	if !duel.Closed() {
-		last = &picture{draw: words.DuelCalledOff}
+		last = edit.Fixed(printer.DuelCalledOff())
 	}
 	if card := duel.Card; card != (match.Card{}) {
-		b.painter.mark(&repaint{address: address{message: card.Message, channel: card.Channel}, route: duelCardRoute, known: last})
+		b.editor.Show(edit.Target{Address: cardAddress(card), Route: duelCardRoute}, last)
 	}
 }
 
-// refreshCard redraws a public card through its channel, since its last token may be past its 15 minutes.
+// refreshCard redraws a public card through its channel, since its last token may have expired.
 func (b *bot) refreshCard(duel *match.Challenge) {
 	if card := duel.Card; card != (match.Card{}) {
-		b.painter.mark(b.cardRepaint(address{message: card.Message, channel: card.Channel}, duel.Scope, duel.ID, render.For(duel.Locale)))
+		b.editor.Refresh(b.cardTarget(cardAddress(card), duel.Scope, duel.ID, render.For(duel.Locale)))
 	}
 }
 
-// cardRepaint always looks again, since two players' lanes feed a card in no set order.
-func (b *bot) cardRepaint(to address, scope match.Scope, id match.GameID, words *render.Printer) *repaint {
-	return &repaint{address: to, route: duelCardRoute, recheck: true, load: func(ctx context.Context) (*picture, error) {
+func cardAddress(card match.Card) edit.Address {
+	return edit.Address{Message: card.Message, Channel: card.Channel}
+}
+
+// cardTarget is shared, since both players' lanes update a card, in no fixed order.
+func (b *bot) cardTarget(to edit.Address, scope match.Scope, id match.GameID, printer *render.Printer) edit.Target {
+	return edit.Target{Address: to, Route: duelCardRoute, Shared: true, Load: func(ctx context.Context) (edit.Content, error) {
 		duel, err := b.play.Duel(ctx, scope, id)
 		if errors.Is(err, play.ErrGone) {
-			return &picture{draw: func() *render.Message { return b.goneCard(id, words) }}, nil
+			return edit.Fixed(b.goneCard(id, printer)), nil
 		}
-		return cardPicture(&duel, words), err
+		return cardContent(&duel, printer), err
 	}}
 }
 
-func cardPicture(duel *match.Challenge, words *render.Printer) *picture {
-	shown := state{game: duel.ID, phase: int(duel.Stage)}
+func cardContent(duel *match.Challenge, printer *render.Printer) edit.Content {
+	version := edit.Version{Game: duel.ID, Phase: int(duel.Stage)}
 	for _, side := range duel.Sides() {
 		if side.Finished {
-			shown.step++
+			version.Step++
 		}
 	}
-	return &picture{shown, func() *render.Message { return words.Duel(duel) }}
+	return edit.Content{Version: version, Draw: func() *render.Message { return printer.Duel(duel) }}
 }

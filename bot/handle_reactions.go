@@ -7,14 +7,16 @@ import (
 	"time"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/edit"
+	"twenty48/bot/internal/taps"
 	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/render"
 )
 
-// lookTimeout is how long a tap waits to learn what an unfamiliar board shows.
-const lookTimeout = time.Second
+// fetchTimeout is how long a tap waits for Discord to return a board that this process has no record of.
+const fetchTimeout = time.Second
 
 // reactionObstacle says why reactions cannot work where a request was made, or which permissions
 // they lack there. Both are zero if they can.
@@ -42,8 +44,8 @@ func (b *bot) postReactionBoard(r *request, outcome *match.Outcome) {
 	notice := render.Key("notice.reactions_private")
 	if !posted.Private {
 		message := match.ParseID[match.MessageID](posted.MessageID)
-		b.views.Add(outcome.View.ID, sighting{address{message: message, channel: r.input.Place.Channel}, outcome.View, outcome.Locale})
-		b.painter.found(message, b.boardPicture(outcome).state)
+		b.rememberView(edit.Address{Message: message, Channel: r.input.Place.Channel}, outcome)
+		b.editor.NoteShown(message, b.boardContent(outcome).Version)
 		err := b.addArrows(r, message, outcome)
 		if err == nil {
 			return
@@ -63,13 +65,13 @@ func (b *bot) addArrows(r *request, message match.MessageID, outcome *match.Outc
 	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 	defer cancel()
 	board := match.ReactionBoard{Message: message, View: outcome.View.ID, Game: outcome.Match.ID, Locale: outcome.Locale}
-	if err := b.play.Bind(ctx, play.Input{Seat: r.input.Seat, ID: inventedInputID()}, board); err != nil {
+	if err := b.play.Bind(ctx, play.Input{Seat: r.input.Seat, ID: taps.NewInputID()}, board); err != nil {
 		return err
 	}
 	for _, direction := range engine.Directions() {
 		if err := b.client.AddReaction(ctx, r.ChannelID, message.String(), render.Arrow(direction)); err != nil {
-			// A tap on one of the arrows that are there would take the board's buttons away again.
-			return errors.Join(err, b.play.Unbind(ctx, play.Input{Seat: r.input.Seat, ID: inventedInputID()}, board.Message))
+			// Unbind, or a tap on an arrow that was added would redraw the board without its buttons.
+			return errors.Join(err, b.play.Unbind(ctx, play.Input{Seat: r.input.Seat, ID: taps.NewInputID()}, board.Message))
 		}
 	}
 	return nil
@@ -78,46 +80,51 @@ func (b *bot) addArrows(r *request, message match.MessageID, outcome *match.Outc
 // Reaction queues an arrow as a move. Adding and removing both count, so the bot never has to take
 // a reaction off. A reaction cannot be answered: one that is refused just moves nothing.
 func (b *bot) Reaction(reaction discord.Reaction) {
+	b.tasks.Guard(func() { b.admitReaction(reaction) })
+}
+
+func (b *bot) admitReaction(reaction discord.Reaction) {
 	direction, isArrow := render.ArrowDirection(reaction.Emoji)
-	who := tapper{match.ParseID[match.MessageID](reaction.MessageID), match.ParseID[match.UserID](reaction.UserID)}
-	if !isArrow || who.user == 0 {
+	message, user := match.ParseID[match.MessageID](reaction.MessageID), match.ParseID[match.UserID](reaction.UserID)
+	if !isArrow || user == 0 {
 		return
 	}
-	heard, news := b.taps.hear(who, direction, reaction.Added)
-	if !news {
+	tap, isNew := b.taps.Hear(message, user, direction, reaction.Added)
+	if !isNew {
 		return
 	}
-	input := play.Input{ID: heard.id, Seat: match.Seat{User: who.user, Scope: match.Scope{User: who.user}}}
+	input := play.Input{ID: tap.ID, Seat: match.Seat{User: user, Scope: match.Scope{User: user}}}
 	if reaction.ServerID != "" {
 		input.Scope = match.Scope{Server: match.ParseID[match.ServerID](reaction.ServerID)}
 	}
-	to := address{message: who.message, channel: match.ParseID[match.ChannelID](reaction.ChannelID)}
-	move := play.Tap{Message: who.message, Direction: direction, Added: reaction.Added, Alternates: heard.alternates}
+	to := edit.Address{Message: message, Channel: match.ParseID[match.ChannelID](reaction.ChannelID)}
+	move := play.Tap{Message: message, Direction: direction, Added: reaction.Added, Alternates: tap.Alternates}
 	if reaction.Replayed {
-		b.painter.doubt(who.message) // the board has stood still meanwhile, so only the first tap was made with sight of it
+		// The board did not change while the gateway was down, so only the first of these taps may move.
+		b.editor.MarkStale(message)
 	}
-	if !b.limits.allowInput(who.user) || !b.lanes.submit(who.user, job{run: func() { b.react(input, to, heard, move) }}) {
+	if !b.limits.AllowInput(user) || !b.lanes.SubmitUntimed(user, func() { b.serveTap(input, to, tap, move) }) {
 		b.metrics.count(reactionRoute, throttled)
 	}
 }
 
-func (b *bot) react(input play.Input, to address, heard tap, move play.Tap) {
-	b.painter.awaitAttempt(to.message, heard.at)
-	move.Sight = sync.OnceValue(func() play.Sight { return b.sightOf(to, heard) })
-	outcome, yielded, err := b.storeTap(input, heard, move)
+func (b *bot) serveTap(input play.Input, to edit.Address, tap taps.Tap, move play.Tap) {
+	b.editor.AwaitAttempt(to.Message, tap.At)
+	move.Sight = sync.OnceValue(func() play.Sight { return b.shownAt(to, tap.At) })
+	outcome, yielded, err := b.storeTap(input, tap, move)
 	if yielded {
-		time.Sleep(time.Until(heard.at.Add(overlapLag)))
-		outcome, _, err = b.storeTap(input, heard, move)
+		time.Sleep(time.Until(tap.At.Add(taps.MaxLag)))
+		outcome, _, err = b.storeTap(input, tap, move)
 	}
 
-	load := func(ctx context.Context) (match.Outcome, error) {
-		return b.play.ShowReactionBoard(ctx, input.Seat, to.message)
-	}
+	board := b.boardTarget(to, reactionRoute, func(ctx context.Context) (match.Outcome, error) {
+		return b.play.ShowReactionBoard(ctx, input.Seat, to.Message)
+	})
 	switch {
 	case err == nil:
 		b.metrics.count(reactionRoute, served)
-		if sight := move.Sight(); outcome.Effect == match.Resumed && sight.Known && !sight.Doubted {
-			b.painter.doubt(to.message) // it was found behind, so the taps that follow this one are blind too
+		if shown := move.Sight(); outcome.Effect == match.Resumed && shown.Known && !shown.Doubted {
+			b.editor.MarkStale(to.Message) // play found it behind, so the taps queued after this one must not move either
 		}
 		b.showBoard(to, reactionRoute, &outcome, nil)
 		b.afterMoves(&outcome)
@@ -125,25 +132,27 @@ func (b *bot) react(input play.Input, to address, heard tap, move play.Tap) {
 	case errors.Is(err, play.ErrNotABoard):
 		return
 	case errors.Is(err, play.ErrUnsure):
-		b.painter.mark(b.unsureBoardRepaint(to, reactionRoute, input, load))
+		b.afterUnsureInput(board, input)
 	case errors.Is(err, play.ErrRepeated):
-		// There is no telling whether the process that stored it lived to show it. One edit, once the taps stop, makes sure.
-		b.tasks.call(func() {
-			if time.Sleep(standByTime); b.taps.isNewest(heard) {
-				b.painter.mark(b.boardRepaint(to, reactionRoute, load).check())
+		// The process that stored the tap may have died before its edit. Verify once, when the taps stop.
+		b.inBackground(func() {
+			time.Sleep(standbyDelay)
+			if b.taps.IsNewest(tap) {
+				b.editor.Verify(board)
 			}
 		})
 	}
 	b.report(reactionRoute, err)
 }
 
-// storeTap fails with [play.ErrRepeated] if another process has stored the tap, or is left to.
-func (b *bot) storeTap(input play.Input, heard tap, move play.Tap) (outcome match.Outcome, yielded bool, err error) {
-	echoed := false
+// storeTap fails with [play.ErrRepeated] if another process has stored the tap. It also does if
+// another process is likely to be about to, and then sets yielded.
+func (b *bot) storeTap(input play.Input, tap taps.Tap, move play.Tap) (outcome match.Outcome, yielded bool, err error) {
+	paired := false
 	move.Echoes = func(stored []match.InputID) bool {
-		echoed = echoed || b.taps.echoes(heard, stored)
-		yielded = !echoed && heard.yields(stored)
-		return echoed || yielded
+		paired = paired || b.taps.Pair(tap, stored)
+		yielded = !paired && tap.ShouldYield(stored)
+		return paired || yielded
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), storeBudget)
 	defer cancel()
@@ -151,22 +160,22 @@ func (b *bot) storeTap(input play.Input, heard tap, move play.Tap) (outcome matc
 	return outcome, yielded, err
 }
 
-// sightOf is what a board showed when it was tapped. One that is new to this process is fetched,
-// since the process before may have died, or failed, between a move and its edit.
-func (b *bot) sightOf(board address, heard tap) play.Sight {
-	sight, known := b.painter.sightAt(board.message, heard.at)
+// shownAt is what a board showed when it was tapped. It fetches a board that is new to this process,
+// since the previous process may have died, or failed, between a move and its edit.
+func (b *bot) shownAt(board edit.Address, tapped time.Time) play.Sight {
+	shown, known := b.editor.ShownAt(board.Message, tapped)
 	if known {
-		return sight
+		return shown
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), lookTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), fetchTimeout)
 	defer cancel()
-	message, err := b.client.Message(ctx, board.channel.String(), board.message.String())
+	message, err := b.client.Message(ctx, board.Channel.String(), board.Message.String())
 	if err != nil {
 		b.log.Warn("cannot see what a reaction board shows", "error", err)
-		return sight
+		return shown
 	}
-	if sight.Moves, sight.Known = render.ShownMoves(message); sight.Known {
-		b.painter.found(board.message, state{moves: sight.Moves})
+	if shown.Moves, shown.Known = render.ShownMoves(message); shown.Known {
+		b.editor.NoteShown(board.Message, edit.Version{Moves: shown.Moves})
 	}
-	return sight
+	return shown
 }

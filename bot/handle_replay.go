@@ -64,7 +64,7 @@ func (b *bot) replayEnded(ctx context.Context, r *request) error {
 }
 
 func (b *bot) startReplay(r *request, load func() (match.Recording, error)) error {
-	ticket, err := b.reserve(r, replayChore)
+	ticket, err := b.reserve(r, replayCooldown)
 	if err != nil {
 		return err
 	}

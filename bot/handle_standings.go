@@ -80,7 +80,7 @@ func (b *bot) stats(ctx context.Context, r *request) error {
 	if seat.User != r.input.User && !seat.Scope.IsServer() {
 		return refusal("notice.own_stats_only")
 	}
-	ticket, err := b.reserve(r, statsChore)
+	ticket, err := b.reserve(r, statsCooldown)
 	if err != nil {
 		return err
 	}

@@ -12,23 +12,25 @@ import (
 // languageBudget is how long a reply waits to learn which language its reader has chosen.
 const languageBudget = 400 * time.Millisecond
 
-// readersWords makes what finds the printer for the replies to a request. A command starts that
-// beside its own work. A press on a board seldom needs it, since its outcome names the language.
-func (b *bot) readersWords(r *request) func() *render.Printer {
-	words := sync.OnceValue(func() *render.Printer {
-		if !r.onBoard() || !b.languages.Contains(r.input.User) {
-			b.learnLanguage(r.input.User)
+// lazyPrinter returns a function that gives the printer for a request's replies. It reads the user's
+// chosen language from the store at most once, beside the handler's own work. A press on a board seldom
+// needs the read, since its outcome names the language, and so makes it only on demand.
+func (b *bot) lazyPrinter(r *request) func() *render.Printer {
+	user, onBoard := r.input.User, r.onBoard()
+	printer := sync.OnceValue(func() *render.Printer {
+		if !onBoard || !b.languages.Contains(user) {
+			b.tasks.Guard(func() { b.readLanguage(user) })
 		}
-		return b.knownWords(r)
+		return b.cachedPrinter(r)
 	})
-	if !r.onBoard() {
-		go words()
+	if !onBoard {
+		b.tasks.TryGo(func() { printer() })
 	}
-	return words
+	return printer
 }
 
-// learnLanguage keeps what was known if the store does not answer.
-func (b *bot) learnLanguage(user match.UserID) {
+// readLanguage updates the cache of languages. If the store does not answer, the old entry stays.
+func (b *bot) readLanguage(user match.UserID) {
 	ctx, cancel := context.WithTimeout(context.Background(), languageBudget)
 	defer cancel()
 	if settings, err := b.play.Settings(ctx, user); err == nil {
@@ -36,33 +38,33 @@ func (b *bot) learnLanguage(user match.UserID) {
 	}
 }
 
-// knownWords is the reader's printer, as far as it is known without asking the store.
-func (b *bot) knownWords(r *request) *render.Printer {
+// cachedPrinter is the printer for the user's language as last read, or else for their Discord locale.
+func (b *bot) cachedPrinter(r *request) *render.Printer {
 	chosen, _ := b.languages.Peek(r.input.User)
 	return render.For(chosen, r.input.Locale)
 }
 
-func playersWords(outcome *match.Outcome) *render.Printer {
+func playerPrinter(outcome *match.Outcome) *render.Printer {
 	return render.For(outcome.Language, outcome.Locale)
 }
 
-// serverLocale is the language of what belongs to the server.
+// serverLocale is the language of messages that are for the whole server.
 func (r *request) serverLocale() match.Locale {
 	return render.Foreign(match.Locale(orZero(r.GuildLocale)))
 }
 
-// cardWords is the printer for a clicked card, which is the server's unless only the clicker sees it.
-func (r *request) cardWords() *render.Printer {
+// cardPrinter is the printer for a clicked card: the user's if the card is private, or else the server's.
+func (r *request) cardPrinter() *render.Printer {
 	if r.clickedInPrivate() {
 		return r.words()
 	}
 	return render.For(r.serverLocale())
 }
 
-// notice is a message of the catalogue, for the request's reader alone.
+// notice is a private message from the catalogue, in the user's language.
 func (r *request) notice(key render.Key) *render.Message { return r.words().Notice(key).Message() }
 
-// followServerLanguage notes that a server whose results are posted has changed its language.
+// followServerLanguage stores the server's language if it has changed, so that results are posted in the new one.
 func (b *bot) followServerLanguage(ctx context.Context, r *request, agenda *match.Agenda) {
 	if !agenda.Server.Results.On() || agenda.Server.Locale == r.serverLocale() {
 		return

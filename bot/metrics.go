@@ -26,9 +26,9 @@ type metrics struct {
 func newMetrics(registerer prometheus.Registerer, b *bot) *metrics {
 	with := promauto.With(registerer)
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "twenty48_lanes", Help: "Players with an input being handled."},
-		func() float64 { return float64(b.lanes.count()) })
+		func() float64 { return float64(b.lanes.Len()) })
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "twenty48_slow_jobs", Help: "Hints, reviews, pictures and exports running or waiting."},
-		func() float64 { return float64(b.pool.count()) })
+		func() float64 { return float64(b.pool.Len()) })
 	return &metrics{
 		inputs: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "twenty48_inputs_total", Help: "Commands, clicks and reactions, by route and result.",

@@ -3,6 +3,7 @@ package bot
 import (
 	"errors"
 
+	"twenty48/bot/internal/throttle"
 	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
@@ -12,19 +13,19 @@ import (
 var (
 	errUnknown  = errors.New("no such route")
 	errTooFast  = errors.New("over the user's rate limit")
-	errCrowded  = errors.New("no room in time for the input")
-	errLate     = errors.New("the input waited out its time in the lane")
+	errCrowded  = errors.New("the lanes are full")
+	errLate     = errors.New("the input waited too long on its lane")
 	errExpired  = errors.New("the input came too late to be answered")
 	errNotAdmin = errors.New("not an admin")
 	errPanic    = errors.New("the handler panicked")
 )
 
-// refusal is a notice as an error, for a handler that knows best what to say.
+// refusal is an error that names its own notice. An error that only one handler returns needs no row in explanations.
 type refusal render.Key
 
 func (r refusal) Error() string { return string(r) }
 
-// explanations are tried in order. An error that none of them matches is a fault.
+// explanations give the notice for each expected error. The first row that matches is used.
 var explanations = []struct {
 	cause  error
 	notice render.Key
@@ -37,7 +38,7 @@ var explanations = []struct {
 	{errCrowded, "notice.crowded", throttled},
 	{errLate, "notice.late", throttled},
 	{errTooFast, "notice.too_fast", throttled},
-	{errBusy, "notice.busy", throttled},
+	{throttle.ErrBusy, "notice.busy", throttled},
 	{errUnknown, "notice.unknown", refused},
 	{errNotAdmin, "notice.admin_only", refused},
 	{engine.ErrOver, "notice.game_over", refused},
@@ -64,6 +65,8 @@ var explanations = []struct {
 	{match.ErrNotInvited, "notice.duel_not_asked", refused},
 }
 
+// classify finds an error's notice, and how to count it. Errors whose notice has arguments are listed
+// here. An error that matches nothing is a bug.
 func classify(p *render.Printer, err error) (render.Notice, result) {
 	for _, known := range explanations {
 		if errors.Is(err, known.cause) {
@@ -85,8 +88,8 @@ func classify(p *render.Printer, err error) (render.Notice, result) {
 	if e, ok := errors.AsType[*engine.NotationError](err); ok {
 		return p.BadMoves(e), refused
 	}
-	if e, ok := errors.AsType[cooldownError](err); ok {
-		return p.CooldownFor(e.chore, e.wait), throttled
+	if e, ok := errors.AsType[throttle.CooldownError](err); ok {
+		return p.CooldownFor(e.Action, e.Wait), throttled
 	}
 	if e, ok := errors.AsType[*play.SealedError](err); ok {
 		return p.Sealed(e.Until), refused
@@ -100,7 +103,7 @@ func classify(p *render.Printer, err error) (render.Notice, result) {
 	return p.Notice("notice.failed"), failed
 }
 
-// explain reports an error, and says what to tell the player.
+// explain reports an error, and returns the notice for the player.
 func (b *bot) explain(r *request, err error) *render.Message {
 	b.report(r.route, err)
 	notice, _ := classify(r.words(), err)

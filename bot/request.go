@@ -6,6 +6,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/edit"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/render"
@@ -14,13 +15,13 @@ import (
 // request is an interaction, parsed.
 type request struct {
 	*discord.Interaction
-	route     string
-	input     play.Input
-	options   options                // of a command
-	control   render.Control         // of a click
-	words     func() *render.Printer // of its replies
-	tokenEnds time.Time
-	doubted   bool // the clicked message may be behind after a failure
+	route        string
+	input        play.Input
+	options      options                // of a command
+	control      render.Control         // of a click
+	words        func() *render.Printer // for its replies, in the user's language
+	tokenExpires time.Time
+	stale        bool // a failure may have left the clicked message behind the store
 }
 
 // parse finds the request's route and fills in the rest of its input.
@@ -50,8 +51,9 @@ func (r *request) parse() (route, error) {
 	return found, nil
 }
 
-// scope is the one that a control names, so that its game is found even if the app has since been
-// added to the server. Otherwise it follows from how the app is installed there.
+// scope is where the request's games are stored. A board's button keeps the scope that it was posted
+// with, even if the app has since been added to the server. Anything else belongs to the server if
+// the app is installed there, and otherwise to the user.
 func (r *request) scope() match.Scope {
 	switch {
 	case r.control.Server != 0:
@@ -65,8 +67,11 @@ func (r *request) scope() match.Scope {
 
 func (r *request) byOwner() bool { return r.control.Owner == 0 || r.control.Owner == r.input.User }
 
-// by is checked here too, since a server can open a command to any role.
-func (r *request) by(who staff) bool { return r.Member != nil && r.Member.Permissions&int64(who) != 0 }
+// by reports whether the member has any of the permissions. Discord's own check is not enough,
+// since a server can open a command to any role.
+func (r *request) by(who permissions) bool {
+	return r.Member != nil && r.Member.Permissions&int64(who) != 0
+}
 
 func (r *request) clickedMessage() match.MessageID {
 	return match.ParseID[match.MessageID](r.Message.ID)
@@ -77,10 +82,10 @@ func (r *request) clickedInPrivate() bool {
 }
 
 // address is the clicked message, with the ways to edit it.
-func (r *request) address() address {
-	to := address{message: r.clickedMessage(), token: r.Responder, tokenEnds: r.tokenEnds}
+func (r *request) address() edit.Address {
+	to := edit.Address{Message: r.clickedMessage(), Token: r.Responder, TokenExpires: r.tokenExpires}
 	if !r.clickedInPrivate() {
-		to.channel = r.editableChannel()
+		to.Channel = r.editableChannel()
 	}
 	return to
 }
@@ -94,8 +99,8 @@ func (r *request) editableChannel() match.ChannelID {
 }
 
 // botMay reports whether the bot has all of these permissions in the request's channel.
-func (r *request) botMay(permissions int64) bool {
-	return r.AppPermissions&permissions == permissions || r.AppPermissions&discordgo.PermissionAdministrator != 0
+func (r *request) botMay(wanted int64) bool {
+	return r.AppPermissions&wanted == wanted || r.AppPermissions&discordgo.PermissionAdministrator != 0
 }
 
 // botMayEmbed reports whether edits through the request's channel keep their embeds.
@@ -106,7 +111,7 @@ func (r *request) botMayEmbed() bool {
 	return r.GuildID == "" || r.botMay(discord.EmbedPermissions)
 }
 
-// displayName is a person's name as others see it there, unless nothing of that can be seen.
+// displayName is the first of a person's nickname, display name and user name that has a visible character.
 func displayName(user *discordgo.User, member *discordgo.Member) string {
 	return render.Legible(orZero(member).Nick, user.GlobalName, user.Username)
 }

@@ -22,22 +22,26 @@ const (
 // handler either arranges an answer, or returns an error that is then explained to the player.
 type handler func(*bot, context.Context, *request) error
 
-// staff is the permissions of which a member needs one. Zero is everybody.
-type staff int64
+// permissions is a set of which a member needs any one. Zero lets everybody in.
+type permissions int64
 
 const (
-	admins     staff = discordgo.PermissionAdministrator | discordgo.PermissionManageServer
-	moderators       = admins | discordgo.PermissionModerateMembers
+	admins     permissions = discordgo.PermissionAdministrator | discordgo.PermissionManageServer
+	moderators             = admins | discordgo.PermissionModerateMembers
 )
 
+// route is a handler, and the conditions under which it runs.
 type route struct {
 	handle handler
-	needs  staff
-	anyone bool // is not only for the control's owner
-	long   bool // may take longer than the store's budget
-	// destructive routes leave no mark of the input in the store, and must not run again in a second
-	// process that hears it later.
-	destructive bool
+	needs  permissions
+	anyone bool // may be clicked by others than the control's owner
+	long   bool // gets longBudget in place of storeBudget, and holds up the user's other inputs meanwhile
+	// offLane is for a handler that waits on Discord. It gets longBudget too, but runs beside the user's
+	// other inputs, in order only with their other offLane routes. It must not touch their games.
+	offLane bool
+	// notIdempotent is for a handler that does not store the input's id, and so cannot detect a repeat.
+	// It is skipped if another process has answered the same interaction.
+	notIdempotent bool
 }
 
 var commandRoutes = map[string]route{
@@ -58,9 +62,9 @@ var commandRoutes = map[string]route{
 
 	"2048-admin remove":   {handle: askAbout((*render.Printer).AskRemove), needs: moderators},
 	"2048-admin block":    {handle: askAbout((*render.Printer).AskBlock), needs: moderators},
-	"2048-admin unblock":  {handle: (*bot).unblock, needs: moderators, destructive: true},
-	"2048-admin event":    {handle: (*bot).manageEvent, needs: moderators, long: true},
-	"2048-admin results":  {handle: (*bot).results, needs: admins, long: true, destructive: true},
+	"2048-admin unblock":  {handle: (*bot).unblock, needs: moderators, notIdempotent: true},
+	"2048-admin event":    {handle: (*bot).manageEvent, needs: moderators, offLane: true},
+	"2048-admin results":  {handle: (*bot).results, needs: admins, offLane: true, notIdempotent: true},
 	"2048-admin reset":    {handle: (*bot).askReset, needs: admins},
 	"2048-admin channels": {handle: (*bot).showChannels, needs: admins},
 }
@@ -105,8 +109,8 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbLanguage: {handle: (*bot).chooseSetting},
 
 	render.VerbCancel:      {handle: (*bot).cancel},
-	render.VerbForget:      {handle: (*bot).forget, long: true, destructive: true},
-	render.VerbReset:       {handle: (*bot).reset, needs: admins, destructive: true},
+	render.VerbForget:      {handle: (*bot).forget, long: true, notIdempotent: true},
+	render.VerbReset:       {handle: (*bot).reset, needs: admins, notIdempotent: true},
 	render.VerbChannels:    {handle: (*bot).limitChannels, needs: admins},
 	render.VerbAnywhere:    {handle: (*bot).limitChannels, needs: admins},
 	render.VerbRemove:      {handle: (*bot).removeScores, needs: moderators, long: true},

@@ -1,87 +1,93 @@
 package bot
 
 import (
-	"context"
 	"errors"
+	"time"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/throttle"
 	"twenty48/render"
 )
 
-// ticket is a place in the pool. A handler takes it before it changes anything, so that a
-// refused hint does not cost the player their ranking.
+// The cooldowns of actions that are costly, or that post in a channel.
+var (
+	hintCooldown   = throttle.Cooldown{Action: render.HintChore, Period: 2 * time.Second}
+	reviewCooldown = throttle.Cooldown{Action: render.ReviewChore, Period: 15 * time.Second}
+	replayCooldown = throttle.Cooldown{Action: render.ReplayChore, Period: 15 * time.Second}
+	shareCooldown  = throttle.Cooldown{Action: render.ShareChore, Period: time.Minute}
+	exportCooldown = throttle.Cooldown{Action: render.ExportChore, Period: time.Minute}
+	statsCooldown  = throttle.Cooldown{Action: render.StatsChore, Period: 2 * time.Second}
+	// inviteCooldown starts when a user deletes their data. That also deletes the record of their
+	// invitations, so it would otherwise be a way around the limits on those.
+	inviteCooldown = throttle.Cooldown{Action: render.InviteChore, Period: time.Hour}
+)
+
+// ticket is a request's slot in the pool for slow work. A handler reserves it before it changes
+// anything, so that a hint that is refused does not make the game unranked.
 type ticket struct {
-	bot     *bot
-	request *request
-	chore   chore
-	used    bool
+	bot      *bot
+	request  *request
+	cooldown throttle.Cooldown
+	slot     throttle.Slot
+	used     bool
 }
 
-func (b *bot) reserve(r *request, c chore) (*ticket, error) {
-	if err := b.limits.checkCooldown(r.input.User, c); err != nil {
+// reserve fails during the user's cooldown, and if the pool is full.
+func (b *bot) reserve(r *request, cooldown throttle.Cooldown) (*ticket, error) {
+	if err := b.limits.CheckCooldown(r.input.User, cooldown); err != nil {
 		return nil, err
 	}
-	select {
-	case b.pool.places(c) <- struct{}{}:
-		return &ticket{bot: b, request: r, chore: c}, nil
-	default:
-		return nil, errBusy
+	class := throttle.Long
+	if cooldown == hintCooldown {
+		class = throttle.Short
 	}
+	slot, err := b.pool.Reserve(class)
+	if err != nil {
+		return nil, err
+	}
+	return &ticket{bot: b, request: r, cooldown: cooldown, slot: slot}, nil
 }
 
-// releaseUnused gives the place back, unless a job has taken it over.
+// releaseUnused frees the slot, unless start or prepare has been called.
 func (t *ticket) releaseUnused() {
 	if !t.used {
-		<-t.bot.pool.places(t.chore)
+		t.slot.Release()
 	}
 }
 
-// start runs the work now.
-func (t *ticket) start(private bool, work slowWork) { t.bot.tasks.call(t.job(private, work)) }
-
-// startAfter is start for private work that must first read more than a lane can wait for.
-// It holds no worker meanwhile.
-func (t *ticket) startAfter(read func(context.Context) (slowWork, error)) {
-	t.bot.tasks.call(t.deferred(true, func() (*render.Message, error) {
-		ctx, cancel := context.WithTimeout(context.Background(), longBudget)
-		defer cancel()
-		work, err := read(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return t.bot.pool.run(t.chore, work)
-	}))
+// start runs the job in the background, and replies with its message.
+func (t *ticket) start(private bool, job throttle.Job) {
+	t.bot.inBackground(t.prepare(private, func() (*render.Message, error) { return t.compute(job) }))
 }
 
-// job is start for a caller that picks the moment. What it returns must be run.
-func (t *ticket) job(private bool, work slowWork) func() {
-	return t.deferred(private, func() (*render.Message, error) { return t.bot.pool.run(t.chore, work) })
-}
+// compute waits for one of the pool's workers, and runs the job on it.
+func (t *ticket) compute(job throttle.Job) (*render.Message, error) { return t.slot.Run(job) }
 
-// deferred starts the cooldown, and returns what defers the reply, makes it and sends it.
-// A player who gets nothing keeps no cooldown.
-func (t *ticket) deferred(private bool, compose func() (*render.Message, error)) func() {
+// prepare starts the cooldown, and returns a function that defers the reply, composes it and sends it.
+// Run that function, or the slot leaks. Compose holds no worker, except within compute.
+// If the player gets no result, the cooldown is cancelled.
+func (t *ticket) prepare(private bool, compose func() (*render.Message, error)) func() {
 	b, r := t.bot, t.request
-	b.limits.startCooldown(r.input.User, t.chore)
+	b.limits.StartCooldown(r.input.User, t.cooldown)
 	t.used = true
 	return func() {
 		var message *render.Message
 		err := errPanic
-		b.tasks.guard(func() {
-			defer func() { <-b.pool.places(t.chore) }()
+		b.tasks.Guard(func() {
+			defer t.slot.Release()
 			if err = r.Responder.Defer(private); err == nil {
 				message, err = compose()
 			}
 		})
 		if errors.Is(err, discord.ErrAlreadyAnswered) {
-			return // another process is on it
+			return // another process is doing the work
 		}
 		if err != nil {
-			b.limits.cancelCooldown(r.input.User, t.chore)
+			b.limits.CancelCooldown(r.input.User, t.cooldown)
 			message = b.explain(r, err)
 		}
 		if !b.sent(r.route, r.Responder.Reply(message)) {
-			b.limits.cancelCooldown(r.input.User, t.chore)
+			b.limits.CancelCooldown(r.input.User, t.cooldown)
 		}
 	}
 }
