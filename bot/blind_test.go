@@ -3,6 +3,7 @@ package bot_test
 import (
 	"net/http"
 	"strconv"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -66,16 +67,18 @@ func TestAClickThatCrossesWithTheCatchUpOnlyRedraws(t *testing.T) {
 	r.start()
 	ada := r.Player("ada")
 	m := r.step(ada, ada.Run("/2048 play").Reply(), 1)
+	var editHeld atomic.Bool
 	release := make(chan struct{})
 	r.SetFaults(func(call simulator.Call) simulator.Fault {
 		if call.Route == simulator.EditOriginal {
+			editHeld.Store(true)
 			return simulator.Fault{Hold: release}
 		}
 		return simulator.Fault{}
 	})
 	r.lateClick(ada, m)
-	r.Advance(-time.Minute) // so that the move's age does not give it away
-	time.Sleep(time.Second) // for the edit to be on its way
+	r.Advance(-time.Minute) // so that the bot cannot tell from the move's age that the board is stale
+	r.eventually("the edit to be on its way", editHeld.Load)
 	click := ada.Click(m, r.legal(m))
 	close(release)
 	click.Answer()
@@ -139,10 +142,14 @@ func TestOfTapsMadeWhileTheGatewayWasDownOnlyTheFirstMoves(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := r.reactionBoard(ada)
-	r.spoilEdits(simulator.Fault{Before: 100 * time.Millisecond}) // the replay is over by then
+	replayed := make(chan struct{})
+	r.spoilEdits(simulator.Fault{Hold: replayed})
 	r.Gateway().Silence()
 	tapAround(ada, m, 6)
 	r.Gateway().Drop()
+	r.Await("the session to resume", func() bool { return r.Gateway().Stats().Resumes > 0 })
+	r.Player("bob").Run("/2048 help").Answer() // the gateway delivers this after the taps
+	close(replayed)
 	r.awaitText(m, "Moves: 1")
 	equal(t, "log", r.settledLog(ada), "L")
 }

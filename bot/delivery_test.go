@@ -1,15 +1,19 @@
 package bot_test
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
@@ -17,21 +21,31 @@ import (
 	"twenty48/render"
 )
 
+// servesAnInput is false for the commands that open a connection, and for those with which the bot
+// tracks its servers and looks for results that are due. These come at times of their own.
+func servesAnInput(command redis.Cmder) bool {
+	return command.Name() != "hello" && command.Name() != "client" && !strings.Contains(fmt.Sprint(command.Args()...), "{servers}")
+}
+
 func TestAClickCostsOneCallAndAMoveOneRoundTrip(t *testing.T) {
-	r := startRig(t)
+	r := newRig(t, simulator.Config{NoRateLimits: true})
+	var roundTrips atomic.Int64
+	r.hook = func(ctx context.Context, commands []redis.Cmder, send func(context.Context) error) error {
+		if slices.ContainsFunc(commands, servesAnInput) {
+			roundTrips.Add(1)
+		}
+		return send(ctx)
+	}
+	r.start()
 	r.awaitTiles()
 	ada := r.Player("ada")
 	m := r.step(ada, r.plant(ada, corner(5, "2", "2"), 0), 1)
-	r.eventually("the servers to be recorded", func() bool {
-		return r.client.Exists(t.Context(), "t48:{servers}:present:"+r.Bot().ID.String()).Val() == 1
-	})
-	time.Sleep(100 * time.Millisecond) // for the sweep that follows, which shares the proxy
 	for i, button := range []string{down, left, left, up, right, "⏩", "Undo", "Stay ranked", "Undo", "Yes, undo", "Undo", "New", "Start over"} {
-		trips, calls := r.proxy.RoundTrips(), len(r.Calls())
+		trips, calls := roundTrips.Load(), len(r.Calls())
 		ada.Click(m, button).Answer()
 		r.AwaitIdle()
 		equal(t, "Discord calls for "+button, len(r.Calls())-calls, 1)
-		if trips = r.proxy.RoundTrips() - trips; trips < 1 || trips > 2 || i < 5 && trips != 1 {
+		if trips = roundTrips.Load() - trips; trips < 1 || trips > 2 || i < 5 && trips != 1 {
 			t.Errorf("%s took %d Redis round trips", button, trips)
 		}
 	}
@@ -149,23 +163,28 @@ func TestAMoveThatIsAnsweredTooLateIsStillShown(t *testing.T) {
 	r.AwaitMessage(m, func(m simulator.Message) bool { return m.Field("Moves") == "1" })
 }
 
-func TestAPanicCostsOneInteraction(t *testing.T) {
-	r := newRig(t, simulator.Config{NoRateLimits: true})
-	var broken atomic.Bool
-	r.config.Now = func() time.Time {
-		if broken.Load() && strings.Contains(string(debug.Stack()), "(*bot).serve") {
-			panic("the clock broke")
+func TestAnAdminPlaysOnWhileTheirCommandWaitsForDiscord(t *testing.T) {
+	r := startRig(t)
+	root, channel := r.Owner("root"), r.Server.AddChannel("results")
+	m := root.Run("/2048 play").Reply()
+	var postHeld atomic.Bool
+	release := make(chan struct{})
+	r.SetFaults(func(call simulator.Call) simulator.Fault {
+		if call.Route == simulator.CreateMessage {
+			postHeld.Store(true)
+			return simulator.Fault{Hold: release}
 		}
-		return r.Now()
-	}
-	r.start()
-	ada := r.Player("ada")
-	m := ada.Run("/2048 play").Reply()
-	broken.Store(true)
-	r.whispers(ada.Click(m, left), "went wrong")
-	broken.Store(false)
-	equal(t, "moves", r.step(ada, m, 1).Field("Moves"), "1")
-	r.awaitLog("the clock broke")
+		return simulator.Fault{}
+	})
+	on := root.Run("/2048-admin results channel:#results")
+	r.eventually("the command to wait for Discord", postHeld.Load)
+	off := root.Run("/2048-admin results off:true")
+	equal(t, "moves made meanwhile", r.step(root, m, 3).Field("Moves"), "3")
+	close(release)
+	mention := "<#" + channel.ID.String() + ">"
+	r.whispers(on, mention)
+	r.omits(r.whispers(off), mention)
+	r.omits(root.Run("/2048-admin results").Reply(), mention) // the two ran in order
 }
 
 func TestTheRateLimitRefusesPolitelyAndOnlyThatUser(t *testing.T) {

@@ -15,13 +15,13 @@ import (
 
 // lastEvent tells when the gateway's reader has got as far as a server's departure.
 type lastEvent struct {
-	*bot
+	eventHandler
 	read chan struct{}
 }
 
 func (h lastEvent) ServerLeft(string) { close(h.read) }
 
-func TestTheGatewayIsReadOnWhileEveryQueueIsFull(t *testing.T) {
+func TestTheGatewayIsStillReadWhileEveryQueueIsFull(t *testing.T) {
 	t.Parallel()
 	d := simtest.Start(t, simulator.Config{NoRateLimits: true})
 	d.Allow(simulator.Unanswered)
@@ -39,16 +39,16 @@ func TestTheGatewayIsReadOnWhileEveryQueueIsFull(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	store := storage.New(redistest.Start(t).Client(t))
 	b := newBot(ctx, Config{Client: client, Application: application, Transport: gateway, Store: store, Logger: log})
-	handler, ended := lastEvent{b, make(chan struct{})}, make(chan error)
+	handler, ended := lastEvent{eventHandler{b, b.presence}, make(chan struct{})}, make(chan error)
 	go func() { ended <- gateway.Run(ctx, handler) }()
 	d.AwaitReady()
 	ada := d.Player("ada")
 	board := ada.Run("/2048 play").Reply()
 
-	for range maxCalls { // as when Discord has stalled under load
-		b.tasks.calls <- struct{}{}
+	stalled := make(chan struct{}) // as when Discord has stalled under load
+	for b.tasks.TryGo(func() { <-stalled }) {
 	}
-	for range 2 * laneDepth {
+	for range 128 { // more than a lane holds
 		ada.Run("/2048 help")
 		ada.Click(board, "⬅️")
 		ada.React(board, "⬇️")
@@ -60,12 +60,10 @@ func TestTheGatewayIsReadOnWhileEveryQueueIsFull(t *testing.T) {
 		t.Error("the reader is stuck")
 	}
 
-	for range maxCalls {
-		<-b.tasks.calls
-	}
+	close(stalled)
 	stop()
 	if err := <-ended; err != nil {
 		t.Error(err)
 	}
-	b.tasks.wait(shutdownGrace)
+	b.tasks.Wait(shutdownGrace)
 }

@@ -1,40 +1,21 @@
 package bot_test
 
 import (
-	"context"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"twenty48/bot"
 	"twenty48/bot/discord"
 	"twenty48/bot/simulator"
-	"twenty48/storage"
 	"twenty48/storage/redistest"
 )
 
 // startReplica runs the bot on HTTP interactions, and returns its URL.
 func (r *rig) startReplica(address redistest.Address) (url string, stop func()) {
 	r.t.Helper()
-	ctx, cancel := context.WithCancel(context.Background())
-	config := r.config
-	config.Client = discord.NewClient(discord.Options{APIURL: r.APIURL(), Token: r.Token(), Logger: config.Logger})
-	endpoint := must(discord.NewEndpoint(config.Client, discord.EndpointOptions{Addr: "127.0.0.1:0", PublicKey: r.PublicKey()}))(r.t)
-	config.Transport, config.Store = endpoint, storage.New(address.Client(r.t))
-	config.Application = must(config.Client.Application(ctx))(r.t)
-	var running sync.WaitGroup
-	running.Go(func() {
-		if err := bot.Run(ctx, config); err != nil {
-			r.t.Errorf("a replica ended with %v", err)
-		}
-	})
-	stop = sync.OnceFunc(func() {
-		cancel()
-		running.Wait()
-		config.Client.Close()
-	})
-	r.t.Cleanup(stop)
+	client := r.discordClient()
+	endpoint := must(discord.NewEndpoint(client, discord.EndpointOptions{Addr: "127.0.0.1:0", PublicKey: r.PublicKey()}))(r.t)
+	stop = r.run(client, endpoint, address.Client(r.t))
 	r.eventually("a replica to serve", endpoint.Ready)
 	return "http://" + endpoint.Addr() + "/interactions", stop
 }

@@ -15,6 +15,7 @@ import (
 
 	"twenty48/bot"
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
@@ -34,8 +35,9 @@ type rig struct {
 	proxy  *redistest.Proxy // the bot's way to Redis
 	client redis.UniversalClient
 	store  *storage.Store // the test's own way
-	log    *logBuffer
-	config bot.Config // for the next start
+	log    *expect.Log
+	config bot.Config     // for the next start
+	hook   redistest.Hook // wraps the round trips of the next start, if set
 	stop   func()
 }
 
@@ -45,11 +47,16 @@ func newRig(t *testing.T, config simulator.Config) *rig {
 	t.Parallel()
 	offset := time.Until(time.Date(2027, time.January, 6, 12, 0, 0, 0, time.UTC))
 	config.Now = func() time.Time { return time.Now().Add(offset) }
-	r := &rig{t: t, Discord: simtest.Start(t, config), redis: redistest.Start(t), log: &logBuffer{}}
+	r := &rig{t: t, Discord: simtest.Start(t, config), redis: redistest.Start(t), log: &expect.Log{}}
 	r.proxy = redistest.StartProxy(t, r.redis.Addr())
 	r.client = r.redis.Client(t)
 	r.store = storage.New(r.client)
 	r.config = bot.Config{Logger: slog.New(slog.NewTextHandler(r.log, nil)), Now: r.Now}
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Logf("the bot logged:\n%s", r.log)
+		}
+	})
 	return r
 }
 
@@ -68,25 +75,40 @@ func startRig(t *testing.T) *rig {
 	return r
 }
 
+// start runs the bot on the gateway, and waits until it is ready.
 func (r *rig) start() {
 	r.t.Helper()
-	ctx, cancel := context.WithCancel(context.Background())
+	client, redisClient := r.discordClient(), r.proxy.Client(r.t)
+	if r.hook != nil {
+		redisClient.AddHook(r.hook)
+	}
+	gateway := discord.NewGateway(client, discord.GatewayOptions{IdentifyInterval: time.Millisecond, MinBackoff: 10 * time.Millisecond})
+	r.stop = r.run(client, gateway, redisClient)
+	r.AwaitReady()
+}
+
+func (r *rig) discordClient() *discord.Client {
+	return discord.NewClient(discord.Options{APIURL: r.APIURL(), Token: r.Token(), Logger: r.config.Logger})
+}
+
+// run starts one process of the bot. It runs until stop is called, or the test ends.
+func (r *rig) run(client *discord.Client, transport discord.Transport, redisClient redis.UniversalClient) (stop func()) {
+	r.t.Helper()
 	config := r.config
-	config.Client = discord.NewClient(discord.Options{APIURL: r.APIURL(), Token: r.Token(), Logger: config.Logger})
-	config.Transport = discord.NewGateway(config.Client, discord.GatewayOptions{IdentifyInterval: time.Millisecond, MinBackoff: 10 * time.Millisecond})
-	config.Store = storage.New(r.proxy.Client(r.t))
-	config.Application = must(config.Client.Application(ctx))(r.t)
+	config.Client, config.Transport, config.Store = client, transport, storage.New(redisClient)
+	config.Application = must(client.Application(r.t.Context()))(r.t)
+	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
 	go func() { ended <- bot.Run(ctx, config) }()
-	r.stop = sync.OnceFunc(func() {
+	stop = sync.OnceFunc(func() {
 		cancel()
 		if err := <-ended; err != nil {
 			r.t.Errorf("the bot ended with %v", err)
 		}
-		config.Client.Close()
+		client.Close()
 	})
-	r.t.Cleanup(r.stop)
-	r.AwaitReady()
+	r.t.Cleanup(stop)
+	return stop
 }
 
 func (r *rig) shutDown() {
@@ -104,11 +126,7 @@ func (r *rig) restart() {
 // eventually waits for something that the simulator cannot announce.
 func (r *rig) eventually(what string, done func() bool) {
 	r.t.Helper()
-	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			r.t.Fatalf("gave up waiting for %s; the bot logged:\n%s", what, r.log)
-		}
-	}
+	expect.Eventually(r.t, what, done)
 }
 
 func (r *rig) awaitLog(text string) {
@@ -321,21 +339,4 @@ func must[T any](value T, err error) func(*testing.T) T {
 		}
 		return value
 	}
-}
-
-type logBuffer struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (b *logBuffer) Write(line []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.Write(line)
-}
-
-func (b *logBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.String()
 }

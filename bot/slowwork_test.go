@@ -1,9 +1,11 @@
 package bot_test
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -15,6 +17,7 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/storage"
+	"twenty48/storage/redistest"
 )
 
 func TestAnExportThatWaitsOnRedisHoldsUpNoHint(t *testing.T) {
@@ -42,23 +45,11 @@ func TestAnExportThatWaitsOnRedisHoldsUpNoHint(t *testing.T) {
 	}
 }
 
-// slowHost uses up most of an input's time after its load, as a long replay does on a busy machine.
-// Its commit then takes longer than what is left.
-type slowHost struct{}
+// almostOut is a context whose deadline is always a moment away, as after a long replay on a busy
+// machine. The test decides when it passes.
+type almostOut struct{ context.Context }
 
-func (slowHost) DialHook(next redis.DialHook) redis.DialHook          { return next }
-func (slowHost) ProcessHook(next redis.ProcessHook) redis.ProcessHook { return next }
-func (slowHost) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
-	return func(ctx context.Context, commands []redis.Cmder) error {
-		if commands[0].Name() != "hmget" {
-			time.Sleep(500 * time.Millisecond)
-			return next(ctx, commands)
-		}
-		deadline, _ := ctx.Deadline()
-		defer func() { time.Sleep(time.Until(deadline) - 450*time.Millisecond) }()
-		return next(ctx, commands)
-	}
-}
+func (almostOut) Deadline() (time.Time, bool) { return time.Now().Add(450 * time.Millisecond), true }
 
 func TestAnUndoAtMove240000IsNotBlamedOnRedis(t *testing.T) {
 	skipIfShort(t)
@@ -72,13 +63,20 @@ func TestAnUndoAtMove240000IsNotBlamedOnRedis(t *testing.T) {
 	ada.Click(m, "Yes, undo")
 	r.awaitText(m, "Took back a move")
 
+	ctx, runOut := context.WithCancelCause(t.Context())
+	defer runOut(nil)
 	client := r.redis.Client(t)
-	client.AddHook(slowHost{})
+	client.AddHook(redistest.Hook(func(ctx context.Context, commands []redis.Cmder, send func(context.Context) error) error {
+		if !strings.HasPrefix(commands[0].Name(), "eval") {
+			return send(context.WithoutCancel(ctx)) // the load has all the time that it needs
+		}
+		runOut(context.DeadlineExceeded) // just as the commit is sent
+		return cmp.Or(ctx.Err(), send(ctx))
+	}))
 	stored, _ := r.stored(ada)
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
-	defer cancel()
-	outcome, err := play.New(storage.New(client), r.Now).Undo(ctx, play.Input{Seat: stored.Seat, ID: 1}, play.Board{Game: stored.ID, View: stored.Live}, true)
-	equal(t, "its time ran out", ctx.Err(), context.DeadlineExceeded)
+	input, board := play.Input{Seat: stored.Seat, ID: 1}, play.Board{Game: stored.ID, View: stored.Live}
+	outcome, err := play.New(storage.New(client), r.Now).Undo(almostOut{ctx}, input, board, true)
+	equal(t, "its time ran out", context.Cause(ctx), context.DeadlineExceeded)
 	equal(t, "error", err, nil)
 	equal(t, "effect", outcome.Effect, match.Undone)
 	equal(t, "moves", r.game(ada).Moves, moves-2)

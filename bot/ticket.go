@@ -70,14 +70,18 @@ func (t *ticket) prepare(private bool, compose func() (*render.Message, error)) 
 	b, r := t.bot, t.request
 	b.limits.StartCooldown(r.input.User, t.cooldown)
 	t.used = true
+	deferAndCompose := func() (*render.Message, error) {
+		if err := r.Responder.Defer(private); err != nil {
+			return nil, err
+		}
+		return compose()
+	}
 	return func() {
 		var message *render.Message
 		err := errPanic
 		b.tasks.Guard(func() {
 			defer t.slot.Release()
-			if err = r.Responder.Defer(private); err == nil {
-				message, err = compose()
-			}
+			message, err = deferAndCompose()
 		})
 		if errors.Is(err, discord.ErrAlreadyAnswered) {
 			return // another process is doing the work

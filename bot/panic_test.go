@@ -1,0 +1,80 @@
+package bot_test
+
+import (
+	"context"
+	"runtime/debug"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"twenty48/bot/simulator"
+)
+
+// startBuggyRig is startRig with a way to plant a bug: the next time that the named function reads
+// the clock or calls Redis, that panics.
+func startBuggyRig(t *testing.T) (r *rig, panicIn func(function string)) {
+	t.Helper()
+	r = newRig(t, simulator.Config{NoRateLimits: true})
+	var planted atomic.Pointer[string]
+	trip := func() {
+		if function := planted.Load(); function != nil && strings.Contains(string(debug.Stack()), *function) {
+			planted.Store(nil)
+			panic("a bug in " + *function)
+		}
+	}
+	r.config.Now = func() time.Time {
+		trip()
+		return r.Now()
+	}
+	r.hook = func(ctx context.Context, _ []redis.Cmder, send func(context.Context) error) error {
+		trip()
+		return send(ctx)
+	}
+	r.start()
+	return r, func(function string) { planted.Store(&function) }
+}
+
+func TestAPanicCostsOneInteraction(t *testing.T) {
+	r, panicIn := startBuggyRig(t)
+	root := r.Owner("root")
+	m := root.Run("/2048 play").Reply()
+	panicIn("(*bot).serve")
+	r.whispers(root.Click(m, left), "went wrong")
+	r.awaitLog("a bug in (*bot).serve")
+	for function, command := range map[string]string{
+		"(*bot).handOver":   "/2048-admin results", // on the slow lane
+		"(*ticket).prepare": "/2048 export",        // in the background
+	} {
+		panicIn(function)
+		r.whispers(root.Run(command), "went wrong")
+		r.awaitLog("a bug in " + function)
+		r.omits(root.Run(command).Reply(), "went wrong")
+	}
+	equal(t, "moves", r.step(root, m, 1).Field("Moves"), "1")
+}
+
+func TestAPanicInTheLanguageReadCostsOnlyTheChosenLanguage(t *testing.T) {
+	r, panicIn := startBuggyRig(t)
+	ada := r.Player("ada")
+	ada.Run("/2048 settings language:de").Reply()
+	r.restart()
+	panicIn("(*bot).readLanguage")
+	r.whispers(ada.Run("/2048 help"), "How to play")
+	r.awaitLog("a bug in (*bot).readLanguage")
+	r.whispers(ada.Run("/2048 help"), word("de", "help.title"))
+}
+
+func TestAPanicCostsOneTap(t *testing.T) {
+	r, panicIn := startBuggyRig(t)
+	ada := r.Player("ada")
+	m := r.reactionBoard(ada)
+	panicIn("(*bot).serveTap")
+	ada.React(m, left)
+	ada.React(m, down)
+	equal(t, "log", r.settledLog(ada), "D")
+	r.awaitLog("a bug in (*bot).serveTap")
+	r.awaitStored(ada, m)
+}
