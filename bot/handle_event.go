@@ -47,7 +47,7 @@ func (b *bot) manageEvent(ctx context.Context, r *request) error {
 	if err := b.play.OpenEvent(ctx, r.input.Scope, event); err != nil {
 		return err
 	}
-	b.tasks.call(func() { b.postEventCard(r, &event) })
+	b.inBackground(func() { b.postEventCard(r, &event) })
 	return nil
 }
 
@@ -91,7 +91,7 @@ func closeEvent(end match.EventEnd, done render.Key) handler {
 			return nil
 		}
 		b.replace(r, r.notice(done))
-		b.tasks.call(func() {
+		b.inBackground(func() {
 			ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 			defer cancel()
 			_ = b.herald.Visit(ctx, r.input.Scope.Server) // only sooner than the visit that is due anyway
