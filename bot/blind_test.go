@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 )
@@ -36,17 +37,17 @@ func tapAround(p simtest.Player, m simulator.Message, taps int) {
 }
 
 func TestAfterALateCommitTheBoardCatchesUpByItself(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := r.step(ada, ada.Run("/2048 play").Reply(), 8)
 	r.lateClick(ada, m)
-	equal(t, "moves stored", r.game(ada).Moves, 9)
-	equal(t, "moves after the next click", r.step(ada, r.awaitStored(ada, m), 1).Field("Moves"), "10")
+	expect.Equal(t, "moves stored", r.game(ada).Moves, 9)
+	expect.Equal(t, "moves after the next click", r.step(ada, r.awaitStored(ada, m), 1).Field("Moves"), "10")
 }
 
 func TestAClickOnABoardThatIsBehindOnlyRedrawsIt(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := r.step(ada, ada.Run("/2048 play").Reply(), 8)
@@ -55,13 +56,13 @@ func TestAClickOnABoardThatIsBehindOnlyRedrawsIt(t *testing.T) {
 	for _, button := range []string{left, down, "⏩"} {
 		ada.Click(m, button)
 	}
-	equal(t, "moves stored", len(r.settledLog(ada)), 9)
+	expect.Equal(t, "moves stored", len(r.settledLog(ada)), 9)
 	r.SetFaults(nil)
-	equal(t, "moves after the next click", r.step(ada, r.awaitStored(ada, m), 1).Field("Moves"), "10")
+	expect.Equal(t, "moves after the next click", r.step(ada, r.awaitStored(ada, m), 1).Field("Moves"), "10")
 }
 
 func TestAClickThatCrossesWithTheCatchUpOnlyRedraws(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := newRig(t, simulator.Config{NoRateLimits: true})
 	r.Gateway().SpoilHandshakes(simulator.Handshake{Lag: 300 * time.Millisecond})
 	r.start()
@@ -86,7 +87,7 @@ func TestAClickThatCrossesWithTheCatchUpOnlyRedraws(t *testing.T) {
 }
 
 func TestALockedThreadTakesOneUnseenMoveAtMost(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := newRig(t, simulator.Config{})
 	r.start()
 	thread := r.General.AddThread("games")
@@ -94,11 +95,11 @@ func TestALockedThreadTakesOneUnseenMoveAtMost(t *testing.T) {
 	m := r.reactionBoard(ada)
 	thread.SetLocked(true)
 	tapAround(ada, m, 6)
-	equal(t, "log", r.settledLog(ada), "L")
+	expect.Equal(t, "log", r.settledLog(ada), "L")
 	r.Advance(time.Minute)
 	r.restart()
 	tapAround(ada, m, 6)
-	equal(t, "log after a restart", r.settledLog(ada), "L")
+	expect.Equal(t, "log after a restart", r.settledLog(ada), "L")
 	if refused := len(r.Calls(simulator.EditMessage)); refused > 6 {
 		t.Errorf("%d edits were tried for 12 taps", refused)
 	}
@@ -106,13 +107,13 @@ func TestALockedThreadTakesOneUnseenMoveAtMost(t *testing.T) {
 	thread.SetLocked(false)
 	ada.React(m, down)
 	m = r.awaitText(m, "Moves: 1")
-	equal(t, "log after the tap that redraws", r.settledLog(ada), "L")
+	expect.Equal(t, "log after the tap that redraws", r.settledLog(ada), "L")
 	ada.React(m, r.legal(m))
 	r.awaitText(m, "Moves: 2")
 }
 
 func TestALockedThreadThatIsSlowToRefuseTakesOneUnseenMove(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startRig(t)
 	thread := r.General.AddThread("games")
 	ada := r.Player("ada").In(thread)
@@ -121,7 +122,7 @@ func TestALockedThreadThatIsSlowToRefuseTakesOneUnseenMove(t *testing.T) {
 	r.spoilEdits(simulator.Fault{Before: 700 * time.Millisecond})
 	tapAround(ada, m, 6)
 	r.awaitLog("Discord did not take")
-	equal(t, "log", r.settledLog(ada), "L")
+	expect.Equal(t, "log", r.settledLog(ada), "L")
 }
 
 func TestTapsWaitForABoardThatDiscordCannotEdit(t *testing.T) {
@@ -132,13 +133,13 @@ func TestTapsWaitForABoardThatDiscordCannotEdit(t *testing.T) {
 	ada.React(m, left)
 	r.awaitLog("Discord did not take")
 	tapAround(ada, m, 5)
-	equal(t, "log", r.settledLog(ada), "L")
+	expect.Equal(t, "log", r.settledLog(ada), "L")
 	r.SetFaults(nil)
 	r.awaitStored(ada, m)
 }
 
 func TestOfTapsMadeWhileTheGatewayWasDownOnlyTheFirstMoves(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := r.reactionBoard(ada)
@@ -151,11 +152,11 @@ func TestOfTapsMadeWhileTheGatewayWasDownOnlyTheFirstMoves(t *testing.T) {
 	r.Player("bob").Run("/2048 help").Answer() // the gateway delivers this after the taps
 	close(replayed)
 	r.awaitText(m, "Moves: 1")
-	equal(t, "log", r.settledLog(ada), "L")
+	expect.Equal(t, "log", r.settledLog(ada), "L")
 }
 
 func TestAnArrowThatWasRefusedInAnOutageMovesAfterIt(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	for _, earlier := range []int{0, 1} {
 		t.Run("after "+strconv.Itoa(earlier), func(t *testing.T) {
 			r := startRig(t)
@@ -169,7 +170,7 @@ func TestAnArrowThatWasRefusedInAnOutageMovesAfterIt(t *testing.T) {
 			r.awaitLog("inputs are refused")
 			r.proxy.Restore()
 			ada.React(m, down)
-			equal(t, "log", r.settledLog(ada), before+"D")
+			expect.Equal(t, "log", r.settledLog(ada), before+"D")
 			r.awaitStored(ada, m)
 		})
 	}
@@ -192,7 +193,7 @@ func TestAFollowUpWhoseReplyIsLostIsPostedOnce(t *testing.T) {
 			in := r.Player("ada").Run("/2048 play controls:reactions private:true")
 			in.FollowUp(0)
 			r.stop() // which waits for every call that is still to come
-			equal(t, "follow-ups", len(in.FollowUps()), 1)
+			expect.Equal(t, "follow-ups", len(in.FollowUps()), 1)
 		})
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/engine"
 	"twenty48/engine/match"
@@ -18,24 +19,24 @@ func TestTheMessageIsAGridAndACard(t *testing.T) {
 	r.awaitTiles()
 	ada := r.Player("ada")
 	opening := ada.Run("/2048 play").Reply()
-	equal(t, "opening tiles", r.shown(opening).Empties(), 14)
+	expect.Equal(t, "opening tiles", r.shown(opening).Empties(), 14)
 	m := r.step(ada, opening, 3)
 	if !regexp.MustCompile(`^((<:\w+:\d+>){4}\n){3}(<:\w+:\d+>){4}$`).MatchString(m.Content) {
 		t.Errorf("the content is not a grid alone: %q", m.Content)
 	}
-	equal(t, "marked tiles", strings.Count(m.Content, "_new:"), 1)
-	equal(t, "player", m.Embeds[0].Author.Name, "ada · 4×4")
-	equal(t, "score", m.Field("Score"), strconv.Itoa(r.game(ada).Score))
-	equal(t, "best", m.Field("Best"), m.Field("Score"))
+	expect.Equal(t, "marked tiles", strings.Count(m.Content, "_new:"), 1)
+	expect.Equal(t, "player", m.Embeds[0].Author.Name, "ada · 4×4")
+	expect.Equal(t, "score", m.Field("Score"), strconv.Itoa(r.game(ada).Score))
+	expect.Equal(t, "best", m.Field("Best"), m.Field("Score"))
 	for i, button := range m.Buttons() {
-		equal(t, "custom id from move to move", button.CustomID, opening.Buttons()[i].CustomID)
+		expect.Equal(t, "custom id from move to move", button.CustomID, opening.Buttons()[i].CustomID)
 	}
 
 	ada.Click(ada.Click(m, "New").Reply(), "Keep playing").Answer()
 	ada.Click(ada.Click(m, "Undo").Reply(), "Yes, undo").Answer()
 	ada.Click(m, "⏩").Answer()
 	for _, version := range r.History(m) {
-		equal(t, "lines of the card", strings.Count(version.Text(), "\n"), strings.Count(opening.Text(), "\n"))
+		expect.Equal(t, "lines of the card", strings.Count(version.Text(), "\n"), strings.Count(opening.Text(), "\n"))
 	}
 }
 
@@ -45,12 +46,12 @@ func TestPlayKeepsOneGamePerSizeAndDefaultsToTheLatest(t *testing.T) {
 	boards := map[int]engine.Board{}
 	for size := engine.MaxSize; size >= engine.MinSize; size-- {
 		boards[size] = r.shown(r.step(ada, ada.Run(fmt.Sprint("/2048 play size:", size)).Reply(), 2))
-		equal(t, "size", boards[size].Size(), size)
+		expect.Equal(t, "size", boards[size].Size(), size)
 	}
-	equal(t, "without a size", r.shown(ada.Run("/2048 play").Reply()), boards[3])
-	equal(t, "with a size", r.shown(ada.Run("/2048 play size:6").Reply()), boards[6])
+	expect.Equal(t, "without a size", r.shown(ada.Run("/2048 play").Reply()), boards[3])
+	expect.Equal(t, "with a size", r.shown(ada.Run("/2048 play size:6").Reply()), boards[6])
 	ada.Run("/2048 daily").Reply()
-	equal(t, "after a daily game", r.shown(ada.Run("/2048 play").Reply()), boards[6])
+	expect.Equal(t, "after a daily game", r.shown(ada.Run("/2048 play").Reply()), boards[6])
 }
 
 func TestGamesBelongToTheServerOnlyWhereItHasTheBot(t *testing.T) {
@@ -65,11 +66,11 @@ func TestGamesBelongToTheServerOnlyWhereItHasTheBot(t *testing.T) {
 	r.step(ada.InDM(), ada.InDM().Run("/2048 play").Reply(), 2)
 	r.step(inGroup, inGroup.Run("/2048 play").Reply(), 2)
 	m := r.step(visiting, visiting.Run("/2048 play").Reply(), 2)
-	equal(t, "moves of the personal game", m.Field("Moves"), "6")
-	equal(t, "moves in the server", ada.Run("/2048 play").Reply().Field("Moves"), "1")
+	expect.Equal(t, "moves of the personal game", m.Field("Moves"), "6")
+	expect.Equal(t, "moves in the server", ada.Run("/2048 play").Reply().Field("Moves"), "1")
 
 	foreign.AddBot()
-	equal(t, "an old board once the server adds the bot", r.step(visiting, m, 1).Field("Moves"), "7")
+	expect.Equal(t, "an old board once the server adds the bot", r.step(visiting, m, 1).Field("Moves"), "7")
 }
 
 func TestOthersGetAPrivateReplyAndAGameOfTheirOwn(t *testing.T) {
@@ -80,11 +81,11 @@ func TestOthersGetAPrivateReplyAndAGameOfTheirOwn(t *testing.T) {
 	for _, button := range m.Buttons() {
 		offer = r.whispers(bob.ClickID(m, button.CustomID), "somebody else")
 	}
-	equal(t, "edits", r.Current(m).Edits, 0)
+	expect.Equal(t, "edits", r.Current(m).Edits, 0)
 	own := r.step(bob, bob.Click(offer, "Play my own game").Reply(), 1)
-	equal(t, "player", own.Embeds[0].Author.Name, "bob · 4×4")
-	equal(t, "bob's moves in the server", r.game(bob).Moves, 1)
-	equal(t, "ada's moves", r.game(ada).Moves, 0)
+	expect.Equal(t, "player", own.Embeds[0].Author.Name, "bob · 4×4")
+	expect.Equal(t, "bob's moves in the server", r.game(bob).Moves, 1)
+	expect.Equal(t, "ada's moves", r.game(ada).Moves, 0)
 }
 
 func TestButtonsOfAReplacedGameLeaveTheNewOneAlone(t *testing.T) {
@@ -98,10 +99,10 @@ func TestButtonsOfAReplacedGameLeaveTheNewOneAlone(t *testing.T) {
 	r.whispers(ada.ForceClick(live, late.CustomID), "has ended", "500")
 	older = ada.Click(older, down).Reply()
 	r.says(older, "Game over", "500")
-	equal(t, "the live message", r.shown(r.Current(live)), r.game(ada).Board)
+	expect.Equal(t, "the live message", r.shown(r.Current(live)), r.game(ada).Board)
 
-	equal(t, "New on the old game resumes", r.shown(ada.Click(older, "New").Reply()), r.shown(live))
-	equal(t, "games", len(r.snapshot(ada).Player.Games), 2)
+	expect.Equal(t, "New on the old game resumes", r.shown(ada.Click(older, "New").Reply()), r.shown(live))
+	expect.Equal(t, "games", len(r.snapshot(ada).Player.Games), 2)
 }
 
 func TestAQuestionOnAnOlderMessageIsAskedAgain(t *testing.T) {
@@ -110,7 +111,7 @@ func TestAQuestionOnAnOlderMessageIsAskedAgain(t *testing.T) {
 	asking := ada.Click(ada.Run("/2048 play").Reply(), "New").Reply()
 	r.step(ada, ada.Run("/2048 play").Reply(), 3)
 	r.says(ada.Click(asking, "Start over").Reply(), "start anew?")
-	equal(t, "moves", r.game(ada).Moves, 3)
+	expect.Equal(t, "moves", r.game(ada).Moves, 3)
 }
 
 func TestUntouchedGamesPushOutNoRealOne(t *testing.T) {
@@ -133,7 +134,7 @@ func TestNewDoesNotAskAfterTheEnd(t *testing.T) {
 	r.says(m, "Game over")
 	r.whispers(ada.Run("/2048 move moves:l"), "over")
 	m = ada.Click(m, "New").Reply()
-	equal(t, "empty cells of the new game", r.shown(m).Empties(), 7)
+	expect.Equal(t, "empty cells of the new game", r.shown(m).Empties(), 7)
 }
 
 func TestTypedMovesEqualPressedOnes(t *testing.T) {
@@ -147,10 +148,10 @@ func TestTypedMovesEqualPressedOnes(t *testing.T) {
 	for _, arrow := range []string{up, left, down, right, left, down, left, down, left, down} {
 		pressed = bob.Click(pressed, arrow).Reply()
 	}
-	equal(t, "game", r.game(ada), r.game(bob))
-	equal(t, "board", r.shown(typed), r.shown(pressed))
+	expect.Equal(t, "game", r.game(ada), r.game(bob))
+	expect.Equal(t, "board", r.shown(typed), r.shown(pressed))
 	r.says(typed, pressed.Field("Moves")+" of 10 moved")
-	equal(t, "moves after a click on the reply", r.step(ada, typed, 1).Field("Moves"), strconv.Itoa(r.game(bob).Moves+1))
+	expect.Equal(t, "moves after a click on the reply", r.step(ada, typed, 1).Field("Moves"), strconv.Itoa(r.game(bob).Moves+1))
 }
 
 func TestTypedMovesKeepAPrivateGamePrivate(t *testing.T) {
@@ -158,7 +159,7 @@ func TestTypedMovesKeepAPrivateGamePrivate(t *testing.T) {
 	ada, bob := r.Player("ada"), r.Player("bob")
 	r.whispers(ada.Run("/2048 play private:true"))
 	r.whispers(ada.Run("/2048 move moves:ldr"), "of 3 moved")
-	equal(t, "a newcomer's reply is private", bob.Run("/2048 move moves:ldr").Reply().Private(), false)
+	expect.Equal(t, "a newcomer's reply is private", bob.Run("/2048 move moves:ldr").Reply().Private(), false)
 }
 
 func TestBadTypedMovesPlayNothing(t *testing.T) {
@@ -177,8 +178,8 @@ func TestBadTypedMovesPlayNothing(t *testing.T) {
 	} {
 		r.whispers(ada.Run("/2048 move moves:"+moves), cause, "Nothing was played")
 	}
-	equal(t, "actions", r.game(ada).Actions, 0)
-	equal(t, "pings", len(r.Pings()), 0)
+	expect.Equal(t, "actions", r.game(ada).Actions, 0)
+	expect.Equal(t, "pings", len(r.Pings()), 0)
 }
 
 func TestUndoAsksOnceFreezesTheScoreAndGoesAllTheWayBack(t *testing.T) {
@@ -195,14 +196,14 @@ func TestUndoAsksOnceFreezesTheScoreAndGoesAllTheWayBack(t *testing.T) {
 	for range 4 {
 		m = ada.Click(m, "Undo").Reply()
 	}
-	equal(t, "board", r.shown(m), r.shown(opening))
+	expect.Equal(t, "board", r.shown(m), r.shown(opening))
 	r.says(m, "practice")
 
 	m = ada.Run("/2048 move moves:ldru*10").Reply()
 	if m.Field("Score") == ranked {
 		t.Fatal("the practice moves scored nothing")
 	}
-	equal(t, "best", m.Field("Best"), ranked)
+	expect.Equal(t, "best", m.Field("Best"), ranked)
 	r.says(ada.Run("/2048 leaderboard").Reply(), "**"+ranked+"**")
 }
 
@@ -212,14 +213,14 @@ func TestFastForwardStaysRanked(t *testing.T) {
 	m := r.plant(ada, corner(8, "2", "2"), 0)
 	m = ada.Click(m, "⏩").Reply()
 	stored, log := r.stored(ada)
-	equal(t, "moves", m.Field("Moves"), "50")
-	equal(t, "moves away from the top tile's edge", strings.Count(log, "D"), 0)
-	equal(t, "status", stored.Status, match.Ranked)
-	equal(t, "best", m.Field("Best"), m.Field("Score"))
+	expect.Equal(t, "moves", m.Field("Moves"), "50")
+	expect.Equal(t, "moves away from the top tile's edge", strings.Count(log, "D"), 0)
+	expect.Equal(t, "status", stored.Status, match.Ranked)
+	expect.Equal(t, "best", m.Field("Best"), m.Field("Score"))
 
 	const crowded = "2 4 8 / 16 32 . / . . ."
 	m = ada.Click(r.plant(ada, crowded, 0), "⏩").Reply()
-	equal(t, "a crowded board", r.shown(m).String(), crowded)
+	expect.Equal(t, "a crowded board", r.shown(m).String(), crowded)
 }
 
 func TestSettingsHoldEverywhereAndOptionsOverrideThem(t *testing.T) {
@@ -231,10 +232,10 @@ func TestSettingsHoldEverywhereAndOptionsOverrideThem(t *testing.T) {
 	r.whispers(ada.Run("/2048 settings theme:text"), "private", "text", "buttons")
 	r.says(r.step(ada, earlier, 1), "```")
 	r.whispers(r.inNewServer(ada).Run("/2048 play"), "```")
-	equal(t, "private against the setting", ada.Run("/2048 play private:false").Reply().Private(), false)
+	expect.Equal(t, "private against the setting", ada.Run("/2048 play private:false").Reply().Private(), false)
 
 	ada.Run("/2048 settings private:false controls:reactions").Reply()
-	equal(t, "buttons of a reaction board", buttons(ada.Run("/2048 play").Reply()), "Undo ⏩ Hint New")
+	expect.Equal(t, "buttons of a reaction board", buttons(ada.Run("/2048 play").Reply()), "Undo ⏩ Hint New")
 }
 
 func TestHelpNamesEveryCommand(t *testing.T) {
@@ -252,7 +253,7 @@ func TestOddInteractionsAreAnswered(t *testing.T) {
 	ada := r.Admin("ada")
 	m := ada.Run("/2048 play").Reply()
 	arrow, _ := m.Button(left)
-	control := must(render.ParseControl(arrow.CustomID))(t)
+	control := expect.Must(render.ParseControl(arrow.CustomID))(t)
 	elsewhere, missing := control, control
 	elsewhere.Server++
 	missing.Game++
@@ -274,5 +275,5 @@ func TestOddInteractionsAreAnswered(t *testing.T) {
 	} {
 		r.whispers(ada.ForceCommand(`{"id":"1","name":"2048","type":1,"options":`+options+`}`), answer)
 	}
-	equal(t, "games", len(r.snapshot(ada).Player.Games), 1)
+	expect.Equal(t, "games", len(r.snapshot(ada).Player.Games), 1)
 }

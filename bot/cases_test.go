@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"twenty48/bot"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
@@ -35,7 +36,7 @@ func turned(t *testing.T, lane [4]int, direction engine.Direction) engine.Board 
 			rows[0][place] = value
 		}
 	}
-	return must(engine.NewBoard(rows))(t)
+	return expect.Must(engine.NewBoard(rows))(t)
 }
 
 func TestEachTileMergesOnceAndFromTheWall(t *testing.T) {
@@ -55,8 +56,8 @@ func TestEachTileMergesOnceAndFromTheWall(t *testing.T) {
 			rows, spawn := r.shown(m).Rows(), r.game(ada).Last.Spawn
 			rows[spawn.Row][spawn.Column] = 0
 			what := fmt.Sprint(c.before, " ", direction)
-			equal(t, what, must(engine.NewBoard(rows))(t), turned(t, c.after, direction))
-			equal(t, what, m.Field("Score"), strconv.Itoa(c.points))
+			expect.Equal(t, what, expect.Must(engine.NewBoard(rows))(t), turned(t, c.after, direction))
+			expect.Equal(t, what, m.Field("Score"), strconv.Itoa(c.points))
 			r.says(m, render.Arrow(direction), "+"+strconv.Itoa(c.points))
 		}
 	}
@@ -69,13 +70,13 @@ func TestNothingSpawnsAfterABlockedMove(t *testing.T) {
 	m := r.plant(ada, position, 0)
 	for _, arrow := range []string{left, right, up} {
 		m = ada.Click(m, arrow).Reply()
-		equal(t, "board", r.shown(m).String(), position)
-		equal(t, "score and moves", m.Field("Score")+" "+m.Field("Moves"), "0 0")
+		expect.Equal(t, "board", r.shown(m).String(), position)
+		expect.Equal(t, "score and moves", m.Field("Score")+" "+m.Field("Moves"), "0 0")
 	}
 	_, log := r.stored(ada)
-	equal(t, "log", log, "")
+	expect.Equal(t, "log", log, "")
 	undisturbed := bob.Click(r.plant(bob, position, 0), down).Reply()
-	equal(t, "the next spawn", r.shown(ada.Click(m, down).Reply()), r.shown(undisturbed))
+	expect.Equal(t, "the next spawn", r.shown(ada.Click(m, down).Reply()), r.shown(undisturbed))
 }
 
 func TestAFullBoardWithAMergeLives(t *testing.T) {
@@ -83,8 +84,8 @@ func TestAFullBoardWithAMergeLives(t *testing.T) {
 	ada := r.Player("ada")
 	m := ada.Click(r.plant(ada, "2 4 2 4 / 4 2 4 2 / 2 4 2 4 / 4 2 8 8", 0), up).Reply()
 	r.omits(m, "Game over")
-	equal(t, "moves", m.Field("Moves"), "0")
-	equal(t, "score", ada.Click(m, left).Reply().Field("Score"), "16")
+	expect.Equal(t, "moves", m.Field("Moves"), "0")
+	expect.Equal(t, "score", ada.Click(m, left).Reply().Field("Score"), "16")
 }
 
 func TestAWinOnTheLastMoveIsBoth(t *testing.T) {
@@ -95,9 +96,9 @@ func TestAWinOnTheLastMoveIsBoth(t *testing.T) {
 	arrow, _ := m.Button(left)
 	m = ada.Click(m, left).Reply()
 	r.says(m, "You made 2048", "Game over", "+2,048", "_new:")
-	equal(t, "empty cells", r.shown(m).Empties(), 0)
+	expect.Equal(t, "empty cells", r.shown(m).Empties(), 0)
 	ada.ForceClick(m, arrow.CustomID).Answer()
-	equal(t, "wins", ada.Run("/2048 stats").Reply().Field("Wins"), "1")
+	expect.Equal(t, "wins", ada.Run("/2048 stats").Reply().Field("Wins"), "1")
 }
 
 func TestPlayGoesOnPast2048(t *testing.T) {
@@ -110,19 +111,19 @@ func TestPlayGoesOnPast2048(t *testing.T) {
 	for _, version := range r.History(m) {
 		congratulations += strings.Count(version.Text(), "You made 2048")
 	}
-	equal(t, "congratulations", congratulations, 1)
-	equal(t, "moves", m.Field("Moves"), "6")
+	expect.Equal(t, "congratulations", congratulations, 1)
+	expect.Equal(t, "moves", m.Field("Moves"), "6")
 
 	m = ada.Click(r.plant(ada, corner(4, "65536", "65536"), 0), left).Reply()
 	r.says(m, "<:t131072:")
-	equal(t, "stored top tile", r.game(ada).Board.Top().Value(), 131072)
+	expect.Equal(t, "stored top tile", r.game(ada).Board.Top().Value(), 131072)
 	r.says(ada.Run("/2048 leaderboard").Reply(), "131,072", "tile 131072")
 
 	faces := map[string]bool{}
 	for _, emoji := range r.Emojis() {
 		faces[string(emoji.Image)] = true
 	}
-	equal(t, "different faces", len(faces), len(bot.EmojiNames()))
+	expect.Equal(t, "different faces", len(faces), len(bot.EmojiNames()))
 }
 
 func TestAGameCannotBeForked(t *testing.T) {
@@ -132,11 +133,11 @@ func TestAGameCannotBeForked(t *testing.T) {
 	b := r.step(ada, ada.Run("/2048 play").Reply(), 1)
 	for _, button := range []string{left, "⏩", "Undo", "Hint"} {
 		a = ada.Click(a, button).Reply()
-		equal(t, "A after "+button, r.shown(a), r.shown(b))
-		equal(t, "actions", r.game(ada).Actions, 1)
+		expect.Equal(t, "A after "+button, r.shown(a), r.shown(b))
+		expect.Equal(t, "actions", r.game(ada).Actions, 1)
 		a, b = b, a
 	}
-	equal(t, "moves on the redrawn message", r.step(ada, b, 1).Field("Moves"), "2")
+	expect.Equal(t, "moves on the redrawn message", r.step(ada, b, 1).Field("Moves"), "2")
 }
 
 func TestOneMistapLosesNothing(t *testing.T) {
@@ -144,18 +145,18 @@ func TestOneMistapLosesNothing(t *testing.T) {
 	ada := r.Player("ada")
 	r.score(ada, 4, 20_000)
 	m := ada.Run("/2048 play").Reply()
-	equal(t, "resumed score", m.Field("Score"), "20,000")
-	equal(t, "buttons", buttons(m), "⬅️ ⬆️ ⬇️ ➡️ / Undo ⏩ Hint New")
+	expect.Equal(t, "resumed score", m.Field("Score"), "20,000")
+	expect.Equal(t, "buttons", buttons(m), "⬅️ ⬆️ ⬇️ ➡️ / Undo ⏩ Hint New")
 
 	restart, _ := m.Button("New")
 	ada.Click(m, "New").Answer()
 	m = ada.ForceClick(m, restart.CustomID).Reply()
 	r.says(m, "start anew?")
-	equal(t, "score after New twice", r.game(ada).Score, 20_000)
-	equal(t, "after keeping", buttons(ada.Click(m, "Keep playing").Reply()), "⬅️ ⬆️ ⬇️ ➡️ / Undo ⏩ Hint New")
+	expect.Equal(t, "score after New twice", r.game(ada).Score, 20_000)
+	expect.Equal(t, "after keeping", buttons(ada.Click(m, "Keep playing").Reply()), "⬅️ ⬆️ ⬇️ ➡️ / Undo ⏩ Hint New")
 
 	m = ada.Click(ada.Click(m, "New").Reply(), "Start over").Reply()
-	equal(t, "score and best", m.Field("Score")+" "+m.Field("Best"), "0 20,000")
+	expect.Equal(t, "score and best", m.Field("Score")+" "+m.Field("Best"), "0 20,000")
 	r.says(ada.Run("/2048 leaderboard").Reply(), "20,000")
 }
 
@@ -164,7 +165,7 @@ func TestBestsStayApartAndNamesStayReadable(t *testing.T) {
 	ada, bob := r.Player("ada"), r.Player("bob")
 	r.score(ada, 4, 5_000)
 	r.score(ada, 5, 90_000)
-	equal(t, "best on the card", r.score(ada, 4, 100).Field("Best"), "5,000")
+	expect.Equal(t, "best on the card", r.score(ada, 4, 100).Field("Best"), "5,000")
 	r.Server.Leave(ada.User)
 
 	page := bob.Run("/2048 leaderboard size:4").Reply()
@@ -181,8 +182,8 @@ func TestButtonsWorkAWeekAndARestartLater(t *testing.T) {
 	private := r.step(ada, ada.Run("/2048 play size:5 private:true").Reply(), 3)
 	r.Advance(7 * 24 * time.Hour)
 	r.restart()
-	equal(t, "public moves", r.step(ada, public, 1).Field("Moves"), "4")
-	equal(t, "private moves", r.step(ada, private, 1).Field("Moves"), "4")
+	expect.Equal(t, "public moves", r.step(ada, public, 1).Field("Moves"), "4")
+	expect.Equal(t, "private moves", r.step(ada, private, 1).Field("Moves"), "4")
 }
 
 func TestQuickInputsDoNotRace(t *testing.T) {
@@ -206,7 +207,7 @@ func TestQuickInputsDoNotRace(t *testing.T) {
 	second.Answer()
 	r.awaitStored(ada, m)
 	_, log := r.stored(ada)
-	equal(t, "log", log, "LD")
+	expect.Equal(t, "log", log, "LD")
 }
 
 func TestTilesFallBackToTextAndResumeUploading(t *testing.T) {
@@ -226,16 +227,16 @@ func TestTilesFallBackToTextAndResumeUploading(t *testing.T) {
 		t.Errorf("want plain text with one tile marked, got:\n%s", m.Content)
 	}
 	lines := strings.Split(strings.Trim(m.Content, "`\n"), "\n")
-	equal(t, "rows", len(lines), 4)
+	expect.Equal(t, "rows", len(lines), 4)
 	for _, line := range lines {
-		equal(t, "row width", len(line), len(lines[0]))
+		expect.Equal(t, "row width", len(line), len(lines[0]))
 	}
 
 	r.SetFaults(nil)
 	before := len(r.Calls(simulator.CreateEmoji))
 	r.restart()
 	r.awaitTiles()
-	equal(t, "uploads at the next start", len(r.Calls(simulator.CreateEmoji))-before, len(bot.EmojiNames())-half)
+	expect.Equal(t, "uploads at the next start", len(r.Calls(simulator.CreateEmoji))-before, len(bot.EmojiNames())-half)
 	r.says(r.step(ada, m, 1), "<:t1024:")
 }
 
@@ -252,8 +253,8 @@ func TestEverySizeFitsWithItsLargestTile(t *testing.T) {
 			if theme == "text" && size > 4 {
 				label = "2¹⁹" // in full, the row would not fit a phone
 			}
-			equal(t, theme+" tiles", strings.Count(m.Content, label), size*size)
-			equal(t, theme+" as emojis", strings.Contains(m.Content, "<:"), theme == "tiles")
+			expect.Equal(t, theme+" tiles", strings.Count(m.Content, label), size*size)
+			expect.Equal(t, theme+" as emojis", strings.Contains(m.Content, "<:"), theme == "tiles")
 			if length := utf8.RuneCountInString(m.Content); length > 2000 {
 				t.Errorf("%s at size %d takes %d characters", theme, size, length)
 			}
@@ -262,11 +263,11 @@ func TestEverySizeFitsWithItsLargestTile(t *testing.T) {
 }
 
 func TestRecoversAfterRedisDrops(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	for name, outage := range map[string]func(*rig) (restore func()){
 		"stopped": func(r *rig) func() {
 			r.redis.Stop()
-			return func() { equal(r.t, "restart", r.redis.Restart(), nil) }
+			return func() { expect.Equal(r.t, "restart", r.redis.Restart(), nil) }
 		},
 		"cut":  func(r *rig) func() { r.proxy.Cut(); return r.proxy.Restore },
 		"hung": func(r *rig) func() { r.proxy.Hang(); return r.proxy.Restore },
@@ -285,9 +286,9 @@ func TestRecoversAfterRedisDrops(t *testing.T) {
 			restore()
 			m = r.AwaitMessage(m, func(now simulator.Message) bool { return now.Edits > m.Edits })
 			moves := r.game(ada).Moves
-			equal(t, "the board caught up", m.Field("Moves"), strconv.Itoa(moves))
-			equal(t, "no refused move was made", moves <= 3, true)
-			equal(t, "moves", r.step(ada, m, 1).Field("Moves"), strconv.Itoa(moves+1))
+			expect.Equal(t, "the board caught up", m.Field("Moves"), strconv.Itoa(moves))
+			expect.Equal(t, "no refused move was made", moves <= 3, true)
+			expect.Equal(t, "moves", r.step(ada, m, 1).Field("Moves"), strconv.Itoa(moves+1))
 		})
 	}
 }
@@ -299,15 +300,15 @@ func TestAMoveWhoseReplyIsLostCountsOnce(t *testing.T) {
 	dropped := r.proxy.DropReply("SETRANGE")
 	m = r.step(ada, m, 1)
 	<-dropped
-	equal(t, "moves shown", m.Field("Moves"), "2")
-	equal(t, "moves stored", r.game(ada).Moves, 2)
+	expect.Equal(t, "moves shown", m.Field("Moves"), "2")
+	expect.Equal(t, "moves stored", r.game(ada).Moves, 2)
 
 	m = ada.Click(m, "New").Reply()
 	dropped = r.proxy.DropReply("HSET")
 	m = ada.Click(m, "Start over").Reply()
 	<-dropped
-	equal(t, "the new game", r.shown(m), r.game(ada).Board)
-	equal(t, "games", len(r.snapshot(ada).Player.Games), 2)
+	expect.Equal(t, "the new game", r.shown(m), r.game(ada).Board)
+	expect.Equal(t, "games", len(r.snapshot(ada).Player.Games), 2)
 }
 
 func TestUndoDoesNotReroll(t *testing.T) {
@@ -315,12 +316,12 @@ func TestUndoDoesNotReroll(t *testing.T) {
 	ada := r.Player("ada")
 	first := ada.Click(r.plant(ada, corner(8, ".", "2"), 0), left).Reply()
 	m := ada.Click(ada.Click(first, "Undo").Reply(), "Yes, undo").Reply()
-	equal(t, "undone", r.shown(m).String(), corner(8, ".", "2"))
+	expect.Equal(t, "undone", r.shown(m).String(), corner(8, ".", "2"))
 	r.restart()
-	equal(t, "the same move again", r.shown(ada.Click(m, left).Reply()), r.shown(first))
+	expect.Equal(t, "the same move again", r.shown(ada.Click(m, left).Reply()), r.shown(first))
 	stored, log := r.stored(ada)
-	equal(t, "log", log, "LZL")
-	equal(t, "status", stored.Status, match.Practice)
+	expect.Equal(t, "log", log, "LZL")
+	expect.Equal(t, "status", stored.Status, match.Practice)
 }
 
 func TestAScreenReaderCanSpeakTheBoard(t *testing.T) {
@@ -334,7 +335,7 @@ func TestAScreenReaderCanSpeakTheBoard(t *testing.T) {
 	r.says(m, "Moved left. Merged 2 and 2 into 4, for 4 points.", "Row 1: 4, ", "Row 4: ", "empty",
 		fmt.Sprintf("New %d at row %d, column %d.", game.Board.At(spawn).Value(), spawn.Row+1, spawn.Column+1))
 	r.omits(m, "<:", "```")
-	equal(t, "buttons", buttons(m), "Left Up Down Right / Undo Fast-forward Hint New")
+	expect.Equal(t, "buttons", buttons(m), "Left Up Down Right / Undo Fast-forward Hint New")
 
 	m = r.plant(ada, "2 2 2 2 / 8 8 . . / . . . . / . . . .", 0)
 	r.says(m, "Row 2: 8, 8, empty, empty.", "Row 3: all empty.")

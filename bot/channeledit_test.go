@@ -10,12 +10,13 @@ import (
 	"time"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 )
 
 func TestEightBoardsInAChannelTakeTurnsAndShowTheNewest(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := newRig(t, simulator.Config{})
 	r.start()
 	var players []simtest.Player
@@ -45,7 +46,7 @@ func TestEightBoardsInAChannelTakeTurnsAndShowTheNewest(t *testing.T) {
 	}
 	turns := map[string]int{}
 	for _, edit := range r.Calls(simulator.EditMessage)[played+1:] { // one may have been under way
-		equal(t, "status of an edit", edit.Status, http.StatusOK)
+		expect.Equal(t, "status of an edit", edit.Status, http.StatusOK)
 		turns[path.Base(edit.Path)]++
 	}
 	for i, board := range boards {
@@ -59,7 +60,7 @@ func TestEightBoardsInAChannelTakeTurnsAndShowTheNewest(t *testing.T) {
 }
 
 func TestTheLimitOnOldMessagesHoldsUpNoYoungBoard(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := newRig(t, simulator.Config{})
 	r.start()
 	ada, bob := r.Player("ada"), r.Player("bob")
@@ -70,19 +71,19 @@ func TestTheLimitOnOldMessagesHoldsUpNoYoungBoard(t *testing.T) {
 	another := discord.NewClient(discord.Options{APIURL: r.APIURL(), Token: r.Token()})
 	defer another.Close()
 	for range 3 {
-		equal(t, "edit", another.EditMessage(t.Context(), r.General.ID.String(), other.ID.String(), &discord.Message{Content: "edited"}), nil)
+		expect.Equal(t, "edit", another.EditMessage(t.Context(), r.General.ID.String(), other.ID.String(), &discord.Message{Content: "edited"}), nil)
 	}
 
 	ada.React(old, left)
 	r.awaitLog("code 30046")
 	bob.React(young, left)
 	r.awaitText(young, "Moves: 1")
-	equal(t, "moves on the old board by then", r.Current(old).Field("Moves"), "0")
+	expect.Equal(t, "moves on the old board by then", r.Current(old).Field("Moves"), "0")
 	r.awaitText(old, "Moves: 1")
 }
 
 func TestWithoutEmbedLinksAReactionBoardKeepsItsFigures(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	for name, known := range map[string]bool{"from the start": true, "taken away later": false} {
 		t.Run(name, func(t *testing.T) {
 			r := startRig(t)
@@ -95,7 +96,7 @@ func TestWithoutEmbedLinksAReactionBoardKeepsItsFigures(t *testing.T) {
 			ada.React(m, left)
 			m = r.awaitText(m, "Moves: **1**")
 			r.says(m, "ada", "4×4", "Score: **0**")
-			equal(t, "it went without its figures", m.Edits > 1, !known)
+			expect.Equal(t, "it went without its figures", m.Edits > 1, !known)
 
 			// A new process can read such a board, so it takes the tap.
 			r.Advance(time.Minute)
@@ -128,7 +129,7 @@ func TestWithoutEmbedLinksAFinishedDuelShowsItsResult(t *testing.T) {
 		}
 	}
 	for _, seen := range r.History(card) {
-		equal(t, "the card was blank", seen.Text() == "", false)
+		expect.Equal(t, "the card was blank", seen.Text() == "", false)
 	}
 }
 
@@ -144,7 +145,7 @@ func TestANoticeAsksOnlyForThePermissionsThatAreMissing(t *testing.T) {
 		r.General.SetAppPermissions(simulator.DefaultPermissions &^ missing)
 		note := ada.Run("/2048 play controls:reactions").FollowUp(0)
 		for permission, name := range names {
-			equal(t, "it asks for "+name, strings.Contains(note.Content, name), missing&permission != 0)
+			expect.Equal(t, "it asks for "+name, strings.Contains(note.Content, name), missing&permission != 0)
 		}
 	}
 }

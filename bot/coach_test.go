@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
@@ -23,12 +24,12 @@ func TestTheHintButtonAsksOnceAndFreezesTheScore(t *testing.T) {
 	m := ada.Click(r.score(ada, 5, 100), "Hint").Reply()
 	r.says(m, "Take a hint")
 	stored, _ := r.stored(ada)
-	equal(t, "status while asking", stored.Status, match.Ranked)
+	expect.Equal(t, "status while asking", stored.Status, match.Ranked)
 
 	for _, button := range []string{"Yes, hint", "Hint"} {
 		hint := ada.Click(m, button).FollowUp(0)
 		r.says(hint, "Best move: ")
-		equal(t, "the hint is private", hint.Private(), true)
+		expect.Equal(t, "the hint is private", hint.Private(), true)
 		r.says(r.Current(m), "practice")
 	}
 	ada.Run("/2048 move moves:ldru*10").Reply()
@@ -42,10 +43,10 @@ func TestTheHintCommandNamesALegalMoveOnEverySize(t *testing.T) {
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
 		r.plant(ada, corner(size, strings.Fields("2 4 8 16 32 64 128 256")[:size]...), 0)
 		in := ada.Run("/2048 hint")
-		equal(t, "first answer", in.Answer().Type, simulator.DeferredReply)
+		expect.Equal(t, "first answer", in.Answer().Type, simulator.DeferredReply)
 		r.whispers(in, "Best move: down", "No other move")
 		stored, _ := r.stored(ada)
-		equal(t, "status", stored.Status, match.Practice)
+		expect.Equal(t, "status", stored.Status, match.Practice)
 	}
 	r.plant(ada, "2 . . / . 4 . / . . .", 0)
 	hint := ada.Run("/2048 hint").Reply()
@@ -55,7 +56,7 @@ func TestTheHintCommandNamesALegalMoveOnEverySize(t *testing.T) {
 // plantFinished stores a seeded game played by rote to its end.
 func (r *rig) plantFinished(p simtest.Player, size int) engine.Game {
 	r.t.Helper()
-	opening := must(engine.NewGame(engine.Seed{7}, size))(r.t)
+	opening := expect.Must(engine.NewGame(engine.Seed{7}, size))(r.t)
 	r.plantGame(p, opening, rote(opening, engine.MaxActions))
 	return r.game(p)
 }
@@ -80,11 +81,11 @@ func TestAReviewShowsCostlyMovesToTryAgain(t *testing.T) {
 	own := r.step(ada, ada.Run("/2048 play size:3").Reply(), 2)
 
 	review := r.whispers(ada.Run("/2048 review"), "Accuracy", "It gave away")
-	equal(t, "pictures", len(review.Attachments), len(review.Embeds))
+	expect.Equal(t, "pictures", len(review.Attachments), len(review.Embeds))
 	for _, picture := range review.Attachments {
-		must(png.Decode(bytes.NewReader(picture.Data)))(t)
+		expect.Must(png.Decode(bytes.NewReader(picture.Data)))(t)
 	}
-	equal(t, "the chart is described", strings.Contains(review.Attachments[0].Description, "chart"), true)
+	expect.Equal(t, "the chart is described", strings.Contains(review.Attachments[0].Description, "chart"), true)
 	if shown := len(review.Buttons()); shown < 1 || shown > 3 || shown != len(review.Embeds)-1 {
 		t.Fatalf("%d buttons for %d embeds", shown, len(review.Embeds))
 	}
@@ -96,14 +97,14 @@ func TestAReviewShowsCostlyMovesToTryAgain(t *testing.T) {
 		sandbox := r.whispers(ada.ClickID(review, button.CustomID), "from a review", "practice")
 		_, rows, _ := strings.Cut(review.Attachments[i+1].Description, "Row 1:")
 		rows = strings.NewReplacer("Row 2:", "\n", "Row 3:", "\n", ".", "", "all empty", "0 0 0", "empty", "0").Replace(rows)
-		equal(t, "position", r.shown(sandbox), r.shown(simulator.Message{Content: rows}))
+		expect.Equal(t, "position", r.shown(sandbox), r.shown(simulator.Message{Content: rows}))
 		if r.game(ada).Seed == finished.Seed {
 			t.Error("the sandbox has the reviewed game's seed")
 		}
 		r.finish(ada)
 	}
-	equal(t, "the player's own game", r.step(ada, own, 1).Field("Moves"), "3")
-	equal(t, "games that count", ada.Run("/2048 stats").Reply().Field("Games"), "3")
+	expect.Equal(t, "the player's own game", r.step(ada, own, 1).Field("Moves"), "3")
+	expect.Equal(t, "games that count", ada.Run("/2048 stats").Reply().Field("Games"), "3")
 	r.says(ada.Run("/2048 leaderboard size:3").Reply(), fmt.Sprintf("**%d**", finished.Score))
 }
 
@@ -116,7 +117,7 @@ func TestTriedPositionsDoNotDisplaceThePlayersOwnGames(t *testing.T) {
 	for range match.KeptGames + 1 {
 		r.step(ada, r.whispers(ada.ClickID(review, review.Buttons()[0].CustomID), "from a review"), 1)
 	}
-	equal(t, "moves of the game reviewed", ada.Run("/2048 review").Reply().Field("Moves"), fmt.Sprint(finished.Moves))
+	expect.Equal(t, "moves of the game reviewed", ada.Run("/2048 review").Reply().Field("Moves"), fmt.Sprint(finished.Moves))
 }
 
 func TestOnlySmallFinishedGamesHaveAReviewButton(t *testing.T) {
@@ -124,7 +125,7 @@ func TestOnlySmallFinishedGamesHaveAReviewButton(t *testing.T) {
 	ada := r.Player("ada")
 	older := r.score(ada, 5, 100)
 	ada.Click(ada.Click(ada.Run("/2048 play").Reply(), "New").Reply(), "Start over").Answer()
-	equal(t, "size 5", buttons(ada.Click(older, down).Reply()), "⬅️ ⬆️ ⬇️ ➡️ / Replay New")
+	expect.Equal(t, "size 5", buttons(ada.Click(older, down).Reply()), "⬅️ ⬆️ ⬇️ ➡️ / Replay New")
 	ada.Run("/2048 play size:3").Reply()
 	r.whispers(ada.Click(r.finish(ada), "Review"), "Accuracy")
 }
@@ -144,10 +145,10 @@ func TestAReplayIsAnAnimatedGIF(t *testing.T) {
 		"/2048 replay game:record": "4 in 1",
 	} {
 		m := ada.Run(command).Reply()
-		equal(t, command, m.Field("Score")+" in "+m.Field("Moves"), want)
-		equal(t, "private", m.Private(), false)
-		equal(t, "it is described", strings.Contains(m.Attachments[0].Description, "score of "+m.Field("Score")), true)
-		if animation := must(gif.DecodeAll(bytes.NewReader(m.Attachments[0].Data)))(t); len(animation.Image) < 2 {
+		expect.Equal(t, command, m.Field("Score")+" in "+m.Field("Moves"), want)
+		expect.Equal(t, "private", m.Private(), false)
+		expect.Equal(t, "it is described", strings.Contains(m.Attachments[0].Description, "score of "+m.Field("Score")), true)
+		if animation := expect.Must(gif.DecodeAll(bytes.NewReader(m.Attachments[0].Data)))(t); len(animation.Image) < 2 {
 			t.Errorf("%s has %d frames", command, len(animation.Image))
 		}
 	}
@@ -158,7 +159,7 @@ func TestContestGamesStaySecretUntilTheyClose(t *testing.T) {
 	ada, bob := r.Player("ada"), r.Player("bob")
 	sealed := func(end simulator.Message) {
 		t.Helper()
-		control := must(render.ParseControl(end.Buttons()[0].CustomID))(t)
+		control := expect.Must(render.ParseControl(end.Buttons()[0].CustomID))(t)
 		control.Verb, control.Number = render.VerbTry, 1
 		for _, in := range []simtest.Interaction{
 			ada.Run("/2048 replay"), ada.Run("/2048 review"), ada.Click(end, "Review"), ada.ForceClick(end, control.String()),
@@ -214,7 +215,7 @@ func TestAFullPoolSaysBusyAndCostsNoRanking(t *testing.T) {
 	m := r.score(ada, 5, 100)
 	r.score(bob, 3, 100)
 	r.score(eve, 3, 100)
-	// A job keeps its place until its deferral is confirmed, so holding those back fills the pool.
+	// A job keeps its slot until its deferral is confirmed, so holding those back fills the pool.
 	release := make(chan struct{})
 	var waiting []simtest.Interaction
 	fill := func(command string) {

@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot"
+	"twenty48/bot/internal/expect"
 	"twenty48/engine/match"
 )
 
@@ -39,5 +40,5 @@ func TestEnglishCommandsAreTheGoldenOnes(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	equal(t, "the commands, against "+path+", which -update rewrites", text.String(), strings.ReplaceAll(string(must(os.ReadFile(path))(t)), "\r", ""))
+	expect.Equal(t, "the commands, against "+path+", which -update rewrites", text.String(), strings.ReplaceAll(string(expect.Must(os.ReadFile(path))(t)), "\r", ""))
 }

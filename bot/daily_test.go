@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine/match"
@@ -13,7 +14,7 @@ import (
 
 const day = 24 * time.Hour
 
-// safeMoves is enough to score on any 3×3 seed, and too few to lose on all but a freak.
+// safeMoves is enough to score on any 3×3 seed, and too few to lose on nearly all.
 const safeMoves = 8
 
 func TestTheDailyIsTheSameInOneServerAndDayOnly(t *testing.T) {
@@ -21,12 +22,12 @@ func TestTheDailyIsTheSameInOneServerAndDayOnly(t *testing.T) {
 	ada, bob := r.Player("ada"), r.Player("bob")
 	elsewhere := r.inNewServer(ada)
 	m := r.whispers(ada.Run("/2048 daily"), "Daily · 6 Jan 2027")
-	equal(t, "buttons", buttons(m), "⬅️ ⬆️ ⬇️ ➡️")
-	equal(t, "size", r.shown(m).Size(), 3)
+	expect.Equal(t, "buttons", buttons(m), "⬅️ ⬆️ ⬇️ ➡️")
+	expect.Equal(t, "size", r.shown(m).Size(), 3)
 	r.step(ada, m, 5)
 	r.step(bob, bob.Run("/2048 daily").Reply(), 5)
-	equal(t, "equal play", r.game(ada), r.game(bob))
-	equal(t, "resumed", ada.Run("/2048 daily").Reply().Field("Moves"), "5")
+	expect.Equal(t, "equal play", r.game(ada), r.game(bob))
+	expect.Equal(t, "resumed", ada.Run("/2048 daily").Reply().Field("Moves"), "5")
 
 	elsewhere.Run("/2048 daily").Reply()
 	r.Advance(day)
@@ -46,14 +47,14 @@ func TestContestsHaveNoAids(t *testing.T) {
 		func() simtest.Interaction { return ada.Click(card, "Play") },
 	} {
 		m := r.step(ada, open().Reply(), 1)
-		control := must(render.ParseControl(m.Buttons()[0].CustomID))(t)
+		control := expect.Must(render.ParseControl(m.Buttons()[0].CustomID))(t)
 		for _, control.Verb = range []render.Verb{render.VerbUndoYes, render.VerbHintYes, render.VerbNewYes, render.VerbForward} {
 			r.whispers(ada.ForceClick(m, control.String()), "no hints")
 		}
 		r.whispers(ada.Run("/2048 hint"), "no hints")
 		stored, log := r.stored(ada)
-		equal(t, "actions", len(log), 1)
-		equal(t, "status", stored.Status, match.Ranked)
+		expect.Equal(t, "actions", len(log), 1)
+		expect.Equal(t, "status", stored.Status, match.Ranked)
 	}
 }
 
@@ -64,17 +65,17 @@ func TestAFinishedDailyShowsItsResultAndCanBeShared(t *testing.T) {
 	ada, bob := r.Player("ada"), r.Player("bob")
 	ada.Run("/2048 daily").Reply()
 	end := r.finish(ada)
-	equal(t, "the typed game is private", end.Private(), true)
+	expect.Equal(t, "the typed game is private", end.Private(), true)
 	score := end.Field("Score")
 
 	midnight := match.DayOf(r.Now()).End().Unix()
 	result := r.whispers(ada.Run("/2048 daily"), "**#1** ada · **"+score, fmt.Sprintf("<t:%d:R>", midnight))
 	r.whispers(ada.Click(end, "Standings"), "**#1** ada")
 	shared := ada.Click(result, "Share").Reply()
-	equal(t, "the card is private", shared.Private(), false)
-	equal(t, "card", fmt.Sprint(shared.Field("Score"), "|", shared.Field("Top tile"), "|", shared.Field("Rank"), "|", shared.Field("Streak")),
+	expect.Equal(t, "the card is private", shared.Private(), false)
+	expect.Equal(t, "card", fmt.Sprint(shared.Field("Score"), "|", shared.Field("Top tile"), "|", shared.Field("Rank"), "|", shared.Field("Streak")),
 		fmt.Sprint(score, "|", r.shown(end).Top().Value(), "|#1 of 1|1 day"))
-	equal(t, "content, moves and buttons", shared.Content+shared.Field("Moves")+buttons(shared), "")
+	expect.Equal(t, "content, moves and buttons", shared.Content+shared.Field("Moves")+buttons(shared), "")
 	r.whispers(ada.Click(end, "Share"), "again in")
 
 	r.says(bob.Run("/2048 leaderboard period:daily").Reply(), "**#1** ada · **"+score)
@@ -94,7 +95,7 @@ func TestMidnightInMidGame(t *testing.T) {
 	r.says(ada.Run("/2048 leaderboard period:yesterday").Reply(), "ada · **"+counted+"**")
 	r.says(ada.Run("/2048 leaderboard period:daily").Reply(), "No scores yet")
 	today := r.whispers(ada.Run("/2048 daily"), "7 Jan 2027")
-	equal(t, "moves of the new day's game", today.Field("Moves"), "0")
+	expect.Equal(t, "moves of the new day's game", today.Field("Moves"), "0")
 }
 
 func TestAStreakLastsUntilADayIsMissed(t *testing.T) {
@@ -105,11 +106,11 @@ func TestAStreakLastsUntilADayIsMissed(t *testing.T) {
 		r.step(ada, ada.Run("/2048 daily").Reply(), 2)
 		r.Advance(day)
 	}
-	equal(t, "the day after", streak(), "3 days")
+	expect.Equal(t, "the day after", streak(), "3 days")
 	r.Advance(day)
-	equal(t, "after a missed day", streak(), "0 days")
+	expect.Equal(t, "after a missed day", streak(), "0 days")
 	r.step(ada, ada.Run("/2048 daily").Reply(), 1)
-	equal(t, "begun anew", streak(), "1 day")
+	expect.Equal(t, "begun anew", streak(), "1 day")
 }
 
 func TestForgettingGivesNoSecondTry(t *testing.T) {
@@ -118,7 +119,7 @@ func TestForgettingGivesNoSecondTry(t *testing.T) {
 	ada.Run("/2048 daily").Reply()
 	r.forget(ada)
 	r.whispers(ada.Run("/2048 daily"), "had your try")
-	equal(t, "traces", r.traces(ada.User.ID.String()), "")
+	expect.Equal(t, "traces", r.traces(ada.User.ID.String()), "")
 	r.Advance(day)
-	equal(t, "the next day", r.shown(ada.Run("/2048 daily").Reply()).Size(), 3)
+	expect.Equal(t, "the next day", r.shown(ada.Run("/2048 daily").Reply()).Size(), 3)
 }

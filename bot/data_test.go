@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
@@ -25,7 +26,7 @@ func (r *rig) forget(p simtest.Player) {
 func (r *rig) traces(texts ...string) string {
 	ctx := r.t.Context()
 	var found []string
-	for _, key := range must(r.client.Keys(ctx, "*").Result())(r.t) {
+	for _, key := range expect.Must(r.client.Keys(ctx, "*").Result())(r.t) {
 		content := key
 		switch r.client.Type(ctx, key).Val() {
 		case "hash":
@@ -74,7 +75,7 @@ func TestForgetAsksAndThenLeavesNoTrace(t *testing.T) {
 	}
 	r.forget(ada)
 	r.whispers(elsewhere.Click(old, down), "no longer kept")
-	equal(t, "traces", r.traces(marks...), "")
+	expect.Equal(t, "traces", r.traces(marks...), "")
 	r.says(bob.Run("/2048 leaderboard").Reply(), "**#1** bob")
 }
 
@@ -85,9 +86,9 @@ func TestSomebodyWhoWasOnlyInvitedCanBeForgotten(t *testing.T) {
 	decline, _ := card.Button("Decline")
 	r.forget(bob)
 	// Forced, as the check that follows a new card may have redrawn it by now.
-	equal(t, "buttons of the card", buttons(ada.ForceClick(card, decline.CustomID).Reply()), "")
+	expect.Equal(t, "buttons of the card", buttons(ada.ForceClick(card, decline.CustomID).Reply()), "")
 	r.says(r.Current(card), "called off")
-	equal(t, "traces", r.traces(bob.User.ID.String(), "bobbytables"), "")
+	expect.Equal(t, "traces", r.traces(bob.User.ID.String(), "bobbytables"), "")
 }
 
 func TestExportHasEverythingButLiveSeeds(t *testing.T) {
@@ -113,26 +114,26 @@ func TestExportHasEverythingButLiveSeeds(t *testing.T) {
 			}
 		}
 	}
-	equal(t, "decoding", json.Unmarshal(data, &export), nil)
-	equal(t, "user, theme and places", fmt.Sprint(export.User, export.Theme, len(export.Places)), fmt.Sprint(ada.User.ID.String(), "spoken", 2))
+	expect.Equal(t, "decoding", json.Unmarshal(data, &export), nil)
+	expect.Equal(t, "user, theme and places", fmt.Sprint(export.User, export.Theme, len(export.Places)), fmt.Sprint(ada.User.ID.String(), "spoken", 2))
 	place := export.Places[0]
-	equal(t, "place", fmt.Sprintln(place.Server, place.Name, place.Streak, len(place.Entries), place.Duels, len(place.Games)),
+	expect.Equal(t, "place", fmt.Sprintln(place.Server, place.Name, place.Streak, len(place.Entries), place.Duels, len(place.Games)),
 		fmt.Sprintln(r.Server.ID, "ada", 1, 5, "[{running}]", 5))
 	for _, game := range place.Games {
-		equal(t, "a seed in a "+game.Mode+" game", game.Seed != "", game.Finished)
+		expect.Equal(t, "a seed in a "+game.Mode+" game", game.Seed != "", game.Finished)
 		if len(game.Board) == 3 && game.Finished {
-			replayed := must(engine.NewGame(engine.Seed(must(hex.DecodeString(game.Seed))(t)), 3))(t)
+			replayed := expect.Must(engine.NewGame(engine.Seed(expect.Must(hex.DecodeString(game.Seed))(t)), 3))(t)
 			for _, direction := range parseLog(t, game.Log) {
-				replayed = must(replayed.Play(direction))(t)
+				replayed = expect.Must(replayed.Play(direction))(t)
 			}
-			equal(t, "the exported game, replayed", replayed.Board, must(engine.NewBoard(game.Board))(t))
+			expect.Equal(t, "the exported game, replayed", replayed.Board, expect.Must(engine.NewBoard(game.Board))(t))
 		}
 	}
 }
 
 func parseLog(t *testing.T, log string) (moves []engine.Direction) {
 	for _, letter := range log {
-		moves = append(moves, must(engine.ParseMoves(string(letter)))(t)...)
+		moves = append(moves, expect.Must(engine.ParseMoves(string(letter)))(t)...)
 	}
 	return moves
 }
@@ -167,8 +168,8 @@ func TestAnAdminRemovesOnePlayersScores(t *testing.T) {
 		r.omits(bob.Run("/2048 leaderboard "+options).Reply(), "ada")
 	}
 	stats := ada.Run("/2048 stats").Reply()
-	equal(t, "stats", stats.Field("Games")+"|"+stats.Field("Daily streak")+"|"+stats.Field("Bests"), "0|0 days|No ranked score yet")
-	equal(t, "duels", len(must(r.store.Duels(t.Context(), seatOf(bob)))(t)), 0)
+	expect.Equal(t, "stats", stats.Field("Games")+"|"+stats.Field("Daily streak")+"|"+stats.Field("Bests"), "0|0 days|No ranked score yet")
+	expect.Equal(t, "duels", len(expect.Must(r.store.Duels(t.Context(), seatOf(bob)))(t)), 0)
 	r.says(elsewhere.Run("/2048 leaderboard").Reply(), "**70**")
 	r.score(ada, 4, 20)
 	r.says(bob.Run("/2048 leaderboard size:4").Reply(), "**#1** bob", "**#2** ada · **20**")
@@ -190,7 +191,7 @@ func TestAResetAsksAndOldGamesDoNotComeBack(t *testing.T) {
 	r.says(board("size:4 period:week"), "No scores yet")
 	r.says(board("size:5"), "900")
 	r.says(board("period:daily"), "ada")
-	equal(t, "best on the card", r.score(ada, 4, 40).Field("Best"), "40")
+	expect.Equal(t, "best on the card", r.score(ada, 4, 40).Field("Best"), "40")
 	r.says(board("size:4"), "**40**")
 
 	boss.Click(boss.Run("/2048-admin reset").Reply(), "Reset").Answer()
@@ -208,8 +209,8 @@ func TestPublicBoardsCanBeLimitedToChannels(t *testing.T) {
 	menu := boss.Choose(r.whispers(boss.Run("/2048-admin channels"), "every channel"), "", "#games").Reply()
 	r.says(menu, "<#"+games.ID.String()+">")
 
-	equal(t, "private in the channel", inGames.Run("/2048 play").Reply().Private(), false)
-	equal(t, "private in its thread", ada.In(games.AddThread("chat")).Run("/2048 play").Reply().Private(), false)
+	expect.Equal(t, "private in the channel", inGames.Run("/2048 play").Reply().Private(), false)
+	expect.Equal(t, "private in its thread", ada.In(games.AddThread("chat")).Run("/2048 play").Reply().Private(), false)
 	r.whispers(ada.Run("/2048 move moves:ld"), "moved")
 	r.whispers(ada.Run("/2048 replay"), "Replay")
 	r.whispers(ada.Run("/2048 duel opponent:@boss"), games.ID.String())
@@ -218,7 +219,7 @@ func TestPublicBoardsCanBeLimitedToChannels(t *testing.T) {
 	r.says(outside.FollowUp(0), games.ID.String())
 
 	boss.Click(menu, "Allow everywhere").Answer()
-	equal(t, "private once allowed again", ada.Run("/2048 play").Reply().Private(), false)
+	expect.Equal(t, "private once allowed again", ada.Run("/2048 play").Reply().Private(), false)
 }
 
 func TestAnotherApplicationOnTheSameRedisDeletesNothing(t *testing.T) {
@@ -235,7 +236,7 @@ func TestAnotherApplicationOnTheSameRedisDeletesNothing(t *testing.T) {
 	r.eventually("the second bot's servers", present(other.Bot()))
 	other.Player("bob").Run("/2048 play").Reply()
 	other.stop()
-	equal(t, "servers counted as left", len(r.client.Keys(t.Context(), "*departed*").Val()), 0)
+	expect.Equal(t, "servers counted as left", len(r.client.Keys(t.Context(), "*departed*").Val()), 0)
 }
 
 func TestAServersDataGoes30DaysAfterTheBotIsRemoved(t *testing.T) {
@@ -264,7 +265,7 @@ func TestAServersDataGoes30DaysAfterTheBotIsRemoved(t *testing.T) {
 	returning.Channel.Server.AddBot()
 	departed(2)
 	r.restart()
-	equal(t, "score an hour before the end", r.game(ada).Score, 500)
+	expect.Equal(t, "score an hour before the end", r.game(ada).Score, 500)
 
 	r.Advance(2 * time.Hour)
 	r.restart()
@@ -277,8 +278,8 @@ func TestAServersDataGoes30DaysAfterTheBotIsRemoved(t *testing.T) {
 			}
 		}
 	}
-	equal(t, "score where the bot came back", r.game(returning).Score, 100)
-	equal(t, "score in an outage", r.game(inOutage).Score, 100)
+	expect.Equal(t, "score where the bot came back", r.game(returning).Score, 100)
+	expect.Equal(t, "score in an outage", r.game(inOutage).Score, 100)
 }
 
 // loseReplyAndRedis lets Redis run the write that act causes, and then cuts it off for good.
@@ -296,23 +297,23 @@ func (r *rig) loseReplyAndRedis(act func() simtest.Interaction) simtest.Interact
 }
 
 func TestAResetWhoseReplyIsLostIsNotDenied(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startRig(t)
 	admin := r.Admin("ada")
 	r.score(admin, 4, 100)
 	question := admin.Run("/2048-admin reset").Reply()
 	r.whispers(r.loseReplyAndRedis(func() simtest.Interaction { return admin.Click(question, "Reset") }), "may not have been taken")
-	equal(t, "tables", r.traces(":top:"), "")
+	expect.Equal(t, "tables", r.traces(":top:"), "")
 }
 
 func TestADeclineWhoseReplyIsLostIsNotDenied(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
 	card := ada.Run("/2048 duel opponent:@bob").Reply()
-	duel := func() match.Challenge { return must(r.store.Duels(t.Context(), seatOf(bob)))(t)[0] }
+	duel := func() match.Challenge { return expect.Must(r.store.Duels(t.Context(), seatOf(bob)))(t)[0] }
 	r.eventually("the card's place is stored", func() bool { return duel().Card.Message != 0 })
 	click := r.loseReplyAndRedis(func() simtest.Interaction { return bob.Click(card, "Decline") })
 	r.whispers(click, "may not have been taken")
-	equal(t, "the stage", duel().Stage, match.Declined)
+	expect.Equal(t, "the stage", duel().Stage, match.Declined)
 }

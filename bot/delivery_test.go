@@ -15,6 +15,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
@@ -44,7 +45,7 @@ func TestAClickCostsOneCallAndAMoveOneRoundTrip(t *testing.T) {
 		trips, calls := roundTrips.Load(), len(r.Calls())
 		ada.Click(m, button).Answer()
 		r.AwaitIdle()
-		equal(t, "Discord calls for "+button, len(r.Calls())-calls, 1)
+		expect.Equal(t, "Discord calls for "+button, len(r.Calls())-calls, 1)
 		if trips = roundTrips.Load() - trips; trips < 1 || trips > 2 || i < 5 && trips != 1 {
 			t.Errorf("%s took %d Redis round trips", button, trips)
 		}
@@ -64,7 +65,7 @@ func burst(r *rig, p simtest.Player, m simulator.Message) ([]simtest.Interaction
 }
 
 func TestABurstIsAppliedInOrderWhileDiscordIsSlow(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := newRig(t, simulator.Config{})
 	r.config.UserRateLimit = 20
 	r.start()
@@ -82,17 +83,17 @@ func TestABurstIsAppliedInOrderWhileDiscordIsSlow(t *testing.T) {
 	for _, click := range clicks {
 		click.Answer()
 	}
-	equal(t, "stored game", r.game(ada), want)
+	expect.Equal(t, "stored game", r.game(ada), want)
 	r.awaitStored(ada, m)
 	r.stop() // which waits for every call that is still to come
-	equal(t, "final message", r.shown(r.Current(m)), want.Board)
+	expect.Equal(t, "final message", r.shown(r.Current(m)), want.Board)
 	for _, click := range clicks {
-		equal(t, "calls for a click", len(click.Calls()), 1)
+		expect.Equal(t, "calls for a click", len(click.Calls()), 1)
 	}
 }
 
 func TestARepeatedDeliveryMovesNothing(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startRig(t)
 	ada := r.Player("ada")
 	r.plant(ada, corner(4, "2", "4"), 0)
@@ -109,8 +110,8 @@ func TestARepeatedDeliveryMovesNothing(t *testing.T) {
 		ada.Run("/2048 help").Answer() // comes after them on the lane
 		r.restart()
 		_, log := r.stored(ada)
-		equal(t, "log", log, "R")
-		equal(t, "board", r.shown(r.Current(m)), r.game(ada).Board)
+		expect.Equal(t, "log", log, "R")
+		expect.Equal(t, "board", r.shown(r.Current(m)), r.game(ada).Board)
 	}
 }
 
@@ -129,23 +130,23 @@ func TestAnAnswerSurvivesDiscordsHiccups(t *testing.T) {
 			return simulator.Fault{}
 		})
 		m = r.step(ada, m, 1)
-		equal(t, "moves", r.game(ada).Moves, i+1)
-		equal(t, "board", r.shown(m), r.game(ada).Board)
+		expect.Equal(t, "moves", r.game(ada).Moves, i+1)
+		expect.Equal(t, "board", r.shown(m), r.game(ada).Board)
 	}
 }
 
 func TestClicksThatExpiredWhileTheGatewayWasDownAreNotPlayed(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startRig(t)
 	r.Allow(simulator.Unanswered)
 	ada := r.Player("ada")
 	m := r.step(ada, ada.Run("/2048 play").Reply(), 1)
 	r.Gateway().Silence()
 	_, err := ada.Click(m, r.legal(m)).Interaction.Answer(t.Context())
-	equal(t, "the click at a dead board failed", errors.Is(err, simulator.ErrUnanswered), true)
+	expect.Equal(t, "the click at a dead board failed", errors.Is(err, simulator.ErrUnanswered), true)
 	r.Gateway().Drop()
 	r.awaitLog("expired while the gateway was down")
-	equal(t, "moves after the next click", r.step(ada, m, 1).Field("Moves"), "2")
+	expect.Equal(t, "moves after the next click", r.step(ada, m, 1).Field("Moves"), "2")
 }
 
 func TestAMoveThatIsAnsweredTooLateIsStillShown(t *testing.T) {
@@ -179,7 +180,7 @@ func TestAnAdminPlaysOnWhileTheirCommandWaitsForDiscord(t *testing.T) {
 	on := root.Run("/2048-admin results channel:#results")
 	r.eventually("the command to wait for Discord", postHeld.Load)
 	off := root.Run("/2048-admin results off:true")
-	equal(t, "moves made meanwhile", r.step(root, m, 3).Field("Moves"), "3")
+	expect.Equal(t, "moves made meanwhile", r.step(root, m, 3).Field("Moves"), "3")
 	close(release)
 	mention := "<#" + channel.ID.String() + ">"
 	r.whispers(on, mention)
@@ -194,12 +195,12 @@ func TestTheRateLimitRefusesPolitelyAndOnlyThatUser(t *testing.T) {
 	ada, bob := r.Player("ada"), r.Player("bob")
 	m := ada.Run("/2048 play").Reply()
 	r.whispers(ada.Click(m, r.legal(m)), "faster than", "not taken")
-	equal(t, "moves", r.game(ada).Moves, 0)
-	equal(t, "bob's board", r.shown(bob.Run("/2048 play").Reply()).Size(), 4)
+	expect.Equal(t, "moves", r.game(ada).Moves, 0)
+	expect.Equal(t, "bob's board", r.shown(bob.Run("/2048 play").Reply()).Size(), 4)
 }
 
 func TestAFullLaneRefusesAndAnswersEveryClick(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := ada.Run("/2048 play").Reply()
@@ -227,13 +228,13 @@ func TestADamagedRecordIsReportedAndLeftAlone(t *testing.T) {
 	for _, in := range []simtest.Interaction{ada.Click(m, left), ada.Click(m, "New"), ada.Run("/2048 play"), ada.Run("/2048 move moves:l")} {
 		r.whispers(in, "can't be read")
 	}
-	equal(t, "record", r.client.HGet(t.Context(), key, field).Val(), "scrambled")
+	expect.Equal(t, "record", r.client.HGet(t.Context(), key, field).Val(), "scrambled")
 	r.awaitLog(key)
-	equal(t, "another size still works", r.shown(ada.Run("/2048 play size:5").Reply()).Size(), 5)
+	expect.Equal(t, "another size still works", r.shown(ada.Run("/2048 play size:5").Reply()).Size(), 5)
 }
 
 func TestAClickCountsAcrossAResumeWhenTheHostsClockIsOff(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	for _, off := range []time.Duration{-2 * time.Minute, 2 * time.Minute} {
 		t.Run(off.String(), func(t *testing.T) {
 			r := newRig(t, simulator.Config{NoRateLimits: true, AnswerDeadline: time.Minute})

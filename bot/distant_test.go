@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 )
@@ -15,7 +16,7 @@ func TestAMoveByAnActivePlayerCostsOneRoundTrip(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := r.step(ada, ada.Run("/2048 play size:8").Reply(), 1)
-	// The bot has other business with Redis now and then, and that only ever adds to a count.
+	// The bot's background work can only add to a count.
 	cheapest := func(what string, want int, move func()) {
 		t.Helper()
 		var counts []int
@@ -24,7 +25,7 @@ func TestAMoveByAnActivePlayerCostsOneRoundTrip(t *testing.T) {
 			move()
 			counts = append(counts, r.proxy.RoundTrips()-before)
 		}
-		equal(t, "round trips for "+what, slices.Min(counts), want)
+		expect.Equal(t, "round trips for "+what, slices.Min(counts), want)
 	}
 
 	cheapest("ten clicks", moves, func() { m = r.step(ada, m, moves) })
@@ -46,9 +47,9 @@ func TestARememberedPlayerStillSeesWhatChangedElsewhere(t *testing.T) {
 	ada := r.Player("ada")
 	m := r.step(ada, r.plant(ada, corner(4, "2", "2"), 0), 1)
 
-	// As another process would, behind this one's back.
+	// Write as another process would.
 	snap := r.snapshot(ada)
-	game := must(snap.Match(t.Context(), snap.Player.Games[0].ID))(t)
+	game := expect.Must(snap.Match(t.Context(), snap.Player.Games[0].ID))(t)
 	game.Game.Score += 1000
 	snap.Put(&game, nil)
 	if err := r.store.Commit(t.Context(), snap); err != nil {
@@ -62,7 +63,7 @@ func TestARememberedPlayerStillSeesWhatChangedElsewhere(t *testing.T) {
 }
 
 func TestFiveClicksASecondAreServedByADistantRedis(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	const clicks = 40
 	r := startRig(t)
 	ada := r.Player("ada")
@@ -83,5 +84,5 @@ func TestFiveClicksASecondAreServedByADistantRedis(t *testing.T) {
 		}
 	}
 	r.AwaitMessage(m, func(m simulator.Message) bool { return m.Field("Moves") == strconv.Itoa(clicks) })
-	equal(t, "stored moves", r.game(ada).Moves, clicks)
+	expect.Equal(t, "stored moves", r.game(ada).Moves, clicks)
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 )
@@ -14,7 +15,7 @@ func (r *rig) acceptedDuel(challenger, opponent simtest.Player) simulator.Messag
 	r.t.Helper()
 	card := challenger.Run("/2048 duel opponent:@" + opponent.User.Name).Reply()
 	r.eventually("the card to be recorded", func() bool {
-		for _, duel := range must(r.store.Duels(r.t.Context(), seatOf(challenger)))(r.t) {
+		for _, duel := range expect.Must(r.store.Duels(r.t.Context(), seatOf(challenger)))(r.t) {
 			if duel.Card.Message.String() == card.ID.String() {
 				return true
 			}
@@ -38,19 +39,19 @@ func TestADuelFromInvitationToResult(t *testing.T) {
 	r.whispers(eve.Click(card, "Play"), "two other members")
 	r.whispers(ada.Click(card, "Play"), "Duel · 3×3")
 	r.whispers(bob.Click(card, "Play"), "Duel · 3×3")
-	equal(t, "the two games", r.game(ada), r.game(bob))
+	expect.Equal(t, "the two games", r.game(ada), r.game(bob))
 
 	r.Advance(time.Hour) // every token is past its 15 minutes
 	adas := r.finish(ada)
 	stats := bob.Run("/2048 stats user:@ada").Reply()
-	equal(t, "what her stats give away", fmt.Sprint(stats.Field("Top tile"), ", ", len(stats.Attachments)), "none yet, 0")
-	equal(t, "scores while it runs", r.awaitText(card, "Finished").Field("ada"), "Finished")
+	expect.Equal(t, "what her stats give away", fmt.Sprint(stats.Field("Top tile"), ", ", len(stats.Attachments)), "none yet, 0")
+	expect.Equal(t, "scores while it runs", r.awaitText(card, "Finished").Field("ada"), "Finished")
 	bobs := bob.Click(card, "Play").Reply()
 	for !r.shown(bobs).Stuck() {
 		bobs = r.step(bob, bobs, 1)
 	}
 	card = r.AwaitMessage(card, func(m simulator.Message) bool { return len(m.Rows) == 0 })
-	equal(t, "scores", card.Field("ada")+" "+card.Field("bob"), adas.Field("Score")+" "+bobs.Field("Score"))
+	expect.Equal(t, "scores", card.Field("ada")+" "+card.Field("bob"), adas.Field("Score")+" "+bobs.Field("Score"))
 
 	verdict, record := "draw", "0 won, 0 lost, 1 drawn"
 	if difference := r.game(ada).Score - r.game(bob).Score; difference > 0 {
@@ -60,8 +61,8 @@ func TestADuelFromInvitationToResult(t *testing.T) {
 	}
 	r.says(card, verdict)
 	r.whispers(ada.Click(adas, "Result"), verdict)
-	equal(t, "record", duelRecord(ada), record)
-	equal(t, "pings", fmt.Sprint(r.Pings()), fmt.Sprint([]simulator.Ping{{Message: card.ID, Target: bob.User.ID}}))
+	expect.Equal(t, "record", duelRecord(ada), record)
+	expect.Equal(t, "pings", fmt.Sprint(r.Pings()), fmt.Sprint([]simulator.Ping{{Message: card.ID, Target: bob.User.ID}}))
 }
 
 func TestBothDuellistsFinishAtOnce(t *testing.T) {
@@ -75,7 +76,7 @@ func TestBothDuellistsFinishAtOnce(t *testing.T) {
 		adas, bobs = first.Reply(), second.Reply()
 	}
 	r.awaitText(card, "draw")
-	equal(t, "records", duelRecord(ada)+" | "+duelRecord(bob), "0 won, 0 lost, 1 drawn | 0 won, 0 lost, 1 drawn")
+	expect.Equal(t, "records", duelRecord(ada)+" | "+duelRecord(bob), "0 won, 0 lost, 1 drawn | 0 won, 0 lost, 1 drawn")
 	r.stop()
 	r.says(r.Current(card), "draw")
 }
@@ -87,14 +88,14 @@ func TestTheDeadlineSettlesADuelOnTheNextRead(t *testing.T) {
 	m := r.step(ada, ada.Click(card, "Play").Reply(), safeMoves)
 	r.Advance(day)
 	r.finish(ada)
-	equal(t, "bob's record", duelRecord(bob), "0 won, 1 lost, 0 drawn")
+	expect.Equal(t, "bob's record", duelRecord(bob), "0 won, 1 lost, 0 drawn")
 	card = r.awaitText(card, "**ada** wins")
-	equal(t, "scores", card.Field("ada")+" | "+card.Field("bob"), m.Field("Score")+" | Did not play")
+	expect.Equal(t, "scores", card.Field("ada")+" | "+card.Field("bob"), m.Field("Score")+" | Did not play")
 
 	idle := r.acceptedDuel(ada, bob)
 	r.Advance(day)
 	r.says(bob.Click(idle, "Play").Reply(), "before either played")
-	equal(t, "ada's record", duelRecord(ada), "1 won, 0 lost, 0 drawn")
+	expect.Equal(t, "ada's record", duelRecord(ada), "1 won, 0 lost, 0 drawn")
 }
 
 func TestAnInvitationCanBeDeclinedWithdrawnOrExpire(t *testing.T) {
@@ -112,8 +113,8 @@ func TestAnInvitationCanBeDeclinedWithdrawnOrExpire(t *testing.T) {
 	r.Advance(day)
 	card = eve.Click(card, "Accept").Reply()
 	r.says(card, "expired")
-	equal(t, "buttons", buttons(card), "")
-	equal(t, "record", duelRecord(bob), "0 won, 0 lost, 0 drawn")
+	expect.Equal(t, "buttons", buttons(card), "")
+	expect.Equal(t, "record", duelRecord(bob), "0 won, 0 lost, 0 drawn")
 }
 
 func TestForgettingDoesNotLiftTheLimitsOnInvitations(t *testing.T) {
@@ -144,7 +145,7 @@ func TestOneselfBotsAndSpamAreRefused(t *testing.T) {
 	}
 	r.Player("eve")
 	r.whispers(ada.Run("/2048 duel opponent:@eve"), "many invitations")
-	equal(t, "pings", len(r.Pings()), 5)
+	expect.Equal(t, "pings", len(r.Pings()), 5)
 	r.Advance(time.Hour)
 	r.says(ada.Run("/2048 duel opponent:@eve").Reply(), "challenges")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/engine/match"
 	"twenty48/render"
@@ -20,7 +21,7 @@ func word(locale match.Locale, key render.Key) string { return string(render.For
 // speaks checks a board's language by its first field.
 func (r *rig) speaks(board simulator.Message, score string) {
 	r.t.Helper()
-	equal(r.t, "the board's first field", board.Embeds[0].Fields[0].Name, score)
+	expect.Equal(r.t, "the board's first field", board.Embeds[0].Fields[0].Name, score)
 }
 
 func TestRepliesAreInThePlayersLanguage(t *testing.T) {
@@ -34,7 +35,7 @@ func TestRepliesAreInThePlayersLanguage(t *testing.T) {
 		p.User.SetLocale(locale)
 		r.whispers(p.Run("/2048 help"), want.help)
 		board := p.Click(r.plant(p, corner(4, "2"), 12_000), right).Reply()
-		equal(t, "the score in "+string(locale), board.Embeds[0].Fields[0].Value, want.score)
+		expect.Equal(t, "the score in "+string(locale), board.Embeds[0].Fields[0].Value, want.score)
 	}
 	ada, bob := r.Player("ada"), r.Player("bob")
 	ada.User.SetLocale("ja")
@@ -110,7 +111,7 @@ func TestMovesCanBeTypedInAnyLanguage(t *testing.T) {
 	ada := r.Player("ada")
 	r.plant(ada, corner(8, "2"), 0)
 	ada.Run("/2048 move moves:Derecha, ВНИЗ links YUKARI 右下 왼쪽 haut").Reply()
-	equal(t, "log", r.settledLog(ada), "RDLURDLU")
+	expect.Equal(t, "log", r.settledLog(ada), "RDLURDLU")
 }
 
 func TestCommandsAreTranslatedWithinDiscordsLimits(t *testing.T) {

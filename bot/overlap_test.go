@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
@@ -40,7 +41,7 @@ func (r *rig) press(p simtest.Player, m simulator.Message, act func(arrow string
 }
 
 func TestWithTwoProcessesEachInputCountsOnce(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	for _, lag := range []time.Duration{0, 300 * time.Millisecond} {
 		for _, leaver := range []string{"first", "second"} {
 			t.Run(fmt.Sprint(lag, " late, and the ", leaver, " stops"), func(t *testing.T) {
@@ -58,13 +59,13 @@ func TestWithTwoProcessesEachInputCountsOnce(t *testing.T) {
 					adas := r.press(ada, tapped, func(arrow string) { ada.React(tapped, arrow) }, midway)
 					bobs := r.press(bob, clicked, func(arrow string) { bob.Click(clicked, arrow) }, func() {})
 					r.AwaitIdle()
-					time.Sleep(lag + 2*time.Second) // for the other process to do its worst
-					equal(t, "the tapped game", r.game(ada), adas)
-					equal(t, "the clicked game", r.game(bob), bobs)
+					time.Sleep(lag + 2*time.Second) // long enough for the other process to count an input twice, if it is going to
+					expect.Equal(t, "the tapped game", r.game(ada), adas)
+					expect.Equal(t, "the clicked game", r.game(bob), bobs)
 					r.awaitStored(ada, tapped)
 					r.awaitStored(bob, clicked)
-					equal(t, "the typed board", r.shown(typed.Reply()), r.game(eve).Board)
-					equal(t, "follow-ups to it", len(typed.FollowUps()), 0)
+					expect.Equal(t, "the typed board", r.shown(typed.Reply()), r.game(eve).Board)
+					expect.Equal(t, "follow-ups to it", len(typed.FollowUps()), 0)
 				}
 				if moves := r.game(eve).Moves; moves > 8 {
 					t.Errorf("8 typed moves made %d", moves)

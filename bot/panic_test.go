@@ -10,6 +10,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 )
 
@@ -53,7 +54,7 @@ func TestAPanicCostsOneInteraction(t *testing.T) {
 		r.awaitLog("a bug in " + function)
 		r.omits(root.Run(command).Reply(), "went wrong")
 	}
-	equal(t, "moves", r.step(root, m, 1).Field("Moves"), "1")
+	expect.Equal(t, "moves", r.step(root, m, 1).Field("Moves"), "1")
 }
 
 func TestAPanicInTheLanguageReadCostsOnlyTheChosenLanguage(t *testing.T) {
@@ -74,7 +75,7 @@ func TestAPanicCostsOneTap(t *testing.T) {
 	panicIn("(*bot).serveTap")
 	ada.React(m, left)
 	ada.React(m, down)
-	equal(t, "log", r.settledLog(ada), "D")
+	expect.Equal(t, "log", r.settledLog(ada), "D")
 	r.awaitLog("a bug in (*bot).serveTap")
 	r.awaitStored(ada, m)
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
@@ -18,7 +19,7 @@ func (r *rig) reactionBoard(p simtest.Player) simulator.Message {
 	return r.AwaitMessage(m, func(m simulator.Message) bool { return len(m.Reactions) == 4 })
 }
 
-// settledLog is the player's log once their lane has worked off what was sent before.
+// settledLog is the player's log once their lane has finished all earlier inputs.
 func (r *rig) settledLog(p simtest.Player) string {
 	r.t.Helper()
 	r.eventually("the lane to take a command", func() bool { return !strings.Contains(p.Run("/2048 help").Reply().Content, "not taken") })
@@ -32,16 +33,16 @@ func TestAddingAndRemovingAnArrowAreBothMoves(t *testing.T) {
 	for _, p := range []simtest.Player{ada, ada.InDM()} {
 		m := r.reactionBoard(p)
 		for i, arrow := range []string{left, up, down, right} {
-			equal(t, "the bot's reaction", m.Reactions[i].Emoji.Name, arrow)
+			expect.Equal(t, "the bot's reaction", m.Reactions[i].Emoji.Name, arrow)
 		}
 		for _, arrow := range []string{left, right, left, right} {
 			p.React(m, arrow).Redeliver()
 		}
 		p.React(m, "🎉")
-		equal(t, "log", r.settledLog(p), "LRLR")
+		expect.Equal(t, "log", r.settledLog(p), "LRLR")
 		r.awaitStored(p, m)
 	}
-	equal(t, "reactions that the bot removed", len(r.Calls(simulator.RemoveReaction)), 0)
+	expect.Equal(t, "reactions that the bot removed", len(r.Calls(simulator.RemoveReaction)), 0)
 }
 
 func TestOnlyTheOwnersReactionsCount(t *testing.T) {
@@ -51,28 +52,28 @@ func TestOnlyTheOwnersReactionsCount(t *testing.T) {
 	r.reactionBoard(bob)
 	bob.React(m, left)
 	ada.React(ada.Run("/2048 leaderboard").Reply(), left)
-	equal(t, "logs", r.settledLog(bob)+r.settledLog(ada), "")
+	expect.Equal(t, "logs", r.settledLog(bob)+r.settledLog(ada), "")
 }
 
 func TestReactionsSurviveARestartAndANewGame(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := r.reactionBoard(ada)
 	r.Advance(7 * 24 * time.Hour)
 	r.restart()
 	ada.React(m, left)
-	equal(t, "log", r.settledLog(ada), "L")
+	expect.Equal(t, "log", r.settledLog(ada), "L")
 	r.awaitStored(ada, m)
 
 	m = ada.Click(ada.Click(m, "New").Reply(), "Start over").Reply()
 	ada.React(m, r.legal(m))
-	equal(t, "moves of the new game", len(r.settledLog(ada)), 1)
-	equal(t, "buttons", buttons(r.awaitStored(ada, m)), "Undo ⏩ Hint New")
+	expect.Equal(t, "moves of the new game", len(r.settledLog(ada)), 1)
+	expect.Equal(t, "buttons", buttons(r.awaitStored(ada, m)), "Undo ⏩ Hint New")
 }
 
 func TestReactionEditsAreMerged(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := newRig(t, simulator.Config{})
 	r.start()
 	ada := r.Player("ada")
@@ -85,14 +86,14 @@ func TestReactionEditsAreMerged(t *testing.T) {
 		want, _ = want.Play(direction)
 	}
 	r.settledLog(ada)
-	equal(t, "game", r.game(ada), want)
+	expect.Equal(t, "game", r.game(ada), want)
 	r.awaitStored(ada, m)
 	edits := r.Calls(simulator.EditMessage)
 	if len(edits) > taps/4 {
 		t.Errorf("%d edits for %d reactions", len(edits), taps)
 	}
 	for _, edit := range edits {
-		equal(t, "status of an edit", edit.Status, http.StatusOK)
+		expect.Equal(t, "status of an edit", edit.Status, http.StatusOK)
 	}
 }
 
@@ -110,14 +111,14 @@ func TestWhereReactionsCannotWorkItSaysWhyAndGivesButtons(t *testing.T) {
 		in := p.Run("/2048 play controls:reactions" + options)
 		note := in.FollowUp(0)
 		r.says(note, why)
-		equal(t, "the note is private", note.Private(), true)
+		expect.Equal(t, "the note is private", note.Private(), true)
 		m := in.Reply()
 		r.omits(r.step(p, m, 1), "Resumed")
 	}
 	check(ada, " private:true", "private board")
 	check(ada.In(muted), "", "here: **Add Reactions**.")
 	check(ada.In(foreign.AddChannel("chat")), "", "personal app")
-	equal(t, "reaction calls", len(r.Calls(simulator.AddReaction)), 0)
+	expect.Equal(t, "reaction calls", len(r.Calls(simulator.AddReaction)), 0)
 
 	r.SetFaults(func(call simulator.Call) simulator.Fault {
 		if call.Route == simulator.AddReaction {
@@ -126,7 +127,7 @@ func TestWhereReactionsCannotWorkItSaysWhyAndGivesButtons(t *testing.T) {
 		return simulator.Fault{}
 	})
 	check(ada, "", "couldn't set up") // it has the permissions, so it must not ask for them
-	equal(t, "boards still bound to reactions", len(r.snapshot(ada).Player.ReactionBoards), 0)
+	expect.Equal(t, "boards still bound to reactions", len(r.snapshot(ada).Player.ReactionBoards), 0)
 }
 
 func TestTapsDoNotQueueUpBehindAnEditEach(t *testing.T) {

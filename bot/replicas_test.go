@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/storage/redistest"
 )
@@ -14,7 +15,7 @@ import (
 func (r *rig) startReplica(address redistest.Address) (url string, stop func()) {
 	r.t.Helper()
 	client := r.discordClient()
-	endpoint := must(discord.NewEndpoint(client, discord.EndpointOptions{Addr: "127.0.0.1:0", PublicKey: r.PublicKey()}))(r.t)
+	endpoint := expect.Must(discord.NewEndpoint(client, discord.EndpointOptions{Addr: "127.0.0.1:0", PublicKey: r.PublicKey()}))(r.t)
 	stop = r.run(client, endpoint, address.Client(r.t))
 	r.eventually("a replica to serve", endpoint.Ready)
 	return "http://" + endpoint.Addr() + "/interactions", stop
@@ -54,8 +55,8 @@ func TestReplicasOverHTTPOnAClusterPostOnce(t *testing.T) {
 	r.SetEndpoints(second, third)
 	stopFirst()
 	pass(untilMonday)
-	equal(t, "posts", headings(channel),
+	expect.Equal(t, "posts", headings(channel),
 		"🏆 This week · 4×4 | 🏁 Results | Daily results · 6 Jan 2027 | Daily results · 7 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027")
-	equal(t, "calls that post", len(r.Calls(simulator.CreateMessage)), 5)
-	equal(t, "titles", ada.Run("/2048 stats").Reply().Field("Titles"), "2")
+	expect.Equal(t, "calls that post", len(r.Calls(simulator.CreateMessage)), 5)
+	expect.Equal(t, "titles", ada.Run("/2048 stats").Reply().Field("Titles"), "2")
 }

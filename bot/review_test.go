@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
@@ -17,7 +18,7 @@ import (
 // plantLeft stores a 3×3 game that was played by rote for some moves and then given up.
 func (r *rig) plantLeft(p simtest.Player, moves int) {
 	r.t.Helper()
-	opening := must(engine.NewGame(engine.Seed{7}, 3))(r.t)
+	opening := expect.Must(engine.NewGame(engine.Seed{7}, 3))(r.t)
 	r.plantGame(p, opening, rote(opening, moves))
 	r.plantGame(p, opening, nil)
 }
@@ -32,7 +33,7 @@ func TestAReviewOf3x3AccountsForTheScore(t *testing.T) {
 		review := r.whispers(ada.Run("/2048 review"), "exact")
 		figures, balance := figure.FindAllStringSubmatch(review.Embeds[0].Description, -1), 0
 		for _, found := range figures {
-			balance += signs[found[1]] * must(strconv.Atoi(strings.ReplaceAll(found[2], ",", "")))(t)
+			balance += signs[found[1]] * expect.Must(strconv.Atoi(strings.ReplaceAll(found[2], ",", "")))(t)
 		}
 		if len(figures) != wantFigures || balance != 0 {
 			t.Errorf("want %d figures that add up in:\n%s", wantFigures, review.Text())
@@ -48,11 +49,11 @@ func TestAReviewOf3x3AccountsForTheScore(t *testing.T) {
 func TestAReviewOf4x4ClaimsOnlyEstimates(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	r.plantGame(ada, must(engine.NewGameFrom(engine.Seed{1},
-		must(engine.ParseBoard("256 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 ."))(t)))(t), []engine.Direction{engine.Right})
+	r.plantGame(ada, expect.Must(engine.NewGameFrom(engine.Seed{1},
+		expect.Must(engine.ParseBoard("256 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 ."))(t)))(t), []engine.Direction{engine.Right})
 	review := r.whispers(ada.Run("/2048 review"), "estimates", "Move 1 was a mistake", "gave away about")
 	r.omits(review, "Accuracy", "perfect", "Luck")
-	equal(t, "buttons on a last move that could have been saved", buttons(review), "Try from here")
+	expect.Equal(t, "buttons on a last move that could have been saved", buttons(review), "Try from here")
 }
 
 func TestAPositionThatIsLostAnywayIsNotOfferedToTry(t *testing.T) {
@@ -60,7 +61,7 @@ func TestAPositionThatIsLostAnywayIsNotOfferedToTry(t *testing.T) {
 	ada := r.Player("ada")
 	ada.Click(r.plant(ada, "64 32 8 / 16 4 128 / 256 4 8", 0), up).Reply()
 	review := r.whispers(ada.Run("/2048 review"), "gave away **16 points**", "would not have saved")
-	equal(t, "buttons", buttons(review), "")
+	expect.Equal(t, "buttons", buttons(review), "")
 }
 
 func TestAReviewSpellsOutItsBoardsInTheSpokenTheme(t *testing.T) {
@@ -84,12 +85,12 @@ func TestADoubleClickOnTryFromHereOpensOneBoard(t *testing.T) {
 
 	r.whispers(try(), "from a review")
 	first := r.game(ada)
-	equal(t, "answer to the second click", try().Answer().Type, simulator.DeferredUpdate)
-	equal(t, "the first board's game is still the one", r.game(ada) == first, true)
+	expect.Equal(t, "answer to the second click", try().Answer().Type, simulator.DeferredUpdate)
+	expect.Equal(t, "the first board's game is still the one", r.game(ada) == first, true)
 
 	now.Add(10)
 	r.whispers(try(), "from a review")
-	equal(t, "a later click deals anew", r.game(ada) != first, true)
+	expect.Equal(t, "a later click deals anew", r.game(ada) != first, true)
 }
 
 func TestCommandsGoBackToThePlayersOwnGameWhenATriedOneEnds(t *testing.T) {
@@ -103,7 +104,7 @@ func TestCommandsGoBackToThePlayersOwnGameWhenATriedOneEnds(t *testing.T) {
 	r.says(r.finish(ada), "from a review")
 
 	r.whispers(ada.Run("/2048 hint"), "your 5×5 game with a score of 100")
-	equal(t, "size of the game that typing moves", r.shown(ada.Run("/2048 move moves:down").Reply()).Size(), 5)
+	expect.Equal(t, "size of the game that typing moves", r.shown(ada.Run("/2048 move moves:down").Reply()).Size(), 5)
 }
 
 func TestTheHintCommandRelabelsItsBoardAtOnce(t *testing.T) {
@@ -125,7 +126,7 @@ func TestReviewAndReplaySayWhichGameTheyChoseAndWhy(t *testing.T) {
 		for _, command := range []string{"/2048 review", "/2048 replay"} {
 			m := ada.Run(command).Reply()
 			r.says(m, texts...)
-			equal(t, "moves in "+command, m.Field("Moves"), strconv.Itoa(moves))
+			expect.Equal(t, "moves in "+command, m.Field("Moves"), strconv.Itoa(moves))
 		}
 	}
 	r.plantLeft(ada, 2)

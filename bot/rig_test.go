@@ -60,13 +60,6 @@ func newRig(t *testing.T, config simulator.Config) *rig {
 	return r
 }
 
-func skipIfShort(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("it takes seconds")
-	}
-}
-
 // startRig is a running bot on a Discord without rate limits.
 func startRig(t *testing.T) *rig {
 	t.Helper()
@@ -96,7 +89,7 @@ func (r *rig) run(client *discord.Client, transport discord.Transport, redisClie
 	r.t.Helper()
 	config := r.config
 	config.Client, config.Transport, config.Store = client, transport, storage.New(redisClient)
-	config.Application = must(client.Application(r.t.Context()))(r.t)
+	config.Application = expect.Must(client.Application(r.t.Context()))(r.t)
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
 	go func() { ended <- bot.Run(ctx, config) }()
@@ -153,15 +146,15 @@ func seatOf(p simtest.Player) match.Seat {
 
 func (r *rig) snapshot(p simtest.Player) *storage.Snapshot {
 	r.t.Helper()
-	return must(r.store.Load(r.t.Context(), seatOf(p), storage.Prefetch{}, r.Now()))(r.t)
+	return expect.Must(r.store.Load(r.t.Context(), seatOf(p), storage.Prefetch{}, r.Now()))(r.t)
 }
 
 // stored is the player's latest game as Redis has it, with its log.
 func (r *rig) stored(p simtest.Player) (match.Match, string) {
 	r.t.Helper()
 	snap := r.snapshot(p)
-	m := must(snap.Match(r.t.Context(), snap.Player.Games[len(snap.Player.Games)-1].ID))(r.t)
-	return m, must(snap.Log(r.t.Context(), &m))(r.t).String()
+	m := expect.Must(snap.Match(r.t.Context(), snap.Player.Games[len(snap.Player.Games)-1].ID))(r.t)
+	return m, expect.Must(snap.Log(r.t.Context(), &m))(r.t).String()
 }
 
 func (r *rig) game(p simtest.Player) engine.Game {
@@ -173,7 +166,7 @@ func (r *rig) game(p simtest.Player) engine.Game {
 // plant makes a position the player's unfinished solo game of its size, and opens it.
 func (r *rig) plant(p simtest.Player, position string, score int, options ...string) simulator.Message {
 	r.t.Helper()
-	game := must(engine.NewGameFrom(engine.Seed{1}, must(engine.ParseBoard(position))(r.t)))(r.t)
+	game := expect.Must(engine.NewGameFrom(engine.Seed{1}, expect.Must(engine.ParseBoard(position))(r.t)))(r.t)
 	game.Score = score
 	r.plantGame(p, game, nil)
 	return p.Run(strings.Join(append([]string{"/2048 play size:" + strconv.Itoa(game.Board.Size())}, options...), " ")).Reply()
@@ -185,14 +178,14 @@ func (r *rig) plantGame(p simtest.Player, game engine.Game, moves []engine.Direc
 	r.Advance(time.Millisecond) // later than any reset, and with an id of its own
 	snap := r.snapshot(p)
 	if open, ok := snap.Player.Unfinished(match.Solo, game.Board.Size()); ok {
-		old := must(snap.Match(r.t.Context(), open.ID))(r.t)
+		old := expect.Must(snap.Match(r.t.Context(), open.ID))(r.t)
 		old.Abandoned = true
 		snap.Put(&old, nil)
 	}
 	m := match.New(match.Ref{Seat: snap.Seat, ID: match.GameID(r.Now().UnixNano())}, match.Solo, game, r.Now(), time.Time{})
 	snap.Server.Date(&m)
 	snap.Player.Name = p.User.Name
-	snap.Put(&m, must(m.Play(moves))(r.t))
+	snap.Put(&m, expect.Must(m.Play(moves))(r.t))
 	if err := r.store.Commit(r.t.Context(), snap); err != nil {
 		r.t.Fatal(err)
 	}
@@ -324,19 +317,14 @@ func buttons(m simulator.Message) string {
 	return strings.Join(rows, " / ")
 }
 
-func equal[T comparable](t *testing.T, what string, got, want T) {
+func skipIfShort(t *testing.T) {
 	t.Helper()
-	if got != want {
-		t.Errorf("%s: got %v, want %v", what, got, want)
-	}
+	expect.Slow(t)
 }
 
-func must[T any](value T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	expect.Equal(t, what, got, want)
 }
+
+func must[T any](value T, err error) func(testing.TB) T { return expect.Must(value, err) }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/play"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
@@ -41,7 +42,7 @@ func TestAnExportThatWaitsOnRedisHoldsUpNoHint(t *testing.T) {
 	r.whispers(hint, "Best move")
 	r.proxy.Restore()
 	for _, export := range exports {
-		equal(t, "files of an export", len(export.Reply().Attachments), 1)
+		expect.Equal(t, "files of an export", len(export.Reply().Attachments), 1)
 	}
 }
 
@@ -52,13 +53,13 @@ type almostOut struct{ context.Context }
 func (almostOut) Deadline() (time.Time, bool) { return time.Now().Add(450 * time.Millisecond), true }
 
 func TestAnUndoAtMove240000IsNotBlamedOnRedis(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startRig(t)
 	ada := r.Player("ada")
 	directions := engine.Directions()
-	r.plantGame(ada, must(engine.NewGame(engine.Seed{1}, engine.MaxSize))(t), slices.Repeat(directions[:], 61_000))
+	r.plantGame(ada, expect.Must(engine.NewGame(engine.Seed{1}, engine.MaxSize))(t), slices.Repeat(directions[:], 61_000))
 	moves := r.game(ada).Moves
-	equal(t, "the game is long enough", moves >= 240_000, true)
+	expect.Equal(t, "the game is long enough", moves >= 240_000, true)
 	m := ada.Click(ada.Run("/2048 play size:8").Reply(), "Undo").Reply()
 	ada.Click(m, "Yes, undo")
 	r.awaitText(m, "Took back a move")
@@ -76,8 +77,8 @@ func TestAnUndoAtMove240000IsNotBlamedOnRedis(t *testing.T) {
 	stored, _ := r.stored(ada)
 	input, board := play.Input{Seat: stored.Seat, ID: 1}, play.Board{Game: stored.ID, View: stored.Live}
 	outcome, err := play.New(storage.New(client), r.Now).Undo(almostOut{ctx}, input, board, true)
-	equal(t, "its time ran out", context.Cause(ctx), context.DeadlineExceeded)
-	equal(t, "error", err, nil)
-	equal(t, "effect", outcome.Effect, match.Undone)
-	equal(t, "moves", r.game(ada).Moves, moves-2)
+	expect.Equal(t, "its time ran out", context.Cause(ctx), context.DeadlineExceeded)
+	expect.Equal(t, "error", err, nil)
+	expect.Equal(t, "effect", outcome.Effect, match.Undone)
+	expect.Equal(t, "moves", r.game(ada).Moves, moves-2)
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 )
@@ -21,9 +22,9 @@ func TestLeaderboardPagesSharedRanksAndOwnRank(t *testing.T) {
 	}
 	last := players[11]
 	page := last.Run("/2048 leaderboard").Reply()
-	equal(t, "entries", strings.Count(page.Embeds[0].Description, "**#"), 10)
+	expect.Equal(t, "entries", strings.Count(page.Embeds[0].Description, "**#"), 10)
 	r.says(page, "**#1** player0 · **900** · tile 4", "**#2** player1", "**#2** player2", "**#4** player3", "**#10**", "Page 1 of 2")
-	equal(t, "own rank", page.Field("Your rank"), "player11 is #12 of 12 with 50")
+	expect.Equal(t, "own rank", page.Field("Your rank"), "player11 is #12 of 12 with 50")
 
 	r.whispers(players[0].Click(page, "Next"), "Page 2 of 2", "player0 is #1 of 12")
 	r.says(r.Current(page), "Page 1 of 2")
@@ -70,15 +71,15 @@ func TestNamesStayText(t *testing.T) {
 	page := bob.Run("/2048 leaderboard").Reply()
 	r.says(page, escaped+" · ")
 	r.says(ada.Run("/2048 duel opponent:@bob").Reply(), "**"+escaped+"**")
-	equal(t, "pings", len(r.Pings()), 1)
+	expect.Equal(t, "pings", len(r.Pings()), 1)
 }
 
 func TestStatsSumUpAPlayer(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
 	empty := ada.Run("/2048 stats").Reply()
-	equal(t, "a newcomer's games", empty.Field("Games"), "0")
-	equal(t, "a newcomer's charts", len(empty.Attachments), 0)
+	expect.Equal(t, "a newcomer's games", empty.Field("Games"), "0")
+	expect.Equal(t, "a newcomer's charts", len(empty.Attachments), 0)
 
 	r.score(bob, 4, 9000)
 	ada.Click(r.plant(ada, corner(4, "1024", "1024"), 1000), left).Answer()
@@ -90,7 +91,7 @@ func TestStatsSumUpAPlayer(t *testing.T) {
 		"Games": "4", "Wins": "1", "Top tile": "2048", "Daily streak": "1 day", "Duels": "0 won, 0 lost, 0 drawn",
 		"Bests": "4×4 · **3,048** · tile 2048 · rank #2\n5×5 · **300** · tile 4 · rank #1",
 	} {
-		equal(t, name, stats.Field(name), want)
+		expect.Equal(t, name, stats.Field(name), want)
 	}
-	must(png.Decode(bytes.NewReader(stats.Attachments[0].Data)))(t)
+	expect.Must(png.Decode(bytes.NewReader(stats.Attachments[0].Data)))(t)
 }

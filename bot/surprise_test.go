@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
@@ -19,7 +20,7 @@ func TestFastForwardLeavesTheTopTileWhereItIs(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := ada.Click(r.plant(ada, ". . . 512 / . . . . / . 2 . . / . . . .", 0), "⏩").Reply()
-	equal(t, "the corner", r.shown(m).At(engine.Cell{Column: 3}).Value(), 512)
+	expect.Equal(t, "the corner", r.shown(m).At(engine.Cell{Column: 3}).Value(), 512)
 	if r.game(ada).Moves == 0 {
 		t.Error("nothing was played")
 	}
@@ -34,9 +35,9 @@ func TestTheSecondHalfOfADoubleClickDoesNothing(t *testing.T) {
 	ada := r.Player("ada")
 	ignored := func(m simulator.Message, button string) {
 		t.Helper()
-		equal(t, "the answer to "+button, ada.Click(m, button).Answer().Type, simulator.DeferredUpdate)
+		expect.Equal(t, "the answer to "+button, ada.Click(m, button).Answer().Type, simulator.DeferredUpdate)
 	}
-	// The clock stands still but for this, so no press is late on a slow machine.
+	// Only this moves the clock, so no press is late on a slow machine.
 	wait := func() { elapsed.Add(int64(10 * time.Second)) }
 
 	asked := ada.Click(r.step(ada, ada.Run("/2048 play").Reply(), 1), "New").Reply()
@@ -45,8 +46,8 @@ func TestTheSecondHalfOfADoubleClickDoesNothing(t *testing.T) {
 	wait()
 	m := ada.Click(asked, "Keep playing").Reply()
 	ignored(m, "⏩")
-	equal(t, "moves after an arrow", r.step(ada, m, 1).Field("Moves"), "2")
-	equal(t, "stored moves", r.game(ada).Moves, 2)
+	expect.Equal(t, "moves after an arrow", r.step(ada, m, 1).Field("Moves"), "2")
+	expect.Equal(t, "stored moves", r.game(ada).Moves, 2)
 	wait()
 	r.says(ada.Click(m, "New").Reply(), "start anew?")
 }
@@ -60,7 +61,7 @@ func TestThePrivateSettingCoversEveryReply(t *testing.T) {
 	for _, command := range []string{"move moves:ldru", "replay", "leaderboard", "stats"} {
 		r.whispers(ada.Run("/2048 " + command))
 	}
-	equal(t, "a replay asked for in public is private", ada.Run("/2048 replay private:false").Reply().Private(), false)
+	expect.Equal(t, "a replay asked for in public is private", ada.Run("/2048 replay private:false").Reply().Private(), false)
 	r.whispers(ada.Click(ended, "New"), "4×4")
 	r.says(r.awaitText(ended, "Game over"), "Score")
 }
@@ -76,13 +77,13 @@ func TestAnOldPublicBoardNeverShowsAPrivateGame(t *testing.T) {
 		func() simtest.Interaction { return ada.Click(old, left) },
 		func() simtest.Interaction { return ada.Click(old, "New") },
 	} {
-		equal(t, "moves shown in private", r.whispers(press()).Field("Moves"), "3")
+		expect.Equal(t, "moves shown in private", r.whispers(press()).Field("Moves"), "3")
 	}
 	r.AwaitIdle()
 	now := func(m simulator.Message) simulator.Message {
 		return r.AwaitMessage(m, func(simulator.Message) bool { return true })
 	}
-	equal(t, "moves shown in public", now(old).Field("Moves")+" "+now(ended).Field("Moves"), "0 1")
+	expect.Equal(t, "moves shown in public", now(old).Field("Moves")+" "+now(ended).Field("Moves"), "0 1")
 }
 
 func TestNothingEscapesTheLimitOnChannels(t *testing.T) {
@@ -93,13 +94,13 @@ func TestNothingEscapesTheLimitOnChannels(t *testing.T) {
 	r.Server.AddChannelOfType("clips", simulator.MediaChannel)
 	ended := ada.Click(r.plant(ada, lastMove, 100), left).Reply()
 	root.Choose(root.Run("/2048-admin channels").Reply(), "", "#games", "#stage", "#clips").Reply()
-	equal(t, "channels chosen as the picker opens", len(root.Run("/2048-admin channels").Reply().Selects()[0].DefaultValues), 3)
+	expect.Equal(t, "channels chosen as the picker opens", len(root.Run("/2048-admin channels").Reply().Selects()[0].DefaultValues), 3)
 
 	r.whispers(ada.Click(ended, "New"), "4×4")
 	r.whispers(ada.Run("/2048 leaderboard"), "ada")
 	r.whispers(ada.Run("/2048 stats"), "ada")
 	r.whispers(ada.Run("/2048 duel opponent:@root"), "<#"+games.ID.String()+">", "/2048-admin channels")
-	equal(t, "private where it is allowed", ada.In(games).Run("/2048 leaderboard").Reply().Private(), false)
+	expect.Equal(t, "private where it is allowed", ada.In(games).Run("/2048 leaderboard").Reply().Private(), false)
 }
 
 func TestASmallBoardHasAGoalThatFits(t *testing.T) {
@@ -116,13 +117,13 @@ func TestStatsKeepPracticeApart(t *testing.T) {
 	ada.Run("/2048 hint").Reply()
 	ada.Click(m, left).Reply()
 	stats := ada.Run("/2048 stats").Reply()
-	equal(t, "games, charts", stats.Field("Games")+strings.Repeat(" chart", len(stats.Attachments)), "0")
+	expect.Equal(t, "games, charts", stats.Field("Games")+strings.Repeat(" chart", len(stats.Attachments)), "0")
 	r.says(stats, "ranked play", "unranked, up to 5,016")
 
 	ada.Click(r.plant(ada, lastMove, 100), left).Reply()
 	stats = ada.Run("/2048 stats").Reply()
 	r.says(stats, "Ranked scores of 1 recent 4×4 game, the latest 116")
-	equal(t, "alt text", stats.Attachments[0].Description, "A bar chart of ranked scores, oldest first: 116.")
+	expect.Equal(t, "alt text", stats.Attachments[0].Description, "A bar chart of ranked scores, oldest first: 116.")
 }
 
 func TestAResetLeavesADailyItsScoreAndStreak(t *testing.T) {
@@ -136,8 +137,8 @@ func TestAResetLeavesADailyItsScoreAndStreak(t *testing.T) {
 	root.Click(root.Run("/2048-admin reset").Reply(), "Reset").Reply()
 	m := r.finish(ada)
 	shared := ada.Click(m, "Share").Notice()
-	equal(t, "the card", shared.Field("Score")+", "+shared.Field("Rank")+", "+shared.Field("Streak"), m.Field("Score")+", unranked, 2 days")
-	equal(t, "yesterday's streak", ada.Click(yesterday, "Standings").Notice().Field("Streak"), "1 day")
+	expect.Equal(t, "the card", shared.Field("Score")+", "+shared.Field("Rank")+", "+shared.Field("Streak"), m.Field("Score")+", unranked, 2 days")
+	expect.Equal(t, "yesterday's streak", ada.Click(yesterday, "Standings").Notice().Field("Streak"), "1 day")
 	r.says(r.step(ada, solo, 1), "unranked", "**New** starts a ranked game")
 }
 
@@ -171,7 +172,7 @@ func TestEveryRankedNameCanBeRead(t *testing.T) {
 	m := last.Run("/2048 leaderboard").Reply()
 	r.says(m, "**#1** membera ·", "سلمى\u200e ·", persian, flag, "**#8** new ·")
 	r.omits(m, "Sam ·", strings.Repeat("\u0301", 5))
-	equal(t, "Sams told apart", strings.Count(m.Text(), "Sam (…"), 2)
+	expect.Equal(t, "Sams told apart", strings.Count(m.Text(), "Sam (…"), 2)
 }
 
 func TestTheEndShowsRankAndRecordAndOffersAReplay(t *testing.T) {
@@ -180,7 +181,7 @@ func TestTheEndShowsRankAndRecordAndOffersAReplay(t *testing.T) {
 	r.score(r.Player("bob"), 4, 9000)
 	m := ada.Click(r.plant(ada, lastMove, 500), left).Reply()
 	r.says(m, "New record!", "#2 of 2")
-	equal(t, "replayed", ada.Click(m, "Replay").Notice().Attachments[0].Filename, "replay.gif")
+	expect.Equal(t, "replayed", ada.Click(m, "Replay").Notice().Attachments[0].Filename, "replay.gif")
 	m = ada.Click(r.plant(ada, lastMove, 100), left).Reply()
 	r.says(m, "Your best is #2 of 2")
 	r.omits(m, "record")
@@ -214,7 +215,7 @@ func TestSettingsChangeInPlace(t *testing.T) {
 	for i, value := range []string{"reactions", "private", "spoken"} {
 		m = ada.Choose(m, m.Selects()[i].CustomID, value).Reply()
 	}
-	equal(t, "settings", m.Field("Controls")+" "+m.Field("Boards")+" "+m.Field("Theme"), "reactions private spoken")
+	expect.Equal(t, "settings", m.Field("Controls")+" "+m.Field("Boards")+" "+m.Field("Theme"), "reactions private spoken")
 	r.whispers(ada.Run("/2048 play"), "Row 1")
 	r.whispers(ada.ForceClick(m, m.Selects()[0].CustomID, "mind"), "not a value")
 }
@@ -226,6 +227,6 @@ func TestACooldownGivesItsReason(t *testing.T) {
 	ada := r.Player("ada")
 	r.whispers(ada.Run("/2048 replay"), "no finished game")
 	ada.Click(r.plant(ada, lastMove, 100), left).Reply()
-	equal(t, "pictures after a failed attempt", len(ada.Run("/2048 replay").Reply().Attachments), 1)
+	expect.Equal(t, "pictures after a failed attempt", len(ada.Run("/2048 replay").Reply().Attachments), 1)
 	r.whispers(ada.Run("/2048 replay"), "just had a replay", "seconds")
 }
