@@ -63,6 +63,15 @@ func runDemo(ctx context.Context, args []string, stdout, stderr io.Writer) error
 	}
 	defer sim.Close()
 
+	log := slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: slog.LevelError})) // the rest is advice for hosts
+	if options.redis.URL != redisconn.Memory {
+		stop, err := keepDemoClock(ctx, sim, options.redis, log)
+		if err != nil {
+			return unlessStopped(ctx, inDemoTerms(err))
+		}
+		defer stop()
+	}
+
 	hostname, _, _ := net.SplitHostPort(options.addr)
 	page := &http.Server{
 		Handler:           chat.New(sim, chat.Options{Starter: "/2048 play", Hostname: hostname}),
@@ -70,7 +79,7 @@ func runDemo(ctx context.Context, args []string, stdout, stderr io.Writer) error
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	context.AfterFunc(ctx, func() { _ = page.Close() })
-	group.Go(func() error { return runDemoBot(ctx, sim, options.redis, stderr) })
+	group.Go(func() error { return runDemoBot(ctx, sim, options.redis, log) })
 	group.Go(func() error {
 		if err := awaitDemoBot(ctx, sim); err != nil {
 			return unlessStopped(ctx, err)
@@ -125,9 +134,7 @@ func listenForDemo(addr string) (net.Listener, error) {
 	return listener, nil
 }
 
-// runDemoBot logs errors only: the rest is advice for hosts, such as the invite link.
-func runDemoBot(ctx context.Context, sim *simulator.Simulator, redis redisconn.Config, stderr io.Writer) error {
-	log := slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: slog.LevelError}))
+func runDemoBot(ctx context.Context, sim *simulator.Simulator, redis redisconn.Config, log *slog.Logger) error {
 	return inDemoTerms(serve(ctx, settings.Settings{
 		Token:         sim.Token(),
 		APIURL:        sim.APIURL(),

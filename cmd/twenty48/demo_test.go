@@ -133,6 +133,14 @@ func TestDemoInABrowser(t *testing.T) {
 		return box.top >= view.top && box.bottom <= view.bottom;
 	})`)
 
+	t.Log("a small phone shows a whole 4×4 board with its buttons")
+	b.Resize(360, 640, 1, "light")
+	startBoard(b, "Chloe", "/2048 play controls:buttons ")
+	b.AwaitTrue(`[...document.querySelectorAll(".live .content, .live .row")].every((part) => {
+		const [box, view] = [part, document.getElementById("scroller")].map((node) => node.getBoundingClientRect());
+		return box.top >= view.top && box.bottom <= view.bottom;
+	})`)
+
 	t.Log("the largest board fits a phone, in the DM")
 	b.Visit("twenty48")
 	startBoard(b, "Dev", "/2048 play size:8")
@@ -160,7 +168,10 @@ func TestDemoKeepsGamesInARealRedis(t *testing.T) {
 	redis := redistest.Start(t)
 	first := launchDemo(t, nil, "--redis", redis.URL())
 	b.Open(demoAddress(first))
-	startBoard(b, "Ada", "/2048 play size:6")
+	b.NextDay()
+	const today = `document.getElementById("today").textContent`
+	day := b.Eval(today)
+	startBoard(b, "Ada", "/2048 play size:6x6 ")
 	b.Command("/2048 move moves:ldru*5")
 	moves := b.Eval(liveField("Moves"))
 	first.Terminate()
@@ -173,6 +184,9 @@ func TestDemoKeepsGamesInARealRedis(t *testing.T) {
 	startBoard(b, "Ada", "/2048 play")
 	if got := b.Eval(liveField("Moves")); got != moves || got == "0" {
 		t.Errorf("after a restart the game has %s moves, want %s", got, moves)
+	}
+	if got := b.Eval(today); got != day {
+		t.Errorf("after a restart it is %s, want %s", got, day)
 	}
 }
 

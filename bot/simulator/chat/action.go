@@ -17,9 +17,12 @@ const maxActionBytes = 64 << 10
 type action struct {
 	Kind    string       `json:"kind"`
 	Message simulator.ID `json:"message"`
-	// Target is the typed command, the custom id, the emoji or the locale.
-	Target string   `json:"target"`
+	// Target is the typed command, the name of a user command, the custom id, the emoji or the locale.
+	Target string `json:"target"`
+	// Values are what was chosen in a select, or typed into a modal.
 	Values []string `json:"values"`
+	// Member is the id of the one on whom a user command is run.
+	Member string `json:"member"`
 }
 
 // act sends its status as soon as the action is on its way, which lets the page
@@ -37,7 +40,8 @@ func (c *chat) act(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	interaction, err := c.perform(seat, a)
-	if err != nil {
+	// The second half of a double click may find its button gone, which needs no message.
+	if err != nil && !errors.Is(err, simulator.ErrNotOffered) {
 		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
 		return
 	}
@@ -56,6 +60,23 @@ func (c *chat) perform(seat simulator.Seat, a action) (*simulator.Interaction, e
 	switch a.Kind {
 	case "run":
 		return seat.Run(a.Target)
+	case "run-on":
+		member, found := c.world.member(a.Member)
+		if !found {
+			return nil, errors.New("there is no such member")
+		}
+		return seat.RunOn(member, a.Target)
+	case "submit":
+		return seat.Submit(a.Values...)
+	case "cancel":
+		seat.CloseModal()
+		return nil, nil
+	case "add-bot":
+		if server := seat.Channel.Server; server != nil && !server.HasBot() {
+			server.AddBot()
+			offerChampionRole(server)
+		}
+		return nil, nil
 	case "click":
 		return seat.ClickID(m, a.Target)
 	case "choose":

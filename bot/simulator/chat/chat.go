@@ -31,7 +31,7 @@ type chat struct {
 	starter string
 }
 
-// New fills the simulator with a few members, two servers, their channels and roles,
+// New fills the simulator with a few members, three servers, their channels and roles,
 // and returns the page.
 func New(sim *simulator.Simulator, options Options) http.Handler {
 	c := &chat{sim: sim, world: populate(sim), starter: options.Starter}

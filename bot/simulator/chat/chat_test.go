@@ -24,11 +24,13 @@ const parrotCommands = `[{"name":"say","description":"Repeat a canned message","
  {"type":3,"name":"name","description":"Which","autocomplete":true},
  {"type":8,"name":"role","description":"For whom"},
  {"type":7,"name":"channel","description":"Where"},
- {"type":3,"name":"span","description":"How long","choices":[{"name":"week","name_localizations":{"de":"Woche"},"value":"w"}]}]}]`
+ {"type":3,"name":"span","description":"How long","choices":[{"name":"week","name_localizations":{"de":"Woche"},"value":"w"}]}]},
+ {"type":2,"name":"Greet"}]`
 
 // stage is the page over a parrot: a bot that answers "/say what:x", or the
 // component x, with the canned callback x, and is silent if there is none.
-// In a callback, VALUES stands for the values of a select.
+// In a callback, VALUES stands for the values of a select, and TYPED for the text of a modal.
+// Its user command greets the target.
 type stage struct {
 	t   *testing.T
 	sim *simulator.Simulator
@@ -44,15 +46,23 @@ func newStage(t *testing.T, deadline time.Duration, canned map[string]string) st
 	parrot := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var in struct {
 			Data struct {
-				CustomID string `json:"custom_id"`
-				Values   []string
-				Options  []struct{ Value string }
+				CustomID   string `json:"custom_id"`
+				Values     []string
+				Target     string `json:"target_id"`
+				Components []struct{ Components []struct{ Value string } }
+				Options    []struct{ Value string }
 			}
 		}
 		_ = json.NewDecoder(r.Body).Decode(&in)
 		callback := canned[in.Data.CustomID]
 		if len(in.Data.Options) > 0 {
 			callback = canned[in.Data.Options[0].Value]
+		}
+		if in.Data.Target != "" {
+			callback = says("Hello <@" + in.Data.Target + ">")
+		}
+		for _, row := range in.Data.Components {
+			callback = strings.ReplaceAll(callback, "TYPED", row.Components[0].Value)
 		}
 		switch {
 		case callback == "":
@@ -182,6 +192,17 @@ func TestOnlyPicturesAreShownInline(t *testing.T) {
 		writeFile(w, simulator.Attachment{Filename: "a", ContentType: contentType})
 		if got := w.Header().Get("Content-Disposition"); !strings.HasPrefix(got, want) {
 			t.Errorf("%s is served as %q, want %s", contentType, got, want)
+		}
+	}
+}
+
+func TestAClickOnAButtonThatHasGoneIsIgnored(t *testing.T) {
+	s := newStage(t, time.Minute, map[string]string{"x": says("no buttons")})
+	s.expect("POST", "/actions", `{"kind":"run","target":"/say what:x"}`, 200, "")
+	for _, kind := range []string{"click", "choose"} {
+		action := fmt.Sprintf(`{"kind":%q,"message":"%s","target":"t48:gone"}`, kind, s.view("").Messages[0].ID)
+		if status, text := s.request("POST", s.url+"/actions", action); status != http.StatusOK || text != "" {
+			t.Errorf("%s got %d %q", kind, status, text)
 		}
 	}
 }

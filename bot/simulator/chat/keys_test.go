@@ -122,3 +122,20 @@ func TestHintsAndQuestionsStayWithTheirBoard(t *testing.T) {
 	b.Click(".live .button", "New")
 	b.Await(".button:focus", "Keep playing")
 }
+
+func TestKeysStayWithTheChosenBoardOrWithNone(t *testing.T) {
+	b, s := table(t)
+	b.Command("/say old")
+	b.Command("/say new")
+	b.Click(".content", "old")
+	b.Open(s.url)
+	b.Await(".live", "old")
+	b.Visit("games")
+	b.Visit("general")
+	b.Keys(kb.ArrowRight)
+	wantEdits(b, s, 1, 0) // which takes the keys from the board
+
+	b.Open(s.url)
+	b.Keys(kb.ArrowRight)
+	wantEdits(b, s, 1, 0)
+}

@@ -204,3 +204,53 @@ func TestThePageFitsAPhoneInAnyFont(t *testing.T) {
 		}
 	}
 }
+
+func TestMentionsAndSpoilers(t *testing.T) {
+	b, s := chattest.Launch(t), newStage(t, time.Minute, nil)
+	b.Open(s.url)
+	v := s.view("")
+	s.asBot("POST", "/channels/"+v.Place+"/messages", fmt.Sprintf(`{"content":"</say:%s> </say:1> ||**left** wins||"}`, v.Commands[0].ID))
+	b.Await(".content", "/say </say:1>")
+	b.Click("button.mention", "/say")
+	b.AwaitTrue(`document.getElementById("slash").value === "/say "`)
+
+	const readable = `document.querySelector(".spoiler strong").checkVisibility({ visibilityProperty: true })`
+	b.Keys(kb.Escape)
+	b.AwaitTrue("!" + readable)
+	b.Click(".spoiler", "")
+	b.AwaitTrue(readable)
+}
+
+func TestUserCommandsModalsAndRoleSelectsOnAPhone(t *testing.T) {
+	b := open(t, time.Minute, map[string]string{
+		"hello": `{"type":4,"data":{"components":[{"type":1,"components":[{"type":2,"style":1,"custom_id":"ask","label":"Zone"}]},
+			{"type":1,"components":[{"type":6,"custom_id":"role","min_values":0}]}]}}`,
+		"ask": `{"type":9,"data":{"custom_id":"zone","title":"Time zone","components":[
+			{"type":1,"components":[{"type":4,"style":1,"custom_id":"city","label":"City"}]}]}}`,
+		"zone": `{"type":7,"data":{"content":"It is TYPED"}}`,
+		"role": `{"type":7,"data":{"content":"role chosen"}}`,
+	})
+	b.Resize(360, 640, 1, "light")
+	b.Click("#starter", "")
+	for _, keys := range []string{kb.Escape, "Lima" + kb.Enter} {
+		b.Click(".button", "Zone")
+		b.Await("#modal[open]", "City")
+		b.Keys(keys)
+		b.AwaitGone("#modal[open]")
+	}
+	b.Await(".content", "It is Lima")
+
+	b.Click(".select", "")
+	b.Click(".entry", "@twenty48")
+	b.Click(".entry", "@Champion")
+	b.Click("#menu .button", "Apply")
+	b.Await(".content", "role chosen")
+
+	b.RightClick("#members button", "Chloe")
+	b.Click(".entry", "Greet")
+	b.Await(chattest.Last, "Hello @Chloe")
+
+	b.Visit("welcome")
+	b.Click(".welcome button", "Add the bot")
+	b.Await(".welcome", "Nothing here yet")
+}

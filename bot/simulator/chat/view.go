@@ -25,6 +25,11 @@ type view struct {
 	Messages []simulator.Message `json:"messages"`
 	Roles    []role              `json:"roles"`
 
+	UserCommands []simulator.Command `json:"user_commands"`
+	Modal        simulator.Modal     `json:"modal,omitzero"`
+	// NoBot is set in a server that has yet to add the bot.
+	NoBot bool `json:"no_bot,omitempty"`
+
 	Locales      []simulator.Locale `json:"locales"`
 	Locale       simulator.Locale   `json:"locale"`
 	ServerLocale simulator.Locale   `json:"server_locale,omitempty"`
@@ -57,7 +62,10 @@ func (c *chat) view(seat simulator.Seat) view {
 		Commands: seat.Commands(), Messages: messages[max(0, len(messages)-scrollback):],
 		Locales: locales, Locale: seat.User.Locale(), Ahead: c.sim.Ahead().Milliseconds(),
 	}
+	v.UserCommands = seat.UserCommands()
+	v.Modal, _ = seat.Modal()
 	if server := seat.Channel.Server; server != nil {
+		v.NoBot = !server.HasBot()
 		v.Place, v.Roles, v.ServerLocale = seat.Channel.ID.String(), rolesOf(server), server.Locale()
 	}
 	for _, member := range c.world.members {

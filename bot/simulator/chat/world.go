@@ -21,25 +21,46 @@ type world struct {
 }
 
 func populate(sim *simulator.Simulator) world {
+	// Ids follow the order of making, and a Redis that outlives the demo holds them: add at the end.
 	club, owls := sim.AddServer("Puzzle Club"), sim.AddServer("Night Owls")
-	w := world{channels: []*simulator.Channel{club.AddChannel("general"), club.AddChannel("games"), owls.AddChannel("lounge")}}
+	general, games, lounge := club.AddChannel("general"), club.AddChannel("games"), owls.AddChannel("lounge")
+	var w world
 	for _, name := range []string{"Ada", "Bashir", "Chloe", "Dev"} {
-		w.members = append(w.members, sim.AddUser(name))
+		member := sim.AddUser(name)
+		member.DM()
+		w.members = append(w.members, member)
 	}
 	w.admin = w.members[0]
-	for _, member := range w.members {
-		// Opened now, in a fixed order, so that a DM has the same id in every run.
-		member.DM()
-	}
 	for _, server := range []*simulator.Server{club, owls} {
+		server.SetJoinedAt(sim.Now().AddDate(-1, 0, 0))
+		offerChampionRole(server)
+	}
+	welcome := sim.AddServerWithoutBot("Newcomers").AddChannel("welcome")
+
+	w.channels = []*simulator.Channel{general, games, lounge, welcome}
+	for _, system := range []*simulator.Channel{general, lounge, welcome} {
 		for _, member := range w.members {
-			server.Join(member, simulator.Membership{})
+			system.Server.Join(member, simulator.Membership{})
 		}
-		server.SetOwner(w.admin)
-		server.AddRole("Champion", simulator.RoleTraits{})
-		server.BotRole().SetPermissions(simulator.ManageRoles)
+		system.Server.SetOwner(w.admin)
+		system.Server.SetSystemChannel(system)
 	}
 	return w
+}
+
+// offerChampionRole makes a role that the bot may give.
+func offerChampionRole(server *simulator.Server) {
+	server.AddRole("Champion", simulator.RoleTraits{})
+	server.BotRole().SetPermissions(simulator.ManageRoles)
+}
+
+// member finds a member by id.
+func (w world) member(id string) (*simulator.User, bool) {
+	i := slices.IndexFunc(w.members, func(u *simulator.User) bool { return u.ID.String() == id })
+	if i < 0 {
+		return nil, false
+	}
+	return w.members[i], true
 }
 
 // seat reads "member" and "place" from a query. Left out, each is the first.

@@ -152,13 +152,28 @@ func (b *Browser) Eval(expression string) string {
 // Click waits for an element as [Browser.Await] does, and clicks its middle.
 func (b *Browser) Click(selector, text string) {
 	b.t.Helper()
+	b.click(selector, text)
+}
+
+// RightClick is [Browser.Click] with the other button.
+func (b *Browser) RightClick(selector, text string) {
+	b.t.Helper()
+	b.click(selector, text, chromedp.ButtonRight)
+}
+
+// click first unfolds the sidebar, if the element is in it and the window is narrow.
+func (b *Browser) click(selector, text string, options ...chromedp.MouseOption) {
+	b.t.Helper()
 	b.Await(selector, text)
+	if b.Eval(element(selector, text)+`.closest("#sidebar")?.checkVisibility()`) == "false" {
+		b.click("#unfold", "")
+	}
 	at := run(b, "finding "+selector, chromedp.Evaluate[[2]float64](`((node) => {
 		node.scrollIntoView({ block: "nearest" });
 		const box = node.getBoundingClientRect();
 		return [box.x + box.width / 2, box.y + box.height / 2];
 	})(`+element(selector, text)+`)`))
-	run(b, "clicking "+selector, chromedp.MouseClickXY(at[0], at[1]))
+	run(b, "clicking "+selector, chromedp.MouseClickXY(at[0], at[1], options...))
 }
 
 // Keys types on the keyboard. Package kb of chromedp names the special keys.

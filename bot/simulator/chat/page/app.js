@@ -5,10 +5,11 @@ import { Composer } from "./composer.js";
 import { send, unwatch, watch } from "./connection.js";
 import { componentsOf } from "./controls.js";
 import { article, keepingFocus, patch } from "./dom.js";
-import { drawFrame } from "./frame.js";
+import { drawFrame, unfold } from "./frame.js";
 import { ARROWS, arrowAction, isOwnBoard } from "./keys.js";
 import { openMenu } from "./menu.js";
 import { message } from "./message.js";
+import { drawModal } from "./modal.js";
 import { catchUp, follow, scrollByKey, seen } from "./scroll.js";
 
 const offline = document.getElementById("offline");
@@ -33,6 +34,7 @@ function draw() {
     drawFrame(view);
     patch(log, messages.map((m) => message(m, view, { ...layout(m), failure: failures.get(m.id) })));
   });
+  drawModal(view, act);
 }
 
 // The seat lives in the address, so that a reload keeps it and two tabs can be two members.
@@ -73,11 +75,16 @@ function focusControl(m, control) {
   article(m.id).querySelector(`[data-target="${CSS.escape(control.custom_id)}"]`).focus({ focusVisible: true });
 }
 
-async function run(command) {
+/** Sends an action that belongs to no message, and shows any failure above the command box. */
+async function act(action) {
   composer.report("");
-  const failure = await send(view, { kind: "run", target: command });
+  const failure = await send(view, action);
   if (failure) composer.report(failure);
   return failure;
+}
+
+function run(command) {
+  return act({ kind: "run", target: command });
 }
 
 async function press(action) {
@@ -96,10 +103,10 @@ function choose({ target, message: id }) {
 }
 
 // The board gives way to whatever the bot has to say on the new day.
-async function nextDay() {
+function nextDay() {
   attention.choose();
   follow();
-  composer.report(await send(view, { kind: "next-day" }));
+  act({ kind: "next-day" });
 }
 
 const HANDLERS = {
@@ -108,6 +115,8 @@ const HANDLERS = {
   go: ({ target }) => sit({ place: target }),
   become: ({ target }) => sit({ member: target }),
   "next-day": nextDay,
+  "add-bot": act,
+  unfold: () => unfold(true),
   click: press,
   react: press,
   dismiss: press,
@@ -117,6 +126,7 @@ const HANDLERS = {
 document.addEventListener("click", (event) => {
   const id = event.target.closest("article")?.dataset.key;
   const control = event.target.closest("[data-action]");
+  if (control || !event.target.closest("#sidebar")) unfold(false);
   if (control && control.ariaDisabled !== "true") {
     const { action: kind, target } = control.dataset;
     HANDLERS[kind]({ kind, target, message: id });
@@ -126,12 +136,22 @@ document.addEventListener("click", (event) => {
   }
 });
 
-document.getElementById("settings").addEventListener("change", async ({ target: select }) =>
-  composer.report(await send(view, { kind: select.id, target: select.value })));
+// A right click or a long press on a member offers the bot's user commands.
+document.addEventListener("contextmenu", (event) => {
+  const member = view?.members.find(({ id }) => id === event.target.closest("[data-member]")?.dataset.member);
+  if (!member || !view.user_commands?.length) return;
+  event.preventDefault();
+  unfold(false);
+  const options = view.user_commands.map(({ name }) => ({ label: name, value: name }));
+  openMenu({ placeholder: member.name, options }, view, ([target]) => act({ kind: "run-on", target, member: member.id }));
+});
+
+document.getElementById("settings").addEventListener("change", ({ target: select }) => act({ kind: select.id, target: select.value }));
 
 document.addEventListener("keydown", (event) => {
   if (!view || composer.busy || event.target.closest("dialog") || event.ctrlKey || event.altKey || event.metaKey) return;
-  if (event.key === "/") composer.type(""); // The key itself then lands in the box.
+  if (event.key === "Escape") unfold(false);
+  else if (event.key === "/") composer.type(""); // The key itself then lands in the box.
   else if (event.key in ARROWS && !event.target.closest("select")) pressArrow(event);
 });
 

@@ -20,11 +20,13 @@ export class Attention {
   #chosen;
   /** The aside that is shown directly under the chosen board. */
   aside;
+  #storageKey;
 
-  /** Starts at the member's newest message. */
+  /** Starts with what this tab last chose for the member in this place, or with nothing. */
   constructor(view) {
-    this.#chosen = view.messages?.findLast((m) => m.invoker === view.me && !isAside(m))?.id;
-    follow();
+    this.#storageKey = `chosen ${view.me} ${view.place}`;
+    this.#chosen = sessionStorage.getItem(this.#storageKey);
+    follow(this.board(view)?.id);
   }
 
   /** The chosen message, while it is a board that can be played. */
@@ -36,6 +38,7 @@ export class Attention {
   choose(id) {
     if (id !== this.#chosen) this.aside = undefined;
     this.#chosen = id;
+    sessionStorage.setItem(this.#storageKey, id ?? "");
   }
 
   /** Takes in a new message of the member's. It returns the id of the aside that this one replaces, if any. */

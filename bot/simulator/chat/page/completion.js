@@ -29,11 +29,11 @@ export function complete(text, view, offered = []) {
   const values = option ? valuesOf(option, view) : [];
   const unused = command.options.filter((o) => !given.some((g) => g.option === o));
 
-  const typed = value.trim().toLowerCase();
+  const typed = keyboardForm(value.trim());
   const matching = option?.autocomplete
     ? offered.map((choice) => ({ label: choice.name, value: choice.value }))
-    : values.filter((label) => label.toLowerCase().includes(typed)).map((label) => ({ label, value: label }));
-  const exact = [...matching, ...(option?.choices ?? [])].some((c) => String(c.value).toLowerCase() === typed);
+    : values.filter((label) => keyboardForm(label).includes(typed)).map((label) => ({ label, value: label }));
+  const exact = [...matching, ...(option?.choices ?? [])].some((c) => keyboardForm(String(c.value)) === typed);
   const finished = typed !== "" && value.endsWith(" ") && (exact || matching.length === 0);
   if (option && !finished && (matching.length > 0 || !value.trim().includes(" "))) {
     const stem = text.slice(0, text.length - value.length);
@@ -51,6 +51,9 @@ export function complete(text, view, offered = []) {
       .map(({ name, description }) => ({ label: `${name}:`, description, text: `${stem} ${name}:` })),
   };
 }
+
+// "4x4" and "4 x 4" find the choice "4×4".
+const keyboardForm = (text) => text.toLowerCase().replace(/[×*]/g, "x").replaceAll(" ", "");
 
 /** The options in the text after a command's name, as {option, value}. A value runs to the end of the text. */
 function givenOptions(rest, options) {

@@ -14,6 +14,9 @@ export function drawFrame(view) {
   patch(byId("places"), places(view));
   patch(byId("members"), [el("h2", {}, "Play as"), view.members.map((m, i) => member(m, i, view))]);
   patch(byId("title"), [sigil(here), el("span", {}, here.name), el("small", {}, here.server ?? "Direct message")]);
+  const me = view.members.findIndex(({ id }) => id === view.me);
+  patch(byId("unfold"), [face(view.members[me].name, me)]);
+  byId("unfold").ariaLabel = `Channels, members and settings. You are ${view.members[me].name}.`;
   drawLanguage(byId("locale"), view.locale, view);
   drawLanguage(byId("server-locale"), view.server_locale, view);
   byId("today").textContent = today(view);
@@ -22,6 +25,11 @@ export function drawFrame(view) {
   byId("starter").hidden = !view.starter || commands.length === 0;
   byId("welcome").hidden = view.messages?.length > 0;
   patch(byId("welcome"), welcome(view, commands));
+}
+
+/** Opens or closes the sidebar on a phone. On a wider screen it is always open. */
+export function unfold(open) {
+  byId("unfold").ariaExpanded = String(open);
 }
 
 function drawLanguage(select, locale, view) {
@@ -42,15 +50,22 @@ function places(view) {
   ]);
 }
 
+function face(name, index) {
+  return el("span", { class: "face", style: `--hue: ${25 + index * 85}`, "aria-hidden": "true" }, name[0]);
+}
+
 function member({ id, name, admin }, index, view) {
-  return el("button", { "data-action": "become", "data-target": id, "aria-current": String(id === view.me) },
-    el("span", { class: "face", style: `--hue: ${25 + index * 85}`, "aria-hidden": "true" }, name[0]),
+  return el("button", { "data-action": "become", "data-target": id, "data-member": id, "aria-current": String(id === view.me) },
+    face(name, index),
     name,
     admin && el("span", { class: "tag" }, "admin"),
     view.roles?.filter((role) => role.holders?.includes(id)).map((role) => el("span", { class: "tag role" }, role.name)));
 }
 
 function welcome(view, commands) {
+  if (view.no_bot) {
+    return [el("h2", {}, "The bot is not in this server"), el("button", { class: "starter", "data-action": "add-bot" }, "Add the bot")];
+  }
   if (commands.length === 0) return [el("p", { class: "thinking" }, "The bot is starting")];
   return [
     el("img", { src: "icon.svg", alt: "" }),

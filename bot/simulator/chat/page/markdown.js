@@ -1,5 +1,6 @@
 // Discord's flavour of Markdown, as nodes.
 
+import { runnable } from "./completion.js";
 import { el } from "./dom.js";
 import { timestamp } from "./time.js";
 
@@ -17,20 +18,33 @@ export function emoji({ id, name }) {
   return el("img", { class: "emoji", src: `emojis/${id}`, alt: `:${name}:`, draggable: "false" });
 }
 
-const mention = (text) => el("span", { class: "mention" }, text);
+const mention = (text, member) => el("span", { class: "mention", "data-member": member }, text);
 const wrap = (tag, attributes) => (match, view) => el(tag, attributes, inline(match[1], view));
 const link = (href, label) => el("a", { href, target: "_blank", rel: "noreferrer" }, label);
 const nameOf = (list, id) => list.find((item) => item.id === id)?.name ?? "unknown";
+
+function userMention(id, view) {
+  return mention(`@${nameOf([view.bot, ...view.members], id)}`, view.members.some((member) => member.id === id) && id);
+}
+
+// As in Discord, only a command that exists under that id can be tapped.
+function commandMention([text, path, id], view) {
+  const [name] = path.slice(1).split(" ");
+  const offered = view.commands?.find((command) => command.name === name);
+  if (!offered) return mention(path);
+  const exists = offered.id === id && runnable([offered]).some((command) => command.path === path);
+  return exists ? el("button", { class: "mention", "data-action": "type", "data-target": path }, path) : text;
+}
 
 const INLINE_RULES = [
   [/\\([^\p{L}\p{N}\s])/uy, (m) => m[1]],
   [/```(?:[\w+-]*\n)?([^]+?)\n?```\n?/y, (m) => el("pre", {}, m[1])],
   [/(``?)([^]+?)\1(?!`)/y, (m) => el("code", {}, m[2])],
   [/<a?:(\w+):(\d+)>/y, (m) => emoji({ name: m[1], id: m[2] })],
-  [/<@!?(\d+)>/y, (m, view) => mention(`@${nameOf([view.bot, ...view.members], m[1])}`)],
+  [/<@!?(\d+)>/y, (m, view) => userMention(m[1], view)],
   [/<@&(\d+)>/y, (m, view) => mention(`@${nameOf(view.roles ?? [], m[1])}`)],
   [/<#(\d+)>/y, (m, view) => mention(`#${nameOf(view.places, m[1])}`)],
-  [/<(\/[^:<>]+):\d+>/y, (m) => el("button", { class: "mention", "data-action": "type", "data-target": m[1] }, m[1])],
+  [/<(\/[^:<>]+):(\d+)>/y, commandMention],
   [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, (m, view) => timestamp(view, Number(m[1]), m[2])],
   [/\[([^\]\n]+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y, (m) => link(m[2], m[1])],
   [/<(https?:\/\/[^\s>]+)>|https?:\/\/[^\s<]*[^\s<.,:;"')\]]/y, (m) => link(m[1] ?? m[0], m[1] ?? m[0])],

@@ -1,9 +1,10 @@
-// The dialog in which a select's values are chosen.
+// The dialog in which a select's values, or a user command, are chosen.
 
 import { el } from "./dom.js";
 import { emoji } from "./markdown.js";
 
 const USER_SELECT = 5;
+const ROLE_SELECT = 6;
 const CHANNEL_SELECT = 8;
 
 const dialog = document.getElementById("menu");
@@ -28,6 +29,7 @@ export function menuEntries(select, view) {
   const entry = (prefix) => ({ id, name }) =>
     ({ value: id, label: prefix + name, default: select.default_values?.some((value) => value.id === id) });
   if (select.type === USER_SELECT) return view.members.map(entry("@"));
+  if (select.type === ROLE_SELECT) return (view.roles ?? []).filter(({ name }) => name !== "everyone").map(entry("@"));
   if (select.type === CHANNEL_SELECT) return nearbyChannels(view).map(entry("#"));
   return select.options;
 }
@@ -49,7 +51,9 @@ export function openMenu(select, view, choose) {
   };
   for (const entry of entries) {
     entry.onclick = () => {
-      entry.ariaPressed = String(entry.ariaPressed !== "true");
+      const pressed = entry.ariaPressed !== "true";
+      if (most === 1) for (const other of entries) other.ariaPressed = "false";
+      entry.ariaPressed = String(pressed);
       if (immediate) finish([entry.value]);
       else check();
     };
