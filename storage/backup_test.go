@@ -288,6 +288,16 @@ func TestABackupGivesUpOnAServerThatNeverHoldsStill(t *testing.T) {
 	}
 }
 
+func TestABackupNamesAKeyThatItCannotCopy(t *testing.T) {
+	t.Parallel()
+	w := standaloneWorld(t)
+	w.player(1).open(4)
+	w.must(w.client.Do(w.ctx, "XADD", "t48:stream", "*", "field", "value").Err())
+	if err := w.store.Backup(w.ctx, io.Discard, func(int) {}); err == nil || !strings.Contains(err.Error(), "t48:stream is a stream") {
+		t.Errorf("got %v, want an error that names the key", err)
+	}
+}
+
 func TestABackupOfNoPlayersIsRefused(t *testing.T) {
 	t.Parallel()
 	w := standaloneWorld(t)

@@ -19,14 +19,15 @@ local function read(key, kind, part, argument)
   elseif all[kind] then
     local values = redis.call(all[kind][1], key, unpack(all[kind], 2))
     return '0', kind == 'string' and {values} or values
-  elseif kind ~= 'none' then
-    error(redis.error_reply('WRONGTYPE ' .. key .. ' is a ' .. kind .. ', which the bot never writes: delete it'))
   end
 end
 
 local result = {}
 for i, key in ipairs(KEYS) do
   local kind = redis.call('TYPE', key).ok
+  if kind ~= 'none' and not all[kind] then
+    return redis.error_reply('WRONGTYPE ' .. key .. ' is a ' .. kind .. ', which the bot never writes: delete it')
+  end
   local cursor, values = read(key, kind, ARGV[2 * i - 1], ARGV[2 * i])
   result[i] = values and {kind, tostring(redis.call('PTTL', key)), cursor} or {}
   for _, value in ipairs(values or {}) do
