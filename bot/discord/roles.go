@@ -32,6 +32,12 @@ func (c *Client) MemberRoles(ctx context.Context, serverID, userID string) ([]st
 	return member.Roles, err
 }
 
+// RoleCounts tells how many members hold each role but @everyone, by the role's id.
+func (c *Client) RoleCounts(ctx context.Context, serverID string) (counts map[string]int, err error) {
+	err = c.do(ctx, &request{route: "count_roles", method: http.MethodGet, path: "/guilds/" + serverID + "/roles/member-counts", major: serverID}, &counts)
+	return counts, err
+}
+
 // Find is the role with an id, or nil.
 func (r *Roles) Find(id string) *discordgo.Role {
 	if i := slices.IndexFunc(r.All, func(role *discordgo.Role) bool { return role.ID == id }); i >= 0 {

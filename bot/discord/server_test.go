@@ -93,6 +93,10 @@ func TestAtOnePositionTheOlderRoleRanksHigher(t *testing.T) {
 		equal(t, "gave "+role.Name, f.client.GiveRole(t.Context(), server, ada, role.ID.String()) == nil, want)
 	}
 
+	counts, err := f.client.RoleCounts(t.Context(), server)
+	must(t, err)
+	equal(t, "holders of Older and Newer", [2]int{counts[older.ID.String()], counts[newer.ID.String()]}, [2]int{0, 1})
+
 	f.Server.RequireTwoFactor(true)
 	wantError(t, "TakeRole", f.client.TakeRole(t.Context(), server, ada, newer.ID.String()), discord.ErrTwoFactor)
 }

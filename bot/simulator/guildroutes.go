@@ -51,6 +51,20 @@ func (s *Simulator) listChannels(r *request) response {
 	return success(found)
 }
 
+func (s *Simulator) countRoles(r *request) response {
+	server, refused := s.guild(r)
+	if refused != nil {
+		return refused.response()
+	}
+	counts := map[ID]int{}
+	for _, role := range server.roles {
+		if role != server.everyone {
+			counts[role.ID] = len(role.holders)
+		}
+	}
+	return success(counts)
+}
+
 func (s *Simulator) getMember(r *request) response {
 	server, user, refused := s.guildMember(r)
 	if refused != nil {

@@ -39,6 +39,7 @@ const (
 	RemoveReaction    Route = "DELETE /channels/{channel}/messages/{message}/reactions/{emoji}/@me"
 	GetGuild          Route = "GET /guilds/{guild}"
 	ListChannels      Route = "GET /guilds/{guild}/channels"
+	RoleCounts        Route = "GET /guilds/{guild}/roles/member-counts"
 	GetMember         Route = "GET /guilds/{guild}/members/{user}"
 	AddMemberRole     Route = "PUT /guilds/{guild}/members/{user}/roles/{role}"
 	RemoveMemberRole  Route = "DELETE /guilds/{guild}/members/{user}/roles/{role}"
@@ -78,6 +79,7 @@ func (s *Simulator) routes() http.Handler {
 		RemoveReaction:    s.removeOwnReaction,
 		GetGuild:          s.getGuild,
 		ListChannels:      s.listChannels,
+		RoleCounts:        s.countRoles,
 		GetMember:         s.getMember,
 		AddMemberRole:     s.addMemberRole,
 		RemoveMemberRole:  s.removeMemberRole,

@@ -77,7 +77,8 @@ var served = []simulator.Route{
 	simulator.CreateFollowUp, simulator.GetFollowUp, simulator.EditFollowUp, simulator.DeleteFollowUp,
 	simulator.CreateMessage, simulator.ListMessages, simulator.GetMessage, simulator.EditMessage, simulator.DeleteMessage,
 	simulator.AddReaction, simulator.RemoveReaction,
-	simulator.GetChannel, simulator.GetGuild, simulator.ListChannels, simulator.GetMember, simulator.AddMemberRole, simulator.RemoveMemberRole,
+	simulator.GetChannel, simulator.GetGuild, simulator.ListChannels,
+	simulator.RoleCounts, simulator.GetMember, simulator.AddMemberRole, simulator.RemoveMemberRole,
 }
 
 var pathParameter = regexp.MustCompile(`\{\w+\}`)
