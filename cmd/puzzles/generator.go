@@ -34,18 +34,27 @@ type generator struct {
 	random *rand.Rand
 	games  int
 	used   map[engine.Board]bool // in every orientation
+	chains [7]int                // the chainLength of each weekday's latest puzzle
 }
 
 func newGenerator(seed uint64) *generator {
 	return &generator{random: rand.New(rand.NewPCG(seed, 0)), used: map[engine.Board]bool{}}
 }
 
-// week makes Monday to Sunday. Every goal and every player comes up in it.
+// week makes Monday to Sunday. Every goal and every player comes up in it, and the chain length
+// changes from day to day and from week to week.
 func (g *generator) week() (boards [7]engine.Board) {
 	goalOrder, playerOrder := g.random.Perm(int(largestGoal-smallestGoal)+1), g.random.Perm(len(players))
 	for day, moves := range movesByWeekday {
 		player, goal := players[playerOrder[day%len(playerOrder)]], smallestGoal+engine.Tile(goalOrder[day%len(goalOrder)])
-		all := orientations(g.find(player, goal, moves))
+		found := g.find(player, goal, func(board engine.Board) bool {
+			chain := chainLength(board)
+			// Monday may be like Sunday, since three moves leave little choice.
+			isRepeat := chain == g.chains[day] || day > 0 && chain == g.chains[day-1]
+			return !isRepeat && !g.used[board] && isGood(board, moves)
+		})
+		g.chains[day] = chainLength(found)
+		all := orientations(found)
 		for _, board := range all {
 			g.used[board] = true
 		}
@@ -54,8 +63,8 @@ func (g *generator) week() (boards [7]engine.Board) {
 	return boards
 }
 
-// find plays until the player meets a new, good puzzle with that goal and length.
-func (g *generator) find(player simplayer.Player, goal engine.Tile, moves int) engine.Board {
+// find plays until the player meets an acceptable board whose next tile is the goal.
+func (g *generator) find(player simplayer.Player, goal engine.Tile, accept func(engine.Board) bool) engine.Board {
 	for {
 		g.games++
 		approach, _ := engine.NewGame(g.seed(), size)
@@ -66,7 +75,7 @@ func (g *generator) find(player simplayer.Player, goal engine.Tile, moves int) e
 			game := approach
 			game.Seed = g.seed()
 			for !game.Over() && game.Board.Top() < goal {
-				if game.Board.Top() == goal-1 && !g.used[game.Board] && isGood(game.Board, moves) {
+				if game.Board.Top() == goal-1 && accept(game.Board) {
 					return game.Board
 				}
 				game, _ = game.Play(player.Move(game.Board, g.random))
@@ -78,6 +87,18 @@ func (g *generator) find(player simplayer.Player, goal engine.Tile, moves int) e
 func (g *generator) seed() (seed engine.Seed) {
 	binary.BigEndian.PutUint64(seed[:], g.random.Uint64())
 	return seed
+}
+
+// chainLength is how many merges must follow one another to make the next tile: 1 if there are two
+// top tiles, and 3 for 64 32 16 16. It is 0 if the tiles are too few.
+func chainLength(board engine.Board) int {
+	goal := board.Top() + 1
+	for merges := 1; merges < int(goal); merges++ {
+		if hasTilesFor(board, goal, merges) {
+			return merges
+		}
+	}
+	return 0
 }
 
 // orientations lists the board's four rotations and their mirror images.
