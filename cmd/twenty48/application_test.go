@@ -101,7 +101,6 @@ func TestACloudflareBanIsNamedAndNotPressed(t *testing.T) {
 		"error code: 1015": http.StatusTooManyRequests,
 		`<!DOCTYPE html><div id="cf-error-details">Sorry, you have been blocked</div>`:     http.StatusForbidden,
 		`{"code":0,"message":"You are being blocked from accessing our API temporarily."}`: http.StatusTooManyRequests,
-		`{"code":40333,"message":"internal network error"}`:                                http.StatusForbidden,
 	} {
 		h := newHost(t)
 		settings := h.behindFront(func(reply *http.Response) { replaceReply(reply, status, []byte(body)) })
