@@ -14,7 +14,7 @@ const (
 	restTime = time.Second
 )
 
-// census is what the bot holds at one moment.
+// census is a count of the bot's goroutines and open files.
 type census struct {
 	goroutines int
 	files      int // without its connections to Redis, which need no goroutine

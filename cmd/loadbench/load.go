@@ -5,156 +5,150 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math/rand/v2"
-	"runtime"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// answerWindow is Discord's. A later answer would have been refused.
-const answerWindow = 3 * time.Second
-
-// result is what one input came to.
+// result is the outcome of an input that was served.
 type result struct {
 	latency time.Duration
-	counts  bool // whether it was what is being measured, such as a move
+	counts  bool // false for an input that is not being measured, such as New among moves
 }
 
 // input is something that a player does, and waits for the answer to.
 type input func(context.Context, *player) (result, error)
 
+// schedule yields, at each moment when an input is due, that moment.
+type schedule iter.Seq[time.Time]
+
+// phase is a time of steady load.
+type phase struct {
+	rate float64 // inputs a second
+	span time.Duration
+}
+
+// atRandom makes inputs due at random moments (a Poisson process), whether or not the earlier ones
+// have been answered.
+func atRandom(phases ...phase) schedule {
+	return func(yield func(time.Time) bool) {
+		end := time.Now()
+		for _, p := range phases {
+			due := end
+			for end = end.Add(p.span); due.Before(end); due = due.Add(time.Duration(rand.ExpFloat64() / p.rate * float64(time.Second))) {
+				time.Sleep(time.Until(due))
+				if !yield(due) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// backToBack makes the next input due as soon as the load has room for it.
+func backToBack(span time.Duration) schedule {
+	return func(yield func(time.Time) bool) {
+		end := time.Now().Add(span)
+		for yield(time.Now()) && time.Now().Before(end) {
+		}
+	}
+}
+
 // load is a stream of inputs from a crowd.
 type load struct {
-	bed     *testbed
-	players []*player
-	rate    float64 // a second
-	input   input
+	bed      *testbed
+	players  []*player
+	input    input
+	inFlight int // the most inputs that wait for an answer at once; 0 for one from each player
 }
 
-// tally adds up the inputs of one or more runs of a load.
+// tally is what one run of a load measured.
 type tally struct {
-	counted      int
-	failed       int
-	firstFailure error
-	latencies    []time.Duration
-	timeline     timeline
-	elapsed      time.Duration
-	cpu          cpuTime
+	timeline
+	elapsed time.Duration
+	cpu     cpuTime
 }
 
-// run sends inputs at random moments (a Poisson process), whether or not the earlier ones have been
-// answered. Each comes from the player who has been idle the longest. Its latency runs from when it
+// run gives each input to the player who has been idle the longest. Its latency runs from when it
 // was due, so a stall anywhere, even here, is charged to every input that it held up.
-func (l load) run(ctx context.Context, inputs int, t *tally) error {
+func (l load) run(ctx context.Context, dues schedule) (t tally, err error) {
 	before, err := l.bed.cpuTime()
 	if err != nil {
-		return err
+		return t, err
 	}
-	dues := make(chan time.Time)
-	var crowd sync.WaitGroup
-	var mu sync.Mutex
+	idle := make(chan *player, len(l.players))
 	for _, p := range l.players {
-		crowd.Go(func() {
-			for due := range dues {
-				late := time.Since(due)
-				got, err := l.input(ctx, p)
-				got.latency += late
-				mu.Lock()
-				t.add(got, err)
-				t.timeline = append(t.timeline, event{due, time.Now(), err})
-				mu.Unlock()
-			}
+		idle <- p
+	}
+	var mu sync.Mutex
+	var inputs errgroup.Group
+	inputs.SetLimit(cmp.Or(l.inFlight, len(l.players)))
+	start := time.Now()
+	for due := range dues {
+		if ctx.Err() != nil {
+			break
+		}
+		inputs.Go(func() error {
+			p := <-idle
+			e := l.send(ctx, p, due)
+			idle <- p
+			mu.Lock()
+			defer mu.Unlock()
+			t.timeline = append(t.timeline, e)
+			return nil
 		})
 	}
-	start := time.Now()
-	for due := start; inputs > 0 && ctx.Err() == nil; inputs-- {
-		due = due.Add(time.Duration(rand.ExpFloat64() / l.rate * float64(time.Second)))
-		time.Sleep(time.Until(due))
-		dues <- due
-	}
-	close(dues)
-	crowd.Wait()
-	t.elapsed += time.Since(start)
+	_ = inputs.Wait() // an input's failure is in its event
+	t.elapsed = time.Since(start)
 
 	after, err := l.bed.cpuTime()
 	t.cpu.addSpan(before, after)
 	if violations := l.bed.discord.Violations(); len(violations) > 0 {
 		err = errors.Join(err, fmt.Errorf("the simulator found fault: %s", violations[0]))
 	}
-	return cmp.Or(ctx.Err(), err)
+	return t, cmp.Or(ctx.Err(), err)
 }
 
-// warmUp fills pools and caches, and lets the heap find its size.
-func (l load) warmUp(ctx context.Context, inputs int) error { return l.run(ctx, inputs, &tally{}) }
-
-// alternate runs two loads in turns, so that whatever else the machine does falls on both alike.
-func alternate(ctx context.Context, loads [2]load, inputsEach int) (tallies [2]tally, err error) {
-	const rounds = 10
-	inputs := max(1, inputsEach/rounds)
-	if err := errors.Join(loads[0].warmUp(ctx, inputs), loads[1].warmUp(ctx, inputs)); err != nil {
-		return tallies, err
-	}
-	for turn := range 2 * rounds {
-		side := (turn + 1) / 2 % 2 // 0 1 1 0, so that neither always goes first
-		if err := loads[side].run(ctx, inputs, &tallies[side]); err != nil {
-			return tallies, err
-		}
-	}
-	return tallies, nil
-}
-
-func (t *tally) add(got result, err error) {
+func (l load) send(ctx context.Context, p *player, due time.Time) event {
+	sent := time.Now()
+	got, err := l.input(ctx, p)
 	if err != nil {
-		t.fail(err)
-		return
+		return event{due: due, latency: time.Since(due), err: err}
 	}
-	t.latencies = append(t.latencies, got.latency)
-	if got.counts {
-		t.counted++
-	}
-	if got.latency > answerWindow {
-		t.fail(fmt.Errorf("an answer took %v", got.latency))
-	}
+	return event{due: due, latency: sent.Sub(due) + got.latency, counts: got.counts}
 }
 
-func (t *tally) fail(err error) {
-	t.failed++
-	t.firstFailure = cmp.Or(t.firstFailure, err)
+// runBeside runs the load at a rate for as long as the work takes.
+func (l load) runBeside(ctx context.Context, rate float64, work func() error) (t tally, err error) {
+	working, stop := context.WithCancel(ctx)
+	var background errgroup.Group
+	background.Go(func() (err error) {
+		t, err = l.run(ctx, func(yield func(time.Time) bool) {
+			for due := range atRandom(phase{rate, partTimeout}) {
+				if working.Err() != nil || !yield(due) {
+					return
+				}
+			}
+		})
+		return err
+	})
+	err = work()
+	stop()
+	err = errors.Join(err, background.Wait())
+	return t, err
 }
 
-// cost is all the CPU time, spread over the inputs that count.
-func (t *tally) cost() cpuTime {
-	n := time.Duration(max(1, t.counted))
-	return cpuTime{program: t.cpu.program / n, redis: t.cpu.redis / n}
+// cost is the CPU time of the program and Redis, in microseconds, for each input that counts.
+func (t tally) cost() float64 { return t.perInput(t.cpu.total()) }
+
+func (t tally) perInput(d time.Duration) float64 {
+	return float64(d.Microseconds()) / float64(t.counted())
 }
 
-func (t *tally) costOver(other *tally) float64 {
-	return float64(t.cost().total()) / float64(other.cost().total())
-}
+// rate is the inputs that count, a second. It includes the wait for the last answer.
+func (t tally) rate() float64 { return float64(t.counted()) / t.elapsed.Seconds() }
 
-func (t *tally) p99() float64 { return inMillis(quantile(t.latencies, 0.99)) }
-
-func (r *report) describe(name, counted string, t *tally) {
-	r.note("%s: %d %ss at %v each; latency p50 %.1f, p99 %.1f, most %.1f ms", name, t.counted, counted, t.cost(),
-		inMillis(quantile(t.latencies, 0.5)), t.p99(), inMillis(quantile(t.latencies, 1)))
-	r.describeMachine(t)
-}
-
-// describeMachine shows whether the run had the cores to itself.
-func (r *report) describeMachine(t *tally) {
-	all := t.elapsed * time.Duration(runtime.NumCPU())
-	share := func(d time.Duration) float64 { return 100 * max(0, d.Seconds()) / all.Seconds() }
-	r.note("  of the cores: program and Redis %.0f%%, simulator %.0f%%, idle %.0f%%, anything else %.0f%%",
-		share(t.cpu.total()), share(t.cpu.harness), share(t.cpu.idle), share(all-t.cpu.total()-t.cpu.harness-t.cpu.idle))
-}
-
-// noFailures keeps a figure from looking good because inputs were turned away.
-func (r *report) noFailures(tallies ...*tally) {
-	failed := 0
-	for _, t := range tallies {
-		if failed += t.failed; t.failed > 0 {
-			r.note("first failure: %v", t.firstFailure)
-		}
-	}
-	r.atMost("inputs refused, or answered too late", count, float64(failed), 0)
-}
+func (t tally) p90() float64 { return t.latency(0.9) }

@@ -31,21 +31,28 @@ const (
 
 // part is one experiment. Each starts its own processes, so none depends on another.
 type part struct {
-	name    string
-	measure func(*bench, context.Context) error
+	name, about string
+	measure     func(*bench, context.Context) (measurement, error)
 }
 
+// measurement is what a part observed. Judging is apart from measuring so that tests can show each
+// target being met and missed.
+type measurement interface{ judge(*report) }
+
 var parts = []part{
-	{"cpu", (*bench).againstBaseline},
-	{"sustained", (*bench).sustained},
-	{"distant", (*bench).distantRedis},
-	{"overload", (*bench).overload},
-	{"midnight", (*bench).midnight},
-	{"slow", (*bench).besideSlowWork},
-	{"long", (*bench).longGames},
-	{"leaderboard", (*bench).leaderboards},
-	{"bytes", (*bench).gameBytes},
+	{"cpu", "the bot and the baseline at a steady rate", (*bench).cpu},
+	{"sustained", "the bot and the baseline, each as fast as it can", (*bench).sustained},
+	{"distant", "a steady rate, with Redis far away", (*bench).distant},
+	{"overload", "twice the capacity, with few connections to a distant Redis", (*bench).overload},
+	{"midnight", "clicks and taps while every server's results are due", (*bench).midnight},
+	{"slow", "clicks beside more reviews and hints than the bot can do", (*bench).slow},
+	{"long", "long games against short ones", (*bench).long},
+	{"leaderboard", "a large leaderboard against a small one", (*bench).leaderboard},
+	{"bytes", "the size of games in Redis", (*bench).storedSize},
 }
+
+// revisionPart replaces the others under -against.
+var revisionPart = part{"against", "this tree and another revision at a steady rate", (*bench).otherRevision}
 
 // bench is one run of the benchmark.
 type bench struct {
@@ -53,11 +60,15 @@ type bench struct {
 	scale      float64
 	profileDir string // empty for no profiles
 	programDir string
+	revision   string // to compare with, or empty
 	workDir    string // temporary, and without a .env
+	running    []*testbed
 }
 
-// scaled is a count of clicks or players at this run's scale.
+// scaled is a count of rounds, moves or players at this run's scale.
 func (b *bench) scaled(count int) int { return max(1, int(float64(count)*b.scale)) }
+
+func (b *bench) scaledTime(d time.Duration) time.Duration { return time.Duration(float64(d) * b.scale) }
 
 var errMissed = errors.New("a target was missed")
 
@@ -74,7 +85,7 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, out io.Writer) error {
-	b := &bench{report: &report{out: out}}
+	b, began := &bench{report: &report{out: out}}, time.Now()
 	chosen, err := b.parseFlags(args)
 	switch {
 	case err != nil:
@@ -97,20 +108,37 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 
 	b.heading("%s, %d cores", runtime.Version(), runtime.NumCPU())
 	if b.scale != 1 {
-		b.note("the counts are scaled by %g, and the targets are meant for the full run", b.scale)
+		b.note("the run is scaled by %g, and the targets are meant for the full run", b.scale)
 	}
 	for _, p := range chosen {
-		ctx, cancel := context.WithTimeout(ctx, partTimeout)
-		err := p.measure(b, ctx)
-		cancel()
-		if err != nil {
+		if err := b.runPart(ctx, p); err != nil {
 			return fmt.Errorf("%s: %w", p.name, err)
 		}
 	}
-	b.heading("%d targets met, %d missed", b.met, b.missed)
-	if b.missed > 0 {
+	b.printTable()
+	met, missed := b.verdicts()
+	b.heading("%d targets met, %d missed, in %v", met, missed, time.Since(began).Round(time.Second))
+	if missed > 0 {
 		return errMissed
 	}
+	return nil
+}
+
+func (b *bench) runPart(ctx context.Context, p part) error {
+	ctx, cancel := context.WithTimeout(ctx, partTimeout)
+	defer cancel()
+	b.part = p.name
+	b.heading("%s: %s", p.name, p.about)
+	began := time.Now()
+	measured, err := p.measure(b, ctx)
+	b.stopAll()
+	if err != nil {
+		return err
+	}
+	measured.judge(b.report)
+	b.note("this part took %v", time.Since(began).Round(time.Second))
+	// The simulators are garbage now, and collecting them must not fall into the next part.
+	runtime.GC()
 	return nil
 }
 
@@ -122,7 +150,8 @@ func (b *bench) parseFlags(args []string) (chosen []part, err error) {
 	flags := flag.NewFlagSet("loadbench", flag.ContinueOnError)
 	flags.SetOutput(b.out)
 	list := flags.String("parts", strings.Join(names, ","), "the parts to run")
-	flags.Float64Var(&b.scale, "scale", 1, "multiply the counts of clicks and players by this; the rates stay")
+	flags.Float64Var(&b.scale, "scale", 1, "multiply the durations and the counts of players by this; the rates stay")
+	flags.StringVar(&b.revision, "against", "", "only compare the CPU time of a move with the bot's at this Git `revision`")
 	flags.StringVar(&b.profileDir, "profile", "", "write a CPU profile of the bot for each part into this `directory`")
 	flags.Func("programs", "build nothing, and run the twenty48 and the baseline in this `directory`", func(dir string) (err error) {
 		b.programDir, err = filepath.Abs(dir)
@@ -137,6 +166,8 @@ func (b *bench) parseFlags(args []string) (chosen []part, err error) {
 		return nil, errors.New("-profile needs a build of its own: leave out -programs")
 	case !(b.scale > 0 && b.scale <= maxScale):
 		return nil, fmt.Errorf("-scale must be above 0 and at most %d", maxScale)
+	case b.revision != "":
+		return []part{revisionPart}, nil
 	}
 	for name := range strings.SplitSeq(*list, ",") {
 		i := slices.Index(names, name)

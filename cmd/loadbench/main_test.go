@@ -2,11 +2,14 @@ package main
 
 import (
 	"errors"
+	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"twenty48/storage/redistest"
@@ -26,11 +29,11 @@ func TestEveryPartRuns(t *testing.T) {
 	if err != nil && !errors.Is(err, errMissed) {
 		t.Fatalf("%v\n%s", err, &out)
 	}
-	if strings.Count(out.String(), "first failure") > strings.Count(out.String(), "first failure: an answer took") {
-		t.Errorf("an input failed:\n%s", &out)
+	if strings.Contains(out.String(), errRefused.Error()) || strings.Contains(out.String(), "this is not page") {
+		t.Errorf("an input got a wrong answer:\n%s", &out)
 	}
 	for _, p := range parts {
-		if !strings.Contains(out.String(), "\n"+p.name+": ") {
+		if !strings.Contains(out.String(), "\n| `"+p.name+"` |") {
 			t.Errorf("no part %s in:\n%s", p.name, &out)
 		}
 		if profile, err := os.ReadFile(filepath.Join(profiles, p.name+".pprof")); len(profile) == 0 {
@@ -54,25 +57,41 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 	}
 }
 
-func TestTallyCountsMovesAndFailures(t *testing.T) {
-	var got tally
-	got.add(result{latency: time.Millisecond, counts: true}, nil)
-	got.add(result{latency: time.Millisecond}, nil)
-	got.add(result{latency: answerWindow + 1, counts: true}, nil)
-	got.add(result{counts: true}, errRefused)
-	if got.counted != 2 || got.failed != 2 || got.p99() < inMillis(answerWindow) {
-		t.Errorf("tally = %+v", got)
+func TestTheTableMarksMisses(t *testing.T) {
+	var out strings.Builder
+	r := report{out: io.Discard, part: "cpu"}
+	r.figure("Reported", "%d µs", 5)
+	r.atMost("Within", count, 1, 1)
+	r.atLeast("Under", count, 1, 2)
+	r.part = "long"
+	r.atMost("Unmeasured", times, comparison{}.ratio(tally.cost), 1)
+	r.out = &out
+	r.printTable()
+	const want = `
+| Part | Figure | Measured | Target |
+|---|---|---|---|
+| 'cpu' | Reported | 5 µs |  |
+|  | Within | 1 | at most 1 |
+|  | Under | 1, **missed** | at least 2 |
+| 'long' | Unmeasured | NaN×, **missed** | at most 1.00× |
+`
+	if met, missed := r.verdicts(); met != 1 || missed != 2 || out.String() != strings.ReplaceAll(want, "'", "`") {
+		t.Errorf("%d met and %d missed in:%s", met, missed, &out)
 	}
 }
 
-func TestAMissIsPrintedAsOne(t *testing.T) {
-	var out strings.Builder
-	r := report{out: &out}
-	r.atMost("within", count, 1, 1)
-	r.atMost("over", count, 2, 1)
-	r.atLeast("under", count, 1, 2)
-	r.atMost("unmeasured", times, new(tally).costOver(new(tally)), 1)
-	if r.met != 1 || r.missed != 3 || strings.Count(out.String(), "MISS") != 3 {
-		t.Errorf("%d met and %d missed in:\n%s", r.met, r.missed, &out)
-	}
+func TestAScheduleKeepsEachPhasesRate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var inputs timeline
+		start := time.Now()
+		for due := range atRandom(phase{1000, 10 * time.Second}, phase{4000, 10 * time.Second}) {
+			inputs = append(inputs, event{due: due})
+		}
+		middle := start.Add(10 * time.Second)
+		// The margins are ten standard deviations or more.
+		first, second := inputs.servedRate(start, middle), inputs.servedRate(middle, middle.Add(10*time.Second))
+		if math.Abs(first-1000) > 100 || math.Abs(second-4000) > 400 {
+			t.Errorf("got %v and %v a second", first, second)
+		}
+	})
 }

@@ -8,49 +8,53 @@ import (
 	"twenty48/engine/match"
 )
 
-func (b *bench) gameBytes(ctx context.Context) error {
-	moves := b.scaled(1000)
-	b.heading("bytes: one 4×4 game of %d clicks, alone in its server", moves)
-	bed, err := b.start(ctx, theBot, setup{part: "bytes"})
+// bytesRun is what one long game takes in Redis, and what a player with a full history does.
+type bytesRun struct{ game, regular int }
+
+func (b *bench) storedSize(ctx context.Context) (measurement, error) {
+	bed, err := b.start(ctx, theBot, setup{})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer bed.close()
-	players, plan := bed.addPlayers(1), playTo(match.DefaultSize, moves, clairvoyant)
-	p := players[0]
-	if err := bed.give(ctx, p, game{opening: plan.opening}.record()); err != nil {
-		return err
-	}
-	if err := openBoards(ctx, players); err != nil {
-		return err
+	players, plan := bed.addPlayers(1), playTo(match.DefaultSize, b.scaled(1000), clairvoyant)
+	if err := bed.seat(ctx, players, func(int) []record { return []record{game{opening: plan.opening}.record()} }); err != nil {
+		return nil, err
 	}
 	for i, direction := range plan.moves {
-		if got, err := p.slide(ctx, direction); err != nil {
-			return err
+		if got, err := players[0].slide(ctx, direction); err != nil {
+			return nil, err
 		} else if !got.counts {
-			return fmt.Errorf("click %d moved nothing", i+1)
+			return nil, fmt.Errorf("click %d moved nothing", i+1)
 		}
 	}
 	alone, err := bed.storedBytes(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 
 	regulars, err := bed.addRegulars(ctx, playersPerServer)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	const clicksEach = 40 // fills the list of recent inputs
-	if err := (load{bed, regulars, steadyRate, playOn}).warmUp(ctx, clicksEach*len(regulars)); err != nil {
-		return err
+	err = forEach(regulars, func(_ int, p *player) error {
+		const clicks = 40 // fills the list of recent inputs
+		for range clicks {
+			if _, err := playOn(ctx, p); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	together, err := bed.storedBytes(ctx)
-	if err != nil {
-		return err
-	}
-	b.note("a player with %d finished games of about 120 moves and one under way takes %d bytes", match.KeptGames, (together-alone)/len(regulars))
-	b.atMost("bytes in Redis, with the player and rankings", count, float64(alone), 3000)
-	return nil
+	return bytesRun{alone, (together - alone) / len(regulars)}, err
+}
+
+func (run bytesRun) judge(r *report) {
+	r.atMost("A 1,000-move game, with its player and rankings", "%.0f bytes", float64(run.game), 3000)
+	r.figure("A player with a full history", "%d bytes", run.regular)
 }
 
 // storedBytes adds up MEMORY USAGE, which includes Redis's overhead, over every key but the bot's list of servers.

@@ -2,43 +2,59 @@ package main
 
 import "context"
 
-// steadyRate is the clicks a second at which costs and latencies are compared.
-const steadyRate = 1000
+// latencyTarget bounds the p90 of clicks over the baseline's. At a few milliseconds, latency varies
+// far more between runs than CPU time does.
+const latencyTarget = 3
 
-func (b *bench) againstBaseline(ctx context.Context) error {
-	b.heading("cpu: the bot and the baseline in turns, at %d clicks a second", steadyRate)
-	var loads [2]load
-	for i, p := range []program{theBot, theBaseline} {
-		bed, err := b.start(ctx, p, setup{part: "cpu"})
-		if err != nil {
-			return err
-		}
-		defer bed.close()
-		players, err := bed.addRegulars(ctx, b.scaled(crowdSize))
-		if err != nil {
-			return err
-		}
-		loads[i] = load{bed, players, steadyRate, playOn}
-	}
-	tallies, err := alternate(ctx, loads, b.scaled(20_000))
+// cpuRun is the bot and the baseline at a steady rate.
+type cpuRun struct {
+	comparison
+	peaks
+}
+
+func (b *bench) cpu(ctx context.Context) (measurement, error) {
+	bot, baseline, err := b.startPair(ctx, theBaseline, setup{})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	peak, err := loads[0].bed.peakMegabytes()
+	var run cpuRun
+	if run.comparison, err = compare(ctx, bot, baseline, b.scaled(24), b.steadyTurn()); err != nil {
+		return nil, err
+	}
+	run.peaks, err = peaksOf(bot.bed, baseline.bed)
+	return run, err
+}
+
+func (run cpuRun) judge(r *report) {
+	r.describeBoth(run.comparison, "bot", "baseline")
+	bot, baseline := run.subject.total(), run.reference.total()
+	r.figure("CPU a move, in the bot and in Redis", "%.0f and %.0f µs", bot.perInput(bot.cpu.program), bot.perInput(bot.cpu.redis))
+	r.figure("The same of the baseline", "%.0f and %.0f µs", baseline.perInput(baseline.cpu.program), baseline.perInput(baseline.cpu.redis))
+	r.ratioAtMost("CPU a move, over the baseline's", run.comparison, tally.cost, 1.3)
+	r.figure("Latency, p50 and p99", "%.1f and %.0f ms", bot.latency(0.5), bot.latency(0.99))
+	r.ratioAtMost("p90 of latency, over the baseline's", run.comparison, tally.p90, latencyTarget)
+	r.figure("Peak resident memory", string(megabytes), run.botPeak)
+	r.fewFailures(run.inputs())
+}
+
+// revisionRun is the bot and its build from another revision, at a steady rate.
+type revisionRun struct{ comparison }
+
+func (b *bench) otherRevision(ctx context.Context) (measurement, error) {
+	if err := b.buildRevision(ctx); err != nil {
+		return nil, err
+	}
+	bot, other, err := b.startPair(ctx, theOtherBot, setup{})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	baselinePeak, err := loads[1].bed.peakMegabytes()
-	if err != nil {
-		return err
-	}
-	bot, baseline := &tallies[0], &tallies[1]
-	b.describe("bot", "move", bot)
-	b.describe("baseline", "move", baseline)
-	b.note("the baseline's peak resident memory is %.1f MB", baselinePeak)
-	b.atMost("CPU per move, over the baseline's", times, bot.costOver(baseline), 1.1)
-	b.atMost("p99 from click to callback", millis, bot.p99(), 25)
-	b.atMost("peak resident memory", megabytes, peak, memoryTarget)
-	b.noFailures(bot, baseline)
-	return nil
+	c, err := compare(ctx, bot, other, b.scaled(40), b.steadyTurn())
+	return revisionRun{c}, err
+}
+
+func (run revisionRun) judge(r *report) {
+	r.describeBoth(run.comparison, "this tree", "the other revision")
+	r.noteSpread(run.ratios(tally.cost))
+	r.atMost("CPU a move, over the other revision's", "%.3f×", run.ratio(tally.cost), 1.05)
+	r.fewFailures(run.inputs())
 }

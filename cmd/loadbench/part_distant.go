@@ -6,27 +6,28 @@ import (
 )
 
 // distance is the way to a hosted Redis on another continent, in one direction.
-const distance = 80 * time.Millisecond
+const (
+	distance  = 80 * time.Millisecond
+	roundTrip = 2 * distance
+)
 
-func (b *bench) distantRedis(ctx context.Context) error {
-	b.heading("distant: %d clicks a second, with Redis %v away", steadyRate, distance)
-	bed, err := b.start(ctx, theBot, setup{part: "distant", proxied: true})
+// distantRun is the bot at a steady rate, with its Redis far away. The baseline cannot be the
+// reference here: it needs a connection for each click in flight, and falls behind at once.
+type distantRun struct{ tally }
+
+func (b *bench) distant(ctx context.Context) (measurement, error) {
+	bot, err := b.startWithRegulars(ctx, theBot, setup{proxied: true})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer bed.close()
-	players, err := bed.addRegulars(ctx, b.scaled(crowdSize))
-	if err != nil {
-		return err
-	}
-	bed.proxy.SetDistance(distance)
+	bot.bed.proxy.SetDistance(distance)
 	// There is no warm-up: the load comes all at once, and the pool has yet to open its connections.
-	var t tally
-	if err := (load{bed, players, steadyRate, playOn}).run(ctx, b.scaled(10_000), &t); err != nil {
-		return err
-	}
-	b.describe("bot", "move", &t)
-	b.atMost("p50 from click to callback, over a round trip", times, float64(quantile(t.latencies, 0.5))/float64(2*distance), 1.5)
-	b.noFailures(&t)
-	return nil
+	t, err := bot.run(ctx, atRandom(phase{steadyRate, b.scaledTime(6 * time.Second)}))
+	return distantRun{t}, err
+}
+
+func (run distantRun) judge(r *report) {
+	r.describe("bot", run.tally)
+	r.atMost("p50 of latency, over a round trip to Redis", times, run.latency(0.5)/inMillis(roundTrip), 1.5)
+	r.fewFailures(run.timeline)
 }

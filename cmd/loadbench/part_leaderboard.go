@@ -5,43 +5,37 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strconv"
-	"strings"
 
 	"github.com/redis/go-redis/v9"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 
 	"twenty48/engine/match"
 	"twenty48/render"
 )
 
-func (b *bench) leaderboards(ctx context.Context) error {
-	// At any scale the large table has thousands of pages, whose numbers are written in groups.
-	sizes := [2]int{1000, max(20_000, b.scaled(1_000_000))}
-	b.heading("leaderboard: random pages of %d and of %d players in turns, at %d clicks a second", sizes[0], sizes[1], steadyRate)
-	bed, err := b.start(ctx, theBot, setup{part: "leaderboard", noRewrites: true})
+// leaderboardRun is pages of a large leaderboard, against pages of a small one.
+type leaderboardRun struct{ comparison }
+
+func (b *bench) leaderboard(ctx context.Context) (measurement, error) {
+	bed, err := b.start(ctx, theBot, setup{})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer bed.close()
 	var loads [2]load
-	for i, size := range sizes {
+	for i, size := range [2]int{max(1000, b.scaled(1_000_000)), 1000} {
 		readers, err := bed.addLeaderboard(ctx, size)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		loads[i] = load{bed, readers, steadyRate, turnPageOf(size)}
+		loads[i] = load{bed: bed, players: readers, input: turnPageOf(size)}
 	}
-	tallies, err := alternate(ctx, loads, b.scaled(10_000))
-	if err != nil {
-		return err
-	}
-	for i, size := range sizes {
-		b.describe(fmt.Sprint(size, " players"), "page", &tallies[i])
-	}
-	b.atMost("CPU per page, large table over small", times, tallies[1].costOver(&tallies[0]), 2)
-	b.noFailures(&tallies[0], &tallies[1])
-	return nil
+	c, err := compare(ctx, loads[0], loads[1], b.scaled(5), b.steadyTurn())
+	return leaderboardRun{c}, err
+}
+
+func (run leaderboardRun) judge(r *report) {
+	r.describeBoth(run.comparison, "large leaderboard", "small leaderboard")
+	r.ratioAtMost("CPU a page with 1,000,000 players, over 1,000", run.comparison, tally.cost, 2)
+	r.fewFailures(run.inputs())
 }
 
 // addLeaderboard makes a server with that many ranked players. It returns a few of them, each
@@ -98,13 +92,13 @@ func madeUpMember(index int) (entry redis.Z, name []string) {
 
 // turnPageOf jumps to any page, so that a large table is not read from the processor's cache.
 func turnPageOf(players int) input {
-	pages, english := match.Page{Players: players}.Pages(), message.NewPrinter(language.English)
+	pages := match.Page{Players: players}.Pages()
 	return func(ctx context.Context, p *player) (result, error) {
 		seat, page := p.storedSeat(), rand.N(pages)
 		control := render.Control{Verb: render.VerbNext, Server: seat.Scope.Server, Owner: seat.User, Size: match.DefaultSize, Number: page}
 		latency, err := p.click(ctx, control.String())
-		if want := english.Sprintf("Page %d of %d ", page+1, pages); err == nil && !strings.Contains(p.message.Text(), want) {
-			err = fmt.Errorf("%q is not on the page:\n%s", want, p.message.Text())
+		if next, _ := render.ParseControl(p.button(render.VerbNext)); err == nil && next.Number != page+1 {
+			err = fmt.Errorf("this is not page %d:\n%s", page+1, p.message.Text())
 		}
 		return result{latency: latency, counts: true}, err
 	}

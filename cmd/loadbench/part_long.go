@@ -2,40 +2,32 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"twenty48/engine"
 )
 
-func (b *bench) longGames(ctx context.Context) error {
-	actions := [2]int{10, b.scaled(100_000)}
-	b.heading("long: 8×8 games from action %d and from action %d in turns, at %d clicks a second", actions[0], actions[1], steadyRate)
-	bed, err := b.start(ctx, theBot, setup{part: "long", noRewrites: true})
+// longRun is moves late in a game, against moves at its start.
+type longRun struct{ comparison }
+
+func (b *bench) long(ctx context.Context) (measurement, error) {
+	bed, err := b.start(ctx, theBot, setup{})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer bed.close()
 	var loads [2]load
-	for i, start := range actions {
-		players, current := bed.addPlayers(b.scaled(crowdSize)), playTo(engine.MaxSize, start, careless).record()
-		for _, p := range players {
-			if err := bed.give(ctx, p, current); err != nil {
-				return err
-			}
+	for i, actions := range [2]int{b.scaled(100_000), 10} {
+		players, current := bed.addPlayers(b.scaled(crowdSize/4)), playTo(engine.MaxSize, actions, careless).record()
+		if err := bed.seat(ctx, players, func(int) []record { return []record{current} }); err != nil {
+			return nil, err
 		}
-		if err := openBoards(ctx, players); err != nil {
-			return err
-		}
-		loads[i] = load{bed, players, steadyRate, playOn}
+		loads[i] = load{bed: bed, players: players, input: playOn}
 	}
-	tallies, err := alternate(ctx, loads, b.scaled(10_000))
-	if err != nil {
-		return err
-	}
-	for i, start := range actions {
-		b.describe(fmt.Sprint("action ", start), "move", &tallies[i])
-	}
-	b.atMost("CPU per move, long game over short", times, tallies[1].costOver(&tallies[0]), flat)
-	b.noFailures(&tallies[0], &tallies[1])
-	return nil
+	c, err := compare(ctx, loads[0], loads[1], b.scaled(12), b.steadyTurn())
+	return longRun{c}, err
+}
+
+func (run longRun) judge(r *report) {
+	r.describeBoth(run.comparison, "long games", "short games")
+	r.ratioAtMost("CPU a move at action 100,000, over action 10", run.comparison, tally.cost, 1.1)
+	r.fewFailures(run.inputs())
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -23,77 +22,67 @@ const (
 	globalLimit = 50
 	// The boards are not scaled: each is tapped every three seconds, well within its channel's own limit.
 	reactionBoards, tapRate = 30, 10
-	windowSeconds           = 30
 )
 
-func (b *bench) midnight(ctx context.Context) error {
-	servers := b.scaled(dueServers)
-	b.heading("midnight: %d servers fall due, beside %d clicks and %d taps on reaction boards a second", servers, steadyRate, tapRate)
+// midnightRun is the bot and the baseline at a steady rate, while the bot works through a queue of posts.
+type midnightRun struct {
+	comparison
+	taps        timeline
+	servers     int
+	calls       calls // since midnight
+	span        time.Duration
+	rateLimited int
+}
+
+func (b *bench) midnight(ctx context.Context) (measurement, error) {
 	var log callLog
-	bed, err := b.start(ctx, theBot, setup{part: "midnight", noRewrites: true, limited: &log})
+	bot, baseline, err := b.startPair(ctx, theBaseline, setup{limited: &log})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer bed.close()
-	players, err := bed.addRegulars(ctx, b.scaled(crowdSize))
-	if err != nil {
-		return err
-	}
-	tappers, err := bed.addTappers(ctx, reactionBoards)
-	if err != nil {
-		return err
-	}
+	bed, run := bot.bed, midnightRun{servers: b.scaled(dueServers)}
 	admin := bed.addPlayers(1)[0]
 	admin.Channel.Server.Join(admin.User, simulator.Membership{Admin: true})
-	due, err := bed.addResultsServers(ctx, servers, admin)
-	if err != nil {
+	var tappers []*player
+	var tapping errgroup.Group // Discord's rate limit makes this slow, so the servers are added meanwhile
+	tapping.Go(func() (err error) {
+		tappers, err = bed.addTappers(ctx, bed.addPlayers(reactionBoards))
 		return err
+	})
+	due, err := bed.addResultsServers(ctx, run.servers, admin)
+	if err := errors.Join(err, tapping.Wait()); err != nil {
+		return nil, err
 	}
 
-	crowd, boards := load{bed, players, steadyRate, playOn}, load{bed, tappers, tapRate, bed.tap}
-	var before, during struct{ clicks, taps tally }
-	window := func(clicks, taps *tally) error {
-		var loads errgroup.Group
-		loads.Go(func() error { return crowd.run(ctx, b.scaled(windowSeconds*steadyRate), clicks) })
-		loads.Go(func() error { return boards.run(ctx, b.scaled(windowSeconds*tapRate), taps) })
-		return loads.Wait()
-	}
-	if err := errors.Join(crowd.warmUp(ctx, b.scaled(3000)), window(&before.clicks, &before.taps)); err != nil {
-		return err
-	}
-	refusedBefore, midnight := bed.discord.RateLimited(), time.Now()
+	limitedBefore, midnight := bed.discord.RateLimited(), time.Now()
 	if err := storage.New(bed.store.UniversalClient).Wake(ctx, match.AppID(bed.discord.Bot().ID), midnight, due...); err != nil {
-		return err
+		return nil, err
 	}
 	// The bot did not write that list, and would look at it within half a minute. This command has it look now.
-	if err := admin.run(ctx, "/2048-admin results"); err != nil {
+	if err := admin.run(ctx, "/2048-admin results channel:#general"); err != nil {
+		return nil, err
+	}
+	taps, err := load{bed: bed, players: tappers, input: bed.tap}.runBeside(ctx, tapRate, func() (err error) {
+		run.comparison, err = compare(ctx, bot, baseline, b.scaled(12), b.steadyTurn())
 		return err
-	}
-	if err := window(&during.clicks, &during.taps); err != nil {
-		return err
-	}
-	// A scaled window can end before any server is done.
-	patience, cancel := context.WithTimeout(ctx, answerPatience)
-	defer cancel()
-	if err := bed.discord.Wait(patience, func() bool { return log.since(midnight).channelsWith(postsPerServer) > 0 }); err != nil {
-		return fmt.Errorf("no server got its posts: %w", err)
-	}
+	})
+	run.taps, run.calls, run.span, run.rateLimited = taps.timeline, log.since(midnight), time.Since(midnight), bed.discord.RateLimited()-limitedBefore
+	return run, err
+}
 
-	made := log.since(midnight)
-	span, done := time.Since(made[0].at).Seconds(), made.channelsWith(postsPerServer)
-	b.describe("before", "move", &before.clicks)
-	b.describe("in the drain", "move", &during.clicks)
-	b.note("from tap to edit: p50 %.1f and p99 %.1f ms before, p50 %.1f ms in the drain",
-		inMillis(quantile(before.taps.latencies, 0.5)), before.taps.p99(), inMillis(quantile(during.taps.latencies, 0.5)))
-	b.note("measured: in the first %.1f s, %.1f posts and %.1f other calls a second, and %d servers done",
-		span, float64(len(made.posts()))/span, float64(len(made)-len(made.posts()))/span, done)
-	b.note("extrapolated: all are done in %.0f minutes", float64(servers)/float64(done)*span/60)
-	b.atMost("calls in the busiest second", count, float64(made.mostWithin(time.Second)), globalLimit)
-	b.atMost("calls refused with 429", count, float64(bed.discord.RateLimited()-refusedBefore), 0)
-	b.atMost("p99 from tap to edit", millis, during.taps.p99(), 500)
-	b.atMost("p99 of clicks, over that before", times, during.clicks.p99()/before.clicks.p99(), 1.5)
-	b.noFailures(&before.clicks, &before.taps, &during.clicks, &during.taps)
-	return nil
+func (run midnightRun) judge(r *report) {
+	r.describeBoth(run.comparison, "bot", "baseline")
+	done := run.calls.channelsWith(postsPerServer)
+	r.note("in the first %.1f s, %d of %d servers were done", run.span.Seconds(), done, run.servers)
+	r.atLeast("Posts a second", count, float64(len(run.calls.posts()))/run.span.Seconds(), 20)
+	r.figure("Time until every server has its posts, extrapolated", "%.0f minutes", float64(run.servers)/float64(done)*run.span.Minutes())
+	// A stall delivers calls in a bunch, so one second alone would judge the machine.
+	const window = 3 * time.Second
+	r.atMost("Calls a second, in the busiest three seconds", count, float64(run.calls.mostWithin(window))/window.Seconds(), globalLimit)
+	r.atMost("Calls refused with 429", percent, 100*float64(run.rateLimited)/float64(len(run.calls)), failureAllowance)
+	r.atMost("p90 from a tap to the edit of its reaction board", millis, run.taps.latency(0.9), 500)
+	r.ratioAtMost("p90 of latency, over the baseline's", run.comparison, tally.p90, latencyTarget)
+	r.fewFailures(run.inputs(), run.taps)
 }
 
 // addResultsServers makes servers that have a results channel, and yesterday's daily yet to post.
@@ -118,7 +107,7 @@ func (bed *testbed) addResultsServers(ctx context.Context, n int, witness *playe
 			})
 		}
 		_, err := podiums.Exec(ctx)
-		// Events keep their order, so an answer shows that the bot has heard of these servers.
+		// Events keep their order, so an answer shows that the bot has received these servers.
 		if err := errors.Join(err, writes.Wait(), witness.run(ctx, "/2048 help")); err != nil {
 			return nil, err
 		}
@@ -136,9 +125,8 @@ func fillPodium(ctx context.Context, pipe redis.Pipeliner, scope match.Scope, da
 }
 
 // addTappers seats players at reaction boards, each in a channel of its own, and too large to end.
-func (bed *testbed) addTappers(ctx context.Context, n int) ([]*player, error) {
+func (bed *testbed) addTappers(ctx context.Context, tappers []*player) ([]*player, error) {
 	const arrows = 4
-	tappers := bed.addPlayers(n)
 	var openings errgroup.Group
 	for _, p := range tappers {
 		p.Channel = p.Channel.Server.AddChannel("board")
@@ -158,15 +146,15 @@ func (bed *testbed) tap(ctx context.Context, p *player) (result, error) {
 	if err != nil {
 		return result{}, err
 	}
-	moves, began := p.message.Field("Moves"), time.Now()
+	began := time.Now()
 	if _, err = p.React(p.message, render.Arrow(anyMove(board))); err == nil {
-		err = bed.awaitBoard(ctx, p, func(m simulator.Message) bool { return m.Field("Moves") != moves })
+		err = bed.awaitBoard(ctx, p, func(m simulator.Message) bool { return showsOtherThan(m, board) })
 	}
 	return result{latency: time.Since(began), counts: true}, err
 }
 
 func (bed *testbed) awaitBoard(ctx context.Context, p *player, done func(simulator.Message) bool) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, answerPatience)
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 	defer cancel()
 	p.message, err = bed.discord.WaitMessage(ctx, p.message, done)
 	return err

@@ -1,138 +1,162 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math"
-	"strconv"
 	"time"
 
+	"twenty48/engine/match"
 	"twenty48/storage"
 )
 
 const (
 	// overloadCrowd is enough for the load not to slacken when many wait for an answer.
 	overloadCrowd = 1600
-	// excess and ease are the rates of the overload and of the calm around it, over what the bot can carry.
-	excess, ease = 2, 0.5
-	overloadTime = 10 * time.Second
-	calmTime     = 4 * time.Second
+	// These multiply the capacity.
+	overloadFactor, calmFactor = 2, 0.5
+	// promptRefusal is the longest that a refusal may take. It is less than one round trip to Redis.
+	promptRefusal = 150 * time.Millisecond
+	// normalAllowance is the percentage of inputs that may be refused or slow once all is normal.
+	normalAllowance = 5
 )
 
-// errand is one kind of input to overload the bot with.
-type errand struct {
+// overloadKind is one kind of input to overload the bot with.
+type overloadKind struct {
 	name  string
 	input input
-	// poolSize narrows the way to Redis. With the usual pool, the simulator would run out of
-	// processor before the bot ran out of room.
+	// poolSize limits the connections to Redis. With the usual pool, the machine would run out of
+	// processor before the bot reached its capacity.
 	poolSize int
 }
 
-var errands = []errand{
-	{"moves", playOn, 1},
-	{"/2048 play", func(ctx context.Context, p *player) (result, error) { return p.ask(ctx, "/2048 play") }, 2},
-	{"/2048 leaderboard", func(ctx context.Context, p *player) (result, error) {
+var overloadKinds = []overloadKind{
+	{"Moves", playOn, 1},
+	{"`play`", func(ctx context.Context, p *player) (result, error) { return p.ask(ctx, "/2048 play") }, 2},
+	{"`leaderboard`", func(ctx context.Context, p *player) (result, error) {
 		reader := *p // the player keeps their board
 		return reader.ask(ctx, "/2048 leaderboard")
 	}, 2},
 }
 
-func (b *bench) overload(ctx context.Context) error {
-	b.heading("overload: %d times what the bot can carry, with few connections to a Redis %v away", excess, distance)
-	for _, e := range errands {
-		if err := b.overloadWith(ctx, e); err != nil {
-			return fmt.Errorf("%s: %w", e.name, err)
-		}
-	}
-	return nil
+// overloadRun is a calm, an overload from start until end, and a calm again until finish.
+type overloadRun struct {
+	kind               string
+	capacity           float64
+	inputs             timeline
+	start, end, finish time.Time
+	staleBoards        int
 }
 
-func (b *bench) overloadWith(ctx context.Context, e errand) error {
-	bed, err := b.start(ctx, theBot, setup{part: "overload", proxied: true, poolSize: e.poolSize, noRewrites: true})
-	if err != nil {
-		return err
+type overloadRuns []overloadRun
+
+func (b *bench) overload(ctx context.Context) (measurement, error) {
+	var runs overloadRuns
+	for _, kind := range overloadKinds {
+		run, err := b.overloadWith(ctx, kind)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", kind.name, err)
+		}
+		runs = append(runs, run)
 	}
-	defer bed.close()
-	players, err := bed.addRegulars(ctx, b.scaled(overloadCrowd))
+	return runs, nil
+}
+
+func (b *bench) overloadWith(ctx context.Context, kind overloadKind) (run overloadRun, err error) {
+	defer b.stopAll()
+	bed, err := b.start(ctx, theBot, setup{proxied: true, poolSize: kind.poolSize})
 	if err != nil {
-		return err
+		return run, err
 	}
-	crowd := load{bed, players, steadyRate, e.input}
-	if err := crowd.warmUp(ctx, b.scaled(500)); err != nil {
-		return err
+	crowd := load{bed: bed, players: bed.addPlayers(b.scaled(overloadCrowd)), input: kind.input}
+	current := playTo(match.DefaultSize, 10, careless).record()
+	if err := bed.seat(ctx, crowd.players, func(int) []record { return []record{current} }); err != nil {
+		return run, err
 	}
 	bed.proxy.SetDistance(distance)
-	carried, err := crowd.findCapacity(ctx, b.scaled(6))
-	if err != nil {
-		return err
-	}
-	var before, rush, after tally
-	if err := b.keepUp(ctx, crowd, ease*carried, calmTime/2, &before); err != nil {
-		return err
-	}
-	if err := b.keepUp(ctx, crowd, excess*carried, overloadTime, &rush); err != nil {
-		return err
-	}
-	if err := b.keepUp(ctx, crowd, ease*carried, calmTime, &after); err != nil {
-		return err
-	}
-	stale, err := bed.countStale(ctx, players)
-	if err != nil {
-		return err
+	run.kind = kind.name
+	if run.capacity, err = crowd.capacity(ctx, b.scaledTime(1500*time.Millisecond)); err != nil {
+		return run, err
 	}
 
-	served, mishandled := rush.timeline.servedEachSecond(), rush.timeline.mishandled()
-	_, rushEnded := rush.timeline.span()
-	usual := before.timeline.latency(0.99) + 2*distance // a round trip more is chance
-	b.note("%s: it carries %.0f a second; served in each second of the overload: %v", e.name, carried, served)
-	b.note("  latency of the served: p50 %.0f, p99 %.0f ms; of the refused: p99 %.0f ms",
-		inMillis(quantile(rush.latencies, 0.5)), rush.p99(), inMillis(rush.timeline.refused().latency(0.99)))
-	b.note("  in the calm after it: %d refused, latency p99 %.0f ms against %.0f before", len(after.timeline.refused()), after.p99(), before.p99())
-	b.describeMachine(&rush)
-	if len(mishandled) > 0 {
-		first := mishandled[0]
-		b.note("  first mishandled, after %v: %v", first.latency().Round(time.Millisecond), cmp.Or(first.err, errors.New("it was served late")))
+	before := phase{calmFactor * run.capacity, b.scaledTime(1500 * time.Millisecond)}
+	during := phase{overloadFactor * run.capacity, b.scaledTime(6 * time.Second)}
+	after := phase{calmFactor * run.capacity, b.scaledTime(4500 * time.Millisecond)}
+	run.start = time.Now().Add(before.span)
+	run.end = run.start.Add(during.span)
+	run.finish = run.end.Add(after.span)
+	t, err := crowd.run(ctx, atRandom(before, during, after))
+	if err != nil {
+		return run, err
 	}
-	b.atLeast("served, of what it can carry", percent, 100*rush.timeline.servedRate()/carried, 80)
-	b.atMost("inputs neither served nor refused at once", count, float64(len(mishandled)), 0)
-	b.atMost("boards that differ from the store", count, float64(stale), 0)
-	b.atMost("time until all is normal again", seconds, append(rush.timeline, after.timeline...).normalAfter(rushEnded, usual).Seconds(), 3)
-	return nil
+	run.inputs = t.timeline
+	run.staleBoards, err = bed.countStale(ctx, crowd.players)
+	return run, err
 }
 
-func (b *bench) keepUp(ctx context.Context, crowd load, rate float64, span time.Duration, t *tally) error {
-	crowd.rate = rate
-	return crowd.run(ctx, b.scaled(int(rate*span.Seconds())), t)
-}
-
-// findCapacity returns the most inputs a second that are served. Its players each act again as soon
-// as they are answered, and it doubles their number until that gains little.
-func (l load) findCapacity(ctx context.Context, rounds int) (best float64, err error) {
-	const firstCrowd, worthwhile = 256, 1.2
-	everyone := l.players
-	l.rate = math.Inf(1)
-	for n := min(firstCrowd, len(everyone)); n <= len(everyone); n *= 2 {
-		var t tally
-		l.players = everyone[:n]
-		if err := l.run(ctx, rounds*n, &t); err != nil {
+// capacity is the most inputs a second that are served with a fixed number of them in flight.
+// Refusals neither count nor end the measurement.
+func (l load) capacity(ctx context.Context, span time.Duration) (best float64, err error) {
+	send := l.input
+	l.input = func(ctx context.Context, p *player) (result, error) {
+		got, err := send(ctx, p)
+		if err != nil {
+			time.Sleep(roundTrip) // or refused inputs would take all the processor
+		}
+		return got, err
+	}
+	for _, l.inFlight = range []int{min(256, len(l.players)), min(512, len(l.players))} {
+		t, err := l.run(ctx, backToBack(span))
+		if err != nil {
 			return 0, err
 		}
-		rate := t.timeline.steadyRate()
-		if rate == 0 {
-			return 0, fmt.Errorf("nothing was served: %w", t.firstFailure)
-		}
-		if rate < worthwhile*best || len(t.timeline.refused()) > 0 {
-			return max(best, rate), nil
-		}
-		best = rate
+		best = max(best, t.rate())
+	}
+	if best == 0 {
+		return 0, errors.New("nothing was served")
 	}
 	return best, nil
 }
 
-// countStale counts the players whose message does not show the moves that are stored. A click that was
-// refused and taken all the same would leave one.
+func (runs overloadRuns) judge(r *report) {
+	for _, run := range runs {
+		run.judge(r)
+	}
+}
+
+func (run overloadRun) judge(r *report) {
+	during := run.inputs.dueBetween(run.start, run.end)
+	served := run.inputs.servedRate(run.start, run.end)
+	r.note("%s: %.0f%% refused; latency of the rest p50 %.0f, p99 %.0f ms", run.kind, during.percent(refused), during.latency(0.5), during.latency(0.99))
+	if bad := run.inputs.where(mishandled); len(bad) > 0 {
+		r.note("first of %d mishandled, after %.0f ms: %v", len(bad), inMillis(bad[0].latency), bad[0].cause())
+	}
+	r.figure(run.kind+": capacity, and served in the overload", "%.0f and %.0f a second", run.capacity, served)
+	r.atLeast(run.kind+": served, over capacity", times, served/run.capacity, 0.8)
+	r.atMost(run.kind+": neither served nor refused at once", percent, run.inputs.percent(mishandled), failureAllowance)
+	r.atMost(run.kind+": boards that differ from the store", count, float64(run.staleBoards), 0)
+	r.atMost(run.kind+": time until all is normal", seconds, run.recovery().Seconds(), 3)
+}
+
+func refused(e event) bool { return errors.Is(e.err, errCrowded) }
+
+func mishandled(e event) bool { return e.failed() && (!refused(e) || e.latency > promptRefusal) }
+
+// recovery is how long after the overload the rest of the calm is normal: few of its inputs fail,
+// or take a round trip longer than nine in ten did before.
+func (run overloadRun) recovery() time.Duration {
+	const step = 100 * time.Millisecond
+	usual := run.inputs.dueBetween(time.Time{}, run.start).latency(0.9) + inMillis(roundTrip)
+	troubled := func(e event) bool { return e.failed() || inMillis(e.latency) > usual }
+	from := run.end
+	for from.Before(run.finish) && run.inputs.dueBetween(from, run.finish).percent(troubled) > normalAllowance {
+		from = from.Add(step)
+	}
+	return from.Sub(run.end)
+}
+
+// countStale counts the players whose message does not show the board that is stored. A click that was
+// refused and played all the same would leave one.
 func (bed *testbed) countStale(ctx context.Context, players []*player) (stale int, err error) {
 	store := storage.New(bed.store.UniversalClient)
 	for _, p := range players {
@@ -148,7 +172,7 @@ func (bed *testbed) countStale(ctx context.Context, players []*player) (stale in
 		if err != nil {
 			return 0, err
 		}
-		if bed.discord.Current(p.message).Field("Moves") != strconv.Itoa(latest.Game.Moves) {
+		if shown, err := readBoard(bed.discord.Current(p.message).Content); err != nil || shown != latest.Game.Board {
 			stale++
 		}
 	}

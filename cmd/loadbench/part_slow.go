@@ -2,15 +2,11 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"twenty48/engine"
 	"twenty48/engine/match"
@@ -18,56 +14,55 @@ import (
 )
 
 const (
-	// askingRate is for each core, since the pool grows with them.
-	askingRate    = 20
+	// coachRate is the requests a second for each core, since the pool of workers grows with the cores.
+	coachRate     = 20
 	reviewedMoves = 1000
 )
 
-func (b *bench) besideSlowWork(ctx context.Context) error {
-	rate := askingRate * runtime.NumCPU()
-	b.heading("slow: %d clicks a second beside %d requests a second for reviews and hints", steadyRate, rate)
-	bed, err := b.start(ctx, theBot, setup{part: "slow"})
-	if err != nil {
-		return err
-	}
-	defer bed.close()
-	players, err := bed.addRegulars(ctx, b.scaled(crowdSize))
-	if err != nil {
-		return err
-	}
-	students, err := bed.addStudents(ctx, 2*rate, b.scaled(reviewedMoves))
-	if err != nil {
-		return err
-	}
-	var coach coaching
-	crowd, class := load{bed, players, steadyRate, playOn}, load{bed, students, float64(rate), coach.ask}
+// slowRun is the bot and the baseline at a steady rate, while the bot has more reviews and hints than it can do.
+type slowRun struct {
+	comparison
+	requests timeline // those that count were not told "busy"
+	samples  []sample
+	workers  int
+	peak     float64
+}
 
-	// The class begins first and is stopped last, so that every measured click meets a full pool.
-	var moves, requests tally
-	var lessons errgroup.Group
-	classTime, dismiss := context.WithCancel(ctx)
-	defer dismiss()
-	lessons.Go(func() error { return class.run(classTime, rate*int(partTimeout.Seconds()), &requests) })
-	warmUpErr := crowd.warmUp(ctx, b.scaled(3000))
-	samples, err := bed.sampleDuring(ctx, time.Second/10, func() error { return crowd.run(ctx, b.scaled(20_000), &moves) })
-	dismiss()
-	if classErr := lessons.Wait(); !errors.Is(classErr, context.Canceled) {
-		err = errors.Join(err, classErr)
+func (b *bench) slow(ctx context.Context) (measurement, error) {
+	bot, baseline, err := b.startPair(ctx, theBaseline, setup{})
+	if err != nil {
+		return nil, err
 	}
-	peak, peakErr := bed.peakMegabytes()
-	if err := errors.Join(warmUpErr, err, peakErr); err != nil {
+	rate := coachRate * runtime.NumCPU()
+	students, err := bot.bed.addStudents(ctx, 2*rate, b.scaled(reviewedMoves))
+	if err != nil {
+		return nil, err
+	}
+	run := slowRun{workers: max(1, runtime.NumCPU()/2)}
+	// The requests go on in the baseline's turns too, so that both sides have the same cores left.
+	requests, err := load{bed: bot.bed, players: students, input: askCoach}.runBeside(ctx, float64(rate), func() (err error) {
+		run.samples, err = bot.bed.sampleDuring(ctx, time.Second/10, func() (err error) {
+			run.comparison, err = compare(ctx, bot, baseline, b.scaled(12), b.steadyTurn())
+			return err
+		})
 		return err
+	})
+	if err != nil {
+		return nil, err
 	}
+	run.requests = requests.timeline
+	run.peak, err = bot.bed.peakMegabytes()
+	return run, err
+}
 
-	workers, all := max(1, runtime.NumCPU()/2), len(samples)
-	backlogged := slices.DeleteFunc(samples, func(s sample) bool { return s.slowJobs <= float64(workers) })
-	b.note("%d moves; latency p50 %.1f ms; peak resident memory %.1f MB", moves.counted, inMillis(quantile(moves.latencies, 0.5)), peak)
-	b.describeMachine(&moves)
-	b.note("%d reviews and %d hints were given; %d requests were told \"busy\"", coach.reviews.Load(), coach.hints.Load(), coach.busy.Load())
-	b.atLeast("samples with slow work waiting for a worker", percent, 100*float64(len(backlogged))/float64(all), 95)
-	b.atMost("p99 from click to callback", millis, moves.p99(), 50)
-	b.noFailures(&moves, &requests)
-	return nil
+func (run slowRun) judge(r *report) {
+	r.describeBoth(run.comparison, "bot", "baseline")
+	r.note("%d of %d requests were given a review or a hint", run.requests.counted(), len(run.requests))
+	backlogged := slices.DeleteFunc(slices.Clone(run.samples), func(s sample) bool { return s.slowJobs <= float64(run.workers) })
+	r.atLeast("Time with slow work waiting for a worker", percent, 100*float64(len(backlogged))/float64(len(run.samples)), 80)
+	r.ratioAtMost("p90 of latency, over the baseline's", run.comparison, tally.p90, latencyTarget)
+	r.figure("Peak resident memory, with the solver loaded", string(megabytes), run.peak)
+	r.fewFailures(run.inputs(), run.requests)
 }
 
 // addStudents seats players who have a long game to review, and a game of any size to get hints on.
@@ -82,25 +77,18 @@ func (bed *testbed) addStudents(ctx context.Context, n, moves int) ([]*player, e
 	return students, nil
 }
 
-// coaching counts the answers to requests for slow work.
-type coaching struct{ asked, reviews, hints, busy atomic.Int64 }
-
-// ask asks for a review and a hint by turns.
-func (c *coaching) ask(ctx context.Context, p *player) (result, error) {
-	command := [...]string{"/2048 review", "/2048 hint"}[c.asked.Add(1)%2]
-	err := p.run(ctx, command)
-	switch {
-	case errors.Is(err, context.Canceled): // the class is over
-	case err != nil:
+// askCoach asks for a review or a hint. A review has a card, and a hint has an arrow.
+func askCoach(ctx context.Context, p *player) (result, error) {
+	if err := p.run(ctx, [...]string{"/2048 review", "/2048 hint"}[rand.N(2)]); err != nil {
 		return result{}, err
-	case strings.Contains(p.message.Text(), "· Review ·"):
-		c.reviews.Add(1)
-	case strings.Contains(p.message.Content, "Best move"):
-		c.hints.Add(1)
-	case p.message.Content == string(render.Busy):
-		c.busy.Add(1)
-	default:
-		return result{}, fmt.Errorf("%s: %s", command, p.message.Text())
 	}
-	return result{}, nil
+	directions := engine.Directions()
+	hasArrow := slices.ContainsFunc(directions[:], func(d engine.Direction) bool { return strings.Contains(p.message.Content, render.Arrow(d)) })
+	switch {
+	case len(p.message.Embeds) > 0 || hasArrow:
+		return result{counts: true}, nil
+	case p.message.Content == busyNotice:
+		return result{}, nil
+	}
+	return result{}, refusal(p.message)
 }

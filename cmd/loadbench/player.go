@@ -6,9 +6,13 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	"golang.org/x/sync/errgroup"
 
 	"twenty48/bot/simulator"
 	"twenty48/engine"
@@ -21,9 +25,11 @@ const (
 	playersPerServer = 50
 )
 
-// player is a simulated person, who knows only what their message shows.
+// player is a simulated person, who knows only what their message shows. Players read tiles and
+// custom ids, never words, so that a change of wording cannot change a figure.
 type player struct {
 	simulator.Seat
+	bed     *testbed
 	message simulator.Message
 }
 
@@ -39,10 +45,9 @@ func (bed *testbed) addPlayers(n int) []*player {
 		if i%playersPerServer == 0 {
 			channel = bed.discord.AddServer("Puzzle Club").AddChannel("general")
 		}
-		bed.users++
-		user := bed.discord.AddUser("player" + strconv.Itoa(bed.users))
+		user := bed.discord.AddUser("player" + strconv.FormatInt(bed.users.Add(1), 10))
 		channel.Server.Join(user, simulator.Membership{})
-		players[i] = &player{Seat: user.In(channel)}
+		players[i] = &player{Seat: user.In(channel), bed: bed}
 	}
 	return players
 }
@@ -52,29 +57,44 @@ func (bed *testbed) addPlayers(n int) []*player {
 func (bed *testbed) addRegulars(ctx context.Context, n int) ([]*player, error) {
 	const furthest = 100
 	players, history := bed.addPlayers(n), fullHistory()
+	return players, bed.seat(ctx, players, func(i int) []record {
+		return append(slices.Clip(history), playTo(match.DefaultSize, i%furthest, careless).record())
+	})
+}
+
+// seat stores each player's games, and shows them the latest.
+func (bed *testbed) seat(ctx context.Context, players []*player, gamesOf func(index int) []record) error {
+	return forEach(players, func(i int, p *player) error {
+		if err := bed.give(ctx, p, gamesOf(i)...); err != nil {
+			return err
+		}
+		return p.openBoard(ctx)
+	})
+}
+
+// forEach handles a few players at a time.
+func forEach(players []*player, do func(index int, p *player) error) error {
+	var group errgroup.Group
+	group.SetLimit(16)
 	for i, p := range players {
-		current := playTo(match.DefaultSize, i%furthest, careless).record()
-		if err := bed.give(ctx, p, append(history, current)...); err != nil {
-			return nil, err
-		}
+		group.Go(func() error { return do(i, p) })
 	}
-	return players, openBoards(ctx, players)
+	return group.Wait()
 }
 
-// openBoards shows each player their latest game. Until the bot has taken in its last tile, a
-// board comes as text, and is asked for again.
-func openBoards(ctx context.Context, players []*player) error {
-	for _, p := range players {
-		for !strings.HasPrefix(p.message.Content, "<:") {
-			if _, err := p.ask(ctx, "/2048 play"); err != nil {
-				return err
-			}
+// openBoard asks again while the board comes as text, as it does until the bot has uploaded its tiles.
+func (p *player) openBoard(ctx context.Context) error {
+	_, err := backoff.Retry(ctx, func() (result, error) {
+		got, err := p.ask(ctx, "/2048 play")
+		if err == nil {
+			_, err = readBoard(p.message.Content)
 		}
-	}
-	return nil
+		return got, err
+	}, backoff.WithBackOff(backoff.NewConstantBackOff(100*time.Millisecond)), backoff.WithMaxElapsedTime(startTimeout))
+	return err
 }
 
-// run types a command, and turns to its reply.
+// run types a command. Its reply becomes the player's message.
 func (p *player) run(ctx context.Context, command string) error {
 	interaction, err := p.Run(command)
 	if err == nil {
@@ -89,9 +109,15 @@ var (
 	errDeferred = errors.New("an answer took so long that the bot deferred it")
 )
 
+// The two notices that players must tell apart come from the bot's own texts.
+var (
+	crowdedNotice = string(render.English().Notice("notice.crowded"))
+	busyNotice    = string(render.English().Notice("notice.busy"))
+)
+
 // refusal is the error for a reply that is not the one that was asked for.
 func refusal(reply simulator.Message) error {
-	if reply.Content == string(render.Crowded) {
+	if reply.Content == crowdedNotice {
 		return errCrowded
 	}
 	return fmt.Errorf("%w: %s", errRefused, reply.Text())
@@ -142,19 +168,43 @@ func playOn(ctx context.Context, p *player) (result, error) {
 	case err != nil:
 		return result{}, err
 	case board.Stuck():
-		button, _ := p.message.Button("New")
-		latency, err := p.click(ctx, button.CustomID)
+		latency, err := p.click(ctx, p.button(render.VerbNew))
 		return result{latency: latency}, err
 	}
 	return p.slide(ctx, anyMove(board))
 }
 
-// slide counts only if the card's number of moves changes.
+var arrowVerbs = map[engine.Direction]render.Verb{
+	engine.Left: render.VerbLeft, engine.Up: render.VerbUp, engine.Down: render.VerbDown, engine.Right: render.VerbRight,
+}
+
+// slide counts only if the board changes.
 func (p *player) slide(ctx context.Context, direction engine.Direction) (result, error) {
-	before := p.message.Field("Moves")
-	button, _ := p.message.Button(render.Arrow(direction))
-	latency, err := p.click(ctx, button.CustomID)
-	return result{latency: latency, counts: p.message.Field("Moves") != before}, err
+	before, err := readBoard(p.message.Content)
+	if err != nil {
+		return result{}, err
+	}
+	latency, err := p.click(ctx, p.button(arrowVerbs[direction]))
+	moved := showsOtherThan(p.message, before)
+	if moved {
+		p.bed.movesShown.Add(1)
+	}
+	return result{latency: latency, counts: moved}, err
+}
+
+// button returns the custom id of the message's button with that verb, or "".
+func (p *player) button(verb render.Verb) string {
+	for _, button := range p.message.Buttons() {
+		if control, err := render.ParseControl(button.CustomID); err == nil && control.Verb == verb {
+			return button.CustomID
+		}
+	}
+	return ""
+}
+
+func showsOtherThan(m simulator.Message, board engine.Board) bool {
+	shown, err := readBoard(m.Content)
+	return err == nil && shown != board
 }
 
 // readBoard reads a grid of emojis such as <:t16:id> and <:t2_new:id>.

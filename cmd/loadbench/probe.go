@@ -23,10 +23,6 @@ type cpuTime struct {
 // total is what it takes to serve clicks.
 func (c cpuTime) total() time.Duration { return c.program + c.redis }
 
-func (c cpuTime) String() string {
-	return fmt.Sprintf("%d µs (program %d, Redis %d)", c.total().Microseconds(), c.program.Microseconds(), c.redis.Microseconds())
-}
-
 func (c *cpuTime) addSpan(before, after cpuTime) {
 	c.program += after.program - before.program
 	c.redis += after.redis - before.redis
@@ -42,7 +38,7 @@ func (bed *testbed) cpuTime() (cpuTime, error) {
 	return cpuTime{program, redis, harness, idle}, errors.Join(programErr, redisErr, harnessErr, idleErr)
 }
 
-// processTime includes ended children, such as the one that rewrites Redis's append-only file.
+// processTime includes children that have ended.
 func processTime(pid int) (time.Duration, error) {
 	const first, last = 11, 14 // utime, stime, cutime and cstime, counted from after the name
 	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
@@ -81,6 +77,15 @@ func (bed *testbed) peakMegabytes() (float64, error) {
 	}
 	kibibytes, err := numberAfter(string(status), "VmHWM:")
 	return kibibytes * 1024 / 1e6, err
+}
+
+// peaks are the most memory that each side has had resident, in megabytes.
+type peaks struct{ botPeak, baselinePeak float64 }
+
+func peaksOf(bot, baseline *testbed) (peaks, error) {
+	botPeak, botErr := bot.peakMegabytes()
+	baselinePeak, baselineErr := baseline.peakMegabytes()
+	return peaks{botPeak, baselinePeak}, errors.Join(botErr, baselineErr)
 }
 
 // sample is one reading of the bot's /metrics.

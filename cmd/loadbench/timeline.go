@@ -1,91 +1,65 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
 )
 
-// atOnce is the longest that a refusal may take. It is less than one round trip to the distant Redis.
-const atOnce = 150 * time.Millisecond
+// answerWindow is Discord's. A later answer would have been refused.
+const answerWindow = 3 * time.Second
 
-// event is an input's place in time.
+// event is one input.
 type event struct {
-	due, ended time.Time
-	err        error // nil if it was served
+	due     time.Time
+	latency time.Duration
+	counts  bool
+	err     error // nil if it was served
 }
 
-func (e event) latency() time.Duration { return e.ended.Sub(e.due) }
+func (e event) failed() bool { return e.err != nil || e.latency > answerWindow }
 
-// timeline is the inputs of one run, in the order in which they ended.
+// cause says why an input failed.
+func (e event) cause() error { return cmp.Or(e.err, errors.New("the answer came too late")) }
+
+// timeline is the inputs of a run, in no particular order.
 type timeline []event
-
-func (t timeline) span() (first, last time.Time) {
-	byDue := func(a, b event) int { return a.due.Compare(b.due) }
-	return slices.MinFunc(t, byDue).due, slices.MaxFunc(t, byDue).due
-}
-
-// servedEachSecond counts the answers in each whole second for which the load lasted.
-func (t timeline) servedEachSecond() []int {
-	first, last := t.span()
-	served := make([]int, last.Sub(first)/time.Second)
-	for _, e := range t {
-		if second := int(e.ended.Sub(first) / time.Second); e.err == nil && second < len(served) {
-			served[second]++
-		}
-	}
-	return served
-}
-
-// servedRate leaves out the answers that came after the load had ended.
-func (t timeline) servedRate() float64 {
-	first, last := t.span()
-	served := t.where(func(e event) bool { return e.err == nil && e.ended.Before(last) })
-	return float64(len(served)) / last.Sub(first).Seconds()
-}
-
-// steadyRate is the inputs that were served a second, without the first and the last fifth of them.
-func (t timeline) steadyRate() float64 {
-	served := t.where(func(e event) bool { return e.err == nil })
-	middle := served[len(served)/5 : len(served)-len(served)/5]
-	if len(middle) == 0 {
-		return 0
-	}
-	// Answers come in batches, so a very short run would seem to have taken no time.
-	return float64(len(middle)) / max(2*distance, middle[len(middle)-1].ended.Sub(middle[0].ended)).Seconds()
-}
-
-func (t timeline) refused() timeline {
-	return t.where(func(e event) bool { return errors.Is(e.err, errCrowded) })
-}
-
-// mishandled are the inputs that were neither served in time, nor told at once that there was no room.
-func (t timeline) mishandled() timeline {
-	return t.where(func(e event) bool {
-		if errors.Is(e.err, errCrowded) {
-			return e.latency() > atOnce
-		}
-		return e.err != nil || e.latency() > answerWindow
-	})
-}
-
-// normalAfter is how long after a moment the last input ended that failed, or took longer than is usual.
-func (t timeline) normalAfter(moment time.Time, usual time.Duration) time.Duration {
-	troubled := t.where(func(e event) bool { return e.err != nil || e.latency() > usual })
-	if len(troubled) == 0 {
-		return 0
-	}
-	return max(0, troubled[len(troubled)-1].ended.Sub(moment))
-}
-
-func (t timeline) latency(share float64) time.Duration {
-	latencies := make([]time.Duration, len(t))
-	for i, e := range t {
-		latencies[i] = e.latency()
-	}
-	return quantile(latencies, share)
-}
 
 func (t timeline) where(keep func(event) bool) timeline {
 	return slices.DeleteFunc(slices.Clone(t), func(e event) bool { return !keep(e) })
 }
+
+func (t timeline) counted() int { return len(t.where(func(e event) bool { return e.counts })) }
+
+// percent is the share of the inputs that match.
+func (t timeline) percent(match func(event) bool) float64 {
+	return 100 * float64(len(t.where(match))) / float64(len(t))
+}
+
+// latency is a quantile over the inputs that were served, in milliseconds.
+func (t timeline) latency(share float64) float64 {
+	var latencies []float64
+	for _, e := range t {
+		if e.err == nil {
+			latencies = append(latencies, inMillis(e.latency))
+		}
+	}
+	return quantile(latencies, share)
+}
+
+// dueBetween is the inputs that were due from one moment until another.
+func (t timeline) dueBetween(from, until time.Time) timeline {
+	return t.where(func(e event) bool { return !e.due.Before(from) && e.due.Before(until) })
+}
+
+// servedRate is the answers a second that came from one moment until another.
+func (t timeline) servedRate(from, until time.Time) float64 {
+	served := t.where(func(e event) bool {
+		answered := e.due.Add(e.latency)
+		return !e.failed() && !answered.Before(from) && answered.Before(until)
+	})
+	return float64(len(served)) / until.Sub(from).Seconds()
+}
+
+func inMillis(d time.Duration) float64 { return d.Seconds() * 1e3 }

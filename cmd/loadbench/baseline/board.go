@@ -2,10 +2,6 @@ package main
 
 import (
 	"context"
-	"slices"
-	"strconv"
-
-	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot"
 	"twenty48/bot/discord"
@@ -14,16 +10,17 @@ import (
 	"twenty48/render"
 )
 
-// fixedBoard is one of the bot's own messages, so that both sides send and receive the same bytes.
-type fixedBoard struct{ message *render.Message }
+// fixedBoards are two of the bot's own messages, so that both sides send and receive the same bytes.
+// Clicks are answered with each in turn, so that a player sees the board change.
+type fixedBoards [2]*render.Message
 
-// install registers the bot's commands and tiles, and draws the board. None of this is measured.
-func install(ctx context.Context, apiURL, token string) (fixedBoard, error) {
+// install registers the bot's commands and tiles, and draws the boards. None of this is measured.
+func install(ctx context.Context, apiURL, token string) (fixedBoards, error) {
 	client := discord.NewClient(discord.Options{APIURL: apiURL, Token: token})
 	defer client.Close()
 	app, err := client.Application(ctx)
 	if err != nil {
-		return fixedBoard{}, err
+		return fixedBoards{}, err
 	}
 	var uploads []discord.EmojiUpload
 	for _, face := range render.Faces() {
@@ -31,26 +28,22 @@ func install(ctx context.Context, apiURL, token string) (fixedBoard, error) {
 	}
 	emojis, err := client.EnsureEmojis(ctx, app.ID, uploads)
 	if err != nil {
-		return fixedBoard{}, err
-	}
-	board, err := engine.ParseBoard("2 . . . / 4 2 . . / 16 8 4 . / 64 32 8 2")
-	if err != nil {
-		return fixedBoard{}, err
+		return fixedBoards{}, err
 	}
 	id := match.ParseID[uint64](app.ID) // any id of Discord's length will do
 	seat := match.Seat{Scope: match.Scope{Server: match.ServerID(id)}, User: match.UserID(id)}
-	outcome := match.Outcome{
-		Name: "player1", View: match.View{ID: match.ViewID(id)},
-		Match: match.Match{Ref: match.Ref{Seat: seat, ID: match.GameID(id)}, Mode: match.Solo, Game: engine.Game{Board: board}},
+	var boards fixedBoards
+	for i, tiles := range []string{"2 . . . / 4 2 . . / 16 8 4 . / 64 32 8 2", "4 . . . / 4 2 . . / 16 8 4 . / 64 32 8 2"} {
+		board, err := engine.ParseBoard(tiles)
+		if err != nil {
+			return fixedBoards{}, err
+		}
+		boards[i] = render.English().Board(&match.Outcome{
+			Name: "player1", View: match.View{ID: match.ViewID(id)},
+			Match: match.Match{Ref: match.Ref{Seat: seat, ID: match.GameID(id)}, Mode: match.Solo, Game: engine.Game{Board: board}},
+		}, render.NewTiles(emojis))
 	}
-	return fixedBoard{render.Board(&outcome, render.NewTiles(emojis))}, client.RegisterCommands(ctx, app, bot.Commands())
+	return boards, client.RegisterCommands(ctx, app, bot.Commands())
 }
 
-// after changes only the count of moves, which is the card's last field.
-func (b fixedBoard) after(moves int) *discordgo.InteractionResponseData {
-	message, card := *b.message, *b.message.Embeds[0]
-	card.Fields = slices.Clone(card.Fields)
-	card.Fields[len(card.Fields)-1] = &discordgo.MessageEmbedField{Name: "Moves", Value: strconv.Itoa(moves), Inline: true}
-	message.Embeds = []*discordgo.MessageEmbed{&card}
-	return &message
-}
+func (b fixedBoards) after(moves int) *render.Message { return b[moves%len(b)] }

@@ -1,4 +1,4 @@
-// Command baseline is the yardstick of the load benchmark: the least that a bot written in the
+// Command baseline is the reference of the load benchmark: the least that a bot written in the
 // usual way with discordgo and go-redis can do for a click. It makes one Redis read and runs one
 // script, then answers with a board that was drawn at the start. It plays no game, ranks nobody,
 // and neither orders, limits nor retries anything.
@@ -73,7 +73,7 @@ func run(ctx context.Context, apiURL, token, redisURL string) error {
 	return session.Close()
 }
 
-func answer(ctx context.Context, s *discordgo.Session, i *discordgo.Interaction, store redis.UniversalClient, board fixedBoard) error {
+func answer(ctx context.Context, s *discordgo.Session, i *discordgo.Interaction, store redis.UniversalClient, board fixedBoards) error {
 	if i.Type != discordgo.InteractionMessageComponent {
 		return s.InteractionRespond(i, &discordgo.InteractionResponse{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: board.after(0)})
 	}
