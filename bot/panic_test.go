@@ -3,6 +3,7 @@ package bot_test
 import (
 	"context"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -12,6 +13,7 @@ import (
 
 	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
+	"twenty48/engine/match"
 )
 
 // startBuggyRig is startRig with a way to plant a bug: the next time that the named function reads
@@ -42,9 +44,9 @@ func TestAPanicCostsOneInteraction(t *testing.T) {
 	r, panicIn := startBuggyRig(t)
 	root := r.Owner("root")
 	m := root.Run("/2048 play").Reply()
-	panicIn("(*bot).serve")
+	panicIn("(*bot).handle")
 	r.whispers(root.Click(m, left), "went wrong")
-	r.awaitLog("a bug in (*bot).serve")
+	r.awaitLog("a bug in (*bot).handle")
 	for function, command := range map[string]string{
 		"(*bot).handOver":   "/2048-admin results", // on the slow lane
 		"(*ticket).prepare": "/2048 export",        // in the background
@@ -59,13 +61,21 @@ func TestAPanicCostsOneInteraction(t *testing.T) {
 
 func TestAPanicInTheLanguageReadCostsOnlyTheChosenLanguage(t *testing.T) {
 	r, panicIn := startBuggyRig(t)
-	ada := r.Player("ada")
-	ada.Run("/2048 settings language:de").Reply()
-	r.restart()
 	panicIn("(*bot).readLanguage")
-	r.whispers(ada.Run("/2048 help"), "How to play")
-	r.awaitLog("a bug in (*bot).readLanguage")
-	r.whispers(ada.Run("/2048 help"), word("de", "help.title"))
+	// The store may send a read in another goroutine's batch, where the planted bug misses it.
+	for try := range 20 {
+		p := r.Player("player" + strconv.Itoa(try))
+		expect.Must(r.store.UpdateSettings(t.Context(), seatOf(p).User, func(s *match.Settings) { s.Language = "de" }))(t)
+		help := p.Run("/2048 help").Reply()
+		if strings.Contains(r.log.String(), "a bug in (*bot).readLanguage") {
+			r.says(help, "How to play")
+			r.eventually("a reply in the chosen language", func() bool {
+				return strings.Contains(p.Run("/2048 help").Reply().Text(), word("de", "help.title"))
+			})
+			return
+		}
+	}
+	t.Error("no read of the language panicked")
 }
 
 func TestAPanicCostsOneTap(t *testing.T) {
