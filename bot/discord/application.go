@@ -66,7 +66,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		Public      bool           `json:"bot_public"`
 		PrivacyURL  string         `json:"privacy_policy_url"`
 	}
-	req := request{route: applicationRoute, method: http.MethodGet, path: "/applications/@me", major: "@me"}
+	req := request{route: applicationRoute, method: http.MethodGet, path: "/applications/@me", majorID: "@me"}
 	if err := c.do(ctx, &req, &app); err != nil {
 		return Application{}, err
 	}

@@ -17,20 +17,20 @@ type Channel struct {
 
 // Channel fetches a channel. It fails with [ErrChannelDeleted], or with [ErrNoAccess] if the bot cannot view it.
 func (c *Client) Channel(ctx context.Context, channelID string) (channel Channel, err error) {
-	err = c.do(ctx, &request{route: "get_channel", method: http.MethodGet, path: "/channels/" + channelID, major: channelID}, &channel)
+	err = c.do(ctx, &request{route: "get_channel", method: http.MethodGet, path: "/channels/" + channelID, majorID: channelID}, &channel)
 	return channel, err
 }
 
 // Channels lists the channels of a server that the bot can view, without threads.
 func (c *Client) Channels(ctx context.Context, serverID string) (channels []Channel, err error) {
-	err = c.do(ctx, &request{route: "list_channels", method: http.MethodGet, path: "/guilds/" + serverID + "/channels", major: serverID}, &channels)
+	err = c.do(ctx, &request{route: "list_channels", method: http.MethodGet, path: "/guilds/" + serverID + "/channels", majorID: serverID}, &channels)
 	return channels, err
 }
 
 // Message fetches a message. In a server that needs Read Message History.
 func (c *Client) Message(ctx context.Context, channelID, messageID string) (*discordgo.Message, error) {
 	var message discordgo.Message
-	err := c.do(ctx, &request{route: "get_message", method: http.MethodGet, path: messagePath(channelID, messageID), major: channelID}, &message)
+	err := c.do(ctx, &request{route: "get_message", method: http.MethodGet, path: messagePath(channelID, messageID), majorID: channelID}, &message)
 	return &message, err
 }
 
@@ -50,11 +50,11 @@ func (c *Client) editMessage(ctx context.Context, channelID, messageID string, e
 
 func editRequest(channelID, messageID string, edit payload) *request {
 	return &request{
-		route:  "edit_message",
-		method: http.MethodPatch,
-		path:   messagePath(channelID, messageID),
-		body:   edit.body(),
-		major:  channelID,
+		route:   "edit_message",
+		method:  http.MethodPatch,
+		path:    messagePath(channelID, messageID),
+		body:    edit.body(),
+		majorID: channelID,
 	}
 }
 
@@ -86,7 +86,7 @@ func (p EditPermit) Edit(ctx context.Context, messageID string, message *Message
 		Embeds []struct{} `json:"embeds"`
 	}
 	req := editRequest(p.channelID, messageID, edit)
-	data, err := p.client.try(ctx, req)
+	data, err := p.client.sendOnce(ctx, req)
 	err = req.decode(data, err, &edited)
 	return err == nil && len(edited.Embeds) < len(message.Embeds), err
 }
@@ -95,10 +95,10 @@ func (p EditPermit) Edit(ctx context.Context, messageID string, message *Message
 // the arrows with their U+FE0F.
 func (c *Client) AddReaction(ctx context.Context, channelID, messageID, emoji string) error {
 	return c.do(ctx, &request{
-		route:  "add_reaction",
-		method: http.MethodPut,
-		path:   messagePath(channelID, messageID) + "/reactions/" + url.PathEscape(emoji) + "/@me",
-		major:  channelID,
+		route:   "add_reaction",
+		method:  http.MethodPut,
+		path:    messagePath(channelID, messageID) + "/reactions/" + url.PathEscape(emoji) + "/@me",
+		majorID: channelID,
 	}, nil)
 }
 

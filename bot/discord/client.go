@@ -16,7 +16,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
 	"golang.org/x/time/rate"
 )
 
@@ -29,13 +28,9 @@ const (
 	maxReplyBytes   = 4 << 20
 	maxErrorDetail  = 500
 
-	maxAttempts     = 10
-	attemptTimeout  = 30 * time.Second // for callers that set no deadline
-	firstRetryDelay = 50 * time.Millisecond
-	maxRetryDelay   = time.Second
-	noticeableWait  = 5 * time.Second
-	// unnamedRetryAfter is the wait after a 429 that names none.
-	unnamedRetryAfter = 500 * time.Millisecond
+	attemptTimeout = 30 * time.Second // for callers that set no deadline
+	// defaultRetryAfter is the wait after a 429 that gives no time.
+	defaultRetryAfter = 500 * time.Millisecond
 )
 
 var versionSuffix = regexp.MustCompile(`/v\d+$`)
@@ -52,7 +47,7 @@ type Options struct {
 
 // Client makes REST calls. It is safe for concurrent use.
 //
-// It stands in for discordgo's, which leaks a bucket for every interaction,
+// It replaces discordgo's, which leaks a bucket for every interaction,
 // sends all response edits under one lock, and retries past any deadline.
 type Client struct {
 	baseURL       string
@@ -116,20 +111,18 @@ type request struct {
 	method string
 	path   string // may hold an interaction token
 	body   body
-	// major is what Discord counts this route's quota by, such as a channel.
-	// It is empty where no quota is worth remembering.
-	major string
+	// majorID is Discord's "major parameter": the channel, server or interaction whose quota
+	// the call uses. It is empty if the quota is not tracked.
+	majorID string
 	// interaction routes need no bot token and are outside the global limit.
 	interaction bool
 	// retryUntil, if set, ends the retries before the context does.
 	retryUntil time.Time
-	// unrepeatable requests would act twice, so they are not sent again once
-	// they may have landed.
-	unrepeatable bool
+	// A notIdempotent request is not retried once Discord may have applied it.
+	notIdempotent bool
 
-	// mayHaveLanded is set by do when an attempt failed in a way that leaves
-	// open whether Discord acted on it.
-	mayHaveLanded bool
+	// maybeApplied is set by do after a failed attempt that Discord may still have applied.
+	maybeApplied bool
 }
 
 // do makes the call and decodes the reply into result, unless that is nil.
@@ -151,94 +144,33 @@ func (req *request) decode(data []byte, err error, result any) error {
 	return nil
 }
 
-// retry makes attempts until one succeeds, or another would be useless or too late. It is not
-// backoff.Retry, which cannot return the last refusal at once when the wait would outlast ctx.
-func (c *Client) retry(ctx context.Context, req *request) ([]byte, error) {
-	delays := doubling(firstRetryDelay, maxRetryDelay)
-	for attempt := 1; ; attempt++ {
-		if err := c.awaitTurn(ctx, req); err != nil {
-			return nil, err
-		}
-		data, err := c.try(ctx, req)
-		if err == nil || !req.mayRetry(err, attempt) {
-			return data, err
-		}
-
-		delay := cmp.Or(RetryAfter(err), delays.NextBackOff())
-		next := time.Now().Add(delay)
-		if endsBefore(ctx, next) || !req.retryUntil.IsZero() && next.After(req.retryUntil) {
-			return nil, err
-		}
-		if delay > noticeableWait {
-			c.log.Warn("waiting out a rate limit of Discord's", "route", req.route, "wait", delay)
-		}
-		if stopped := sleep(ctx, delay); stopped != nil {
-			return nil, stopped
-		}
-	}
-}
-
-func (req *request) mayRetry(err error, attempts int) bool {
-	switch {
-	case !Passing(err) || errors.Is(err, ErrBanned) || req.unrepeatable && req.mayHaveLanded:
-		return false
-	case HasCode(err, codeCloudflareBlock):
-		return attempts < 2 // every 403 counts toward a ban
-	}
-	return attempts < maxAttempts
-}
-
-// doubling is the back-off of every retry loop here. Its jitter keeps callers that failed together
-// from coming back together.
-func doubling(first, longest time.Duration) backoff.ExponentialBackOff {
-	return backoff.ExponentialBackOff{InitialInterval: first, MaxInterval: longest, Multiplier: 2, RandomizationFactor: 0.2}
-}
-
-type paceKey struct{}
-
-// WithPace makes every attempt of the calls made with the returned context, retries included, wait
-// for pace first. An error from pace ends the call.
-func WithPace(ctx context.Context, pace func(context.Context) error) context.Context {
-	return context.WithValue(ctx, paceKey{}, pace)
-}
-
-// awaitTurn waits for the caller's pace, if any, and then for Discord's rate limits.
-func (c *Client) awaitTurn(ctx context.Context, req *request) error {
-	if pace, paced := ctx.Value(paceKey{}).(func(context.Context) error); paced {
-		if err := pace(ctx); err != nil {
-			return err
-		}
-	}
-	return c.limits.wait(ctx, req)
-}
-
-// try makes one attempt, and learns from its reply what the rate limits are.
-func (c *Client) try(ctx context.Context, req *request) ([]byte, error) {
-	got, err := c.attempt(ctx, req)
+// sendOnce makes one attempt, and updates the rate limits from its reply.
+func (c *Client) sendOnce(ctx context.Context, req *request) ([]byte, error) {
+	got, err := c.roundTrip(ctx, req)
 	c.observe(req.route, got.status)
-	c.limits.learn(req, got.header)
+	c.limits.update(req, got.header)
 	switch {
 	case err != nil:
 		network, isNetwork := errors.AsType[*net.OpError](err)
-		req.mayHaveLanded = req.mayHaveLanded || !isNetwork || network.Op != "dial"
+		req.maybeApplied = req.maybeApplied || !isNetwork || network.Op != "dial"
 		return nil, err
 	case got.status < http.StatusMultipleChoices:
 		return got.data, nil
 	case got.status >= http.StatusInternalServerError:
-		req.mayHaveLanded = true
+		req.maybeApplied = true
 	}
 	refusal := got.refusal()
 	if refusal.banned {
 		asked, _ := got.retryAfter()
 		refusal.RetryAfter = cmp.Or(asked, banPause)
 		c.limits.pause(req, refusal.RetryAfter, true)
-		if req.route != applicationRoute { // whose callers tell of it themselves
+		if req.route != applicationRoute { // the start and doctor report it themselves
 			c.banLog.Do(func() { c.log.Error(banAdvice) })
 		}
 	} else if got.status == http.StatusTooManyRequests {
 		asked, global := got.retryAfter()
-		refusal.RetryAfter = cmp.Or(asked, unnamedRetryAfter)
-		if refusal.Code != codeOldMessageEdits { // which leaves the channel's young messages free
+		refusal.RetryAfter = cmp.Or(asked, defaultRetryAfter)
+		if refusal.Code != codeOldMessageEdits { // that limit does not apply to newer messages
 			c.limits.pause(req, refusal.RetryAfter, global)
 		}
 	}
@@ -255,7 +187,7 @@ type reply struct {
 	data   []byte
 }
 
-func (c *Client) attempt(ctx context.Context, req *request) (reply, error) {
+func (c *Client) roundTrip(ctx context.Context, req *request) (reply, error) {
 	if _, bounded := ctx.Deadline(); !bounded {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, attemptTimeout)
@@ -308,22 +240,4 @@ func (r reply) refusal() *Error {
 		message += fmt.Sprintf(" %.*s", maxErrorDetail, detail.String())
 	}
 	return &Error{Status: r.status, Code: parsed.Code, Message: message}
-}
-
-func endsBefore(ctx context.Context, moment time.Time) bool {
-	deadline, bounded := ctx.Deadline()
-	return bounded && deadline.Before(moment)
-}
-
-// sleep returns the context's error if that ends first.
-func sleep(ctx context.Context, duration time.Duration) error {
-	if duration <= 0 {
-		return ctx.Err()
-	}
-	select {
-	case <-time.After(duration):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

@@ -136,3 +136,31 @@ func TestConcurrentEditsAllArrive(t *testing.T) {
 	edits.Wait()
 	equal(t, "edits", f.Current(message).Edits, 4)
 }
+
+func TestABlockedRequestIsNoBan(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	blocked := simulator.Fault{Status: http.StatusForbidden, Code: 40333}
+	f.failNext(simulator.ListEmojis, blocked, blocked, blocked)
+	_, err := f.client.Emojis(t.Context(), f.app.ID)
+	if err == nil || !discord.Passing(err) || errors.Is(err, discord.ErrBanned) {
+		t.Errorf("Emojis = %v, want a transient error that is no ban", err)
+	}
+	_, err = f.client.Emojis(t.Context(), f.app.ID)
+	must(t, err)
+	equal(t, "calls", len(f.Calls(simulator.ListEmojis)), 4)
+}
+
+func TestRetriesWaitForThePace(t *testing.T) {
+	f := newFixture(t, simulator.Config{})
+	f.failNext(simulator.CreateMessage, simulator.Fault{Status: http.StatusBadGateway}, simulator.Fault{Status: http.StatusBadGateway, Applied: true})
+	turns := 0
+	paced := discord.WithPace(t.Context(), func(context.Context) error {
+		equal(t, "calls before a turn", len(f.Calls(simulator.CreateMessage)), turns)
+		turns++
+		return nil
+	})
+	_, err := f.client.Post(paced, f.General.ID.String(), "once", board("day"))
+	must(t, err)
+	equal(t, "turns", turns, 3)
+	equal(t, "posts", len(f.General.Posts()), 1)
+}

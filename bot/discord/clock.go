@@ -14,7 +14,7 @@ const MaxClockSkew = 5 * time.Minute
 // ClockSkew is how far this machine's clock is ahead of Discord's, to about a second.
 func (c *Client) ClockSkew(ctx context.Context) (time.Duration, error) {
 	req := request{route: "get_gateway", method: http.MethodGet, path: "/gateway"}
-	got, err := c.attempt(ctx, &req)
+	got, err := c.roundTrip(ctx, &req)
 	c.observe(req.route, got.status)
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", req.route, err)

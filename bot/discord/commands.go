@@ -70,7 +70,7 @@ func (c *Client) RegisterCommands(ctx context.Context, app Application, commands
 		return err
 	}
 	var written []definition
-	err = c.do(ctx, &request{route: "register_commands", method: http.MethodPut, path: commandsPath(app), body: content, major: app.ID}, &written)
+	err = c.do(ctx, &request{route: "register_commands", method: http.MethodPut, path: commandsPath(app), body: content, majorID: app.ID}, &written)
 	c.rememberIDs(written)
 	if err != nil && !Passing(err) && app.NoServerInstall {
 		return ErrNoServerInstall
@@ -99,12 +99,12 @@ var ErrNoServerInstall = errors.New("the application cannot be added to servers:
 
 const (
 	registerTimeout    = 5 * time.Second
-	firstRegisterPause = time.Second
-	maxRegisterPause   = 5 * time.Minute
+	firstRegisterDelay = time.Second
+	maxRegisterDelay   = 5 * time.Minute
 )
 
 // RegisterCommandsSoon is [Client.RegisterCommands] for a bot that is starting. Its commands are most
-// likely there from its last run, so a passing failure is no error: background goes on trying until ctx ends.
+// likely there from its last run, so a transient failure is no error: it retries in background until ctx ends.
 func (c *Client) RegisterCommandsSoon(ctx context.Context, app Application, commands []Command, background *sync.WaitGroup) error {
 	first, cancel := context.WithTimeout(ctx, registerTimeout)
 	defer cancel()
@@ -113,18 +113,23 @@ func (c *Client) RegisterCommandsSoon(ctx context.Context, app Application, comm
 		return err
 	}
 	c.log.Warn("cannot register the commands now; those that Discord already has will work, and the bot keeps trying", "error", err)
-	background.Go(func() {
-		for pause := firstRegisterPause; sleep(ctx, max(pause, RetryAfter(err))) == nil; pause = min(2*pause, maxRegisterPause) {
-			if err = c.RegisterCommands(ctx, app, commands); err == nil {
-				c.log.Info("the commands are registered")
-				return
-			} else if !Passing(err) {
-				c.log.Error("the commands were refused", "error", err)
-				return
-			}
-		}
-	})
+	background.Go(func() { c.retryRegistration(ctx, app, commands, err) })
 	return nil
+}
+
+func (c *Client) retryRegistration(ctx context.Context, app Application, commands []Command, err error) {
+	delays := newBackoff(firstRegisterDelay, maxRegisterDelay)
+	for err != nil && Passing(err) {
+		if sleep(ctx, max(delays.NextBackOff(), RetryAfter(err))) != nil {
+			return
+		}
+		err = c.RegisterCommands(ctx, app, commands)
+	}
+	if err != nil {
+		c.log.Error("the commands were refused", "error", err)
+		return
+	}
+	c.log.Info("the commands are registered")
 }
 
 // StaleCommands names the commands that Discord lacks, or holds in another form
@@ -153,7 +158,7 @@ func commandsPath(app Application) string {
 
 func (c *Client) listCommands(ctx context.Context, app Application) ([]definition, error) {
 	var listed []definition
-	req := request{route: "list_commands", method: http.MethodGet, path: commandsPath(app) + "?with_localizations=true", major: app.ID}
+	req := request{route: "list_commands", method: http.MethodGet, path: commandsPath(app) + "?with_localizations=true", majorID: app.ID}
 	if err := c.do(ctx, &req, &listed); err != nil {
 		return nil, err
 	}
@@ -237,7 +242,7 @@ func (d definition) isEntryPoint() bool {
 func (d definition) matches(registered definition) bool {
 	if _, chosen := d["contexts"]; !chosen {
 		registered = maps.Clone(registered)
-		delete(registered, "contexts") // Discord filled in its own
+		delete(registered, "contexts") // Discord has filled in a default
 	}
 	return reflect.DeepEqual(d, registered)
 }

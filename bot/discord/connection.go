@@ -31,8 +31,8 @@ const (
 	pongFrameStart = 0x80 | websocket.PongMessage
 )
 
-// connection is the network connection under discordgo. It times what passes and may close,
-// but never changes the bytes.
+// connection wraps the network connection that discordgo uses. It closes when a write gets no
+// reply in time, and never changes the bytes.
 type connection struct {
 	net.Conn // nil until dialed
 
@@ -50,7 +50,7 @@ func newConnection(ctx context.Context) *connection {
 // dialer does the TLS itself, so that each write is one of discordgo's.
 func (c *connection) dialer() *websocket.Dialer {
 	type dialFunc = func(ctx context.Context, network, address string) (net.Conn, error)
-	through := func(dial dialFunc) dialFunc {
+	wrap := func(dial dialFunc) dialFunc {
 		return func(_ context.Context, network, address string) (net.Conn, error) {
 			conn, err := dial(c.ctx, network, address)
 			if err != nil {
@@ -62,16 +62,16 @@ func (c *connection) dialer() *websocket.Dialer {
 		}
 	}
 	return &websocket.Dialer{
-		NetDialContext:    through(new(net.Dialer).DialContext),
-		NetDialTLSContext: through(new(tls.Dialer).DialContext),
+		NetDialContext:    wrap(new(net.Dialer).DialContext),
+		NetDialTLSContext: wrap(new(tls.Dialer).DialContext),
 	}
 }
 
 // sentToken reports whether the handshake got as far as the identify or resume.
 func (c *connection) sentToken() bool { return c.writes.Load() >= handshakeWrites }
 
-// Write closes the connection in place of a second identify. discordgo sends one at once on every
-// op 9, outside any pace or budget.
+// Write closes the connection instead of sending a second identify. discordgo sends one at once on
+// every op 9, which would bypass the identifyQueue.
 func (c *connection) Write(data []byte) (int, error) {
 	// A pong answers a ping. It is no part of the gateway's protocol, and gets no reply.
 	if len(data) > 0 && data[0] == pongFrameStart {
@@ -80,7 +80,7 @@ func (c *connection) Write(data []byte) (int, error) {
 	if c.writes.Add(1) > handshakeWrites && len(data) > longestHeartbeat {
 		c.end(errSessionInvalid)
 	}
-	// Nor does discordgo's close frame go out on a connection that has failed: it would forfeit the resume.
+	// Nothing is sent on a failed connection. discordgo's close frame would make a resume impossible.
 	if c.ctx.Err() != nil {
 		return 0, context.Cause(c.ctx)
 	}

@@ -11,8 +11,8 @@ import (
 // errUndecodable replaces the decoder's error, which may quote the token.
 var errUndecodable = errors.New("it is not the JSON of an interaction")
 
-// place tells where an interaction happened, and how the app came to be there. discordgo drops these fields.
-type place struct {
+// extraFields are those of an interaction that discordgo does not decode.
+type extraFields struct {
 	Context *Context `json:"context"`
 	Owners  struct {
 		Server string `json:"0"` // "0" in the bot's DM
@@ -30,14 +30,14 @@ type place struct {
 	} `json:"data"`
 }
 
-// complete checks for all that an [Interaction] promises, since discordgo hands over even one that
-// it could not decode, and reads what it drops from the raw JSON.
-func complete(i *discordgo.Interaction, raw []byte) (*Interaction, error) {
-	whole := &Interaction{Interaction: i}
+// newInteraction reads the extra fields from the raw JSON, and checks for all that an [Interaction]
+// promises. discordgo passes on even an interaction that it could not decode.
+func newInteraction(i *discordgo.Interaction, raw []byte) (*Interaction, error) {
+	checked := &Interaction{Interaction: i}
 	switch {
-	case i == nil || json.Unmarshal(raw, &whole.place) != nil:
+	case i == nil || json.Unmarshal(raw, &checked.extra) != nil:
 		return nil, errUndecodable
-	case i.ID == "" || i.AppID == "" || i.Token == "" || whole.Actor() == nil || whole.Actor().ID == "":
+	case i.ID == "" || i.AppID == "" || i.Token == "" || checked.Actor() == nil || checked.Actor().ID == "":
 		return nil, errors.New("it lacks an id, a token or a user")
 	case i.Type < discordgo.InteractionApplicationCommand || i.Type > discordgo.InteractionModalSubmit:
 		return nil, fmt.Errorf("it is of type %d", i.Type)
@@ -46,5 +46,5 @@ func complete(i *discordgo.Interaction, raw []byte) (*Interaction, error) {
 	case i.Type == discordgo.InteractionMessageComponent && (i.Message == nil || i.Message.ID == ""):
 		return nil, errors.New("it is a click on no message")
 	}
-	return whole, nil
+	return checked, nil
 }

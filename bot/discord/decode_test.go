@@ -27,7 +27,7 @@ func FuzzDecodeInteraction(f *testing.F) {
 	f.Fuzz(func(t *testing.T, raw string) {
 		var event discordgo.InteractionCreate
 		_ = json.Unmarshal([]byte(raw), &event) // discordgo, too, goes on after an error
-		i, err := complete(event.Interaction, []byte(raw))
+		i, err := newInteraction(event.Interaction, []byte(raw))
 		switch {
 		case err != nil && (strings.Contains(err.Error(), "secret-token") || raw == command || raw == click):
 			t.Fatalf("%s failed with %v", raw, err)

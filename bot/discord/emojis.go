@@ -25,7 +25,7 @@ func (c *Client) Emojis(ctx context.Context, appID string) (map[string]string, e
 	var list struct {
 		Items []emoji `json:"items"`
 	}
-	req := request{route: "list_emojis", method: http.MethodGet, path: emojisPath(appID), major: appID}
+	req := request{route: "list_emojis", method: http.MethodGet, path: emojisPath(appID), majorID: appID}
 	if err := c.do(ctx, &req, &list); err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (c *Client) uploadEmoji(ctx context.Context, appID string, upload EmojiUplo
 		return "", err
 	}
 	var created emoji
-	req := request{route: "upload_emoji", method: http.MethodPost, path: emojisPath(appID), body: content, major: appID}
+	req := request{route: "upload_emoji", method: http.MethodPost, path: emojisPath(appID), body: content, majorID: appID}
 	err = c.do(ctx, &req, &created)
 	return created.ID, err
 }

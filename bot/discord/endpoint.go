@@ -24,8 +24,8 @@ import (
 const (
 	maxInteractionBytes = 256 << 10
 	maxHeaderBytes      = 16 << 10
-	// Anybody can send a body and stall. Few large ones are read at once, which
-	// bounds the memory and leaves room for clicks, which are small.
+	// Anybody can start a body and stall. Small and large bodies have separate limits on how
+	// many are read at once, which bounds memory and keeps large ones from blocking clicks.
 	smallBodyBytes  = 32 << 10
 	maxSmallReaders = 512
 	maxLargeReaders = 16
@@ -139,11 +139,11 @@ func (e *Endpoint) receive(w http.ResponseWriter, r *http.Request, events *dispa
 		_, _ = io.WriteString(w, `{"type":1}`)
 		return
 	}
-	switch interaction, err := complete(&decoded, raw); {
+	switch interaction, err := newInteraction(&decoded, raw); {
 	case err != nil:
 		e.client.logIgnored(err)
 		w.WriteHeader(http.StatusBadRequest)
-	case events.deliver(func(h Handler) { e.client.handOver(interaction, h) }):
+	case events.deliver(func(h Handler) { e.client.dispatch(interaction, h) }):
 		w.WriteHeader(http.StatusAccepted)
 	default:
 		w.WriteHeader(http.StatusServiceUnavailable)
@@ -151,7 +151,7 @@ func (e *Endpoint) receive(w http.ResponseWriter, r *http.Request, events *dispa
 }
 
 // verifiedBody returns the body and 200 if Discord signed it lately, or else
-// the status to refuse it with. It reads nothing that the headers rule out.
+// the status to refuse it with. It checks the headers before it reads the body.
 func (e *Endpoint) verifiedBody(w http.ResponseWriter, r *http.Request) ([]byte, int) {
 	if r.ContentLength > maxInteractionBytes {
 		return nil, http.StatusRequestEntityTooLarge
@@ -186,7 +186,7 @@ func (e *Endpoint) verifiedBody(w http.ResponseWriter, r *http.Request) ([]byte,
 	return signed.Bytes()[len(timestamp):], http.StatusOK
 }
 
-// isRecent takes the time of a request that Discord did sign, so no stranger can cause its warning.
+// isRecent is called only once the signature has been verified, so no stranger can cause its warning.
 func (e *Endpoint) isRecent(signed time.Time) bool {
 	skew := time.Since(signed).Truncate(time.Second)
 	if skew.Abs() <= MaxClockSkew {

@@ -88,8 +88,8 @@ func (e *Error) Is(target error) bool {
 	return e.Status == http.StatusUnauthorized && target == ErrUnauthorized
 }
 
-// Passing reports whether a failed call may work if it is made again unchanged:
-// after a network error, a rate limit, a block by Cloudflare or a fault on Discord's side.
+// Passing reports whether a failure is transient, so that the same call may work later:
+// a network error, a rate limit, a block by Cloudflare or a fault on Discord's side.
 func Passing(err error) bool {
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		return refusal.banned || refusal.Code == codeCloudflareBlock ||

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -24,11 +24,8 @@ type GatewayOptions struct {
 	MaxBackoff       time.Duration // 1 min
 }
 
-// backoff is the pause after so many failed attempts in a row. The jitter keeps
-// shards that were dropped together from coming back together.
-func (o GatewayOptions) backoff(failures int) time.Duration {
-	pause := min(o.MinBackoff<<min(failures, 16), o.MaxBackoff)
-	return pause - rand.N(pause/4+1)
+func (o GatewayOptions) newBackoff() backoff.ExponentialBackOff {
+	return newBackoff(o.MinBackoff, o.MaxBackoff)
 }
 
 // Gateway receives events over one supervised WebSocket per shard.
@@ -55,10 +52,10 @@ func (g *Gateway) Ready() bool {
 	return shards > 0 && g.connected.Load() == shards
 }
 
-// Gateway is true: reactions and server events arrive too.
+// Gateway returns true, as reactions and server events arrive too.
 func (g *Gateway) Gateway() bool { return true }
 
-// Run keeps the shards connected until ctx ends or Discord refuses one for good.
+// Run keeps the shards connected until ctx ends or Discord refuses one permanently.
 func (g *Gateway) Run(ctx context.Context, handler Handler) error {
 	err := g.run(ctx, handler)
 	switch {
@@ -74,7 +71,7 @@ func (g *Gateway) run(ctx context.Context, handler Handler) error {
 	events := &dispatcher{handler: handler, log: g.client.log}
 	defer events.stop()
 
-	info, err := g.lookUp(ctx)
+	info, err := g.fetchInfo(ctx)
 	if err != nil {
 		return err
 	}
@@ -93,7 +90,7 @@ func (g *Gateway) run(ctx context.Context, handler Handler) error {
 			group.Go(func() error { return err })
 			break
 		}
-		s := &supervisor{gateway: g, shard: shard, identifies: identifies, events: events, log: g.client.log.With("shard", shard.ID)}
+		s := &supervisor{gateway: g, shard: shard, identifies: identifies, events: events, delays: g.options.newBackoff(), log: g.client.log.With("shard", shard.ID)}
 		group.Go(func() error { return s.run(ctx, first) })
 	}
 	return group.Wait()

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"twenty48/bot/discord"
 	"twenty48/bot/simulator"
 )
@@ -327,4 +329,38 @@ func TestChosenShards(t *testing.T) {
 		t.Errorf("Run with shard 4 of 4 = %v", err)
 	}
 	equal(t, "dials", f.Gateway().Stats().Dials, 2)
+}
+
+func TestAWebSocketPingLeavesTheConnectionUp(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	f.Gateway().Ping(strings.Repeat("p", 125))
+	f.Await("the pong", func() bool { return f.Gateway().Stats().Pongs == 1 })
+	f.postBoard()
+	equal(t, "dials", f.Gateway().Stats().Dials, 1)
+}
+
+func TestOnlyARealJoinHasANewDate(t *testing.T) {
+	now := time.Now().Truncate(time.Second).UTC()
+	f := newFixture(t, simulator.Config{Now: func() time.Time { return now }})
+	f.Server.SetSystemChannel(f.General)
+	f.Server.SetLocale("de")
+	f.Advance(time.Hour)
+	want := discord.Server{
+		ID: f.Server.ID.String(), JoinedAt: now, Locale: discordgo.German,
+		SystemChannelID: f.General.ID.String(), SystemChannelPermissions: int64(simulator.DefaultPermissions),
+	}
+	f.run(discord.NewGateway(f.client, quickGateway))
+	equal(t, "after the identify", receive(t, f.events.available), want)
+
+	f.General.SetAppPermissions(0)
+	f.Server.SetUnavailable(true)
+	f.Server.SetUnavailable(false)
+	want.SystemChannelPermissions = 0
+	equal(t, "after an outage", receive(t, f.events.available), want)
+
+	f.Server.RemoveBot()
+	f.General.Delete()
+	f.Server.AddBot()
+	want.JoinedAt, want.SystemChannelID = now.Add(time.Hour), ""
+	equal(t, "after a join", receive(t, f.events.available), want)
 }

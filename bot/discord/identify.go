@@ -1,11 +1,13 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
 	"golang.org/x/time/rate"
 )
 
@@ -13,7 +15,7 @@ const (
 	// Discord resets the token of a bot that spends its last identify of the
 	// day. The reserve allows for other processes that are starting too.
 	identifyReserve = 5
-	// Beyond two for each shard, so many identifies may come in quick succession.
+	// A process may identify twice for each shard, and this many times more, before it is slowed down.
 	spareIdentifies    = 10
 	usualDailyBudget   = 1000
 	maxBudgetRecheck   = 10 * time.Minute
@@ -32,23 +34,22 @@ type gatewayInfo struct {
 	} `json:"session_start_limit"`
 }
 
-// lookUp asks until Discord answers, refuses the token, or ctx ends.
-func (g *Gateway) lookUp(ctx context.Context) (gatewayInfo, error) {
-	for failures := 0; ; failures++ {
-		var info gatewayInfo
-		attempt, cancel := context.WithTimeout(ctx, gatewayInfoTimeout)
-		err := g.client.do(attempt, &request{route: "get_gateway", method: http.MethodGet, path: "/gateway/bot", major: "bot"}, &info)
-		cancel()
-		if err == nil || errors.Is(err, ErrUnauthorized) {
-			return info, err
+// fetchInfo asks until Discord answers, refuses the token, or ctx ends.
+func (g *Gateway) fetchInfo(ctx context.Context) (gatewayInfo, error) {
+	ask := func() (info gatewayInfo, err error) {
+		ctx, cancel := context.WithTimeout(ctx, gatewayInfoTimeout)
+		defer cancel()
+		err = g.client.do(ctx, &request{route: "get_gateway", method: http.MethodGet, path: "/gateway/bot", majorID: "bot"}, &info)
+		if errors.Is(err, ErrUnauthorized) {
+			err = backoff.Permanent(err)
 		}
-		if ctx.Err() == nil {
-			g.client.log.Warn("cannot look up the gateway; trying again", "error", err)
-		}
-		if err := sleep(ctx, g.options.backoff(failures)); err != nil {
-			return info, err
-		}
+		return info, err
 	}
+	warn := func(err error, _ time.Duration) {
+		g.client.log.Warn("cannot look up the gateway; trying again", "error", err)
+	}
+	info, err := backoff.Retry(ctx, ask, backoff.WithBackOff(new(g.options.newBackoff())), backoff.WithMaxElapsedTime(0), backoff.WithNotify(warn))
+	return info, cmp.Or(ctx.Err(), err) // not the context's cause, which Run would take for a failure
 }
 
 // identifyQueue decides when a shard may start a new session. Resumes are free
@@ -61,11 +62,11 @@ type identifyQueue struct {
 	// allowance refills at half the daily budget, so that no reconnect loop of
 	// this process can spend it all.
 	allowance *rate.Limiter
-	// known holds Discord's count, and is empty while a shard works on it.
-	known chan knownInfo
+	// cached holds Discord's last count of identifies. A shard takes it out while it updates it.
+	cached chan cachedInfo
 }
 
-type knownInfo struct {
+type cachedInfo struct {
 	gatewayInfo
 	at time.Time
 }
@@ -83,18 +84,18 @@ func newIdentifyQueue(gateway *Gateway, info gatewayInfo, shards int) *identifyQ
 		gateway:   gateway,
 		buckets:   make([]chan time.Time, max(info.Budget.MaxConcurrency, 1)),
 		allowance: rate.NewLimiter(rate.Every(24*time.Hour/time.Duration(perDay)), 2*shards+spareIdentifies),
-		known:     make(chan knownInfo, 1),
+		cached:    make(chan cachedInfo, 1),
 	}
 	for i := range q.buckets {
 		q.buckets[i] = make(chan time.Time, 1)
 		q.buckets[i] <- time.Time{}
 	}
-	q.known <- knownInfo{info, time.Now()}
+	q.cached <- cachedInfo{info, time.Now()}
 	return q
 }
 
-// await blocks until the shard may identify. After an error the queue is of no
-// more use, and the gateway stops.
+// await blocks until the shard may identify. After an error the queue is
+// unusable, and the gateway stops.
 func (q *identifyQueue) await(ctx context.Context, shard Shard) (identifyPermit, error) {
 	bucket := q.buckets[shard.ID%len(q.buckets)]
 	var notBefore time.Time
@@ -124,33 +125,33 @@ func (q *identifyQueue) await(ctx context.Context, shard Shard) (identifyPermit,
 	}}, nil
 }
 
-// claimBudget waits until Discord's own count, which takes in other processes
+// claimBudget waits until Discord's own count, which includes other processes
 // and earlier runs, has room for an identify. It returns the gateway's URL.
 func (q *identifyQueue) claimBudget(ctx context.Context) (string, error) {
-	var known knownInfo
+	var cached cachedInfo
 	select {
-	case known = <-q.known:
+	case cached = <-q.cached:
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}
 	options := q.gateway.options
-	for fresh := time.Since(known.at) < options.IdentifyInterval; ; fresh = false {
+	for fresh := time.Since(cached.at) < options.IdentifyInterval; ; fresh = false {
 		if !fresh {
-			info, err := q.gateway.lookUp(ctx)
+			info, err := q.gateway.fetchInfo(ctx)
 			if err != nil {
 				return "", err
 			}
-			known = knownInfo{info, time.Now()}
+			cached = cachedInfo{info, time.Now()}
 		}
 		// A proxy may leave the budget out.
-		if known.Budget.Total == 0 || known.Budget.Remaining > identifyReserve {
-			known.Budget.Remaining--
-			q.known <- known
-			return known.URL, nil
+		if cached.Budget.Total == 0 || cached.Budget.Remaining > identifyReserve {
+			cached.Budget.Remaining--
+			q.cached <- cached
+			return cached.URL, nil
 		}
-		resetAfter := time.Duration(known.Budget.ResetAfterMS) * time.Millisecond
+		resetAfter := time.Duration(cached.Budget.ResetAfterMS) * time.Millisecond
 		q.gateway.client.log.Error("the day's gateway identifies are nearly spent; waiting, as Discord would reset the token. Look for a copy of the bot that keeps restarting",
-			"remaining", known.Budget.Remaining, "reset_after", resetAfter.Round(time.Second))
+			"remaining", cached.Budget.Remaining, "reset_after", resetAfter.Round(time.Second))
 		if err := sleep(ctx, min(max(resetAfter, options.MinBackoff), maxBudgetRecheck)); err != nil {
 			return "", err
 		}

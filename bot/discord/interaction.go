@@ -16,24 +16,24 @@ type Interaction struct {
 	Received  time.Time
 	Responder *Responder
 
-	place    place
+	extra    extraFields
 	replayed bool // it waited for a resume
 }
 
 // timeToAnswer is the least that must be left of an interaction's three seconds to act on it.
 const timeToAnswer = 250 * time.Millisecond
 
-// handOver starts the responder's clock and calls the handler.
-func (c *Client) handOver(i *Interaction, handler Handler) {
+// dispatch starts the responder's clock and calls the handler.
+func (c *Client) dispatch(i *Interaction, handler Handler) {
 	i.Received = time.Now()
 	i.Responder = newResponder(c, i.Interaction, i.Received)
 	handler.Interaction(i)
 }
 
 // Expired reports whether a resume brought the interaction too late. Its sender was told that it
-// failed, and may have pressed on at a dead board, so it must not be played.
+// failed, so it must not be acted on.
 //
-// One that only seems late is acknowledged to find out, since the host's clock may be off.
+// The host's clock may be wrong, so one that looks late is acknowledged, and Discord's answer decides.
 func (i *Interaction) Expired() bool {
 	if !i.replayed {
 		return false
@@ -74,7 +74,7 @@ func (i *Interaction) Target() *discordgo.User {
 // InstalledInServer reports whether this happened in a server that has added
 // the bot. GuildID alone does not tell: a user's own install works anywhere.
 func (i *Interaction) InstalledInServer() bool {
-	return i.GuildID != "" && i.place.Owners.Server == i.GuildID
+	return i.GuildID != "" && i.extra.Owners.Server == i.GuildID
 }
 
 // InBotDM reports whether this happened in the actor's DM with the bot.
@@ -82,19 +82,19 @@ func (i *Interaction) InBotDM() bool {
 	if i.GuildID != "" {
 		return false
 	}
-	if i.place.Context != nil {
-		return *i.place.Context == ContextBotDM
+	if i.extra.Context != nil {
+		return *i.extra.Context == ContextBotDM
 	}
 	// The context is optional. Of all DMs, a server install reaches only this one.
-	return i.place.Owners.Server != ""
+	return i.extra.Owners.Server != ""
 }
 
 // ParentChannelID is the channel that holds the thread in which this happened,
 // or empty outside a thread.
 func (i *Interaction) ParentChannelID() string {
 	// The parent of an ordinary channel is its category.
-	if !(&discordgo.Channel{Type: i.place.Channel.Type}).IsThread() {
+	if !(&discordgo.Channel{Type: i.extra.Channel.Type}).IsThread() {
 		return ""
 	}
-	return i.place.Channel.ParentID
+	return i.extra.Channel.ParentID
 }

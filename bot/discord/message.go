@@ -59,8 +59,8 @@ type wireAttachment struct {
 	Description string `json:"description,omitempty"`
 }
 
-// Rows and buttons are restated without discordgo's MarshalJSON methods, whose
-// output is parsed again at each level of nesting, on every click.
+// These types avoid discordgo's MarshalJSON methods. encoding/json parses their
+// output again at each level of nesting, which would cost CPU on every click.
 type (
 	wireRow struct {
 		Type       discordgo.ComponentType `json:"type"`

@@ -36,7 +36,7 @@ func (r *Responder) ShowModal(modal Modal) error {
 		return ErrAlreadyAnswered
 	}
 	if _, err = r.callback(payload{json: data}.asCallback(discordgo.InteractionResponseModal), replied, nil); err == nil {
-		r.endWait(ErrAlreadyAnswered)
+		r.decideReply(false)
 	}
 	return err
 }

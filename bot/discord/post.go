@@ -21,7 +21,7 @@ func HasCode(err error, codes ...int) bool {
 	return ok && slices.Contains(codes, refusal.Code)
 }
 
-// Post sends a message that answers nothing, and returns its id. For a few minutes, Discord makes
+// Post sends a message to a channel, and returns its id. For a few minutes, Discord makes
 // only one message of all that have the same nonce, which is at most 25 characters. If that message
 // has been deleted meanwhile, Post fails with [ErrMessageDeleted].
 func (c *Client) Post(ctx context.Context, channelID, nonce string, message *Message) (string, error) {
@@ -30,13 +30,13 @@ func (c *Client) Post(ctx context.Context, channelID, nonce string, message *Mes
 		return "", err
 	}
 	var sent sentMessage
-	req := request{route: "create_message", method: http.MethodPost, path: "/channels/" + channelID + "/messages", body: content.body(), major: channelID}
+	req := request{route: "create_message", method: http.MethodPost, path: "/channels/" + channelID + "/messages", body: content.body(), majorID: channelID}
 	err = c.do(ctx, &req, &sent)
 	return sent.ID, err
 }
 
-// FindPosts lists the messages that have a button with this custom id, among the first hundred in a
-// channel after a moment.
+// FindPosts searches the first hundred messages in a channel after a time, and returns the ids of
+// those that have a button with this custom id.
 func (c *Client) FindPosts(ctx context.Context, channelID, customID string, after time.Time) (ids []string, err error) {
 	// Not discordgo's Message, which fails on the newer components of other apps' messages.
 	var messages []struct {
@@ -48,7 +48,7 @@ func (c *Client) FindPosts(ctx context.Context, channelID, customID string, afte
 		} `json:"components"`
 	}
 	first := strconv.FormatInt(max(0, after.UnixMilli()-discordEpoch)<<22, 10)
-	req := request{route: "list_messages", method: http.MethodGet, path: fmt.Sprintf("/channels/%s/messages?after=%s&limit=100", channelID, first), major: channelID}
+	req := request{route: "list_messages", method: http.MethodGet, path: fmt.Sprintf("/channels/%s/messages?after=%s&limit=100", channelID, first), majorID: channelID}
 	err = c.do(ctx, &req, &messages)
 	for _, message := range messages {
 		for _, row := range message.Rows {
@@ -64,7 +64,7 @@ func (c *Client) FindPosts(ctx context.Context, channelID, customID string, afte
 
 // DeleteMessage deletes a message that the bot posted. One that is gone already is no error.
 func (c *Client) DeleteMessage(ctx context.Context, channelID, messageID string) error {
-	err := c.do(ctx, &request{route: "delete_message", method: http.MethodDelete, path: messagePath(channelID, messageID), major: channelID}, nil)
+	err := c.do(ctx, &request{route: "delete_message", method: http.MethodDelete, path: messagePath(channelID, messageID), majorID: channelID}, nil)
 	if HasCode(err, discordgo.ErrCodeUnknownMessage, discordgo.ErrCodeUnknownChannel) {
 		return nil
 	}

@@ -23,7 +23,7 @@ const (
 	maxPause  = 24 * time.Hour
 )
 
-// limiter holds calls back so that they draw no 429: too many of those get the
+// limiter delays calls to avoid 429s: too many of those get the
 // host's address banned.
 type limiter struct {
 	global *rate.Limiter
@@ -33,7 +33,7 @@ type limiter struct {
 	pausedUntil time.Time // by a global 429
 }
 
-type quotaKey struct{ route, major string }
+type quotaKey struct{ route, majorID string }
 
 // quota is what Discord's headers last said of a route, less the calls since.
 type quota struct {
@@ -41,7 +41,7 @@ type quota struct {
 	remaining int
 	window    time.Duration
 	resetAt   time.Time
-	learned   time.Time // when the headers came
+	updatedAt time.Time // when the headers came
 }
 
 func newLimiter() *limiter {
@@ -51,7 +51,7 @@ func newLimiter() *limiter {
 
 // wait blocks until the request may go, and fails at once if that is too late.
 func (l *limiter) wait(ctx context.Context, req *request) error {
-	if req.interaction && req.major == "" {
+	if req.interaction && req.majorID == "" {
 		return nil
 	}
 	for {
@@ -72,16 +72,16 @@ func (l *limiter) wait(ctx context.Context, req *request) error {
 	return nil
 }
 
-// spacing is the pause that spreads what is left of a quota over the rest of its
-// window. A window's first two calls need none, so a lone call is never held.
+// spacing is the delay that spreads a quota's remaining calls evenly over the rest of its
+// window. A window's first two calls have none, so an occasional call never waits.
 func (l *limiter) spacing(req *request) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	q, known := l.quotas.Peek(quotaKey{req.route, req.major})
+	q, known := l.quotas.Peek(quotaKey{req.route, req.majorID})
 	if !known || q.limit-q.remaining < 2 {
 		return 0
 	}
-	return time.Until(q.learned.Add(q.resetAt.Sub(q.learned) / time.Duration(max(q.remaining, 0)+1)))
+	return time.Until(q.updatedAt.Add(q.resetAt.Sub(q.updatedAt) / time.Duration(max(q.remaining, 0)+1)))
 }
 
 func rateLimited() error {
@@ -96,7 +96,7 @@ func (l *limiter) take(req *request) (freeAt time.Time, taken bool) {
 	if !req.interaction && now.Before(l.pausedUntil) {
 		return l.pausedUntil, false
 	}
-	q, known := l.quotas.Get(quotaKey{req.route, req.major})
+	q, known := l.quotas.Get(quotaKey{req.route, req.majorID})
 	if !known {
 		return now, true
 	}
@@ -110,9 +110,9 @@ func (l *limiter) take(req *request) (freeAt time.Time, taken bool) {
 	return now, true
 }
 
-// learn takes in the quota headers of a reply.
-func (l *limiter) learn(req *request, header http.Header) {
-	if req.major == "" {
+// update reads the quota headers of a reply.
+func (l *limiter) update(req *request, header http.Header) {
+	if req.majorID == "" {
 		return
 	}
 	remaining, err := strconv.Atoi(header.Get("X-Ratelimit-Remaining"))
@@ -130,10 +130,10 @@ func (l *limiter) learn(req *request, header http.Header) {
 		// Calls still in flight are counted here, but not yet in the header.
 		remaining = min(remaining, q.remaining)
 	}
-	*q = quota{limit: max(limit, 1), remaining: remaining, window: max(q.window, resetAfter), resetAt: now.Add(resetAfter), learned: now}
+	*q = quota{limit: max(limit, 1), remaining: remaining, window: max(q.window, resetAfter), resetAt: now.Add(resetAfter), updatedAt: now}
 }
 
-// pause holds back the calls that would draw the same 429 as this request.
+// pause delays the calls that would get the same 429 as this request.
 func (l *limiter) pause(req *request, duration time.Duration, global bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -143,14 +143,14 @@ func (l *limiter) pause(req *request, duration time.Duration, global bool) {
 		if until.After(l.pausedUntil) {
 			l.pausedUntil = until
 		}
-	case req.major != "":
+	case req.majorID != "":
 		q := l.quota(req)
 		q.remaining, q.resetAt = 0, until
 	}
 }
 
 func (l *limiter) quota(req *request) *quota {
-	key := quotaKey{req.route, req.major}
+	key := quotaKey{req.route, req.majorID}
 	q, known := l.quotas.Get(key)
 	if !known {
 		q = &quota{limit: 1}

@@ -51,7 +51,7 @@ func TestInteractionRoutesSkipTheGlobalLimit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := newLimiter()
 		l.pause(&request{route: "edit"}, time.Minute, true)
-		requests := slices.Repeat([]*request{{route: "callback", interaction: true}, {route: "follow_up", major: "1", interaction: true}}, 100)
+		requests := slices.Repeat([]*request{{route: "callback", interaction: true}, {route: "follow_up", majorID: "1", interaction: true}}, 100)
 		times := releaseTimes(t, l, append(requests, &request{route: "react"})...)
 		if held := slices.Max(times[:len(requests)]); held != 0 {
 			t.Errorf("an interaction call was held for %v", held)
@@ -64,9 +64,9 @@ func TestInteractionRoutesSkipTheGlobalLimit(t *testing.T) {
 
 func TestQuotaSpreadsCallsOverWindows(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l, edit := newLimiter(), &request{route: "edit", major: "1"}
-		l.learn(edit, quotaHeader(2, 1, "2.5"))
-		l.learn(edit, quotaHeader(2, 2, "2.5")) // an overtaken reply
+		l, edit := newLimiter(), &request{route: "edit", majorID: "1"}
+		l.update(edit, quotaHeader(2, 1, "2.5"))
+		l.update(edit, quotaHeader(2, 2, "2.5")) // an overtaken reply
 		times := releaseTimes(t, l, edit, edit, edit, edit)
 		slices.Sort(times)
 		const window = 2500 * time.Millisecond
@@ -79,7 +79,7 @@ func TestQuotaSpreadsCallsOverWindows(t *testing.T) {
 func TestQuotasAreBounded(t *testing.T) {
 	l := newLimiter()
 	for channel := range 2 * maxQuotas {
-		l.learn(&request{route: "edit", major: strconv.Itoa(channel)}, quotaHeader(5, 4, "5"))
+		l.update(&request{route: "edit", majorID: strconv.Itoa(channel)}, quotaHeader(5, 4, "5"))
 	}
 	if kept := l.quotas.Len(); kept != maxQuotas {
 		t.Errorf("%d quotas kept, want %d", kept, maxQuotas)

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -22,7 +23,8 @@ const (
 	originalMessage = "@original"
 )
 
-// answer is how an interaction has been answered so far.
+// answer is how an interaction has been answered so far. That decides which message is the
+// "original", the one that its token can edit.
 type answer int
 
 const (
@@ -35,26 +37,25 @@ const (
 )
 
 // Responder answers one interaction. If nothing was sent two seconds after the
-// arrival it defers, and its methods go on meaning the same. They block until
+// arrival it defers, which changes nothing for the caller. Its methods block until
 // Discord confirms, and are safe for concurrent use.
 type Responder struct {
 	client   *Client
 	deadline time.Time
 	// These are copied from the interaction, which is too large to keep for as long as its token lasts.
 	id, appID, token, channelID string
-	clicked                     *sentMessage // nil for a command
-	// replyShown lasts until a command's reply shows, or never will. Its cause is errReplied in the first case.
-	replyShown context.Context
-	endWait    context.CancelCauseFunc
+	clicked                     *sentMessage  // nil for a command
+	replyDecided                chan struct{} // closed once a command's reply shows, or never will; nil for a click
+	replyShown                  atomic.Bool
 
 	mu        sync.Mutex // held across calls, so that they cannot overtake each other
 	autoDefer *time.Timer
 	answer    answer
-	expired   error  // Discord's word that the first response came too late
+	expired   error  // set once Discord has refused the first response as too late
 	replyID   string // the message that a command's Update edits
 }
 
-// Posted tells what became of a reply.
+// Posted describes the message that a reply made.
 type Posted struct {
 	MessageID string
 	// Private is also true when Discord hid a public reply, as it does for a
@@ -75,18 +76,21 @@ func newResponder(client *Client, interaction *discordgo.Interaction, received t
 	}
 	if interaction.Message != nil {
 		r.clicked = &sentMessage{ID: interaction.Message.ID, Flags: interaction.Message.Flags}
-		r.endWait = func(error) {}
 	} else {
-		r.replyShown, r.endWait = context.WithCancelCause(context.Background())
+		r.replyDecided = make(chan struct{})
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.autoDefer = time.AfterFunc(deferAfter, func() {
-		if err := r.Acknowledge(); err != nil {
-			client.log.Warn("could not defer a slow interaction", "interaction", r.id, "error", err)
-		}
+		recovering(client.log, "deferring an interaction", r.deferSlowAnswer)
 	})
 	return r
+}
+
+func (r *Responder) deferSlowAnswer() {
+	if err := r.Acknowledge(); err != nil {
+		r.client.log.Warn("could not defer a slow interaction", "interaction", r.id, "error", err)
+	}
 }
 
 // Reply shows a new message, privately if it has the ephemeral flag. It fails
@@ -130,8 +134,8 @@ func (r *Responder) Update(message *Message) error {
 		return r.editResponse(r.replyID, edit, nil)
 	}
 
-	// The token now stands for our reply. Only the channel leads to the clicked
-	// message, and nothing does if that is private.
+	// After a reply, the token edits that reply. The clicked message can then be
+	// edited only through the channel, which a private message cannot.
 	if isPrivate(r.clicked.Flags) {
 		return ErrAlreadyAnswered
 	}
@@ -151,7 +155,7 @@ func (r *Responder) Acknowledge() error {
 }
 
 // Claim is Acknowledge, but fails with ErrAlreadyAnswered if another process
-// answered first. Of all that hear an interaction, it succeeds for one.
+// answered first. If several receive an interaction, it succeeds in one.
 func (r *Responder) Claim() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -184,7 +188,7 @@ func (r *Responder) Discard() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.autoDefer.Stop()
-	r.endWait(ErrAlreadyAnswered)
+	r.decideReply(false)
 }
 
 func (r *Responder) isClick() bool { return r.clicked != nil }
@@ -198,27 +202,38 @@ func (r *Responder) deferReply(private bool) error {
 	return err
 }
 
-var errReplied = errors.New("replied")
-
 // AwaitReply waits until this responder has replied to a command, so that the next Reply is a follow-up.
 // It returns false as soon as ctx ends, another process has answered, or the interaction has expired.
 // For a click it returns false at once.
 func (r *Responder) AwaitReply(ctx context.Context) bool {
-	if r.replyShown == nil {
+	if r.isClick() {
 		return false
 	}
 	select {
-	case <-r.replyShown.Done():
+	case <-r.replyDecided:
 	case <-ctx.Done():
 	}
-	return errors.Is(context.Cause(r.replyShown), errReplied)
+	return r.replyShown.Load()
+}
+
+// decideReply ends AwaitReply. Only its first call counts, and r.mu must be held.
+func (r *Responder) decideReply(shown bool) {
+	if r.isClick() {
+		return
+	}
+	select {
+	case <-r.replyDecided:
+	default:
+		r.replyShown.Store(shown)
+		close(r.replyDecided)
+	}
 }
 
 // reply describes the new message in sent, unless that is nil.
 func (r *Responder) reply(message *Message, sent *sentMessage) error {
 	err := r.sendReply(message, sent)
 	if r.answer == replied {
-		r.endWait(errReplied)
+		r.decideReply(true)
 	}
 	return err
 }
@@ -269,8 +284,8 @@ func (r *Responder) finishDeferral(edit payload, sent *sentMessage) error {
 	return err
 }
 
-// replaceDeferral replies when the loading message has the wrong audience,
-// which no edit can change. That message is finished first: until then Discord
+// replaceDeferral replies when the loading message is public and the reply private, or
+// the reverse, which no edit can change. That message is finished first: until then Discord
 // treats a follow-up as an edit of it, whatever the follow-up's flags.
 func (r *Responder) replaceDeferral(content payload, sent *sentMessage) error {
 	placeholder, err := encodeEdit(&Message{Content: "…"})
@@ -301,9 +316,9 @@ type callbackResult struct {
 	} `json:"resource"`
 }
 
-// callback sends the first response and notes it as next. It can succeed
-// unconfirmed, with result unfilled, when a retry finds that an attempt whose
-// reply was lost did arrive.
+// callback sends the first response, and sets r.answer to next. If Discord applied an
+// attempt whose reply was lost, the retry is refused as a second answer. That counts
+// as a success, but confirmed is false and result is not filled.
 func (r *Responder) callback(content payload, next answer, result *callbackResult) (confirmed bool, err error) {
 	if r.expired != nil {
 		return false, r.expired
@@ -327,18 +342,18 @@ func (r *Responder) callback(content payload, next answer, result *callbackResul
 
 	taken := errors.Is(err, ErrAlreadyAnswered)
 	switch {
-	case err == nil || (taken && req.mayHaveLanded):
+	case err == nil || (taken && req.maybeApplied):
 		r.autoDefer.Stop()
 		r.answer = next
 		return !taken, nil
 	case taken:
 		r.autoDefer.Stop()
 		r.answer = answeredElsewhere
-		r.endWait(err)
+		r.decideReply(false)
 	case errors.Is(err, ErrExpired):
 		r.autoDefer.Stop()
 		r.expired = err
-		r.endWait(err)
+		r.decideReply(false)
 	}
 	return false, err
 }
@@ -358,10 +373,10 @@ func (r *Responder) webhook(route, method, suffix string, content body, sent *se
 		method:      method,
 		path:        "/webhooks/" + url.PathEscape(r.appID) + "/" + url.PathEscape(r.token) + suffix,
 		body:        content,
-		major:       r.id,
+		majorID:     r.id,
 		interaction: true,
-		// A follow-up has no nonce, and there is no way to list those that landed.
-		unrepeatable: method == http.MethodPost,
+		// A follow-up has no nonce, and there is no way to list those that were made.
+		notIdempotent: method == http.MethodPost,
 	}
 	var into any
 	if sent != nil {

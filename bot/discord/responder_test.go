@@ -2,11 +2,13 @@ package discord_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -313,4 +315,36 @@ func TestOnlyNamedUsersArePinged(t *testing.T) {
 	if pings := f.Pings(); len(pings) != 1 || pings[0].Target != grace.ID {
 		t.Errorf("pings = %+v, want Grace alone", pings)
 	}
+}
+
+func TestAPanicWhileDeferringCostsOneInteraction(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	f := newFixture(t, simulator.Config{})
+	var panicked atomic.Bool
+	client := discord.NewClient(discord.Options{APIURL: f.APIURL(), Token: f.Token(), Logger: f.log.logger(), Observe: func(route string, _ int) {
+		if route == "callback" && !panicked.Swap(true) {
+			panic("a bug in the observer")
+		}
+	}})
+	f.run(discord.NewGateway(client, quickGateway))
+	receive(t, f.events.shards)
+	f.command(f.ada)
+	f.awaitLog("a bug in the observer")
+	equal(t, "the next board", f.postBoard().Content, "start")
+}
+
+func TestAwaitReplyEndsWhenAnotherProcessAnswered(t *testing.T) {
+	f := connected(t, simulator.Config{})
+	sent, first := f.command(f.ada)
+	sent.Redeliver()
+	second := receive(t, f.events.interactions)
+	must(t, first.Responder.Reply(board("start")))
+	wantError(t, "the second reply", second.Responder.Reply(board("start")), discord.ErrAlreadyAnswered)
+
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	equal(t, "the first replied", first.Responder.AwaitReply(ctx), true)
+	equal(t, "the second replied", second.Responder.AwaitReply(ctx), false)
+	must(t, ctx.Err())
 }

@@ -19,7 +19,7 @@ type Roles struct {
 
 // Roles reads a server's roles.
 func (c *Client) Roles(ctx context.Context, serverID string) (roles Roles, err error) {
-	err = c.do(ctx, &request{route: "get_server", method: http.MethodGet, path: "/guilds/" + serverID, major: serverID}, &roles)
+	err = c.do(ctx, &request{route: "get_server", method: http.MethodGet, path: "/guilds/" + serverID, majorID: serverID}, &roles)
 	return roles, err
 }
 
@@ -28,13 +28,13 @@ func (c *Client) MemberRoles(ctx context.Context, serverID, userID string) ([]st
 	var member struct {
 		Roles []string `json:"roles"`
 	}
-	err := c.do(ctx, &request{route: "get_member", method: http.MethodGet, path: memberPath(serverID, userID), major: serverID}, &member)
+	err := c.do(ctx, &request{route: "get_member", method: http.MethodGet, path: memberPath(serverID, userID), majorID: serverID}, &member)
 	return member.Roles, err
 }
 
 // RoleCounts tells how many members hold each role but @everyone, by the role's id.
 func (c *Client) RoleCounts(ctx context.Context, serverID string) (counts map[string]int, err error) {
-	err = c.do(ctx, &request{route: "count_roles", method: http.MethodGet, path: "/guilds/" + serverID + "/roles/member-counts", major: serverID}, &counts)
+	err = c.do(ctx, &request{route: "count_roles", method: http.MethodGet, path: "/guilds/" + serverID + "/roles/member-counts", majorID: serverID}, &counts)
 	return counts, err
 }
 
@@ -85,7 +85,7 @@ func (c *Client) TakeRole(ctx context.Context, serverID, userID, roleID string) 
 }
 
 func (c *Client) changeRole(ctx context.Context, method, serverID, userID, roleID string, harmless ...int) error {
-	err := c.do(ctx, &request{route: "change_role", method: method, path: memberPath(serverID, userID) + "/roles/" + roleID, major: serverID}, nil)
+	err := c.do(ctx, &request{route: "change_role", method: method, path: memberPath(serverID, userID) + "/roles/" + roleID, majorID: serverID}, nil)
 	if HasCode(err, harmless...) {
 		return nil
 	}

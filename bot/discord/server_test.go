@@ -1,25 +1,14 @@
 package discord_test
 
 import (
-	"context"
-	"errors"
-	"net/http"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
 	"twenty48/bot/simulator"
 )
-
-func wantError(t *testing.T, what string, got, want error) {
-	t.Helper()
-	if !errors.Is(got, want) {
-		t.Errorf("%s = %v, want %v", what, got, want)
-	}
-}
 
 func TestAHiddenChannelIsNotADeletedOne(t *testing.T) {
 	f := newFixture(t, simulator.Config{})
@@ -130,83 +119,6 @@ func TestAPostUnarchivesAThreadUnlessItIsLocked(t *testing.T) {
 	_, err = post("second")
 	must(t, err)
 	must(t, edit())
-}
-
-func TestABlockedRequestIsNoBan(t *testing.T) {
-	f := newFixture(t, simulator.Config{})
-	blocked := simulator.Fault{Status: http.StatusForbidden, Code: 40333}
-	f.failNext(simulator.ListEmojis, blocked, blocked, blocked)
-	_, err := f.client.Emojis(t.Context(), f.app.ID)
-	if err == nil || !discord.Passing(err) || errors.Is(err, discord.ErrBanned) {
-		t.Errorf("Emojis = %v, want a transient error that is no ban", err)
-	}
-	_, err = f.client.Emojis(t.Context(), f.app.ID)
-	must(t, err)
-	equal(t, "calls", len(f.Calls(simulator.ListEmojis)), 4)
-}
-
-func TestRetriesWaitForThePace(t *testing.T) {
-	f := newFixture(t, simulator.Config{})
-	f.failNext(simulator.CreateMessage, simulator.Fault{Status: http.StatusBadGateway}, simulator.Fault{Status: http.StatusBadGateway, Applied: true})
-	turns := 0
-	paced := discord.WithPace(t.Context(), func(context.Context) error {
-		equal(t, "calls before a turn", len(f.Calls(simulator.CreateMessage)), turns)
-		turns++
-		return nil
-	})
-	_, err := f.client.Post(paced, f.General.ID.String(), "once", board("day"))
-	must(t, err)
-	equal(t, "turns", turns, 3)
-	equal(t, "posts", len(f.General.Posts()), 1)
-}
-
-func TestAwaitReplyEndsWhenAnotherProcessAnswered(t *testing.T) {
-	f := connected(t, simulator.Config{})
-	sent, first := f.command(f.ada)
-	sent.Redeliver()
-	second := receive(t, f.events.interactions)
-	must(t, first.Responder.Reply(board("start")))
-	wantError(t, "the second reply", second.Responder.Reply(board("start")), discord.ErrAlreadyAnswered)
-
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
-	defer cancel()
-	equal(t, "the first replied", first.Responder.AwaitReply(ctx), true)
-	equal(t, "the second replied", second.Responder.AwaitReply(ctx), false)
-	must(t, ctx.Err())
-}
-
-func TestAWebSocketPingLeavesTheConnectionUp(t *testing.T) {
-	f := connected(t, simulator.Config{})
-	f.Gateway().Ping(strings.Repeat("p", 125))
-	f.Await("the pong", func() bool { return f.Gateway().Stats().Pongs == 1 })
-	f.postBoard()
-	equal(t, "dials", f.Gateway().Stats().Dials, 1)
-}
-
-func TestOnlyARealJoinHasANewDate(t *testing.T) {
-	now := time.Now().Truncate(time.Second).UTC()
-	f := newFixture(t, simulator.Config{Now: func() time.Time { return now }})
-	f.Server.SetSystemChannel(f.General)
-	f.Server.SetLocale("de")
-	f.Advance(time.Hour)
-	want := discord.Server{
-		ID: f.Server.ID.String(), JoinedAt: now, Locale: discordgo.German,
-		SystemChannelID: f.General.ID.String(), SystemChannelPermissions: int64(simulator.DefaultPermissions),
-	}
-	f.run(discord.NewGateway(f.client, quickGateway))
-	equal(t, "after the identify", receive(t, f.events.available), want)
-
-	f.General.SetAppPermissions(0)
-	f.Server.SetUnavailable(true)
-	f.Server.SetUnavailable(false)
-	want.SystemChannelPermissions = 0
-	equal(t, "after an outage", receive(t, f.events.available), want)
-
-	f.Server.RemoveBot()
-	f.General.Delete()
-	f.Server.AddBot()
-	want.JoinedAt, want.SystemChannelID = now.Add(time.Hour), ""
-	equal(t, "after a join", receive(t, f.events.available), want)
 }
 
 func TestAPostAndItsEditCarryPictures(t *testing.T) {

@@ -21,12 +21,12 @@ const intents = discordgo.IntentGuilds | discordgo.IntentGuildMessageReactions |
 const (
 	// openGrace is how long Open gets to return, with the close code, once its connection has ended.
 	openGrace = time.Second
-	// letGoTimeout is the same for a connection that was open. discordgo sleeps for a second on the way.
-	letGoTimeout = 3 * time.Second
+	// closeTimeout is how long discordgo gets to close an open connection. It sleeps for a second while it does.
+	closeTimeout = 3 * time.Second
 )
 
 // session is one gateway session, from its identify through all its resumes.
-// discordgo speaks the protocol; whether to connect is decided for it.
+// discordgo speaks the protocol, and the supervisor decides when to connect.
 type session struct {
 	discord *discordgo.Session
 	client  *Client
@@ -56,8 +56,8 @@ func newSession(client *Client, shard Shard, url string, events *dispatcher) *se
 	return s
 }
 
-// gatewayURL answers the only REST call that discordgo makes, GET /gateway, with what we have
-// already been told. Left to itself it would ask discord.com, whatever DISCORD_API_URL says.
+// gatewayURL answers the only REST call that discordgo makes, GET /gateway, with the URL that
+// we already have. Otherwise it would ask discord.com, whatever DISCORD_API_URL says.
 type gatewayURL string
 
 func (u gatewayURL) RoundTrip(*http.Request) (*http.Response, error) {
@@ -79,15 +79,19 @@ func drain(channel chan struct{}) {
 	}
 }
 
-// open identifies, or resumes if it is not the first. An op 7 in the handshake hangs discordgo's
-// Open for good, so that runs apart, and is given up soon after its connection has ended.
+// open identifies on a session's first connection, and resumes on later ones. An op 7 in the handshake
+// hangs discordgo's Open forever, so Open runs in a goroutine that is abandoned once the connection ends.
 func (s *session) open(conn *connection) error {
 	drain(s.ready)
 	drain(s.idle)
 	s.replaying.Store(s.started())
 	s.discord.Dialer = conn.dialer()
 	opened := make(chan error, 1)
-	go func() { opened <- s.discord.Open() }()
+	go func() {
+		err := errors.New("discordgo panicked")
+		recovering(s.client.log, "the gateway's handshake", func() { err = s.discord.Open() })
+		opened <- err
+	}()
 	var err error
 	select {
 	case err = <-opened:
@@ -114,7 +118,7 @@ func (s *session) awaitIdle(ctx context.Context) bool {
 	select {
 	case <-s.idle:
 		return true
-	case <-time.After(letGoTimeout):
+	case <-time.After(closeTimeout):
 	case <-ctx.Done():
 	}
 	return false
@@ -126,11 +130,11 @@ func (s *session) receive(event *discordgo.Event) {
 	s.events.deliver(func(handler Handler) {
 		switch decoded := event.Struct.(type) {
 		case *discordgo.InteractionCreate:
-			if interaction, err := complete(decoded.Interaction, event.RawData); err != nil {
+			if interaction, err := newInteraction(decoded.Interaction, event.RawData); err != nil {
 				s.client.logIgnored(err)
 			} else {
 				interaction.replayed = s.replaying.Load()
-				s.client.handOver(interaction, handler)
+				s.client.dispatch(interaction, handler)
 			}
 		case *discordgo.MessageReactionAdd:
 			s.react(handler, decoded.MessageReaction, true)
@@ -156,8 +160,8 @@ func (s *session) receive(event *discordgo.Event) {
 	})
 }
 
-// start reads READY again, since discordgo hides a failure to decode it. That would look like a
-// bot that has been removed from its servers.
+// start decodes READY itself, since discordgo hides a failure to decode it. The empty list of servers
+// would then look as if the bot had been removed from them all.
 func (s *session) start(handler Handler, raw []byte) {
 	type identified struct {
 		ID string `json:"id"`

@@ -7,10 +7,11 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
 	"github.com/gorilla/websocket"
 )
 
-// After so many resumes in a row that got no answer, the session is given up.
+// maxFailedResumes is how many resumes in a row may fail before the shard starts a new session.
 const maxFailedResumes = 3
 
 // Discord's gateway close codes.
@@ -33,7 +34,7 @@ type supervisor struct {
 	events     *dispatcher
 	log        *slog.Logger
 
-	failures int // connections in a row that never became ready
+	delays backoff.ExponentialBackOff // grows while connections fail before they are ready
 }
 
 // run returns the context's error, or a refusal that reconnecting cannot mend.
@@ -62,14 +63,14 @@ func (s *supervisor) keepSession(ctx context.Context, identify identifyPermit) e
 			return err
 		}
 		if ready {
-			s.failures, failedResumes = 0, 0
+			s.delays.Reset()
+			failedResumes = 0
 		} else {
-			s.failures++
 			failedResumes++
 		}
 
-		retryAt := time.Now().Add(s.gateway.options.backoff(s.failures))
-		// discordgo does not tell why an open connection ended. If that was for good, the resume will.
+		retryAt := time.Now().Add(s.delays.NextBackOff())
+		// discordgo does not tell why an open connection ended. If the cause is fatal, the resume meets it again.
 		resume := session.started() && (ready || resumable(cause)) && failedResumes < maxFailedResumes && session.awaitIdle(ctx)
 		level := slog.LevelWarn
 		if ready && errors.Is(cause, errClosed) {
@@ -82,8 +83,8 @@ func (s *supervisor) keepSession(ctx context.Context, identify identifyPermit) e
 	}
 }
 
-// connect sees one connection through to its end. It calls opened when the
-// handshake is over, with whether that got far enough to send the token.
+// connect runs one connection until it ends. It calls opened when the handshake is
+// over, and tells it whether the token was sent.
 func (s *supervisor) connect(ctx context.Context, session *session, opened func(sentToken bool)) (wasReady bool, cause error) {
 	conn := newConnection(ctx)
 	defer conn.end(errClosed)
@@ -116,7 +117,7 @@ func closeCode(cause error) int {
 	return 0
 }
 
-// fatal explains a cause that every further connection would meet too.
+// fatal returns advice for a cause that reconnecting cannot mend, and nil for any other.
 func fatal(cause error) error {
 	var advice string
 	switch closeCode(cause) {

@@ -27,8 +27,8 @@ type Transport interface {
 	Gateway() bool
 }
 
-// Handler receives events. Those of one shard come in arrival order, and hold
-// up the ones behind them, so a method must only enqueue. Different shards, and
+// Handler receives events. Those of one shard come one at a time, in order of
+// arrival, so a method must only enqueue. Different shards, and
 // different HTTP requests, call it concurrently.
 type Handler interface {
 	Interaction(*Interaction)
@@ -81,8 +81,8 @@ func (s Shard) Owns(serverID uint64) bool {
 	return s.Count <= 1 || (serverID>>22)%uint64(s.Count) == uint64(s.ID)
 }
 
-// dispatcher stands between a transport and its handler. It contains panics,
-// and keeps the promise that nothing is delivered once Run has returned.
+// dispatcher passes a transport's events to its handler. It recovers from the
+// handler's panics, and delivers nothing once Run has returned.
 type dispatcher struct {
 	handler Handler
 	log     *slog.Logger
@@ -92,20 +92,24 @@ type dispatcher struct {
 }
 
 // deliver reports false if the transport has stopped.
-func (d *dispatcher) deliver(event func(Handler)) (delivered bool) {
+func (d *dispatcher) deliver(event func(Handler)) bool {
 	d.mu.RLock()
 	defer d.mu.RUnlock()
 	if d.stopped {
 		return false
 	}
+	recovering(d.log, "an event handler", func() { event(d.handler) })
+	return true
+}
+
+// recovering runs work and logs any panic, so that one input cannot end the process.
+func recovering(log *slog.Logger, what string, work func()) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			d.log.Error("an event handler panicked", "panic", cause, "stack", string(debug.Stack()))
-			delivered = true
+			log.Error(what+" panicked", "panic", cause, "stack", string(debug.Stack()))
 		}
 	}()
-	event(d.handler)
-	return true
+	work()
 }
 
 // stop waits for the deliveries under way and refuses later ones.

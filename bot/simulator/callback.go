@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// This file holds the routes that an interaction's token opens.
+// This file holds the routes that an interaction's token authorizes.
 
 const maxUserInstallFollowUps = 5
 

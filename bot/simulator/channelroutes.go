@@ -38,7 +38,7 @@ func (s *Simulator) getChannel(r *request) response {
 func (s *Simulator) channelMessage(r *request, needed Permissions) (*Message, *refusal) {
 	channel, refused := s.channel(r)
 	m := s.messages[parseID(r.PathValue("message"))]
-	// An interaction tells the bot its permissions. For a post of its own, nothing does.
+	// A refusal is a violation only for a reply, whose interaction told the bot its permissions.
 	blame := Forbidden
 	if m == nil || m.unprompted() {
 		blame = ""

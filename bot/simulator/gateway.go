@@ -23,7 +23,7 @@ const (
 	privilegedIntents     intents = 1<<1 | 1<<8 | 1<<15
 )
 
-// Gateway is the WebSocket side of the simulator, with controls to upset it.
+// Gateway is the WebSocket side of the simulator, with ways to make it fail.
 type Gateway struct {
 	sim *Simulator
 
@@ -148,8 +148,8 @@ func (g *Gateway) Ping(data string) {
 	g.eachSocket(func(c *socket) { c.enqueueAs(websocket.PingMessage, []byte(data)) })
 }
 
-// Silence makes zombies of the open connections: they stay up, but carry no
-// more events or heartbeat acknowledgements.
+// Silence leaves the connections open, but sends no more events or heartbeat
+// acknowledgements on them.
 func (g *Gateway) Silence() {
 	g.eachSocket(func(c *socket) {
 		c.ignored = true

@@ -80,7 +80,7 @@ type Interaction struct {
 	deadline *time.Timer
 	answer   Answer
 	failed   bool
-	// mayRepeat excuses a second answer: the event came twice, or a reply was lost.
+	// mayRepeat is set when a second answer is no violation: the event came twice, or a reply was lost.
 	mayRepeat   bool
 	original    ID
 	followUps   []ID
@@ -236,7 +236,7 @@ func (t *interactionTable) add(in *Interaction, now time.Time, lean bool) {
 	t.unanswered++
 }
 
-// shift takes the head off a queue and lets the collector have its slot.
+// shift takes the head off a queue and clears its slot for the garbage collector.
 func shift[T any](queue *[]T) T {
 	head := (*queue)[0]
 	clear((*queue)[:1])

@@ -51,7 +51,7 @@ func (s *Simulator) createMessage(r *request) response {
 	return success(s.wireMessage(m))
 }
 
-// checkPost blames the bot for no missing permission: only by trying can it learn those of another channel.
+// checkPost counts no missing permission as a violation, since the bot is not told when they change.
 func (c *Channel) checkPost(d draft, files []upload) *refusal {
 	needed := SendMessages
 	if c.Parent != nil {

@@ -47,7 +47,7 @@ const (
 
 const apiPrefix = "/api/v9"
 
-// byToken reports whether an interaction's token, not the bot's, opens the route.
+// byToken reports whether an interaction's token, not the bot's, authorizes the route.
 func (r Route) byToken() bool { return strings.Contains(string(r), "{token}") }
 
 func (s *Simulator) routes() http.Handler {
