@@ -23,7 +23,7 @@ const ForwardBigTile Tile = 8
 // The figures come from `cmd/strength forward`. Starting takes more, so that pressing again and
 // again cannot keep a board crowded.
 var forwardEmpties = [MaxSize + 1]struct{ start, goOn int }{
-	3: {5, 4}, 4: {8, 4}, 5: {10, 7}, 6: {14, 10}, 7: {19, 13}, 8: {25, 17},
+	3: {5, 4}, 4: {8, 4}, 5: {12, 9}, 6: {18, 13}, 7: {24, 18}, 8: {32, 24},
 }
 
 // ForwardEmpties is how many cells must be empty for a fast-forward to start in a game of that size.
