@@ -23,7 +23,7 @@ func (p *Printer) Hint(m *match.Match, options []solver.Option) *Message {
 	best := options[0].Direction
 	lines := []string{p.fill("hint.best", places{"Direction": p.say(directionNames[best]), "Arrow": Arrow(best)})}
 	for _, option := range options[1:] {
-		lines = append(lines, p.optionVerdict(option, m.Size()))
+		lines = append(lines, p.optionVerdict(option))
 	}
 	if len(options) == 1 {
 		lines = append(lines, p.say("hint.only"))
@@ -32,13 +32,17 @@ func (p *Printer) Hint(m *match.Match, options []solver.Option) *Message {
 	if options[0].Exact {
 		certainty = p.say("hint.exact")
 	}
+	if slices.ContainsFunc(options, func(option solver.Option) bool { return addsRisk(option.Risk) }) {
+		certainty = p.say("hint.trials")
+	}
 	lines = append(lines, "-# "+p.hintedGame(m)+" "+certainty)
 	return Private(&Message{Content: strings.Join(lines, "\n")})
 }
 
-func (p *Printer) optionVerdict(option solver.Option, size int) string {
+func (p *Printer) optionVerdict(option solver.Option) string {
 	move, points := places{"Move": p.arrowWord(option.Direction)}, rounded(option.Points)
-	share := places{"Move": move["Move"], "Percent": p.number(rounded(100 * (1 - option.Share)))}
+	risk := p.riskPlaces(option.Risk)
+	risk["Move"] = move["Move"]
 	switch {
 	case option.Grade == solver.Best:
 		return p.fill("hint.as_good", move)
@@ -50,14 +54,25 @@ func (p *Printer) optionVerdict(option solver.Option, size int) string {
 		return p.count("hint.exact_mistake", points, move)
 	case option.Grade == solver.Good:
 		return p.fill("hint.unclear", move)
-	case !solver.CanReview(size): // there the solver does not count in points
-		return p.fill("hint.harder", move)
+	case option.Grade == solver.Weaker && addsRisk(option.Risk):
+		return p.fill("hint.weaker_risk", risk)
 	case option.Grade == solver.Weaker:
-		return p.fill("hint.weaker", share)
+		return p.fill("hint.weaker_board", move)
+	case addsRisk(option.Risk):
+		return p.fill("hint.mistake_risk", risk)
 	default:
-		return p.fill("hint.mistake", share)
+		return p.fill("hint.harder", move)
 	}
 }
+
+// addsRisk reports whether the difference in risk is large enough to tell the player.
+func addsRisk(risk solver.Risk) bool { return risk.Played-risk.Better >= 0.05 }
+
+func (p *Printer) riskPlaces(risk solver.Risk) places {
+	return places{"Played": p.percentage(risk.Played), "Better": p.percentage(risk.Better), "Number": p.number(solver.PlayOutMoves)}
+}
+
+func (p *Printer) percentage(share float64) string { return p.number(rounded(100 * share)) }
 
 func (p *Printer) hintedGame(m *match.Match) string {
 	game := places{"Number": p.number(m.Game.Moves + 1), "Size": dimensions(m.Size()), "Score": p.number(m.Game.Score)}
@@ -67,19 +82,15 @@ func (p *Printer) hintedGame(m *match.Match) string {
 	return p.fill("hint.for_game", game)
 }
 
-// Review shows a game's chart and its costliest moves. Where they are exact, it also shows the
-// accuracy and accounts for the score. An estimated accuracy is left out, as it underrates experts.
+// Review shows a game's accuracy, its chart and its costliest moves. An exact report speaks of points,
+// and accounts for the score. Any other speaks of risk, since play-outs cannot confirm its points.
 func (p *Printer) Review(recording *match.Recording, report *solver.Report, tiles Tiles) (*Message, error) {
 	m := &recording.Match
-	var marked []int
-	for _, costly := range report.Costliest {
-		marked = append(marked, costly.Move)
-	}
-	chart, err := art.ValueChart(report.Values, marked)
+	chart, description, err := p.reviewChart(report)
 	if err != nil {
 		return nil, err
 	}
-	message := withDescribedPicture(card(p.reviewSummary(recording, report)), "review.png", "image/png", p.chartDescription(report.Values), chart)
+	message := withDescribedPicture(card(p.reviewSummary(recording, report)), "review.png", "image/png", description, chart)
 	message.Content = p.whyChosen(recording)
 
 	var buttons []discordgo.Button
@@ -108,23 +119,19 @@ func (p *Printer) Review(recording *match.Recording, report *solver.Report, tile
 
 func (p *Printer) reviewSummary(recording *match.Recording, report *solver.Report) *discordgo.MessageEmbed {
 	game := recording.Match.Game
-	fields := []*discordgo.MessageEmbedField{inline(p.say("label.score"), p.number(game.Score)), inline(p.say("label.moves"), p.number(game.Moves))}
-	lines := []string{p.say("review.confirmed")}
-	notes := []string{
-		p.say("review.chart"),
-		p.say("review.estimates"),
-	}
-	if ledger, exact := report.Ledger(game); exact {
+	fields := []*discordgo.MessageEmbedField{
 		// Rounding down keeps 100 for play without a fault.
-		fields = slices.Insert(fields, 0, inline(p.say("label.accuracy"), fmt.Sprintf("%d / 100", int(report.Accuracy))))
-		lines = p.ledgerLines(ledger, game.Score)
-		notes = []string{
-			p.say("review.exact_chart"),
-			p.say("review.exact"),
-		}
-		if game.Moves < fewMoves {
-			notes = append(notes, p.say("review.few_moves"))
-		}
+		inline(p.say("label.accuracy"), fmt.Sprintf("%d / 100", int(report.Accuracy))),
+		inline(p.say("label.score"), p.number(game.Score)),
+		inline(p.say("label.moves"), p.number(game.Moves)),
+	}
+	lines := []string{p.say("review.trials")}
+	notes := []string{p.fill("review.risk_chart", places{"Number": p.number(solver.PlayOutMoves)}), p.say("review.estimates")}
+	if ledger, exact := report.Ledger(game); exact {
+		lines, notes = p.ledgerLines(ledger, game.Score), []string{p.say("review.exact_chart"), p.say("review.exact")}
+	}
+	if game.Moves < fewMoves {
+		notes = append(notes, p.say("review.few_moves"))
 	}
 	if len(report.Costliest) == 0 {
 		lines = append(lines, p.say("review.none_costly"))
@@ -158,9 +165,12 @@ func (p *Printer) costlyCard(keycap string, costly solver.Costly, exact bool) *d
 	if costly.Grade == solver.Mistake {
 		heading = "review.mistake"
 	}
-	cost := p.count("review.exact_cost", rounded(costly.Points), nil)
-	if !exact {
-		cost = p.count("review.cost", roughly(costly.Worth), places{"Lost": p.number(roughly(costly.Points))})
+	cost := p.say("review.harder")
+	switch {
+	case exact:
+		cost = p.count("review.exact_cost", rounded(costly.Points), nil)
+	case addsRisk(costly.Risk):
+		cost = p.fill("review.risk", p.riskPlaces(costly.Risk))
 	}
 	if costly.Hopeless {
 		cost += " " + p.say("review.hopeless")
@@ -171,10 +181,31 @@ func (p *Printer) costlyCard(keycap string, costly solver.Costly, exact bool) *d
 	}
 }
 
-func (p *Printer) chartDescription(values []float64) string {
-	return p.fill("alt.value_chart", places{
-		"First": p.number(rounded(values[0])), "Last": p.number(rounded(values[len(values)-1])), "Number": p.number(len(values)),
-	})
+func (p *Printer) reviewChart(report *solver.Report) (png []byte, description string, err error) {
+	var marked []int
+	for _, costly := range report.Costliest {
+		marked = append(marked, costly.Move)
+	}
+	moves := len(report.Values)
+	if report.Exact {
+		if png, err = art.ValueChart(report.Values, marked); err != nil {
+			return nil, "", err
+		}
+		return png, p.fill("alt.value_chart", places{
+			"First": p.number(rounded(report.Values[0])), "Last": p.number(rounded(report.Values[moves-1])), "Number": p.number(moves),
+		}), nil
+	}
+
+	var bars []art.RiskBar
+	highest := solver.Danger{Move: 1}
+	for _, danger := range report.Dangers {
+		bars = append(bars, art.RiskBar(danger))
+		if danger.Risk > highest.Risk {
+			highest = danger
+		}
+	}
+	png, err = art.RiskChart(moves, bars, marked)
+	return png, p.fill("alt.risk_chart", places{"Percent": p.percentage(highest.Risk), "Number": p.number(highest.Move)}), err
 }
 
 func (p *Printer) choiceDescription(costly solver.Costly) string {
@@ -190,20 +221,18 @@ func (p *Printer) boardDescription(board engine.Board) string {
 // whyChosen says which game a command picked, and why no newer one. It is empty for a game that the player named.
 func (p *Printer) whyChosen(recording *match.Recording) string {
 	m, choice := &recording.Match, &recording.Choice
-	game := places{"Game": p.title(m), "Size": dimensions(m.Size()), "When": relative(m.Started)}
+	game := places{"Game": p.title(m), "Size": dimensions(m.Size())}
+	begun := "\n" + p.fill("chosen.begun", places{"When": relative(m.Started)})
 	switch {
 	case choice.By == match.ByName:
 		return ""
 	case choice.By == match.ByRecord:
-		return p.fill("chosen.record", game)
+		return p.fill("chosen.record", game) + begun
 	case choice.PassedOver == match.PassedOver{}:
-		return p.fill("chosen.last", game)
+		return p.fill("chosen.last", game) + begun
 	}
 	passed := &choice.PassedOver
 	sentences := []string{p.fill("chosen.earlier", game)}
-	if sealed := passed.Sealed; sealed != nil {
-		sentences = append(sentences, p.fill("chosen.sealed", places{"Game": p.title(sealed), "When": relative(sealed.Deadline)}))
-	}
 	if passed.Trivial {
 		sentences = append(sentences, p.fill("chosen.trivial", places{"Number": p.number(match.TrivialMoves)}))
 	}
@@ -216,16 +245,11 @@ func (p *Printer) whyChosen(recording *match.Recording) string {
 	if passed.Unreviewable {
 		sentences = append(sentences, p.say("chosen.unreviewable"))
 	}
-	return strings.Join(sentences, " ")
+	text := strings.Join(sentences, " ") + begun
+	if sealed := passed.Sealed; sealed != nil {
+		text += "\n" + p.fill("chosen.sealed", places{"Game": p.title(sealed), "When": relative(sealed.Deadline)})
+	}
+	return text
 }
 
 func rounded(points float64) int { return int(math.Round(points)) }
-
-// roughly keeps two digits of an estimate, as more would claim too much.
-func roughly(points float64) int {
-	unit := 1
-	for points >= float64(100*unit) {
-		unit *= 10
-	}
-	return rounded(points/float64(unit)) * unit
-}

@@ -18,6 +18,10 @@ func (g *gallery) coach() {
 			options = append(options, solver.Option{Direction: engine.Directions()[grade], Grade: grade, Exact: i == 0, Points: float64(grade * grade), Share: 0.9})
 		}
 		g.add(fmt.Sprint("hint ", i), g.Hint(&m, options))
+		if m.Size() == 4 {
+			options[3].Risk, options[4].Risk = solver.Risk{Played: 0.125, Better: 0.03}, solver.Risk{Played: 0.9, Better: 0.03}
+			g.add("hint with risks", g.Hint(&m, options))
+		}
 	}
 	sealed := gameAt(match.Daily, small, 0)
 	for i, choice := range []match.Choice{
@@ -28,14 +32,15 @@ func (g *gallery) coach() {
 		m := gameAt(match.Solo, []string{small, "2 4 2 / 8 16 4 / . 2 2", middle, middle, "4 . . / 4 . . / . . 2"}[i], 0)
 		recording := match.Recording{Name: name, Choice: choice, LoggedMatch: match.LoggedMatch{Log: must(m.Play([]engine.Direction{engine.Right}))}}
 		recording.Match = m
-		report := solver.Report{Accuracy: 61.5, Values: []float64{5000}, Exact: m.Size() == 3}
+		report := solver.Report{Accuracy: 61.5, Values: []float64{5000}, Dangers: []solver.Danger{{Move: 1, Risk: 0.43}}}
 		if m.Size() == 3 {
 			report = must(solver.Review(context.Background(), must(m.Game.Turns(recording.Log))))
 		}
 		for n := range i % 4 {
 			report.Costliest = append(report.Costliest[:n], solver.Costly{
 				Move: 1, Board: m.Game.Opening, Played: engine.Directions()[n], Better: engine.Right,
-				Grade: solver.Weaker + solver.Grade(n%2), Points: 1234, Worth: 56_789, Hopeless: n == 2,
+				Grade: solver.Weaker + solver.Grade(n%2), Points: 1234, Hopeless: n == 2,
+				Risk: []solver.Risk{{}, {Played: 0.43, Better: 0.04}, {Played: 1, Better: 1}}[n],
 			})
 		}
 		g.add(fmt.Sprint("review ", i), must(g.Review(&recording, &report, nil)))

@@ -36,6 +36,7 @@ type finding struct {
 	loss   float64 // as a share of the position's value
 	points float64 // on average
 	worth  float64 // the points that the better move brings
+	risk   Risk    // zero without play-outs
 }
 
 // gradeOf judges a move that is not the best, by the loss that it is known to have.
@@ -51,11 +52,11 @@ func gradeOf(loss float64) Grade {
 }
 
 // loss is what a legal move gives away against the best one, as a share of the position's value.
-// A position worth less than leastStake counts as worth that much.
-func (v moveValues) loss(move engine.Direction, leastStake float64) float64 {
-	stake := max(v.top(), leastStake)
-	if stake == 0 {
+// A position worth less than leastWorth counts as worth that much.
+func (v moveValues) loss(move engine.Direction, leastWorth float64) float64 {
+	base := max(v.top(), leastWorth)
+	if base == 0 {
 		return 0
 	}
-	return (v.top() - v.of(move)) / stake
+	return (v.top() - v.of(move)) / base
 }

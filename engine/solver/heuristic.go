@@ -5,8 +5,8 @@ import (
 	"twenty48/engine/solver/internal/packed"
 )
 
-// heuristicPosition searches any board with the engine's own moves. Its values are no points
-// but a health, from 0 for a stuck board up to fullHealth.
+// heuristicPosition searches any board with the engine's own moves. Its values are not points,
+// but a health from 0 for a stuck board up to fullHealth.
 type heuristicPosition struct{ board engine.Board }
 
 // sampledCells bounds the cells tried for a new tile. On a roomy board they differ little,
@@ -16,7 +16,7 @@ const sampledCells = 6
 func (heuristicPosition) release() {}
 
 func (p heuristicPosition) search(depth int, budget *budget) moveValues {
-	// A board takes about as long to move and judge as a network takes for one value a row.
+	// Moving and valuing a board takes about as long as one network look-up for each of its rows.
 	budget.spend(effort(len(moveValues{}) * p.board.Size()))
 	var values moveValues
 	for i, direction := range engine.Directions() {
@@ -60,12 +60,12 @@ func healthAfterSpawn(slid engine.Board, depth int, budget *budget) float32 {
 	return float32(sum / float64(samples))
 }
 
-// What makes a line hard to play, in units of a tile's bulk.
+// Penalties for what makes a line hard to play, in the units of [bulk].
 const (
-	tileStrain     = 60   // each tile, for the room it takes
-	unpairedStrain = 60   // each tile that the one before it cannot merge with
-	disorderStrain = 8    // each unit of bulk that goes against the line's slope
-	halfHealth     = 8000 // the strain per line at which health is one half
+	tilePenalty     = 60   // each tile, for the room it takes
+	unpairedPenalty = 60   // each tile that the one before it cannot merge with
+	disorderPenalty = 8    // each unit of bulk that goes against the line's slope
+	halfHealth      = 8000 // the penalty per line at which health is one half
 )
 
 // fullHealth is of the order of a network's values, since the review of a game that outgrows
@@ -75,15 +75,15 @@ const fullHealth = 100_000
 // health prefers few tiles, equal neighbours, and rows and columns that slope one way.
 func health(board engine.Board) float32 {
 	size, tiles := board.Size(), board.Tiles()
-	strain := 0
+	penalty := 0
 	for line := range size {
-		strain += lineStrain(tiles[line*size:(line+1)*size], 1) + lineStrain(tiles[line:], size)
+		penalty += linePenalty(tiles[line*size:(line+1)*size], 1) + linePenalty(tiles[line:], size)
 	}
-	return fullHealth / (1 + float32(strain)/float32(2*size*halfHealth))
+	return fullHealth / (1 + float32(penalty)/float32(2*size*halfHealth))
 }
 
-func lineStrain(tiles []engine.Tile, stride int) int {
-	var strain, rise, fall int
+func linePenalty(tiles []engine.Tile, stride int) int {
+	var penalty, rise, fall int
 	previousBulk, previousTile := bulk(tiles[0]), engine.Empty
 	for i := 0; i < len(tiles); i += stride {
 		tile := tiles[i]
@@ -92,13 +92,13 @@ func lineStrain(tiles []engine.Tile, stride int) int {
 		if tile == engine.Empty {
 			continue
 		}
-		strain += tileStrain + bulk(tile)
+		penalty += tilePenalty + bulk(tile)
 		if tile != previousTile {
-			strain += unpairedStrain
+			penalty += unpairedPenalty
 		}
 		previousTile = tile
 	}
-	return strain + disorderStrain*min(rise, fall)
+	return penalty + disorderPenalty*min(rise, fall)
 }
 
 // bulk makes a misplaced large tile count for far more than a small one, yet grows slowly

@@ -27,13 +27,14 @@ type Option struct {
 	Share     float64 // of the best move's value, from 0 to 1; 1 where no loss is shown
 	Exact     bool    // the figures are those of perfect play, and no estimates
 	Points    float64 // lost on average; 0 unless exact
+	Risk      Risk    // of this move and of the best; zero unless play-outs confirm a loss
 }
 
 // searchTime cuts a hint's search short on a busy machine. On an idle one, hintEffort runs out first.
 const searchTime = 40 * time.Millisecond
 
-// fewPoints are all that a lost board is worth. Any board counts as worth that much, so that
-// dropping some of them is no mistake.
+// fewPoints is the least that any board counts as worth, so that missing a few points in a game
+// that is lost anyway is no mistake.
 const fewPoints = 100
 
 // Hint lists the legal moves, best first. It has an answer even if ctx has already ended, from the
@@ -46,7 +47,7 @@ func Hint(ctx context.Context, board engine.Board) ([]Option, error) {
 	if values, ok := exactValues(board); ok {
 		return exactOptions(values), nil
 	}
-	// Loading the network must not eat the search's time.
+	// This may load the network, so it comes before the search's clock starts.
 	position := positionOf(board)
 	searchCtx, cancel := context.WithTimeout(ctx, searchTime)
 	defer cancel()
@@ -57,23 +58,23 @@ func estimatedOptions(ctx context.Context, board engine.Board, found analysis) [
 	ranking := found.deepest.ranking()
 	options := []Option{{Direction: ranking[0], Grade: Best, Share: 1}}
 	for _, move := range ranking[1:] {
-		loss := confirmedLoss(ctx, board, found, move)
-		options = append(options, Option{Direction: move, Grade: gradeOf(loss), Share: 1 - loss})
+		confirmed := confirmLoss(ctx, board, found, move)
+		options = append(options, Option{Direction: move, Grade: gradeOf(confirmed.loss), Share: 1 - confirmed.loss, Risk: confirmed.risk})
 	}
 	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(b.Share, a.Share) })
 	return options
 }
 
-// confirmedLoss is 0 for a move that only looks worse than the best.
-func confirmedLoss(ctx context.Context, board engine.Board, found analysis, move engine.Direction) float64 {
+// confirmLoss finds nothing against a move that only looks worse than the best.
+func confirmLoss(ctx context.Context, board engine.Board, found analysis, move engine.Direction) finding {
 	if _, ok := packForNetwork(board); ok {
-		return firstTrial.compare(ctx, board, found.deepest.best(), move, fewPoints).loss
+		return hintTrial.compare(ctx, board, found.deepest.best(), move, fewPoints)
 	}
 	// Health says little until a move may end the game. Then it drops far, at every depth.
 	if loss := found.deepest.loss(move, 0); min(loss, found.shallower.loss(move, 0)) >= largeLoss {
-		return loss
+		return finding{loss: loss}
 	}
-	return 0
+	return finding{}
 }
 
 // QuickMove picks a move with a small fraction of a hint's effort, for playing whole games; on 3×3

@@ -31,13 +31,13 @@ func packForNetwork(board engine.Board) (packed.Board, bool) {
 	return packed.Pack(ntuple.Size, tiles), slices.Max(tiles) < packed.LargestTile
 }
 
-// unfamiliar reports whether training rarely got this far: to 32768, or to the last stretch
-// before 16384 or 32768. The network plays the same stretch far better with smaller tiles.
+// unfamiliar reports whether training rarely got this far: to 32768, or close to making 16384
+// or 32768. The network plays the same pattern far better with smaller tiles.
 func unfamiliar(tiles []engine.Tile) bool {
 	const firstHardTile = 13 // 8192
 	top := slices.Max(tiles)
-	lastStretch := top >= firstHardTile && slices.Contains(tiles, top-1) && slices.Contains(tiles, top-2)
-	return lastStretch || top == packed.LargestTile
+	nearNextTile := top >= firstHardTile && slices.Contains(tiles, top-1) && slices.Contains(tiles, top-2)
+	return nearNextTile || top == packed.LargestTile
 }
 
 // shrinkLargeTiles halves the tiles above the largest missing one. The board plays much the
@@ -58,7 +58,7 @@ func shrinkLargeTiles(tiles []engine.Tile) bool {
 	return false
 }
 
-func (p *learnedPosition) release() { p.cache.giveBack() }
+func (p *learnedPosition) release() { p.cache.release() }
 
 func (p *learnedPosition) search(depth int, budget *budget) moveValues {
 	p.budget = budget
@@ -96,7 +96,7 @@ func (p *learnedPosition) overSpawns(slid packed.Board, depth int) float32 {
 	var twos, fours float32
 	for cells := empties; cells != 0 && !p.budget.exhausted; cells = cells.Rest() {
 		twos += p.afterSpawn(slid.With(cells, 1), depth)
-		// A 4 is half of the branches but a tenth of the outcome, so it gets a shorter look.
+		// A 4 is half of the branches but a tenth of the outcome, so it is searched less deeply.
 		fours += p.afterSpawn(slid.With(cells, 2), max(1, depth-1))
 	}
 	return ((1-packed.FourChance)*twos + packed.FourChance*fours) / float32(empties.Count())

@@ -23,7 +23,7 @@ func (r *Report) Ledger(game engine.Game) (Ledger, bool) {
 	if !game.Over() {
 		ledger.Unplayed = rounded(r.Values[len(r.Values)-1]) - game.Score
 	}
-	// Only a move or a new tile changes the outlook, so what the moves did not do, the tiles did.
+	// Only moves and new tiles change the expected score, so the remainder is luck.
 	ledger.Luck = game.Score + ledger.Unplayed + ledger.GivenAway - ledger.Perfect
 	return ledger, true
 }

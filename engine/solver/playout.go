@@ -9,83 +9,146 @@ import (
 	"twenty48/engine/solver/internal/packed"
 )
 
-// The network undervalues boards that its own play avoids, so a search blames any other good style.
-// Playing on for a while lets such a board show what it is worth.
+// PlayOutMoves is the length of a play-out: a game that the solver plays on from a 4×4 move, with
+// random new tiles. The network undervalues boards that its own play avoids, so a search alone
+// would blame every other good style. Play-outs show what such a board is really worth.
+const PlayOutMoves = 30
+
 const (
-	playOutMoves = 30
-	// playOutBatch is how many pairs of play-outs come between two looks at the evidence.
+	// playOutBatch is how many pairs of play-outs are made before the result is checked again.
 	playOutBatch = 32
-	// sureness is how many standard errors make a difference real.
-	sureness = 2.5
+	// significance is how many standard errors a loss must exceed to count.
+	significance = 2.5
+	// crowdedEmpties is the most empty cells on a crowded board.
+	crowdedEmpties = 2
+	// A move is risky if it leaves a crowded board, and looking one move further finds less than
+	// safeShare of its value.
+	safeShare = 0.97
 )
+
+// Risk is how often play-outs ended within [PlayOutMoves] moves, from 0 to 1.
+type Risk struct {
+	Played float64 // after the move in question
+	Better float64 // after the better move
+}
 
 // trial says how many pairs of play-outs to make. Trials with different seeds are independent.
 type trial struct {
 	least, most int
+	careful     bool // see [playOuts.chooseMove]
 	seed        uint64
 }
 
 var (
-	firstTrial  = trial{least: playOutBatch, most: 6 * playOutBatch, seed: 1}
-	secondTrial = trial{least: 12 * playOutBatch, most: 12 * playOutBatch, seed: 2}
+	hintTrial = trial{least: 2 * playOutBatch, most: 6 * playOutBatch, seed: 1}
+	// A review screens every suspect, confirms the losses that this finds, and retries those that it would list.
+	screenTrial  = trial{least: playOutBatch, most: 6 * playOutBatch, seed: 1}
+	confirmTrial = trial{least: playOutBatch, most: 4 * playOutBatch, careful: true, seed: 4}
+	listTrial    = trial{least: 8 * playOutBatch, most: 8 * playOutBatch, careful: true, seed: 2}
 )
 
-// compare plays out a move beside a supposedly better one, until the answer is clear. It confirms
+// compare plays out a move and a supposedly better one, until the answer is clear. It confirms
 // nothing if ctx ends first, or on a board that the network cannot take.
-func (t trial) compare(ctx context.Context, board engine.Board, better, move engine.Direction, leastStake float64) finding {
-	start, ok := packForNetwork(board)
+func (t trial) compare(ctx context.Context, board engine.Board, better, move engine.Direction, leastWorth float64) finding {
+	player, ok := newPlayOuts(board, t.seed, t.careful)
 	if !ok {
 		return finding{}
 	}
-	model := loadModel()
-	var moves [4]packed.Move
-	model.rules.Moves(start, &moves)
-	random := rand.New(rand.NewPCG(uint64(start), t.seed))
+	defer player.release()
 
-	var worths, gaps tally
+	var worths, gaps, betterRisk, playedRisk tally
 	for ctx.Err() == nil {
 		for range playOutBatch {
-			worth := model.playOut(moves[better-engine.Left], random)
+			worth := player.playOut(better, &betterRisk)
 			worths.add(worth)
-			gaps.add(worth - model.playOut(moves[move-engine.Left], random))
+			gaps.add(worth - player.playOut(move, &playedRisk))
 		}
-		stake := max(worths.mean(), leastStake)
-		loss, margin := gaps.mean()/stake, sureness*gaps.standardError()/stake
-		settled := gaps.count >= t.least && math.Abs(loss-nearTie) > margin
-		if !settled && gaps.count < t.most {
+		base := max(worths.mean(), leastWorth)
+		loss, margin := gaps.mean()/base, significance*gaps.standardError()/base
+		settled := math.Abs(loss-nearTie) > margin
+		if gaps.count < t.least || !settled && gaps.count < t.most {
 			continue
 		}
 		if loss > max(nearTie, margin) {
-			return finding{loss: loss, points: gaps.mean(), worth: worths.mean()}
+			risk := Risk{Played: playedRisk.mean(), Better: betterRisk.mean()}
+			return finding{loss: loss, points: gaps.mean(), worth: worths.mean(), risk: risk}
 		}
 		break
 	}
 	return finding{}
 }
 
-// playOut makes a move and plays on, looking one move ahead. It returns the points made, and those
-// that the network expects after them.
-func (m model) playOut(move packed.Move, random *rand.Rand) float64 {
+// playOuts plays on from one board. The board and a seed decide the new tiles, so results repeat.
+type playOuts struct {
+	learnedPosition
+	first   [4]packed.Move
+	random  *rand.Rand
+	careful bool
+}
+
+// newPlayOuts reports false for a board that the network cannot take. Otherwise, release the result.
+func newPlayOuts(board engine.Board, seed uint64, careful bool) (*playOuts, bool) {
+	start, ok := packForNetwork(board)
+	if !ok {
+		return nil, false
+	}
+	p := &playOuts{
+		learnedPosition: learnedPosition{model: loadModel(), cache: getCache(), budget: &budget{limit: math.MaxInt}},
+		random:          rand.New(rand.NewPCG(uint64(start), seed)),
+		careful:         careful,
+	}
+	p.rules.Moves(start, &p.first)
+	return p, true
+}
+
+// playOut makes the first move and plays on. It returns the points made, plus those that the
+// network expects after them. It adds 1 to ended if the game ended, and 0 if not.
+func (p *playOuts) playOut(first engine.Direction, ended *tally) float64 {
+	move := p.first[first-engine.Left]
 	points, expected := float64(move.Points), float32(0)
-	var moves [4]packed.Move
-	for range playOutMoves {
-		board := m.rules.Spawn(move.Slid, random)
-		m.rules.Moves(board, &moves)
-		best := float32(blocked)
-		for _, next := range &moves {
-			if next.Slid == board {
-				continue
-			}
-			if value := max(0, m.network.Value(next.Slid)); float32(next.Points)+value > best {
-				move, expected, best = next, value, float32(next.Points)+value
-			}
-		}
-		if best == blocked {
+	for range PlayOutMoves {
+		if move, expected = p.chooseMove(p.rules.Spawn(move.Slid, p.random)); expected == blocked {
+			ended.add(1)
 			return points
 		}
 		points += float64(move.Points)
 	}
+	ended.add(0)
 	return points + float64(expected)
+}
+
+// chooseMove looks one move ahead. That alone would lose crowded boards that a good player saves, and
+// blame the move that led there. So it looks two ahead on every crowded board if it is careful, and
+// otherwise only if its first choice is risky, which takes about a quarter of the work.
+// It also returns the points expected after the move, or blocked if there is no move.
+func (p *playOuts) chooseMove(board packed.Board) (packed.Move, float32) {
+	var moves [4]packed.Move
+	p.rules.Moves(board, &moves)
+	if p.careful && p.crowded(board) {
+		return p.bestOf(board, &moves, 1)
+	}
+	move, expected := p.bestOf(board, &moves, 0)
+	if expected != blocked && p.crowded(move.Slid) && p.afterSlide(move.Slid, 1) < safeShare*expected {
+		return p.bestOf(board, &moves, 1)
+	}
+	return move, expected
+}
+
+func (p *playOuts) crowded(board packed.Board) bool {
+	return p.rules.Empties(board).Count() <= crowdedEmpties
+}
+
+func (p *playOuts) bestOf(board packed.Board, moves *[4]packed.Move, depth int) (best packed.Move, expected float32) {
+	expected = blocked
+	for _, move := range moves {
+		if move.Slid == board {
+			continue
+		}
+		if value := p.afterSlide(move.Slid, depth); float32(move.Points)+value > float32(best.Points)+expected {
+			best, expected = move, value
+		}
+	}
+	return best, expected
 }
 
 // tally sums up measurements as they come.

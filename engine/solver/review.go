@@ -14,8 +14,9 @@ import (
 
 // Report says how well a game was played.
 type Report struct {
-	Accuracy  float64   // from 0 to 100; unless exact, it orders players well but underrates experts
-	Values    []float64 // after each move: the score so far, plus the points still to come
+	Accuracy  float64   // from 0 to 100
+	Values    []float64 // after each move: the score so far, plus the points still to come; unless exact, far too low
+	Dangers   []Danger  // in order of play; none if exact
 	Costliest []Costly  // at most three separate moments, costliest first
 	Exact     bool      // the figures are those of perfect play, and no estimates
 
@@ -30,28 +31,29 @@ type Costly struct {
 	Grade          Grade   // Weaker or Mistake
 	Loss           float64 // share of the position's value, from 0 to 1
 	Points, Worth  float64 // lost on average, of those that the better move would have brought
+	Risk           Risk    // zero if the report is exact
 	Hopeless       bool    // the game was about to end even after the better move
 }
 
 const (
 	costliestShown = 3
-	// momentLength is how many moves apart two losses must be to count as two stories.
+	// momentLength is how many moves apart two losses must be to be listed separately.
 	momentLength = 8
-	// lostShare of the game's highest value is the least that a position counts as worth. When
-	// all is lost, one move may get 4 more points and another 40, which is no loss of 90%.
+	// lostShare of the game's highest value is the least that a position counts as worth. In a
+	// lost game one move may get 4 more points and another 40, which should not count as a 90% loss.
 	lostShare = 0.1
 )
 
 // CanReview reports whether [Review] takes games of that size.
 func CanReview(size int) bool { return size == exact.Size || size == ntuple.Size }
 
-// Review grades the moves of a game: on 3×3 exactly, and on 4×4 as far as play-outs bear it out.
+// Review grades the moves of a game: on 3×3 exactly, and on 4×4 as far as play-outs confirm.
 // The same game always gets the same report; if ctx ends first, it gets ctx's error.
 func Review(ctx context.Context, turns []engine.Turn) (Report, error) {
-	return review(ctx, turns, fullSurvey)
+	return review(ctx, turns, fullReview)
 }
 
-func review(ctx context.Context, turns []engine.Turn, allowed surveyEffort) (Report, error) {
+func review(ctx context.Context, turns []engine.Turn, allowed reviewEffort) (Report, error) {
 	switch err := checkTurns(turns); {
 	case err != nil:
 		return Report{}, err
@@ -91,23 +93,23 @@ func accuracy(meanLoss float64) float64 {
 type valuedGame struct {
 	turns      []engine.Turn
 	values     []moveValues
-	leastStake float64
+	leastWorth float64
 }
 
 func valueGame(ctx context.Context, turns []engine.Turn, valuesAt func(turn int) moveValues) (*valuedGame, error) {
-	game := &valuedGame{turns: turns, values: make([]moveValues, len(turns)), leastStake: fewPoints}
+	game := &valuedGame{turns: turns, values: make([]moveValues, len(turns)), leastWorth: fewPoints}
 	for turn := range turns {
 		game.values[turn] = valuesAt(turn)
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		game.leastStake = max(game.leastStake, lostShare*game.values[turn].top())
+		game.leastWorth = max(game.leastWorth, lostShare*game.values[turn].top())
 	}
 	return game, nil
 }
 
 func (g *valuedGame) loss(turn int) float64 {
-	return g.values[turn].loss(g.turns[turn].Direction, g.leastStake)
+	return g.values[turn].loss(g.turns[turn].Direction, g.leastWorth)
 }
 
 func (g *valuedGame) costly(turn int, found finding) Costly {
@@ -115,12 +117,13 @@ func (g *valuedGame) costly(turn int, found finding) Costly {
 	_, atOnce, _ := board.Move(better) // fails only for an unknown direction
 	return Costly{
 		Move: turn + 1, Board: board, Played: g.turns[turn].Direction, Better: better,
-		Grade: gradeOf(found.loss), Loss: found.loss, Points: found.points, Worth: found.worth,
+		Grade: gradeOf(found.loss), Loss: found.loss, Points: found.points, Worth: found.worth, Risk: found.risk,
 		Hopeless: found.worth-float64(atOnce) < fewPoints,
 	}
 }
 
-// outlooks include the score, since the points still to come dwindle even under good play.
+// outlooks are the final scores to expect after each move. The points still to come would not do,
+// as they fall even under good play.
 func (g *valuedGame) outlooks() []float64 {
 	outlooks, score := make([]float64, len(g.turns)), 0
 	for i, turn := range g.turns {

@@ -12,10 +12,10 @@ import (
 	"twenty48/engine"
 )
 
-// lightSurvey keeps tests of many games quick.
-var lightSurvey = surveyEffort{search: 100_000, searchMove: twoMoves, worst: 5, sampled: 10, retried: 3}
+// lightReview keeps tests of many games quick.
+var lightReview = reviewEffort{search: 100_000, searchMove: twoMoves, worst: 5, sampled: 10, retried: 3, stretches: 2}
 
-func mustReview(t *testing.T, turns []engine.Turn, allowed surveyEffort) Report {
+func mustReview(t *testing.T, turns []engine.Turn, allowed reviewEffort) Report {
 	t.Helper()
 	report, err := review(t.Context(), turns, allowed)
 	if err != nil {
@@ -33,7 +33,7 @@ func TestAccuracyFallsWithTheShareOfRandomMoves(t *testing.T) {
 		previous := math.Inf(1)
 		for _, randomShare := range []float64{0, 0.3, 1} {
 			_, turns := player{twoMoves, randomShare}.play(t, newGame(t, size, 1), mostMoves)
-			accuracy := mustReview(t, turns, lightSurvey).Accuracy
+			accuracy := mustReview(t, turns, lightReview).Accuracy
 			t.Logf("size %d, random share %v: accuracy %.1f", size, randomShare, accuracy)
 			if accuracy > previous-leastStep || randomShare == 0 && accuracy < 95 {
 				t.Errorf("size %d: accuracy %.1f at a random share of %v, after %.1f", size, accuracy, randomShare, previous)
@@ -90,7 +90,7 @@ func TestAPlantedLosingMoveIsAmongTheCostliest(t *testing.T) {
 				continue
 			}
 			planted++
-			report := mustReview(t, turns, lightSurvey)
+			report := mustReview(t, turns, lightReview)
 			if last := len(turns) - 1; report.Values[last] >= report.Values[last-1] {
 				t.Errorf("size %d, seed %d: the values end in %v, with no drop", size, seed, report.Values[last-1:])
 			}
@@ -135,7 +135,7 @@ func TestReviewRepeats(t *testing.T) {
 	for _, size := range []int{3, 4} {
 		_, turns := player{randomShare: 1}.play(t, newGame(t, size, 1), engine.MaxActions)
 		turns = turns[len(turns)-10:]
-		if first, second := mustReview(t, turns, lightSurvey), mustReview(t, turns, lightSurvey); !reflect.DeepEqual(first, second) {
+		if first, second := mustReview(t, turns, lightReview), mustReview(t, turns, lightReview); !reflect.DeepEqual(first, second) {
 			t.Errorf("first %v, then %v", first, second)
 		}
 	}
@@ -144,7 +144,7 @@ func TestReviewRepeats(t *testing.T) {
 func TestACostlyMoveInAGameThatIsLostAnywayIsHopeless(t *testing.T) {
 	board := parse(t, "64 32 8 / 16 4 128 / 256 4 8")
 	options := quickOptions(t, board.String())
-	costliest := mustReview(t, []engine.Turn{{Before: board, Direction: options[len(options)-1].Direction}}, lightSurvey).Costliest
+	costliest := mustReview(t, []engine.Turn{{Before: board, Direction: options[len(options)-1].Direction}}, lightReview).Costliest
 	if len(costliest) != 1 || !costliest[0].Hopeless {
 		t.Errorf("got %+v from %+v", costliest, options)
 	}
@@ -164,7 +164,7 @@ func TestCostliestAreThreeSeparateMoments(t *testing.T) {
 }
 
 func TestAGameWithoutMovesHasNoFaults(t *testing.T) {
-	if report := mustReview(t, nil, fullSurvey); report.Accuracy != 100 || len(report.Values)+len(report.Costliest) > 0 {
+	if report := mustReview(t, nil, fullReview); report.Accuracy != 100 || len(report.Values)+len(report.Costliest) > 0 {
 		t.Errorf("got %+v", report)
 	}
 }

@@ -50,7 +50,7 @@ type position interface {
 
 func positionOf(board engine.Board) position {
 	if start, ok := packForNetwork(board); ok {
-		return &learnedPosition{model: loadModel(), board: start, cache: borrowCache()}
+		return &learnedPosition{model: loadModel(), board: start, cache: getCache()}
 	}
 	return heuristicPosition{board}
 }
@@ -65,13 +65,13 @@ const (
 )
 
 const (
-	// maxDepth stops the deepening where every line dies out and more depth costs nothing.
+	// maxDepth stops the deepening on a board where every line ends the game, so that depth costs nothing.
 	maxDepth = 12
 	// firstGrowth is about how many times the second search costs more than the first.
 	firstGrowth = 20
 	// overrun is how many times its effort an analysis may take when a forecast proves wrong.
 	overrun = 2
-	// pollEvery keeps the look at the context off the hot path. It is about 0.1 ms.
+	// pollEvery is the work between two checks of the context, about 0.1 ms.
 	pollEvery effort = 1_000
 )
 
@@ -105,7 +105,7 @@ type analysis struct {
 	shallower moveValues // all zero, which shows no loss, if only one search finished
 }
 
-// analyse searches one move deeper each time, while the next search looks set to fit the effort.
+// analyse searches one move deeper each time, while the next search is forecast to fit the effort.
 // It releases the position.
 func analyse(ctx context.Context, position position, allowed effort) analysis {
 	defer position.release()

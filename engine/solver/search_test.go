@@ -90,15 +90,15 @@ func TestAnUnfinishedSearchIsThrownAway(t *testing.T) {
 
 func TestCacheForgetsEvenWhenItsEraComesRound(t *testing.T) {
 	c := new(cache)
-	c.forget()
+	c.reset()
 	c.put(0x21, 2, 7)
 	if value, ok := c.get(0x21, 2); !ok || value != 7 {
 		t.Fatalf("got %v, %v; want 7", value, ok)
 	}
 	for range math.MaxUint16 + 2 {
-		c.forget()
+		c.reset()
 		if _, ok := c.get(0x21, 2); ok {
-			t.Fatalf("era %d sees an old entry", c.era)
+			t.Fatalf("era %d sees an old entry", c.generation)
 		}
 	}
 }

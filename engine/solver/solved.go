@@ -11,16 +11,16 @@ import (
 // tiedPoints is the most by which the table's rounding can set two equal moves apart.
 const tiedPoints = 1
 
-// spareSolvers lets the next board of a game reuse the work on the last.
-var spareSolvers = sync.Pool{New: func() any { return exact.NewSolver(loadTable()) }}
+// solverPool lets the next board of a game reuse the work on the last.
+var solverPool = sync.Pool{New: func() any { return exact.NewSolver(loadTable()) }}
 
 // exactValues reports false for a board that is not 3×3, or that no game can reach.
 func exactValues(board engine.Board) (moveValues, bool) {
 	if board.Size() != exact.Size {
 		return moveValues{}, false
 	}
-	solver := spareSolvers.Get().(*exact.Solver)
-	defer spareSolvers.Put(solver)
+	solver := solverPool.Get().(*exact.Solver)
+	defer solverPool.Put(solver)
 	return exactValuesBy(solver, board)
 }
 

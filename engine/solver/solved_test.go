@@ -63,7 +63,7 @@ func TestPerfectPlayHasNoFaults(t *testing.T) {
 		t.Skip("plays and reviews 150 moves")
 	}
 	game, turns := player{}.play(t, newGame(t, 3, 1), 150)
-	report := mustReview(t, turns, lightSurvey)
+	report := mustReview(t, turns, lightReview)
 	ledger, _ := report.Ledger(game)
 	if game.Moves < 150 || report.Accuracy != 100 || len(report.Costliest) > 0 || ledger.GivenAway != 0 {
 		t.Errorf("%d moves, accuracy %v, costly moves %v, ledger %+v", game.Moves, report.Accuracy, report.Costliest, ledger)
@@ -80,7 +80,7 @@ func TestMirroredMovesAreAllBest(t *testing.T) {
 func TestTheLedgerAddsUpAndItsLuckIsThatOfTheNewTiles(t *testing.T) {
 	for _, moves := range []int{20, engine.MaxActions} {
 		game, turns := player{randomShare: 0.7}.play(t, newGame(t, 3, 3), moves)
-		report := mustReview(t, turns, lightSurvey)
+		report := mustReview(t, turns, lightReview)
 		ledger, ok := report.Ledger(game)
 		if !ok || ledger.Perfect-ledger.GivenAway+ledger.Luck-ledger.Unplayed != game.Score || (ledger.Unplayed == 0) != game.Over() {
 			t.Errorf("%+v, %v for a score of %d", ledger, ok, game.Score)
@@ -107,7 +107,7 @@ func TestBoardsThatNoGameReachesGetAnAnswerButNoExactOne(t *testing.T) {
 		if err != nil || options[0].Exact || !board.CanMove(options[0].Direction) {
 			t.Fatalf("%s: got %v, %v", text, options, err)
 		}
-		report := mustReview(t, []engine.Turn{{Before: board, Direction: options[1].Direction}}, lightSurvey)
+		report := mustReview(t, []engine.Turn{{Before: board, Direction: options[1].Direction}}, lightReview)
 		if _, ok := report.Ledger(engine.Game{}); ok || len(report.Costliest) > 0 {
 			t.Errorf("%s: got %+v", text, report)
 		}

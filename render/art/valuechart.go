@@ -26,13 +26,7 @@ func ValueChart(values []float64, marked []int) ([]byte, error) {
 	heightOf := func(value float64) float64 {
 		return between(plot.bottom, plot.top, (value/2-low/2)/(high/2-low/2)) // in halves, which cannot overflow
 	}
-	place := func(index int) point {
-		p := point{plot.centre().x, heightOf(values[index])}
-		if len(values) > 1 {
-			p.x = between(plot.left, plot.right, float64(index)/float64(len(values)-1))
-		}
-		return p
-	}
+	place := func(index int) point { return point{moveX(plot, index+1, len(values)), heightOf(values[index])} }
 
 	var line path
 	for _, index := range outline(values, int(plot.width())/3, marked) {
@@ -42,11 +36,7 @@ func ValueChart(values []float64, marked []int) ([]byte, error) {
 	for _, tick := range ticks {
 		c.gridLine(plot, heightOf(float64(tick)), tick, style)
 	}
-	for _, move := range roundTicks(len(values), 5)[1:] {
-		x := place(move - 1).x
-		c.stroke(2, cardLine, path{{x, plot.bottom}, {x, plot.bottom + 7}})
-		c.writeWithin(grouped(move), point{x, plot.bottom + 30}, style, cardMuted)
-	}
+	c.moveAxis(plot, len(values), style)
 	c.stroke(3.5, chartBlue, line)
 	c.disc(line[len(line)-1], 5, chartBlue)
 
@@ -56,6 +46,22 @@ func ValueChart(values []float64, marked []int) ([]byte, error) {
 	}
 	c.flags(marks, box{plot.left, 20, plot.right, 56})
 	return c.png()
+}
+
+// moveX is where a move, counted from 1, lies along the plot.
+func moveX(plot box, move, moves int) float64 {
+	if moves == 1 {
+		return plot.centre().x
+	}
+	return between(plot.left, plot.right, float64(move-1)/float64(moves-1))
+}
+
+func (c canvas) moveAxis(plot box, moves int, style lettering) {
+	for _, move := range roundTicks(moves, 5)[1:] {
+		x := moveX(plot, move, moves)
+		c.stroke(2, cardLine, path{{x, plot.bottom}, {x, plot.bottom + 7}})
+		c.writeWithin(grouped(move), point{x, plot.bottom + 30}, style, cardMuted)
+	}
 }
 
 func checkValues(values []float64, marked []int) error {
@@ -108,7 +114,7 @@ func (c canvas) shadeBelow(line path, plot box) {
 	c.paint(mask, chartBlue)
 }
 
-// flags numbers the marks with badges in a strip above the plot, each tied to its mark by a line.
+// flags draws a numbered badge for each mark in a strip above the plot, and a line from it to the mark.
 func (c canvas) flags(marks []point, strip box) {
 	radius, y := strip.height()/2, strip.centre().y
 	places := spreadOut(marks, strip, strip.height()+6)

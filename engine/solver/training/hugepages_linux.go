@@ -2,6 +2,6 @@ package training
 
 import "syscall"
 
-// preferHugePages spares most of the address translations that reading weights at random costs.
+// preferHugePages avoids most of the TLB misses that random reads of the weights cause.
 // It is only advice, so a refusal changes nothing but speed.
 func preferHugePages(memory []byte) { _ = syscall.Madvise(memory, syscall.MADV_HUGEPAGE) }

@@ -11,22 +11,22 @@ import (
 // lambda blends the two targets of TD(λ): 0 trusts the next board's value, 1 the game's outcome.
 const lambda = 0.5
 
-// memory is how much of its past errors a weight recalls at each new one. If it recalled all, its
-// rate would sink for good, though what it should learn keeps changing as play improves.
-const memory = 0.999
+// decay is the factor by which a weight's error sums shrink at each update. Without it, the learning
+// rate would fall to zero while the target still changes as play improves.
+const decay = 0.999
 
-// weight learns by temporal coherence: its rate is |drift| / motion, which stays near 1 while
-// its errors all point one way and falls toward 0 once they cancel out.
+// weight learns by temporal coherence: its rate is |errorSum| / absErrorSum. That stays near 1
+// while its errors have one sign, and falls toward 0 once they cancel out.
 type weight struct {
-	value  float32
-	drift  float32 // fading sum of errors
-	motion float32 // fading sum of their sizes
+	value       float32
+	errorSum    float32 // with decay
+	absErrorSum float32 // with decay
 }
 
 func (w *weight) correct(miss, size float32) {
-	w.drift = memory*w.drift + miss
-	w.motion = memory*w.motion + size
-	w.value += miss * abs(w.drift) / w.motion
+	w.errorSum = decay*w.errorSum + miss
+	w.absErrorSum = decay*w.absErrorSum + size
+	w.value += miss * abs(w.errorSum) / w.absErrorSum
 }
 
 // abs clears the sign bit, since a branch on it would be mispredicted half the time.
@@ -81,5 +81,5 @@ func (l *learner) correct(features *ntuple.Features, miss float32) {
 	}
 }
 
-// bytes are the weights' own, not a copy.
+// bytes returns the weights' memory itself, not a copy.
 func (l *learner) bytes() []byte { return unsafe.Slice((*byte)(unsafe.Pointer(l)), unsafe.Sizeof(*l)) }

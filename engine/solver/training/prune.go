@@ -7,7 +7,7 @@ import (
 	"twenty48/engine/solver/internal/ntuple"
 )
 
-// pruned rounds the weights to whole units and keeps at most limit of the features' own.
+// pruned rounds the weights to whole units and keeps at most limit feature weights. Stem weights all stay.
 func (l *learner) pruned(unit, limit int) *ntuple.Weights {
 	weights := &ntuple.Weights{Unit: unit, Features: mostImportant(l.features[:], unit, limit)}
 	for i, stem := range &l.stems {
@@ -43,8 +43,8 @@ func importanceThreshold(features []weight, unit, limit int) float32 {
 }
 
 // importance estimates the squared error that dropping a weight would add over many games.
-// Its motion stands in for how often it is used.
-func (w weight) importance() float32 { return w.motion * w.value * w.value }
+// Its absErrorSum estimates how often it is used.
+func (w weight) importance() float32 { return w.absErrorSum * w.value * w.value }
 
 func (w weight) units(unit int) int16 {
 	return int16(max(math.MinInt16, min(math.MaxInt16, math.Round(float64(w.value)/float64(unit)))))

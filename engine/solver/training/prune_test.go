@@ -10,10 +10,10 @@ import (
 
 func TestPruningKeepsWhatMattersMost(t *testing.T) {
 	features := []weight{
-		{value: 100, motion: 1},     // large but rarely used
-		{value: -26, motion: 1000},  // small but often used
-		{value: 4, motion: 1e9},     // rounds to nothing
-		{value: 1e6, motion: 0.001}, // past what a file holds
+		{value: 100, absErrorSum: 1},     // large but rarely used
+		{value: -26, absErrorSum: 1000},  // small but often used
+		{value: 4, absErrorSum: 1e9},     // rounds to nothing
+		{value: 1e6, absErrorSum: 0.001}, // past what a file holds
 	}
 	small, rare, clamped := ntuple.Weight{Feature: 1, Units: -3}, ntuple.Weight{Units: 10}, ntuple.Weight{Feature: 3, Units: math.MaxInt16}
 	for limit, want := range map[int][]ntuple.Weight{

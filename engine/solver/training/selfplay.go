@@ -7,10 +7,10 @@ import (
 	"twenty48/engine/solver/internal/packed"
 )
 
-// shortestRewind goes back past the last moves, where a game is as lost as at its end.
+// shortestRewind skips the last moves, as the game is already lost there.
 const shortestRewind = 20
 
-// selfPlay makes a learner play against chance and learn from each game.
+// selfPlay has a learner play games and learn from each.
 type selfPlay struct {
 	learner *learner
 	rules   *packed.Rules
@@ -19,8 +19,8 @@ type selfPlay struct {
 	moves   int           // learned from so far
 }
 
-// round plays a game, and returns its score. It then takes back the ending and plays on, again and
-// again. Openings are soon learned, and this way practice goes to the stretches where games are lost.
+// round plays a game, and returns its score. It then rewinds the ending and replays it several
+// times. Openings are soon learned, so this spends more training where games are lost.
 func (s *selfPlay) round(retries, rewind int) (score int) {
 	s.game = s.game[:0]
 	s.playOn(s.rules.Spawn(0, s.random))

@@ -10,13 +10,13 @@ import (
 // TableFileName is the name under which the solver looks for the 3×3 table.
 const TableFileName = "3x3.gz"
 
-// What solving 3×3 is known to give. Anything else shows a fault in the rules or the generator.
+// The known results of solving 3×3. Anything else shows a fault in the rules or the generator.
 const (
 	knownAfterstates = 31_431_374
 	knownMeanScore   = 5468.49
 )
 
-// Table is the file of exact 3×3 values, and the figures that vouch for it.
+// Table is the file of exact 3×3 values, and the figures to check it by.
 type Table struct {
 	File        []byte
 	Afterstates int     // boards after a slide, up to symmetry

@@ -47,7 +47,7 @@ type Solver struct {
 	rules   *packed.Rules
 	known   map[packed.Board]float64 // canonical boards after a slide
 	stretch layer                    // between which checkpoints those boards lie
-	strayed bool                     // a line led to a board that the table lacks
+	missing bool                     // the search met a board that the table lacks
 }
 
 // NewSolver makes a solver that ends its lines at the table's checkpoints.
@@ -64,8 +64,8 @@ func (s *Solver) Values(board engine.Board) (values [4]float32, ok bool) {
 	}
 	start := packed.Pack(Size, board.Tiles())
 	at := layerOf(start)
-	if s.stretch != at/spacing || s.strayed {
-		s.stretch, s.strayed = at/spacing, false
+	if s.stretch != at/spacing || s.missing {
+		s.stretch, s.missing = at/spacing, false
 		clear(s.known)
 	}
 	var moves [4]packed.Move
@@ -75,19 +75,19 @@ func (s *Solver) Values(board engine.Board) (values [4]float32, ok bool) {
 			values[i] = float32(float64(move.Points) + s.afterSlide(move.Slid, at))
 		}
 	}
-	return values, !s.strayed
+	return values, !s.missing
 }
 
 // afterSlide values a board that waits for its new tile.
 func (s *Solver) afterSlide(slid packed.Board, at layer) float64 {
 	slid = canonical(slid)
 	value, ok := s.known[slid]
-	if ok || s.strayed {
+	if ok || s.missing {
 		return value
 	}
 	if s.table != nil && at.isCheckpoint() {
 		value, ok = s.table.find(slid)
-		s.strayed = !ok
+		s.missing = !ok
 	} else {
 		value = s.overSpawns(slid, at)
 	}

@@ -35,7 +35,7 @@ func (t Table) find(board packed.Board) (points float64, ok bool) {
 }
 
 // Encode makes a table file: gzip over a run of unsigned varints. They are the count of boards,
-// each board's distance from the one before, and each board's points. Like beside like compresses best.
+// each board's distance from the one before, and each board's points. Grouping them by kind compresses best.
 func (t Table) Encode() ([]byte, error) {
 	plain := binary.AppendUvarint(nil, uint64(len(t)))
 	var previous packed.Board

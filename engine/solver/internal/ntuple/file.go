@@ -11,7 +11,7 @@ import (
 	"math"
 )
 
-// Weights is a network as the trainer hands it over, in whole units.
+// Weights is a network as the trainer saves it, in whole units.
 type Weights struct {
 	Unit     int // in points
 	Stems    [Stems]int16
@@ -26,7 +26,7 @@ type Weight struct {
 
 // Encode makes a weights file: gzip over a run of signed varints. They are the size, the unit,
 // the counts of features and of stems that have any, every stem's weight, each feature's
-// distance from the one before, and each feature's weight. Like beside like compresses best.
+// distance from the one before, and each feature's weight. Grouping them by kind compresses best.
 func (w *Weights) Encode() ([]byte, error) {
 	var plain []byte
 	put := func(number int) { plain = binary.AppendVarint(plain, int64(number)) }
@@ -66,7 +66,7 @@ func (w *Weights) stemsInUse() int {
 	return count
 }
 
-// Decode reads a weights file straight into a network, so it leaves no garbage of that size.
+// Decode reads a weights file straight into a network, without a temporary copy of the weights.
 func Decode(file []byte) (*Network, error) {
 	plain, err := gzip.NewReader(bytes.NewReader(file))
 	if err != nil {

@@ -37,8 +37,8 @@ func (n *Network) Value(slid packed.Board) float32 {
 	var features Features
 	features.Read(slid)
 
-	// Each look-up is a chain of three likely cache misses. Taking one link of all the chains
-	// at a time, without branches, lets the misses overlap.
+	// A look-up takes three dependent reads, each likely to miss the CPU cache. Doing one step for
+	// all features before the next, without branches, lets the misses overlap.
 	var sum int32
 	var blocks [len(features)]block
 	for i, feature := range &features {

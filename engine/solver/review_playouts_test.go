@@ -37,7 +37,7 @@ func TestAReviewCountsFarLessThanTheSearchClaimsAgainstAnotherStyle(t *testing.T
 			claimed += loss / float64(len(turns))
 		}
 	}
-	everySuspect := lightSurvey
+	everySuspect := lightReview
 	everySuspect.worst = len(turns)
 	if got := mustReview(t, turns, everySuspect).Accuracy; claimed == 0 || got < accuracy(claimed/2) {
 		t.Errorf("accuracy %.1f, where the search alone would give %.1f", got, accuracy(claimed))
@@ -52,11 +52,11 @@ func TestALongGameIsSampledWithoutLosingItsWorstMovesOrItsTotal(t *testing.T) {
 		game.values = append(game.values, moveValues{10_000, float32(9800 - turn*37%moves), blocked, blocked})
 		total += game.loss(turn)
 	}
-	suspects, estimate := game.suspects(fullSurvey), 0.0
+	suspects, estimate := game.suspects(fullReview), 0.0
 	for _, s := range suspects {
 		estimate += s.standsFor * game.loss(s.turn)
 	}
-	if worst := game.loss(suspects[0].turn); len(suspects) != fullSurvey.worst+fullSurvey.sampled || worst != 0.5199 || math.Abs(estimate/total-1) > 0.01 {
+	if worst := game.loss(suspects[0].turn); len(suspects) != fullReview.worst+fullReview.sampled || worst != 0.5199 || math.Abs(estimate/total-1) > 0.01 {
 		t.Errorf("%d suspects, the worst losing %v, stand for %.0f of %.0f", len(suspects), worst, estimate, total)
 	}
 }

@@ -8,16 +8,17 @@ import (
 	"twenty48/engine"
 )
 
-// surveyEffort says how hard a 4×4 review looks. Each part is bounded, so a longer game takes no longer.
-type surveyEffort struct {
+// reviewEffort says how hard a 4×4 review looks. Each part is bounded, so a longer game takes no longer.
+type reviewEffort struct {
 	search     effort // shared by all moves
 	searchMove effort // the most for one move
 	worst      int    // how many of the worst-looking moves are played out
 	sampled    int    // and how many of the other suspects, to stand for them all
-	retried    int    // the most confirmed losses that get a second trial, in order to be listed
+	retried    int    // the most confirmed losses that get a last trial, in order to be listed
+	stretches  int    // the most parts that the game is cut into, to find a danger in each
 }
 
-var fullSurvey = surveyEffort{search: 4_000_000, searchMove: 8_000, worst: 50, sampled: 80, retried: 10}
+var fullReview = reviewEffort{search: 4_000_000, searchMove: 8_000, worst: 50, sampled: 80, retried: 10, stretches: 40}
 
 // endingLength is how many last moves get the deepest search, however long the game:
 // it was probably lost there.
@@ -26,13 +27,13 @@ const endingLength = 30
 // suspect is a move that the search thinks worse than a near-tie.
 type suspect struct {
 	turn      int
-	standsFor float64 // suspects, itself included
+	standsFor float64 // how many suspects this one represents, itself included
 	finding
 }
 
-// reviewByPlayOuts searches every move of a 4×4 game, and holds against the player only the
-// suspects whose loss play-outs confirm.
-func reviewByPlayOuts(ctx context.Context, turns []engine.Turn, allowed surveyEffort) (Report, error) {
+// reviewByPlayOuts searches every move of a 4×4 game, and counts only the losses that
+// play-outs confirm.
+func reviewByPlayOuts(ctx context.Context, turns []engine.Turn, allowed reviewEffort) (Report, error) {
 	game, err := valueGame(ctx, turns, func(turn int) moveValues {
 		perMove := allowed.searchMove
 		if turn < len(turns)-endingLength {
@@ -44,10 +45,13 @@ func reviewByPlayOuts(ctx context.Context, turns []engine.Turn, allowed surveyEf
 		return Report{}, err
 	}
 	suspects := game.suspects(allowed)
-	for i := range suspects {
-		suspects[i].finding = game.try(ctx, firstTrial, suspects[i].turn)
+	for i, s := range suspects {
+		if game.try(ctx, screenTrial, s.turn).loss > 0 {
+			suspects[i].finding = game.try(ctx, confirmTrial, s.turn)
+		}
 	}
-	costly := game.retry(ctx, suspects, allowed.retried)
+	costly := separateMoments(game.retry(ctx, suspects, allowed.retried))
+	dangers := game.dangers(ctx, allowed.stretches, costly)
 	if err := ctx.Err(); err != nil {
 		return Report{}, err
 	}
@@ -55,11 +59,11 @@ func reviewByPlayOuts(ctx context.Context, turns []engine.Turn, allowed surveyEf
 	for _, s := range suspects {
 		totalLoss += s.loss * s.standsFor
 	}
-	return Report{Accuracy: accuracy(totalLoss / float64(len(turns))), Values: game.outlooks(), Costliest: separateMoments(costly)}, nil
+	return Report{Accuracy: accuracy(totalLoss / float64(len(turns))), Values: game.outlooks(), Dangers: dangers, Costliest: costly}, nil
 }
 
 // suspects picks the worst-looking moves, and an even sample of the rest.
-func (g *valuedGame) suspects(allowed surveyEffort) []suspect {
+func (g *valuedGame) suspects(allowed reviewEffort) []suspect {
 	var all []suspect
 	for turn := range g.turns {
 		if g.loss(turn) > nearTie {
@@ -79,10 +83,10 @@ func (g *valuedGame) suspects(allowed surveyEffort) []suspect {
 }
 
 func (g *valuedGame) try(ctx context.Context, t trial, turn int) finding {
-	return t.compare(ctx, g.turns[turn].Before, g.values[turn].best(), g.turns[turn].Direction, g.leastStake)
+	return t.compare(ctx, g.turns[turn].Before, g.values[turn].best(), g.turns[turn].Direction, g.leastWorth)
 }
 
-// retry gives the largest losses a second trial, as the largest of many measurements is often a
+// retry gives the largest losses a last trial, as the largest of many measurements is often a
 // fluke. It corrects the suspects' findings, and returns the moves that are confirmed again.
 func (g *valuedGame) retry(ctx context.Context, suspects []suspect, most int) []Costly {
 	slices.SortStableFunc(suspects, func(a, b suspect) int { return cmp.Compare(b.points, a.points) })
@@ -93,7 +97,7 @@ func (g *valuedGame) retry(ctx context.Context, suspects []suspect, most int) []
 			continue
 		}
 		most--
-		if s.finding = g.try(ctx, secondTrial, s.turn); s.loss > 0 {
+		if s.finding = g.try(ctx, listTrial, s.turn); s.loss > 0 {
 			costly = append(costly, g.costly(s.turn, s.finding))
 		}
 	}
