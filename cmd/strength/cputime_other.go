@@ -6,5 +6,5 @@ import "time"
 
 var started = time.Now()
 
-// cpuTime falls back on the clock, which on an idle machine comes to the same.
+// cpuTime uses the wall clock, which is the same on an idle machine.
 func cpuTime() time.Duration { return time.Since(started) }

@@ -8,8 +8,8 @@ import (
 	"twenty48/engine/solver"
 )
 
-// rungs are the simulated players that accuracy should tell apart.
-var rungs = []struct {
+// ladderPlayers are the simulated players that accuracy should tell apart.
+var ladderPlayers = []struct {
 	name        string
 	style       style
 	randomShare float64
@@ -33,19 +33,19 @@ func measureLadder(ctx context.Context, b bench) error {
 	for _, size := range b.reviewedSizes() {
 		games := cmp.Or(b.count, ladderGames[size])
 		var meanScores, meanAccuracies sample
-		for _, rung := range rungs {
-			scores, accuracies, err := b.newPlayer(size, rung.style, rung.randomShare).playAndReview(ctx, games)
+		for _, entry := range ladderPlayers {
+			scores, accuracies, err := b.newPlayer(size, entry.style, entry.randomShare).playAndReview(ctx, games)
 			if err != nil {
 				return err
 			}
 			meanScores, meanAccuracies = append(meanScores, scores.mean()), append(meanAccuracies, accuracies.mean())
 			b.printf("ladder %d×%d: %-21s mean score %6.0f, accuracy %5.1f (%.0f to %.0f)\n", size, size,
-				rung.name, scores.mean(), accuracies.mean(), accuracies.quantile(0), accuracies.quantile(1))
+				entry.name, scores.mean(), accuracies.mean(), accuracies.quantile(0), accuracies.quantile(1))
 		}
 		b.printf("ladder %d×%d: rank correlation %.2f over %d players, %d games each\n", size, size,
-			rankCorrelation(meanScores, meanAccuracies), len(rungs), games)
+			rankCorrelation(meanScores, meanAccuracies), len(ladderPlayers), games)
 	}
-	return b.reviewRecords(ctx)
+	return nil
 }
 
 func (p player) playAndReview(ctx context.Context, games int) (scores, accuracies sample, err error) {

@@ -37,6 +37,8 @@ var measurements = []measurement{
 	{"hint", "time a hint, over 500 boards of each size", measureHints},
 	{"review", "time to review short and long games", measureReviews},
 	{"ladder", "accuracy against score for ten styles of play", measureLadder},
+	{"records", "accuracy of the games in the folder given by -records", measureRecords},
+	{"verdicts", "mistakes in 4×4 reviews and hints, checked by an independent judge", measureVerdicts},
 	{"forward", "wins that fast-forward costs a snake, and inputs that it saves", measureForward},
 }
 
@@ -55,14 +57,14 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	flags.Uint64Var(&b.seed, "seed", 1, "seed of all games")
 	flags.IntVar(&b.size, "size", 0, "measure this board size only")
 	flags.IntVar(&b.count, "n", 0, "games or boards, in place of the usual number")
-	flags.Func("records", "`folder` of recorded games that the ladder reviews too", func(folder string) (err error) {
+	flags.Func("records", "`folder` of recorded games to review", func(folder string) (err error) {
 		b.records, err = findRecords(folder)
 		return err
 	})
 	flags.Usage = func() {
 		b.printf("Usage: strength [flags] [measurement ...]\n\nMeasurements, all by default:\n")
 		for _, m := range measurements {
-			b.printf("  %-7s %s\n", m.name, m.about)
+			b.printf("  %-8s %s\n", m.name, m.about)
 		}
 		b.printf("\nFlags:\n")
 		flags.PrintDefaults()

@@ -7,7 +7,7 @@ import (
 	"twenty48/engine"
 )
 
-// progressEvery that many games comes a sign of life, since a 4×4 game takes seconds.
+// progressEvery is the number of games between two lines of progress, as a 4×4 game takes seconds.
 const progressEvery = 25
 
 func measurePlay(ctx context.Context, b bench) error {

@@ -22,7 +22,7 @@ func findRecords(folder string) ([]string, error) {
 	return paths, err
 }
 
-func (b bench) reviewRecords(ctx context.Context) error {
+func measureRecords(ctx context.Context, b bench) error {
 	for _, path := range b.records {
 		turns, err := readRecord(path)
 		if err != nil {
@@ -36,7 +36,7 @@ func (b bench) reviewRecords(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
-		b.printf("ladder: %s, %d moves, accuracy %.1f; CPU %.0f ms, wall clock %.0f ms\n",
+		b.printf("records: %s, %d moves, accuracy %.1f; CPU %.0f ms, wall clock %.0f ms\n",
 			filepath.Base(path), len(turns), report.Accuracy, watch.cpuMillis(), watch.wallMillis())
 	}
 	return nil

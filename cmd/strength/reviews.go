@@ -12,7 +12,7 @@ func (b bench) reviewedSizes() []int {
 	return slices.DeleteFunc(b.sizesOr(3, 4), func(size int) bool { return !solver.CanReview(size) })
 }
 
-// timedReviews are the slow cases. On 3×3 only good play lasts, and on 4×4 a foreign style gives the most suspects.
+// timedReviews are the slow cases. On 3×3 only good play lasts, and on 4×4 a style unlike the solver's gives the most suspects.
 var timedReviews = map[int]struct {
 	style   style
 	lengths []int
