@@ -35,6 +35,10 @@ func onBoard(verb render.Verb) render.Control {
 	return control
 }
 
+func aboutPlayer(verb render.Verb) render.Control {
+	return render.Control{Verb: verb, Server: postedServer, Owner: postedOwner, Player: postedGame}
+}
+
 func onDuelCard(verb render.Verb) render.Control {
 	return render.Control{Verb: verb, Server: postedServer, Game: postedGame}
 }
@@ -89,11 +93,11 @@ var posted = map[string]render.Control{
 
 	"1:daily:8cv1gfspn1fl":                             {Verb: render.VerbDaily, Server: postedServer},
 	"1:event:8cv1gfspn1fl:0:9vkbjfeanyf7":              {Verb: render.VerbEvent, Server: postedServer, Game: postedGame},
-	"1:reviewday:8cv1gfspn1fl:0:0:0:0:0:0:g2g":         {Verb: render.VerbReviewDay, Server: postedServer, Number: 20824},
+	"1:reviewday:8cv1gfspn1fl:0:0:0:0:0:0:g2g":         {Verb: render.VerbReviewDay, Server: postedServer, Day: 20824},
 	"1:ranking:8cv1gfspn1fl:0:0:0:0:4:4":               {Verb: render.VerbRanking, Server: postedServer, Size: 4, Period: match.LastWeek},
-	"1:ranking:8cv1gfspn1fl:0:g2e:0:0:0:5":             {Verb: render.VerbRanking, Server: postedServer, Game: 20822, Period: match.Champions},
-	"1:remove!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7": onGame(render.VerbRemove),
-	"1:block!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":  onGame(render.VerbBlock),
+	"1:ranking:8cv1gfspn1fl:0:g2e:0:0:0:5":             {Verb: render.VerbRanking, Server: postedServer, Day: 20822, Period: match.Champions},
+	"1:remove!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7": aboutPlayer(render.VerbRemove),
+	"1:block!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":  aboutPlayer(render.VerbBlock),
 	"1:end!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":    onGame(render.VerbEndEvent),
 	"1:void!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":   onGame(render.VerbCancelEvent),
 
@@ -107,7 +111,7 @@ var posted = map[string]render.Control{
 
 func TestPostedCustomIDsKeepTheirMeaning(t *testing.T) {
 	for id, want := range posted {
-		if got, err := render.ParseControl(id); err != nil || got != want {
+		if got, err := render.ParseControl(id); err != nil || got != want || want.String() != id {
 			t.Errorf("%s means %+v, with error %v; want %+v", id, got, err, want)
 		}
 	}
@@ -187,12 +191,17 @@ func FuzzControlFitsACustomID(f *testing.F) {
 		f.Add(uint8(i), most, most, most, most, uint8(match.Reactions), uint8(engine.MaxSize), uint8(match.Yesterday), uint32(math.MaxInt32))
 	}
 	f.Fuzz(func(t *testing.T, verb uint8, server, owner, game, view uint64, controls, size, period uint8, number uint32) {
-		wantRoundTrip(t, render.Control{
+		numbers := render.Control{
 			Verb:   verbs[int(verb)%len(verbs)],
 			Server: match.ServerID(server), Owner: match.UserID(owner), Game: match.GameID(game), View: match.ViewID(view),
 			Controls: match.Controls(controls) % (match.Reactions + 1), Size: int(size) % (engine.MaxSize + 1),
 			Period: match.Period(period) % (match.Yesterday + 1), Number: int(number & math.MaxInt32),
-		}, maxCustomID)
+		}
+		control, err := render.ParseControl(numbers.String()) // the verb says which fields the numbers fill
+		if err != nil || control.String() != numbers.String() {
+			t.Fatalf("%s was read as %s, with error %v", numbers, control, err)
+		}
+		wantRoundTrip(t, control, maxCustomID)
 	})
 }
 
