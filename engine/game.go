@@ -35,6 +35,8 @@ type Game struct {
 	Moves   int  // moves that stand
 	Actions int  // length of the log, undone moves and their undos included
 	Last    Turn // the newest move that stands; zero while Moves is 0
+	// NoSpawns makes moves add no tile, as in a puzzle. A turn's Spawn then means nothing.
+	NoSpawns bool
 }
 
 // NewGame deals the two opening tiles.
@@ -90,7 +92,10 @@ func (g Game) play(direction Direction, spawner *spawner) (Game, error) {
 		return g, ErrBlocked
 	}
 	g.Last = Turn{Before: g.Board, Direction: direction, Points: points}
-	g.Board, g.Last.Spawn = spawner.spawn(slid, openingTiles+g.Moves)
+	g.Board = slid
+	if !g.NoSpawns {
+		g.Board, g.Last.Spawn = spawner.spawn(slid, openingTiles+g.Moves)
+	}
 	g.Score += points
 	g.Moves++
 	g.Actions++
@@ -135,7 +140,7 @@ func (g Game) walk(log Log, visit func(Game)) (Game, error) {
 	if err != nil {
 		return Game{}, err
 	}
-	moment, spawner := Game{Seed: g.Seed, Opening: g.Opening, Board: g.Opening}, newSpawner(g.Seed)
+	moment, spawner := Game{Seed: g.Seed, Opening: g.Opening, Board: g.Opening, NoSpawns: g.NoSpawns}, newSpawner(g.Seed)
 	for i, direction := range moves {
 		if moment, err = moment.play(direction, spawner); err != nil {
 			return Game{}, fmt.Errorf("move %d of the log, %v: %w", i+1, direction, err)

@@ -179,6 +179,9 @@ func (v *inventory) deleteFromSharedKeys(t *redisx.Transaction) (damage error) {
 			t.Write("ZREM", key, redisx.SortedSet, v.User.String())
 		}
 	}
+	if usable(keys.Relay(v.Scope), v.relay) {
+		damage = errors.Join(damage, v.forgetRunner(t))
+	}
 	usable(keys.Season(v.Scope), v.season) // [Store.StrikeTitles] edits it afterwards
 	return damage
 }

@@ -114,6 +114,12 @@ func (c *collector) assemble(v *inventory, more *details) match.ScopeHoldings {
 	if !c.check(damaged(keys.Player(v.Seat), keys.RecordField, record.Player.Decode(fields[keys.RecordField], &held.Player))) {
 		held.Player = match.Player{}
 	}
+	c.check(damaged(keys.Player(v.Seat), keys.ExtrasField, record.DecodeExtras(fields[keys.ExtrasField], &held.Player)))
+	held.Relay = match.RelayRecord{Turns: countOf(fields[keys.RelayTurnsField]), Wins: countOf(fields[keys.RelayWinsField])}
+	var relay match.Relay
+	if c.check(damaged(keys.Relay(v.Scope), keys.RecordField, record.Relay.Decode(v.relay.Val(), &relay))) {
+		held.RelayLegs = append(held.RelayLegs, relay.LegsOf(v.User)...)
+	}
 	if key := keys.Server(v.Scope); !c.check(damaged(key, keys.RecordField, record.Server.Decode(more.servers[v.Scope].Val(), &held.Server))) {
 		held.Server = match.Server{}
 	}

@@ -22,6 +22,7 @@ type inventory struct {
 	name   *redis.StringCmd
 	duels  *redis.StringSliceCmd
 	season *redis.StringCmd
+	relay  *redis.StringCmd
 	scores []tableScore
 }
 
@@ -42,6 +43,7 @@ func (s *Store) inventories(ctx context.Context, seats []match.Seat, tables []ma
 				player: pipe.HGetAll(ctx, keys.Player(seat)),
 				name:   pipe.HGet(ctx, keys.Names(seat.Scope), seat.User.String()),
 				duels:  pipe.HKeys(ctx, keys.Duels(seat)),
+				relay:  pipe.HGet(ctx, keys.Relay(seat.Scope), keys.RecordField),
 				season: pipe.HGet(ctx, keys.Season(seat.Scope), keys.RecordField),
 			}
 			for _, table := range tables {

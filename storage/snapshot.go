@@ -39,9 +39,9 @@ type Snapshot struct {
 
 // records are a snapshot as Redis holds it, with one of its games. "" is an absent record.
 type records struct {
-	revision, player, settings, server string
-	gameID                             match.GameID
-	game                               string
+	revision, player, extras, settings, server string
+	gameID                                     match.GameID
+	game                                       string
 }
 
 // Prefetch names what else to read in the round trip of [Store.Load].
@@ -75,7 +75,7 @@ func (s *Store) load(ctx context.Context, seats []match.Seat, prefetch Prefetch,
 	}, len(seats))
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		for i, seat := range seats {
-			reads[i].player = pipe.HMGet(ctx, keys.Player(seat), keys.RevisionField, keys.RecordField, keys.GameField(prefetch.Game))
+			reads[i].player = pipe.HMGet(ctx, keys.Player(seat), keys.RevisionField, keys.RecordField, keys.GameField(prefetch.Game), keys.ExtrasField)
 			reads[i].settings = pipe.HGet(ctx, keys.Settings(seat.User), keys.RecordField)
 			reads[i].server = pipe.HGet(ctx, keys.Server(seat.Scope), keys.RecordField)
 			if prefetch.Log {
@@ -91,7 +91,7 @@ func (s *Store) load(ctx context.Context, seats []match.Seat, prefetch Prefetch,
 	for i, read := range reads {
 		fields := redisx.Strings(read.player.Val())
 		snapshots[i], err = s.open(seats[i], records{
-			revision: fields[0], player: fields[1], gameID: prefetch.Game, game: fields[2],
+			revision: fields[0], player: fields[1], gameID: prefetch.Game, game: fields[2], extras: fields[3],
 			settings: read.settings.Val(), server: read.server.Val(),
 		}, now)
 		if err != nil {
@@ -117,6 +117,9 @@ func (s *Store) open(seat match.Seat, read records, now time.Time) (snap *Snapsh
 	}
 	if err := record.Player.Decode(read.player, &snap.Player); err != nil {
 		return nil, damaged(key, keys.RecordField, err)
+	}
+	if err := record.DecodeExtras(read.extras, &snap.Player); err != nil {
+		return nil, damaged(key, keys.ExtrasField, err)
 	}
 	if err := record.Settings.Decode(read.settings, &snap.Settings); err != nil {
 		return nil, damaged(keys.Settings(seat.User), keys.RecordField, err)
@@ -181,6 +184,7 @@ func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 		return // Commit reports it
 	}
 	today := snap.Server.Calendar.Day(snap.now)
+	snap.addToTally(today, snap.Player.Puzzles.TallyOf(today, &before, m))
 	snap.Player.RecordOn(today, &before, m)
 	snap.fields = append(snap.fields, keys.GameField(m.ID), snap.written.game)
 	if len(actions) > 0 {
@@ -226,7 +230,12 @@ func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
 	}
 	dropped := snap.Player.Prune(snap.now)
 	snap.written.revision = strconv.FormatUint(snap.nextRevision(), 10)
-	snap.written.player = encode(t, record.Player, &snap.Player)
+	var err error
+	snap.written.player, snap.written.extras, err = record.EncodePlayer(&snap.Player)
+	t.Fail(err)
+	if snap.written.extras != snap.read.extras {
+		snap.fields = append(snap.fields, keys.ExtrasField, snap.written.extras)
+	}
 	t.SetFields(key, append(snap.fields, keys.RevisionField, snap.written.revision, keys.RecordField, snap.written.player)...)
 	for _, id := range dropped {
 		t.DeleteField(key, keys.GameField(id))

@@ -18,16 +18,41 @@ func (ses *session) game(ctx context.Context, id match.GameID) (*match.Match, er
 	return &m, nil
 }
 
-// latest loads the game last played. Once a scratch game has ended, that is the player's own again.
+// latest loads the game last played. Once a scratch game has ended, that is the player's own again,
+// unless [session.sequelTo] has another.
 func (ses *session) latest(ctx context.Context) (*match.Match, error) {
 	game, ok := ses.Player.Latest(func(match.Summary) bool { return true })
-	if game.Finished {
+	if game.Past(ses.now) && game.Mode.Policy().Scratch {
+		if next, err := ses.sequelTo(ctx, game.ID); next != nil || err != nil {
+			return next, err
+		}
 		game, ok = ses.Player.Latest(func(s match.Summary) bool { return !s.Mode.Policy().Scratch })
 	}
 	if !ok {
 		return nil, ErrNoGame
 	}
 	return ses.game(ctx, game.ID)
+}
+
+// sequelTime is how long after a puzzle's try or a relay's turn typed moves are taken to be meant for it.
+const sequelTime = 10 * time.Minute
+
+// sequelTo is the game that typed moves go to just after a scratch game has ended, or nil for the
+// player's own. Moves meant for the next try, or too late for a turn, must not land in a ranked game.
+func (ses *session) sequelTo(ctx context.Context, id match.GameID) (*match.Match, error) {
+	m, err := ses.game(ctx, id)
+	if err != nil || ses.now.Sub(m.Changed()) > sequelTime {
+		return nil, err
+	}
+	switch number := match.PuzzleNumber(m.Day()); m.Mode.Policy().Ranking {
+	case match.RelayProgress:
+		return m, nil
+	case match.PuzzleRecord:
+		if ses.Player.Puzzles.Mark(number).Result == match.Unsolved {
+			return ses.puzzleTry(ctx, number)
+		}
+	}
+	return nil, nil
 }
 
 // deal begins a game from its opening tiles.
@@ -79,7 +104,14 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (match.O
 		return match.Outcome{}, err
 	}
 	ses.due = ses.Server.DueAfterScore(m.Scope, &ses.Player, m.TablesToEnter(&before, ses.Server.Calendar.Day(ses.now)), ses.now)
+	if len(played) > 0 {
+		m.RestartClock(ses.now)
+	}
+	ses.wakeForTally(&before, m)
 	ses.Put(m, played)
+	if m.Finished() && m.Mode.Policy().Ranking == match.RelayProgress {
+		ses.turn = &endedTurn{before: &before, after: m, played: played}
+	}
 	outcome := ses.outcome(m, m.Live, match.Moved)
 	outcome.Tried, outcome.Moved = len(directions), len(played)
 	outcome.Gained, outcome.JustWon = m.Game.Score-before.Game.Score, m.Won && !before.Won
@@ -101,6 +133,9 @@ func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect
 	}
 	if m.Status == match.Ranked && m.Mode.Policy().Ranking == match.Leaderboards && effect == match.Resumed {
 		outcome.PastWeek = m.Day().Monday() < ses.Server.Calendar.Day(ses.now).Monday()
+	}
+	if m.Mode.Policy().Ranking == match.PuzzleRecord {
+		outcome.Puzzle = ses.Player.Puzzles.Mark(match.PuzzleNumber(m.Day()))
 	}
 	if m.ID == ses.Server.Event.ID {
 		outcome.EventName = ses.Server.Event.Name

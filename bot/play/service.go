@@ -66,6 +66,7 @@ type session struct {
 	due     time.Time    // when the server needs attention because of the commit, if it does
 	renamed bool         // the input brought a new name for a stored player
 	dealt   *match.Match // the game that this attempt began, if any
+	turn    *endedTurn   // the turn of the relay that this attempt ended, if any
 }
 
 func (s *Service) load(ctx context.Context, input Input, prefetch storage.Prefetch) (*session, error) {

@@ -50,7 +50,7 @@ func (s *Service) Stats(ctx context.Context, seat match.Seat) (match.Stats, erro
 		stats := match.Stats{Scope: seat.Scope, Player: ses.Player, Ranks: map[int]int{}, At: ses.now, Today: ses.Server.Calendar.Day(ses.now)}
 		parts := []func(context.Context, *session, *match.Stats) error{recentGames, s.duelRecord}
 		if seat.Scope.IsServer() {
-			parts = append(parts, s.ranks, s.titles)
+			parts = append(parts, s.ranks, s.titles, s.relayRecord)
 		}
 		_, err := inParallel(parts, func(part func(context.Context, *session, *match.Stats) error) (struct{}, error) {
 			return struct{}{}, part(ctx, ses, &stats)

@@ -83,6 +83,11 @@ func (s *Service) commit(ctx context.Context, ses *session) error {
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), commitTime)
 		defer cancel()
 	}
+	if ses.turn != nil {
+		if err := s.applyTurn(ctx, ses); err != nil {
+			return err
+		}
+	}
 	if ses.renamed && ses.Server.Results.On() { // the name may be on the live leaderboard
 		ses.due = match.Sooner(ses.due, ses.now.Add(changeTime))
 	}

@@ -25,8 +25,10 @@ type Blocklist struct {
 	Marks []uint64
 }
 
-func (b *Blocklist) mark(user UserID) uint64 {
-	mac := hmac.New(sha256.New, b.Key[:])
+func (b *Blocklist) mark(user UserID) uint64 { return keyedHash(b.Key, user) }
+
+func keyedHash(key [16]byte, user UserID) uint64 {
+	mac := hmac.New(sha256.New, key[:])
 	mac.Write([]byte(user.String()))
 	return binary.BigEndian.Uint64(mac.Sum(nil))
 }

@@ -25,6 +25,8 @@ type ScopeHoldings struct {
 	Entries    map[Table]Entry
 	Duels      []Challenge
 	DuelRecord DuelRecord
+	Relay      RelayRecord
+	RelayLegs  []Leg // their kept turns in the relay under way and in the last one won
 
 	Server    Server // not the user's, but it decides what of theirs still stands
 	Titles    []Title

@@ -55,8 +55,8 @@ type Match struct {
 	Mode     Mode
 	Game     engine.Game
 	Started  time.Time
-	Deadline time.Time // when its contest closes; zero without one
-	// LocalDay is the server's day on which it began, if that is not the day in UTC.
+	Deadline time.Time // when its contest closes, or a timed game ends; zero for never
+	// LocalDay is the day that it belongs to, if that is not the day in UTC on which it began.
 	LocalDay Day
 	Cap      int    // the moves after which it ends; 0 for none
 	Revision uint64 // rises with every change
@@ -68,7 +68,7 @@ type Match struct {
 
 	LastAction engine.Action
 	Won        bool // 2048 has been made, even if that move was since undone
-	Abandoned  bool // replaced by a new game before its end
+	Abandoned  bool // stopped before its end: for a new game, or by the clock
 
 	Live View   // the only message whose controls move tiles
 	Next GameID // the game that the live message went on to show
@@ -77,6 +77,8 @@ type Match struct {
 // New makes the record of a game that has just been dealt.
 func New(ref Ref, mode Mode, game engine.Game, now, deadline time.Time) Match {
 	m := Match{Ref: ref, Mode: mode, Game: game, Started: now, Deadline: deadline, Cap: mode.Policy().Cap, Won: game.Won()}
+	m.Game.NoSpawns = mode.Policy().NoSpawns
+	m.RestartClock(now)
 	if mode.Policy().Ranking == Nowhere {
 		m.Status = Practice
 	}
@@ -93,7 +95,32 @@ func (m *Match) Day() Day { return cmp.Or(m.LocalDay, DayOf(m.Started)) }
 func (m *Match) Changed() time.Time { return time.UnixMilli(int64(m.Revision)) }
 
 // Finished reports whether the game takes no more moves.
-func (m *Match) Finished() bool { return m.Abandoned || m.Capped() || m.Game.Over() }
+func (m *Match) Finished() bool { return m.Abandoned || m.Capped() || m.MadeTarget() || m.Game.Over() }
+
+// Target is the tile that ends the game, or [engine.Empty] if none does.
+func (m *Match) Target() engine.Tile {
+	switch policies[m.Mode].EndsAt {
+	case NextTile:
+		return m.Game.Opening.Top() + 1
+	case WinningTile:
+		return engine.WinningTile
+	default:
+		return engine.Empty
+	}
+}
+
+// MadeTarget reports whether the tile that ends the game is on the board.
+func (m *Match) MadeTarget() bool {
+	target := m.Target()
+	return target != engine.Empty && m.Game.Board.Top() >= target
+}
+
+// RestartClock gives a timed game its time for the next move.
+func (m *Match) RestartClock(now time.Time) {
+	if policy := &policies[m.Mode]; policy.MoveTime > 0 {
+		m.Deadline = Sooner(now.Add(policy.MoveTime), m.Started.Add(policy.TotalTime))
+	}
+}
 
 // Capped reports whether the game has had all the moves that its contest allows.
 func (m *Match) Capped() bool { return m.Cap > 0 && m.Game.Moves >= m.Cap }
@@ -118,7 +145,7 @@ func (m *Match) Freeze(why Status) {
 func (m *Match) Play(directions []engine.Direction) (engine.Log, error) {
 	var played engine.Log
 	for _, direction := range directions {
-		if m.Capped() {
+		if m.Capped() || m.MadeTarget() {
 			break
 		}
 		game, err := m.Game.Play(direction)

@@ -1,5 +1,7 @@
 package match
 
+import "time"
+
 // Mode is the kind of a game. Its number is stored.
 type Mode uint8
 
@@ -10,6 +12,8 @@ const (
 	Duel             // two players on one seed
 	Sandbox          // a position taken from a review
 	ServerEvent      // one game on the seed of an admin's event
+	Puzzle           // one try at a day's puzzle
+	RelayTurn        // one member's moves on the server's shared board
 )
 
 // Ranking says what a mode's scores count toward.
@@ -22,6 +26,18 @@ const (
 	DailyStandings
 	DuelResult
 	EventStandings
+	PuzzleRecord
+	RelayProgress
+)
+
+// Ending is the tile that ends a game before its board does.
+type Ending uint8
+
+// The endings.
+const (
+	NoTile   Ending = iota
+	NextTile        // the next above the top tile of its opening
+	WinningTile
 )
 
 // Schedule says what opens a mode's games.
@@ -54,6 +70,11 @@ type Policy struct {
 	Size int
 	// Cap is the number of moves after which every game of the mode ends; 0 for none.
 	Cap int
+	// NoSpawns games get no new tiles.
+	NoSpawns bool
+	EndsAt   Ending
+	// A timed game ends after MoveTime without a move, or TotalTime in all. Both are 0 for any other.
+	MoveTime, TotalTime time.Duration
 
 	// What it counts toward.
 
@@ -111,6 +132,18 @@ var policies = [...]Policy{
 		Schedule: ByAdmin, Contest: true,
 		Ranking: EventStandings, Stats: true,
 		Standings: true,
+	},
+	Puzzle: {
+		Name: "puzzle", Title: "title.puzzle", Format: 3,
+		NoSpawns: true, EndsAt: NextTile,
+		Ranking: PuzzleRecord,
+		Scratch: true, Kept: PuzzleTries,
+	},
+	RelayTurn: {
+		Name: "relay", Title: "title.relay", Format: 3,
+		Size: DefaultSize, Cap: 20, EndsAt: WinningTile, MoveTime: 2 * time.Minute, TotalTime: 10 * time.Minute,
+		Ranking: RelayProgress,
+		Scratch: true, Kept: 1,
 	},
 }
 

@@ -19,13 +19,14 @@ const (
 
 // Player is one user's record in one scope.
 type Player struct {
-	Name   string
-	Games  []Summary // every kept game, the one last played at the end
-	Bests  []Best
-	Played int // games with at least one ranked move, duels apart
-	Wins   int // games that made 2048 while ranked
-	Top    engine.Tile
-	Streak Streak
+	Name    string
+	Games   []Summary // every kept game, the one last played at the end
+	Bests   []Best
+	Played  int // games with at least one ranked move, duels apart
+	Wins    int // games that made 2048 while ranked
+	Top     engine.Tile
+	Streak  Streak
+	Puzzles Puzzles
 	// Cleared is when an admin last removed the player's scores.
 	Cleared time.Time
 
@@ -144,6 +145,9 @@ func (p *Player) RecordOn(today Day, before, after *Match) {
 	if policy.Streak && after.Game.Actions > before.Game.Actions && after.Status != Overtime {
 		p.Streak.extend(after.Day())
 	}
+	if policy.Ranking == PuzzleRecord {
+		p.Puzzles.record(today, before, after)
+	}
 	if policy.Stats && after.CountedActions > before.CountedActions {
 		p.count(today, before, after)
 	}
@@ -224,7 +228,7 @@ func (p *Player) holdsRecord(game GameID) bool {
 
 // ClearScores wipes records and statistics, and delists the games under way. The games stay.
 func (p *Player) ClearScores(now time.Time) {
-	*p = Player{Name: p.Name, Games: p.Games, Cleared: now, Inputs: p.Inputs, ReactionBoards: p.ReactionBoards}
+	*p = Player{Name: p.Name, Games: p.Games, Puzzles: p.Puzzles, Cleared: now, Inputs: p.Inputs, ReactionBoards: p.ReactionBoards}
 }
 
 // DropResetBests forgets the records that an admin has since reset, so that they agree with the tables.

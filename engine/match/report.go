@@ -46,6 +46,8 @@ type Outcome struct {
 	EventName string // of an event's game, while that event is the latest; empty if it has none
 	PastEvent bool   // a later event has taken over the standings that the game was on
 
+	Puzzle PuzzleMark // of a puzzle's try: how the player stands with that puzzle
+
 	// Of a finished game: whether it holds the player's record, and their place on its table.
 	Record        bool
 	Rank, Players int
@@ -82,6 +84,7 @@ type Stats struct {
 	At     time.Time
 	Today  Day // by the server's calendar
 	Titles int
+	Relay  RelayRecord
 	Recent []Match // the games of [Player.RecentGames] that no reset has struck off
 }
 

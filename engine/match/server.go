@@ -57,6 +57,10 @@ func (s *Server) Date(m *Match) {
 
 // Judge brings up to date what a stored game still counts toward.
 func (s *Server) Judge(m *Match, player *Player, now time.Time) {
+	if m.Mode.Policy().MoveTime > 0 {
+		s.judgeTimed(m, player, now)
+		return
+	}
 	m.Deadline = s.deadline(m)
 	if m.ID == s.Event.ID && s.Event.End == Cancelled {
 		m.Freeze(Delisted)

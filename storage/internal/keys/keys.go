@@ -55,9 +55,12 @@ func OfSeat(seat match.Seat) []string {
 // OfScope lists the keys that a scope's players share and that may exist at a moment. A server's
 // deletion deletes them.
 func OfScope(scope match.Scope, now time.Time) []string {
-	all := []string{Names(scope), Server(scope), Season(scope)}
+	all := []string{Names(scope), Server(scope), Season(scope), Relay(scope)}
 	for _, table := range match.KeptTables(now) {
 		all = append(all, Table(scope, table))
+	}
+	for _, day := range match.KeptDays(now) {
+		all = append(all, PuzzleTally(scope, day))
 	}
 	for mode := match.Mode(0); mode.Valid(); mode++ {
 		all = append(all, EventTries(scope, mode))
@@ -84,6 +87,14 @@ func Server(scope match.Scope) string { return inScope(scope, "server") }
 
 // Season is the hash of a server's titles and posted results.
 func Season(scope match.Scope) string { return inScope(scope, "season") }
+
+// Relay is the hash of a server's shared game.
+func Relay(scope match.Scope) string { return inScope(scope, "relay:board") }
+
+// PuzzleTally is the hash that counts who tried a day's puzzle and who solved it.
+func PuzzleTally(scope match.Scope, day match.Day) string {
+	return inScope(scope, "tally:"+day.String())
+}
 
 // Table is the sorted set of a leaderboard.
 func Table(scope match.Scope, table match.Table) string {
@@ -159,9 +170,14 @@ const (
 
 // Fields of the hashes above.
 const (
-	RecordField   = "record"
-	RevisionField = "revision"
-	SeedField     = "seed"
+	RecordField     = "record"
+	RevisionField   = "revision"
+	ExtrasField     = "extras"
+	TriedField      = "tried"
+	SolvedField     = "solved"
+	RelayTurnsField = "relay:turns"
+	RelayWinsField  = "relay:wins"
+	SeedField       = "seed"
 	// RestoringField is in each player's hash that an unfinished restore has written.
 	RestoringField = "restoring"
 

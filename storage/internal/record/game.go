@@ -14,6 +14,7 @@ var Match = Format[match.Match]{newest: max(2, newestModeVersion()), walk: match
 func matchLayout(c *coder, m *match.Match) {
 	modeLayout(c, &m.Mode)
 	gameLayout(c, &m.Game)
+	m.Game.NoSpawns = m.Mode.Valid() && m.Mode.Policy().NoSpawns
 	c.moment(&m.Started)
 	c.moment(&m.Deadline)
 	id(c, &m.Revision)

@@ -6,8 +6,8 @@ import (
 	"twenty48/engine/match"
 )
 
-// Player is one user's history in one scope.
-var Player = Format[match.Player]{newest: max(2, newestModeVersion()), walk: playerLayout}
+// Player is one user's history in one scope, without what [EncodePlayer] puts in their extras.
+var Player = Format[match.Player]{newest: lastSingleRecordFormat, walk: playerLayout}
 
 func playerLayout(c *coder, p *match.Player) {
 	c.text(&p.Name)

@@ -1,0 +1,149 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/engine/puzzle"
+	"twenty48/storage"
+)
+
+// TodaysPuzzle asks for the puzzle of the server's date, or outside servers of the date in UTC.
+const TodaysPuzzle = 0
+
+// Refusals about puzzles.
+var (
+	ErrNoPuzzleLeft = errors.New("every earlier puzzle is solved or failed")
+	ErrPuzzleOpen   = errors.New("the puzzle is neither solved nor failed")
+)
+
+// NoSuchPuzzleError refuses a puzzle whose day has not come.
+type NoSuchPuzzleError struct{ Latest int }
+
+func (*NoSuchPuzzleError) Error() string { return "no such puzzle yet" }
+
+func (ses *session) todaysPuzzle() int { return match.PuzzleNumber(ses.Server.Calendar.Day(ses.now)) }
+
+// Puzzle begins or resumes the player's try at a puzzle, in a private message. If they have solved it
+// or have no try left, the outcome's game is finished.
+func (s *Service) Puzzle(ctx context.Context, input Input, number int) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+		if number == TodaysPuzzle {
+			return ses.openPuzzle(ctx, ses.todaysPuzzle())
+		}
+		return ses.openPuzzle(ctx, number)
+	})
+}
+
+// AnotherPuzzle is [Service.Puzzle] for an earlier one that the player can still solve.
+func (s *Service) AnotherPuzzle(ctx context.Context, input Input, from int) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+		number, found := ses.Player.Puzzles.Another(from, ses.todaysPuzzle())
+		if !found {
+			return match.Outcome{}, ErrNoPuzzleLeft
+		}
+		return ses.openPuzzle(ctx, number)
+	})
+}
+
+func (ses *session) openPuzzle(ctx context.Context, number int) (match.Outcome, error) {
+	if today := ses.todaysPuzzle(); number < 1 || number > today {
+		return match.Outcome{}, &NoSuchPuzzleError{Latest: today}
+	}
+	m, err := ses.puzzleTry(ctx, number)
+	if err != nil {
+		return match.Outcome{}, err
+	}
+	return ses.open(m, ses.newView(true)), nil
+}
+
+// puzzleTry finds the try at a puzzle that is under way, or deals the next. If there can be none, it
+// returns a finished game at the puzzle's position, which only serves to show the result.
+func (ses *session) puzzleTry(ctx context.Context, number int) (*match.Match, error) {
+	day, mark := match.PuzzleDay(number), ses.Player.Puzzles.Mark(number)
+	for _, game := range slices.Backward(ses.Player.Games) {
+		if game.Mode != match.Puzzle || game.Finished {
+			continue
+		}
+		if m, err := ses.game(ctx, game.ID); err != nil || m.Day() == day {
+			return m, err
+		}
+	}
+	position := puzzle.Numbered(number)
+	game, err := engine.NewGameFrom(ses.seed, position.Board)
+	if err != nil {
+		return nil, err
+	}
+	m := ses.begin(match.GameID(ses.input.ID), match.Puzzle, game, time.Time{})
+	m.LocalDay, m.Cap = day, position.Moves
+	if mark.Result == match.Unsolved && mark.Tries == match.PuzzleTries { // the last try was left, and is no longer kept
+		mark.Result = match.Failed
+		ses.Player.Puzzles.SetMark(number, mark)
+	}
+	if mark.Result != match.Unsolved {
+		m.Abandoned, ses.dealt = true, nil
+	}
+	return m, nil
+}
+
+// RetryPuzzle ends a try that has had a move, and puts the next in its message.
+func (s *Service) RetryPuzzle(ctx context.Context, input Input, board Board) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (match.Outcome, error) {
+		old, err := ses.game(ctx, board.Game)
+		switch {
+		case err != nil:
+			return match.Outcome{}, err
+		case old.Mode.Policy().Ranking != match.PuzzleRecord:
+			return match.Outcome{}, ErrNotInThisMode
+		case movedOn(old, board.View):
+			return ses.outcome(old, board.View, match.MovedOn), nil
+		case !old.Finished() && (old.Game.Moves == 0 || old.Live.ID != board.View.ID):
+			return ses.open(old, board.View), nil // an older message may show an older position
+		}
+		old.Abandoned = old.Abandoned || !old.Finished()
+		ses.Put(old, nil)
+		next, err := ses.puzzleTry(ctx, match.PuzzleNumber(old.Day()))
+		switch {
+		case err != nil:
+			return match.Outcome{}, err
+		case next.Finished():
+			return ses.outcome(old, board.View, match.Shown), nil
+		}
+		old.Live, old.Next = board.View, next.ID
+		ses.Put(old, nil)
+		return ses.open(next, board.View), nil
+	})
+}
+
+// PuzzleReport reads how a puzzle went, to be posted where the input was made.
+func (s *Service) PuzzleReport(ctx context.Context, input Input, number int) (match.PuzzleReport, error) {
+	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.PuzzleReport, error) {
+		puzzles := &ses.Player.Puzzles
+		report := match.PuzzleReport{
+			PuzzleMark: puzzles.Mark(number), Number: number, Name: ses.Player.Name, Streak: puzzles.Streak.On(match.PuzzleDay(number)),
+		}
+		switch {
+		case report.Result == match.Unsolved:
+			return report, ErrPuzzleOpen
+		case ses.blocked():
+			return report, match.ErrBlocked
+		case !ses.mayPost():
+			return report, &ChannelError{Allowed: ses.Server.Channels}
+		}
+		return report, nil
+	})
+}
+
+// wakeForTally schedules the day's post when a player first tries the day's puzzle.
+func (ses *session) wakeForTally(before, after *match.Match) {
+	if !ses.Server.Results.On() {
+		return
+	}
+	if today := ses.Server.Calendar.Day(ses.now); ses.Player.Puzzles.TallyOf(today, before, after).Tried > 0 {
+		ses.due = match.Sooner(ses.due, ses.Server.Calendar.Start(today+1))
+	}
+}

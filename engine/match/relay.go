@@ -1,0 +1,292 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"twenty48/engine"
+)
+
+const (
+	// RelayTurnsADay is how many turns one member may take on one of the server's days.
+	RelayTurnsADay = 5
+	// DropsToStepBack is how many dropped turns in a row take back the last kept one.
+	DropsToStepBack = 3
+	// CornerTile is 64. From there on, a turn must end with the top tile in a corner.
+	CornerTile engine.Tile = 6
+	// keptTakings bounds the notes of a day's turns. Past it, the day's earliest turns are forgiven.
+	keptTakings = 1000
+)
+
+// Leg is a turn that was kept.
+type Leg struct {
+	User UserID // 0 once the runner is forgotten
+	Seed engine.Seed
+	Log  engine.Log
+	End  engine.Board
+}
+
+// Run is one game of the relay. Every move adds a tile, so the board bounds the number of its legs.
+type Run struct {
+	Opening engine.Board // zero before it is dealt
+	Legs    []Leg
+	Turns   int // dropped ones included
+}
+
+// Dealt reports whether the run has a board.
+func (r *Run) Dealt() bool { return r.Opening.Size() != 0 }
+
+// Board is the position after the kept turns.
+func (r *Run) Board() engine.Board {
+	if len(r.Legs) == 0 {
+		return r.Opening
+	}
+	return r.Legs[len(r.Legs)-1].End
+}
+
+// Moves lists the moves of all kept turns.
+func (r *Run) Moves() (moves []engine.Turn, err error) {
+	board := r.Opening
+	for _, leg := range r.Legs {
+		more, err := engine.Game{Seed: leg.Seed, Opening: board}.Turns(leg.Log)
+		if err != nil {
+			return nil, err
+		}
+		moves, board = append(moves, more...), leg.End
+	}
+	return moves, nil
+}
+
+// Runners lists who ran a kept turn, each once, in the order of their first.
+func (r *Run) Runners() (users []UserID) {
+	for _, leg := range r.Legs {
+		if leg.User != 0 && !slices.Contains(users, leg.User) {
+			users = append(users, leg.User)
+		}
+	}
+	return users
+}
+
+// Holder is who is taking a turn. It is zero while the board is free.
+type Holder struct {
+	User  UserID
+	Game  GameID
+	Since time.Time
+}
+
+// Until is the latest that the turn can end.
+func (h Holder) Until() time.Time { return h.Since.Add(RelayTurn.Policy().TotalTime) }
+
+// Takings notes who has taken turns on one day. It holds keyed hashes and no ids, so that it can
+// stay when a member's data is deleted, and a deletion gives no more turns.
+type Takings struct {
+	Day   Day
+	Key   [16]byte
+	Marks []uint64 // one for each turn
+	Last  uint64   // of the last turn that had a move
+}
+
+// RelayCard is the newest public card of a relay.
+type RelayCard struct {
+	Place
+	Message MessageID
+	Locale  Locale // the server's, when it was posted
+	Digest  uint64 // of what it was last made to show
+}
+
+// Relay is a server's shared game.
+type Relay struct {
+	Run               // under way; zero between a win and the next turn
+	Since   time.Time // when it was first dealt, or started over by a reset; zero if there is no relay
+	Dropped int       // turns in a row
+	Holder  Holder
+	Today   Takings
+	Card    RelayCard
+
+	Record    int    // the fewest turns of a win; 0 for none
+	Won       Run    // the last win
+	WonBy     GameID // the turn that made it
+	Announced bool   // that win has been posted
+
+	Names map[UserID]string // of the runners and the holder; not part of the record
+}
+
+// RelayRecord counts a member's part in their server's relays.
+type RelayRecord struct{ Turns, Wins int }
+
+// Deal gives the relay a new opening, unless a run is under way.
+func (r *Relay) Deal(seed engine.Seed, now time.Time) {
+	if r.Dealt() {
+		return
+	}
+	game, _ := engine.NewGame(seed, RelayTurn.Policy().Size) // the size is valid
+	r.Run, r.Dropped = Run{Opening: game.Board}, 0
+	if r.Since.IsZero() {
+		r.Since = now
+	}
+}
+
+// JustWon reports whether the last run was won, and no turn has started the next.
+func (r *Relay) JustWon() bool { return !r.Dealt() && r.Won.Dealt() }
+
+// FollowReset starts the relay over if an admin has reset everything since it began.
+func (r *Relay) FollowReset(server *Server, seed engine.Seed) (changed bool) {
+	if r.Since.IsZero() || r.Since.After(server.DailyReset) {
+		return false
+	}
+	*r = Relay{Card: r.Card}
+	r.Deal(seed, server.DailyReset.Add(time.Millisecond))
+	return true
+}
+
+// Users lists everybody whose id the relay holds, each once.
+func (r *Relay) Users() []UserID {
+	users := slices.Concat(r.Runners(), r.Won.Runners(), []UserID{r.Holder.User})
+	slices.Sort(users)
+	return slices.DeleteFunc(slices.Compact(users), func(user UserID) bool { return user == 0 })
+}
+
+// LegsOf lists a user's kept turns, in the last win and then in the run under way.
+func (r *Relay) LegsOf(user UserID) []Leg {
+	return slices.DeleteFunc(slices.Concat(r.Won.Legs, r.Legs), func(leg Leg) bool { return leg.User != user })
+}
+
+// Forget takes a user's id out of the relay, and frees the board if they hold it. Their moves stay.
+func (r *Relay) Forget(user UserID) {
+	for _, legs := range [][]Leg{r.Legs, r.Won.Legs} {
+		for i := range legs {
+			if legs[i].User == user {
+				legs[i].User = 0
+			}
+		}
+	}
+	if r.Holder.User == user {
+		r.Holder = Holder{}
+	}
+	delete(r.Names, user)
+}
+
+// Wait is why a member cannot take a turn now.
+type Wait uint8
+
+// The reasons to wait.
+const (
+	BoardHeld Wait = iota
+	RanLast
+	OutOfTurns
+)
+
+// WaitError refuses a turn.
+type WaitError struct {
+	Why    Wait
+	Until  time.Time // at the latest
+	Holder string    // the name of whoever holds the board
+}
+
+func (*WaitError) Error() string { return "the member must wait for a turn at the relay" }
+
+// Take gives the board to a holder, or fails with a [WaitError]. Seed is for a new run and a new day's key.
+func (r *Relay) Take(holder Holder, calendar *Calendar, seed engine.Seed) error {
+	today := calendar.Day(holder.Since)
+	if r.Today.Day != today {
+		r.Today = Takings{Day: today, Key: [16]byte(seed[:])}
+	}
+	mark, taken := keyedHash(r.Today.Key, holder.User), 0
+	for _, other := range r.Today.Marks {
+		if other == mark {
+			taken++
+		}
+	}
+	switch {
+	case taken >= RelayTurnsADay:
+		return &WaitError{Why: OutOfTurns, Until: calendar.Start(today + 1)}
+	case r.Holder.User != 0:
+		return &WaitError{Why: BoardHeld, Until: r.Holder.Until(), Holder: r.Names[r.Holder.User]}
+	case r.Today.Last == mark:
+		return &WaitError{Why: RanLast, Until: calendar.Start(today + 1)}
+	}
+	r.Deal(seed, holder.Since)
+	r.Holder, r.Today.Marks = holder, newest(append(r.Today.Marks, mark), keptTakings)
+	return nil
+}
+
+// TurnResult is what a turn comes to if it ends as it stands.
+type TurnResult uint8
+
+// The results.
+const (
+	TurnVoid   TurnResult = iota // an admin reset the relay, or blocked or removed the runner
+	TurnUnused                   // it had no move
+	TurnKept
+	TurnWon
+	TurnStuck       // dropped: no move is left
+	TurnOutOfCorner // dropped: the top tile is in no corner
+)
+
+// TurnResult judges a turn of the relay.
+func (m *Match) TurnResult() TurnResult {
+	switch board := m.Game.Board; {
+	case m.Status != Ranked:
+		return TurnVoid
+	case m.Game.Moves == 0:
+		return TurnUnused
+	case m.MadeTarget():
+		return TurnWon
+	case board.Stuck():
+		return TurnStuck
+	case board.Top() >= CornerTile && !topInCorner(board):
+		return TurnOutOfCorner
+	default:
+		return TurnKept
+	}
+}
+
+func topInCorner(board engine.Board) bool {
+	last := board.Size() - 1
+	corners := []engine.Cell{{}, {Column: last}, {Row: last}, {Row: last, Column: last}}
+	return slices.ContainsFunc(corners, func(corner engine.Cell) bool { return board.At(corner) == board.Top() })
+}
+
+// End frees the board and applies the holder's finished turn. It returns what to add to each member's
+// record. Any other game changes nothing, so no turn is applied twice.
+func (r *Relay) End(m *Match, log engine.Log) map[UserID]RelayRecord {
+	if r.Holder.Game != m.ID {
+		return nil
+	}
+	r.Holder = Holder{}
+	result := m.TurnResult()
+	if result == TurnVoid || result == TurnUnused {
+		return nil
+	}
+	r.Turns++
+	r.Today.Last = keyedHash(r.Today.Key, m.User)
+	gains := map[UserID]RelayRecord{m.User: {Turns: 1}}
+	if result != TurnKept && result != TurnWon {
+		if r.Dropped++; r.Dropped == DropsToStepBack {
+			r.Legs, r.Dropped = r.Legs[:max(0, len(r.Legs)-1)], 0
+		}
+		return gains
+	}
+	r.Legs, r.Dropped = append(r.Legs, Leg{User: m.User, Seed: m.Game.Seed, Log: log, End: m.Game.Board}), 0
+	if result == TurnWon {
+		for _, user := range r.Runners() {
+			gains[user] = RelayRecord{Turns: gains[user].Turns, Wins: 1}
+		}
+		if r.Record == 0 || r.Turns < r.Record {
+			r.Record = r.Turns
+		}
+		r.Won, r.WonBy, r.Announced, r.Run = r.Run, m.ID, false, Run{}
+	}
+	return gains
+}
+
+// judgeTimed is [Server.Judge] for a timed game, which ends where another would go on unranked.
+func (s *Server) judgeTimed(m *Match, player *Player, now time.Time) {
+	if m.Finished() {
+		return
+	}
+	if !m.Started.After(s.DailyReset) || !m.Started.After(player.Cleared) || s.Blocked.Has(m.User) {
+		m.Freeze(Delisted)
+	}
+	m.Abandoned = m.Status != Ranked || m.PastDeadline(now)
+}
