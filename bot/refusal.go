@@ -54,6 +54,8 @@ var explanations = []struct {
 	{play.ErrNoEvent, "notice.no_event", refused},
 	{play.ErrEventTaken, "notice.event_taken", refused},
 	{play.ErrNotThatDay, "notice.not_that_day", refused},
+	{play.ErrNoPuzzleLeft, "puzzle.none_left", refused},
+	{play.ErrPuzzleOpen, "puzzle.still_open", refused},
 	{match.ErrEventOpen, "notice.event_open", refused},
 	{match.ErrBlocked, "notice.blocked", refused},
 	{match.ErrOpponentBlocked, "notice.opponent_blocked", refused},
@@ -90,6 +92,12 @@ func classify(p *render.Printer, err error) (render.Notice, result) {
 	}
 	if e, ok := errors.AsType[throttle.CooldownError](err); ok {
 		return p.CooldownFor(e.Action, e.Wait), throttled
+	}
+	if e, ok := errors.AsType[*play.NoSuchPuzzleError](err); ok {
+		return p.NoSuchPuzzle(e.Latest), refused
+	}
+	if e, ok := errors.AsType[*match.WaitError](err); ok {
+		return p.RelayWait(e), refused
 	}
 	if e, ok := errors.AsType[*play.SealedError](err); ok {
 		return p.Sealed(e.Until), refused

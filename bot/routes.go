@@ -52,6 +52,8 @@ var commandRoutes = map[string]route{
 	"2048 daily":       {handle: enter(match.Daily)},
 	"2048 event":       {handle: enter(match.ServerEvent)},
 	"2048 duel":        {handle: (*bot).invite},
+	"2048 puzzle":      {handle: (*bot).openPuzzle},
+	"2048 relay":       {handle: (*bot).postRelay},
 	"2048 hint":        {handle: (*bot).hintLatest},
 	"2048 review":      {handle: (*bot).review},
 	"2048 replay":      {handle: (*bot).replay},
@@ -96,6 +98,16 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbEvent:     {handle: enter(match.ServerEvent)},
 	render.VerbReviewDay: {handle: (*bot).reviewDay},
 	render.VerbRanking:   {handle: (*bot).turnPage},
+
+	render.VerbPuzzle:      {handle: (*bot).openPuzzle},
+	render.VerbRetry:       {handle: (*bot).retryPuzzle},
+	render.VerbAnother:     {handle: (*bot).anotherPuzzle},
+	render.VerbSharePuzzle: {handle: (*bot).sharePuzzle},
+
+	render.VerbRelay:       {handle: (*bot).postRelay},
+	render.VerbTurn:        {handle: (*bot).takeTurn},
+	render.VerbTurnOnCard:  {handle: (*bot).takeTurn},
+	render.VerbRelayReplay: {handle: (*bot).replayRelay},
 
 	render.VerbAccept:  {handle: (*bot).answerDuel},
 	render.VerbDecline: {handle: (*bot).answerDuel},

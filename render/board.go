@@ -10,6 +10,12 @@ import (
 // Board is a game's message. The content is the grid alone, since clients draw emojis large only
 // when nothing else is there.
 func (p *Printer) Board(o *match.Outcome, tiles Tiles) *Message {
+	switch o.Match.Mode.Policy().Ranking { // these count toward something other than a score
+	case match.PuzzleRecord:
+		return p.puzzleBoard(o, tiles)
+	case match.RelayProgress:
+		return p.turnBoard(o, tiles)
+	}
 	game, fresh := &o.Match.Game, noCell
 	if game.Moves > 0 {
 		fresh = game.Last.Spawn
@@ -24,7 +30,7 @@ func (p *Printer) Board(o *match.Outcome, tiles Tiles) *Message {
 
 // Ended tells the result of a game whose message has gone on to another.
 func (p *Printer) Ended(o *match.Outcome) *Message {
-	message := card(p.boardCard(o))
+	message := card(p.Board(o, nil).Embeds[0])
 	message.Content = p.say("board.ended")
 	return Private(message)
 }
@@ -69,6 +75,9 @@ func (p *Printer) statusLabel(status match.Status) string {
 }
 
 func (p *Printer) title(m *match.Match) string {
+	if m.Mode.Policy().Ranking == match.PuzzleRecord {
+		return p.puzzleTitle(match.PuzzleNumber(m.Day()))
+	}
 	return p.fill(Key(m.Mode.Policy().Title), places{"Size": dimensions(m.Size()), "Day": p.date(m.Day())})
 }
 

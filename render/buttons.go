@@ -84,9 +84,14 @@ func (p *Printer) actionButtons(o *match.Outcome, control Control) []discordgo.B
 
 	var buttons []discordgo.Button
 	policy := o.Match.Mode.Policy()
-	if o.Match.Finished() {
+	switch {
+	case policy.Ranking == match.PuzzleRecord:
+		buttons = p.puzzleButtons(o, control)
+	case policy.Ranking == match.RelayProgress:
+		buttons = p.turnButtons(&o.Match)
+	case o.Match.Finished():
 		buttons = p.afterGameButtons(&o.Match)
-	} else if policy.Aids {
+	case policy.Aids:
 		buttons = append(buttons,
 			control.button(VerbUndo, p.say("button.undo")),
 			withEmoji("⏩", control.button(VerbForward, p.spokenLabel(o, "button.forward"))),

@@ -45,6 +45,16 @@ const (
 	VerbReviewDay Verb = "reviewday"
 	VerbRanking   Verb = "ranking"
 
+	VerbPuzzle      Verb = "puzzle"
+	VerbRetry       Verb = "retry"
+	VerbAnother     Verb = "another"
+	VerbSharePuzzle Verb = "sharepuzzle"
+
+	VerbRelay       Verb = "relay"
+	VerbTurn        Verb = "turn"
+	VerbTurnOnCard  Verb = "cardturn"
+	VerbRelayReplay Verb = "relayreplay"
+
 	VerbAccept  Verb = "accept"
 	VerbDecline Verb = "decline"
 	VerbDuel    Verb = "duel"
@@ -87,7 +97,7 @@ type Control struct {
 	Controls match.Controls
 	Size     int
 	Period   match.Period
-	Number   int          // of a page or a move
+	Number   int          // of a page, a move or a puzzle
 	Player   match.UserID // whom an admin's question is about
 	Day      match.Day    // of the daily game or the week that a post is about
 }

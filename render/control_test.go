@@ -86,6 +86,17 @@ var posted = map[string]render.Control{
 	"1:next:8cv1gfspn1fl:947ohxli5hxe:0:0:0:8:1:z":   {Verb: render.VerbNext, Server: postedServer, Owner: postedOwner, Size: 8, Period: match.ThisWeek, Number: 35},
 	"1:next:8cv1gfspn1fl:947ohxli5hxe:0:0:0:3:2:1":   {Verb: render.VerbNext, Server: postedServer, Owner: postedOwner, Size: 3, Period: match.Today, Number: 1},
 
+	"1:puzzle":                  {Verb: render.VerbPuzzle},
+	"1:puzzle:0:0:0:0:0:0:0:a7": {Verb: render.VerbPuzzle, Number: 367},
+	"1:retry:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7:amwykx736ex0": onBoard(render.VerbRetry),
+	"1:another:8cv1gfspn1fl:947ohxli5hxe:0:0:0:0:0:a7":            {Verb: render.VerbAnother, Server: postedServer, Owner: postedOwner, Number: 367},
+	"1:sharepuzzle:8cv1gfspn1fl:947ohxli5hxe:0:0:0:0:0:a7":        {Verb: render.VerbSharePuzzle, Server: postedServer, Owner: postedOwner, Number: 367},
+
+	"1:relay":                    {Verb: render.VerbRelay},
+	"1:turn:8cv1gfspn1fl":        {Verb: render.VerbTurn, Server: postedServer},
+	"1:cardturn:8cv1gfspn1fl":    {Verb: render.VerbTurnOnCard, Server: postedServer},
+	"1:relayreplay:8cv1gfspn1fl": {Verb: render.VerbRelayReplay, Server: postedServer},
+
 	"1:accept:8cv1gfspn1fl:0:9vkbjfeanyf7":  onDuelCard(render.VerbAccept),
 	"1:decline:8cv1gfspn1fl:0:9vkbjfeanyf7": onDuelCard(render.VerbDecline),
 	"1:duel:8cv1gfspn1fl:0:9vkbjfeanyf7":    onDuelCard(render.VerbDuel),

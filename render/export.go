@@ -40,6 +40,12 @@ type (
 		DuelsWon       int            `json:"duels_won"`
 		DuelsLost      int            `json:"duels_lost"`
 		DuelsDrawn     int            `json:"duels_drawn"`
+		PuzzlesSolved  int            `json:"puzzles_solved,omitempty"`
+		PuzzleStreak   int            `json:"puzzle_streak,omitempty"`
+		Puzzles        []exportPuzzle `json:"puzzles,omitempty"`
+		RelayTurns     int            `json:"relay_turns,omitempty"`
+		RelaysWon      int            `json:"relays_won,omitempty"`
+		KeptTurns      []string       `json:"moves_of_kept_relay_turns,omitempty"`
 		Cleared        time.Time      `json:"scores_removed_by_admin,omitzero"`
 		Blocked        bool           `json:"blocked_by_admin,omitempty"`
 		HoldsRole      bool           `json:"holds_winner_role,omitempty"`
@@ -74,6 +80,11 @@ type (
 		Log         string    `json:"log"`
 		Withheld    bool      `json:"log_withheld_until_contest_closes,omitempty"`
 		Seed        string    `json:"seed,omitempty"`
+	}
+	exportPuzzle struct {
+		Number int  `json:"number"`
+		Tries  int  `json:"tries"`
+		Solved bool `json:"solved"`
 	}
 	exportDuel struct {
 		ID         string    `json:"id"`
@@ -132,6 +143,14 @@ func placeExport(all *match.Holdings, held *match.ScopeHoldings) exportPlace {
 		Name: held.Name, Played: player.Played, Wins: player.Wins, TopTile: player.Top.Value(),
 		Streak: player.Streak.Length, Cleared: player.Cleared, Blocked: held.Server.Blocked.Has(all.User), HoldsRole: held.HoldsRole,
 		DuelsWon: held.DuelRecord.Wins, DuelsLost: held.DuelRecord.Losses, DuelsDrawn: held.DuelRecord.Draws,
+		PuzzlesSolved: player.Puzzles.Solved, PuzzleStreak: player.Puzzles.Streak.Current(held.Server.Calendar.Day(all.At)),
+		RelayTurns: held.Relay.Turns, RelaysWon: held.Relay.Wins,
+	}
+	for number, mark := range player.Puzzles.Tried() {
+		place.Puzzles = append(place.Puzzles, exportPuzzle{Number: number, Tries: mark.Tries, Solved: mark.Result == match.Solved})
+	}
+	for _, leg := range held.RelayLegs {
+		place.KeptTurns = append(place.KeptTurns, leg.Log.String())
 	}
 	if held.Scope.IsServer() {
 		place.Server = held.Scope.Server.String()

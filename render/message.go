@@ -4,6 +4,8 @@ package render
 
 import (
 	"bytes"
+	"encoding/json"
+	"hash/fnv"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -28,6 +30,13 @@ func PrivateIf(private bool, message *Message) *Message {
 		return Private(message)
 	}
 	return message
+}
+
+// Digest sums up what a message shows, to tell whether it needs an edit.
+func Digest(message *Message) uint64 {
+	digest := fnv.New64a()
+	_ = json.NewEncoder(digest).Encode(message) // a message has no value that JSON refuses
+	return digest.Sum64()
 }
 
 // card is a message of one embed, in the colour of the winning tile unless it has its own.

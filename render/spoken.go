@@ -72,6 +72,9 @@ func (p *Printer) spokenTurn(game *engine.Game) []string {
 	if merges := p.spokenMerges(turn); merges != "" {
 		sentences = append(sentences, p.count("spoken.merged", turn.Points, places{"Merges": merges}))
 	}
+	if game.NoSpawns {
+		return sentences
+	}
 	return append(sentences, p.fill("spoken.spawn", places{
 		"Tile": tileValue(game.Board.At(turn.Spawn)), "Row": p.number(turn.Spawn.Row + 1), "Column": p.number(turn.Spawn.Column + 1),
 	}))

@@ -34,6 +34,13 @@ func (p *Printer) Stats(stats *match.Stats, name string) (*Message, error) {
 			field(p.say("stats.bests"), p.bestLines(stats)),
 		},
 	}
+	if puzzles := &player.Puzzles; puzzles.Solved > 0 {
+		streak := p.count("count.days", puzzles.Streak.Current(cmp.Or(stats.Today, match.DayOf(stats.At))), nil)
+		embed.Fields = append(embed.Fields, field(p.say("stats.puzzles"), p.fill("stats.puzzle_record", places{"Solved": p.number(puzzles.Solved), "Streak": streak})))
+	}
+	if relay := stats.Relay; relay != (match.RelayRecord{}) {
+		embed.Fields = append(embed.Fields, field(p.say("title.relay"), p.fill("stats.relay_record", places{"Turns": p.number(relay.Turns), "Won": p.number(relay.Wins)})))
+	}
 	if line := p.practiceLine(stats.Recent); line != "" {
 		embed.Fields = append(embed.Fields, field(p.say("stats.practice"), line))
 	}

@@ -25,7 +25,7 @@ func (s *Service) lastFinished(ctx context.Context, ses *session, want wanted) (
 		switch {
 		case !game.Past(ses.now) || game.Moves == 0:
 		case game.Mode.Policy().Scratch:
-			passed.Scratch = true
+			passed.Scratch = passed.Scratch || game.Mode.Policy().Aids // nobody expects a puzzle or a turn here
 		case want.size != match.EverySize && game.Size != want.size:
 			passed.OtherSize = true
 		case want.reviewable && !solver.CanReview(game.Size):

@@ -11,9 +11,6 @@ import (
 	"twenty48/storage"
 )
 
-// ErrNoRelayWon refuses the replay of a relay in a server that has won none, or has been reset.
-var ErrNoRelayWon = errors.New("no relay has been won")
-
 // Relay reads a server's relay, and first ends a turn whose time is up. While a turn is under way,
 // due is when it ends unless there is another move.
 func (s *Service) Relay(ctx context.Context, scope match.Scope) (relay *match.Relay, due time.Time, err error) {

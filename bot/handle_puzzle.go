@@ -1,0 +1,66 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"twenty48/render"
+)
+
+// maxPuzzleNumber is what a custom id can hold. A number after today's is refused anyway.
+const maxPuzzleNumber = math.MaxInt32
+
+// openPuzzle serves the command and every button that names a puzzle. With no number it is today's.
+func (b *bot) openPuzzle(ctx context.Context, r *request) error {
+	number := cmp.Or(r.options.integer("number", 1, maxPuzzleNumber), r.control.Number)
+	if r.options.err != nil {
+		return r.options.err
+	}
+	outcome, err := b.play.Puzzle(ctx, r.input, number)
+	if err == nil {
+		b.postBoard(r, &outcome)
+	}
+	return err
+}
+
+func (b *bot) anotherPuzzle(ctx context.Context, r *request) error {
+	outcome, err := b.play.AnotherPuzzle(ctx, r.input, r.control.Number)
+	if err == nil {
+		b.postBoard(r, &outcome)
+	}
+	return err
+}
+
+func (b *bot) retryPuzzle(ctx context.Context, r *request) error {
+	outcome, err := b.play.RetryPuzzle(ctx, r.input, r.board())
+	return b.answerPress(r, &outcome, err)
+}
+
+func (b *bot) sharePuzzle(ctx context.Context, r *request) error {
+	return b.share(r, func() (*render.Message, error) {
+		report, err := b.play.PuzzleReport(ctx, r.input, r.control.Number)
+		if err != nil {
+			return nil, err
+		}
+		return r.words().PuzzleShare(&report, *b.tiles.Load()), nil
+	})
+}
+
+// share posts a result in public, unless the user has just shared one.
+func (b *bot) share(r *request, draw func() (*render.Message, error)) error {
+	if err := b.limits.CheckCooldown(r.input.User, shareCooldown); err != nil {
+		return err
+	}
+	message, err := draw()
+	if err != nil {
+		return err
+	}
+	b.limits.StartCooldown(r.input.User, shareCooldown)
+	b.inBackground(func() {
+		if !b.sent(r.route, r.Responder.Reply(message)) {
+			b.limits.CancelCooldown(r.input.User, shareCooldown)
+		}
+	})
+	return nil
+}

@@ -1,0 +1,100 @@
+package bot
+
+import (
+	"context"
+	"errors"
+
+	"twenty48/bot/internal/edit"
+	"twenty48/engine/match"
+	"twenty48/render"
+)
+
+// postRelay posts a new card, which the herald keeps current from then on.
+func (b *bot) postRelay(ctx context.Context, r *request) error {
+	relay, err := b.play.OpenRelay(ctx, r.input)
+	if err != nil {
+		return err
+	}
+	printer, err := b.serverPrinter(ctx, r)
+	if err != nil {
+		return err
+	}
+	message := printer.RelayCard(r.input.Scope, relay, *b.tiles.Load())
+	b.inBackground(func() {
+		posted, err := r.Responder.ReplyForID(message)
+		if !b.sent(r.route, err) || posted.Private {
+			return
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), longBudget)
+		defer cancel()
+		card := match.RelayCard{Place: r.input.Place, Message: match.ParseID[match.MessageID](posted.MessageID), Locale: r.serverLocale(), Digest: render.Digest(message)}
+		if err := b.play.PlaceRelayCard(ctx, r.input.Scope, card); err != nil {
+			b.report(r.route, err) // its button still redraws it
+		}
+	})
+	return nil
+}
+
+// takeTurn answers in private, with a board or with why not. A clicked card is redrawn too, since it
+// may be an older one, or in a channel where the bot cannot edit it otherwise.
+func (b *bot) takeTurn(ctx context.Context, r *request) error {
+	outcome, err := b.play.TakeTurn(ctx, r.input)
+	_, mustWait := errors.AsType[*match.WaitError](err)
+	switch onCard := r.control.Verb == render.VerbTurnOnCard; {
+	case err != nil && (!mustWait || !onCard):
+		return err
+	case !onCard:
+		b.postBoard(r, &outcome)
+		return nil
+	case mustWait:
+		b.followUp(r, b.explain(r, err))
+	default:
+		b.followUp(r, b.drawBoard(&outcome))
+	}
+	b.editor.Refresh(b.clickedRelayCard(r))
+	return nil
+}
+
+func (b *bot) clickedRelayCard(r *request) edit.Target {
+	return edit.Target{Address: r.address(), Route: r.route, Shared: true, Load: func(ctx context.Context) (edit.Content, error) {
+		relay, _, err := b.play.Relay(ctx, r.input.Scope)
+		if err != nil {
+			return edit.Content{}, err
+		}
+		printer, err := b.serverPrinter(ctx, r)
+		return edit.Content{
+			Version: edit.Version{Game: relay.Holder.Game, Step: relay.Turns},
+			Draw:    func() *render.Message { return printer.RelayCard(r.input.Scope, relay, *b.tiles.Load()) },
+		}, err
+	}}
+}
+
+// replayRelay shows the last win to whoever asks, which works even where the bot could not post it.
+func (b *bot) replayRelay(ctx context.Context, r *request) error {
+	ticket, err := b.reserve(r, replayCooldown)
+	if err != nil {
+		return err
+	}
+	defer ticket.releaseUnused()
+	relay, _, err := b.play.Relay(ctx, r.input.Scope)
+	switch {
+	case err != nil:
+		return err
+	case !relay.Won.Dealt():
+		return refusal("relay.none_won")
+	case r.control.Game != 0 && r.control.Game != relay.WonBy:
+		return refusal("relay.replay_gone")
+	}
+	ticket.start(true, func(ctx context.Context) (*render.Message, error) {
+		message, err := r.words().RelayReplay(ctx, r.input.Scope, relay)
+		if err != nil {
+			return nil, err
+		}
+		return render.Private(message), nil
+	})
+	return nil
+}
+
+func (b *bot) serverPrinter(_ context.Context, r *request) (*render.Printer, error) {
+	return render.For(r.serverLocale()), nil
+}
