@@ -56,7 +56,7 @@ type Config struct {
 	// Metrics, if set, receives the bot's collectors.
 	Metrics prometheus.Registerer
 	// UserRateLimit is the inputs a second that a user may keep up, with a burst of three seconds'
-	// worth. Zero turns off that limit, the cooldowns, and the guard against double clicks on a question.
+	// worth. Zero turns off that limit, the cooldowns, and the guard against double clicks on a board.
 	UserRateLimit float64
 	// PrivacyURL and SupportURL, if set, are linked from help.
 	PrivacyURL, SupportURL string
@@ -71,6 +71,7 @@ type bot struct {
 	transport discord.Transport
 	play      *play.Service
 	now       func() time.Time
+	started   time.Time
 	log       *slog.Logger
 	metrics   *metrics
 	links     render.Links
@@ -132,7 +133,7 @@ func newBot(ctx context.Context, config Config) *bot {
 	log := cmp.Or(config.Logger, slog.Default())
 	app, tasks := match.ParseID[match.AppID](config.Application.ID), queue.NewTasks(log)
 	b := &bot{
-		running: ctx, app: config.Application, client: config.Client, transport: config.Transport, now: now, log: log,
+		running: ctx, app: config.Application, client: config.Client, transport: config.Transport, now: now, started: now(), log: log,
 		links:      render.Links{Privacy: config.PrivacyURL, Support: config.SupportURL},
 		outageLog:  rate.Sometimes{Interval: 10 * time.Second},
 		deliveries: cache.New[match.InputID, struct{}](recentDeliveries),

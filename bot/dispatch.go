@@ -9,6 +9,7 @@ import (
 
 	"twenty48/bot/discord"
 	"twenty48/bot/internal/queue"
+	"twenty48/bot/internal/throttle"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/render"
@@ -119,11 +120,16 @@ func (b *bot) handle(r *request) error {
 	case !route.anyone && !r.byOwner():
 		b.reply(r, r.words().NotYours())
 		return nil
-	case r.onBoard() && !b.limits.AllowPress(r.control.View, r.control.Verb, waited):
-		b.acknowledge(r)
-		return nil
 	case route.notIdempotent && b.answeredElsewhere(r):
 		return nil
+	}
+	if r.Message != nil {
+		click := throttle.Click{User: r.input.User, ID: r.input.ID, Control: r.control, Layout: throttle.LayoutOf(r.Message)}
+		if b.limits.IsDoubleClick(click, waited) {
+			b.acknowledge(r)
+			return nil
+		}
+		defer b.limits.NoteClick(click)
 	}
 	if r.editableChannel() != 0 {
 		b.channels.NoteEmbeds(r.input.Place.Channel, r.botMayEmbed())

@@ -98,9 +98,6 @@ func (r *request) board() play.Board {
 
 // answerPress shows the outcome of a press of a board's button.
 func (b *bot) answerPress(r *request, outcome *match.Outcome, err error) error {
-	if outcome.Effect.Asks() && err == nil {
-		b.limits.NoteQuestion(outcome.View.ID)
-	}
 	switch {
 	case err != nil:
 		return err

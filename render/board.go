@@ -99,6 +99,8 @@ func (p *Printer) event(o *match.Outcome) string {
 		return p.say("board.nothing_to_undo")
 	case o.Effect == match.Resumed:
 		return p.say("board.resumed") + p.lastMove(game)
+	case o.FirstOfMode && o.Match.Mode.Policy().Rules != "":
+		return p.say(Key(o.Match.Mode.Policy().Rules))
 	case game.Moves == 0:
 		return p.say("board.begin")
 	default:

@@ -37,7 +37,7 @@ func (c *Client) Message(ctx context.Context, channelID, messageID string) (*dis
 // EditMessage replaces a message that the bot posted. Unlike a Responder's
 // calls it needs access to the channel, and counts toward the global limit.
 func (c *Client) EditMessage(ctx context.Context, channelID, messageID string, message *Message) error {
-	edit, err := encodeEdit(message)
+	edit, err := c.encodeEdit(message)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (c *Client) AwaitEdit(ctx context.Context, channelID string) (EditPermit, e
 // Edit is [Client.EditMessage] in one attempt. It reports whether Discord
 // dropped the embeds, as it does without [EmbedPermissions].
 func (p EditPermit) Edit(ctx context.Context, messageID string, message *Message) (lostEmbeds bool, err error) {
-	edit, err := encodeEdit(message)
+	edit, err := p.client.encodeEdit(message)
 	if err != nil {
 		return false, err
 	}

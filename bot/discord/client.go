@@ -58,6 +58,7 @@ type Client struct {
 	observe       func(route string, status int)
 	banLog        rate.Sometimes
 	commandIDs    sync.Map // of slash commands, by name
+	mentions      sync.Map // such as </2048 play:ID>, by the text between the slash and the colon
 }
 
 // NewClient makes no call itself.

@@ -90,6 +90,7 @@ func (c *Client) rememberIDs(commands []definition) {
 	for _, command := range commands {
 		if name, named := command["name"].(string); named && command["type"] == float64(discordgo.ChatApplicationCommand) {
 			c.commandIDs.Store(name, command["id"])
+			c.rememberMentions(name, command)
 		}
 	}
 }

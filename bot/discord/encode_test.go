@@ -14,8 +14,9 @@ func BenchmarkEncodeButtons(b *testing.B) {
 	}
 	row := discordgo.ActionsRow{Components: []discordgo.MessageComponent{button, button, button, button}}
 	message := &Message{Components: []discordgo.MessageComponent{row, row}}
+	var client Client
 	for b.Loop() {
-		if _, err := encodeEdit(message); err != nil {
+		if _, err := client.encodeEdit(message); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -17,7 +17,8 @@ import (
 // edit clears what it leaves out, files included.
 // Nobody is pinged but AllowedMentions.Users. The ephemeral flag makes a new
 // message private. A file whose reader has a Description method gets that as
-// its alt text, for which discordgo has no field.
+// its alt text, for which discordgo has no field. A registered command in
+// backticks, such as `/2048 play`, is sent as a mention that can be tapped.
 type Message = discordgo.InteractionResponseData
 
 func isPrivate(flags discordgo.MessageFlags) bool {
@@ -74,16 +75,17 @@ type (
 )
 
 // encodeNew encodes a message that is about to be created.
-func encodeNew(message *Message) (payload, error) {
-	return encode(message, wireMessage{Flags: message.Flags})
+func (c *Client) encodeNew(message *Message) (payload, error) {
+	return c.encode(message, wireMessage{Flags: message.Flags})
 }
 
 // encodeEdit encodes a replacement, which cannot change who sees the message.
-func encodeEdit(message *Message) (payload, error) {
-	return encode(message, wireMessage{Flags: message.Flags &^ discordgo.MessageFlagsEphemeral, Attachments: []wireAttachment{}})
+func (c *Client) encodeEdit(message *Message) (payload, error) {
+	return c.encode(message, wireMessage{Flags: message.Flags &^ discordgo.MessageFlagsEphemeral, Attachments: []wireAttachment{}})
 }
 
-func encode(message *Message, wire wireMessage) (payload, error) {
+func (c *Client) encode(message *Message, wire wireMessage) (payload, error) {
+	message = c.withMentions(message)
 	wire.Content = message.Content
 	wire.Components = wireComponents(message.Components)
 	if wire.Embeds = message.Embeds; wire.Embeds == nil {

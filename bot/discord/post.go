@@ -25,7 +25,7 @@ func HasCode(err error, codes ...int) bool {
 // only one message of all that have the same nonce, which is at most 25 characters. If that message
 // has been deleted meanwhile, Post fails with [ErrMessageDeleted].
 func (c *Client) Post(ctx context.Context, channelID, nonce string, message *Message) (string, error) {
-	content, err := encode(message, wireMessage{Flags: message.Flags, Nonce: nonce, EnforceNonce: true})
+	content, err := c.encode(message, wireMessage{Flags: message.Flags, Nonce: nonce, EnforceNonce: true})
 	if err != nil {
 		return "", err
 	}

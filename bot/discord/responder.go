@@ -120,7 +120,7 @@ func (r *Responder) Update(message *Message) error {
 	if !r.isClick() && r.answer != replied {
 		return r.reply(message, nil)
 	}
-	edit, err := encodeEdit(message)
+	edit, err := r.client.encodeEdit(message)
 	if err != nil {
 		return err
 	}
@@ -241,13 +241,13 @@ func (r *Responder) reply(message *Message, sent *sentMessage) error {
 func (r *Responder) sendReply(message *Message, sent *sentMessage) error {
 	deferred := r.answer == deferredPublic || r.answer == deferredPrivate
 	if deferred && isPrivate(message.Flags) == (r.answer == deferredPrivate) {
-		edit, err := encodeEdit(message)
+		edit, err := r.client.encodeEdit(message)
 		if err != nil {
 			return err
 		}
 		return r.finishDeferral(edit, sent)
 	}
-	content, err := encodeNew(message)
+	content, err := r.client.encodeNew(message)
 	switch {
 	case err != nil:
 		return err
@@ -288,7 +288,7 @@ func (r *Responder) finishDeferral(edit payload, sent *sentMessage) error {
 // the reverse, which no edit can change. That message is finished first: until then Discord
 // treats a follow-up as an edit of it, whatever the follow-up's flags.
 func (r *Responder) replaceDeferral(content payload, sent *sentMessage) error {
-	placeholder, err := encodeEdit(&Message{Content: "…"})
+	placeholder, err := r.client.encodeEdit(&Message{Content: "…"})
 	if err != nil {
 		return err
 	}

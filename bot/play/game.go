@@ -131,11 +131,15 @@ func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect
 		Record:  m.Finished() && record.Game == m.ID && record.Score == m.Game.Score,
 		Blocked: m.Status != match.Ranked && ses.blocked(),
 	}
-	if m.Status == match.Ranked && m.Mode.Policy().Ranking == match.Leaderboards && effect == match.Resumed {
+	if m.Status == match.Ranked && m.Mode.Policy().Ranking == match.Leaderboards {
 		outcome.PastWeek = m.Day().Monday() < ses.Server.Calendar.Day(ses.now).Monday()
 	}
 	if m.Mode.Policy().Ranking == match.PuzzleRecord {
 		outcome.Puzzle = ses.Player.Puzzles.Mark(match.PuzzleNumber(m.Day()))
+	}
+	if m.Game.Actions == 0 {
+		_, playedBefore := ses.Player.Latest(func(s match.Summary) bool { return s.Mode == m.Mode && s.Moves > 0 })
+		outcome.FirstOfMode = !playedBefore
 	}
 	if m.ID == ses.Server.Event.ID {
 		outcome.EventName = ses.Server.Event.Name

@@ -57,13 +57,13 @@ func slide(direction engine.Direction) action {
 	}
 }
 
-// FastForward plays the mindless stretch in one commit.
+// FastForward plays a run of routine moves in one commit.
 func (s *Service) FastForward(ctx context.Context, input Input, board Board) (match.Outcome, error) {
 	return s.press(ctx, input, board, false, func(ses *session, m *match.Match) (match.Outcome, error) {
 		if !m.Mode.Policy().Aids {
 			return match.Outcome{}, ErrNotInThisMode
 		}
-		outcome, err := ses.move(m, m.Game.FastForwardToCorner())
+		outcome, err := ses.move(m, m.Game.Forward())
 		outcome.Effect = match.Forwarded
 		return outcome, err
 	})

@@ -203,7 +203,7 @@ func (h history) apply(at int, button string) (after int, fits bool) {
 			actions = engine.Log{engine.Undo}
 		}
 	case button == forwardButton:
-		for _, direction := range game.FastForwardToCorner() {
+		for _, direction := range game.Forward() {
 			actions = append(actions, engine.Action(direction))
 		}
 	default:

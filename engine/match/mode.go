@@ -58,6 +58,8 @@ type Policy struct {
 	Name string
 	// Title is the key of the message that heads a game's card, which may use its Size and its Day.
 	Title string
+	// Rules is the key of the line that a player's first game of the mode opens with; empty for none.
+	Rules string
 	// Format is the version of stored data that introduced the mode.
 	Format int
 
@@ -106,19 +108,19 @@ type Policy struct {
 
 var policies = [...]Policy{
 	Solo: {
-		Name: "solo", Title: "title.solo", Format: 1,
+		Name: "solo", Title: "title.solo", Rules: "rules.solo", Format: 1,
 		Ranking: Leaderboards, Stats: true, Chart: "stats.chart",
 		Aids: true, Restart: true, RestartsAs: Solo,
 	},
 	Daily: {
-		Name: "daily", Title: "title.daily", Format: 1,
+		Name: "daily", Title: "title.daily", Rules: "rules.daily", Format: 1,
 		Schedule: EveryDay, Contest: true, Size: DailySize,
 		Ranking: DailyStandings, Stats: true, Streak: true, Chart: "stats.daily_chart",
 		Standings: true,
 	},
 	// A duel stays out of the stats, where the rival could read its score.
 	Duel: {
-		Name: "duel", Title: "title.duel", Format: 1,
+		Name: "duel", Title: "title.duel", Rules: "rules.duel", Format: 1,
 		Schedule: ByInvitation, Contest: true,
 		Ranking: DuelResult,
 	},
@@ -128,7 +130,7 @@ var policies = [...]Policy{
 		Aids: true,
 	},
 	ServerEvent: {
-		Name: "event", Title: "title.event", Format: 2,
+		Name: "event", Title: "title.event", Rules: "rules.event", Format: 2,
 		Schedule: ByAdmin, Contest: true,
 		Ranking: EventStandings, Stats: true,
 		Standings: true,

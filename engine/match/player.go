@@ -244,7 +244,8 @@ func (p *Player) DropResetBests(server *Server) {
 }
 
 // RecentGames lists the newest finished games of the mode and size last finished, oldest first, as
-// only their scores compare. It leaves out duels, whose scores may still be secret.
+// only their scores compare. A game of few moves picks the mode and size only if there is no other.
+// It leaves out duels, whose scores may still be secret.
 func (p *Player) RecentGames(now time.Time) []Summary {
 	var games []Summary
 	for _, game := range p.Games {
@@ -256,5 +257,10 @@ func (p *Player) RecentGames(now time.Time) []Summary {
 		return nil
 	}
 	last := games[len(games)-1]
+	for _, game := range games {
+		if game.Moves >= TrivialMoves {
+			last = game
+		}
+	}
 	return newest(slices.DeleteFunc(games, func(s Summary) bool { return s.Mode != last.Mode || s.Size != last.Size }), KeptGames)
 }

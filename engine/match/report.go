@@ -41,10 +41,11 @@ type Outcome struct {
 	// Language is the one that the player has chosen, and Locale the one that Discord has told.
 	Language, Locale Locale
 
-	Blocked   bool   // the player is, from the server's rankings
-	PastWeek  bool   // a resumed ranked solo game is too old for this week's leaderboard
-	EventName string // of an event's game, while that event is the latest; empty if it has none
-	PastEvent bool   // a later event has taken over the standings that the game was on
+	Blocked     bool   // the player is, from the server's rankings
+	PastWeek    bool   // a ranked solo game is too old for this week's leaderboard
+	EventName   string // of an event's game, while that event is the latest; empty if it has none
+	FirstOfMode bool   // the game has not begun, and the player has played no kept game of its mode
+	PastEvent   bool   // a later event has taken over the standings that the game was on
 
 	Puzzle PuzzleMark // of a puzzle's try: how the player stands with that puzzle
 

@@ -1,42 +1,92 @@
 package throttle
 
 import (
+	"hash/maphash"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine/match"
 	"twenty48/render"
 )
 
-// doubleClickTime covers the second half of a double click. When a board asks a question its
-// buttons change, so that half would land on a button that the player never saw.
+// doubleClickTime is the longest gap between the halves of a double click.
 const doubleClickTime = 500 * time.Millisecond
 
-// question is the last one that a board asked, such as "Start over?".
-type question struct {
-	open    bool
-	changed time.Time // when it opened or closed
+// Click is a press of a button, on any message.
+type Click struct {
+	User    match.UserID
+	ID      match.InputID
+	Control render.Control
+	Layout  Layout // of the clicked message
 }
 
-// NoteQuestion records that a board has begun to show a question.
-func (l *Limits) NoteQuestion(view match.ViewID) {
+// handledClick is a user's last click that was not ignored.
+type handledClick struct {
+	Click
+	at time.Time
+}
+
+// Layout sums up which buttons a message has. Their colours and labels are no part of it.
+type Layout struct {
+	customIDs uint64 // a hash
+	rows      int
+	question  bool // one of them is red
+}
+
+var layoutSeed = maphash.MakeSeed()
+
+// LayoutOf reads the layout of a clicked message.
+func LayoutOf(message *discordgo.Message) Layout {
+	layout := Layout{rows: len(message.Components)}
+	for _, component := range message.Components {
+		row, _ := component.(*discordgo.ActionsRow)
+		if row == nil {
+			continue
+		}
+		for _, component := range row.Components {
+			if button, ok := component.(*discordgo.Button); ok {
+				layout.customIDs = 31*layout.customIDs + maphash.String(layoutSeed, button.CustomID)
+				layout.question = layout.question || button.Style == discordgo.DangerButton
+			}
+		}
+	}
+	return layout
+}
+
+// NoteClick records a click that has just been handled.
+func (l *Limits) NoteClick(click Click) {
 	if l.perSecond > 0 {
-		l.questions.Add(view, question{open: true, changed: l.now()})
+		l.clicks.Add(click.User, handledClick{click, l.now()})
 	}
 }
 
-// AllowPress returns false for a press on a board that is probably the second half of a double click:
-// any press just after a question opened, and any but an arrow just after it closed. Waited is the
-// time since the press arrived. An allowed press closes the question.
-func (l *Limits) AllowPress(view match.ViewID, verb render.Verb, waited time.Duration) bool {
-	if l.perSecond == 0 {
-		return true
-	}
-	last, asked := l.questions.Peek(view)
-	if asked && l.now().Sub(last.changed)-waited < doubleClickTime && (last.open || !verb.IsArrow()) {
+// LastClick is the control that the user pressed last, or the zero Control.
+func (l *Limits) LastClick(user match.UserID) render.Control {
+	last, _ := l.clicks.Peek(user)
+	return last.Control
+}
+
+// IsDoubleClick reports whether a click on a board is probably the second half of a double click,
+// which its player did not mean. Waited is the time since it arrived.
+func (l *Limits) IsDoubleClick(click Click, waited time.Duration) bool {
+	last, ok := l.clicks.Peek(click.User)
+	if !ok || click.Control.View == 0 || l.now().Sub(last.at)-waited >= doubleClickTime {
 		return false
 	}
-	if last.open || verb.IsAnswer() {
-		l.questions.Add(view, question{changed: l.now()})
+	verb := click.Control.Verb
+	switch {
+	case click.Control.View != last.Control.View:
+		// The first half may have posted this board, right under the finger.
+		return click.Control.View == match.ViewID(last.ID) && !verb.IsArrow()
+	case click.Layout == last.Layout:
+		// The board does not show the first half yet, or its buttons have stayed.
+		repeatable := verb.IsArrow() || verb == render.VerbUndo || verb == render.VerbForward
+		return click.Control == last.Control && !repeatable
+	case verb.IsArrow():
+		// Arrows keep their place unless a row comes or goes. One would also dismiss a question unread.
+		return click.Layout.rows != last.Layout.rows || click.Layout.question
+	default:
+		return true
 	}
-	return true
 }

@@ -1,7 +1,7 @@
 // Package throttle keeps one user, or one kind of work, from using up the bot.
 //
 // [Limits] has the rules for each user: a rate of inputs, a cooldown between costly actions, and
-// a guard against double clicks on a board's questions. [Pool] bounds the processor time that slow
+// a guard against double clicks on a board. [Pool] bounds the processor time that slow
 // work takes from moves. Both are in memory, so each process counts for itself.
 package throttle
 
@@ -45,7 +45,7 @@ type Limits struct {
 	now       func() time.Time
 	buckets   *lru.Cache[match.UserID, *rate.Limiter]
 	started   *lru.Cache[userCooldown, time.Time]
-	questions *lru.Cache[match.ViewID, question]
+	clicks    *lru.Cache[match.UserID, handledClick]
 }
 
 // NewLimits allows each user perSecond inputs a second. Zero turns off the rate limit, the
@@ -53,9 +53,9 @@ type Limits struct {
 func NewLimits(perSecond float64, now func() time.Time) *Limits {
 	return &Limits{
 		perSecond: perSecond, now: now,
-		buckets:   cache.New[match.UserID, *rate.Limiter](cache.Users),
-		started:   cache.New[userCooldown, time.Time](cache.Users),
-		questions: cache.New[match.ViewID, question](cache.Messages),
+		buckets: cache.New[match.UserID, *rate.Limiter](cache.Users),
+		started: cache.New[userCooldown, time.Time](cache.Users),
+		clicks:  cache.New[match.UserID, handledClick](cache.Users),
 	}
 }
 

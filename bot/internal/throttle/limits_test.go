@@ -55,36 +55,13 @@ func TestACooldownRunsOutOrIsCancelled(t *testing.T) {
 	})
 }
 
-func TestTheSecondHalfOfADoubleClickIsIgnored(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		l := NewLimits(1, time.Now)
-		l.NoteQuestion(1)
-		for i, press := range []struct {
-			after, waited time.Duration
-			verb          render.Verb
-			want          bool
-		}{
-			{0, 0, render.VerbNewYes, false},
-			{time.Second, time.Second, render.VerbNewYes, false}, // it arrived at once, and was queued
-			{0, 0, render.VerbNewYes, true},
-			{0, 0, render.VerbUndo, false},
-			{0, 0, render.VerbLeft, true},
-			{doubleClickTime, 0, render.VerbUndo, true},
-		} {
-			time.Sleep(press.after)
-			if got := l.AllowPress(1, press.verb, press.waited); got != press.want {
-				t.Errorf("press %d: got %v for %+v", i, got, press)
-			}
-		}
-	})
-}
-
 func TestARateOfZeroTurnsEveryLimitOff(t *testing.T) {
 	l := NewLimits(0, time.Now)
 	l.Charge(ada, 1000)
 	l.StartCooldown(ada, export)
-	l.NoteQuestion(1)
-	if allowed(l, ada) != 100 || l.CheckCooldown(ada, export) != nil || !l.AllowPress(1, render.VerbNewYes, 0) {
+	click := Click{User: ada, Control: render.Control{Verb: render.VerbNewYes, View: 1}}
+	l.NoteClick(click)
+	if allowed(l, ada) != 100 || l.CheckCooldown(ada, export) != nil || l.IsDoubleClick(click, 0) {
 		t.Error("something was refused")
 	}
 }
