@@ -52,7 +52,7 @@ func exhibits(p *render.Printer) []exhibit {
 	for _, group := range []struct {
 		name string
 		fill func()
-	}{{"boards", g.boards}, {"notices", g.notices}, {"rankings", g.rankings}, {"contests", g.contests}, {"coach", g.coach}, {"admin", g.admin}} {
+	}{{"boards", g.boards}, {"notices", g.notices}, {"rankings", g.rankings}, {"contests", g.contests}, {"coach", g.coach}, {"admin", g.admin}, {"gameboards", g.puzzleAndRelayBoards}, {"games", g.games}} {
 		g.group = group.name
 		group.fill()
 	}

@@ -60,7 +60,7 @@ func TestABoardFitsAPhoneInEveryLanguage(t *testing.T) {
 		faults := map[string]float64{}
 		for _, shown := range galleryOf(p) {
 			// The spoken theme labels every button, and is not for the eye.
-			if shown.group != "boards" || !strings.HasSuffix(shown.name, "theme 1") {
+			if !strings.HasSuffix(shown.group, "boards") || !strings.HasSuffix(shown.name, "theme 1") {
 				continue
 			}
 			for _, row := range shown.message.Components {

@@ -1,0 +1,91 @@
+package render_test
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/engine/puzzle"
+	"twenty48/render"
+)
+
+// sunday has the longest solution.
+const sunday = 371
+
+func puzzleTry(moves []engine.Direction) match.Match {
+	of := puzzle.Numbered(sunday)
+	m := match.New(match.Ref{Seat: reader, ID: 3}, match.Puzzle, must(engine.NewGameFrom(engine.Seed{}, of.Board)), noon, time.Time{})
+	m.LocalDay, m.Cap = match.PuzzleDay(sunday), of.Moves
+	must(m.Play(moves))
+	return m
+}
+
+func (g *gallery) puzzleAndRelayBoards() {
+	solution := puzzle.Numbered(sunday).Solution()
+	marked := func(tries int, result match.PuzzleResult) func(*match.Outcome) {
+		return func(o *match.Outcome) { o.Puzzle = match.PuzzleMark{Tries: tries, Result: result} }
+	}
+	begun, spent, left := puzzleTry(solution[:1]), puzzleTry(solution[:1]), puzzleTry(solution[:1])
+	spent.Cap, left.Abandoned = 1, true
+	g.board("puzzle", puzzleTry(nil), nil)
+	g.board("puzzle blocked", puzzleTry(nil), func(o *match.Outcome) { o.Effect, o.Tried = match.Moved, 1 })
+	g.board("puzzle begun", begun, marked(2, match.Unsolved))
+	g.board("puzzle out of moves", spent, marked(1, match.Unsolved))
+	g.board("puzzle left", left, marked(1, match.Unsolved))
+	g.board("puzzle failed", spent, marked(3, match.Failed))
+	g.board("puzzle solved", puzzleTry(solution), marked(2, match.Solved))
+
+	const cornered = "1024 2 . . / . . . . / . . . . / . . . ."
+	ended := func(o *match.Outcome) { o.Match.Abandoned = true }
+	g.board("turn", gameAt(match.RelayTurn, middle, 0), nil)
+	g.board("turn in the corner", gameAt(match.RelayTurn, cornered, 0, engine.Down), nil)
+	g.board("turn out of the corner", gameAt(match.RelayTurn, cornered, 0, engine.Right), nil)
+	g.board("turn unused", gameAt(match.RelayTurn, middle, 0), ended)
+	g.board("turn kept", gameAt(match.RelayTurn, cornered, 0, engine.Down), ended)
+	g.board("turn dropped", gameAt(match.RelayTurn, cornered, 0, engine.Right), ended)
+	g.board("turn stuck", gameAt(match.RelayTurn, ending, 0, engine.Left), nil)
+	g.board("turn won", gameAt(match.RelayTurn, "1024 1024 . . / . . . . / . . . . / . . . .", 0, engine.Left), nil)
+	g.board("turn void", gameAt(match.RelayTurn, middle, 0), func(o *match.Outcome) { o.Match.Abandoned, o.Match.Status = true, match.Delisted })
+}
+
+// wonRelay has one leg that is played, by as many runners as are asked for.
+func wonRelay(runners int) *match.Relay {
+	m := gameAt(match.RelayTurn, "1024 1024 . . / . . . . / . . . . / . . . .", 0, engine.Left)
+	relay := &match.Relay{Since: noon, Record: 54, WonBy: 3, Won: match.Run{Opening: m.Game.Opening, Turns: 54}, Names: map[match.UserID]string{}}
+	for i := range runners {
+		user := match.UserID(1e18 + i)
+		relay.Won.Legs = append(relay.Won.Legs, match.Leg{User: user, End: m.Game.Board})
+		if relay.Names[user] = fmt.Sprint("☺", i); runners > match.PageSize {
+			relay.Names[user] = longName
+		}
+	}
+	relay.Won.Legs[0].Seed, relay.Won.Legs[0].Log = m.Game.Seed, engine.Log{engine.Action(engine.Left)}
+	return relay
+}
+
+func (g *gallery) games() {
+	for i, mark := range []match.PuzzleMark{{Tries: 1, Result: match.Solved}, {Tries: 3, Result: match.Solved}, {Tries: 3, Result: match.Failed}} {
+		g.add(fmt.Sprint("puzzle shared ", i), g.PuzzleShare(&match.PuzzleReport{PuzzleMark: mark, Number: sunday, Name: name, Streak: 4 * i}, nil))
+	}
+	g.add("no such puzzle", g.NoSuchPuzzle(sunday).Message())
+	for _, key := range []render.Key{"puzzle.none_left", "puzzle.still_open", "relay.none_won", "relay.replay_gone"} {
+		g.add(string(key), g.Notice(key).Message())
+	}
+
+	g.add("new relay", g.RelayCard(club, &match.Relay{Run: match.Run{Opening: must(engine.ParseBoard(middle))}}, nil))
+	held := wonRelay(7)
+	held.Run, held.Dropped, held.Holder = held.Won, 2, match.Holder{User: 1e18, Since: noon}
+	g.add("held relay", g.RelayCard(club, held, nil))
+	g.add("won relay", g.RelayCard(club, wonRelay(2), nil))
+	g.add("win", must(g.RelayReplay(context.Background(), club, wonRelay(3))))
+	g.add("win of a crowd", g.RelayWin(club, wonRelay(60)))
+	for why := match.BoardHeld; why <= match.OutOfTurns; why++ {
+		g.add(fmt.Sprint("wait ", why), g.RelayWait(&match.WaitError{Why: why, Until: noon, Holder: name}).Message())
+	}
+	g.add("stats of puzzles and the relay", must(g.Stats(&match.Stats{
+		Scope: club, At: noon, Today: today, Relay: match.RelayRecord{Turns: 14, Wins: 1},
+		Player: match.Player{Puzzles: match.Puzzles{Solved: 12, Streak: match.Streak{Last: today, Length: 3}}},
+	}, name)))
+}
