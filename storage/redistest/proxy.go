@@ -30,7 +30,7 @@ type Proxy struct {
 	roundTrips int
 }
 
-// link is one client's connection and its twin to Redis.
+// link is one client's connection and the proxy's connection to Redis for it.
 type link struct {
 	client, server net.Conn
 
@@ -225,19 +225,19 @@ func (p *Proxy) passReply(l *link, chunk []byte) bool {
 	return true
 }
 
-// parcel is a chunk on its way across the distance.
-type parcel struct {
+// delayedChunk is data that waits until its delay has passed.
+type delayedChunk struct {
 	chunk   []byte
 	arrival time.Time
 }
 
-// maxParcels is how many chunks can be on their way in one direction of a link.
-const maxParcels = 1024
+// maxDelayed is how many chunks can be on their way in one direction of a link.
+const maxDelayed = 1024
 
 // relay copies one direction until an end closes or pass refuses a chunk. What
 // is on its way by then still arrives.
 func (p *Proxy) relay(l *link, from, to net.Conn, pass func(*link, []byte) bool) {
-	wire := make(chan parcel, maxParcels)
+	wire := make(chan delayedChunk, maxDelayed)
 	p.running.Go(func() { l.deliver(wire, to) })
 	defer close(wire)
 	buffer := make([]byte, 64<<10)
@@ -246,7 +246,7 @@ func (p *Proxy) relay(l *link, from, to net.Conn, pass func(*link, []byte) bool)
 		if err != nil || !pass(l, buffer[:n]) {
 			return
 		}
-		wire <- parcel{bytes.Clone(buffer[:n]), p.nextArrival()}
+		wire <- delayedChunk{bytes.Clone(buffer[:n]), p.nextArrival()}
 	}
 }
 
@@ -256,8 +256,8 @@ func (p *Proxy) nextArrival() time.Time {
 	return time.Now().Add(p.distance)
 }
 
-// deliver writes each parcel when it is due, and closes the link after the last.
-func (l *link) deliver(wire <-chan parcel, to net.Conn) {
+// deliver writes each delayedChunk when it is due, and closes the link after the last.
+func (l *link) deliver(wire <-chan delayedChunk, to net.Conn) {
 	defer l.close()
 	for next := range wire {
 		time.Sleep(time.Until(next.arrival))
