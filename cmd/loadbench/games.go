@@ -20,8 +20,8 @@ type game struct {
 // strategy picks a move that is possible.
 type strategy func(engine.Game) engine.Direction
 
-// careless ends a 4×4 game in about 120 moves, and keeps an 8×8 one going.
-func careless(g engine.Game) engine.Direction { return anyMove(g.Board) }
+// randomMove ends a 4×4 game in about 120 moves, and keeps an 8×8 one going.
+func randomMove(g engine.Game) engine.Direction { return anyMove(g.Board) }
 
 func anyMove(board engine.Board) engine.Direction {
 	directions := engine.Directions()
@@ -32,8 +32,8 @@ func anyMove(board engine.Board) engine.Direction {
 	return possible[rand.N(len(possible))]
 }
 
-// clairvoyant looks at the spawns to come, which is the cheapest way to a long 4×4 game.
-func clairvoyant(g engine.Game) engine.Direction {
+// lookAhead looks at the spawns to come, which is the cheapest way to a long 4×4 game.
+func lookAhead(g engine.Game) engine.Direction {
 	const depth = 4
 	direction, _ := roomiest(g, depth)
 	return direction
@@ -96,7 +96,7 @@ func (r record) finished() record {
 func fullHistory() []record {
 	history := make([]record, match.KeptGames)
 	for i := range history {
-		history[i] = playUpTo(match.DefaultSize, engine.MaxActions, careless).record()
+		history[i] = playUpTo(match.DefaultSize, engine.MaxActions, randomMove).record()
 	}
 	return history
 }

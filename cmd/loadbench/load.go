@@ -51,8 +51,10 @@ func atRandom(phases ...phase) schedule {
 // backToBack makes the next input due as soon as the load has room for it.
 func backToBack(span time.Duration) schedule {
 	return func(yield func(time.Time) bool) {
-		end := time.Now().Add(span)
-		for yield(time.Now()) && time.Now().Before(end) {
+		now := time.Now()
+		end := now.Add(span)
+		for now.Before(end) && yield(now) {
+			now = time.Now()
 		}
 	}
 }

@@ -16,7 +16,7 @@ func (b *bench) storedSize(ctx context.Context) (measurement, error) {
 	if err != nil {
 		return nil, err
 	}
-	players, plan := bed.addPlayers(1), playTo(match.DefaultSize, b.scaled(1000), clairvoyant)
+	players, plan := bed.addPlayers(1), playTo(match.DefaultSize, b.scaled(1000), lookAhead)
 	if err := bed.seat(ctx, players, func(int) []record { return []record{game{opening: plan.opening}.record()} }); err != nil {
 		return nil, err
 	}

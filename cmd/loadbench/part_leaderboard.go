@@ -43,7 +43,7 @@ func (run leaderboardRun) judge(r *report) {
 func (bed *testbed) addLeaderboard(ctx context.Context, size int) ([]*player, error) {
 	readers := bed.addPlayers(playersPerServer)
 	for _, p := range readers {
-		if err := bed.give(ctx, p, playTo(match.DefaultSize, 100, careless).record()); err != nil {
+		if err := bed.give(ctx, p, playTo(match.DefaultSize, 100, randomMove).record()); err != nil {
 			return nil, err
 		}
 	}

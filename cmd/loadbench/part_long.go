@@ -16,7 +16,7 @@ func (b *bench) long(ctx context.Context) (measurement, error) {
 	}
 	var loads [2]load
 	for i, actions := range [2]int{b.scaled(100_000), 10} {
-		players, current := bed.addPlayers(b.scaled(crowdSize/4)), playTo(engine.MaxSize, actions, careless).record()
+		players, current := bed.addPlayers(b.scaled(crowdSize/4)), playTo(engine.MaxSize, actions, randomMove).record()
 		if err := bed.seat(ctx, players, func(int) []record { return []record{current} }); err != nil {
 			return nil, err
 		}

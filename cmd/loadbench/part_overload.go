@@ -69,7 +69,7 @@ func (b *bench) overloadWith(ctx context.Context, kind overloadKind) (run overlo
 		return run, err
 	}
 	crowd := load{bed: bed, players: bed.addPlayers(b.scaled(overloadCrowd)), input: kind.input}
-	current := playTo(match.DefaultSize, 10, careless).record()
+	current := playTo(match.DefaultSize, 10, randomMove).record()
 	if err := bed.seat(ctx, crowd.players, func(int) []record { return []record{current} }); err != nil {
 		return run, err
 	}

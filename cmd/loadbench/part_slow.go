@@ -67,10 +67,10 @@ func (run slowRun) judge(r *report) {
 
 // addStudents seats players who have a long game to review, and a game of any size to get hints on.
 func (bed *testbed) addStudents(ctx context.Context, n, moves int) ([]*player, error) {
-	students, past := bed.addPlayers(n), playTo(match.DefaultSize, moves, clairvoyant).record().finished()
+	students, past := bed.addPlayers(n), playTo(match.DefaultSize, moves, lookAhead).record().finished()
 	for i, p := range students {
 		size := engine.MinSize + i%(engine.MaxSize-engine.MinSize+1)
-		if err := bed.give(ctx, p, past, playTo(size, size*size, careless).record()); err != nil {
+		if err := bed.give(ctx, p, past, playTo(size, size*size, randomMove).record()); err != nil {
 			return nil, err
 		}
 	}

@@ -58,7 +58,7 @@ func (bed *testbed) addRegulars(ctx context.Context, n int) ([]*player, error) {
 	const furthest = 100
 	players, history := bed.addPlayers(n), fullHistory()
 	return players, bed.seat(ctx, players, func(i int) []record {
-		return append(slices.Clip(history), playTo(match.DefaultSize, i%furthest, careless).record())
+		return append(slices.Clip(history), playTo(match.DefaultSize, i%furthest, randomMove).record())
 	})
 }
 

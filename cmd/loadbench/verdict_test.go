@@ -188,12 +188,12 @@ func TestMidnightVerdicts(t *testing.T) {
 		run.taps[0].latency = 2 * time.Second
 		return run
 	}, map[string]func(*midnightRun){
-		"Posts":          func(r *midnightRun) { r.calls = postsAt(10) },
-		"busiest": func(r *midnightRun) { r.calls = postsAt(51) },
-		"429":            func(r *midnightRun) { r.rateLimited = 2 },
-		"tap":            func(r *midnightRun) { r.taps = inputsAt(10, 0, 10*time.Second, time.Second) },
-		"of latency":     func(r *midnightRun) { r.slowDown() },
-		"too late":       func(r *midnightRun) { r.loseInputs() },
+		"Posts":      func(r *midnightRun) { r.calls = postsAt(10) },
+		"busiest":    func(r *midnightRun) { r.calls = postsAt(51) },
+		"429":        func(r *midnightRun) { r.rateLimited = 2 },
+		"tap":        func(r *midnightRun) { r.taps = inputsAt(10, 0, 10*time.Second, time.Second) },
+		"of latency": func(r *midnightRun) { r.slowDown() },
+		"too late":   func(r *midnightRun) { r.loseInputs() },
 	})
 }
 
