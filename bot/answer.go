@@ -57,7 +57,7 @@ func (b *bot) refuse(r *request, err error) {
 		b.afterUnsureInput(b.clickedBoard(r), r.input)
 	case unsure && (r.control.Verb == render.VerbAccept || r.control.Verb == render.VerbDecline):
 		b.followUp(r, notice)
-		b.editor.Refresh(b.cardTarget(r.address(), r.input.Scope, r.control.Game, r.cardPrinter()))
+		b.editor.Refresh(b.cardTarget(r.address(), r.input.Scope, r.control.Game, r.cardPrinters()))
 	default:
 		b.reply(r, notice)
 	}

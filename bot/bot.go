@@ -152,7 +152,8 @@ func newBot(ctx context.Context, config Config) *bot {
 		App: app, Woken: b.herald.Woken, DuelEnded: b.showDuelEnd,
 		GameChanged: func(game match.Ref, live match.ViewID) { b.refreshView(game.Seat, game.ID, live) },
 	})
-	b.herald.Play, b.presence = b.play, presence.NewTracker(app, b.play, log)
+	b.herald.Play, b.herald.Channels = b.play, b.channels
+	b.presence = presence.NewTracker(app, b.play, log)
 	b.editor = edit.New(ctx, tasks, b.channels, b.reportUnsent)
 	b.tiles.Store(&render.Tiles{})
 	b.metrics = newMetrics(config.Metrics, b)

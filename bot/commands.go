@@ -27,12 +27,14 @@ var (
 		{"all", "period.all", match.AllTime}, {"week", "period.week", match.ThisWeek},
 		{"daily", "period.daily", match.Today}, {"yesterday", "period.yesterday", match.Yesterday},
 		{"lastweek", "period.lastweek", match.LastWeek}, {"champions", "choice.champions", match.Champions},
+		{"league", "period.league", match.League},
 	}
 	// "last" has no finder, and so means the default: one's own last game, or another player's record.
 	gameChoices = choices[gameFinder]{
 		{"last", "choice.last", nil}, {"record", "choice.record", rankedGame(match.AllTime)},
 		{"week", "choice.week", rankedGame(match.ThisWeek)}, {"lastweek", "choice.lastweek", rankedGame(match.LastWeek)},
 		{"yesterday", "period.yesterday", rankedGame(match.Yesterday)}, {"event", "choice.event", eventGame},
+		{"daily", "period.daily", rankedGame(match.Today)},
 	}
 )
 

@@ -2,26 +2,48 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"slices"
 
+	"twenty48/bot/discord"
+	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/render"
 )
 
-func (b *bot) askReset(_ context.Context, r *request) error {
+func (b *bot) askReset(ctx context.Context, r *request) error {
 	size := r.options.size(engine.MaxSize, match.EverySize)
 	if r.options.err != nil {
 		return r.options.err
 	}
-	b.reply(r, r.words().AskReset(r.input.Seat, size))
+	agenda, err := b.play.Agenda(ctx, r.input.Scope)
+	if err != nil {
+		return err
+	}
+	b.reply(r, r.words().ResetQuestion(r.input.User, agenda, size))
 	return nil
 }
 
 func (b *bot) reset(ctx context.Context, r *request) error {
-	if err := b.play.Reset(ctx, r.input.Scope, r.control.Size); err != nil {
+	before, err := b.play.Agenda(ctx, r.input.Scope)
+	if err != nil {
 		return err
 	}
-	b.replace(r, r.words().WasReset(r.control.Size).Message())
+	if err := b.play.Reset(ctx, r.input.Scope, r.control.Size); err != nil {
+		return b.explainHalfDone(r, err, "notice.reset_half_done")
+	}
+	b.replace(r, r.words().ResetDone(before, r.control.Size).Message())
+	return nil
+}
+
+// explainHalfDone says which part of a change is stored, if it stopped halfway. The question stays, to be answered again.
+func (b *bot) explainHalfDone(r *request, err error, notice render.Key) error {
+	if !errors.Is(err, play.ErrHalfDone) {
+		return err
+	}
+	b.report(r.route, err)
+	b.reply(r, r.notice(notice))
 	return nil
 }
 
@@ -51,19 +73,28 @@ func (b *bot) limitChannels(ctx context.Context, r *request) error {
 	return nil
 }
 
-// explainLimit tells where a public post may go. If all those channels have been deleted, nobody
-// could ever get there, so it lifts the limit.
+// explainLimit tells where a public post may go, without the channels that are known to be deleted.
 func (b *bot) explainLimit(r *request, allowed []match.ChannelID) {
 	ctx, cancel := context.WithTimeout(context.Background(), storeBudget)
 	defer cancel()
-	notice := r.words().NotInThisChannel(allowed)
-	if existing, err := b.client.ChannelIDs(ctx, r.GuildID); err == nil {
-		left := slices.DeleteFunc(slices.Clone(allowed), func(id match.ChannelID) bool { return !slices.Contains(existing, id.String()) })
-		if len(left) > 0 {
-			notice = r.words().NotInThisChannel(left)
-		} else if b.play.LimitChannels(ctx, r.input.Scope, nil) == nil {
-			notice = r.words().Notice("notice.limit_lifted")
-		}
+	if left := b.withoutDeleted(ctx, r.GuildID, allowed); len(left) > 0 {
+		b.replyNow(r, r.words().NotInThisChannel(left).Message())
+	} else {
+		b.replyNow(r, r.notice("notice.limit_gone"))
 	}
-	b.replyNow(r, notice.Message())
+}
+
+// withoutDeleted asks about each channel that Discord does not list, since the list also leaves out hidden
+// ones. It stops asking at the first of those, as Discord counts such refusals against the bot.
+func (b *bot) withoutDeleted(ctx context.Context, server string, ids []match.ChannelID) []match.ChannelID {
+	visible, err := b.client.Channels(ctx, server)
+	asking := err == nil
+	return slices.DeleteFunc(slices.Clone(ids), func(id match.ChannelID) bool {
+		if !asking || slices.ContainsFunc(visible, func(c discord.Channel) bool { return c.ID == id.String() }) {
+			return false
+		}
+		_, err := b.client.Channel(ctx, id.String())
+		asking = errors.Is(err, discord.ErrChannelDeleted)
+		return asking
+	})
 }

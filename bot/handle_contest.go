@@ -6,6 +6,7 @@ import (
 
 	"twenty48/bot/play"
 	"twenty48/engine/match"
+	"twenty48/render"
 )
 
 // enter makes the handler that opens the player's game in a mode's current contest, or shows its result if it is over.
@@ -14,7 +15,10 @@ func enter(mode match.Mode) handler {
 		outcome, err := b.play.Enter(ctx, r.input, mode, r.control.Game)
 		switch {
 		case errors.Is(err, play.ErrClosed):
-			return b.showContestResult(ctx, r, 0)
+			if err := b.showContestResult(ctx, r, r.control.Game); !errors.Is(err, play.ErrGone) {
+				return err
+			}
+			return play.ErrEventGone
 		case err != nil:
 			return err
 		case outcome.Match.Finished():
@@ -39,20 +43,13 @@ func (b *bot) showContestResult(ctx context.Context, r *request, game match.Game
 }
 
 func (b *bot) shareResult(ctx context.Context, r *request) error {
-	if err := b.limits.CheckCooldown(r.input.User, shareCooldown); err != nil {
-		return err
-	}
-	result, err := b.play.ContestResult(ctx, r.input, r.control.Game, true)
-	if err != nil {
-		return err
-	}
-	b.limits.StartCooldown(r.input.User, shareCooldown)
-	b.inBackground(func() {
-		if !b.sent(r.route, r.Responder.Reply(r.words().DailyShare(&result))) {
-			b.limits.CancelCooldown(r.input.User, shareCooldown)
+	return b.share(r, func() (*render.Message, error) {
+		result, err := b.play.ContestResult(ctx, r.input, r.control.Game, true)
+		if err != nil {
+			return nil, err
 		}
+		return r.words().DailyShare(&result), nil
 	})
-	return nil
 }
 
 // reviewDay serves the button under a day's results, which is the same for everyone.

@@ -24,11 +24,32 @@ func (b *bot) invite(ctx context.Context, r *request) error {
 	case r.input.Scope.IsServer() && !opponent.isMember:
 		return refusal("notice.duel_stranger")
 	}
+	return b.challenge(ctx, r, match.Duellist{User: opponent.id, Name: opponent.name}, size)
+}
+
+// rematch invites the other player of a finished duel to a new one of the same size.
+func (b *bot) rematch(ctx context.Context, r *request) error {
+	last, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
+	switch {
+	case errors.Is(err, play.ErrGone):
+		return refusal("notice.duel_gone")
+	case err != nil:
+		return err
+	case !last.Involves(r.input.User):
+		return match.ErrNotInDuel
+	}
+	rival := last.Rival(r.input.User)
+	return b.challenge(ctx, r, match.Duellist{User: rival.User, Name: rival.Name}, last.Size)
+}
+
+func (b *bot) challenge(ctx context.Context, r *request, opponent match.Duellist, size int) (err error) {
 	if err := b.limits.CheckCooldown(r.input.User, inviteCooldown); err != nil {
 		return err
 	}
-	r.input.ServerLocale = r.serverLocale()
-	duel, err := b.play.Invite(ctx, r.input, match.Duellist{User: opponent.id, Name: opponent.name}, size)
+	if r.input.ServerLocale, err = b.serverLanguage(ctx, r); err != nil {
+		return err
+	}
+	duel, err := b.play.Invite(ctx, r.input, opponent, size)
 	switch {
 	case err != nil:
 		return err
@@ -56,7 +77,7 @@ func (b *bot) postInvitation(r *request, duel *match.Challenge) {
 func (b *bot) answerDuel(ctx context.Context, r *request) error {
 	duel, err := b.play.Answer(ctx, r.input, r.control.Game, r.control.Verb == render.VerbAccept)
 	if err != nil {
-		return b.closeCardIfGone(r, err)
+		return b.closeCardIfGone(ctx, r, err)
 	}
 	b.showDuel(r, &duel)
 	if duel.Card.Message != r.clickedMessage() {
@@ -68,7 +89,7 @@ func (b *bot) answerDuel(ctx context.Context, r *request) error {
 func (b *bot) playDuel(ctx context.Context, r *request) error {
 	duel, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
 	if err != nil {
-		return b.closeCardIfGone(r, err)
+		return b.closeCardIfGone(ctx, r, err)
 	}
 	if duel.Stage != match.Running {
 		b.showDuel(r, &duel)
@@ -85,7 +106,7 @@ func (b *bot) playDuel(ctx context.Context, r *request) error {
 func (b *bot) refreshDuel(ctx context.Context, r *request) error {
 	duel, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
 	if err != nil {
-		return b.closeCardIfGone(r, err)
+		return b.closeCardIfGone(ctx, r, err)
 	}
 	b.showDuel(r, &duel)
 	return nil
@@ -104,11 +125,15 @@ func (b *bot) duelResult(ctx context.Context, r *request) error {
 }
 
 // closeCardIfGone takes the buttons off the card of a duel that has been deleted.
-func (b *bot) closeCardIfGone(r *request, err error) error {
+func (b *bot) closeCardIfGone(ctx context.Context, r *request, err error) error {
 	if !errors.Is(err, play.ErrGone) {
 		return err
 	}
-	b.replace(r, b.goneCard(r.control.Game, r.cardPrinter()))
+	locale, err := b.serverLanguage(ctx, r)
+	if err != nil {
+		return err
+	}
+	b.replace(r, b.goneCard(r.control.Game, r.cardPrinters()(locale)))
 	return nil
 }
 
@@ -123,7 +148,20 @@ func (b *bot) goneCard(id match.GameID, printer *render.Printer) *render.Message
 
 // showDuel redraws a clicked card, which is the public one or a private copy.
 func (b *bot) showDuel(r *request, duel *match.Challenge) {
-	b.editor.Show(b.cardTarget(r.address(), duel.Scope, duel.ID, r.cardPrinter()), cardContent(duel, r.cardPrinter()))
+	b.editor.Show(b.cardTarget(r.address(), duel.Scope, duel.ID, r.cardPrinters()), cardContent(duel, r.cardPrinters()(duel.Locale)))
+}
+
+// cardPrinters gives the printer for a card, from the language in which its duel was posted.
+type cardPrinters func(match.Locale) *render.Printer
+
+func asPosted(locale match.Locale) *render.Printer { return render.For(locale) }
+
+// cardPrinters keeps the public card in one language. A private copy is in its reader's.
+func (r *request) cardPrinters() cardPrinters {
+	if r.clickedInPrivate() {
+		return func(match.Locale) *render.Printer { return r.words() }
+	}
+	return asPosted
 }
 
 // updateDuelCard finds a duel's public card, and has it redrawn.
@@ -154,7 +192,7 @@ func (b *bot) showDuelEnd(duel match.Challenge) {
 // refreshCard redraws a public card through its channel, since its last token may have expired.
 func (b *bot) refreshCard(duel *match.Challenge) {
 	if card := duel.Card; card != (match.Card{}) {
-		b.editor.Refresh(b.cardTarget(cardAddress(card), duel.Scope, duel.ID, render.For(duel.Locale)))
+		b.editor.Refresh(b.cardTarget(cardAddress(card), duel.Scope, duel.ID, asPosted))
 	}
 }
 
@@ -163,13 +201,17 @@ func cardAddress(card match.Card) edit.Address {
 }
 
 // cardTarget is shared, since both players' lanes update a card, in no fixed order.
-func (b *bot) cardTarget(to edit.Address, scope match.Scope, id match.GameID, printer *render.Printer) edit.Target {
+func (b *bot) cardTarget(to edit.Address, scope match.Scope, id match.GameID, printerFor cardPrinters) edit.Target {
 	return edit.Target{Address: to, Route: duelCardRoute, Shared: true, Load: func(ctx context.Context) (edit.Content, error) {
 		duel, err := b.play.Duel(ctx, scope, id)
 		if errors.Is(err, play.ErrGone) {
-			return edit.Fixed(b.goneCard(id, printer)), nil
+			agenda, err := b.play.Agenda(ctx, scope)
+			if err != nil {
+				return edit.Content{}, err
+			}
+			return edit.Fixed(b.goneCard(id, printerFor(agenda.Locale()))), nil
 		}
-		return cardContent(&duel, printer), err
+		return cardContent(&duel, printerFor(duel.Locale)), err
 	}}
 }
 

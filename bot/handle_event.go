@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -13,13 +14,15 @@ import (
 
 const defaultEventHours = 24
 
-// manageEvent opens an event or, while one runs, offers to close it.
+// manageEvent opens the event that the options describe, or with none offers some formats.
 func (b *bot) manageEvent(ctx context.Context, r *request) error {
+	if len(r.options.given) == 0 {
+		return b.offerFormats(ctx, r)
+	}
 	event := match.Event{
-		ID: match.GameID(r.input.ID), Name: orZero(optional[string](&r.options, "name")),
+		Name: orZero(optional[string](&r.options, "name")),
 		Size: r.options.size(engine.MaxSize, match.DefaultSize),
 		Cap:  cmp.Or(r.options.integer("moves", match.MinEventMoves, match.MaxEventMoves), match.DefaultEventMoves),
-		Card: match.Card{Channel: r.input.Place.Channel},
 	}
 	hours := cmp.Or(r.options.integer("hours", 1, match.MaxEventHours), defaultEventHours)
 	if utf8.RuneCountInString(event.Name) > match.MaxEventName {
@@ -28,49 +31,67 @@ func (b *bot) manageEvent(ctx context.Context, r *request) error {
 	if r.options.err != nil {
 		return r.options.err
 	}
+	return b.openEvent(ctx, r, event, time.Duration(hours)*time.Hour)
+}
+
+func (b *bot) offerFormats(ctx context.Context, r *request) error {
+	agenda, err := b.play.Agenda(ctx, r.input.Scope)
+	switch {
+	case err != nil:
+		return err
+	case agenda.Server.Event.Running(agenda.Now):
+		b.reply(r, r.words().AskCloseEvent(r.input.Seat, &agenda.Server.Event))
+	default:
+		b.reply(r, r.words().AskEventFormat(r.input.Seat, defaultEventHours))
+	}
+	return nil
+}
+
+func (b *bot) openFormat(ctx context.Context, r *request) error {
+	event := match.Event{Size: r.control.Size, Cap: r.control.Number}
+	if event.Size < engine.MinSize || event.Cap < match.MinEventMoves || event.Cap > match.MaxEventMoves {
+		return errUnknown
+	}
+	return b.openEvent(ctx, r, event, defaultEventHours*time.Hour)
+}
+
+// openEvent opens an event and posts its card. While another runs, it offers to close that one.
+func (b *bot) openEvent(ctx context.Context, r *request, event match.Event, lasts time.Duration) error {
 	agenda, err := b.play.Agenda(ctx, r.input.Scope)
 	if err != nil {
 		return err
 	}
+	event.ID, event.Card.Channel = match.GameID(r.input.ID), r.input.Place.Channel
 	// The last event is this one if another process has heard the same input.
-	if last := &agenda.Server.Event; last.ID != event.ID {
-		if last.Running(agenda.Now) {
-			b.reply(r, r.words().AskCloseEvent(r.input.Seat, last))
-			return nil
-		}
-		if err := b.windUpEvent(ctx, agenda); err != nil {
-			return err
-		}
+	if last := &agenda.Server.Event; last.ID != event.ID && last.Running(agenda.Now) {
+		b.reply(r, r.words().AskCloseEvent(r.input.Seat, last))
+		return nil
+	}
+	if slices.ContainsFunc(agenda.Season.Events, func(e match.ClosedEvent) bool { return !e.Posted || !e.CardClosed }) {
+		// This puts the last result above the new card. If it fails, the result follows later.
+		trying, cancel := context.WithTimeout(ctx, longBudget/3)
+		defer cancel()
+		_ = b.herald.Retry(trying, agenda.Scope)
 	}
 	event.Opens = b.now()
-	event.Closes = event.Opens.Add(time.Duration(hours) * time.Hour)
+	event.Closes = event.Opens.Add(lasts)
 	if err := b.play.OpenEvent(ctx, r.input.Scope, event); err != nil {
 		return err
 	}
-	b.inBackground(func() { b.postEventCard(r, &event) })
+	card := render.For(cmp.Or(agenda.Setup.Language, r.serverLocale())).EventCard(r.input.Scope, &event, event.Opens)
+	b.inBackground(func() { b.postEventCard(r, event.ID, card) })
 	return nil
 }
 
-// windUpEvent has the last event's result posted, since the next one takes over its table.
-func (b *bot) windUpEvent(ctx context.Context, agenda *match.Agenda) (err error) {
-	if !agenda.EventWoundUp() {
-		agenda, err = b.visit(ctx, agenda.Scope)
-	}
-	if err == nil && !agenda.EventWoundUp() {
-		return refusal("notice.event_winding_up")
-	}
-	return err
-}
-
-func (b *bot) postEventCard(r *request, event *match.Event) {
-	posted, err := r.Responder.ReplyForID(render.For(r.serverLocale()).EventCard(r.input.Scope, event, event.Opens))
+func (b *bot) postEventCard(r *request, id match.GameID, card *render.Message) {
+	posted, err := r.Responder.ReplyForID(card)
 	if !b.sent(r.route, err) {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 	defer cancel()
 	_, err = b.play.ChangeServer(ctx, r.input.Scope, func(server *match.Server) {
-		if server.Event.ID == event.ID {
+		if server.Event.ID == id {
 			server.Locale = r.serverLocale()
 			server.Event.Card.Message = match.ParseID[match.MessageID](posted.MessageID)
 		}
@@ -92,7 +113,7 @@ func closeEvent(end match.EventEnd, done render.Key) handler {
 		}
 		b.replace(r, r.notice(done))
 		b.inBackground(func() {
-			ctx, cancel := context.WithTimeout(context.Background(), longBudget)
+			ctx, cancel := context.WithTimeout(b.running, longBudget)
 			defer cancel()
 			_ = b.herald.Visit(ctx, r.input.Scope.Server) // only sooner than the visit that is due anyway
 		})

@@ -32,7 +32,7 @@ func (b *bot) removeScores(ctx context.Context, r *request) error {
 	case errors.Is(err, play.ErrNoGame):
 		b.replace(r, r.words().NeverPlayed(name).Message())
 	case err != nil:
-		return err
+		return b.explainHalfDone(r, err, "notice.remove_half_done")
 	default:
 		b.replace(r, r.words().ScoresRemoved(name).Message())
 	}
@@ -42,7 +42,7 @@ func (b *bot) removeScores(ctx context.Context, r *request) error {
 func (b *bot) block(ctx context.Context, r *request) error {
 	input, name := r.target()
 	if err := b.play.Block(ctx, input); err != nil {
-		return err
+		return b.explainHalfDone(r, err, "notice.block_half_done")
 	}
 	b.replace(r, r.words().WasBlocked(name).Message())
 	return nil

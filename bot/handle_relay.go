@@ -95,6 +95,7 @@ func (b *bot) replayRelay(ctx context.Context, r *request) error {
 	return nil
 }
 
-func (b *bot) serverPrinter(_ context.Context, r *request) (*render.Printer, error) {
-	return render.For(r.serverLocale()), nil
+func (b *bot) serverPrinter(ctx context.Context, r *request) (*render.Printer, error) {
+	locale, err := b.serverLanguage(ctx, r)
+	return render.For(locale), err
 }

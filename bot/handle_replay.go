@@ -36,20 +36,24 @@ func (b *bot) replay(ctx context.Context, r *request) error {
 		return errNotAdmin
 	case watching:
 		// An admin sees only what a leaderboard holds, and alone.
-		if input.User, input.Name, input.Private = other.id, other.name, new(true); find == nil {
-			find = rankedGame(match.AllTime)
+		input.User, input.Name, input.Watched = other.id, other.name, true
+		if find == nil {
+			find = (*play.Service).LeadingGame
 		}
 	case find == nil:
 		find = (*play.Service).LastGame
 	}
 	err := b.startReplay(r, func() (match.Recording, error) {
 		recording, err := find(b.play, ctx, input, size)
-		if input.User != r.input.User {
+		if input.Watched {
 			recording.Choice = match.Choice{} // it is worded for the game's own player
+		}
+		if input.Private == nil && recording.Match.Live.Private {
+			recording.Private = true
 		}
 		return recording, err
 	})
-	if errors.Is(err, play.ErrNoRecord) && input.User != r.input.User {
+	if errors.Is(err, play.ErrNoRecord) && input.Watched {
 		return refusal("notice.no_score_to_watch")
 	}
 	return err

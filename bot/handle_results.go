@@ -1,162 +1,169 @@
 package bot
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"time"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/herald"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/engine/zone"
+	"twenty48/render"
 )
-
-// resultsChoice is the options of the results command. What is zero stays as it is.
-type resultsChoice struct {
-	channel match.ChannelID
-	role    match.RoleID
-	zone    string
-	off     bool
-}
 
 // unknownZoneError is what was typed for a time zone.
 type unknownZoneError string
 
 func (unknownZoneError) Error() string { return "no such time zone" }
 
-func readResultsChoice(o *options) (choice resultsChoice, err error) {
-	choice = resultsChoice{channel: idOption[match.ChannelID](o, "channel"), role: idOption[match.RoleID](o, "role"), off: orZero(optional[bool](o, "off"))}
+// obstacleError refuses a channel or a role that the bot could not use.
+type obstacleError match.Trouble
+
+func (obstacleError) Error() string { return "the bot cannot use the channel or the role" }
+
+// choiceReader reads what an admin wants to change, given how things stand.
+type choiceReader func(*request, *match.Agenda) (play.ResultsChoice, error)
+
+// results makes the handler of the results command, or of one of its panel's controls. It checks the
+// whole choice before it stores any of it, and then shows the panel.
+func results(read choiceReader) handler {
+	return func(b *bot, ctx context.Context, r *request) error {
+		agenda, err := b.play.Agenda(ctx, r.input.Scope)
+		if err != nil {
+			return err
+		}
+		choice, err := read(r, agenda)
+		if err == nil {
+			err = b.checkChoice(ctx, r, &choice)
+		}
+		if err != nil {
+			b.refuseChoice(r, agenda, err)
+			return nil
+		}
+		changed := choice != play.ResultsChoice{}
+		if changed {
+			r.input.ServerLocale = r.serverLocale()
+			if err := b.play.ChooseResults(ctx, r.input, choice); err != nil && !errors.Is(err, play.ErrHalfDone) {
+				return err
+			}
+		}
+		if changed || agenda.Season.Troubled() {
+			if err := b.herald.Retry(ctx, r.input.Scope); err != nil {
+				b.report(r.route, err) // a visit is scheduled anyway
+			}
+			if agenda, err = b.play.Agenda(ctx, r.input.Scope); err != nil && changed {
+				b.report(r.route, err)
+				return refusal("notice.results_saved")
+			} else if err != nil {
+				return err
+			}
+		}
+		b.markTold(ctx, r, agenda)
+		b.showPanel(r, agenda)
+		return nil
+	}
+}
+
+// onPanel reports whether the request comes from the results panel, which then shows its outcome.
+func (r *request) onPanel() bool { return r.Message != nil && r.control.Verb != render.VerbSetup }
+
+func (b *bot) showPanel(r *request, agenda *match.Agenda) {
+	panel := r.words().Results(agenda, b.app.RoleInviteURL(r.GuildID))
+	if r.onPanel() {
+		b.replace(r, panel)
+	} else {
+		b.reply(r, panel)
+	}
+}
+
+// refuseChoice also redraws the panel, whose select would otherwise go on showing what was refused.
+func (b *bot) refuseChoice(r *request, agenda *match.Agenda, err error) {
+	var notice *render.Message
+	if obstacle, ok := errors.AsType[obstacleError](err); ok {
+		notice = r.words().ResultsRefused(match.Trouble(obstacle), b.app.RoleInviteURL(r.GuildID))
+	} else {
+		notice = b.explain(r, err)
+	}
+	if !r.onPanel() {
+		b.reply(r, notice)
+		return
+	}
+	b.followUp(r, notice)
+	b.showPanel(r, agenda)
+}
+
+// readOptions reads the command. With no option, as from the Set up button, nothing changes.
+func readOptions(r *request, agenda *match.Agenda) (choice play.ResultsChoice, err error) {
+	o := &r.options
+	off := optional[bool](o, "off")
+	choice = play.ResultsChoice{Channel: idOption[match.ChannelID](o, "channel"), Off: orZero(off)}
+	if role := idOption[match.RoleID](o, "role"); role != 0 {
+		choice.Role = &role
+	}
 	if typed := optional[string](o, "timezone"); typed != nil {
-		var known bool
-		if choice.zone, known = zone.Find(*typed); !known {
-			return choice, unknownZoneError(*typed)
+		if choice.Zone, err = findZone(*typed); err != nil {
+			return choice, err
 		}
 	}
-	if choice.off && (choice.channel != 0 || choice.role != 0) {
+	switch {
+	case choice.Off && (choice.Channel != 0 || choice.Role != nil):
 		return choice, refusal("notice.off_and_on")
+	case off != nil && !*off && choice.Channel == 0 && !agenda.Server.Results.On():
+		choice.Channel = agenda.Setup.LastChannel
 	}
 	return choice, o.err
 }
 
-// results changes where results go, tries that at once, and shows how things stand.
-func (b *bot) results(ctx context.Context, r *request) error {
-	choice, err := readResultsChoice(&r.options)
-	if err != nil {
-		return err
+// readControl reads a select or a button of the panel.
+func readControl(r *request, agenda *match.Agenda) (choice play.ResultsChoice, err error) {
+	var value string
+	if values := r.MessageComponentData().Values; len(values) > 0 {
+		value = values[0]
 	}
-	scope, roleLink := r.input.Scope, b.app.RoleInviteURL(r.GuildID)
-	if cause, err := b.checkRole(ctx, r, choice.role); err != nil {
-		return err
-	} else if cause != match.NoTrouble {
-		b.reply(r, r.words().ResultsRefused(match.Trouble{Cause: cause}, roleLink))
-		return nil
-	}
-	before, err := b.play.Agenda(ctx, scope)
-	if err != nil {
-		return err
-	}
-	after, err := b.chooseResults(ctx, r, choice)
-	if err != nil {
-		return err
-	}
-	if trouble := after.Season.PostTrouble; choice.channel != 0 && trouble.Channel == choice.channel {
-		if err := b.restoreResults(ctx, before); err != nil {
-			return err
+	switch r.control.Verb {
+	case render.VerbResultsChannel:
+		choice.Channel = match.ParseID[match.ChannelID](value)
+	case render.VerbResultsRole:
+		choice.Role = new(match.ParseID[match.RoleID](value))
+	case render.VerbResultsWinner:
+		if value == render.RoleForNobody {
+			choice.Role = new(match.RoleID)
+		} else {
+			choice.RoleForLeague = new(value == render.RoleForLeague)
 		}
-		b.reply(r, r.words().ResultsRefused(trouble, roleLink))
-		return nil
+	case render.VerbResultsLanguage:
+		if choice.Language = new(match.Locale); value != render.DiscordsLanguage {
+			*choice.Language = render.For(match.Locale(value)).Locale()
+		}
+	case render.VerbResultsOff:
+		choice.Off = true
+	case render.VerbResultsOn:
+		if !agenda.Server.Results.On() {
+			choice.Channel = agenda.Setup.LastChannel
+		}
 	}
-	if _, err := b.play.ChangeSeason(ctx, scope, (*match.Season).MarkTold); err != nil {
-		b.report(r.route, err) // the trouble is then told twice
-	}
-	b.reply(r, r.words().Results(after, roleLink))
+	return choice, nil
+}
+
+func (b *bot) askZone(_ context.Context, r *request) error {
+	title, input := r.words().ZoneForm()
+	form := discord.Modal{CustomID: r.control.String(), Title: title}
+	form.Inputs = append(form.Inputs, input)
+	b.inBackground(func() { b.sent(r.route, r.Responder.ShowModal(form)) })
 	return nil
 }
 
-// chooseResults stores a choice, lifts any pause, and has the server visited.
-func (b *bot) chooseResults(ctx context.Context, r *request, choice resultsChoice) (*match.Agenda, error) {
-	_, err := b.play.ChangeServer(ctx, r.input.Scope, func(server *match.Server) {
-		results, now := &server.Results, b.now()
-		server.Calendar.Move(cmp.Or(choice.zone, server.Calendar.ZoneName()), now)
-		server.Locale = r.serverLocale()
-		results.Role = cmp.Or(choice.role, results.Role)
-		if choice.channel != 0 {
-			if !results.On() {
-				results.Since = server.Calendar.Day(now)
-			}
-			results.Channel, results.Chosen = choice.channel, r.input.ID
-		}
-		if choice.off {
-			*results = match.Results{}
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	_, err = b.play.ChangeSeason(ctx, r.input.Scope, func(season *match.Season) {
-		if season.PostTrouble.Cause != match.NoTrouble {
-			season.Live.Digest, season.Live.Painted = 0, time.Time{} // so that an edit tries the channel
-		}
-		season.PostTrouble, season.RoleTrouble = match.Trouble{}, match.Trouble{}
-	})
-	var after *match.Agenda
-	if err == nil {
-		after, err = b.visit(ctx, r.input.Scope)
-	}
-	if err != nil {
-		return nil, errors.Join(play.ErrUnsure, err)
-	}
-	return after, nil
+func readZoneForm(r *request, _ *match.Agenda) (choice play.ResultsChoice, err error) {
+	choice.Zone, err = findZone(r.Input(render.ZoneInput))
+	return choice, err
 }
 
-// restoreResults takes back a choice whose channel turned out not to work.
-func (b *bot) restoreResults(ctx context.Context, before *match.Agenda) error {
-	_, err := b.play.ChangeServer(ctx, before.Scope, func(server *match.Server) {
-		server.Results, server.Calendar = before.Server.Results, before.Server.Calendar
-	})
-	if err == nil {
-		_, err = b.play.ChangeSeason(ctx, before.Scope, func(season *match.Season) { season.PostTrouble = before.Season.PostTrouble })
+func findZone(typed string) (string, error) {
+	if name, known := zone.Find(typed); known {
+		return name, nil
 	}
-	if err != nil {
-		return errors.Join(play.ErrUnsure, err)
-	}
-	return nil
-}
-
-// visit does what is due in a server now, and reads how that leaves it.
-func (b *bot) visit(ctx context.Context, scope match.Scope) (*match.Agenda, error) {
-	if err := b.herald.Visit(ctx, scope.Server); err != nil {
-		return nil, err
-	}
-	return b.play.Agenda(ctx, scope)
-}
-
-// checkRole refuses a role that the admin could not give, and tells what keeps the bot from giving it.
-func (b *bot) checkRole(ctx context.Context, r *request, id match.RoleID) (match.Cause, error) {
-	if id == 0 {
-		return match.NoTrouble, nil
-	}
-	roles, err := b.client.Roles(ctx, r.GuildID)
-	var own []string
-	if err == nil {
-		own, err = b.client.MemberRoles(ctx, r.GuildID, b.app.ID)
-	}
-	role := roles.Find(id.String())
-	manages, below := roles.Reach(r.input.User.String(), r.Member.Roles)
-	switch {
-	case err != nil && discord.Passing(err):
-		return 0, refusal("notice.discord_away")
-	case err != nil:
-		return 0, refusal("notice.not_a_member")
-	case role == nil:
-		return match.RoleGone, nil
-	case role.Managed || role.ID == r.GuildID:
-		return 0, refusal("notice.role_not_givable")
-	case !manages || role.Position >= below:
-		return 0, refusal("notice.role_not_yours")
-	}
-	return b.herald.RoleObstacle(&roles, own, id), nil
+	return "", unknownZoneError(typed)
 }
 
 // suggestZones answers the one option that has autocomplete.
@@ -165,9 +172,54 @@ func (b *bot) suggestZones(r *request) {
 	b.sent(autocompleteRoute, r.Responder.Suggest(zone.Search(orZero(optional[string](&options, "timezone")))))
 }
 
+func (b *bot) checkChoice(ctx context.Context, r *request, choice *play.ResultsChoice) error {
+	var trouble match.Trouble
+	var err error
+	if role := orZero(choice.Role); role != 0 {
+		trouble.Cause, err = b.checkRole(ctx, r, role)
+	}
+	if choice.Channel != 0 && trouble.Cause == match.NoTrouble && err == nil {
+		trouble.Channel = choice.Channel
+		trouble.Cause, err = b.checkChannel(ctx, r, choice.Channel)
+	}
+	switch _, explained := errors.AsType[refusal](err); {
+	case explained:
+		return err
+	case err != nil && discord.Passing(err):
+		return refusal("notice.discord_away")
+	case err != nil:
+		return refusal("notice.not_a_member")
+	case trouble.Cause != match.NoTrouble:
+		return obstacleError(trouble)
+	}
+	return nil
+}
+
+// checkChannel needs no call for a channel that was just picked, since the interaction has the bot's permissions there.
+func (b *bot) checkChannel(ctx context.Context, r *request, id match.ChannelID) (match.Cause, error) {
+	if permissions, known := r.AppPermissionsIn(id.String()); known {
+		return herald.MissingPermission(permissions), nil
+	}
+	return b.herald.CheckChannel(ctx, r.input.Scope.Server, id)
+}
+
+// checkRole refuses a role that the admin could not give, and tells what keeps the bot from giving it.
+func (b *bot) checkRole(ctx context.Context, r *request, id match.RoleID) (match.Cause, error) {
+	roles, err := b.herald.ReadRoles(ctx, r.input.Scope.Server)
+	switch admin, role := r.input.User.String(), roles.Find(id.String()); {
+	case err != nil || role == nil:
+		return match.RoleGone, err
+	case role.Managed || role.ID == r.GuildID:
+		return match.NoTrouble, refusal("notice.role_not_givable")
+	case !roles.CanManage(admin, r.Member.Roles) || !roles.Outranks(admin, r.Member.Roles, role):
+		return match.NoTrouble, refusal("notice.role_not_yours")
+	}
+	return b.herald.CheckRole(ctx, &roles, id)
+}
+
 // tellTrouble follows the reply to an admin's command with any trouble that no admin has been told of.
 func (b *bot) tellTrouble(r *request) {
-	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
+	ctx, cancel := context.WithTimeout(b.running, longBudget)
 	defer cancel()
 	if !r.Responder.AwaitReply(ctx) {
 		return
@@ -178,14 +230,19 @@ func (b *bot) tellTrouble(r *request) {
 	}
 	b.followServerLanguage(ctx, r, agenda)
 	told := false
-	for _, trouble := range []match.Trouble{agenda.Season.PostTrouble, agenda.Season.RoleTrouble} {
-		if trouble.Cause != match.NoTrouble && !trouble.Told {
-			told = b.sent(r.route, r.Responder.Reply(r.words().Paused(trouble, b.app.RoleInviteURL(r.GuildID))))
-		}
+	for _, warning := range r.words().Warnings(&agenda.Season, b.app.RoleInviteURL(r.GuildID)) {
+		told = b.sent(r.route, r.Responder.Reply(warning))
 	}
 	if told {
-		if _, err := b.play.ChangeSeason(ctx, r.input.Scope, (*match.Season).MarkTold); err != nil {
-			b.report(r.route, err)
-		}
+		b.markTold(ctx, r, agenda)
+	}
+}
+
+func (b *bot) markTold(ctx context.Context, r *request, agenda *match.Agenda) {
+	if !agenda.Season.Untold() {
+		return
+	}
+	if _, err := b.play.ChangeSeason(ctx, r.input.Scope, (*match.Season).MarkTold); err != nil {
+		b.report(r.route, err) // an admin is then told again
 	}
 }

@@ -43,7 +43,7 @@ func (b *bot) ranking(ctx context.Context, r *request, period match.Period, size
 }
 
 func (b *bot) personalBests(ctx context.Context, r *request, period match.Period, size int, private bool) error {
-	if period == match.Today || period == match.Yesterday || period == match.Champions {
+	if period == match.Today || period == match.Yesterday || period == match.Champions || period == match.League {
 		return play.ErrServerOnly
 	}
 	bests, err := b.play.PersonalBests(ctx, r.input.User, period, size)
@@ -51,6 +51,20 @@ func (b *bot) personalBests(ctx context.Context, r *request, period match.Period
 		return err
 	}
 	b.reply(r, render.PrivateIf(private, r.words().PersonalBests(bests, period, r.input.Name)))
+	return nil
+}
+
+// openForWeek serves the Play button under a week's table, which leads to a game that counts for it.
+func (b *bot) openForWeek(ctx context.Context, r *request) error {
+	outcome, err := b.play.OpenForWeek(ctx, r.input, r.control.Size)
+	switch {
+	case err != nil:
+		return err
+	case outcome.Effect == match.AsksNew:
+		b.postBoard(r, &outcome, r.notice("notice.not_this_week"))
+	default:
+		b.postBoard(r, &outcome)
+	}
 	return nil
 }
 

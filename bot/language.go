@@ -48,17 +48,16 @@ func playerPrinter(outcome *match.Outcome) *render.Printer {
 	return render.For(outcome.Language, outcome.Locale)
 }
 
-// serverLocale is the language of messages that are for the whole server.
+// serverLocale is the server's language as Discord tells it. Its admins may have chosen another.
 func (r *request) serverLocale() match.Locale {
 	return render.Foreign(match.Locale(orZero(r.GuildLocale)))
 }
 
-// cardPrinter is the printer for a clicked card: the user's if the card is private, or else the server's.
-func (r *request) cardPrinter() *render.Printer {
-	if r.clickedInPrivate() {
-		return r.words()
-	}
-	return render.For(r.serverLocale())
+// serverLanguage is the language of what is posted for the whole server: the one that its admins chose,
+// or else Discord's. It is empty for English.
+func (b *bot) serverLanguage(ctx context.Context, r *request) (match.Locale, error) {
+	locale, err := b.play.ServerLanguage(ctx, r.input.Scope, r.serverLocale())
+	return render.Foreign(locale), err
 }
 
 // notice is a private message from the catalogue, in the user's language.

@@ -33,12 +33,9 @@ func (r *request) parse() (route, error) {
 		name, r.options = commandPath(data)
 		found = commandRoutes[name]
 	case discordgo.MessageComponentInteractionData:
-		control, err := render.ParseControl(data.CustomID)
-		if err != nil || control.Server != 0 && control.Server != match.ParseID[match.ServerID](r.GuildID) {
-			return route{}, errUnknown
-		}
-		name, r.control = string(control.Verb), control
-		found = controlRoutes[control.Verb]
+		name, found = r.parseControl(data.CustomID, controlRoutes)
+	case discordgo.ModalSubmitInteractionData:
+		name, found = r.parseControl(data.CustomID, formRoutes)
 	}
 	if found.handle == nil {
 		return route{}, errUnknown
@@ -49,6 +46,16 @@ func (r *request) parse() (route, error) {
 		Channel: match.ParseID[match.ChannelID](r.ChannelID), Parent: match.ParseID[match.ChannelID](r.ParentChannelID()),
 	}
 	return found, nil
+}
+
+// parseControl returns no route for a custom id that is unknown, or another server's.
+func (r *request) parseControl(id string, routes map[render.Verb]route) (name string, found route) {
+	control, err := render.ParseControl(id)
+	if err != nil || control.Server != 0 && control.Server != match.ParseID[match.ServerID](r.GuildID) {
+		return "", route{}
+	}
+	r.control = control
+	return string(control.Verb), routes[control.Verb]
 }
 
 // scope is where the request's games are stored. A board's button keeps the scope that it was posted

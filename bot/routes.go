@@ -66,9 +66,16 @@ var commandRoutes = map[string]route{
 	"2048-admin block":    {handle: askAbout((*render.Printer).AskBlock), needs: moderators},
 	"2048-admin unblock":  {handle: (*bot).unblock, needs: moderators, notIdempotent: true},
 	"2048-admin event":    {handle: (*bot).manageEvent, needs: moderators, offLane: true},
-	"2048-admin results":  {handle: (*bot).results, needs: admins, offLane: true, notIdempotent: true},
+	"2048-admin results":  {handle: results(readOptions), needs: admins, offLane: true, notIdempotent: true},
 	"2048-admin reset":    {handle: (*bot).askReset, needs: admins},
 	"2048-admin channels": {handle: (*bot).showChannels, needs: admins},
+}
+
+var panelRoute = route{handle: results(readControl), needs: admins, offLane: true, notIdempotent: true}
+
+// formRoutes serve the submission of a modal, which has the custom id of the button that opened it.
+var formRoutes = map[render.Verb]route{
+	render.VerbResultsZone: {handle: results(readZoneForm), needs: admins, offLane: true, notIdempotent: true},
 }
 
 var controlRoutes = map[render.Verb]route{
@@ -97,6 +104,7 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbDaily:     {handle: enter(match.Daily)},
 	render.VerbEvent:     {handle: enter(match.ServerEvent)},
 	render.VerbReviewDay: {handle: (*bot).reviewDay},
+	render.VerbPlayWeek:  {handle: (*bot).openForWeek},
 	render.VerbRanking:   {handle: (*bot).turnPage},
 
 	render.VerbPuzzle:      {handle: (*bot).openPuzzle},
@@ -113,6 +121,7 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbDecline: {handle: (*bot).answerDuel},
 	render.VerbDuel:    {handle: (*bot).playDuel},
 	render.VerbRefresh: {handle: (*bot).refreshDuel},
+	render.VerbRematch: {handle: (*bot).rematch},
 	render.VerbResult:  {handle: (*bot).duelResult},
 
 	render.VerbControls: {handle: (*bot).chooseSetting},
@@ -120,13 +129,23 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbTheme:    {handle: (*bot).chooseSetting},
 	render.VerbLanguage: {handle: (*bot).chooseSetting},
 
+	render.VerbSetup:           {handle: results(readOptions), needs: admins, offLane: true},
+	render.VerbResultsChannel:  panelRoute,
+	render.VerbResultsRole:     panelRoute,
+	render.VerbResultsWinner:   panelRoute,
+	render.VerbResultsLanguage: panelRoute,
+	render.VerbResultsOn:       panelRoute,
+	render.VerbResultsOff:      panelRoute,
+	render.VerbResultsZone:     {handle: (*bot).askZone, needs: admins},
+
 	render.VerbCancel:      {handle: (*bot).cancel},
 	render.VerbForget:      {handle: (*bot).forget, long: true, notIdempotent: true},
-	render.VerbReset:       {handle: (*bot).reset, needs: admins, notIdempotent: true},
+	render.VerbReset:       {handle: (*bot).reset, needs: admins, long: true, notIdempotent: true},
 	render.VerbChannels:    {handle: (*bot).limitChannels, needs: admins},
 	render.VerbAnywhere:    {handle: (*bot).limitChannels, needs: admins},
 	render.VerbRemove:      {handle: (*bot).removeScores, needs: moderators, long: true},
 	render.VerbBlock:       {handle: (*bot).block, needs: moderators, long: true},
+	render.VerbOpenEvent:   {handle: (*bot).openFormat, needs: moderators, offLane: true},
 	render.VerbEndEvent:    {handle: closeEvent(match.Early, "notice.event_ended"), needs: moderators},
 	render.VerbCancelEvent: {handle: closeEvent(match.Cancelled, "notice.event_cancelled"), needs: moderators},
 }

@@ -6,21 +6,45 @@ import (
 	"twenty48/engine/match"
 )
 
-// AskReset asks before emptying leaderboards.
-func (p *Printer) AskReset(admin match.Seat, size int) *Message {
-	question := p.fill("admin.ask_reset_size", places{"Size": dimensions(size)})
-	if size == match.EverySize {
-		question = p.say("admin.ask_reset_all")
-	}
-	return p.ask(question, Control{Server: admin.Scope.Server, Owner: admin.User, Size: size}, VerbReset, p.say("button.reset"))
+// resetEffects is all that a reset does. Each effect is named only if it applies to the server at that size.
+var resetEffects = []struct {
+	key     Key
+	applies func(agenda *match.Agenda, size int) bool
+}{
+	{"reset.one_size", func(_ *match.Agenda, size int) bool { return size != match.EverySize }},
+	{"reset.every_size", isFullReset},
+	{"reset.contests", isFullReset},
+	{"reset.games", func(*match.Agenda, int) bool { return true }},
+	{"reset.no_second_try", isFullReset},
+	{"reset.streak", isFullReset},
+	{"reset.event", func(a *match.Agenda, size int) bool { return isFullReset(a, size) && a.Server.Event.Running(a.Now) }},
+	{"reset.role", func(a *match.Agenda, size int) bool {
+		after := *a
+		after.Season.Reset(size)
+		return len(after.RoleWinners()) < len(a.RoleWinners())
+	}},
 }
 
-// WasReset confirms a reset.
-func (p *Printer) WasReset(size int) Notice {
-	if size == match.EverySize {
-		return p.Notice("admin.was_reset_all")
+func isFullReset(_ *match.Agenda, size int) bool { return size == match.EverySize }
+
+func (p *Printer) resetList(agenda *match.Agenda, size int) (list string) {
+	for _, effect := range resetEffects {
+		if effect.applies(agenda, size) {
+			list += "\n- " + p.fill(effect.key, places{"Size": dimensions(size), "Name": escape(p.eventName(agenda.Server.Event.Name))})
+		}
 	}
-	return Notice(p.fill("admin.was_reset_size", places{"Size": dimensions(size)}))
+	return list
+}
+
+// ResetQuestion asks before a reset, and lists what it would do.
+func (p *Printer) ResetQuestion(admin match.UserID, agenda *match.Agenda, size int) *Message {
+	control := Control{Server: agenda.Scope.Server, Owner: admin, Size: size}
+	return p.ask(p.say("reset.ask")+p.resetList(agenda, size), control, VerbReset, p.say("button.reset"))
+}
+
+// ResetDone lists what a reset did, from how the server stood before it.
+func (p *Printer) ResetDone(before *match.Agenda, size int) Notice {
+	return Notice(p.say("reset.done") + p.resetList(before, size))
 }
 
 // Channels shows where boards may be public, with the controls to change it.

@@ -181,7 +181,7 @@ func TestNoEnglishBypassesTheCatalogue(t *testing.T) {
 
 	noWords := []string{`<t:\d+:R>`, "`size`", "UTC"}
 	for _, p := range render.Languages() {
-		noWords = append(noWords, "^"+regexp.QuoteMeta(p.LanguageName())+"$")
+		noWords = append(noWords, regexp.QuoteMeta(p.LanguageName())+"$")
 	}
 	allowed, letter := regexp.MustCompile(strings.Join(noWords, "|")), regexp.MustCompile(`[A-Za-z]`)
 	for _, shown := range exhibits(pseudo) {

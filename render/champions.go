@@ -21,11 +21,14 @@ func (p *Printer) Champions(page *match.ChampionsPage, size int, reader match.Se
 	}
 	lines, everyone := make([]string, len(page.Champions)), entriesOf(page.Champions)
 	for i, champion := range page.Champions {
-		won := p.fill("champions.week_of", places{"Day": p.date(champion.Day)})
+		kind, won := dimensions(champion.Size), p.fill("champions.week_of", places{"Day": p.date(champion.Day)})
 		if champion.Event != 0 {
 			won = escape(p.eventName(champion.Name)) + dot + p.date(champion.Day)
 		}
-		lines[i] = fmt.Sprintf("**%s** · %s\n-# %s · %s", p.distinctName(everyone[i], everyone), p.scoreAndTile(champion.Result), dimensions(champion.Size), won)
+		if champion.League {
+			kind = p.say("league.name")
+		}
+		lines[i] = fmt.Sprintf("**%s** · %s\n-# %s · %s", p.distinctName(everyone[i], everyone), p.scoreAndTile(champion.Result), kind, won)
 	}
 	if len(lines) > 0 {
 		embed.Description = strings.Join(lines, "\n")
@@ -40,7 +43,7 @@ func (p *Printer) Champions(page *match.ChampionsPage, size int, reader match.Se
 func entriesOf(champions []match.Champion) []match.Entry {
 	entries := make([]match.Entry, len(champions))
 	for i, champion := range champions {
-		entries[i] = match.Entry{User: champion.User, Name: champion.Player}
+		entries[i] = match.Entry{User: champion.User, Name: champion.Player, Result: champion.Result}
 	}
 	return entries
 }

@@ -222,3 +222,22 @@ func WasReset(size int) Notice { return English().WasReset(size) }
 //
 // Deprecated: Use the field Player.
 func (c Control) Target() match.UserID { return cmp.Or(c.Player, match.UserID(c.Game)) }
+
+// AskReset asks before a reset of a server that has no event and no role.
+//
+// Deprecated: Use [Printer.ResetQuestion].
+func (p *Printer) AskReset(admin match.Seat, size int) *Message {
+	return p.ResetQuestion(admin.User, &match.Agenda{Scope: admin.Scope}, size)
+}
+
+// WasReset confirms such a reset.
+//
+// Deprecated: Use [Printer.ResetDone].
+func (p *Printer) WasReset(size int) Notice { return p.ResetDone(&match.Agenda{}, size) }
+
+// WeekPost names a week's winners.
+//
+// Deprecated: Use [Printer.WeekResults].
+func (p *Printer) WeekPost(scope match.Scope, monday match.Day, champions []match.Champion) *Message {
+	return p.WeekResults(scope, &match.WeekReport{Monday: monday, Champions: champions})
+}

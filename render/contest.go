@@ -20,6 +20,8 @@ func (p *Printer) DailyResult(result *match.DailyResult) *Message {
 	switch open := !result.Next.IsZero(); {
 	case isEvent && open:
 		next = p.fill("contest.event_closes", when(result.Next))
+	case isEvent && result.Event.End == match.Early:
+		next = p.say("contest.event_ended_early")
 	case isEvent:
 		next = p.say("contest.event_closed")
 	case open:
@@ -27,33 +29,48 @@ func (p *Printer) DailyResult(result *match.DailyResult) *Message {
 	default:
 		next = p.say("contest.day_ended")
 	}
-	embed.Description = next + "\n\n" + p.entryLines(&result.Standings)
-	if result.Match.Game.Moves == 0 {
-		embed.Fields, embed.Footer = nil, footer(p.say("contest.not_played"))
-		return Private(card(embed))
+	standings := p.firstPage(&result.Standings)
+	if result.Expired {
+		standings = p.say("contest.standings_gone")
 	}
-	return Private(card(embed, row(p.shareButton(&result.Match))))
+	embed.Description = next + "\n\n" + standings
+	if result.Match.Game.Moves > 0 {
+		return Private(card(embed, row(p.shareButton(&result.Match))))
+	}
+	if result.Standings.Own.Rank == 0 {
+		embed.Fields, embed.Footer = nil, footer(p.say("contest.not_played"))
+	}
+	return Private(card(embed))
 }
 
 // DailyShare is the public card. It has no board and no move count, so it gives no move away.
 func (p *Printer) DailyShare(result *match.DailyResult) *Message {
-	embed := p.dailyCard(result)
-	switch {
-	case result.Next.IsZero(): // it is too late to join in
-	case result.Event.ID != 0:
-		embed.Description = p.say("contest.try_event")
+	embed, scope := p.dailyCard(result), result.Match.Scope
+	var play discordgo.Button
+	switch isEvent, open := result.Event.ID != 0, !result.Next.IsZero(); {
+	case isEvent && !open:
+		return card(embed)
+	case isEvent:
+		embed.Description, play = p.say("contest.try_event"), eventControl(scope, &result.Event).button(VerbEvent, p.say("button.play"))
+	case open:
+		embed.Description, play = p.say("contest.try_daily"), Control{Server: scope.Server}.button(VerbDaily, p.say("button.play"))
 	default:
-		embed.Description = p.say("contest.try_daily")
+		play = Control{Server: scope.Server}.button(VerbDaily, p.say("button.play_today"))
 	}
-	return card(embed)
+	return card(embed, row(styled(discordgo.PrimaryButton, play)))
 }
 
 func (p *Printer) dailyCard(result *match.DailyResult) *discordgo.MessageEmbed {
-	m, rank, shown := &result.Match, p.say("title.unranked"), result.Match.Counted
-	if result.Standings.Own.Rank > 0 {
-		rank = p.rankAmong(result.Standings.Own.Rank, result.Standings.Players)
-	} else {
-		shown = match.Result{Score: m.Game.Score, Top: m.Game.Board.Top()}
+	m, own := &result.Match, result.Standings.Own
+	rank, shown := p.say("title.unranked"), match.Result{Score: m.Game.Score, Top: m.Game.Board.Top()}
+	switch {
+	case own.Rank > 0:
+		rank, shown = p.rankAmong(own.Rank, result.Standings.Players), m.Counted
+		if m.Game.Moves == 0 { // the game is no longer kept
+			shown = own.Result
+		}
+	case result.Expired && m.Status != match.Delisted:
+		rank, shown = "–", m.Counted
 	}
 	embed := &discordgo.MessageEmbed{
 		Author: p.author(result.Name, p.gameTitle(m, result.Event.Name)),
@@ -65,7 +82,38 @@ func (p *Printer) dailyCard(result *match.DailyResult) *discordgo.MessageEmbed {
 	if result.Streak > 0 {
 		embed.Fields = append(embed.Fields, inline(p.say("label.streak"), p.count("count.days", result.Streak, nil)))
 	}
+	if league := result.League; league.Rank > 0 {
+		embed.Fields = append(embed.Fields, inline(p.say("league.name"), p.rankAmong(league.Rank, league.Players)))
+	}
 	return embed
+}
+
+// closedContest is a board's line for a game that its contest has left behind, or else empty.
+func (p *Printer) closedContest(o *match.Outcome) string {
+	counted := places{"Score": p.number(o.Match.Counted.Score)}
+	switch {
+	case o.EventEnd == match.Cancelled:
+		return p.say("board.event_cancelled")
+	case o.Match.Status != match.Overtime:
+		return ""
+	case o.EventEnd == match.Early:
+		return p.fill("board.ended_early", counted)
+	case o.PastEvent: // it may be too old for its end to be known
+		return p.fill("board.event_closed", counted)
+	default:
+		return p.fill("board.overtime", counted)
+	}
+}
+
+// contestEnding is the lines that a contest adds to a finished game's card, each after a line break.
+func (p *Printer) contestEnding(o *match.Outcome) (lines string) {
+	if closed := p.closedContest(o); closed != "" && o.Match.Finished() {
+		lines = "\n" + closed
+	}
+	if o.League.Rank > 0 {
+		lines += "\n" + p.fill("league.place", p.rankPlaces(o.League.Rank, o.League.Players))
+	}
+	return lines
 }
 
 func (p *Printer) shareButton(m *match.Match) discordgo.Button {

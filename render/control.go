@@ -43,6 +43,7 @@ const (
 	VerbDaily     Verb = "daily"
 	VerbEvent     Verb = "event"
 	VerbReviewDay Verb = "reviewday"
+	VerbPlayWeek  Verb = "playweek"
 	VerbRanking   Verb = "ranking"
 
 	VerbPuzzle      Verb = "puzzle"
@@ -59,12 +60,23 @@ const (
 	VerbDecline Verb = "decline"
 	VerbDuel    Verb = "duel"
 	VerbRefresh Verb = "refresh"
+	VerbRematch Verb = "rematch"
 	VerbResult  Verb = "result"
 
 	VerbControls Verb = "controls"
 	VerbPrivacy  Verb = "privacy"
 	VerbTheme    Verb = "theme"
 	VerbLanguage Verb = "language"
+
+	// VerbSetup opens the results panel. The others are that panel's controls.
+	VerbSetup           Verb = "setup"
+	VerbResultsChannel  Verb = "postin"
+	VerbResultsRole     Verb = "role"
+	VerbResultsWinner   Verb = "rolefor"
+	VerbResultsLanguage Verb = "postlanguage"
+	VerbResultsZone     Verb = "zone"
+	VerbResultsOn       Verb = "on"
+	VerbResultsOff      Verb = "off"
 
 	VerbCancel      Verb = "cancel"
 	VerbForget      Verb = "forget!"
@@ -73,6 +85,7 @@ const (
 	VerbAnywhere    Verb = "anywhere"
 	VerbRemove      Verb = "remove!"
 	VerbBlock       Verb = "block!"
+	VerbOpenEvent   Verb = "open!"
 	VerbEndEvent    Verb = "end!"
 	VerbCancelEvent Verb = "void!"
 )
@@ -152,7 +165,7 @@ func ParseControl(id string) (Control, error) {
 	}
 	limits := [controlNumbers]uint64{
 		math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64,
-		uint64(match.Reactions), engine.MaxSize, uint64(match.Champions), math.MaxInt32,
+		uint64(match.Reactions), engine.MaxSize, uint64(match.League), math.MaxInt32,
 	}
 	var n [controlNumbers]uint64
 	for i, part := range parts[2:] {

@@ -45,6 +45,8 @@ func (p *Printer) Duel(duel *match.Challenge) *Message {
 		return card(embed, row(styled(discordgo.SuccessButton, control.button(VerbAccept, p.say("button.accept"))), control.button(VerbDecline, p.say("button.decline"))))
 	case match.Running:
 		return card(embed, row(styled(discordgo.PrimaryButton, control.button(VerbDuel, p.say("button.play"))), control.button(VerbRefresh, p.say("button.refresh"))))
+	case match.Decided:
+		return card(embed, row(control.button(VerbRematch, p.say("button.rematch"))))
 	default:
 		return card(embed)
 	}

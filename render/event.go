@@ -37,8 +37,26 @@ func (p *Printer) EventCard(scope match.Scope, event *match.Event, now time.Time
 		return card(embed)
 	default:
 		embed.Title = p.say("event.closed")
+		if event.End == match.Early {
+			embed.Title = p.say("event.ended_early")
+		}
 		return card(embed, row(control.button(VerbEvent, p.say("button.standings"))))
 	}
+}
+
+// AskEventFormat offers the formats for an event that stays open for some hours.
+func (p *Printer) AskEventFormat(admin match.Seat, hours int) *Message {
+	embed := &discordgo.MessageEmbed{
+		Title: p.say("format.title"), Description: p.count("format.intro", hours, nil), Footer: footer(p.say("format.own")),
+	}
+	var buttons []discordgo.Button
+	for _, format := range match.EventFormats() {
+		name := p.say(Key(format.Name))
+		embed.Fields = append(embed.Fields, field(name+dot+dimensions(format.Size), p.fill(Key(format.About), places{"Number": p.number(format.Cap)})))
+		control := Control{Server: admin.Scope.Server, Owner: admin.User, Size: format.Size, Number: format.Cap}
+		buttons = append(buttons, styled(discordgo.PrimaryButton, control.button(VerbOpenEvent, name)))
+	}
+	return Private(card(embed, row(buttons...)))
 }
 
 // AskCloseEvent offers to end or cancel the event that is running.

@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -163,8 +164,12 @@ func placeExport(all *match.Holdings, held *match.ScopeHoldings) exportPlace {
 	}
 	for _, table := range match.KeptTables(all.At) {
 		if entry, ok := held.Entries[table]; ok {
-			table.Size = cmp.Or(table.Size, held.Server.Event.Size)
-			place.Entries = append(place.Entries, scoreExport(table, entry))
+			score := scoreExport(table, entry)
+			score.Size = cmp.Or(table.Size, held.Server.Event.Size)
+			if i := slices.IndexFunc(held.Events, func(e match.ClosedEvent) bool { return e.Table() == table }); i >= 0 {
+				score.Size, score.Period = held.Events[i].Size, "event of "+held.Server.Calendar.Day(held.Events[i].Closes).String()+": "+held.Events[i].Name
+			}
+			place.Entries = append(place.Entries, score)
 		}
 	}
 	for i := range held.Games {
@@ -174,6 +179,9 @@ func placeExport(all *match.Holdings, held *match.ScopeHoldings) exportPlace {
 		score := scoreExport(match.Table{Span: match.OneWeek, Size: title.Size, From: title.Day}, match.Entry{Rank: 1, Result: title.Result})
 		if title.Event != 0 {
 			score.Period = "event of " + title.Day.String() + ": " + title.Name
+		}
+		if title.League {
+			score.Period = "league of " + title.Day.String()
 		}
 		place.Titles = append(place.Titles, score)
 	}

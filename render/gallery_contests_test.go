@@ -24,7 +24,7 @@ func table(of match.Table, players int) *match.Page {
 func champions(count int) (all []match.Champion) {
 	for i := range count {
 		title := match.Title{User: match.UserID(1e18 + i), Result: match.Result{Score: 20_000, Top: 11}, Size: 3 + i%6, Day: today + match.Day(31*i)}
-		if i%2 == 1 {
+		if title.League = i == 6; i%2 == 1 {
 			title.Event, title.Name = 9, strings.Repeat("*", i/2*10)
 		}
 		all = append(all, match.Champion{Title: title, Player: longName})
@@ -36,6 +36,9 @@ func (g *gallery) rankings() {
 	for period := match.AllTime; period <= match.LastWeek; period++ {
 		g.add(fmt.Sprint("period ", period), g.Leaderboard(table(match.Table{Size: 4}, []int{0, 1, 3, 21, 1500}[period]), period, reader, name))
 	}
+	league := table(today.League(), 2)
+	league.Entries[0].Dailies, league.Entries[1].Dailies = 5, 1
+	g.add("league", g.Leaderboard(league, match.League, reader, name))
 	best := match.Best{Table: match.Table{Size: 4}, Game: 3, Result: match.Result{Score: 20_000, Top: 11}}
 	g.add("bests", g.PersonalBests([]match.Best{best}, match.AllTime, name))
 	g.add("no bests", g.PersonalBests(nil, match.ThisWeek, name))
@@ -58,10 +61,12 @@ func (g *gallery) rankings() {
 
 func (g *gallery) contests() {
 	for i, result := range []match.DailyResult{
-		{Match: gameAt(match.Daily, small, 0, engine.Left), Streak: 2, Next: noon, Standings: *table(today.Table(), 3)},
+		{Match: gameAt(match.Daily, small, 0, engine.Left), Streak: 2, League: match.Standing{Rank: 2, Players: 5}, Next: noon, Standings: *table(today.Table(), 3)},
 		{Match: gameAt(match.Daily, small, 0, engine.Left)},
 		{Match: gameAt(match.ServerEvent, open4, 0, engine.Left), Event: cup, Next: noon, Standings: *table(match.EventTable(), 1)},
 		{Match: gameAt(match.ServerEvent, open4, 0), Event: cup},
+		{Match: gameAt(match.Daily, small, 0, engine.Left), Expired: true},
+		{Match: gameAt(match.ServerEvent, open4, 0), Event: match.Event{ID: 9, End: match.Early}, Standings: *table(match.EventTable(), 12)},
 	} {
 		result.Name = name
 		g.add(fmt.Sprint("result ", i), g.DailyResult(&result))
@@ -85,6 +90,7 @@ func (g *gallery) contests() {
 	cancelled.End, cancelled.Name = match.Cancelled, ""
 	g.add("event", g.EventCard(club, &cup, noon))
 	g.add("closed event", g.EventCard(club, &cup, cup.Closes))
+	g.add("ended event", g.EventCard(club, &match.Event{ID: 9, Size: 4, Cap: 300, Closes: noon, End: match.Early}, noon))
 	g.add("cancelled event", g.EventCard(club, &cancelled, cup.Closes))
 	for _, players := range []int{0, 1, 1500} {
 		agenda := &match.Agenda{Scope: club, Now: noon}
@@ -94,10 +100,15 @@ func (g *gallery) contests() {
 			for _, size := range []int{3, 5, 6, 7, 8} {
 				pages = append(pages, *table(match.ThisWeek.Table(size, noon), players))
 			}
+			pages = append(pages, *table(today.League(), players))
 		}
 		g.add(fmt.Sprint("live with ", players), g.LivePost(agenda, pages))
-		g.add(fmt.Sprint("event with ", players), g.EventPost(club, &cup, table(match.EventTable(), players)))
+		if players > 0 {
+			g.add(fmt.Sprint("event with ", players), g.EventPost(club, &cup, table(match.EventTable(), players)))
+		}
 	}
 	g.add("day", g.DayPost(club, table(today.Table(), 4), 12))
-	g.add("week", g.WeekPost(club, today.Monday(), champions(60)))
+	g.add("week", g.WeekResults(club, &match.WeekReport{
+		Monday: today.Monday(), League: *table(today.League(), 4), Champions: champions(60), Players: 75, Role: 6, Holders: champions(5),
+	}))
 }

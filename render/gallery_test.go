@@ -88,7 +88,6 @@ func (g *gallery) notices() {
 		g.BadOption("size"), g.Sealed(noon), g.PrivateHere(channels), g.NotInThisChannel(channels), g.DailyTaken(noon),
 		g.ReactionsLack(66624), g.UnknownZone("?"), g.BlocklistFull(),
 		g.ScoresRemoved(name), g.NeverPlayed(name), g.WasBlocked(name), g.Unblocked(name, true), g.Unblocked(name, false),
-		g.WasReset(4), g.WasReset(match.EverySize),
 	}
 	waits := []time.Duration{time.Second, 15 * time.Second, time.Hour}
 	for i, chore := range []render.Chore{

@@ -11,7 +11,7 @@ import (
 
 var periodNames = map[match.Period]Key{
 	match.AllTime: "period.all", match.ThisWeek: "period.week", match.Today: "period.daily", match.Yesterday: "period.yesterday",
-	match.LastWeek: "period.lastweek",
+	match.LastWeek: "period.lastweek", match.League: "period.league",
 }
 
 // Leaderboard is a page of a server's table, with the reader's own rank.
@@ -20,6 +20,10 @@ func (p *Printer) Leaderboard(page *match.Page, period match.Period, reader matc
 		Title:       p.say("ranking.title") + dot + dimensions(page.Table.Size) + dot + p.say(periodNames[period]),
 		Description: p.entryLines(page),
 		Fields:      []*discordgo.MessageEmbedField{field(p.say("ranking.yours"), p.ownRank(page, name))},
+	}
+	if page.Table.Span == match.OneLeague {
+		embed.Title = p.say("ranking.title") + dot + p.say(periodNames[period])
+		embed.Description = "-# " + p.say("league.rule") + "\n" + embed.Description
 	}
 	if page.Pages() == 1 {
 		return card(embed)
@@ -46,10 +50,21 @@ func (p *Printer) entryLines(page *match.Page) string {
 	}
 	lines := make([]string, len(page.Entries))
 	for i, entry := range page.Entries {
-		lines[i] = fmt.Sprintf("**#%d** %s · %s", entry.Rank, p.distinctName(entry, page.Entries), p.scoreAndTile(entry.Result))
+		if page.Table.Span == match.OneLeague {
+			lines[i] = rankLabel(entry) + p.nameAndScore(entry, page.Entries) + dot + p.count("league.dailies", entry.Dailies, nil)
+		} else {
+			lines[i] = rankLabel(entry) + p.distinctName(entry, page.Entries) + dot + p.scoreAndTile(entry.Result)
+		}
 	}
 	return strings.Join(lines, "\n")
 }
+
+// firstPage is entryLines for a message that cannot turn the page, and so says how many it leaves out.
+func (p *Printer) firstPage(page *match.Page) string {
+	return p.cutList(strings.Split(p.entryLines(page), "\n"), match.PageSize, page.Players)
+}
+
+func rankLabel(entry match.Entry) string { return fmt.Sprintf("**#%d** ", entry.Rank) }
 
 func (p *Printer) scoreAndTile(result match.Result) string {
 	return p.fill("ranking.result", places{"Score": p.number(result.Score), "Tile": tileValue(result.Top)})

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,64 +9,108 @@ import (
 	"twenty48/engine/match"
 )
 
-// What the bot posts unasked. None of it pings, and each ends in a button that no other post has.
+// This file holds what the bot posts unasked. No post pings anybody, and each fits a phone's screen.
 
-// podiumLines leaves room for ties.
-const podiumLines = 5
+// The most lines that each list of a post may have.
+const (
+	liveWeekLines   = 5
+	livePodiumLines = 3
+	otherSizeLines  = 2
+	podiumLines     = 5 // which leaves room for ties
+	winnerLines     = 8
+)
 
 var medals = [...]string{1: "🥇", 2: "🥈", 3: "🥉"}
 
-// PostMark is the custom id by which a post can be found again in its channel.
+// PostMark is the custom id by which a post can be found again in its channel: that of its last
+// button, which no other post has.
 func PostMark(post *Message) string {
-	buttons := post.Components[0].(discordgo.ActionsRow).Components
+	buttons := post.Components[len(post.Components)-1].(discordgo.ActionsRow).Components
 	return buttons[len(buttons)-1].(discordgo.Button).CustomID
 }
 
-func (p *Printer) podium(page *match.Page) string {
-	var lines []string
-	for _, entry := range page.Entries {
-		if entry.Rank < len(medals) && len(lines) < podiumLines {
-			lines = append(lines, medals[entry.Rank]+" "+p.distinctName(entry, page.Entries)+dot+p.scoreAndTile(entry.Result))
-		}
+// cutList joins at most limit lines of a list of total items. A last line in small print says how many
+// are left out, and has any other notes.
+func (p *Printer) cutList(lines []string, limit, total int, notes ...string) string {
+	lines = lines[:min(len(lines), limit)]
+	if left := total - len(lines); left > 0 {
+		notes = slices.Insert(notes, 0, p.count("ranking.more", left, nil))
+	}
+	if len(notes) > 0 {
+		lines = append(slices.Clip(lines), "-# "+strings.Join(notes, dot))
 	}
 	return strings.Join(lines, "\n")
 }
 
+// nameAndScore leaves out the top tile, so that it fits one line of a phone.
+func (p *Printer) nameAndScore(entry match.Entry, among []match.Entry) string {
+	return p.distinctName(entry, among) + dot + "**" + p.number(entry.Score) + "**"
+}
+
+func (p *Printer) podium(page *match.Page, limit int, notes ...string) string {
+	var lines []string
+	for _, entry := range page.Entries {
+		if entry.Rank < len(medals) {
+			lines = append(lines, medals[entry.Rank]+" "+p.nameAndScore(entry, page.Entries))
+		}
+	}
+	return p.cutList(lines, limit, page.Players, notes...)
+}
+
+// weekButton leads to a game that counts for this week's table of a size.
+func weekButton(scope match.Scope, size int, label string) discordgo.Button {
+	return styled(discordgo.PrimaryButton, Control{Server: scope.Server, Size: size}.button(VerbPlayWeek, label))
+}
+
 // LivePost is a server's live leaderboard, from the first pages of its [match.Agenda.LiveTables].
 func (p *Printer) LivePost(agenda *match.Agenda, pages []match.Page) *Message {
-	daily, week, others := &pages[0], &pages[1], pages[2:]
+	daily, week, calendar := &pages[0], &pages[1], &agenda.Server.Calendar
 	embed := &discordgo.MessageEmbed{
 		Title:       p.say("post.this_week") + dot + dimensions(week.Table.Size),
 		Description: p.say("post.no_scores"),
 	}
 	if week.Players > 0 {
-		closes := agenda.Server.Calendar.Start(week.Table.From + 7)
-		embed.Description = p.entryLines(week) + "\n-# " + p.count("post.week_ends", week.Players, when(closes))
-	}
-	var leaders []string
-	for _, page := range others {
-		if len(page.Entries) > 0 {
-			leaders = append(leaders, dimensions(page.Table.Size)+dot+p.escapedName(page.Entries[0].Name)+dot+p.scoreAndTile(page.Entries[0].Result))
+		lines := make([]string, len(week.Entries))
+		for i, entry := range week.Entries {
+			lines[i] = rankLabel(entry) + p.nameAndScore(entry, week.Entries)
 		}
+		embed.Description = p.cutList(lines, liveWeekLines, week.Players, p.fill("post.ends", when(calendar.Start(week.Table.From+7))))
 	}
-	if len(leaders) > 0 {
-		embed.Fields = append(embed.Fields, field(p.say("post.other_sizes"), strings.Join(leaders, "\n")))
+	if leaders := p.otherLeaders(pages[2:]); leaders != "" {
+		embed.Fields = append(embed.Fields, field(p.say("post.other_sizes"), leaders))
+	}
+	if league := &pages[len(pages)-1]; league.Table.Span == match.OneLeague && league.Players > 0 {
+		embed.Fields = append(embed.Fields, field(p.say("league.heading"), p.podium(league, livePodiumLines)))
 	}
 	today := p.say("post.daily_unplayed")
 	if daily.Players > 0 {
-		closes := agenda.Server.Calendar.Start(daily.Table.From + 1)
-		today = p.podium(daily) + "\n-# " + p.count("post.daily_closes", daily.Players, when(closes))
+		today = p.podium(daily, livePodiumLines, p.fill("post.ends", when(calendar.Start(daily.Table.From+1))))
 	}
 	embed.Fields = append(embed.Fields, field(p.say("post.daily"), today))
 
 	control := Control{Server: agenda.Scope.Server}
-	buttons := []discordgo.Button{playButton(p.say("button.play")), control.button(VerbDaily, p.say("button.daily"))}
+	games := []discordgo.Button{weekButton(agenda.Scope, week.Table.Size, p.say("button.play")), control.button(VerbDaily, p.say("button.daily"))}
 	if event := &agenda.Server.Event; event.Running(agenda.Now) {
-		embed.Fields = append(embed.Fields, field(p.say("label.event"), p.fill("post.event_closes", p.eventPlaces(event))))
-		buttons = append(buttons, eventControl(agenda.Scope, event).button(VerbEvent, p.say("button.event")))
+		embed.Fields = append(embed.Fields, field("🎯 "+escape(p.eventName(event.Name)), "-# "+p.fill("post.ends", when(event.Closes))))
+		games = append(games, eventControl(agenda.Scope, event).button(VerbEvent, p.say("button.event")))
 	}
-	control.Size, control.Period = week.Table.Size, match.ThisWeek
-	return card(embed, row(append(buttons, control.button(VerbRanking, p.say("button.my_rank")))...))
+	league, ranking := control, control
+	league.Period = match.League
+	ranking.Size, ranking.Period = week.Table.Size, match.ThisWeek
+	return card(embed, row(games...), row(league.button(VerbRanking, p.say("button.league")), ranking.button(VerbRanking, p.say("button.my_rank"))))
+}
+
+// otherLeaders names who is in first place on each of the weekly tables among these pages.
+func (p *Printer) otherLeaders(pages []match.Page) string {
+	var lines []string
+	for _, page := range pages {
+		for _, entry := range page.Entries {
+			if page.Table.Span == match.OneWeek && entry.Rank == 1 {
+				lines = append(lines, dimensions(page.Table.Size)+dot+p.nameAndScore(entry, page.Entries))
+			}
+		}
+	}
+	return p.cutList(lines, otherSizeLines, len(lines))
 }
 
 // DayPost tells how a day's daily game went, and the server's streak on that day.
@@ -77,45 +120,74 @@ func (p *Printer) DayPost(scope match.Scope, page *match.Page, streak int) *Mess
 	control.Day = page.Table.From
 	return card(&discordgo.MessageEmbed{
 		Title:       p.say("post.daily_results") + dot + p.date(page.Table.From),
-		Description: p.podium(page),
+		Description: p.podium(page, podiumLines),
 		Fields:      []*discordgo.MessageEmbedField{inline(p.say("label.players"), p.number(page.Players)), inline(p.say("post.streak"), "🔥 "+p.count("count.days", streak, nil))},
 	}, row(play, control.button(VerbReviewDay, p.say("button.review_mine"))))
 }
 
-// WeekPost names a week's winners, those of the default size first.
-func (p *Printer) WeekPost(scope match.Scope, monday match.Day, champions []match.Champion) *Message {
-	slices.SortStableFunc(champions, func(a, b match.Champion) int { return prominence(a.Size) - prominence(b.Size) })
+// WeekResults is the week's post: the league's podium, each size's winner, who holds the role and how many played.
+func (p *Printer) WeekResults(scope match.Scope, report *match.WeekReport) *Message {
+	embed := &discordgo.MessageEmbed{Title: p.fill("post.winners", places{"Day": p.date(report.Monday)}), Footer: footer(p.say("post.new_week"))}
+	if report.Players > 0 {
+		embed.Description = p.count("post.played", report.Players, nil)
+	}
+	if report.League.Players > 0 {
+		embed.Fields = append(embed.Fields, field(p.say("league.heading"), p.podium(&report.League, podiumLines)))
+	}
+	if len(report.Champions) > 0 {
+		embed.Fields = append(embed.Fields, field(p.say("post.best_games"), p.sizeWinners(report.Champions)))
+	}
+	if len(report.Holders) > 0 {
+		holders := entriesOf(report.Holders)
+		held := p.fill("post.role_held", places{"Role": roleMention(report.Role), "Name": p.nameList(holders, holders)})
+		embed.Fields = append(embed.Fields, field(p.say("results.role"), held))
+	}
+	control := Control{Server: scope.Server}
+	daily := control.button(VerbDaily, p.say("button.daily"))
+	control.Period, control.Day = match.Champions, report.Monday
+	return card(embed, row(weekButton(scope, match.DefaultSize, p.say("button.play")), daily, control.button(VerbRanking, p.say("button.champions"))))
+}
+
+// sizeWinners has those of the default size first.
+func (p *Printer) sizeWinners(champions []match.Champion) string {
+	order := func(c match.Champion) int {
+		if c.Size == match.DefaultSize {
+			return 0
+		}
+		return c.Size
+	}
+	slices.SortStableFunc(champions, func(a, b match.Champion) int { return order(a) - order(b) })
 	lines, everyone := make([]string, len(champions)), entriesOf(champions)
 	for i, champion := range champions {
-		lines[i] = fmt.Sprintf("👑 **%s** %s · %s", dimensions(champion.Size), p.distinctName(everyone[i], everyone), p.scoreAndTile(champion.Result))
+		lines[i] = "👑 **" + dimensions(champion.Size) + "** " + p.nameAndScore(everyone[i], everyone)
 	}
-	control := Control{Server: scope.Server, Period: match.Champions, Day: monday}
-	return card(&discordgo.MessageEmbed{
-		Title:       p.fill("post.winners", places{"Day": p.date(monday)}),
-		Description: strings.Join(lines[:min(len(lines), maxWinnerLines)], "\n") + "\n\n" + p.say("post.new_week"),
-	}, row(playButton(p.say("button.play")), control.button(VerbRanking, p.say("button.champions"))))
+	return p.cutList(lines, winnerLines, len(lines))
 }
 
-// maxWinnerLines keeps a week of many ties within an embed.
-const maxWinnerLines = 25
-
-func prominence(size int) int {
-	if size == match.DefaultSize {
-		return 0
+// nameList names the first few of those who share a first place.
+func (p *Printer) nameList(winners, among []match.Entry) string {
+	const most = 3
+	var names []string
+	for _, winner := range winners[:min(len(winners), most)] {
+		names = append(names, "**"+p.distinctName(winner, among)+"**")
 	}
-	return size
+	list := strings.Join(names, ", ")
+	if len(winners) > most {
+		list += " " + p.count("ranking.more", len(winners)-most, nil)
+	}
+	return list
 }
 
-// EventPost tells how an event went.
+// EventPost crowns an event's winner, above its standings.
 func (p *Printer) EventPost(scope match.Scope, event *match.Event, page *match.Page) *Message {
 	embed := &discordgo.MessageEmbed{
-		Author: &discordgo.MessageEmbedAuthor{Name: p.eventName(event.Name)}, Title: p.say("post.event_results"), Description: p.say("post.nobody_scored"),
+		Author: &discordgo.MessageEmbedAuthor{Name: p.eventName(event.Name)}, Title: p.say("post.event_results"), Description: p.firstPage(page),
+		Footer: footer(p.count("count.players", page.Players, nil) + dot + dimensions(event.Size) + dot + p.count("post.moves_each", event.Cap, nil)),
 	}
-	if page.Players > 0 {
-		embed.Description = p.entryLines(page)
-		embed.Footer = footer(p.count("count.players", page.Players, nil) + dot + dimensions(event.Size) + dot + p.count("post.moves_each", event.Cap, nil))
+	if winners := slices.DeleteFunc(slices.Clone(page.Entries), func(e match.Entry) bool { return e.Rank != 1 }); len(winners) > 0 {
+		embed.Description = p.fill("post.event_winner", places{"Name": p.nameList(winners, page.Entries)}) + "\n\n" + embed.Description
 	}
 	control := eventControl(scope, event)
-	control.Number = 1 // not the card's button
+	control.Number = 1 // so that it differs from the card's button
 	return card(embed, row(control.button(VerbEvent, p.say("button.my_result"))))
 }

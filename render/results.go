@@ -2,16 +2,126 @@ package render
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine/match"
+	"twenty48/engine/zone"
 )
 
-// UnknownZone refuses a time zone.
-func (p *Printer) UnknownZone(typed string) Notice {
-	return Notice(p.fill("results.unknown_zone", places{"Word": escape(plain(typed))}))
+// The values of the select that says who gets the winner's role.
+const (
+	roleForWeek   = "week"
+	RoleForLeague = "league"
+	RoleForNobody = "nobody"
+)
+
+// ZoneInput is the custom id of the input of [Printer.ZoneForm].
+const ZoneInput = "zone"
+
+// Results is the panel that shows and changes what is posted where.
+func (p *Printer) Results(agenda *match.Agenda, roleLink string) *Message {
+	results, season := &agenda.Server.Results, &agenda.Season
+	channel, role, text := p.say("results.none"), p.say("results.none"), p.say("results.off")
+	if results.On() {
+		channel, text = channelMention(results.Channel), p.say("results.on")
+	} else if last := agenda.Setup.LastChannel; last != 0 {
+		channel, text = channelMention(last), p.say("results.turned_off")
+	}
+	if results.Role != 0 {
+		role = roleMention(results.Role)
+	}
+	embed := &discordgo.MessageEmbed{
+		Title: p.say("results.title"), Description: text,
+		Fields: []*discordgo.MessageEmbedField{
+			inline(p.say("results.channel"), channel), inline(p.say("results.role"), role), field(p.say("results.zone"), p.zoneLines(agenda)),
+		},
+	}
+	for _, trouble := range []match.Trouble{season.PostTrouble, season.RoleTrouble} {
+		if trouble.Cause != match.NoTrouble {
+			embed.Fields = append(embed.Fields, field(p.say("results.paused"), p.obstacle(trouble)))
+		}
+	}
+	if strays := season.Strays; strays.Count > 0 && (!strays.Told || results.On() && strays.Role == results.Role) {
+		embed.Fields = append(embed.Fields, field("⚠️ "+p.say("results.role"), p.strays(strays)))
+	}
+	return Private(card(embed, p.resultsControls(agenda, roleLink)...))
 }
+
+func (p *Printer) zoneLines(agenda *match.Agenda) string {
+	calendar := &agenda.Server.Calendar
+	today, there := calendar.Day(agenda.Now), agenda.Now.In(zone.Location(calendar.Zone))
+	return p.fill("results.zone_lines", places{
+		"Zone": escape(zone.Label(calendar.Zone)), "Time": there.Format("15:04"),
+		"When": relative(calendar.Start(today + 1)), "Later": relative(calendar.Start(today + 2)),
+	})
+}
+
+// resultsControls fills the five rows that a message may have.
+func (p *Printer) resultsControls(agenda *match.Agenda, roleLink string) []discordgo.MessageComponent {
+	results, setup, control := &agenda.Server.Results, &agenda.Setup, Control{Server: agenda.Scope.Server}
+	channel := discordgo.SelectMenu{
+		MenuType: discordgo.ChannelSelectMenu, Placeholder: p.say("results.choose_channel"),
+		ChannelTypes: []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews},
+	}
+	if results.On() {
+		channel.DefaultValues = []discordgo.SelectMenuDefaultValue{{ID: results.Channel.String(), Type: discordgo.SelectMenuDefaultValueChannel}}
+	}
+	role := discordgo.SelectMenu{MenuType: discordgo.RoleSelectMenu, Placeholder: p.say("results.choose_role"), MinValues: new(0)}
+	winner := discordgo.SelectMenu{Options: []discordgo.SelectMenuOption{
+		{Label: p.say("results.role_for_week"), Value: roleForWeek, Default: !setup.RoleForLeague},
+		{Label: p.say("results.role_for_league"), Value: RoleForLeague, Default: setup.RoleForLeague},
+	}}
+	if results.Role != 0 {
+		role.DefaultValues = []discordgo.SelectMenuDefaultValue{{ID: results.Role.String(), Type: discordgo.SelectMenuDefaultValueRole}}
+		winner.Options = append(winner.Options, discordgo.SelectMenuOption{Label: p.say("results.role_for_nobody"), Value: RoleForNobody})
+	}
+	language := discordgo.SelectMenu{Options: []discordgo.SelectMenuOption{
+		{Label: p.say("results.discords_language"), Value: DiscordsLanguage, Default: setup.Language == ""},
+	}}
+	for _, other := range Languages() {
+		label := p.fill("results.language", places{"Name": other.LanguageName()})
+		language.Options = append(language.Options, discordgo.SelectMenuOption{Label: label, Value: string(other.locale), Default: setup.Language == other.locale})
+	}
+
+	buttons := []discordgo.Button{control.button(VerbResultsZone, p.say("results.zone"))}
+	if results.On() {
+		buttons = append(buttons, control.button(VerbResultsOff, p.say("button.turn_off")))
+	} else if setup.LastChannel != 0 {
+		buttons = append(buttons, styled(discordgo.PrimaryButton, control.button(VerbResultsOn, p.say("button.turn_on"))))
+	}
+	buttons = append(buttons, p.grantButton(agenda.Season.RoleTrouble, roleLink)...)
+	return []discordgo.MessageComponent{
+		control.selectRow(VerbResultsChannel, channel), control.selectRow(VerbResultsRole, role),
+		control.selectRow(VerbResultsWinner, winner), control.selectRow(VerbResultsLanguage, language), row(buttons...),
+	}
+}
+
+// selectRow makes the control into a select, which takes a row.
+func (c Control) selectRow(verb Verb, menu discordgo.SelectMenu) discordgo.MessageComponent {
+	c.Verb = verb
+	menu.CustomID = c.String()
+	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}}
+}
+
+// ZoneForm is what the modal that asks for a time zone shows.
+func (p *Printer) ZoneForm() (title string, input discordgo.TextInput) {
+	return p.say("results.zone"), discordgo.TextInput{
+		CustomID: ZoneInput, Label: p.say("results.zone_label"), Placeholder: "Berlin, UTC+1", Required: true, MaxLength: 100,
+	}
+}
+
+// UnknownZone refuses a time zone, and suggests some that are like it.
+func (p *Printer) UnknownZone(typed string) Notice {
+	advice := p.say("results.zone_advice")
+	if suggested := zone.Suggest(typed); len(suggested) > 0 {
+		advice = p.fill("results.zone_suggestions", places{"Zones": "`" + strings.Join(suggested, "`, `") + "`"})
+	}
+	return Notice(p.fill("results.unknown_zone", places{"Word": escape(plain(typed))}) + " " + advice)
+}
+
+func roleMention(role match.RoleID) string { return "<@&" + role.String() + ">" }
 
 var obstacles = map[match.Cause]Key{
 	match.ChannelGone:       "trouble.channel_gone",
@@ -26,20 +136,35 @@ var obstacles = map[match.Cause]Key{
 
 // obstacle says what is wrong, and how to mend it.
 func (p *Printer) obstacle(trouble match.Trouble) string {
+	if trouble.TwoFactor && trouble.Cause == match.CannotManageRoles {
+		return p.say("trouble.two_factor")
+	}
 	return p.fill(cmp.Or(obstacles[trouble.Cause], "trouble.refused"), places{"Channel": channelMention(trouble.Channel)})
 }
 
-// withRoleLink adds the link that grants Manage Roles, if that is what is missing.
-func (p *Printer) withRoleLink(message *Message, trouble match.Trouble, link string) *Message {
-	if trouble.Cause == match.CannotManageRoles {
-		message.Components = append(message.Components, row(linkButton(p.say("button.grant_roles"), link)))
+func (p *Printer) strays(strays match.Strays) string {
+	return p.count("trouble.strays", strays.Count, places{"Role": roleMention(strays.Role)})
+}
+
+// grantButton is the link that grants Manage Roles, if that is what is missing.
+func (p *Printer) grantButton(trouble match.Trouble, link string) []discordgo.Button {
+	if trouble.Cause != match.CannotManageRoles || trouble.TwoFactor {
+		return nil
+	}
+	return []discordgo.Button{linkButton(p.say("button.grant_roles"), link)}
+}
+
+func (p *Printer) troubleNotice(text string, trouble match.Trouble, roleLink string) *Message {
+	message := Notice(text).Message()
+	if grant := p.grantButton(trouble, roleLink); grant != nil {
+		message.Components = []discordgo.MessageComponent{row(grant...)}
 	}
 	return message
 }
 
 // ResultsRefused says why a channel or a role was not taken.
 func (p *Printer) ResultsRefused(trouble match.Trouble, roleLink string) *Message {
-	return p.withRoleLink(Notice(p.obstacle(trouble)+" "+p.say("notice.cancelled")).Message(), trouble, roleLink)
+	return p.troubleNotice(p.obstacle(trouble)+" "+p.say("notice.cancelled"), trouble, roleLink)
 }
 
 // Paused tells an admin of trouble that has come up since the results were set up.
@@ -48,35 +173,18 @@ func (p *Printer) Paused(trouble match.Trouble, roleLink string) *Message {
 	if trouble.Channel == 0 {
 		heading = p.say("results.role_paused")
 	}
-	text := heading + " " + p.obstacle(trouble) + "\n" + p.say("results.retry")
-	return p.withRoleLink(Notice(text).Message(), trouble, roleLink)
+	return p.troubleNotice(heading+" "+p.obstacle(trouble)+"\n"+p.say("results.retry"), trouble, roleLink)
 }
 
-// Results shows an admin what is posted where.
-func (p *Printer) Results(agenda *match.Agenda, roleLink string) *Message {
-	server, season := &agenda.Server, &agenda.Season
-	channel, role := p.say("results.none"), p.say("results.none")
-	text := p.say("results.off")
-	if server.Results.On() {
-		channel = channelMention(server.Results.Channel)
-		text = p.say("results.on")
-	}
-	if server.Results.Role != 0 {
-		role = "<@&" + server.Results.Role.String() + ">"
-		text += "\n" + p.say("results.role_given")
-	}
-	today := server.Calendar.Day(agenda.Now)
-	text += "\n" + p.fill("results.days_end", places{"When": relative(server.Calendar.Start(today + 1)), "Later": relative(server.Calendar.Start(today + 2))})
-	embed := &discordgo.MessageEmbed{
-		Title: p.say("results.title"), Description: text,
-		Fields: []*discordgo.MessageEmbedField{
-			field(p.say("results.channel"), channel), field(p.say("results.zone"), escape(server.Calendar.ZoneName())), field(p.say("results.role"), role),
-		},
-	}
+// Warnings is a message for each of a season's troubles that no admin has been told of.
+func (p *Printer) Warnings(season *match.Season, roleLink string) (warnings []*Message) {
 	for _, trouble := range []match.Trouble{season.PostTrouble, season.RoleTrouble} {
-		if trouble.Cause != match.NoTrouble {
-			embed.Fields = append(embed.Fields, field(p.say("results.paused"), p.obstacle(trouble)))
+		if trouble.Untold() {
+			warnings = append(warnings, p.Paused(trouble, roleLink))
 		}
 	}
-	return p.withRoleLink(Private(card(embed)), season.RoleTrouble, roleLink)
+	if season.Strays.Count > 0 && !season.Strays.Told {
+		warnings = append(warnings, Notice("⚠️ "+p.strays(season.Strays)).Message())
+	}
+	return warnings
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -22,6 +23,18 @@ const closedDuelLife = 7 * 24 * time.Hour
 // So their move never conflicts with the rival's, and if both finish at once the next read sees both.
 func setProgress(t *redisx.Transaction, ref match.Ref, progress match.Progress) {
 	t.SetFields(keys.Duels(ref.Seat), ref.ID.String(), encode(t, record.Progress, &progress))
+}
+
+// setDeadline lists a duel among those whose cards are to be closed when their time runs out.
+func setDeadline(t *redisx.Transaction, duel *match.Challenge) {
+	t.SetFields(keys.Deadlines(duel.Scope), duel.ID.String(), strconv.FormatInt(duel.Deadline.UnixMilli(), 10))
+}
+
+// DropDeadline takes a duel off that list, once its card is closed.
+func (s *Store) DropDeadline(ctx context.Context, scope match.Scope, id match.GameID) error {
+	var t redisx.Transaction
+	t.DeleteField(keys.Deadlines(scope), id.String())
+	return s.redis.Run(ctx, &t)
 }
 
 // Invite adds a new duel to the commit, with the snapshot's player as the challenger. It is an
@@ -48,6 +61,7 @@ func (snap *Snapshot) Invite(ctx context.Context, duel *match.Challenge) error {
 	t.ExpectLength(keys.Duels(snap.Seat), len(own))
 	t.SetFields(keys.Names(duel.Scope), duel.Opponent.User.String(), duel.Opponent.Name)
 	t.SetFields(keys.Duel(duel.Scope, duel.ID), keys.RecordField, encode(t, record.Duel, duel))
+	setDeadline(t, duel)
 	for _, side := range duel.Sides() {
 		setProgress(t, match.Ref{Seat: duel.Seat(side), ID: duel.ID}, side.Progress)
 	}
@@ -62,17 +76,22 @@ type storedDuel struct {
 	pending redisx.Transaction // guarded by all that was read
 }
 
-// read decodes a hash field that is part of the duel, and guards the pending redisx.Transaction on it.
+// read decodes a hash field that is part of the duel, and guards the pending transaction on it.
 func (d *storedDuel) read(command *redis.StringCmd, key, field string, decode func(string) error) {
 	d.err = cmp.Or(d.err, redisx.CommandError(command), damaged(key, field, decode(command.Val())))
 	d.pending.Expect(key, field, command.Val())
 }
 
-// rewrite puts the changed duel in the pending redisx.Transaction. The write that closes a duel also
+// rewrite puts the changed duel in the pending transaction. The write that closes a duel also
 // counts its verdict, so that it is counted once.
 func (d *storedDuel) rewrite(changed *match.Challenge) *redisx.Transaction {
 	t, key := &d.pending, keys.Duel(d.Scope, d.ID)
 	t.SetFields(key, keys.RecordField, encode(t, record.Duel, changed))
+	if changed.Stage == match.Running {
+		setDeadline(t, changed)
+	} else if changed.Closed() && !changed.TimedOut() {
+		t.DeleteField(keys.Deadlines(d.Scope), d.ID.String())
+	}
 	if changed.Closed() && !d.Closed() {
 		t.Expire(key, closedDuelLife)
 		for _, side := range changed.Sides() {
@@ -218,9 +237,14 @@ func (snap *Snapshot) DropDuels(ctx context.Context) error {
 
 func dropDuels(t *redisx.Transaction, seat match.Seat, duels []match.Ref) {
 	for _, duel := range duels {
-		t.Delete(keys.Duel(duel.Scope, duel.ID))
+		deleteDuel(t, duel)
 	}
 	t.Delete(keys.Duels(seat))
+}
+
+func deleteDuel(t *redisx.Transaction, duel match.Ref) {
+	t.Delete(keys.Duel(duel.Scope, duel.ID))
+	t.DeleteField(keys.Deadlines(duel.Scope), duel.ID.String())
 }
 
 // DuelRecord reads the verdicts of a player's closed duels.

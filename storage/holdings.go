@@ -123,9 +123,9 @@ func (c *collector) assemble(v *inventory, more *details) match.ScopeHoldings {
 	if key := keys.Server(v.Scope); !c.check(damaged(key, keys.RecordField, record.Server.Decode(more.servers[v.Scope].Val(), &held.Server))) {
 		held.Server = match.Server{}
 	}
-	var season match.Season
-	if key := keys.Season(v.Scope); c.check(damaged(key, keys.RecordField, record.Season.Decode(v.season.Val(), &season))) {
+	if season, err := seasonHash.decode(keys.Season(v.Scope), v.season); c.check(err) {
 		held.Titles, held.HoldsRole = season.TitlesOf(v.User), slices.Contains(season.Role.Holders, v.User)
+		held.Events = season.Events
 	}
 	for _, game := range v.games() {
 		if m, err := decodeMatch(game, fields[keys.GameField(game.ID)]); c.check(err) {

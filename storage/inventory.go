@@ -21,7 +21,7 @@ type inventory struct {
 	player *redis.MapStringStringCmd
 	name   *redis.StringCmd
 	duels  *redis.StringSliceCmd
-	season *redis.StringCmd
+	season *redis.SliceCmd
 	relay  *redis.StringCmd
 	scores []tableScore
 }
@@ -44,7 +44,7 @@ func (s *Store) inventories(ctx context.Context, seats []match.Seat, tables []ma
 				name:   pipe.HGet(ctx, keys.Names(seat.Scope), seat.User.String()),
 				duels:  pipe.HKeys(ctx, keys.Duels(seat)),
 				relay:  pipe.HGet(ctx, keys.Relay(seat.Scope), keys.RecordField),
-				season: pipe.HGet(ctx, keys.Season(seat.Scope), keys.RecordField),
+				season: seasonHash.queueRead(ctx, pipe, keys.Season(seat.Scope)),
 			}
 			for _, table := range tables {
 				found[i].scores = append(found[i].scores, tableScore{table, pipe.ZScore(ctx, keys.Table(seat.Scope, table), seat.User.String())})

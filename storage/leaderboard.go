@@ -42,6 +42,9 @@ func (snap *Snapshot) ClearScores() {
 
 // Page reads a page of a table, or the last page if there are fewer, with the reader's own entry.
 func (s *Store) Page(ctx context.Context, reader match.Seat, table match.Table, number int) (match.Page, error) {
+	if table.Span == match.OneLeague || table.Slot != 0 {
+		return s.pageOfAll(ctx, reader, table, number)
+	}
 	call := redisx.Call{
 		Keys:      []string{keys.Table(reader.Scope, table), keys.Names(reader.Scope)},
 		Arguments: []any{number, match.PageSize, reader.User.String(), record.ScoreStep},

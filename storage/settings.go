@@ -40,23 +40,16 @@ func (s *Store) UpdateServer(ctx context.Context, scope match.Scope, change func
 	})
 }
 
-// updateRecord rewrites a record whose zero value is its default. A default is not stored.
-func updateRecord[T any](ctx context.Context, s *Store, key string, format record.Format[T], change func(*T, *redisx.Transaction)) (T, error) {
-	var value T
-	stored, err := s.field(ctx, key, keys.RecordField)
+// Setup reads the admins' choices that are not in [match.Server].
+func (s *Store) Setup(ctx context.Context, scope match.Scope) (setup match.Setup, err error) {
+	stored, err := s.field(ctx, keys.Setup(scope), keys.RecordField)
 	if err != nil {
-		return value, err
+		return setup, err
 	}
-	if err := format.Decode(stored, &value); err != nil {
-		return value, damaged(key, keys.RecordField, err)
-	}
-	var t redisx.Transaction
-	t.Expect(key, keys.RecordField, stored)
-	change(&value, &t)
-	if changed := encode(&t, format, &value); changed == encode(&t, format, new(T)) {
-		t.Delete(key)
-	} else {
-		t.SetFields(key, keys.RecordField, changed)
-	}
-	return value, s.redis.Run(ctx, &t)
+	return setup, damaged(keys.Setup(scope), keys.RecordField, record.Setup.Decode(stored, &setup))
+}
+
+// UpdateSetup changes those choices and returns them. It may fail with [ErrConflict].
+func (s *Store) UpdateSetup(ctx context.Context, scope match.Scope, change func(*match.Setup)) (match.Setup, error) {
+	return updateRecord(ctx, s, keys.Setup(scope), record.Setup, func(setup *match.Setup, _ *redisx.Transaction) { change(setup) })
 }

@@ -12,14 +12,15 @@ import (
 // changeTime is about the longest that a change of a server takes to be stored.
 const changeTime = 3 * time.Second
 
-// Reset empties a server's leaderboards of one size, or of [match.EverySize], with their champions.
+// Reset empties a server's leaderboards of one size, with their champions. [match.EverySize] also takes
+// in the contests' standings and the server's streak, and cancels a running event.
 func (s *Service) Reset(ctx context.Context, scope match.Scope, size int) error {
 	_, err := s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) { return server.Reset(size, s.now()), nil })
 	if err != nil {
 		return err
 	}
 	_, err = s.ChangeSeason(ctx, scope, func(season *match.Season) { season.Reset(size) })
-	return markUnsure(err)
+	return halfDone(err)
 }
 
 // LimitChannels allows public boards only in these channels, or anywhere if there are none.
@@ -33,9 +34,19 @@ func (s *Service) Channels(ctx context.Context, input Input) ([]match.ChannelID,
 	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) ([]match.ChannelID, error) { return ses.Server.Channels, nil })
 }
 
-// OpenEvent opens an event. It fails with [match.ErrEventOpen] while another runs.
+// OpenEvent opens an event. It fails with [match.ErrEventOpen] while another runs, and with
+// [ErrEventClosing] for some seconds after that.
 func (s *Service) OpenEvent(ctx context.Context, scope match.Scope, event match.Event) error {
-	_, err := s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) { return server.OpenEvent(event) })
+	agenda, err := s.Agenda(ctx, scope) // which keeps the last event's standings, if they are final
+	if err != nil {
+		return err
+	}
+	_, err = s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) {
+		if last := &server.Event; last.ID != 0 && last.ID != event.ID && !last.Running(event.Opens) && agenda.Season.Event(last.ID) == nil {
+			return nil, ErrEventClosing
+		}
+		return server.OpenEvent(event)
+	})
 	return err
 }
 

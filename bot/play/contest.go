@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"twenty48/engine"
 	"twenty48/engine/match"
@@ -19,7 +20,11 @@ func (s *Service) Enter(ctx context.Context, input Input, mode match.Mode, id ma
 	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
 		contest, exists := ses.Server.Contest(mode, ses.now)
 		switch {
-		case !exists || id != 0 && id != contest.Game:
+		case id != 0 && id != contest.Game:
+			return match.Outcome{}, ErrClosed // a later event has opened
+		case !exists && contest.Game != 0:
+			return match.Outcome{}, ErrEventCancelled
+		case !exists:
 			return match.Outcome{}, ErrNoEvent
 		case contest.Closed(ses.now):
 			return match.Outcome{}, ErrClosed
@@ -55,48 +60,107 @@ func (ses *session) try(ctx context.Context, contest *match.Contest) (*match.Mat
 }
 
 // ContestResult reads how a daily game or an event's game went, with its standings. Id 0 is the
-// latest event, played or not. If the result is to be shared, the place must allow public posts.
+// latest event. An event need not have been played. If the result is to be shared, the player must
+// not be blocked, and the place must allow public posts.
 func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameID, toShare bool) (match.DailyResult, error) {
 	return readRankings(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (result match.DailyResult, err error) {
-		event := ses.Server.Event
-		m, err := ses.game(ctx, cmp.Or(id, event.ID))
-		if id == 0 && errors.Is(err, ErrGone) {
-			m, err = &match.Match{Ref: match.Ref{ID: event.ID}, Mode: match.ServerEvent, Deadline: event.Closes}, nil
-			m.Game.Board, _ = engine.BoardOfTiles(event.Size, make([]engine.Tile, event.Size*event.Size)) // it tells the size
-		}
+		m, err := ses.gameOrEvent(ctx, cmp.Or(id, ses.Server.Event.ID))
 		if err != nil {
 			return result, err
 		}
-		result = match.DailyResult{Match: *m, Name: ses.Player.Name}
 		policy := m.Mode.Policy()
-		if policy.Streak {
-			result.Streak = ses.Player.Streak.On(m.Day())
-		}
 		switch {
-		case toShare && !ses.mayPost():
-			return result, &ChannelError{Allowed: ses.Server.Channels}
 		case !policy.Standings:
 			return result, ErrNotInThisMode
-		case policy.Schedule != match.ByAdmin:
-		case m.ID != event.ID || event.End == match.Cancelled:
-			return result, ErrNoEvent
-		default:
-			result.Event = event
+		case toShare && ses.blocked():
+			return result, match.ErrBlocked
+		case toShare && !ses.mayPost():
+			return result, &ChannelError{Allowed: ses.Server.Channels}
+		}
+		result = match.DailyResult{Match: *m, Name: ses.Player.Name}
+		table := m.Tables()[0]
+		if policy.Schedule == match.ByAdmin {
+			if result.Event, table, err = ses.eventStandings(ctx, m.ID); err != nil {
+				return result, err
+			}
+		}
+		if policy.Streak {
+			result.Streak = ses.Server.Calendar.StreakOn(ses.Player.Streak, m.Day())
 		}
 		if !m.PastDeadline(ses.now) {
 			result.Next = m.Deadline
 		}
-		result.Standings, err = s.store.Page(ctx, input.Seat, m.Tables()[0], 0)
+		if result.Expired = table.Expired(ses.now); result.Expired {
+			return result, nil
+		}
+		result.Standings, result.League, err = s.standings(ctx, input.Seat, table)
 		return result, err
 	})
 }
 
-// DailyOf finds the game with which the player scored in a day's daily.
+// standings reads the first page of a table and, for a daily one, the player's place in its week's league.
+func (s *Service) standings(ctx context.Context, seat match.Seat, table match.Table) (page match.Page, league match.Standing, err error) {
+	if table.Span != match.OneDay {
+		page, err = s.store.Page(ctx, seat, table, 0)
+		return page, league, err
+	}
+	pages, err := s.firstPages(ctx, seat, []match.Table{table, table.From.League()})
+	return pages[0], match.Standing{Rank: pages[1].Own.Rank, Players: pages[1].Players}, err
+}
+
+// gameOrEvent loads a game. For an event that the player has no game of, it returns a game without moves.
+func (ses *session) gameOrEvent(ctx context.Context, id match.GameID) (*match.Match, error) {
+	m, err := ses.game(ctx, id)
+	if !errors.Is(err, ErrGone) {
+		return m, err
+	}
+	event, err := ses.event(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	m = &match.Match{Ref: match.Ref{ID: id}, Mode: match.ServerEvent, Deadline: event.Closes}
+	m.Game.Board, err = engine.BoardOfTiles(event.Size, make([]engine.Tile, event.Size*event.Size))
+	return m, err
+}
+
+// event finds the latest event or one of the last few before it, or fails with [ErrGone].
+// The latest is in slot 0, whether or not it has closed.
+func (ses *session) event(ctx context.Context, id match.GameID) (event match.ClosedEvent, err error) {
+	if id != 0 && id == ses.Server.Event.ID {
+		return match.ClosedEvent{Event: ses.Server.Event}, nil
+	}
+	if id == 0 || id != ses.pastEvent.ID {
+		ses.pastEvent, err = ses.ClosedEvent(ctx, id)
+	}
+	return ses.pastEvent, err
+}
+
+// eventStandings finds an event and its table, or says why it has none.
+func (ses *session) eventStandings(ctx context.Context, id match.GameID) (match.Event, match.Table, error) {
+	event, err := ses.event(ctx, id)
+	switch {
+	case err == nil && event.End == match.Cancelled:
+		err = ErrEventCancelled
+	case errors.Is(err, ErrGone) || err == nil && !event.Closes.After(ses.Server.DailyReset):
+		err = ErrEventGone
+	}
+	return event.Event, event.Table(), err
+}
+
+// DailyOf finds the game that the player played in a day's daily, for as long as they keep it.
 func (s *Service) DailyOf(ctx context.Context, input Input, day match.Day) (match.GameID, error) {
 	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.GameID, error) {
-		if game := ses.Player.Best(day.Table()).Game; game != 0 {
-			return game, nil
+		// Only a game itself knows its day, which is near its date in UTC.
+		near := slices.DeleteFunc(slices.Clone(ses.Player.Games), func(game match.Summary) bool {
+			began := match.DayOf(game.Started)
+			return game.Mode.Policy().Ranking != match.DailyStandings || game.Moves == 0 || began < day-2 || began > day+2
+		})
+		games, err := ses.Matches(ctx, near)
+		for _, m := range games {
+			if m.Day() == day {
+				return m.ID, nil
+			}
 		}
-		return 0, ErrNotThatDay
+		return 0, cmp.Or(err, ErrNotThatDay)
 	})
 }

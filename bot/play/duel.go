@@ -47,6 +47,7 @@ func (s *Service) Invite(ctx context.Context, input Input, opponent match.Duelli
 		if err := duel.CheckInvitation(own, theirs); err != nil {
 			return duel, err
 		}
+		ses.due = duel.Deadline
 		return duel, ses.Invite(ctx, &duel)
 	})
 }
@@ -71,6 +72,16 @@ func (s *Service) Answer(ctx context.Context, input Input, id match.GameID, acce
 func (s *Service) Duel(ctx context.Context, scope match.Scope, id match.GameID) (match.Challenge, error) {
 	return retry(ctx, func() (match.Challenge, error) {
 		return s.settleAndChange(ctx, scope, id, func(*match.Challenge) error { return nil })
+	})
+}
+
+// SettleDuel is [Service.Duel] for a caller that edits the duel's card itself.
+func (s *Service) SettleDuel(ctx context.Context, scope match.Scope, id match.GameID) (match.Challenge, error) {
+	return retry(ctx, func() (match.Challenge, error) {
+		return s.store.UpdateDuel(ctx, scope, id, func(duel *match.Challenge) error {
+			duel.Settle(s.now())
+			return nil
+		})
 	})
 }
 

@@ -15,7 +15,9 @@ var (
 	ErrContended   = storage.ErrConflict
 	ErrDamaged     = storage.ErrDamaged
 	ErrGone        = storage.ErrNotFound
-	ErrUnsure      = errors.New("the input may or may not have been stored")
+	// ErrHalfDone says that the first step of an admin's change is stored, and a later one may not be.
+	ErrHalfDone = errors.New("the change stopped halfway")
+	ErrUnsure   = errors.New("the input may or may not have been stored")
 )
 
 // Refusals. Nothing has changed.
@@ -29,9 +31,12 @@ var (
 	ErrServerOnly     = errors.New("contests need a server")
 	ErrConcealed      = fmt.Errorf("%w for this message: the game has gone on in private", ErrGone)
 	ErrNoEvent        = errors.New("no such event")
+	ErrEventCancelled = fmt.Errorf("%w: it was cancelled", ErrNoEvent)
+	ErrEventGone      = fmt.Errorf("%w: its standings are no longer kept", ErrNoEvent)
+	ErrEventClosing   = errors.New("the last event's standings are not final yet")
 	ErrClosed         = errors.New("the contest has closed")
 	ErrEventTaken     = errors.New("the try at the event is already taken")
-	ErrNotThatDay     = errors.New("no score in that day's daily game")
+	ErrNotThatDay     = errors.New("no game in that day's daily game")
 	ErrNotABoard      = errors.New("the reaction is no move")
 )
 

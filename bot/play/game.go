@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"twenty48/engine"
@@ -13,6 +14,15 @@ func (ses *session) game(ctx context.Context, id match.GameID) (*match.Match, er
 	m, err := ses.Match(ctx, id)
 	if err != nil {
 		return nil, err
+	}
+	if m.Mode.Policy().Schedule == match.ByAdmin {
+		event, err := ses.event(ctx, id)
+		if err != nil && !errors.Is(err, ErrGone) {
+			return nil, err
+		}
+		if event.End == match.Cancelled {
+			m.Freeze(match.Delisted)
+		}
 	}
 	ses.Server.Judge(&m, &ses.Player, ses.now)
 	return &m, nil
@@ -103,9 +113,16 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (match.O
 	if err != nil {
 		return match.Outcome{}, err
 	}
-	ses.due = ses.Server.DueAfterScore(m.Scope, &ses.Player, m.TablesToEnter(&before, ses.Server.Calendar.Day(ses.now)), ses.now)
+	today := ses.Server.Calendar.Day(ses.now)
+	ses.due = ses.Server.DueAfterScore(m.Scope, &ses.Player, m.TablesToEnter(&before, today), ses.now)
 	if len(played) > 0 {
 		m.RestartClock(ses.now)
+	}
+	if len(played) > 0 && m.Day() == today && m.Mode.Policy().Streak {
+		ses.Player.Streak = ses.Server.Calendar.Forgive(ses.Player.Streak, today)
+	}
+	if m.MadeTarget() && m.Day() == today {
+		ses.Player.Puzzles.Streak = ses.Server.Calendar.Forgive(ses.Player.Puzzles.Streak, today)
 	}
 	ses.wakeForTally(&before, m)
 	ses.Put(m, played)
@@ -141,11 +158,12 @@ func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect
 		_, playedBefore := ses.Player.Latest(func(s match.Summary) bool { return s.Mode == m.Mode && s.Moves > 0 })
 		outcome.FirstOfMode = !playedBefore
 	}
-	if m.ID == ses.Server.Event.ID {
-		outcome.EventName = ses.Server.Event.Name
-	} else {
-		outcome.PastEvent = m.Mode.Policy().Schedule == match.ByAdmin
+	for _, event := range []*match.Event{&ses.Server.Event, &ses.pastEvent.Event} {
+		if m.ID == event.ID {
+			outcome.EventName, outcome.EventEnd = event.Name, event.End
+		}
 	}
+	outcome.PastEvent = m.ID != ses.Server.Event.ID && m.Mode.Policy().Schedule == match.ByAdmin
 	return outcome
 }
 
@@ -159,8 +177,8 @@ func (s *Service) withRank(ctx context.Context, outcome match.Outcome, err error
 	if outcome.PastEvent {
 		return outcome, nil
 	}
-	if page, err := s.store.Page(ctx, m.Seat, m.Tables()[0], 0); err == nil {
-		outcome.Rank, outcome.Players = page.Own.Rank, page.Players
+	if page, league, err := s.standings(ctx, m.Seat, m.Tables()[0]); err == nil {
+		outcome.Rank, outcome.Players, outcome.League = page.Own.Rank, page.Players, league
 	}
 	return outcome, nil
 }

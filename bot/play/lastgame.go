@@ -23,7 +23,7 @@ func (s *Service) lastFinished(ctx context.Context, ses *session, want wanted) (
 	var lastResort match.Recording
 	for _, game := range slices.Backward(ses.Player.Games) {
 		switch {
-		case !game.Past(ses.now) || game.Moves == 0:
+		case !ses.Server.Past(game, ses.now) || game.Moves == 0:
 		case game.Mode.Policy().Scratch:
 			passed.Scratch = passed.Scratch || game.Mode.Policy().Aids // nobody expects a puzzle or a turn here
 		case want.size != match.EverySize && game.Size != want.size:

@@ -34,7 +34,7 @@ func (s *Service) RemoveScores(ctx context.Context, input Input) error {
 	}
 	calledOff()
 	_, err = write(ctx, func() (struct{}, error) { return struct{}{}, s.store.StrikeTitles(ctx, input.Seat) })
-	return markUnsure(cmp.Or(err, s.wake(ctx, s.now(), input.Scope)))
+	return halfDone(cmp.Or(err, s.wake(ctx, s.now(), input.Scope)))
 }
 
 // Block is [Service.RemoveScores], and keeps the player off the server's rankings and contests from now on.
@@ -48,7 +48,7 @@ func (s *Service) Block(ctx context.Context, input Input) error {
 		return err
 	}
 	if err := s.RemoveScores(ctx, input); !errors.Is(err, ErrNoGame) {
-		return markUnsure(err)
+		return halfDone(err)
 	}
 	return nil
 }
@@ -60,45 +60,4 @@ func (s *Service) Unblock(ctx context.Context, seat match.Seat) (was bool, err e
 		server.Blocked.Remove(seat.User)
 	})
 	return was, err
-}
-
-// RankedGame loads the game behind a player's score on a period's table, as far as it counted.
-// With [match.EverySize] it tries the size that they last played first.
-func (s *Service) RankedGame(ctx context.Context, input Input, period match.Period, size int) (match.Recording, error) {
-	recording, err := s.counted(ctx, input, func(ses *session) match.GameID {
-		found := ses.Player.Best(ses.Server.Table(period, ses.oneSize(size), ses.now)).Game
-		for _, best := range ses.Player.Bests {
-			if found == 0 && size == match.EverySize && best.Table == ses.Server.Table(period, best.Table.Size, ses.now) {
-				found = best.Game
-			}
-		}
-		return found
-	})
-	if period == match.AllTime {
-		recording.Choice.By = match.ByRecord
-	}
-	return recording, err
-}
-
-// EventGame is [Service.RankedGame] for the latest event.
-func (s *Service) EventGame(ctx context.Context, input Input) (match.Recording, error) {
-	return s.counted(ctx, input, func(ses *session) match.GameID {
-		if contest, exists := ses.Server.Contest(match.ServerEvent, ses.now); exists {
-			return contest.Game
-		}
-		return 0
-	})
-}
-
-func (s *Service) counted(ctx context.Context, input Input, find func(*session) match.GameID) (match.Recording, error) {
-	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Recording, error) {
-		recording, err := s.recording(ctx, ses, find(ses))
-		if errors.Is(err, ErrGone) || err == nil && recording.Match.CountedActions == 0 {
-			return recording, ErrNoRecord
-		}
-		if err == nil {
-			recording.Log = recording.Log[:recording.Match.CountedActions]
-		}
-		return recording, err
-	})
 }

@@ -49,10 +49,10 @@ func transient(err error) bool {
 
 func mayHaveLanded(err error) bool { return errors.Is(err, storage.ErrUnconfirmed) }
 
-// markUnsure is for the error of a later step: an earlier step is stored, so "nothing changed" would be false.
-func markUnsure(err error) error {
+// halfDone is for the error of a later step: an earlier step is stored, so "nothing changed" would be false.
+func halfDone(err error) error {
 	if transient(err) {
-		return errors.Join(ErrUnsure, err)
+		return errors.Join(ErrHalfDone, ErrUnsure, err)
 	}
 	return err
 }

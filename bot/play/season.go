@@ -9,32 +9,82 @@ import (
 	"twenty48/storage"
 )
 
-// Agenda reads what is due in a server. It first gives out the titles of any week or event that
-// has closed, so that whoever looks first finds them.
+// Agenda reads what is due in a server. If a week or an event has closed, it first gives out the titles,
+// so that whoever looks first finds them. It also deletes the titles of players who are gone.
 func (s *Service) Agenda(ctx context.Context, scope match.Scope) (*match.Agenda, error) {
 	return retry(ctx, func() (*match.Agenda, error) {
 		agenda, err := s.store.Agenda(ctx, scope, s.now())
-		if err != nil {
-			return nil, err
+		if err == nil {
+			err = s.dropGone(ctx, agenda)
 		}
-		tables, titles := agenda.Uncrowned()
-		if len(tables) == 0 {
-			return agenda, nil
+		if err == nil {
+			err = s.crown(ctx, agenda)
 		}
-		pages, err := s.firstPages(ctx, match.Seat{Scope: scope}, tables)
-		if err != nil {
-			return nil, err
-		}
-		before := agenda.Season.Crowned
-		agenda.Season, err = s.store.UpdateSeason(ctx, scope, func(season *match.Season) {
-			if season.Crowned != before {
-				return // another process was first
-			}
-			for i, title := range titles {
-				season.Crown(title, &pages[i])
-			}
-		}, pages...)
 		return agenda, err
+	})
+}
+
+// dropGone finishes the forget of an older release, which does not know every kind of title.
+func (s *Service) dropGone(ctx context.Context, agenda *match.Agenda) (err error) {
+	if !slices.ContainsFunc(agenda.Gone, func(user match.UserID) bool { return len(agenda.Season.TitlesOf(user)) > 0 }) {
+		return nil
+	}
+	if err := s.wake(ctx, s.now().Add(changeTime), agenda.Scope); err != nil { // to take the role back
+		return err
+	}
+	agenda.Season, err = s.store.UpdateSeason(ctx, agenda.Scope, func(season *match.Season) {
+		for _, user := range agenda.Gone {
+			season.Strike(user)
+		}
+	})
+	return err
+}
+
+// crown gives out the titles that are due, and keeps the standings of an event that has closed.
+func (s *Service) crown(ctx context.Context, agenda *match.Agenda) error {
+	tables, titles := agenda.Uncrowned()
+	keepEvent := agenda.EventToKeep()
+	if len(tables) == 0 && !keepEvent {
+		return nil
+	}
+	pages, err := s.firstPages(ctx, match.Seat{Scope: agenda.Scope}, tables)
+	if err != nil {
+		return err
+	}
+	before := agenda.Season.Crowned
+	agenda.Season, err = s.store.UpdateSeason(ctx, agenda.Scope, func(season *match.Season) {
+		if season.Crowned != before {
+			return // another process was first
+		}
+		for i, title := range titles {
+			season.Crown(title, &pages[i])
+		}
+		if keepEvent {
+			season.KeepEvent(agenda.Server.Event)
+		}
+	}, pages...)
+	return err
+}
+
+// WeekReport reads how the week that began on a Monday went.
+func (s *Service) WeekReport(ctx context.Context, agenda *match.Agenda, monday match.Day) (match.WeekReport, error) {
+	return retry(ctx, func() (report match.WeekReport, err error) {
+		report = match.WeekReport{Monday: monday, Role: agenda.Server.Results.Role}
+		if report.League, err = s.store.Page(ctx, match.Seat{Scope: agenda.Scope}, monday.League(), 0); err != nil {
+			return report, err
+		}
+		if report.Players, err = s.store.CountPlayers(ctx, agenda.Scope, agenda.TablesOfWeek(monday)...); err != nil {
+			return report, err
+		}
+		if report.Champions, err = s.store.Champions(ctx, agenda.Scope, agenda.Season.TitlesOfWeek(monday)); err != nil {
+			return report, err
+		}
+		given := agenda.Season.Role
+		held := slices.DeleteFunc(agenda.RoleTitles(), func(t match.Title) bool {
+			return given.ID != report.Role || !slices.Contains(given.Holders, t.User) || agenda.Season.RoleTrouble.Cause != match.NoTrouble
+		})
+		report.Holders, err = s.store.Champions(ctx, agenda.Scope, held)
+		return report, err
 	})
 }
 
@@ -55,7 +105,7 @@ func (s *Service) Champions(ctx context.Context, input Input, size, number int) 
 			return page, err
 		}
 		page.Own = len(agenda.Season.TitlesOf(input.User))
-		titles := slices.DeleteFunc(agenda.Season.Titles, func(t match.Title) bool { return size != match.EverySize && t.Size != size })
+		titles := slices.DeleteFunc(agenda.Season.AllTitles(), func(t match.Title) bool { return size != match.EverySize && t.Size != size })
 		slices.Reverse(titles)
 		page.Pages = match.Page{Players: len(titles)}.Pages()
 		page.Number = min(number, page.Pages-1)
@@ -70,7 +120,7 @@ func (s *Service) ChangeSeason(ctx context.Context, scope match.Scope, change fu
 	return write(ctx, func() (match.Season, error) { return s.store.UpdateSeason(ctx, scope, change) })
 }
 
-// wake has the servers of these scopes seen to at a moment.
+// wake schedules a visit to the servers of these scopes.
 func (s *Service) wake(ctx context.Context, at time.Time, scopes ...match.Scope) error {
 	var servers []match.ServerID
 	for _, scope := range scopes {

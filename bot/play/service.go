@@ -55,6 +55,8 @@ type Input struct {
 	Locale, ServerLocale match.Locale
 	// Private is the input's option for who sees the reply, or nil.
 	Private *bool
+	// Watched says that an admin asks about the player, who is not the one who made the input.
+	Watched bool
 }
 
 // session is one attempt at a use case.
@@ -67,6 +69,8 @@ type session struct {
 	renamed bool         // the input brought a new name for a stored player
 	dealt   *match.Match // the game that this attempt began, if any
 	turn    *endedTurn   // the turn of the relay that this attempt ended, if any
+	// pastEvent is the one last read of those before the latest.
+	pastEvent match.ClosedEvent
 }
 
 func (s *Service) load(ctx context.Context, input Input, prefetch storage.Prefetch) (*session, error) {

@@ -17,6 +17,23 @@ func (s *Service) Leaderboard(ctx context.Context, input Input, period match.Per
 	})
 }
 
+// OpenForWeek is [Service.Open] for a game that counts for this week's leaderboard of a size. If the
+// player's unfinished game no longer does, the outcome asks whether to end it for a new one.
+func (s *Service) OpenForWeek(ctx context.Context, input Input, size int) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+		m, err := ses.resumeOrDeal(ctx, match.Solo, size)
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		outcome := ses.open(m, ses.newView(ses.private(staysPrivate(m))))
+		counts := m.Status == match.Ranked && slices.Contains(m.Tables(), ses.Server.Table(match.ThisWeek, size, ses.now))
+		if !counts && !ses.blocked() {
+			outcome.Effect = match.AsksNew
+		}
+		return outcome, nil
+	})
+}
+
 // PersonalBests lists a user's record at each size over all their scopes, smallest size first.
 // The size may be [match.EverySize].
 func (s *Service) PersonalBests(ctx context.Context, user match.UserID, period match.Period, size int) ([]match.Best, error) {
@@ -48,6 +65,8 @@ func (s *Service) PersonalBests(ctx context.Context, user match.UserID, period m
 func (s *Service) Stats(ctx context.Context, seat match.Seat) (match.Stats, error) {
 	return read(ctx, s, Input{Seat: seat}, storage.Prefetch{}, func(ses *session) (match.Stats, error) {
 		stats := match.Stats{Scope: seat.Scope, Player: ses.Player, Ranks: map[int]int{}, At: ses.now, Today: ses.Server.Calendar.Day(ses.now)}
+		stats.Player.Streak = ses.Server.Calendar.Forgive(ses.Player.Streak, stats.Today)
+		stats.Player.Puzzles.Streak = ses.Server.Calendar.Forgive(ses.Player.Puzzles.Streak, stats.Today)
 		parts := []func(context.Context, *session, *match.Stats) error{recentGames, s.duelRecord}
 		if seat.Scope.IsServer() {
 			parts = append(parts, s.ranks, s.titles, s.relayRecord)

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -16,10 +17,18 @@ const (
 type Agenda struct {
 	Scope   Scope
 	Server  Server
+	Setup   Setup
 	Season  Season
 	Players map[Table]int // on each kept table that has any
 	Now     time.Time
+	// Duels has the deadline of each duel whose card may still show it as open.
+	Duels map[GameID]time.Time
+	// Gone lists the users whom the season names, though they have deleted their data.
+	Gone []UserID
 }
+
+// Locale is the language of the server's posts.
+func (a *Agenda) Locale() Locale { return cmp.Or(a.Setup.Language, a.Server.Locale) }
 
 // openDay is the first day whose tables may still change.
 func (a *Agenda) openDay() Day { return a.Server.Calendar.Day(a.Now.Add(-closingGrace)) }
@@ -55,18 +64,38 @@ func (a *Agenda) Uncrowned() (tables []Table, titles []Title) {
 			tables, titles = append(tables, table), append(titles, Title{Size: table.Size, Day: table.From})
 		}
 	}
-	if e := &a.Server.Event; e.ID != 0 && e.ID != a.Season.Crowned.Event && passed(a.Server.eventCloses(), a.Now) {
+	for _, daily := range a.played(OneDay) {
+		league := daily.From.League()
+		if league.From > a.Season.Crowned.Week && league.From < a.openDay().Monday() && !slices.Contains(tables, league) {
+			tables, titles = append(tables, league), append(titles, Title{Size: league.Size, Day: league.From, League: true})
+		}
+	}
+	if e := &a.Server.Event; a.eventClosed() && e.ID != a.Season.Crowned.Event {
 		tables = append(tables, EventTable())
 		titles = append(titles, Title{Size: e.Size, Day: a.Server.Calendar.Day(e.Closes), Event: e.ID, Name: e.Name})
 	}
 	return tables, titles
 }
 
+func (a *Agenda) eventClosed() bool {
+	return a.Server.Event.ID != 0 && passed(a.Server.eventCloses(), a.Now)
+}
+
+// EventKept reports whether the latest event, if there is one, is among the season's closed events.
+// Until then the next cannot open, as it would empty the standings.
+func (a *Agenda) EventKept() bool {
+	return a.Server.Event.ID == 0 || a.Season.Event(a.Server.Event.ID) != nil
+}
+
+// EventToKeep reports whether the latest event has closed, and is not kept yet.
+func (a *Agenda) EventToKeep() bool { return a.eventClosed() && !a.EventKept() }
+
 // Streak is the server's, with the days that have closed since it was stored.
 func (a *Agenda) Streak() Streak {
 	streak := a.Season.Streak
 	for _, table := range a.played(OneDay) {
 		if table.From < a.openDay() {
+			streak = a.Server.Calendar.Forgive(streak, table.From)
 			streak.extend(table.From)
 		}
 	}
@@ -83,81 +112,115 @@ func (a *Agenda) DayToPost() (Day, bool) {
 // WeekToPost is the Monday of the latest week that had winners, unless it has been posted.
 func (a *Agenda) WeekToPost() (Day, bool) {
 	last := a.Season.Crowned.Week
-	return last, a.announces(last) && last > a.Season.Posted.Week && len(a.Season.TitlesOfWeek(last)) > 0
+	results := &a.Server.Results
+	won := len(a.Season.TitlesOfWeek(last)) > 0 || len(a.leagueTitles(last)) > 0
+	return last, won && results.On() && last >= results.Since.Monday() && last > a.Season.Posted.Week
 }
 
-// announces reports whether a week ended after the results channel was chosen.
-func (a *Agenda) announces(monday Day) bool {
-	return a.Server.Results.On() && monday >= a.Server.Results.Since.Monday()
+func (a *Agenda) leagueTitles(monday Day) []Title {
+	return only(a.Season.League.Titles, func(t Title) bool { return t.Day == monday })
 }
 
-// EventToPost reports whether the latest event has closed, and its result has not been posted.
-func (a *Agenda) EventToPost() bool {
-	id := a.Server.Event.ID
-	return id != 0 && id == a.Season.Crowned.Event && id != a.Season.Posted.Event
+// TablesOfWeek lists the weekly and daily tables that had players in the week that began on a Monday.
+func (a *Agenda) TablesOfWeek(monday Day) []Table {
+	return only(append(a.played(OneWeek), a.played(OneDay)...), func(t Table) bool { return t.From.Monday() == monday })
 }
 
-// EventChannel is where an event's result goes: the results channel, or else under its card.
-func (a *Agenda) EventChannel() ChannelID {
-	if a.Server.Results.On() {
-		return a.Server.Results.Channel
-	}
-	return a.Server.Event.Card.Channel
+// EventsToAnnounce lists the closed events whose result is to be posted or whose card is to be closed now.
+func (a *Agenda) EventsToAnnounce() []ClosedEvent {
+	return only(a.Season.Events, func(e ClosedEvent) bool { return (!e.Posted || !e.CardClosed) && !waits(e.Retry, a.Now) })
 }
 
-// EventWoundUp reports whether the latest event can give way to another, with nothing lost that can be had.
-func (a *Agenda) EventWoundUp() bool {
-	id := a.Server.Event.ID
-	return id == a.Season.Posted.Event || id == a.Season.Crowned.Event && a.Season.PostTrouble.Cause != NoTrouble
+// ChannelFor is where an event's result goes: the results channel, or else under its card.
+func (a *Agenda) ChannelFor(event *Event) ChannelID {
+	return cmp.Or(a.Server.Results.Channel, event.Card.Channel)
 }
 
-// LiveTables lists what a live leaderboard shows: today's daily, this week at the default size, and
-// then this week at each other size that has players.
-func (a *Agenda) LiveTables() []Table {
-	week := a.Server.Table(ThisWeek, DefaultSize, a.Now)
-	others := slices.DeleteFunc(a.played(OneWeek), func(t Table) bool { return t.From != week.From || t == week })
-	return append([]Table{a.Server.Table(Today, DailySize, a.Now), week}, others...)
-}
-
-// RoleChanges lists who must lose the role that was given, and who must get the one that is set.
-func (a *Agenda) RoleChanges() (losers, winners []UserID) {
-	given := &a.Season.Role
-	if a.Server.Results.Role != 0 && a.announces(given.Week) {
-		for _, title := range a.Season.TitlesOfWeek(given.Week) {
-			if title.Size == DefaultSize {
-				winners = append(winners, title.User)
-			}
+// OverdueDuels lists the duels whose time has run out, and whose cards may not say so.
+func (a *Agenda) OverdueDuels() (ids []GameID) {
+	for id, deadline := range a.Duels {
+		if passed(deadline, a.Now) {
+			ids = append(ids, id)
 		}
 	}
-	if given.ID != a.Server.Results.Role {
-		return given.Holders, winners
-	}
-	return without(given.Holders, winners), without(winners, given.Holders)
+	slices.Sort(ids)
+	return ids
 }
 
-func without(users, others []UserID) []UserID {
-	return slices.DeleteFunc(slices.Clone(users), func(user UserID) bool { return slices.Contains(others, user) })
+// LiveTables lists what a live leaderboard shows: today's daily, this week at the default size, this
+// week at each other size that has players, and the league if it has any.
+func (a *Agenda) LiveTables() []Table {
+	week := a.Server.Table(ThisWeek, DefaultSize, a.Now)
+	others := only(a.played(OneWeek), func(t Table) bool { return t.From == week.From && t != week })
+	tables := append([]Table{a.Server.Table(Today, DailySize, a.Now), week}, others...)
+	if slices.ContainsFunc(week.From.Dailies(), func(t Table) bool { return a.Players[t] > 0 }) {
+		tables = append(tables, week.From.League())
+	}
+	return tables
+}
+
+// RoleTitles lists the titles whose holders should have the winner's role now. They are the last
+// winners of the table that the admins chose, and nobody while results are off.
+func (a *Agenda) RoleTitles() []Title {
+	switch {
+	case a.Server.Results.Role == 0 || !a.Server.Results.On():
+		return nil
+	case a.Setup.RoleForLeague:
+		return a.leagueTitles(a.Season.League.Week)
+	default:
+		return only(a.Season.TitlesOfWeek(a.Season.Role.Week), func(t Title) bool { return t.Size == DefaultSize })
+	}
+}
+
+// RoleWinners lists the holders of [Agenda.RoleTitles].
+func (a *Agenda) RoleWinners() (winners []UserID) {
+	for _, title := range a.RoleTitles() {
+		winners = append(winners, title.User)
+	}
+	return winners
+}
+
+// FormerWinners lists those who may once have been given the role and should not have it now, newest first.
+func (a *Agenda) FormerWinners() (former []UserID) {
+	winners := a.RoleWinners()
+	for _, title := range slices.Backward(a.Season.AllTitles()) {
+		wonRole := title.League || title.Event == 0 && title.Size == DefaultSize
+		if wonRole && !slices.Contains(winners, title.User) && !slices.Contains(former, title.User) {
+			former = append(former, title.User)
+		}
+	}
+	return former
 }
 
 // Next is when something next falls due by the clock alone, or zero if nothing will.
 func (a *Agenda) Next() (next time.Time) {
 	open := a.openDay()
 	for table := range a.Players {
-		switch {
-		case table.Span == OneWeek && table.From >= open.Monday():
-			next = Sooner(next, a.Server.closes(table.From+7))
-		case table.Span == OneDay && table.From >= open && a.Server.Results.On():
+		if (table.Span == OneWeek || table.Span == OneDay) && table.From >= open.Monday() {
+			next = Sooner(next, a.Server.closes(table.From.Monday()+7))
+		}
+		if table.Span == OneDay && table.From >= open && a.Server.Results.On() {
 			next = Sooner(next, a.Server.closes(table.From+1))
 		}
 	}
 	if id := a.Server.Event.ID; id != 0 && id != a.Season.Crowned.Event {
 		next = Sooner(next, a.Server.eventCloses())
 	}
-	// After a while the admins are taken not to care, and only play brings another try.
-	for _, trouble := range []Trouble{a.Season.PostTrouble, a.Season.RoleTrouble} {
-		if trouble.Retry.After(a.Now) && a.Now.Sub(trouble.Since) < closedTableDays*day {
-			next = Sooner(next, trouble.Retry)
+	for _, deadline := range a.Duels {
+		if deadline.After(a.Now) {
+			next = Sooner(next, deadline)
 		}
+	}
+	// What has been refused for a long time is tried again only when somebody plays.
+	retry := func(since, at time.Time) {
+		if at.After(a.Now) && a.Now.Sub(since) < closedTableDays*day {
+			next = Sooner(next, at)
+		}
+	}
+	retry(a.Season.PostTrouble.Since, a.Season.PostTrouble.Retry)
+	retry(a.Season.RoleTrouble.Since, a.Season.RoleTrouble.Retry)
+	for _, event := range a.Season.Events {
+		retry(event.Closes, event.Retry)
 	}
 	return next
 }
@@ -183,8 +246,8 @@ func (s *Server) DueAfterScore(scope Scope, player *Player, tables []Table, now 
 		return now.Add(max(wait, closingGrace))
 	}
 	for _, table := range tables {
-		if table.Span == OneWeek && player.Best(table).Score == 0 {
-			return s.closes(table.From + 7)
+		if (table.Span == OneWeek || table.Span == OneDay) && player.Best(table).Score == 0 {
+			return s.closes(table.From.Monday() + 7)
 		}
 	}
 	return time.Time{}

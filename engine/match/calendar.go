@@ -7,8 +7,13 @@ import (
 	"twenty48/engine/zone"
 )
 
-// shortestDay is the least that a day lasts while a server moves to another time zone.
-const shortestDay = 12 * time.Hour
+const (
+	// shortestDay is the least that a day lasts while a server moves to another time zone.
+	shortestDay = 12 * time.Hour
+	// shortDays is the most days in a row that one change of zone shortens. The next change keeps as
+	// many past days as they were, for [Calendar.Forgive].
+	shortDays = 3
+)
 
 // Calendar says when a server's days begin. The zero value is UTC.
 type Calendar struct {
@@ -61,9 +66,34 @@ func (c *Calendar) Move(name string, now time.Time) {
 		return
 	}
 	today := c.Day(now)
-	moved := Calendar{Zone: name, First: today, Starts: []time.Time{c.Start(today), c.Start(today + 1)}}
+	moved := Calendar{Zone: name, First: today - shortDays}
+	for d := moved.First; d <= today+1; d++ {
+		moved.Starts = append(moved.Starts, c.Start(d))
+	}
 	for d := today + 2; moved.Start(d).Sub(moved.Start(d-1)) < shortestDay; d++ {
 		moved.Starts = append(moved.Starts, moved.Start(d-1).Add(shortestDay))
 	}
 	*c = moved
+}
+
+// short reports whether a day lasts under 24 hours, after a change of zone or to summer time.
+func (c *Calendar) short(d Day) bool { return c.Start(d+1).Sub(c.Start(d)) < day }
+
+// Forgive carries a streak over the short days that it has missed before today, since somebody who
+// plays at the same hour daily may never meet them. They add nothing to its length.
+func (c *Calendar) Forgive(streak Streak, today Day) Streak {
+	for streak.Length > 0 && streak.Last+1 < today && c.short(streak.Last+1) {
+		streak.Last++
+	}
+	return streak
+}
+
+// StreakOn is [Streak.On], or 0 if a day since then may have been forgiven, which hides the length.
+func (c *Calendar) StreakOn(streak Streak, on Day) int {
+	for d := on + 1; d < streak.Last; d++ {
+		if c.short(d) {
+			return 0
+		}
+	}
+	return streak.On(on)
 }

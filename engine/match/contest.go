@@ -14,6 +14,22 @@ const (
 	MaxEventName      = 40 // characters
 )
 
+// EventFormat is a board and a cap of moves that an admin is offered for an event.
+type EventFormat struct {
+	Name      string // the key of its label
+	About     string // the key of its description
+	Size, Cap int
+}
+
+// EventFormats lists the formats on offer. cmd/contests measures how well their results follow skill.
+func EventFormats() []EventFormat {
+	return []EventFormat{
+		{"format.quick", "format.quick_about", 3, MaxEventMoves},
+		{"format.standard", "format.standard_about", 4, 800},
+		{"format.long", "format.long_about", 4, MaxEventMoves},
+	}
+}
+
 // ErrEventOpen refuses a second event while one runs.
 var ErrEventOpen = errors.New("an event is running")
 
@@ -60,7 +76,7 @@ const (
 // Valid reports whether this release knows the end.
 func (e EventEnd) Valid() bool { return e <= Cancelled }
 
-// Event is a contest that an admin opened. A server keeps only its latest.
+// Event is a contest that an admin opened. The [Server] has the latest, and the [Season] the last few that closed.
 type Event struct {
 	ID     GameID // 0 if there has been none
 	Name   string
@@ -101,16 +117,41 @@ func (s *Server) CloseEvent(id GameID, end EventEnd, now time.Time) []Table {
 	return nil
 }
 
-// deadline is when a game's contest closes, which for an event may be sooner than it was dealt with.
-func (s *Server) deadline(m *Match) time.Time {
+// deadline is when a game's contest closes. For an event that ended early, that is sooner than the
+// deadline stored with the game.
+func (s *Server) deadline(id GameID, mode Mode, stored time.Time) time.Time {
 	switch {
-	case m.Mode.Policy().Schedule != ByAdmin:
-		return m.Deadline
-	case s.Event.ID == m.ID:
+	case mode.Policy().Schedule != ByAdmin:
+		return stored
+	case s.Event.ID == id:
 		return s.Event.Closes
-	case s.Event.Opens.Before(m.Deadline):
+	case s.Event.Opens.Before(stored):
 		return s.Event.Opens
 	default:
-		return m.Deadline
+		return stored
 	}
 }
+
+// Past is [Summary.Past], and also knows of an event that ended early.
+func (s *Server) Past(game Summary, now time.Time) bool {
+	game.Deadline = s.deadline(game.ID, game.Mode, game.Deadline)
+	return game.Past(now)
+}
+
+// KeptEvents is how many closed events keep their standings.
+const KeptEvents = 5
+
+// ClosedEvent is one of a server's last events, and what is left to do about it.
+type ClosedEvent struct {
+	Event
+	Slot       int // which of the kept tables has its standings, from 1
+	Posted     bool
+	CardClosed bool      // its card no longer says that it is open
+	Retry      time.Time // set after Discord refused the post or the card
+}
+
+// Table is the event's standings.
+func (e *ClosedEvent) Table() Table { return Table{Span: OneEvent, Slot: e.Slot} }
+
+// Pause puts off the next try at the post and the card.
+func (e *ClosedEvent) Pause(now time.Time) { e.Retry = nextTry(e.Closes, now) }

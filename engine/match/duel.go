@@ -85,19 +85,31 @@ func (c *Challenge) Involves(user UserID) bool {
 	return user == c.Challenger.User || user == c.Opponent.User
 }
 
+// Rival is the side that is not the user's.
+func (c *Challenge) Rival(user UserID) Duellist {
+	if user == c.Opponent.User {
+		return c.Challenger
+	}
+	return c.Opponent
+}
+
 // Seat is where one of the players keeps their game.
 func (c *Challenge) Seat(side *Duellist) Seat { return Seat{Scope: c.Scope, User: side.User} }
 
 // Closed reports whether the duel has reached a final stage.
 func (c *Challenge) Closed() bool { return c.Stage >= Declined }
 
+// TimedOut reports whether the duel was closed by its deadline, and not by its players.
+func (c *Challenge) TimedOut() bool {
+	return c.Stage == Lapsed || c.Stage == Decided && (!c.Challenger.Finished || !c.Opponent.Finished)
+}
+
 // SameState reports whether two readings of a duel agree on its stage and on who has finished.
 func (c *Challenge) SameState(other *Challenge) bool {
 	return c.Stage == other.Stage && c.Challenger.Finished == other.Challenger.Finished && c.Opponent.Finished == other.Opponent.Finished
 }
 
-// Settle closes a duel whose time is up or whose players have both finished.
-// Every read calls it, so no scheduler is needed.
+// Settle closes a duel whose time is up or whose players have both finished. Every read calls it.
 func (c *Challenge) Settle(now time.Time) {
 	switch late := passed(c.Deadline, now); {
 	case c.Stage == Invited && late:
@@ -140,16 +152,14 @@ const (
 
 // Verdict is how the duel went for one of its players.
 func (c *Challenge) Verdict(user UserID) Verdict {
-	own, rival := c.Challenger, c.Opponent
-	if user == rival.User {
-		own, rival = rival, own
-	}
+	rival := c.Rival(user)
+	own := c.Rival(rival.User)
 	switch {
 	case c.Stage != Decided || !own.Started && !rival.Started:
 		return Void
-	case own.Score > rival.Score:
+	case own.Score > rival.Score || !rival.Started:
 		return Win
-	case own.Score < rival.Score:
+	case own.Score < rival.Score || !own.Started:
 		return Loss
 	default:
 		return Draw

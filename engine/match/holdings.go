@@ -28,7 +28,8 @@ type ScopeHoldings struct {
 	Relay      RelayRecord
 	RelayLegs  []Leg // their kept turns in the relay under way and in the last one won
 
-	Server    Server // not the user's, but it decides what of theirs still stands
+	Server    Server        // not the user's, but it decides what of theirs still stands
+	Events    []ClosedEvent // the server's, which name its kept standings
 	Titles    []Title
 	HoldsRole bool
 }
@@ -46,7 +47,8 @@ func (h *Holdings) Settle() {
 		held := &h.Scopes[i]
 		held.Player.DropResetBests(&held.Server)
 		held.Player.dropExpiredBests(h.At)
-		held.Player.Streak.Length = held.Player.Streak.Current(held.Server.Calendar.Day(h.At))
+		today := held.Server.Calendar.Day(h.At)
+		held.Player.Streak.Length = held.Server.Calendar.Forgive(held.Player.Streak, today).Current(today)
 		for g := range held.Games {
 			held.Server.Judge(&held.Games[g].Match, &held.Player, h.At)
 		}

@@ -43,15 +43,17 @@ type Outcome struct {
 
 	Blocked     bool   // the player is, from the server's rankings
 	PastWeek    bool   // a ranked solo game is too old for this week's leaderboard
-	EventName   string // of an event's game, while that event is the latest; empty if it has none
+	EventName   string // of an event's game, while that event is kept; empty if it has none
 	FirstOfMode bool   // the game has not begun, and the player has played no kept game of its mode
 	PastEvent   bool   // a later event has taken over the standings that the game was on
+	EventEnd    EventEnd
 
 	Puzzle PuzzleMark // of a puzzle's try: how the player stands with that puzzle
 
 	// Of a finished game: whether it holds the player's record, and their place on its table.
 	Record        bool
 	Rank, Players int
+	League        Standing // after a daily game
 
 	WantedReactions bool        // the player asked for reactions, whether or not View has them
 	PublicOnlyIn    []ChannelID // set if a board is private only because of where it is
@@ -74,6 +76,22 @@ type DailyResult struct {
 	Standings Page
 	Next      time.Time // when the contest closes; zero if it has
 	Event     Event     // zero for a daily game
+	League    Standing  // in the week of a daily game
+	// Expired says that the standings are no longer kept.
+	Expired bool
+}
+
+// Standing is a player's place on a table. Rank 0 means not listed.
+type Standing struct{ Rank, Players int }
+
+// WeekReport is how a server's week went.
+type WeekReport struct {
+	Monday    Day
+	League    Page
+	Champions []Champion // at each size
+	Players   int        // on any of the week's tables
+	Role      RoleID
+	Holders   []Champion // of the role
 }
 
 // Stats sums up a player in one scope.

@@ -21,7 +21,15 @@ type Server struct {
 	Results  Results
 	Event    Event
 	Blocked  Blocklist
-	Locale   Locale // for what is posted unasked
+	Locale   Locale // as Discord last told it, for what is posted unasked
+}
+
+// Setup is more of what a server's admins have set. It is stored apart from [Server], which every
+// move reads, and which older releases must still be able to read.
+type Setup struct {
+	Language      Locale    // in place of the one that Discord tells
+	RoleForLeague bool      // the league's winner gets the role, and not the week's at the default size
+	LastChannel   ChannelID // where results went before they were turned off
 }
 
 // Results is where and how a server wants its results posted.
@@ -29,7 +37,7 @@ type Results struct {
 	Channel ChannelID // 0 for nowhere
 	Chosen  InputID   // the input that chose the channel, each of which gets a live leaderboard of its own
 	Since   Day       // the first day to be posted
-	Role    RoleID    // for the week's winner; 0 for none
+	Role    RoleID    // for the week's winner, while results are on; 0 for none
 }
 
 // On reports whether results are posted.
@@ -61,7 +69,7 @@ func (s *Server) Judge(m *Match, player *Player, now time.Time) {
 		s.judgeTimed(m, player, now)
 		return
 	}
-	m.Deadline = s.deadline(m)
+	m.Deadline = s.deadline(m.ID, m.Mode, m.Deadline)
 	if m.ID == s.Event.ID && s.Event.End == Cancelled {
 		m.Freeze(Delisted)
 	}
@@ -80,7 +88,11 @@ func (s *Server) Judge(m *Match, player *Player, now time.Time) {
 const EverySize = 0
 
 // Reset notes that the leaderboards of a size start afresh, and returns the tables to empty.
+// With [EverySize] it cancels a running event, whose players would have lost their one try.
 func (s *Server) Reset(size int, now time.Time) []Table {
+	if size == EverySize {
+		s.CloseEvent(s.Event.ID, Cancelled, now)
+	}
 	tables := slices.DeleteFunc(KeptTables(now), func(t Table) bool { return !t.resetBy(size) })
 	for _, table := range tables {
 		*s.resetOf(table) = now

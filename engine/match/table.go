@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"twenty48/engine"
@@ -38,9 +39,10 @@ const (
 	OneWeek
 	OneDay
 	OneEvent
+	OneLeague // never stored: it is summed from a week's daily tables
 )
 
-// Valid reports whether this release knows the span.
+// Valid reports whether this release can store the span.
 func (s Span) Valid() bool { return s <= OneEvent }
 
 // Table names one ranking within a scope.
@@ -48,21 +50,19 @@ type Table struct {
 	Span Span
 	Size int
 	From Day // its first day; 0 for Forever
+	Slot int // of a [ClosedEvent]; 0 for the latest event's table, and for any other
 }
 
-// closedTableDays is how long a table outlives its close: all through the next week in any time zone.
+// closedTableDays is how long a table outlives its week: all through the next week in any time zone.
+// A day's table lasts as long, since the week's league is summed from it.
 const closedTableDays = 8
 
 // Expires is when the table is deleted. It is zero for a table that has no last day.
 func (t Table) Expires() time.Time {
-	switch t.Span {
-	case OneWeek:
-		return (t.From + 7 + closedTableDays).Start()
-	case OneDay:
-		return (t.From + 1 + closedTableDays).Start()
-	default:
+	if t.Span == Forever || t.Span == OneEvent {
 		return time.Time{}
 	}
+	return (t.From.Monday() + 7 + closedTableDays).Start()
 }
 
 // Expired reports whether the table is no longer kept.
@@ -85,6 +85,7 @@ const (
 	Yesterday
 	LastWeek
 	Champions // no table, but the winners of those that have closed
+	League    // this week's
 )
 
 func (p Period) tableOn(size int, today Day) Table {
@@ -97,6 +98,8 @@ func (p Period) tableOn(size int, today Day) Table {
 		return today.Table()
 	case Yesterday:
 		return (today - 1).Table()
+	case League:
+		return today.League()
 	default:
 		return Table{Size: size}
 	}
@@ -105,6 +108,9 @@ func (p Period) tableOn(size int, today Day) Table {
 // KeptTables lists every table that may exist at a moment, in any time zone.
 func KeptTables(now time.Time) []Table {
 	tables, tomorrow := []Table{EventTable()}, DayOf(now)+1
+	for slot := 1; slot <= KeptEvents; slot++ {
+		tables = append(tables, Table{Span: OneEvent, Slot: slot})
+	}
 	for d := tomorrow; !d.Table().Expired(now); d-- {
 		tables = append(tables, d.Table())
 	}
@@ -126,6 +132,7 @@ type Entry struct {
 	User UserID
 	Name string
 	Result
+	Dailies int // how many of them a league's score sums
 }
 
 // Page is one page of a table, as one player sees it.
@@ -139,3 +146,24 @@ type Page struct {
 
 // Pages is the number of pages in the table. An empty table has one.
 func (p Page) Pages() int { return max(1, (p.Players+PageSize-1)/PageSize) }
+
+// PageOf ranks all of a table's entries and returns one page of them, or the last if there are fewer.
+func PageOf(table Table, entries []Entry, reader UserID, number int) Page {
+	slices.SortFunc(entries, func(a, b Entry) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Top, a.Top), cmp.Compare(b.User, a.User))
+	})
+	page := Page{Table: table, Players: len(entries), Own: Entry{User: reader}}
+	for i := range entries {
+		entries[i].Rank = i + 1
+		if i > 0 && entries[i].Score == entries[i-1].Score {
+			entries[i].Rank = entries[i-1].Rank
+		}
+		if entries[i].User == reader {
+			page.Own = entries[i]
+		}
+	}
+	page.Number = min(number, page.Pages()-1)
+	entries = entries[page.Number*PageSize:]
+	page.Entries = entries[:min(len(entries), PageSize)]
+	return page
+}

@@ -1,5 +1,9 @@
-// Package herald does what falls due in a server without anybody's input: it crowns winners, posts
-// results, keeps the live leaderboard current and hands on the winner's role.
+// Package herald does the scheduled work of each server: it gives out titles, posts results, keeps the
+// live leaderboard current, closes the cards of events and duels, and keeps the winner's role with the winners.
+//
+// A sorted set in Redis lists the servers by when they next have work due. A process claims a due server
+// with a lease and makes a visit: it reads the server's [match.Agenda], runs each step, and stores when to
+// come again. Every step is safe to interrupt and repeat, so a visit that dies is simply made again.
 package herald
 
 import (
@@ -11,6 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/edit"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/storage"
@@ -24,42 +29,43 @@ const (
 	// A visit ends before its lease does, so that no two overlap.
 	visitTime = 25 * time.Second
 	leaseTime = 30 * time.Second
-	// lookInterval is how soon a process finds what another made due and did not live to do.
-	lookInterval = 30 * time.Second
-	// The clock is read this often, and not slept on, since it may be one that jumps.
+	// pollInterval is how soon a process finds work that another one scheduled and then did not do.
+	pollInterval = 30 * time.Second
+	// Run reads the clock this often. It cannot sleep until the next work, since the clock may jump.
 	tick = 250 * time.Millisecond
 )
 
-// Herald sees to the servers of one application. Any number of processes can each run one.
+// Herald serves the servers of one application. Any number of processes can each run one.
 type Herald struct {
-	App    match.AppID
-	Client *discord.Client
-	Store  *storage.Store
-	Play   *play.Service
-	Now    func() time.Time
-	Log    *slog.Logger
+	App      match.AppID
+	Client   *discord.Client
+	Channels *edit.Channels
+	Store    *storage.Store
+	Play     *play.Service
+	Now      func() time.Time
+	Log      *slog.Logger
 
 	mu       sync.Mutex
-	nextLook time.Time
+	nextPoll time.Time
 }
 
 // Woken notes that a server has something due at a moment.
 func (h *Herald) Woken(at time.Time) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if at.Before(h.nextLook) {
-		h.nextLook = at
+	if at.Before(h.nextPoll) {
+		h.nextPoll = at
 	}
 }
 
-// timeToLook reports whether something may be due, and if so puts off the next look.
-func (h *Herald) timeToLook(now time.Time) bool {
+// timeToPoll reports whether work may be due, and if so sets the time of the next poll.
+func (h *Herald) timeToPoll(now time.Time) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if now.Before(h.nextLook) {
+	if wait := h.nextPoll.Sub(now); wait > 0 && wait <= pollInterval { // a longer wait means that the clock was set back
 		return false
 	}
-	h.nextLook = now.Add(lookInterval)
+	h.nextPoll = now.Add(pollInterval)
 	return true
 }
 
@@ -76,7 +82,7 @@ func (h *Herald) Run(ctx context.Context) {
 			return
 		case <-ticker.C:
 		}
-		for ctx.Err() == nil && len(busy) < cap(busy) && h.timeToLook(h.Now()) {
+		for ctx.Err() == nil && len(busy) < cap(busy) && h.timeToPoll(h.Now()) {
 			leases, err := h.claim(ctx, 0, cap(busy)-len(busy))
 			if err != nil && ctx.Err() == nil {
 				outageLog.Do(func() { h.Log.Warn("cannot look for results that are due; trying again", "error", err) })
@@ -113,6 +119,14 @@ func (h *Herald) Visit(ctx context.Context, server match.ServerID) error {
 	}
 }
 
+// Retry lifts a server's pauses and visits it, for an admin who has changed or mended something.
+func (h *Herald) Retry(ctx context.Context, scope match.Scope) error {
+	if _, err := h.Play.ChangeSeason(ctx, scope, (*match.Season).Resume); err != nil {
+		return err
+	}
+	return h.Visit(ctx, scope.Server)
+}
+
 func (h *Herald) claim(ctx context.Context, only match.ServerID, most int) ([]storage.Lease, error) {
 	ctx, cancel := context.WithTimeout(ctx, leaseTime-visitTime)
 	defer cancel()
@@ -127,18 +141,27 @@ func (h *Herald) claim(ctx context.Context, only match.ServerID, most int) ([]st
 func (h *Herald) visit(ctx context.Context, lease storage.Lease) {
 	working, cancel := context.WithTimeout(ctx, visitTime)
 	defer cancel()
-	next, err := h.attend(working, match.Scope{Server: lease.Server})
+	next, err := h.runSteps(discord.WithPace(working, h.pace), match.Scope{Server: lease.Server})
 	if ctx.Err() != nil {
 		next = h.Now() // for whichever process still runs
 	} else if err != nil {
 		h.Log.Warn("cannot finish a server's results; trying again", "server", lease.Server, "error", err)
-		next = match.Sooner(next, h.Now().Add(pauseAfter(err)))
+		next = match.Sooner(next, h.Now().Add(retryDelay(err)))
 	}
 	releasing, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
 	if h.Store.Release(releasing, lease, next) == nil && !next.IsZero() { // if not, the lease runs out
 		h.Woken(next)
 	}
+}
+
+// pace waits for a turn to call Discord, in a schedule that all processes share.
+func (h *Herald) pace(ctx context.Context) error {
+	wait, err := h.Store.BookCall(ctx, h.App, callInterval)
+	if err != nil {
+		return err
+	}
+	return sleep(ctx, wait)
 }
 
 func sleep(ctx context.Context, duration time.Duration) error {

@@ -2,25 +2,22 @@ package herald
 
 import (
 	"context"
-	"encoding/json"
-	"hash/fnv"
+	"errors"
 	"time"
-
-	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
 	"twenty48/engine/match"
 	"twenty48/render"
 )
 
-// trustedFor is how long a live leaderboard that has not changed is taken to be still there.
-const trustedFor = time.Hour
+// recheckLiveAfter is when an unchanged live leaderboard is edited anyway, to learn whether it was deleted.
+const recheckLiveAfter = time.Hour
 
-// paintLive brings the live leaderboard up to date, or posts it, or takes it down.
-func (v *visit) paintLive(ctx context.Context) error {
+// updateLive edits the live leaderboard, or posts it, or deletes it if results are off.
+func (v *visit) updateLive(ctx context.Context) error {
 	results, live := &v.Server.Results, v.Season.Live
 	if !results.On() {
-		return v.takeDownLive(ctx)
+		return v.removeLive(ctx)
 	}
 	if v.Season.PostTrouble.Pauses(results.Channel, v.Now) {
 		return errPaused
@@ -29,28 +26,26 @@ func (v *visit) paintLive(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	digest, due := digestOf(message), live.Painted.Add(match.LivePace)
+	// The last edit is in the future if the clock was ahead at the time.
+	digest, sinceEdit := render.Digest(message), v.Now.Sub(live.Painted).Abs()
 	switch {
 	case live.For != results.Chosen:
 		return v.postLive(ctx, message)
-	case digest == live.Digest && v.Now.Sub(live.Painted) < trustedFor && v.Season.PostTrouble.Cause == match.NoTrouble:
+	case digest == live.Digest && sinceEdit < recheckLiveAfter && v.Season.PostTrouble.Cause == match.NoTrouble:
 		return nil
-	case v.Now.Before(due):
-		v.again = due
+	case sinceEdit < match.LivePace:
+		v.again = match.Sooner(v.again, live.Painted.Add(match.LivePace))
 		return nil
 	}
-	switch bare, err := v.edit(ctx, live.Card, message); {
-	case discord.HasCode(err, discordgo.ErrCodeUnknownMessage):
+	switch asText, err := v.herald.Channels.EditNow(ctx, live.Card, message); {
+	case errors.Is(err, discord.ErrMessageDeleted):
 		return v.postLive(ctx, message)
 	case err != nil:
 		return v.pauseIfRefused(ctx, live.Channel, err)
-	case bare:
-		if _, err := v.edit(ctx, live.Card, render.WithoutEmbeds(message)); err != nil {
-			return v.pauseIfRefused(ctx, live.Channel, err)
-		}
-		return v.pauseForPermission(ctx, live.Channel)
+	case asText:
+		return v.pauseForPermission(ctx, live.Channel, match.CannotEmbed)
 	}
-	return v.note(ctx, func(s *match.Season) {
+	return v.save(ctx, func(s *match.Season) {
 		s.Live.Digest, s.Live.Painted, s.PostTrouble = digest, v.herald.Now(), match.Trouble{}
 	})
 }
@@ -60,50 +55,37 @@ func (v *visit) drawLive(ctx context.Context) (*render.Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	return v.words().LivePost(v.Agenda, pages), nil
+	return v.printer().LivePost(v.Agenda, pages), nil
 }
 
-func digestOf(message *render.Message) uint64 {
-	digest := fnv.New64a()
-	_ = json.NewEncoder(digest).Encode(message) // a message has no value that JSON refuses
-	return digest.Sum64()
-}
-
-// edit reports whether the edit left the message bare of its embeds.
-func (v *visit) edit(ctx context.Context, card match.Card, message *render.Message) (bare bool, err error) {
-	err = v.call(ctx, func(c *discord.Client) error {
-		permit, err := c.AwaitEdit(ctx, card.Channel.String())
-		if err == nil {
-			bare, err = permit.Edit(ctx, card.Message.String(), message)
-		}
-		return err
-	})
-	return bare, err
-}
-
-// postLive posts a live leaderboard in place of the last.
+// postLive posts a live leaderboard, and then deletes the last one.
 func (v *visit) postLive(ctx context.Context, message *render.Message) error {
-	results, digest := v.Server.Results, digestOf(message)
+	results, digest := v.Server.Results, render.Digest(message)
 	name := "live " + results.Chosen.String() + " after " + v.Season.Live.Message.String()
-	if _, cutOff := v.Season.Began(v.nonce(results.Channel, name)); cutOff {
-		digest, v.again = 0, v.Now.Add(match.LivePace) // the earlier try may have posted older scores
+	soon := match.Sooner(v.again, v.Now.Add(match.LivePace))
+	if _, interrupted := v.Season.Began(v.nonce(results.Channel, name)); interrupted {
+		digest, v.again = 0, soon // the earlier try may have posted older scores
 	}
 	return v.post(ctx, post{
-		name: name, channel: results.Channel, message: message, before: v.deleteLive,
+		name: name, channel: results.Channel, message: message, beforeRecord: v.deleteLive,
 		record: func(s *match.Season, id match.MessageID) {
+			if id == 0 { // it has been deleted already, so it is posted again once Discord forgets the nonce
+				v.again = soon
+				return
+			}
 			s.Live = match.Live{Card: match.Card{Channel: results.Channel, Message: id}, For: results.Chosen, Digest: digest, Painted: v.herald.Now()}
 		},
 	})
 }
 
-func (v *visit) takeDownLive(ctx context.Context) error {
+func (v *visit) removeLive(ctx context.Context) error {
 	if v.Season.Live.Message == 0 {
 		return nil
 	}
 	if err := v.deleteLive(ctx); err != nil {
 		return err
 	}
-	return v.note(ctx, func(s *match.Season) { s.Live = match.Live{} })
+	return v.save(ctx, func(s *match.Season) { s.Live = match.Live{} })
 }
 
 func (v *visit) deleteLive(ctx context.Context) error {
@@ -111,7 +93,5 @@ func (v *visit) deleteLive(ctx context.Context) error {
 	if live.Message == 0 {
 		return nil
 	}
-	return v.tidy(ctx, func(c *discord.Client) error {
-		return c.DeleteMessage(ctx, live.Channel.String(), live.Message.String())
-	})
+	return ignoreRefusal(v.herald.Client.DeleteMessage(ctx, live.Channel.String(), live.Message.String()))
 }

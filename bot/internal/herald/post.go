@@ -1,9 +1,11 @@
 package herald
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"slices"
 	"time"
 
@@ -22,8 +24,9 @@ type post struct {
 	name    string // its kind and period
 	channel match.ChannelID
 	message *render.Message
-	// before, if set, runs between the posting and the record of it.
-	before func(context.Context) error
+	// beforeRecord, if set, runs once the message is posted.
+	beforeRecord func(context.Context) error
+	// record stores that it was posted. The id is 0 if somebody has deleted it already.
 	record func(*match.Season, match.MessageID)
 }
 
@@ -32,8 +35,8 @@ func (v *visit) nonce(channel match.ChannelID, name string) string {
 	return hex.EncodeToString(sum[:12])
 }
 
-// post notes that it is about to post, posts, and records that. Whoever finds only the note looks for
-// the message in the channel, since the nonce stops a second copy for just a few minutes.
+// post stores that it is about to post, posts, and stores that it has. A visit that finds only the first
+// of these searches the channel for the message, since the nonce stops a second copy for just a few minutes.
 func (v *visit) post(ctx context.Context, p post) error {
 	if v.Season.PostTrouble.Pauses(p.channel, v.Now) {
 		return errPaused
@@ -41,47 +44,41 @@ func (v *visit) post(ctx context.Context, p post) error {
 	nonce := v.nonce(p.channel, p.name)
 	id, err := v.findOrBegin(ctx, &p, nonce)
 	if err == nil && id == 0 {
-		err = v.call(ctx, func(c *discord.Client) error {
-			posted, err := c.Post(ctx, p.channel.String(), nonce, p.message)
-			id = match.ParseID[match.MessageID](posted)
-			return err
-		})
+		var posted string
+		posted, err = v.herald.Client.Post(ctx, p.channel.String(), nonce, p.message)
+		id = match.ParseID[match.MessageID](posted)
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, discord.ErrMessageDeleted) {
 		return v.pauseIfRefused(ctx, p.channel, err)
 	}
-	if p.before != nil {
-		if err := p.before(ctx); err != nil {
+	if p.beforeRecord != nil {
+		if err := p.beforeRecord(ctx); err != nil {
 			return err
 		}
 	}
-	return v.note(ctx, func(s *match.Season) {
+	return v.save(ctx, func(s *match.Season) {
 		s.Finish(nonce)
 		p.record(s, id)
 	})
 }
 
-// findOrBegin returns the post if an earlier try made it. Otherwise it notes the time of this try,
+// findOrBegin returns the post if an earlier try made it. Otherwise it stores the time of this try,
 // since a search reaches only the hundred messages after that.
 func (v *visit) findOrBegin(ctx context.Context, p *post, nonce string) (match.MessageID, error) {
-	if began, cutOff := v.Season.Began(nonce); cutOff {
+	if began, interrupted := v.Season.Began(nonce); interrupted {
 		switch id, err := v.find(ctx, p, began); {
-		case err != nil && !discord.Passing(err):
-			return 0, nil // the bot may not look now, so the old time stays for when it may
+		case refused(err):
+			return 0, nil // the earlier time stays, for a search once the bot may read the channel
 		case err != nil || id != 0:
 			return id, err
 		}
 	}
-	return 0, v.note(ctx, func(s *match.Season) { s.Begin(nonce, v.Now) })
+	return 0, v.save(ctx, func(s *match.Season) { s.Begin(nonce, v.Now) })
 }
 
 // find returns 0 if the post is not there.
 func (v *visit) find(ctx context.Context, p *post, began time.Time) (match.MessageID, error) {
-	var found []string
-	err := v.call(ctx, func(c *discord.Client) (err error) {
-		found, err = c.FindPosts(ctx, p.channel.String(), render.PostMark(p.message), began.Add(-clockSlack))
-		return err
-	})
+	found, err := v.herald.Client.FindPosts(ctx, p.channel.String(), render.PostMark(p.message), began.Add(-clockSlack))
 	// A live leaderboard looks like the one that it replaces.
 	if found = slices.DeleteFunc(found, func(id string) bool { return id == v.Season.Live.Message.String() }); len(found) == 0 {
 		return 0, err
@@ -89,47 +86,28 @@ func (v *visit) find(ctx context.Context, p *post, began time.Time) (match.Messa
 	return match.ParseID[match.MessageID](found[0]), nil
 }
 
-// pauseIfRefused turns a refusal that will last into trouble for an admin to mend.
+// pauseIfRefused pauses the posts in a channel if Discord has refused one, and otherwise returns the error.
 func (v *visit) pauseIfRefused(ctx context.Context, channel match.ChannelID, err error) error {
-	if discord.Passing(err) {
-		return err
-	}
-	cause := match.PostRefused
 	switch {
-	case discord.HasCode(err, discordgo.ErrCodeUnknownChannel):
-		cause = match.ChannelGone
-	case discord.HasCode(err, discordgo.ErrCodeMissingAccess):
-		cause = match.CannotView
+	case !refused(err):
+		return err
 	case discord.HasCode(err, discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeCannotSendEmptyMessage):
-		return v.pauseForPermission(ctx, channel)
+		return v.pauseForPermission(ctx, channel, match.PostRefused)
+	default:
+		return v.pause(ctx, channel, channelRefusal(err))
 	}
-	return v.pause(ctx, channel, cause)
 }
 
-// pauseForPermission finds out which permission is missing, since Discord does not say. If bare
-// text goes through, it is Embed Links. The nonce hands a try that was cut off its probe back, to delete.
-func (v *visit) pauseForPermission(ctx context.Context, channel match.ChannelID) error {
-	var probe string
-	err := v.call(ctx, func(c *discord.Client) (err error) {
-		message := &render.Message{Content: "…", Flags: discordgo.MessageFlagsSuppressNotifications}
-		probe, err = c.Post(ctx, channel.String(), v.nonce(channel, "probe"), message)
-		return err
-	})
-	if err != nil && discord.Passing(err) {
-		return err
-	}
+// pauseForPermission looks up which permission is missing, since Discord's refusal does not say.
+// If it finds none, as in a thread, it pauses for the fallback cause.
+func (v *visit) pauseForPermission(ctx context.Context, channel match.ChannelID, fallback match.Cause) error {
+	cause, err := v.herald.CheckChannel(ctx, v.Scope.Server, channel)
 	if err != nil {
-		return v.pause(ctx, channel, match.CannotSend)
-	}
-	if err := v.tidy(ctx, func(c *discord.Client) error { return c.DeleteMessage(ctx, channel.String(), probe) }); err != nil {
 		return err
 	}
-	return v.pause(ctx, channel, match.CannotEmbed)
+	return v.pause(ctx, channel, cmp.Or(cause, fallback))
 }
 
 func (v *visit) pause(ctx context.Context, channel match.ChannelID, cause match.Cause) error {
-	if err := v.note(ctx, func(s *match.Season) { s.PostTrouble.Recur(cause, channel, v.Now) }); err != nil {
-		return err
-	}
-	return errPaused
+	return cmp.Or(v.save(ctx, func(s *match.Season) { s.PostTrouble.Recur(cause, channel, v.Now) }), errPaused)
 }

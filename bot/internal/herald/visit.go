@@ -13,19 +13,19 @@ import (
 	"twenty48/render"
 )
 
-// errPaused ends a step that waits for an admin to mend something. The season says what.
+// errPaused ends a step that Discord refuses until an admin mends something. The season has the cause.
 var errPaused = errors.New("paused by a refusal")
 
-// visit is one look at one server. Every step is safe to be cut off and made again.
+// visit is one run of the steps in one server.
 type visit struct {
 	*match.Agenda
 	herald *Herald
 	again  time.Time // when a step wants another visit
 }
 
-// attend does all that is due in a server, and returns when more will be.
-func (h *Herald) attend(ctx context.Context, scope match.Scope) (next time.Time, err error) {
-	// Any process that took the server over would meet the same panic.
+// runSteps does all that is due in a server, and returns when more will be.
+func (h *Herald) runSteps(ctx context.Context, scope match.Scope) (next time.Time, err error) {
+	// Without this, each process that took the server over would die of the same panic.
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
@@ -36,7 +36,9 @@ func (h *Herald) attend(ctx context.Context, scope match.Scope) (next time.Time,
 		return next, err
 	}
 	v := visit{Agenda: agenda, herald: h}
-	for _, step := range []func(context.Context) error{v.countStreak, v.postEvent, v.postDay, v.postWeek, v.paintLive, v.passRole} {
+	// The role comes before the week's post, which says who holds it.
+	steps := []func(context.Context) error{v.countStreak, v.announceEvents, v.postDay, v.syncRole, v.postWeek, v.updateLive, v.closeDuels}
+	for _, step := range steps {
 		if failure := step(ctx); !errors.Is(failure, errPaused) {
 			err = errors.Join(err, failure)
 		}
@@ -44,17 +46,17 @@ func (h *Herald) attend(ctx context.Context, scope match.Scope) (next time.Time,
 	return match.Sooner(v.Next(), v.again), err
 }
 
-func pauseAfter(err error) time.Duration {
+func retryDelay(err error) time.Duration {
 	if errors.Is(err, play.ErrDamaged) {
 		return 24 * time.Hour
 	}
 	return match.LivePace
 }
 
-func (v *visit) words() *render.Printer { return render.For(v.Server.Locale) }
+func (v *visit) printer() *render.Printer { return render.For(v.Locale()) }
 
-// note stores a change of the season.
-func (v *visit) note(ctx context.Context, change func(*match.Season)) error {
+// save stores a change of the season.
+func (v *visit) save(ctx context.Context, change func(*match.Season)) error {
 	season, err := v.herald.Play.ChangeSeason(ctx, v.Scope, change)
 	if err == nil {
 		v.Season = season
@@ -62,24 +64,15 @@ func (v *visit) note(ctx context.Context, change func(*match.Season)) error {
 	return err
 }
 
-// call makes one call to Discord, in its place in the schedule of all processes.
-func (v *visit) call(ctx context.Context, send func(*discord.Client) error) error {
-	wait, err := v.herald.Store.BookCall(ctx, v.herald.App, callInterval)
-	if err == nil {
-		err = sleep(ctx, wait)
-	}
-	if err != nil {
-		return err
-	}
-	return send(v.herald.Client)
-}
+// refused reports whether Discord has refused a call in a way that a retry would not change.
+func refused(err error) bool { return err != nil && !discord.Passing(err) }
 
-// tidy is call for what is only worth trying: a refusal is no failure.
-func (v *visit) tidy(ctx context.Context, send func(*discord.Client) error) error {
-	if err := v.call(ctx, send); err != nil && discord.Passing(err) {
-		return err
+// ignoreRefusal is for a call that the step can do without.
+func ignoreRefusal(err error) error {
+	if refused(err) {
+		return nil
 	}
-	return nil
+	return err
 }
 
 func (v *visit) countStreak(ctx context.Context) error {
@@ -87,7 +80,7 @@ func (v *visit) countStreak(ctx context.Context) error {
 	if streak == v.Season.Streak || !v.Server.Results.On() {
 		return nil
 	}
-	return v.note(ctx, func(s *match.Season) { s.Streak = streak })
+	return v.save(ctx, func(s *match.Season) { s.Streak = streak })
 }
 
 func (v *visit) postDay(ctx context.Context) error {
@@ -101,7 +94,7 @@ func (v *visit) postDay(ctx context.Context) error {
 	}
 	return v.post(ctx, post{
 		name: "day " + day.String(), channel: v.Server.Results.Channel,
-		message: v.words().DayPost(v.Scope, &pages[0], v.Streak().On(day)),
+		message: v.printer().DayPost(v.Scope, &pages[0], v.Streak().On(day)),
 		record:  func(s *match.Season, _ match.MessageID) { s.Posted.Day = day },
 	})
 }
@@ -111,43 +104,13 @@ func (v *visit) postWeek(ctx context.Context) error {
 	if !due {
 		return nil
 	}
-	champions, err := v.herald.Store.Champions(ctx, v.Scope, v.Season.TitlesOfWeek(monday))
+	report, err := v.herald.Play.WeekReport(ctx, v.Agenda, monday)
 	if err != nil {
 		return err
 	}
 	return v.post(ctx, post{
 		name: "week " + monday.String(), channel: v.Server.Results.Channel,
-		message: v.words().WeekPost(v.Scope, monday, champions),
+		message: v.printer().WeekResults(v.Scope, &report),
 		record:  func(s *match.Season, _ match.MessageID) { s.Posted.Week = monday },
-	})
-}
-
-func (v *visit) postEvent(ctx context.Context) error {
-	if !v.EventToPost() {
-		return nil
-	}
-	event := &v.Server.Event
-	if v.Season.PostTrouble.Pauses(v.EventChannel(), v.Now) && event.End != match.Cancelled {
-		return errPaused
-	}
-	if card := event.Card; card.Message != 0 {
-		err := v.tidy(ctx, func(c *discord.Client) error {
-			return c.EditMessage(ctx, card.Channel.String(), card.Message.String(), v.words().EventCard(v.Scope, event, v.Now))
-		})
-		if err != nil {
-			return err
-		}
-	}
-	if event.End == match.Cancelled {
-		return v.note(ctx, func(s *match.Season) { s.Posted.Event = event.ID })
-	}
-	pages, err := v.herald.Play.Tops(ctx, v.Scope, match.EventTable())
-	if err != nil {
-		return err
-	}
-	return v.post(ctx, post{
-		name: "event " + event.ID.String(), channel: v.EventChannel(),
-		message: v.words().EventPost(v.Scope, event, &pages[0]),
-		record:  func(s *match.Season, _ match.MessageID) { s.Posted.Event = event.ID },
 	})
 }

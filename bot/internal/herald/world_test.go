@@ -13,6 +13,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/edit"
 	"twenty48/bot/internal/herald"
 	"twenty48/bot/play"
 	"twenty48/bot/simulator"
@@ -57,6 +58,7 @@ func (w *world) newHerald(client redis.UniversalClient) *herald.Herald {
 		App: match.AppID(w.Bot().ID), Store: storage.New(client), Now: w.Now, Log: log,
 		Client: discord.NewClient(discord.Options{APIURL: w.APIURL(), Token: w.Token(), Logger: log}),
 	}
+	h.Channels = edit.NewChannels(h.Client, w.Now)
 	h.Play = play.NewHosted(h.Store, w.Now, play.Host{App: h.App, Woken: h.Woken})
 	w.t.Cleanup(h.Client.Close)
 	return h

@@ -55,7 +55,7 @@ func OfSeat(seat match.Seat) []string {
 // OfScope lists the keys that a scope's players share and that may exist at a moment. A server's
 // deletion deletes them.
 func OfScope(scope match.Scope, now time.Time) []string {
-	all := []string{Names(scope), Server(scope), Season(scope), Relay(scope)}
+	all := []string{Names(scope), Server(scope), Setup(scope), Deadlines(scope), Season(scope), Relay(scope)}
 	for _, table := range match.KeptTables(now) {
 		all = append(all, Table(scope, table))
 	}
@@ -85,6 +85,9 @@ func Names(scope match.Scope) string { return inScope(scope, "names") }
 // Server is the hash of what a server's admins have set.
 func Server(scope match.Scope) string { return inScope(scope, "server") }
 
+// Setup is the hash of the admins' choices that an older release does not know.
+func Setup(scope match.Scope) string { return inScope(scope, "setup") }
+
 // Season is the hash of a server's titles and posted results.
 func Season(scope match.Scope) string { return inScope(scope, "season") }
 
@@ -96,7 +99,7 @@ func PuzzleTally(scope match.Scope, day match.Day) string {
 	return inScope(scope, "tally:"+day.String())
 }
 
-// Table is the sorted set of a leaderboard.
+// Table is the sorted set of a leaderboard. The league has none.
 func Table(scope match.Scope, table match.Table) string {
 	switch size := strconv.Itoa(table.Size); table.Span {
 	case match.OneWeek:
@@ -104,6 +107,9 @@ func Table(scope match.Scope, table match.Table) string {
 	case match.OneDay:
 		return inScope(scope, "top:daily:"+table.From.String())
 	case match.OneEvent:
+		if table.Slot != 0 {
+			return inScope(scope, "top:event:"+strconv.Itoa(table.Slot))
+		}
 		return inScope(scope, "top:event")
 	default:
 		return inScope(scope, "top:"+size)
@@ -128,6 +134,9 @@ func EventTries(scope match.Scope, mode match.Mode) string { return inScope(scop
 
 // Duel is the hash of one duel.
 func Duel(scope match.Scope, id match.GameID) string { return inScope(scope, "duel:"+id.String()) }
+
+// Deadlines is the hash from the id of each duel whose card is open to its deadline in Unix milliseconds.
+func Deadlines(scope match.Scope) string { return inScope(scope, "deadlines") }
 
 // Duels is the hash from the id of each of a player's duels to their progress in it.
 func Duels(seat match.Seat) string { return atSeat(seat, duelsKind) }
@@ -178,6 +187,10 @@ const (
 	RelayTurnsField = "relay:turns"
 	RelayWinsField  = "relay:wins"
 	SeedField       = "seed"
+	// LeagueField, EventsField and RoleField are in a [Season].
+	LeagueField = "league"
+	EventsField = "events"
+	RoleField   = "role"
 	// RestoringField is in each player's hash that an unfinished restore has written.
 	RestoringField = "restoring"
 

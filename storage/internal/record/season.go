@@ -7,6 +7,42 @@ import (
 // Season is a server's titles, and which results have been posted.
 var Season = Format[match.Season]{newest: 1, walk: seasonLayout}
 
+// The parts of a season that came later have records of their own, so that an older release can still
+// read the first.
+var (
+	// League is the league's titles.
+	League = Format[match.Season]{newest: 1, walk: leagueLayout}
+	// Events is the last events that closed.
+	Events = Format[match.Season]{newest: 1, walk: closedEventsLayout}
+	// RoleWarnings is what admins are to be told about the winner's role.
+	RoleWarnings = Format[match.Season]{newest: 1, walk: roleWarningsLayout}
+)
+
+func leagueLayout(c *coder, s *match.Season) {
+	dayLayout(c, &s.League.Week)
+	list(c, &s.League.Titles, func(c *coder, t *match.Title) {
+		titleLayout(c, t)
+		t.League = true
+	})
+}
+
+func closedEventsLayout(c *coder, s *match.Season) {
+	list(c, &s.Events, func(c *coder, e *match.ClosedEvent) {
+		eventLayout(c, &e.Event)
+		number(c, &e.Slot, match.KeptEvents)
+		c.flag(&e.Posted)
+		c.flag(&e.CardClosed)
+		c.moment(&e.Retry)
+	})
+}
+
+func roleWarningsLayout(c *coder, s *match.Season) {
+	id(c, &s.Strays.Role)
+	c.count(&s.Strays.Count)
+	c.flag(&s.Strays.Told)
+	c.flag(&s.RoleTrouble.TwoFactor)
+}
+
 func seasonLayout(c *coder, s *match.Season) {
 	list(c, &s.Titles, titleLayout)
 	dayLayout(c, &s.Streak.Last)

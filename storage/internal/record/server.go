@@ -8,6 +8,15 @@ import (
 // Server is what a server's admins have set.
 var Server = Format[match.Server]{newest: 2, walk: serverLayout}
 
+// Setup is what a server's admins have set that an older release does not know.
+var Setup = Format[match.Setup]{newest: 1, walk: setupLayout}
+
+func setupLayout(c *coder, s *match.Setup) {
+	localeLayout(c, &s.Language)
+	c.flag(&s.RoleForLeague)
+	id(c, &s.LastChannel)
+}
+
 func serverLayout(c *coder, s *match.Server) {
 	list(c, &s.Channels, id)
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {

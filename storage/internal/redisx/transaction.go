@@ -75,6 +75,12 @@ func (t *Transaction) DeleteField(key, field string) { t.Write("HDEL", key, Hash
 // Delete deletes a key of any type.
 func (t *Transaction) Delete(key string) { t.Write("UNLINK", key, AnyType) }
 
+// CopySortedSet replaces a sorted set with a copy of another, or deletes it if the other is absent.
+func (t *Transaction) CopySortedSet(from, to string) {
+	t.index(from, SortedSet)
+	t.Write("ZUNIONSTORE", to, AnyType, "1", from)
+}
+
 // Expire takes a duration, not a moment, since Redis's clock may differ from the bot's.
 func (t *Transaction) Expire(key string, after time.Duration) {
 	t.Write("PEXPIRE", key, AnyType, strconv.FormatInt(max(1, after.Milliseconds()), 10))

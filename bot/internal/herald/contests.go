@@ -1,0 +1,120 @@
+package herald
+
+import (
+	"context"
+	"errors"
+
+	"twenty48/bot/discord"
+	"twenty48/bot/play"
+	"twenty48/engine/match"
+	"twenty48/render"
+)
+
+// announceEvents posts the result and closes the card of each closed event. The two may be in
+// different channels, so neither waits for the other. The post is first, as it reopens an archived thread.
+func (v *visit) announceEvents(ctx context.Context) (err error) {
+	for _, event := range v.EventsToAnnounce() {
+		paused := false
+		for _, step := range []func(context.Context, *match.ClosedEvent) error{v.postEvent, v.closeEventCard} {
+			if failure := step(ctx, &event); errors.Is(failure, errPaused) {
+				paused = true
+			} else {
+				err = errors.Join(err, failure)
+			}
+		}
+		if paused {
+			err = errors.Join(err, v.save(ctx, inEvent(event.ID, func(e *match.ClosedEvent) { e.Pause(v.Now) })))
+		}
+	}
+	return err
+}
+
+// inEvent makes a change of one closed event into a change of the season.
+func inEvent(id match.GameID, change func(*match.ClosedEvent)) func(*match.Season) {
+	return func(s *match.Season) {
+		if event := s.Event(id); event != nil {
+			change(event)
+		}
+	}
+}
+
+// postEvent posts nothing for an event that has no scores, as after a cancellation.
+func (v *visit) postEvent(ctx context.Context, event *match.ClosedEvent) error {
+	if event.Posted {
+		return nil
+	}
+	markPosted := func(s *match.Season) {
+		s.Posted.Event = max(s.Posted.Event, event.ID) // which is all that an older release reads
+		inEvent(event.ID, func(e *match.ClosedEvent) { e.Posted = true })(s)
+	}
+	pages, err := v.herald.Play.Tops(ctx, v.Scope, event.Table())
+	if err != nil {
+		return err
+	}
+	if pages[0].Players == 0 || event.ID == v.Season.Posted.Event {
+		return v.save(ctx, markPosted)
+	}
+	err = v.post(ctx, post{
+		name: "event " + event.ID.String(), channel: v.ChannelFor(&event.Event),
+		message: v.printer().EventPost(v.Scope, &event.Event, &pages[0]),
+		record:  func(s *match.Season, _ match.MessageID) { markPosted(s) },
+	})
+	if trouble := v.Season.PostTrouble; !v.Server.Results.On() && trouble.Cause == match.ChannelGone && trouble.Channel == event.Card.Channel {
+		return v.save(ctx, func(s *match.Season) { // there is nowhere to post it, and nothing to mend
+			markPosted(s)
+			s.PostTrouble = match.Trouble{}
+		})
+	}
+	return err
+}
+
+func (v *visit) closeEventCard(ctx context.Context, event *match.ClosedEvent) error {
+	if event.CardClosed {
+		return nil
+	}
+	switch err := v.editCard(ctx, event.Card, v.printer().EventCard(v.Scope, &event.Event, event.Closes)); {
+	case refused(err):
+		return errPaused
+	case err != nil:
+		return err
+	}
+	return v.save(ctx, inEvent(event.ID, func(e *match.ClosedEvent) { e.CardClosed = true }))
+}
+
+// editCard succeeds if the card was never posted, or has been deleted.
+func (v *visit) editCard(ctx context.Context, card match.Card, message *render.Message) error {
+	if card.Message == 0 {
+		return nil
+	}
+	_, err := v.herald.Channels.EditNow(ctx, card, message)
+	if errors.Is(err, discord.ErrMessageDeleted) || errors.Is(err, discord.ErrChannelDeleted) {
+		return nil
+	}
+	return err
+}
+
+// closeDuels settles the duels whose time has run out, and shows that on their cards.
+func (v *visit) closeDuels(ctx context.Context) (err error) {
+	for _, id := range v.OverdueDuels() {
+		err = errors.Join(err, v.closeDuel(ctx, id))
+	}
+	return err
+}
+
+func (v *visit) closeDuel(ctx context.Context, id match.GameID) error {
+	duel, err := v.herald.Play.SettleDuel(ctx, v.Scope, id)
+	switch {
+	case errors.Is(err, play.ErrGone) || errors.Is(err, play.ErrDamaged):
+	case err != nil:
+		return err
+	case !duel.Closed(): // an older release accepted it, which gave it more time
+		v.again = match.Sooner(v.again, duel.Deadline)
+		return nil
+	default:
+		// Where the bot may not edit the card, its Refresh button still can.
+		if err := ignoreRefusal(v.editCard(ctx, duel.Card, render.For(duel.Locale).Duel(&duel))); err != nil {
+			return err
+		}
+	}
+	return v.herald.Store.DropDeadline(ctx, v.Scope, id)
+}

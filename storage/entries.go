@@ -1,0 +1,112 @@
+package storage
+
+import (
+	"context"
+	"slices"
+
+	"github.com/redis/go-redis/v9"
+
+	"twenty48/engine/match"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/record"
+	"twenty48/storage/internal/redisx"
+)
+
+// This file reads tables whole, which costs time in proportion to their players. It serves the league,
+// which is not stored but summed from the dailies, and the standings of closed events.
+
+type tableEntry struct {
+	table match.Table
+	match.Entry
+}
+
+func (s *Store) pageOfAll(ctx context.Context, reader match.Seat, table match.Table, number int) (match.Page, error) {
+	tables := []match.Table{table}
+	if table.Span == match.OneLeague {
+		tables = table.From.Dailies()
+	}
+	found, err := s.entries(ctx, reader.Scope, tables...)
+	entries := make([]match.Entry, len(found))
+	for i, entry := range found {
+		entries[i] = entry.Entry
+	}
+	if table.Span == match.OneLeague {
+		entries = match.SumLeague(entries)
+	}
+	return match.PageOf(table, entries, reader.User, number), err
+}
+
+// CountPlayers counts the players who are on any of some tables.
+func (s *Store) CountPlayers(ctx context.Context, scope match.Scope, tables ...match.Table) (int, error) {
+	entries, err := s.entries(ctx, scope, tables...)
+	return len(usersOf(entries)), err
+}
+
+// entries reads all entries of some tables, unranked. It deletes those of players who are gone, since
+// an older release's forget does not know every table.
+func (s *Store) entries(ctx context.Context, scope match.Scope, tables ...match.Table) (entries []tableEntry, err error) {
+	reads := make([]*redis.ZSliceCmd, len(tables))
+	err = s.read(ctx, func(pipe redis.Pipeliner) {
+		for i, table := range tables {
+			reads[i] = pipe.ZRangeWithScores(ctx, keys.Table(scope, table), 0, -1)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, table := range tables {
+		for _, stored := range reads[i].Val() {
+			id, _ := stored.Member.(string)
+			entries = append(entries, tableEntry{table, match.Entry{User: match.ParseID[match.UserID](id), Result: record.DecodeScore(int(stored.Score))}})
+		}
+	}
+	names, gone, err := s.names(ctx, scope, usersOf(entries))
+	if err != nil {
+		return nil, err
+	}
+	for i := range entries {
+		entries[i].Name = names[entries[i].User]
+	}
+	removals := make([]*redisx.Transaction, len(gone))
+	for i, user := range gone {
+		removals[i] = &redisx.Transaction{}
+		removals[i].Expect(keys.Names(scope), user.String(), "")
+		for _, table := range tables {
+			removals[i].Write("ZREM", keys.Table(scope, table), redisx.SortedSet, user.String())
+		}
+	}
+	return slices.DeleteFunc(entries, func(e tableEntry) bool { return slices.Contains(gone, e.User) }), s.redis.Run(ctx, removals...)
+}
+
+func usersOf(entries []tableEntry) []match.UserID {
+	users := make([]match.UserID, len(entries))
+	for i, entry := range entries {
+		users[i] = entry.User
+	}
+	slices.Sort(users)
+	return slices.Compact(users)
+}
+
+// names reads the names of users in a scope. Those who have none have deleted their data, and are gone.
+func (s *Store) names(ctx context.Context, scope match.Scope, users []match.UserID) (names map[match.UserID]string, gone []match.UserID, err error) {
+	if len(users) == 0 {
+		return nil, nil, nil
+	}
+	ids := make([]string, len(users))
+	for i, user := range users {
+		ids[i] = user.String()
+	}
+	var read *redis.SliceCmd
+	if err := s.read(ctx, func(pipe redis.Pipeliner) { read = pipe.HMGet(ctx, keys.Names(scope), ids...) }); err != nil {
+		return nil, nil, err
+	}
+	names = make(map[match.UserID]string, len(users))
+	for i, stored := range read.Val() {
+		if name, ok := stored.(string); ok {
+			names[users[i]] = name
+		} else {
+			gone = append(gone, users[i])
+		}
+	}
+	return names, gone, nil
+}
