@@ -16,8 +16,8 @@ func TestOnlyAnUnansweredHeartbeatEndsAConnection(t *testing.T) {
 		conn := newConnection(t.Context())
 		conn.Conn = ours
 		defer conn.Close()
-		go io.Copy(io.Discard, theirs)
-		go io.Copy(io.Discard, conn)
+		go func() { _, _ = io.Copy(io.Discard, theirs) }()
+		go func() { _, _ = io.Copy(io.Discard, conn) }()
 		for _, step := range []struct {
 			frame string
 			want  error

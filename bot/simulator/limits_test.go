@@ -151,3 +151,24 @@ func TestEmojis(t *testing.T) {
 	r.call("PUT", messagePath(m)+"/reactions/left/@me", "").is(400, 10014)
 	r.broke(InvalidRequest, InvalidRequest, InvalidRequest, UnknownEmoji, UnknownEmoji, UnknownEmoji)
 }
+
+func TestWhatAModalMayHold(t *testing.T) {
+	const input = `{"type":1,"components":[{"type":4,"style":1,"custom_id":"a","label":"A"}]}`
+	modal := func(title, rows string) string {
+		return `{"custom_id":"m","title":"` + title + `","components":[` + rows + `]}`
+	}
+	r := newRig(t, Config{})
+	in := r.command()
+	for _, refused := range []string{
+		modal("T", ""), modal(strings.Repeat("T", 46), input), modal("T", input+","+input), modal("T", strings.Replace(input, `"A"`, `""`, 1)),
+	} {
+		r.answer(in, ShowModal, refused).is(400, 50035)
+	}
+	r.answer(in, ShowModal, modal("T", input)).is(204, 0)
+
+	// A modal cannot open another, and one that a command opened has no message to update.
+	form := must(r.ada.Submit("typed"))
+	r.answer(form, ShowModal, modal("T", input)).is(400, 50035)
+	r.answer(form, UpdateMessage, testBoard).is(400, 50035)
+	r.broke(InvalidRequest, InvalidRequest, InvalidRequest, InvalidRequest, WrongCallback, WrongCallback)
+}

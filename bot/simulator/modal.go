@@ -8,10 +8,9 @@ import (
 	"unicode/utf8"
 )
 
-const (
-	textInputType  ComponentType = 4
-	maxInputLength               = 4000
-)
+const textInputType ComponentType = 4
+
+const maxInputLength = 4000
 
 // Modal is a form that the bot has opened on a user's screen.
 type Modal struct {
