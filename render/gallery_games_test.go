@@ -42,6 +42,7 @@ func (g *gallery) puzzleAndRelayBoards() {
 	g.board("turn", gameAt(match.RelayTurn, middle, 0), nil)
 	g.board("turn in the corner", gameAt(match.RelayTurn, cornered, 0, engine.Down), nil)
 	g.board("turn out of the corner", gameAt(match.RelayTurn, cornered, 0, engine.Right), nil)
+	g.board("turn resumed", gameAt(match.RelayTurn, cornered, 0, engine.Down), func(o *match.Outcome) { o.Effect = match.Resumed })
 	g.board("turn unused", gameAt(match.RelayTurn, middle, 0), ended)
 	g.board("turn kept", gameAt(match.RelayTurn, cornered, 0, engine.Down), ended)
 	g.board("turn dropped", gameAt(match.RelayTurn, cornered, 0, engine.Right), ended)

@@ -92,6 +92,8 @@ func (p *Printer) puzzleState(o *match.Outcome, of puzzle.Puzzle) string {
 		return p.say("puzzle.blocked")
 	case m.Game.Moves == 0:
 		return p.say("puzzle.rules")
+	case o.Effect == match.Resumed:
+		return p.say("board.resumed") + dot + p.count("count.moves_left", m.Cap-m.Game.Moves, nil)
 	default:
 		return p.movesLeft(m)
 	}

@@ -57,6 +57,8 @@ func (p *Printer) turnState(o *match.Outcome) string {
 	switch {
 	case o.Tried > 0 && o.Moved == 0:
 		event = p.say("board.nothing_moves")
+	case o.Effect == match.Resumed && m.Game.Moves > 0:
+		event = p.say("board.resumed") + dot + p.count("count.moves_left", m.Cap-m.Game.Moves, nil)
 	case m.Game.Moves == 0:
 		event = p.count("turn.begin", m.Cap, nil)
 	default:
@@ -168,7 +170,7 @@ func (p *Printer) RelayReplay(ctx context.Context, scope match.Scope, relay *mat
 		return nil, err
 	}
 	description := p.say("alt.relay") + " " + p.boardDescription(relay.Won.Board())
-	return withDescribedPicture(p.RelayWin(scope, relay), "relay.gif", "image/gif", description, animation), nil
+	return withDescribedPicture(p.RelayWin(scope, relay), "replay.gif", "image/gif", description, animation), nil
 }
 
 var waitReasons = map[match.Wait]Key{match.BoardHeld: "relay.wait_held", match.RanLast: "relay.wait_ran_last", match.OutOfTurns: "relay.wait_out_of_turns"}

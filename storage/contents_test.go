@@ -133,7 +133,7 @@ func (w *world) mentions(texts ...string) (keys []string) {
 var (
 	playerKeys = regexp.MustCompile(`^t48:\{\w+\}:player:(\d+)$`)
 	// passingKeys always expire. So does a closed duel, and nothing else may.
-	passingKeys = regexp.MustCompile(`:daily:|:week:|}:event$`)
+	passingKeys = regexp.MustCompile(`:daily:|:tally:|:week:|}:event$`)
 )
 
 // users lists everyone who has a player's hash.
@@ -179,6 +179,7 @@ func (w *world) wantReplay(game match.LoggedMatch) {
 	w.Helper()
 	m := game.Match
 	opening := got(engine.NewGameFrom(m.Game.Seed, m.Game.Opening))(w)
+	opening.NoSpawns = m.Mode.Policy().NoSpawns
 	wantEqual(w, "the replayed game", got(opening.Replay(game.Log))(w), m.Game)
 	if m.CountedActions > 0 {
 		counted := got(opening.Replay(game.Log[:m.CountedActions]))(w)

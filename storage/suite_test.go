@@ -39,6 +39,11 @@ var scenarios = []func(*world){
 	aWinnerWhoIsForgottenMeanwhileGetsNoTitle,
 	titlesGoWithTheirScores,
 
+	oneOfFiftyGetsTheTurn,
+	aTurnIsAppliedOnce,
+	puzzlesAndRelaysAreForgottenAndDeleted,
+	newModesLeaveThePlayersRecordToOlderReleases,
+
 	exportHoldsEveryScope,
 	forgetLeavesNoTrace,
 	forgetGivesNoSecondDaily,

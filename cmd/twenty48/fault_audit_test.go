@@ -53,6 +53,9 @@ func auditCrowd(h *host, c *crowd, checked tally) {
 		a.checkSitting(s)
 	}
 	a.checkTables()
+	for _, room := range c.rooms {
+		a.checkRelay(match.Scope{Server: match.ServerID(room.Server.ID)})
+	}
 	for _, duel := range duels {
 		a.checkDuel(duel)
 	}
@@ -95,6 +98,9 @@ func (a *faultAudit) replayGames(users []*simulator.User) map[match.GameID]match
 
 func (a *faultAudit) replay(stored match.LoggedMatch) history {
 	game, err := engine.NewGame(stored.Match.Game.Seed, stored.Match.Size())
+	if stored.Match.Mode == match.RelayTurn {
+		game, err = engine.NewGameFrom(game.Seed, stored.Match.Game.Opening)
+	}
 	a.must(err)
 	h := history{LoggedMatch: stored, positions: []engine.Game{game}}
 	for i, action := range stored.Log {
@@ -197,7 +203,7 @@ func (h history) apply(at int, button string) (after int, fits bool) {
 	game := h.positions[at]
 	var actions engine.Log
 	switch practice := slices.Contains(h.Log[:at], engine.Undo); {
-	case game.Over():
+	case game.Over(), h.Match.Cap > 0 && game.Moves == h.Match.Cap:
 	case button == confirmUndoButton || button == undoButton && practice:
 		if game.Moves > 0 {
 			actions = engine.Log{engine.Undo}

@@ -45,7 +45,7 @@ type crowd struct {
 	redrawn, slow, turnedAway, cutOff           atomic.Int64
 	refusedClicks, blindClicks, tapsWhileLocked atomic.Int64
 
-	finished [match.Duel + 1]atomic.Int64 // by mode; a duel counts once both have played
+	finished [match.RelayTurn + 1]atomic.Int64 // by mode; a duel counts once both have played
 
 	mu       sync.Mutex
 	users    []*simulator.User
@@ -95,6 +95,14 @@ func (c *crowd) arrive(ctx context.Context, seed uint64, count int) (goHome func
 			}
 		})
 	}
+	for i, room := range slices.Concat(c.rooms, c.rooms) {
+		random := rand.New(rand.NewPCG(seed, uint64(1+count+i)))
+		tables.Go(func() {
+			for ctx.Err() == nil {
+				c.admit(ctx, room, random).playRelay()
+			}
+		})
+	}
 	return func() {
 		cancel()
 		tables.Wait()
@@ -112,7 +120,8 @@ func (c *crowd) openSittings() []*sitting {
 }
 
 func (c *crowd) finishedEveryMode() bool {
-	return c.finished[match.Solo].Load() > 0 && c.finished[match.Daily].Load() > 0 && c.finished[match.Duel].Load() > 0
+	return c.finished[match.Solo].Load() > 0 && c.finished[match.Daily].Load() > 0 && c.finished[match.Duel].Load() > 0 &&
+		c.finished[match.RelayTurn].Load() > 0
 }
 
 // visitor is a new member who plays a few games: too few for any to be pruned.
@@ -180,9 +189,10 @@ func (v *visitor) button(on simulator.Message, button simulator.Component) reque
 func (v *visitor) insist(name string, send request) (simulator.Message, simulator.Component) {
 	for v.pause() {
 		if interaction, err := send(); err == nil {
-			reply := v.await(interaction)
-			if button, ok := reply.Button(name); ok {
-				return reply, button
+			for _, reply := range append([]simulator.Message{v.await(interaction)}, interaction.FollowUps()...) {
+				if button, ok := reply.Button(name); ok {
+					return reply, button
+				}
 			}
 		}
 	}
@@ -210,7 +220,7 @@ func (v *visitor) sit(board simulator.Message, button simulator.Component, burst
 
 	for v.trouble = noTrouble; v.pause(); {
 		board = v.discord.Current(board)
-		if strings.Contains(board.Text(), "Game over") {
+		if arrow, _ := board.Button(arrows[engine.Left]); arrow.Disabled || strings.Contains(board.Text(), "Game over") {
 			s.left.Store(true)
 			return true
 		}

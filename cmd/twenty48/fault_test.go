@@ -57,7 +57,7 @@ type tally map[string]int
 
 var proofs = []string{
 	"moves", "undos", "games", "clicks", "taps", "fast-forwards shown", "boards shown", "refused clicks", "repeated presses",
-	"blind clicks", "blind taps", "settled boards", "leaderboard entries", "daily entries", "decided duels",
+	"blind clicks", "blind taps", "settled boards", "leaderboard entries", "daily entries", "decided duels", "kept relay turns",
 	"faults", "overlaps", "kills", "inputs cut off by a kill",
 }
 

@@ -1,0 +1,135 @@
+package storage_test
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"twenty48/bot/play"
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/engine/puzzle"
+	"twenty48/storage"
+	"twenty48/storage/internal/record"
+)
+
+func (p player) puzzle(number int) *board {
+	p.w.Helper()
+	return p.board(p.w.service.Puzzle(p.w.ctx, p.input(), number))
+}
+
+func (b *board) solve() *board {
+	w := b.owner.w
+	w.Helper()
+	b.Match = got(w.service.Type(w.ctx, b.owner.input(), puzzle.Numbered(match.PuzzleNumber(b.Day())).Solution()))(w).Match
+	return b
+}
+
+func (p player) turn() *board {
+	p.w.Helper()
+	return p.board(p.w.service.TakeTurn(p.w.ctx, p.input()))
+}
+
+func (w *world) relay(scope match.Scope) *match.Relay {
+	w.Helper()
+	relay, _, err := w.replica.Relay(w.ctx, scope)
+	w.must(err)
+	return relay
+}
+
+// turnMoves is the length of a turn. The first of a relay cannot make a 64, and so is always kept.
+var turnMoves = match.RelayTurn.Policy().Cap
+
+// playPuzzlesAndRelays leaves every result of a puzzle, a relay that was won, and one with a turn under way.
+func (w *world) playPuzzlesAndRelays(scope match.Scope) {
+	ada, bob := w.player(1).in(scope), w.player(2).in(scope)
+	ada.puzzle(play.TodaysPuzzle).solve()
+	tries := ada.puzzle(1)
+	for range match.PuzzleTries {
+		tries = ada.board(w.service.RetryPuzzle(w.ctx, ada.input(), tries.move(1).message()))
+	}
+	bob.puzzle(play.TodaysPuzzle).move(1)
+
+	got(w.service.OpenRelay(w.ctx, ada.input()))(w)
+	w.must(w.service.PlaceRelayCard(w.ctx, scope, match.RelayCard{Place: match.Place{Channel: 90, Parent: 5}, Message: 91, Locale: "tr", Digest: 92}))
+	w.must(w.service.ChangeRelay(w.ctx, scope, func(r *match.Relay) {
+		r.Opening = got(engine.ParseBoard("1024 1024 . . / . . . . / . . . . / . . . ."))(w)
+	}))
+	bob.turn().move(1)
+	ada.turn().move(turnMoves)
+	bob.turn().move(2)
+}
+
+func oneOfFiftyGetsTheTurn(w *world) {
+	errs := w.atOnce(50, func(i int, service *play.Service) error {
+		return errorOf(service.TakeTurn(w.ctx, w.player(1+i).input()))
+	})
+	var holders []match.UserID
+	for i, err := range errs {
+		if err == nil {
+			holders = append(holders, w.player(1+i).User)
+		} else if wait, ok := errors.AsType[*match.WaitError](err); !ok || wait.Why != match.BoardHeld {
+			w.Errorf("member %d: %v", i, err)
+		}
+	}
+	wantEqual(w, "who got a board", holders, []match.UserID{w.relay(club).Holder.User})
+}
+
+func aTurnIsAppliedOnce(w *world) {
+	ada, bob := w.player(1), w.player(2)
+	var b *board
+	w.mishaps.during(w, mishap{loseReply: true}, func() { b = ada.turn() })
+	b.move(turnMoves - 1)
+	w.mishaps.during(w, mishap{loseReply: true}, func() { b.move(1) })
+	relay := w.relay(club)
+	wantEqual(w, "turns, kept turns and position", []any{relay.Turns, len(relay.Legs), relay.Board()}, []any{1, 1, b.Game.Board})
+
+	// Ten readers find one turn overdue, while its runner's late moves arrive.
+	b = bob.turn().move(1)
+	w.wait(2 * time.Minute)
+	for _, err := range w.atOnce(10, func(i int, service *play.Service) error {
+		if direction, _ := b.nextMove(); i < 4 {
+			return errorOf(service.Move(w.ctx, bob.input(), b.message(), direction))
+		}
+		_, _, err := service.Relay(w.ctx, club)
+		return err
+	}) {
+		w.must(err)
+	}
+	relay = w.relay(club)
+	wantEqual(w, "turns and position", []any{relay.Turns, relay.Board(), b.stored().Game.Moves}, []any{2, b.Game.Board, 1})
+	wantEqual(w, "moves of the kept turns", len(got(relay.Moves())(w)), turnMoves+1)
+	wantEqual(w, "the runners' turns", []int{ada.stats().Relay.Turns, bob.stats().Relay.Turns}, []int{1, 1})
+}
+
+func puzzlesAndRelaysAreForgottenAndDeleted(w *world) {
+	w.playPuzzlesAndRelays(club)
+	ada, bob := w.player(1), w.player(2)
+	held := bob.export().Scopes[0]
+	wantEqual(w, "his export", []any{held.Relay, len(held.RelayLegs), len(held.Player.Puzzles.Marks) > 0}, []any{match.RelayRecord{Turns: 1, Wins: 1}, 1, true})
+
+	w.must(w.service.Forget(w.ctx, bob.User))
+	wantEqual(w, "keys with a trace of him", w.mentions(bob.traces()...), nil)
+	relay := w.relay(club)
+	wantEqual(w, "his moves and the holder", []any{len(got(relay.Won.Moves())(w)), relay.Holder}, []any{1, match.Holder{}})
+
+	// An older release's forget knows nothing of the relay.
+	w.must(w.client.HDel(w.ctx, scopeKey(club, "names"), ada.User.String()).Err())
+	wantEqual(w, "runners", w.relay(club).Runners(), nil)
+	wantEqual(w, "relays that name her", slices.Contains(w.mentions(ada.traces()...), scopeKey(club, "relay:board")), false)
+
+	w.must(w.client.HSet(w.ctx, scopeKey(club, "names"), ada.User.String(), ada.name).Err())
+	w.must(w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
+	wantEqual(w, "keys of the server", w.mentions(scopeKey(club, "")), nil)
+}
+
+func newModesLeaveThePlayersRecordToOlderReleases(w *world) {
+	ada := w.player(1)
+	own := ada.open(4).move(1)
+	w.playPuzzlesAndRelays(club)
+	stored := w.contents()[ada.key()].items["record"]
+	var old match.Player
+	w.must(record.Player.Decode(stored, &old))
+	wantEqual(w, "the record's version and games", []any{stored[0], len(old.Games), old.Games[0].ID}, []any{byte(1), 1, own.ID})
+	wantEqual(w, "games with the extras", len(got(w.store.Load(w.ctx, ada.Seat, storage.Prefetch{}, w.now()))(w).Player.Games), 5)
+}

@@ -1,0 +1,26 @@
+package record
+
+import (
+	"testing"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+func FuzzRelay(f *testing.F) {
+	game, _ := engine.NewGame(engine.Seed{1}, 4)
+	run := match.Run{Opening: game.Board, Turns: 2, Legs: []match.Leg{{User: 5, Seed: game.Seed, Log: engine.Log{1, 3}, End: game.Board}}}
+	fuzzLayout(f, Relay, match.Relay{
+		Run: run, Since: someMoment, Dropped: 1, Holder: match.Holder{User: 6, Game: 7, Since: someMoment},
+		Today:  match.Takings{Day: 20_000, Key: [16]byte{8}, Marks: []uint64{9}, Last: 9},
+		Card:   match.RelayCard{Place: match.Place{Channel: 10, Parent: 11}, Message: 12, Locale: "de", Digest: 13},
+		Record: 54, Won: run, WonBy: 14, Announced: true,
+	}, func(r *match.Relay) { _, _ = r.Won.Moves() })
+}
+
+func FuzzExtras(f *testing.F) {
+	fuzzLayout(f, extrasFormat, extras{
+		games:   []placedGame{{2, match.Summary{ID: 3, Mode: match.Puzzle, Size: 4, Moves: 1, Started: someMoment}}},
+		puzzles: match.Puzzles{Solved: 1, Streak: match.Streak{Last: 20_000, Length: 1}, Marks: []byte{0, 5}},
+	}, func(e *extras) { e.puzzles.Another(1, 400) })
+}
