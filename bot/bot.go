@@ -153,6 +153,7 @@ func newBot(ctx context.Context, config Config) *bot {
 		GameChanged: func(game match.Ref, live match.ViewID) { b.refreshView(game.Seat, game.ID, live) },
 	})
 	b.herald.Play, b.herald.Channels = b.play, b.channels
+	b.herald.Tiles = func() render.Tiles { return *b.tiles.Load() }
 	b.presence = presence.NewTracker(app, b.play, log)
 	b.editor = edit.New(ctx, tasks, b.channels, b.reportUnsent)
 	b.tiles.Store(&render.Tiles{})

@@ -22,7 +22,7 @@ func (b *bot) postRelay(ctx context.Context, r *request) error {
 	message := printer.RelayCard(r.input.Scope, relay, *b.tiles.Load())
 	b.inBackground(func() {
 		posted, err := r.Responder.ReplyForID(message)
-		if !b.sent(r.route, err) || posted.Private {
+		if !b.sent(r.route, err) || posted.Private || r.editableChannel() == 0 {
 			return
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), longBudget)

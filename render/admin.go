@@ -17,6 +17,7 @@ var resetEffects = []struct {
 	{"reset.games", func(*match.Agenda, int) bool { return true }},
 	{"reset.no_second_try", isFullReset},
 	{"reset.streak", isFullReset},
+	{"reset.relay", isFullReset},
 	{"reset.event", func(a *match.Agenda, size int) bool { return isFullReset(a, size) && a.Server.Event.Running(a.Now) }},
 	{"reset.role", func(a *match.Agenda, size int) bool {
 		after := *a

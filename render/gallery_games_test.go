@@ -85,6 +85,12 @@ func (g *gallery) games() {
 	for why := match.BoardHeld; why <= match.OutOfTurns; why++ {
 		g.add(fmt.Sprint("wait ", why), g.RelayWait(&match.WaitError{Why: why, Until: noon, Holder: name}).Message())
 	}
+	agenda := &match.Agenda{Scope: club, Now: noon, Puzzles: map[match.Day]match.PuzzleTally{today: {Tried: 7, Solved: 5}}}
+	g.add("day of the puzzle alone", g.DayResults(agenda, table(today.Table(), 0)))
+	agenda.Relay = held
+	g.add("day of everything", g.DayResults(agenda, table(today.Table(), 4)))
+	agenda.Relay = wonRelay(2)
+	g.add("live with a relay", g.LivePost(agenda, []match.Page{*table(today.Table(), 3), *table(match.Table{Span: match.OneWeek, Size: 4}, 3)}))
 	g.add("stats of puzzles and the relay", must(g.Stats(&match.Stats{
 		Scope: club, At: noon, Today: today, Relay: match.RelayRecord{Turns: 14, Wins: 1},
 		Player: match.Player{Puzzles: match.Puzzles{Solved: 12, Streak: match.Streak{Last: today, Length: 3}}},

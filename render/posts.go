@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -97,7 +98,7 @@ func (p *Printer) LivePost(agenda *match.Agenda, pages []match.Page) *Message {
 	league, ranking := control, control
 	league.Period = match.League
 	ranking.Size, ranking.Period = week.Table.Size, match.ThisWeek
-	return card(embed, row(games...), row(league.button(VerbRanking, p.say("button.league")), ranking.button(VerbRanking, p.say("button.my_rank"))))
+	return card(embed, row(games...), p.puzzleAndRelay(agenda, embed), row(league.button(VerbRanking, p.say("button.league")), ranking.button(VerbRanking, p.say("button.my_rank"))))
 }
 
 // otherLeaders names who is in first place on each of the weekly tables among these pages.
@@ -123,6 +124,40 @@ func (p *Printer) DayPost(scope match.Scope, page *match.Page, streak int) *Mess
 		Description: p.podium(page, podiumLines),
 		Fields:      []*discordgo.MessageEmbedField{inline(p.say("label.players"), p.number(page.Players)), inline(p.say("post.streak"), "🔥 "+p.count("count.days", streak, nil))},
 	}, row(play, control.button(VerbReviewDay, p.say("button.review_mine"))))
+}
+
+// DayResults is the day's post: [Printer.DayPost] if the daily game had players, with the day's puzzle
+// if that had any, and the relay.
+func (p *Printer) DayResults(agenda *match.Agenda, daily *match.Page) *Message {
+	day := daily.Table.From
+	message := p.DayPost(agenda.Scope, daily, agenda.Streak().On(day))
+	embed, tally := message.Embeds[0], agenda.Puzzles[day]
+	if daily.Players == 0 {
+		control, number := Control{Server: agenda.Scope.Server}, match.PuzzleNumber(day)
+		play := styled(discordgo.PrimaryButton, control.button(VerbDaily, p.say("button.play_today")))
+		control.Number = number
+		embed.Fields = nil
+		message.Components[0] = row(play, control.button(VerbPuzzle, p.fill("button.solve_number", places{"Number": strconv.Itoa(number)})))
+	}
+	if tally.Tried > 0 {
+		embed.Fields = append(embed.Fields, p.puzzleField(day, tally))
+	}
+	if tally.Tried > 0 || agenda.Relay != nil {
+		message.Components = slices.Insert(message.Components, 0, p.puzzleAndRelay(agenda, embed))
+	}
+	return message
+}
+
+// puzzleAndRelay is the row that leads to today's puzzle and to the relay. If the server has a relay,
+// it also adds its progress to the embed.
+func (p *Printer) puzzleAndRelay(agenda *match.Agenda, embed *discordgo.MessageEmbed) discordgo.MessageComponent {
+	control := Control{Server: agenda.Scope.Server}
+	buttons := []discordgo.Button{control.button(VerbPuzzle, p.say("button.todays_puzzle"))}
+	if agenda.Relay != nil {
+		embed.Fields = append(embed.Fields, p.relayField(agenda.Relay))
+		buttons = append(buttons, control.button(VerbTurn, p.say("button.take_turn")))
+	}
+	return row(buttons...)
 }
 
 // WeekResults is the week's post: the league's podium, each size's winner, who holds the role and how many played.

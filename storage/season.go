@@ -24,10 +24,12 @@ func (s *Store) Agenda(ctx context.Context, scope match.Scope, now time.Time) (*
 	var server, setup *redis.StringCmd
 	var season *redis.SliceCmd
 	var deadlines *redis.MapStringStringCmd
+	var tallies func() map[match.Day]match.PuzzleTally
 	counts := map[match.Table]*redis.IntCmd{}
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		server, setup = pipe.HGet(ctx, keys.Server(scope), keys.RecordField), pipe.HGet(ctx, keys.Setup(scope), keys.RecordField)
 		season, deadlines = seasonHash.queueRead(ctx, pipe, keys.Season(scope)), pipe.HGetAll(ctx, keys.Deadlines(scope))
+		tallies = queueTallies(ctx, pipe, scope, match.KeptDays(now))
 		for _, table := range match.KeptTables(now) {
 			counts[table] = pipe.ZCard(ctx, keys.Table(scope, table))
 		}
@@ -35,7 +37,7 @@ func (s *Store) Agenda(ctx context.Context, scope match.Scope, now time.Time) (*
 	if err != nil {
 		return nil, err
 	}
-	agenda := &match.Agenda{Scope: scope, Players: map[match.Table]int{}, Duels: map[match.GameID]time.Time{}, Now: now}
+	agenda := &match.Agenda{Scope: scope, Players: map[match.Table]int{}, Duels: map[match.GameID]time.Time{}, Puzzles: tallies(), Now: now}
 	for table, count := range counts {
 		if count.Val() > 0 {
 			agenda.Players[table] = int(count.Val())

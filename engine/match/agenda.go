@@ -22,7 +22,9 @@ type Agenda struct {
 	Players map[Table]int // on each kept table that has any
 	Now     time.Time
 	// Duels has the deadline of each duel whose card may still show it as open.
-	Duels map[GameID]time.Time
+	Duels   map[GameID]time.Time
+	Puzzles map[Day]PuzzleTally // of each kept day whose puzzle was tried
+	Relay   *Relay              // nil unless the caller has read it, and the server has one
 	// Gone lists the users whom the season names, though they have deleted their data.
 	Gone []UserID
 }
@@ -105,7 +107,13 @@ func (a *Agenda) Streak() Streak {
 // DayToPost is the latest closed day that had players, unless it has been posted.
 func (a *Agenda) DayToPost() (Day, bool) {
 	last := a.Streak().Last
-	due := last > a.Season.Posted.Day && last >= a.Server.Results.Since && a.Players[last.Table()] > 0
+	for day := range a.Puzzles {
+		if day < a.openDay() {
+			last = max(last, day)
+		}
+	}
+	played := a.Players[last.Table()] > 0 || a.Puzzles[last].Tried > 0
+	due := played && last > a.Season.Posted.Day && last >= a.Server.Results.Since
 	return last, due && a.Server.Results.On()
 }
 
@@ -201,6 +209,11 @@ func (a *Agenda) Next() (next time.Time) {
 		}
 		if table.Span == OneDay && table.From >= open && a.Server.Results.On() {
 			next = Sooner(next, a.Server.closes(table.From+1))
+		}
+	}
+	for day := range a.Puzzles {
+		if day >= open && a.Server.Results.On() {
+			next = Sooner(next, a.Server.closes(day+1))
 		}
 	}
 	if id := a.Server.Event.ID; id != 0 && id != a.Season.Crowned.Event {

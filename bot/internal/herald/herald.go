@@ -18,6 +18,7 @@ import (
 	"twenty48/bot/internal/edit"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
+	"twenty48/render"
 	"twenty48/storage"
 )
 
@@ -42,6 +43,7 @@ type Herald struct {
 	Channels *edit.Channels
 	Store    *storage.Store
 	Play     *play.Service
+	Tiles    func() render.Tiles // for the relay's card
 	Now      func() time.Time
 	Log      *slog.Logger
 

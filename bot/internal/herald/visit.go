@@ -36,8 +36,8 @@ func (h *Herald) runSteps(ctx context.Context, scope match.Scope) (next time.Tim
 		return next, err
 	}
 	v := visit{Agenda: agenda, herald: h}
-	// The role comes before the week's post, which says who holds it.
-	steps := []func(context.Context) error{v.countStreak, v.announceEvents, v.postDay, v.syncRole, v.postWeek, v.updateLive, v.closeDuels}
+	// The relay and the role come before the posts that tell of them.
+	steps := []func(context.Context) error{v.updateRelay, v.countStreak, v.announceEvents, v.postDay, v.syncRole, v.postWeek, v.updateLive, v.closeDuels}
 	for _, step := range steps {
 		if failure := step(ctx); !errors.Is(failure, errPaused) {
 			err = errors.Join(err, failure)
@@ -94,7 +94,7 @@ func (v *visit) postDay(ctx context.Context) error {
 	}
 	return v.post(ctx, post{
 		name: "day " + day.String(), channel: v.Server.Results.Channel,
-		message: v.printer().DayPost(v.Scope, &pages[0], v.Streak().On(day)),
+		message: v.printer().DayResults(v.Agenda, &pages[0]),
 		record:  func(s *match.Season, _ match.MessageID) { s.Posted.Day = day },
 	})
 }

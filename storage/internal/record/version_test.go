@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"reflect"
 	"strings"
@@ -70,11 +71,12 @@ func TestAModeRaisesTheVersionOfEveryRecordThatHoldsIt(t *testing.T) {
 	released := map[match.Mode]byte{match.Solo: 1, match.Daily: 1, match.Duel: 1, match.Sandbox: 1, match.ServerEvent: 2}
 	for mode := match.Mode(0); mode.Valid(); mode++ {
 		stored := encoded(t, Match, match.Match{Mode: mode, Game: game})
-		player := encoded(t, Player, match.Player{Games: []match.Summary{{Mode: mode, Size: 4}}})
-		if err := errors.Join(Match.Decode(stored, new(match.Match)), Player.Decode(player, new(match.Player))); err != nil {
-			t.Errorf("mode %d: %v", mode, err)
+		var read match.Player
+		player, extras, err := EncodePlayer(&match.Player{Games: []match.Summary{{Mode: mode, Size: 4}}})
+		if err := errors.Join(err, Match.Decode(stored, new(match.Match)), Player.Decode(player, &read), DecodeExtras(extras, &read)); err != nil || len(read.Games) != 1 {
+			t.Errorf("mode %d: read %d games, with error %v", mode, len(read.Games), err)
 		}
-		for _, version := range []byte{stored[0], player[0]} {
+		for _, version := range []byte{stored[0], cmp.Or(extras, player)[0]} {
 			if want, isReleased := released[mode]; isReleased && version != want || !isReleased && version < 3 {
 				t.Errorf("mode %d is written in version %d", mode, version)
 			}
