@@ -41,6 +41,7 @@ func TestTheHintCommandNamesALegalMoveOnEverySize(t *testing.T) {
 	ada := r.Player("ada")
 	r.whispers(ada.Run("/2048 hint"), "no game")
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
+		ada := r.inNewServer(ada) // with one game, the command need not ask which
 		r.plant(ada, corner(size, strings.Fields("2 4 8 16 32 64 128 256")[:size]...), 0)
 		in := ada.Run("/2048 hint")
 		expect.Equal(t, "first answer", in.Answer().Type, simulator.DeferredReply)

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 
+	"twenty48/bot/internal/edit"
 	"twenty48/bot/internal/throttle"
 	"twenty48/bot/play"
+	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/engine/solver"
 	"twenty48/render"
@@ -22,15 +24,41 @@ func (b *bot) hintLatest(ctx context.Context, r *request) error {
 		return err
 	}
 	m := &outcome.Match
+	if outcome.Effect == match.AsksHint {
+		b.reply(r, r.words().AskHint(m))
+		return nil
+	}
 	b.refreshView(m.Seat, m.ID, m.Live.ID) // the board now says practice
 	ticket.start(true, hintJob(&outcome))
+	return nil
+}
+
+// hintGame serves the answer to the question of hintLatest.
+func (b *bot) hintGame(ctx context.Context, r *request) error {
+	ticket, err := b.reserve(r, hintCooldown)
+	if err != nil {
+		return b.ignoreRepeatedHint(r, err)
+	}
+	defer ticket.releaseUnused()
+	outcome, err := b.play.HintGame(ctx, r.input, r.control.Game)
+	if errors.Is(err, engine.ErrOver) {
+		b.replace(r, r.notice("notice.hint_too_late"))
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	m := &outcome.Match
+	b.refreshView(m.Seat, m.ID, m.Live.ID)
+	question := edit.Target{Address: r.address(), Route: r.route}
+	b.editor.ShowThen(question, edit.Fixed(r.notice("notice.now_practice")), prepareHint(ticket, &outcome))
 	return nil
 }
 
 func (b *bot) hint(ctx context.Context, r *request) error {
 	ticket, err := b.reserve(r, hintCooldown)
 	if err != nil {
-		return err
+		return b.ignoreRepeatedHint(r, err)
 	}
 	defer ticket.releaseUnused()
 	outcome, err := b.play.Hint(ctx, r.input, r.board(), r.control.Verb == render.VerbHintYes)
@@ -38,9 +66,24 @@ func (b *bot) hint(ctx context.Context, r *request) error {
 		return b.answerPress(r, &outcome, err)
 	}
 	// The click's answer redraws the card, which now says practice. The hint follows it.
-	sendHint := ticket.prepare(true, func() (*render.Message, error) { return ticket.compute(hintJob(&outcome)) })
-	b.showBoard(r.address(), r.route, &outcome, sendHint)
+	b.showBoard(r.address(), r.route, &outcome, prepareHint(ticket, &outcome))
 	return nil
+}
+
+// ignoreRepeatedHint answers silently if the player's last click already brought this hint, which
+// a notice of the cooldown would push out of sight. It returns any other error.
+func (b *bot) ignoreRepeatedHint(r *request, err error) error {
+	last := b.limits.LastClick(r.input.User)
+	hinted := last.Verb == render.VerbHint || last.Verb == render.VerbHintYes || last.Verb == render.VerbHintGame
+	if _, cooling := errors.AsType[throttle.CooldownError](err); !cooling || !hinted || last.Game != r.control.Game {
+		return err
+	}
+	b.acknowledge(r)
+	return nil
+}
+
+func prepareHint(ticket *ticket, outcome *match.Outcome) (send func()) {
+	return ticket.prepare(true, func() (*render.Message, error) { return ticket.compute(hintJob(outcome)) })
 }
 
 func hintJob(outcome *match.Outcome) throttle.Job {

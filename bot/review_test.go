@@ -103,7 +103,7 @@ func TestCommandsGoBackToThePlayersOwnGameWhenATriedOneEnds(t *testing.T) {
 	r.whispers(ada.Run("/2048 hint"), "position that you are trying from a review")
 	r.says(r.finish(ada), "from a review")
 
-	r.whispers(ada.Run("/2048 hint"), "your 5×5 game with a score of 100")
+	r.says(ada.Click(ada.Run("/2048 hint").Reply(), "Yes, hint").FollowUp(0), "your 5×5 game with a score of 100")
 	expect.Equal(t, "size of the game that typing moves", r.shown(ada.Run("/2048 move moves:down").Reply()).Size(), 5)
 }
 

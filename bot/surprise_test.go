@@ -2,7 +2,6 @@ package bot_test
 
 import (
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 	"unicode/utf8"
@@ -27,28 +26,17 @@ func TestFastForwardLeavesTheTopTileWhereItIs(t *testing.T) {
 }
 
 func TestTheSecondHalfOfADoubleClickDoesNothing(t *testing.T) {
-	r := newRig(t, simulator.Config{NoRateLimits: true})
-	began, elapsed := r.Now(), new(atomic.Int64)
-	r.config.UserRateLimit = 1000
-	r.config.Now = func() time.Time { return began.Add(time.Duration(elapsed.Load())) }
-	r.start()
+	r, wait := startGuardedRig(t)
 	ada := r.Player("ada")
-	ignored := func(m simulator.Message, button string) {
-		t.Helper()
-		expect.Equal(t, "the answer to "+button, ada.Click(m, button).Answer().Type, simulator.DeferredUpdate)
-	}
-	// Only this moves the clock, so no press is late on a slow machine.
-	wait := func() { elapsed.Add(int64(10 * time.Second)) }
-
 	asked := ada.Click(r.step(ada, ada.Run("/2048 play").Reply(), 1), "New").Reply()
-	ignored(asked, "Start over")
-	ignored(asked, r.legal(asked))
-	wait()
+	r.ignores(ada, asked, "Start over")
+	r.ignores(ada, asked, r.legal(asked))
+	wait(10 * time.Second)
 	m := ada.Click(asked, "Keep playing").Reply()
-	ignored(m, "⏩")
+	r.ignores(ada, m, "⏩")
 	expect.Equal(t, "moves after an arrow", r.step(ada, m, 1).Field("Moves"), "2")
 	expect.Equal(t, "stored moves", r.game(ada).Moves, 2)
-	wait()
+	wait(10 * time.Second)
 	r.says(ada.Click(m, "New").Reply(), "start anew?")
 }
 

@@ -88,7 +88,7 @@ func (p *Printer) event(o *match.Outcome) string {
 	case o.Effect == match.Typed:
 		return p.fill("board.typed", places{"Moved": p.number(o.Moved), "Tried": p.number(o.Tried)}) + p.lastOfMany(o)
 	case o.Effect == match.Forwarded && o.Moved == 0:
-		return p.say("board.forward_stopped")
+		return "⏩ " + p.forwardStop(game.Board)
 	case o.Effect == match.Forwarded:
 		return "⏩ " + p.count("count.moves", o.Moved, nil) + p.lastOfMany(o)
 	case o.Effect == match.Moved && o.Moved == 0:
@@ -105,6 +105,18 @@ func (p *Printer) event(o *match.Outcome) string {
 		return p.say("board.begin")
 	default:
 		return p.arrowWord(game.Last.Direction) + p.gain(game.Last.Points)
+	}
+}
+
+// forwardStop says why a fast-forward plays no move on a board.
+func (p *Printer) forwardStop(board engine.Board) string {
+	switch board.ForwardStop() {
+	case engine.ForwardCrowded:
+		return p.count("forward.crowded", engine.ForwardEmpties(board.Size()), nil)
+	case engine.ForwardBigMerge:
+		return p.say("forward.big_merge")
+	default:
+		return p.say("forward.corner")
 	}
 }
 
@@ -163,6 +175,8 @@ func (p *Printer) state(o *match.Outcome) string {
 		return p.fill("board.closes", when(m.Deadline))
 	}
 	switch goal, open := m.Game.Board.Goal(); {
+	case o.Effect == match.Forwarded:
+		return p.say("forward.explained")
 	case !open:
 		return p.say("board.no_goal")
 	case m.Won:

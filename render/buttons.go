@@ -70,18 +70,9 @@ func (p *Printer) spokenLabel(o *match.Outcome, label Key) string {
 }
 
 func (p *Printer) actionButtons(o *match.Outcome, control Control) []discordgo.Button {
-	confirm := func(verb Verb, label string) discordgo.Button {
-		return styled(discordgo.DangerButton, control.button(verb, label))
+	if o.Effect.Asks() {
+		return p.answerButtons(o, control)
 	}
-	switch o.Effect {
-	case match.AsksUndo:
-		return []discordgo.Button{control.button(VerbKeep, p.say("button.stay_ranked")), confirm(VerbUndoYes, p.say("button.undo_yes"))}
-	case match.AsksHint:
-		return []discordgo.Button{confirm(VerbHintYes, p.say("button.hint_yes")), control.button(VerbKeep, p.say("button.stay_ranked"))}
-	case match.AsksNew:
-		return []discordgo.Button{confirm(VerbNewYes, p.say("button.new_yes")), control.button(VerbKeep, p.say("button.keep_playing"))}
-	}
-
 	var buttons []discordgo.Button
 	policy := o.Match.Mode.Policy()
 	switch {
@@ -94,13 +85,40 @@ func (p *Printer) actionButtons(o *match.Outcome, control Control) []discordgo.B
 	case policy.Aids:
 		buttons = append(buttons,
 			control.button(VerbUndo, p.say("button.undo")),
-			withEmoji("⏩", control.button(VerbForward, p.spokenLabel(o, "button.forward"))),
+			p.forwardButton(o, control),
 			control.button(VerbHint, p.say("button.hint")))
 	}
 	if policy.Restart {
 		buttons = append(buttons, control.button(VerbNew, p.say("button.new")))
 	}
 	return buttons
+}
+
+// forwardButton is green while it would play. It stays enabled otherwise, so that a press can say why not.
+func (p *Printer) forwardButton(o *match.Outcome, control Control) discordgo.Button {
+	button := withEmoji("⏩", control.button(VerbForward, p.spokenLabel(o, "button.forward")))
+	if !o.Effect.Asks() && o.Match.Game.Board.ForwardStop() == engine.ForwardReady {
+		button.Style = discordgo.SuccessButton
+	}
+	return button
+}
+
+// answerButtons put the harmless answer where the button that asked was. Undo is the first of its row.
+// Hint and New come after ⏩, which stays, disabled: the row is then as wide as before, so on a narrow
+// screen the harmless answer wraps to the next line whenever they did.
+func (p *Printer) answerButtons(o *match.Outcome, control Control) []discordgo.Button {
+	confirm := func(verb Verb, label Key) discordgo.Button {
+		return styled(discordgo.DangerButton, control.button(verb, p.say(label)))
+	}
+	forward := disabledIf(true, p.forwardButton(o, control))
+	switch o.Effect {
+	case match.AsksUndo:
+		return []discordgo.Button{control.button(VerbKeep, p.say("button.stay_ranked")), confirm(VerbUndoYes, "button.undo_yes")}
+	case match.AsksHint:
+		return []discordgo.Button{confirm(VerbHintYes, "button.hint_yes"), forward, control.button(VerbKeep, p.say("button.stay_ranked"))}
+	default:
+		return []discordgo.Button{confirm(VerbNewYes, "button.new_yes"), forward, control.button(VerbKeep, p.say("button.keep_playing"))}
+	}
 }
 
 func (p *Printer) afterGameButtons(m *match.Match) []discordgo.Button {

@@ -41,6 +41,12 @@ func (g *gallery) boards() {
 		g.board(fmt.Sprint("status ", status), moved, func(o *match.Outcome) { o.Match.Status = status })
 	}
 	g.board("blocked", moved, func(o *match.Outcome) { o.Match.Status, o.Blocked = match.Practice, true })
+	for _, position := range []string{"2 4 8 16 / 4 8 16 32 / 2 . . . / . . . .", "128 128 . . / . . . . / . . . . / . . . .", "64 . . . / 32 . . . / 16 . . . / 8 . . ."} {
+		g.board("no fast-forward", gameAt(match.Solo, position, 0), func(o *match.Outcome) { o.Effect = match.Forwarded })
+	}
+	for mode := match.Solo; mode <= match.ServerEvent; mode++ {
+		g.board("first "+mode.Policy().Name, gameAt(mode, small, 0), func(o *match.Outcome) { o.FirstOfMode = true })
+	}
 	g.board("just won", moved, func(o *match.Outcome) { o.JustWon = true })
 	g.board("won", gameAt(match.Solo, "65536 . . . / . . . . / . . . . / . . . .", 0), nil)
 	g.board("no goal", gameAt(match.Solo, "1024 . . / . . . / . . .", 0), nil)
@@ -59,5 +65,6 @@ func (g *gallery) boards() {
 	for _, limit := range []int{1, 2, 5000} {
 		g.board(fmt.Sprint("cap ", limit), gameAt(match.ServerEvent, open4, 0, engine.Left), func(o *match.Outcome) { o.Match.Cap, o.EventName = limit, cup.Name })
 	}
+	g.add("ask before a hint", g.AskHint(&moved))
 	g.add("ended", g.Ended(&match.Outcome{Match: ended, Name: name}))
 }

@@ -3,11 +3,13 @@ package render_test
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/bwmarrin/discordgo"
 	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 
@@ -22,8 +24,12 @@ const (
 	fontSize, emojiWidth               = 14, 19
 )
 
-// The font is built in, so that the result is the same on every machine.
-var phoneFont = must(opentype.NewFace(must(opentype.Parse(goregular.TTF)), &opentype.FaceOptions{Size: fontSize, DPI: 72, Hinting: font.HintingNone}))
+// The fonts are built in, so that the result is the same on every machine.
+var regularFont, boldFont = face(goregular.TTF), face(gobold.TTF)
+
+func face(file []byte) font.Face {
+	return must(opentype.NewFace(must(opentype.Parse(file)), &opentype.FaceOptions{Size: fontSize, DPI: 72, Hinting: font.HintingNone}))
+}
 
 var moment = regexp.MustCompile(`<t:\d+:R>`)
 
@@ -33,24 +39,35 @@ var longMoments = map[match.Locale]string{
 	"pt-BR": "em 44 minutos", "ru": "через 44 минуты", "tr": "44 dakika sonra",
 }
 
+// widthOf measures a line, in which what stands between ** is bold.
 func widthOf(text string) (width float64) {
-	for _, r := range strings.NewReplacer("**", "", "\ufe0f", "").Replace(text) {
-		switch advance, drawn := phoneFont.GlyphAdvance(r); {
-		case r >= 0x3000 && r <= 0xffff: // Japanese and Korean letters are square
-			width += fontSize
-		case drawn:
-			width += float64(advance) / 64
-		default:
-			width += emojiWidth
+	for i, run := range strings.Split(strings.ReplaceAll(text, "\ufe0f", ""), "**") {
+		for _, r := range run {
+			switch advance, drawn := [...]font.Face{regularFont, boldFont}[i%2].GlyphAdvance(r); {
+			case r >= 0x3000 && r <= 0xffff: // Japanese and Korean letters are square
+				width += fontSize
+			case drawn:
+				width += float64(advance) / 64
+			default:
+				width += emojiWidth
+			}
 		}
 	}
 	return width
 }
 
+func buttonWidth(button discordgo.Button) float64 {
+	label := button.Label
+	if button.Emoji != nil && label != "" {
+		label = button.Emoji.Name + " " + label
+	}
+	return max(leastButton, buttonPadding+widthOf(label))
+}
+
 func rowWidth(row discordgo.ActionsRow) float64 {
 	width := float64(-rowGap)
 	for _, button := range row.Components {
-		width += rowGap + max(leastButton, buttonPadding+widthOf(button.(discordgo.Button).Label))
+		width += rowGap + buttonWidth(button.(discordgo.Button))
 	}
 	return width
 }
@@ -77,19 +94,72 @@ func TestABoardFitsAPhoneInEveryLanguage(t *testing.T) {
 			}
 			card := shown.message.Embeds[0]
 			description := moment.ReplaceAllString(card.Description, cmp.Or(longMoments[p.Locale()], "in 44 minutes"))
+			if lines := strings.Count(description, "\n") + 1; lines != 2 {
+				t.Errorf("%s: %q has %d lines, and so changes the card's height", p.Locale(), description, lines)
+			}
 			for line := range strings.SplitSeq(description, "\n") {
 				if width := widthOf(line); width > cardWidth {
 					faults[line] = width - cardWidth
 				}
 			}
 			for _, field := range card.Fields {
-				if width := widthOf(field.Name); width > cardWidth/3-rowGap {
+				if width := widthOf("**" + field.Name); width > cardWidth/3-rowGap {
 					faults[field.Name] = width - (cardWidth/3 - rowGap)
 				}
 			}
 		}
 		for text, excess := range faults {
 			t.Errorf("%s: %q is %.0f px too wide", p.Locale(), text, excess)
+		}
+	}
+}
+
+// placedButton is a button with its line and its left and right edges, once its row has wrapped.
+type placedButton struct {
+	discordgo.Button
+	line        int
+	left, right float64
+}
+
+func placeButtons(message *render.Message, width float64) (placed []placedButton, lines int) {
+	for _, row := range message.Components {
+		left := 0.0
+		for _, component := range row.(discordgo.ActionsRow).Components {
+			button := component.(discordgo.Button)
+			if left > 0 && left+buttonWidth(button) > width {
+				left, lines = 0, lines+1
+			}
+			placed = append(placed, placedButton{button, lines, left, left + buttonWidth(button)})
+			left += buttonWidth(button) + rowGap
+		}
+		lines++
+	}
+	return placed, lines
+}
+
+// A message that changes its height keeps its bottom in place at the end of a channel, and its top elsewhere.
+func TestTheRiskyAnswerIsNeverUnderTheFingerThatAsked(t *testing.T) {
+	const narrowest, widest = messageWidth - 80, 600 // a screen 280 px wide, and a desktop
+	questions := map[render.Verb]match.Effect{render.VerbUndo: match.AsksUndo, render.VerbHint: match.AsksHint, render.VerbNew: match.AsksNew}
+	for _, p := range render.Languages() {
+		for _, theme := range []match.Theme{match.Text, match.Spoken} {
+			for verb, question := range questions {
+				o := match.Outcome{Match: gameAt(match.Solo, open4, 0), Theme: theme}
+				board := p.Board(&o, nil)
+				o.Effect = question
+				asking := p.Board(&o, nil)
+				for width := float64(narrowest); width <= widest; width++ {
+					before, linesBefore := placeButtons(board, width)
+					after, linesAfter := placeButtons(asking, width)
+					pressed := before[slices.IndexFunc(before, func(b placedButton) bool { return must(render.ParseControl(b.CustomID)).Verb == verb })]
+					risky := after[slices.IndexFunc(after, func(b placedButton) bool { return b.Style == discordgo.DangerButton })]
+					sameLine := risky.line == pressed.line || risky.line-linesAfter == pressed.line-linesBefore
+					if sameLine && risky.left < pressed.right && pressed.left < risky.right {
+						t.Errorf("%s, theme %d, %.0f px: %q comes where %q was", p.Locale(), theme, width, risky.Label, pressed.Label)
+						break
+					}
+				}
+			}
 		}
 	}
 }

@@ -50,7 +50,9 @@ func (p *Printer) spokenEvent(o *match.Outcome) string {
 		fallthrough
 	case o.Moved > 0:
 		sentences = append(sentences, p.spokenTurn(game)...)
-	case o.Tried > 0 || o.Effect == match.Forwarded:
+	case o.Effect == match.Forwarded:
+		sentences = append(sentences, p.say("spoken.nothing_moved"), p.fill("spoken.forward_stop", places{"Reason": p.forwardStop(game.Board)}))
+	case o.Tried > 0:
 		sentences = append(sentences, p.say("spoken.nothing_moved"))
 	case game.Moves == 0:
 		sentences = append(sentences, p.say("spoken.no_moves"))
