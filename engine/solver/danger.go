@@ -13,7 +13,7 @@ type Danger struct {
 }
 
 const (
-	dangerPlayOuts = 64
+	dangerPlayOuts = 48
 	dangerSeed     = 3
 )
 
@@ -50,7 +50,7 @@ func (g *valuedGame) lowestTurn(from, to int) int {
 
 // dangerAt reports false for a board that the network cannot take.
 func (g *valuedGame) dangerAt(turn int) (Danger, bool) {
-	player, ok := newPlayOuts(g.turns[turn].Before, dangerSeed, false)
+	player, ok := newPlayOuts(g.turns[turn].Before, dangerSeed, thorough)
 	if !ok {
 		return Danger{}, false
 	}

@@ -27,7 +27,7 @@ type Option struct {
 	Share     float64 // of the best move's value, from 0 to 1; 1 where no loss is shown
 	Exact     bool    // the figures are those of perfect play, and no estimates
 	Points    float64 // lost on average; 0 unless exact
-	Risk      Risk    // of this move and of the best; zero unless play-outs confirm a loss
+	Risk      Risk    // of this move and of the best; zero unless play-outs confirm a clear loss
 }
 
 // searchTime cuts a hint's search short on a busy machine. On an idle one, hintEffort runs out first.
@@ -68,7 +68,12 @@ func estimatedOptions(ctx context.Context, board engine.Board, found analysis) [
 // confirmLoss finds nothing against a move that only looks worse than the best.
 func confirmLoss(ctx context.Context, board engine.Board, found analysis, move engine.Direction) finding {
 	if _, ok := packForNetwork(board); ok {
-		return hintTrial.compare(ctx, board, found.deepest.best(), move, fewPoints)
+		const slightLoss = 0.04 // too small to be quoted, and for hintTrial to detect
+		better := found.deepest.best()
+		if screened := screenTrial.compare(ctx, board, better, move, fewPoints); screened.loss < slightLoss {
+			return finding{loss: screened.loss}
+		}
+		return hintTrial.compare(ctx, board, better, move, fewPoints)
 	}
 	// Health says little until a move may end the game. Then it drops far, at every depth.
 	if loss := found.deepest.loss(move, 0); min(loss, found.shallower.loss(move, 0)) >= largeLoss {

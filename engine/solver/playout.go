@@ -26,6 +26,18 @@ const (
 	safeShare = 0.97
 )
 
+// foresight is how far a play-out looks ahead. One move is enough on a roomy board. On a crowded one
+// it would lose games that a good player saves, and blame the move that led there.
+type foresight uint8
+
+const (
+	quick    foresight = iota // two moves if the first choice is risky
+	careful                   // and two on every crowded board, at about four times the work
+	thorough                  // and three on crowded boards in the first thoroughMoves moves
+)
+
+const thoroughMoves = 6
+
 // Risk is how often play-outs ended within [PlayOutMoves] moves, from 0 to 1.
 type Risk struct {
 	Played float64 // after the move in question
@@ -35,22 +47,23 @@ type Risk struct {
 // trial says how many pairs of play-outs to make. Trials with different seeds are independent.
 type trial struct {
 	least, most int
-	careful     bool // see [playOuts.chooseMove]
+	foresight   foresight
 	seed        uint64
 }
 
+// A hint and a review screen every suspect move quickly. They check a loss with more foresight
+// before they count it, and with the most before they quote its risk.
 var (
-	hintTrial = trial{least: 2 * playOutBatch, most: 6 * playOutBatch, seed: 1}
-	// A review screens every suspect, confirms the losses that this finds, and retries those that it would list.
-	screenTrial  = trial{least: playOutBatch, most: 6 * playOutBatch, seed: 1}
-	confirmTrial = trial{least: playOutBatch, most: 4 * playOutBatch, careful: true, seed: 4}
-	listTrial    = trial{least: 8 * playOutBatch, most: 8 * playOutBatch, careful: true, seed: 2}
+	screenTrial  = trial{least: playOutBatch, most: 6 * playOutBatch, foresight: quick, seed: 1}
+	confirmTrial = trial{least: playOutBatch, most: 4 * playOutBatch, foresight: careful, seed: 4}
+	hintTrial    = trial{least: 2 * playOutBatch, most: 2 * playOutBatch, foresight: thorough, seed: 2}
+	listTrial    = trial{least: 6 * playOutBatch, most: 6 * playOutBatch, foresight: thorough, seed: 2}
 )
 
 // compare plays out a move and a supposedly better one, until the answer is clear. It confirms
 // nothing if ctx ends first, or on a board that the network cannot take.
 func (t trial) compare(ctx context.Context, board engine.Board, better, move engine.Direction, leastWorth float64) finding {
-	player, ok := newPlayOuts(board, t.seed, t.careful)
+	player, ok := newPlayOuts(board, t.seed, t.foresight)
 	if !ok {
 		return finding{}
 	}
@@ -81,13 +94,13 @@ func (t trial) compare(ctx context.Context, board engine.Board, better, move eng
 // playOuts plays on from one board. The board and a seed decide the new tiles, so results repeat.
 type playOuts struct {
 	learnedPosition
-	first   [4]packed.Move
-	random  *rand.Rand
-	careful bool
+	first     [4]packed.Move
+	random    *rand.Rand
+	foresight foresight
 }
 
 // newPlayOuts reports false for a board that the network cannot take. Otherwise, release the result.
-func newPlayOuts(board engine.Board, seed uint64, careful bool) (*playOuts, bool) {
+func newPlayOuts(board engine.Board, seed uint64, foresight foresight) (*playOuts, bool) {
 	start, ok := packForNetwork(board)
 	if !ok {
 		return nil, false
@@ -95,7 +108,7 @@ func newPlayOuts(board engine.Board, seed uint64, careful bool) (*playOuts, bool
 	p := &playOuts{
 		learnedPosition: learnedPosition{model: loadModel(), cache: getCache(), budget: &budget{limit: math.MaxInt}},
 		random:          rand.New(rand.NewPCG(uint64(start), seed)),
-		careful:         careful,
+		foresight:       foresight,
 	}
 	p.rules.Moves(start, &p.first)
 	return p, true
@@ -106,8 +119,8 @@ func newPlayOuts(board engine.Board, seed uint64, careful bool) (*playOuts, bool
 func (p *playOuts) playOut(first engine.Direction, ended *tally) float64 {
 	move := p.first[first-engine.Left]
 	points, expected := float64(move.Points), float32(0)
-	for range PlayOutMoves {
-		if move, expected = p.chooseMove(p.rules.Spawn(move.Slid, p.random)); expected == blocked {
+	for played := range PlayOutMoves {
+		if move, expected = p.chooseMove(p.rules.Spawn(move.Slid, p.random), played); expected == blocked {
 			ended.add(1)
 			return points
 		}
@@ -117,14 +130,14 @@ func (p *playOuts) playOut(first engine.Direction, ended *tally) float64 {
 	return points + float64(expected)
 }
 
-// chooseMove looks one move ahead. That alone would lose crowded boards that a good player saves, and
-// blame the move that led there. So it looks two ahead on every crowded board if it is careful, and
-// otherwise only if its first choice is risky, which takes about a quarter of the work.
-// It also returns the points expected after the move, or blocked if there is no move.
-func (p *playOuts) chooseMove(board packed.Board) (packed.Move, float32) {
+// chooseMove also returns the points expected after the move, or blocked if there is no move.
+func (p *playOuts) chooseMove(board packed.Board, played int) (packed.Move, float32) {
 	var moves [4]packed.Move
 	p.rules.Moves(board, &moves)
-	if p.careful && p.crowded(board) {
+	switch crowded := p.crowded(board); {
+	case crowded && p.foresight == thorough && played < thoroughMoves:
+		return p.bestOf(board, &moves, 2)
+	case crowded && p.foresight >= careful:
 		return p.bestOf(board, &moves, 1)
 	}
 	move, expected := p.bestOf(board, &moves, 0)

@@ -9,6 +9,9 @@ import (
 
 func reviewMove(t *testing.T, board string, move engine.Direction) Report {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("makes hundreds of play-outs")
+	}
 	return mustReview(t, []engine.Turn{{Before: parse(t, board), Direction: move}}, fullReview)
 }
 
@@ -25,6 +28,14 @@ func TestASoundMoveOnACrowdedBoardIsNoGraveMistake(t *testing.T) {
 				t.Errorf("%s: %v is said to lose %.2f, with the risk %+v", board, move, costly.Loss, costly.Risk)
 			}
 		}
+	}
+}
+
+// The same player lost 60% of its games after this move. Looking only two moves ahead loses nearly all.
+func TestTheRiskOfABadMoveIsNotOverstated(t *testing.T) {
+	costliest := reviewMove(t, "512 64 8 64 / 8 16 256 8 / 4 4 32 8 / . 2 8 2", engine.Down).Costliest
+	if len(costliest) != 1 || costliest[0].Risk.Played < 0.4 || costliest[0].Risk.Played > 0.8 {
+		t.Errorf("got %+v", costliest)
 	}
 }
 
