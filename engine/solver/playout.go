@@ -44,6 +44,18 @@ type Risk struct {
 	Better float64 // after the better move
 }
 
+// survivalLoss is the share of the games that last after the better move, but not after the other.
+func (r Risk) survivalLoss() float64 {
+	if r.Better == 1 {
+		return 0
+	}
+	return (r.Played - r.Better) / (1 - r.Better)
+}
+
+// unconfirmedLoss is the most that a move is said to lose on the network's word alone. It is below
+// largeLoss, so a mistake must show in games that ended.
+const unconfirmedLoss = 0.15
+
 // trial says how many pairs of play-outs to make. Trials with different seeds are independent.
 type trial struct {
 	least, most int
@@ -84,6 +96,9 @@ func (t trial) compare(ctx context.Context, board engine.Board, better, move eng
 		}
 		if loss > max(nearTie, margin) {
 			risk := Risk{Played: playedRisk.mean(), Better: betterRisk.mean()}
+			if t.foresight == thorough {
+				loss = min(loss, max(unconfirmedLoss, risk.survivalLoss()))
+			}
 			return finding{loss: loss, points: gaps.mean(), worth: worths.mean(), risk: risk}
 		}
 		break
