@@ -21,7 +21,7 @@ func enter(mode match.Mode) handler {
 			return play.ErrEventGone
 		case err != nil:
 			return err
-		case outcome.Match.Finished():
+		case outcome.Match.Finished() && mode.Policy().Standings:
 			return b.showContestResult(ctx, r, outcome.Match.ID)
 		}
 		b.postBoard(r, &outcome)
