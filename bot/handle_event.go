@@ -48,7 +48,7 @@ func (b *bot) offerFormats(ctx context.Context, r *request) error {
 }
 
 func (b *bot) openFormat(ctx context.Context, r *request) error {
-	event := match.Event{Size: r.control.Size, Cap: r.control.Number}
+	event := match.Event{Size: r.control.Size, Cap: r.control.Cap}
 	if event.Size < engine.MinSize || event.Cap < match.MinEventMoves || event.Cap > match.MaxEventMoves {
 		return errUnknown
 	}

@@ -51,8 +51,8 @@ func TestAReviewOf4x4ClaimsOnlyEstimates(t *testing.T) {
 	ada := r.Player("ada")
 	r.plantGame(ada, expect.Must(engine.NewGameFrom(engine.Seed{1},
 		expect.Must(engine.ParseBoard("256 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 ."))(t)))(t), []engine.Direction{engine.Right})
-	review := r.whispers(ada.Run("/2048 review"), "estimates", "Move 1 was a mistake", "gave away about")
-	r.omits(review, "Accuracy", "perfect", "Luck")
+	review := r.whispers(ada.Run("/2048 review"), "estimates", "Move 1 was a mistake", "in **100%** of trials", "Accuracy")
+	r.omits(review, "points", "perfect", "Luck")
 	expect.Equal(t, "buttons on a last move that could have been saved", buttons(review), "Try from here")
 }
 

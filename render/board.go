@@ -1,6 +1,8 @@
 package render
 
 import (
+	"strconv"
+
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine"
@@ -10,10 +12,10 @@ import (
 // Board is a game's message. The content is the grid alone, since clients draw emojis large only
 // when nothing else is there.
 func (p *Printer) Board(o *match.Outcome, tiles Tiles) *Message {
-	switch o.Match.Mode.Policy().Ranking { // these count toward something other than a score
-	case match.PuzzleRecord:
+	switch o.Match.Mode.Policy().Layout {
+	case match.TriesLayout:
 		return p.puzzleBoard(o, tiles)
-	case match.RelayProgress:
+	case match.TurnLayout:
 		return p.turnBoard(o, tiles)
 	}
 	game, fresh := &o.Match.Game, noCell
@@ -75,10 +77,7 @@ func (p *Printer) statusLabel(status match.Status) string {
 }
 
 func (p *Printer) title(m *match.Match) string {
-	if m.Mode.Policy().Ranking == match.PuzzleRecord {
-		return p.puzzleTitle(match.PuzzleNumber(m.Day()))
-	}
-	return p.fill(Key(m.Mode.Policy().Title), places{"Size": dimensions(m.Size()), "Day": p.date(m.Day())})
+	return p.fill(Key(m.Mode.Policy().Title), places{"Size": dimensions(m.Size()), "Day": p.date(m.Day()), "Number": strconv.Itoa(match.PuzzleNumber(m.Day()))})
 }
 
 // event is the line about the last input.

@@ -76,9 +76,9 @@ func (p *Printer) actionButtons(o *match.Outcome, control Control) []discordgo.B
 	var buttons []discordgo.Button
 	policy := o.Match.Mode.Policy()
 	switch {
-	case policy.Ranking == match.PuzzleRecord:
+	case policy.Layout == match.TriesLayout:
 		buttons = p.puzzleButtons(o, control)
-	case policy.Ranking == match.RelayProgress:
+	case policy.Layout == match.TurnLayout:
 		buttons = p.turnButtons(&o.Match)
 	case o.Match.Finished():
 		buttons = p.afterGameButtons(&o.Match)

@@ -110,7 +110,8 @@ type Control struct {
 	Controls match.Controls
 	Size     int
 	Period   match.Period
-	Number   int          // of a page, a move or a puzzle
+	Number   int          // which page, move or puzzle
+	Cap      int          // of the moves of an event that an admin is offered
 	Player   match.UserID // whom an admin's question is about
 	Day      match.Day    // of the daily game or the week that a post is about
 }
@@ -128,6 +129,7 @@ var errUnknownControl = errors.New("not a custom id of this bot")
 var (
 	playerInThirdPlace = []Verb{VerbRemove, VerbBlock}
 	dayInThirdPlace    = []Verb{VerbRanking}
+	capInLastPlace     = []Verb{VerbOpenEvent}
 	dayInLastPlace     = []Verb{VerbReviewDay}
 )
 
@@ -139,7 +141,7 @@ func controlOf(ref match.Ref) Control {
 func (c Control) String() string {
 	all := [controlNumbers]uint64{
 		uint64(c.Server), uint64(c.Owner), cmp.Or(uint64(c.Game), uint64(c.Player)), uint64(c.View),
-		uint64(c.Controls), uint64(c.Size), uint64(c.Period), uint64(c.Number),
+		uint64(c.Controls), uint64(c.Size), uint64(c.Period), uint64(cmp.Or(c.Number, c.Cap)),
 	}
 	if c.Day != 0 && slices.Contains(dayInThirdPlace, c.Verb) {
 		all[2] = uint64(c.Day)
@@ -185,6 +187,8 @@ func ParseControl(id string) (Control, error) {
 		c.Day, c.Game = match.Day(n[2]), 0
 	case slices.Contains(dayInLastPlace, c.Verb):
 		c.Day, c.Number = match.Day(n[7]), 0
+	case slices.Contains(capInLastPlace, c.Verb):
+		c.Cap, c.Number = c.Number, 0
 	}
 	return c, nil
 }

@@ -53,7 +53,7 @@ func (p *Printer) AskEventFormat(admin match.Seat, hours int) *Message {
 	for _, format := range match.EventFormats() {
 		name := p.say(Key(format.Name))
 		embed.Fields = append(embed.Fields, field(name+dot+dimensions(format.Size), p.fill(Key(format.About), places{"Number": p.number(format.Cap)})))
-		control := Control{Server: admin.Scope.Server, Owner: admin.User, Size: format.Size, Number: format.Cap}
+		control := Control{Server: admin.Scope.Server, Owner: admin.User, Size: format.Size, Cap: format.Cap}
 		buttons = append(buttons, styled(discordgo.PrimaryButton, control.button(VerbOpenEvent, name)))
 	}
 	return Private(card(embed, row(buttons...)))

@@ -23,12 +23,13 @@ import (
 // rewriteAttempts is how often one server is read again before the backup gives up.
 const rewriteAttempts = 5
 
-// resets changes whenever one of a server's tables is emptied.
+// resets changes whenever one of a server's tables is emptied or replaced.
 type resets struct {
 	sizes     [engine.MaxSize + 1]time.Time
 	contests  time.Time
 	event     match.GameID // each event reuses the table of the last
 	cancelled bool
+	kept      match.GameID // the last event whose standings were copied to a table of their own
 }
 
 // resetsByServer leaves out the servers that have had none.
@@ -44,10 +45,12 @@ func (s *Store) allResets(ctx context.Context) (resetsByServer, error) {
 }
 
 func (s *Store) readResets(ctx context.Context, serverKeys ...string) (resetsByServer, error) {
-	records := make([]*redis.StringCmd, len(serverKeys))
+	records, events := make([]*redis.StringCmd, len(serverKeys)), make([]*redis.StringCmd, len(serverKeys))
 	err := s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
 		for i, key := range serverKeys {
 			records[i] = pipe.HGet(ctx, key, keys.RecordField)
+			scope, _ := keys.ScopeOf(key)
+			events[i] = pipe.HGet(ctx, keys.Season(scope), keys.EventsField)
 		}
 	})
 	if err != nil {
@@ -57,7 +60,12 @@ func (s *Store) readResets(ctx context.Context, serverKeys ...string) (resetsByS
 	for i, key := range serverKeys {
 		var server match.Server
 		_ = record.Server.Decode(records[i].Val(), &server) // nobody can reset a damaged server
-		r := resets{server.SizeReset, server.DailyReset, server.Event.ID, server.Event.End == match.Cancelled}
+		r := resets{server.SizeReset, server.DailyReset, server.Event.ID, server.Event.End == match.Cancelled, 0}
+		var season match.Season
+		_ = record.Events.Decode(events[i].Val(), &season) // nor can a damaged season keep an event
+		for _, event := range season.Events {
+			r.kept = max(r.kept, event.ID)
+		}
 		if scope, ok := keys.ScopeOf(key); ok && r != (resets{}) {
 			found[scope] = r
 		}
@@ -102,7 +110,7 @@ func (b *backup) rewriteResetServers(ctx context.Context, before resetsByServer)
 	return b.writeSchedule(ctx) // an event that has just opened has put its server there
 }
 
-// rewriteServer writes a server until no table of its is emptied meanwhile.
+// rewriteServer writes a server again and again, until no reset falls within one reading.
 func (b *backup) rewriteServer(ctx context.Context, scope match.Scope, names []string) error {
 	names = append(names, keys.OfScope(scope, time.Now())...) // some may be newer than the scan
 	slices.Sort(names)
@@ -128,7 +136,7 @@ func (b *backup) rewriteServer(ctx context.Context, scope match.Scope, names []s
 			return err
 		}
 	}
-	return fmt.Errorf("%w: server %v reset a leaderboard, or opened or cancelled an event, each of the %d times that it was read: try again later",
+	return fmt.Errorf("%w: server %v reset a leaderboard, or opened, closed or cancelled an event, each of the %d times that it was read: try again later",
 		ErrConflict, scope.Server, rewriteAttempts+1)
 }
 

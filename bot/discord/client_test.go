@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 )
 
@@ -24,9 +25,9 @@ func TestApplication(t *testing.T) {
 	for _, suffix := range []string{"", "/", "/v9", "/v10/"} {
 		app, err := discord.NewClient(discord.Options{APIURL: f.APIURL() + suffix, Token: f.Token()}).Application(t.Context())
 		must(t, err)
-		equal(t, "application", app, want)
+		expect.Equal(t, "application", app, want)
 	}
-	equal(t, "invite", want.InviteURL(), "https://discord.com/oauth2/authorize?client_id="+want.ID+"&scope=bot&permissions=85056")
+	expect.Equal(t, "invite", want.InviteURL(), "https://discord.com/oauth2/authorize?client_id="+want.ID+"&scope=bot&permissions=85056")
 }
 
 func TestEveryAttemptIsObserved(t *testing.T) {
@@ -38,7 +39,7 @@ func TestEveryAttemptIsObserved(t *testing.T) {
 	f.failNext(simulator.ListEmojis, simulator.Fault{Drop: true}, simulator.Fault{Status: http.StatusBadGateway})
 	_, err := client.Emojis(t.Context(), f.app.ID)
 	must(t, err)
-	equal(t, "observed", strings.Join(seen, ", "), "list_emojis 0, list_emojis 502, list_emojis 200")
+	expect.Equal(t, "observed", strings.Join(seen, ", "), "list_emojis 0, list_emojis 502, list_emojis 200")
 }
 
 func TestMissingPermissionIsNotRetried(t *testing.T) {
@@ -51,11 +52,11 @@ func TestMissingPermissionIsNotRetried(t *testing.T) {
 			t.Errorf("AddReaction with permissions %d = %v, want ErrForbidden", permissions, err)
 		}
 	}
-	equal(t, "calls", len(f.Calls(simulator.AddReaction)), 2)
+	expect.Equal(t, "calls", len(f.Calls(simulator.AddReaction)), 2)
 }
 
 func TestErrorsHoldNoToken(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	t.Parallel()
 	f := connected(t, simulator.Config{})
 	_, got := f.command(f.ada)
@@ -65,7 +66,7 @@ func TestErrorsHoldNoToken(t *testing.T) {
 		t.Errorf("Reply = %v, want an error without the interaction's token", err)
 	}
 	f.awaitLog("could not defer")
-	equal(t, "token in the log", strings.Contains(f.log.String(), got.Token), false)
+	expect.Equal(t, "token in the log", strings.Contains(f.log.String(), got.Token), false)
 
 	for _, options := range []discord.Options{
 		{APIURL: "http://user:secret@127.0.0.1:port", Token: "secret"},
@@ -88,8 +89,8 @@ func TestReactionsKeepToTheirQuota(t *testing.T) {
 	for _, arrow := range []string{"⬅️", "⬆️", "⬇️", "➡️"} {
 		must(t, f.client.AddReaction(t.Context(), f.General.ID.String(), message.ID.String(), arrow))
 	}
-	equal(t, "reactions", len(f.Current(message).Reactions), 4)
-	equal(t, "429s", f.RateLimited(), 0)
+	expect.Equal(t, "reactions", len(f.Current(message).Reactions), 4)
+	expect.Equal(t, "429s", f.RateLimited(), 0)
 }
 
 func TestLongRateLimitFailsAtOnceAndStaysOnItsRoute(t *testing.T) {
@@ -108,9 +109,9 @@ func TestLongRateLimitFailsAtOnceAndStaysOnItsRoute(t *testing.T) {
 			t.Errorf("EditMessage = %v, want a 429", err)
 		}
 	}
-	equal(t, "calls", len(f.Calls(simulator.EditMessage)), 1)
+	expect.Equal(t, "calls", len(f.Calls(simulator.EditMessage)), 1)
 	must(t, f.client.EditMessage(ctx, inDM.ChannelID.String(), inDM.ID.String(), board("moved")))
-	equal(t, "content in another channel", f.Current(inDM).Content, "moved")
+	expect.Equal(t, "content in another channel", f.Current(inDM).Content, "moved")
 }
 
 func TestCancelEndsTheWaitForARetry(t *testing.T) {
@@ -130,11 +131,11 @@ func TestConcurrentEditsAllArrive(t *testing.T) {
 	var edits sync.WaitGroup
 	for range 4 {
 		edits.Go(func() {
-			equal(t, "EditMessage", f.client.EditMessage(t.Context(), f.General.ID.String(), message.ID.String(), board("moved")), nil)
+			expect.Equal(t, "EditMessage", f.client.EditMessage(t.Context(), f.General.ID.String(), message.ID.String(), board("moved")), nil)
 		})
 	}
 	edits.Wait()
-	equal(t, "edits", f.Current(message).Edits, 4)
+	expect.Equal(t, "edits", f.Current(message).Edits, 4)
 }
 
 func TestABlockedRequestIsNoBan(t *testing.T) {
@@ -147,7 +148,7 @@ func TestABlockedRequestIsNoBan(t *testing.T) {
 	}
 	_, err = f.client.Emojis(t.Context(), f.app.ID)
 	must(t, err)
-	equal(t, "calls", len(f.Calls(simulator.ListEmojis)), 4)
+	expect.Equal(t, "calls", len(f.Calls(simulator.ListEmojis)), 4)
 }
 
 func TestRetriesWaitForThePace(t *testing.T) {
@@ -155,12 +156,12 @@ func TestRetriesWaitForThePace(t *testing.T) {
 	f.failNext(simulator.CreateMessage, simulator.Fault{Status: http.StatusBadGateway}, simulator.Fault{Status: http.StatusBadGateway, Applied: true})
 	turns := 0
 	paced := discord.WithPace(t.Context(), func(context.Context) error {
-		equal(t, "calls before a turn", len(f.Calls(simulator.CreateMessage)), turns)
+		expect.Equal(t, "calls before a turn", len(f.Calls(simulator.CreateMessage)), turns)
 		turns++
 		return nil
 	})
 	_, err := f.client.Post(paced, f.General.ID.String(), "once", board("day"))
 	must(t, err)
-	equal(t, "turns", turns, 3)
-	equal(t, "posts", len(f.General.Posts()), 1)
+	expect.Equal(t, "turns", turns, 3)
+	expect.Equal(t, "posts", len(f.General.Posts()), 1)
 }

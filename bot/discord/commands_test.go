@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 )
 
@@ -51,17 +52,17 @@ func (f *fixture) registered(name string) simulator.Command {
 func TestRegisterAndCompareCommands(t *testing.T) {
 	f := newFixture(t, simulator.Config{NoRateLimits: true})
 	bare := discord.Command{ApplicationCommand: discordgo.ApplicationCommand{Name: "bare", Description: "Bare"}}
-	equal(t, "missing", f.stale(playCommand, adminCommand(8), bare), "admin bare")
+	expect.Equal(t, "missing", f.stale(playCommand, adminCommand(8), bare), "admin bare")
 
 	must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, adminCommand(8), bare}))
-	equal(t, "stale when fresh", f.stale(playCommand, adminCommand(8), bare), "")
+	expect.Equal(t, "stale when fresh", f.stale(playCommand, adminCommand(8), bare), "")
 	writes := len(f.Calls(simulator.OverwriteCommands))
 	must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, adminCommand(8), bare}))
-	equal(t, "writes when up to date", len(f.Calls(simulator.OverwriteCommands)), writes)
-	equal(t, "changed deep inside", f.stale(playCommand, adminCommand(6)), "admin")
-	equal(t, "permissions", *f.registered("admin").DefaultMemberPermissions, "32")
+	expect.Equal(t, "writes when up to date", len(f.Calls(simulator.OverwriteCommands)), writes)
+	expect.Equal(t, "changed deep inside", f.stale(playCommand, adminCommand(6)), "admin")
+	expect.Equal(t, "permissions", *f.registered("admin").DefaultMemberPermissions, "32")
 	play := f.registered("play")
-	equal(t, "contexts and installs", fmt.Sprint(play.Contexts, play.IntegrationTypes), "[0 1 2] [0 1]")
+	expect.Equal(t, "contexts and installs", fmt.Sprint(play.Contexts, play.IntegrationTypes), "[0 1 2] [0 1]")
 }
 
 func TestRegistrationOutlastsAPassingFailure(t *testing.T) {
@@ -79,15 +80,15 @@ func TestRegistrationOutlastsAPassingFailure(t *testing.T) {
 	}
 	f.SetFaults(func(simulator.Call) simulator.Fault { return simulator.Fault{Status: http.StatusBadGateway} })
 	must(t, f.client.RegisterCommandsSoon(t.Context(), f.app, commands, &background))
-	equal(t, "commands during the outage", len(f.Commands()), 1)
+	expect.Equal(t, "commands during the outage", len(f.Commands()), 1)
 	f.SetFaults(nil)
 	background.Wait()
-	equal(t, "commands after it", len(f.Commands()), 2)
+	expect.Equal(t, "commands after it", len(f.Commands()), 2)
 }
 
 func TestEntryPointIsKept(t *testing.T) {
 	f := newFixture(t, simulator.Config{EntryPoint: true})
-	equal(t, "commands", len(f.Commands()), 2)
+	expect.Equal(t, "commands", len(f.Commands()), 2)
 	for _, command := range f.Commands() {
 		if command.Name != "play" && (command.Type != 4 || command.Handler == 0) {
 			t.Errorf("the entry point became %+v", command)
@@ -98,20 +99,20 @@ func TestEntryPointIsKept(t *testing.T) {
 func TestCommandsWithoutUserInstall(t *testing.T) {
 	f := newFixture(t, simulator.Config{NoUserInstall: true})
 	play := f.registered("play")
-	equal(t, "contexts and installs", fmt.Sprint(play.Contexts, play.IntegrationTypes), "[0 1] [0]")
-	equal(t, "the caller's contexts", fmt.Sprint(playCommand.Contexts), "[0 1 2]")
-	equal(t, "stale", f.stale(playCommand), "")
+	expect.Equal(t, "contexts and installs", fmt.Sprint(play.Contexts, play.IntegrationTypes), "[0 1] [0]")
+	expect.Equal(t, "the caller's contexts", fmt.Sprint(playCommand.Contexts), "[0 1 2]")
+	expect.Equal(t, "stale", f.stale(playCommand), "")
 	f.awaitLog("User Install")
 }
 
 func TestCommandIDsAreKnownWhetherOrNotAnythingChanged(t *testing.T) {
 	f := newFixture(t, simulator.Config{})
 	restarted := discord.NewClient(discord.Options{APIURL: f.APIURL(), Token: f.Token()})
-	equal(t, "the id before registering", restarted.CommandID("play"), "")
+	expect.Equal(t, "the id before registering", restarted.CommandID("play"), "")
 	must(t, restarted.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand}))
-	equal(t, "overwrites", len(f.Calls(simulator.OverwriteCommands)), 1)
+	expect.Equal(t, "overwrites", len(f.Calls(simulator.OverwriteCommands)), 1)
 	for _, client := range []*discord.Client{f.client, restarted} {
-		equal(t, "the id", client.CommandID("play"), f.Commands()[0].ID.String())
+		expect.Equal(t, "the id", client.CommandID("play"), f.Commands()[0].ID.String())
 	}
 }
 
@@ -123,13 +124,13 @@ func TestAUserCommandNamesItsTarget(t *testing.T) {
 	for range 2 {
 		must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, duel}))
 	}
-	equal(t, "overwrites, with the fixture's", len(f.Calls(simulator.OverwriteCommands)), 2)
+	expect.Equal(t, "overwrites, with the fixture's", len(f.Calls(simulator.OverwriteCommands)), 2)
 
 	bashir := f.Player("bashir").User
 	f.ada.User.SetLocale("de")
 	f.ada.RunOn(bashir, "2048-Duell")
 	got := receive(t, f.events.interactions)
 	must(t, got.Responder.Acknowledge())
-	equal(t, "the command", got.ApplicationCommandData().Name, duel.Name)
-	equal(t, "the target", got.Target().ID, bashir.ID.String())
+	expect.Equal(t, "the command", got.ApplicationCommandData().Name, duel.Name)
+	expect.Equal(t, "the target", got.Target().ID, bashir.ID.String())
 }

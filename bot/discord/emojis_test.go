@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 )
 
@@ -50,7 +51,7 @@ func TestFailedUploadIsFinishedNextTime(t *testing.T) {
 	ids, err = f.client.EnsureEmojis(t.Context(), f.app.ID, tiles(func(name string) { drawn += name }))
 	must(t, err)
 	f.wantEmojis(ids, 3)
-	equal(t, "drawn", drawn, "t4t8")
+	expect.Equal(t, "drawn", drawn, "t4t8")
 }
 
 func TestUploadSurvivesLostRepliesAnd429s(t *testing.T) {

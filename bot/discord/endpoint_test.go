@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 )
 
@@ -70,15 +71,15 @@ func readStatus(t *testing.T, conn net.Conn) int {
 func TestEndpointPlays(t *testing.T) {
 	f := serving(t, 0)
 	must(t, f.VerifyEndpoint(t.Context(), f.url))
-	equal(t, "ready", f.endpoint.Ready(), true)
-	equal(t, "gateway", f.endpoint.Gateway(), false)
+	expect.Equal(t, "ready", f.endpoint.Ready(), true)
+	expect.Equal(t, "gateway", f.endpoint.Gateway(), false)
 
 	f.events.panicNext.Store(true)
 	message := f.postBoard()
 	sent, got := f.click(message)
-	equal(t, "installed", got.InstalledInServer(), true)
+	expect.Equal(t, "installed", got.InstalledInServer(), true)
 	must(t, got.Responder.Update(board("moved")))
-	equal(t, "content", f.Current(message).Content, "moved")
+	expect.Equal(t, "content", f.Current(message).Content, "moved")
 	f.wantRoutes(sent, simulator.Callback)
 }
 
@@ -89,7 +90,7 @@ func TestEndpointRefusesWhatDiscordDidNotJustSign(t *testing.T) {
 		header.Set(name, value)
 		return header
 	}
-	equal(t, "signed", f.post(ping, f.Sign([]byte(ping))), http.StatusOK)
+	expect.Equal(t, "signed", f.post(ping, f.Sign([]byte(ping))), http.StatusOK)
 	for name, header := range map[string]http.Header{
 		"unsigned":        {},
 		"another body":    f.Sign([]byte(ping + " ")),
@@ -98,14 +99,14 @@ func TestEndpointRefusesWhatDiscordDidNotJustSign(t *testing.T) {
 		"another time":    changed("X-Signature-Timestamp", fmt.Sprint(time.Now().Unix()-60)),
 		"no time":         changed("X-Signature-Timestamp", "soon"),
 	} {
-		equal(t, name, f.post(ping, header), http.StatusUnauthorized)
+		expect.Equal(t, name, f.post(ping, header), http.StatusUnauthorized)
 	}
-	equal(t, "a stranger causes a warning", strings.Contains(f.log.String(), "clock"), false)
+	expect.Equal(t, "a stranger causes a warning", strings.Contains(f.log.String(), "clock"), false)
 	f.Advance(time.Hour)
-	equal(t, "from the future", f.post(ping, f.Sign([]byte(ping))), http.StatusUnauthorized)
+	expect.Equal(t, "from the future", f.post(ping, f.Sign([]byte(ping))), http.StatusUnauthorized)
 	f.Advance(-2 * time.Hour)
-	equal(t, "stale", f.post(ping, f.Sign([]byte(ping))), http.StatusUnauthorized)
-	equal(t, "warnings", strings.Count(f.log.String(), "clock is wrong"), 1)
+	expect.Equal(t, "stale", f.post(ping, f.Sign([]byte(ping))), http.StatusUnauthorized)
+	expect.Equal(t, "warnings", strings.Count(f.log.String(), "clock is wrong"), 1)
 }
 
 func TestEndpointRefusesMalformedInteractions(t *testing.T) {
@@ -120,21 +121,21 @@ func TestEndpointRefusesMalformedInteractions(t *testing.T) {
 		`{` + envelope + `,"type":3,"user":{"id":"3"},"data":{"custom_id":7},"message":{"id":"4"}}`,
 		`{` + envelope + `,"type":99,"user":{"id":"3"},"data":{}}`,
 	} {
-		equal(t, body, f.post(body, f.Sign([]byte(body))), http.StatusBadRequest)
+		expect.Equal(t, body, f.post(body, f.Sign([]byte(body))), http.StatusBadRequest)
 	}
-	equal(t, "interactions delivered", len(f.events.interactions), 0)
+	expect.Equal(t, "interactions delivered", len(f.events.interactions), 0)
 }
 
 func TestEndpointRefusesLargeBodies(t *testing.T) {
 	f := serving(t, time.Hour)
 	large := strings.Repeat(" ", 256<<10+1)
 	unsent := f.begin(large, fmt.Sprint("Content-Length: ", len(large)))
-	equal(t, "announced", readStatus(t, unsent), http.StatusRequestEntityTooLarge)
+	expect.Equal(t, "announced", readStatus(t, unsent), http.StatusRequestEntityTooLarge)
 
 	chunked := f.begin(large, "Transfer-Encoding: chunked")
 	_, err := fmt.Fprintf(chunked, "%x\r\n%s\r\n", len(large), large)
 	must(t, err)
-	equal(t, "unannounced", readStatus(t, chunked), http.StatusRequestEntityTooLarge)
+	expect.Equal(t, "unannounced", readStatus(t, chunked), http.StatusRequestEntityTooLarge)
 }
 
 func TestEndpointReadsFewLargeBodiesAtOnce(t *testing.T) {
@@ -151,17 +152,17 @@ func TestEndpointReadsFewLargeBodiesAtOnce(t *testing.T) {
 		if conn, status := offer(); status == http.StatusContinue {
 			stalled = append(stalled, conn)
 		} else {
-			equal(t, "past the cap", status, http.StatusServiceUnavailable)
+			expect.Equal(t, "past the cap", status, http.StatusServiceUnavailable)
 		}
 	}
-	equal(t, "bodies being read", len(stalled), readers)
-	equal(t, "a small request meanwhile", f.post(ping, f.Sign([]byte(ping))), http.StatusOK)
+	expect.Equal(t, "bodies being read", len(stalled), readers)
+	expect.Equal(t, "a small request meanwhile", f.post(ping, f.Sign([]byte(ping))), http.StatusOK)
 
 	_, err := io.WriteString(stalled[0], large)
 	must(t, err)
-	equal(t, "a body that arrives at last", readStatus(t, stalled[0]), http.StatusOK)
+	expect.Equal(t, "a body that arrives at last", readStatus(t, stalled[0]), http.StatusOK)
 	_, status := offer()
-	equal(t, "its place, taken again", status, http.StatusContinue)
+	expect.Equal(t, "its place, taken again", status, http.StatusContinue)
 }
 
 func TestEndpointHangsUpOnSlowClients(t *testing.T) {
@@ -181,12 +182,12 @@ func TestEndpointHangsUpOnSlowClients(t *testing.T) {
 func TestEndpointFinishesRequestsOnShutdown(t *testing.T) {
 	f := serving(t, time.Hour)
 	conn := f.begin(ping, fmt.Sprint("Expect: 100-continue\r\nContent-Length: ", len(ping)))
-	equal(t, "first status", readStatus(t, conn), http.StatusContinue)
+	expect.Equal(t, "first status", readStatus(t, conn), http.StatusContinue)
 	f.stop()
-	eventually(t, "the shutdown to begin", func() bool { return !f.endpoint.Ready() })
+	expect.Eventually(t, "the shutdown to begin", func() bool { return !f.endpoint.Ready() })
 	_, err := io.WriteString(conn, ping)
 	must(t, err)
-	equal(t, "status", readStatus(t, conn), http.StatusOK)
+	expect.Equal(t, "status", readStatus(t, conn), http.StatusOK)
 	must(t, receive(t, f.result))
 }
 

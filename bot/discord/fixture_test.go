@@ -15,6 +15,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 )
@@ -220,17 +221,7 @@ func (l *logBuffer) String() string {
 
 func (f *fixture) awaitLog(phrase string) {
 	f.t.Helper()
-	eventually(f.t, "the log to say "+phrase, func() bool { return strings.Contains(f.log.String(), phrase) })
-}
-
-// eventually polls for what the simulator cannot see.
-func eventually(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("gave up waiting for", what)
-		}
-	}
+	expect.Eventually(f.t, "the log to say "+phrase, func() bool { return strings.Contains(f.log.String(), phrase) })
 }
 
 func receive[T any](t *testing.T, channel <-chan T) T {
@@ -248,20 +239,6 @@ func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-func equal[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s = %+v, want %+v", what, got, want)
-	}
-}
-
-func skipIfShort(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("it waits out real timeouts")
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 )
 
@@ -25,7 +26,7 @@ func TestGatewayDeliversInOrder(t *testing.T) {
 	}
 	for _, id := range sent {
 		got := receive(t, f.events.interactions)
-		equal(t, "interaction", got.ID, id)
+		expect.Equal(t, "interaction", got.ID, id)
 		must(t, got.Responder.Acknowledge())
 	}
 }
@@ -34,16 +35,16 @@ func TestHandlerPanicCostsOneEvent(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	f.events.panicNext.Store(true)
 	f.postBoard()
-	equal(t, "next board", f.postBoard().Content, "start")
+	expect.Equal(t, "next board", f.postBoard().Content, "start")
 	f.awaitLog("a bug in the handler")
-	equal(t, "dials", f.Gateway().Stats().Dials, 1)
+	expect.Equal(t, "dials", f.Gateway().Stats().Dials, 1)
 }
 
 func TestMalformedInteractionIsDropped(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	f.ada.ForceCommand(`{"name":"play","options":"none"}`)
 	sent, got := f.command(f.ada)
-	equal(t, "first interaction delivered", got.ID, sent.ID.String())
+	expect.Equal(t, "first interaction delivered", got.ID, sent.ID.String())
 	must(t, got.Responder.Reply(board("start")))
 }
 
@@ -51,7 +52,7 @@ func TestReactions(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	message := f.postBoard()
 	must(t, f.client.AddReaction(t.Context(), f.General.ID.String(), message.ID.String(), "⬅️"))
-	equal(t, "the bot reacted", f.Current(message).Reacted(f.Bot(), "⬅️"), true)
+	expect.Equal(t, "the bot reacted", f.Current(message).Reacted(f.Bot(), "⬅️"), true)
 
 	ids, err := f.client.EnsureEmojis(t.Context(), f.app.ID, tiles(func(string) {}))
 	must(t, err)
@@ -64,13 +65,13 @@ func TestReactions(t *testing.T) {
 	}
 	for _, want.Added = range []bool{true, false} {
 		f.ada.React(message, "⬅️")
-		equal(t, "reaction", receive(t, f.events.reactions), want)
+		expect.Equal(t, "reaction", receive(t, f.events.reactions), want)
 	}
 
 	sent, got := f.command(f.ada.InDM())
 	must(t, got.Responder.Reply(board("start")))
 	f.ada.InDM().React(sent.Reply(), "⬆️")
-	equal(t, "server of a DM reaction", receive(t, f.events.reactions).ServerID, "")
+	expect.Equal(t, "server of a DM reaction", receive(t, f.events.reactions).ServerID, "")
 }
 
 func TestOutageIsNoRemoval(t *testing.T) {
@@ -80,12 +81,12 @@ func TestOutageIsNoRemoval(t *testing.T) {
 	f.Server.RemoveBot()
 	f.Server.AddBot()
 	for _, change := range []string{"+", "+", "-", "+"} {
-		equal(t, "server event", receive(t, f.events.servers), change+f.Server.ID.String())
+		expect.Equal(t, "server event", receive(t, f.events.servers), change+f.Server.ID.String())
 	}
 }
 
 func TestGatewayResumes(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	t.Parallel()
 	for name, upset := range map[string]func(*simulator.Gateway){
 		"drop":           (*simulator.Gateway).Drop,
@@ -99,25 +100,25 @@ func TestGatewayResumes(t *testing.T) {
 			upset(f.Gateway())
 			f.postBoard() // sent while the bot is away
 			stats := f.Gateway().Stats()
-			equal(t, "identifies", stats.Identifies, 1)
-			equal(t, "resumed", stats.Resumes > 0, true)
-			equal(t, "repeated interactions", len(f.events.interactions), 0)
+			expect.Equal(t, "identifies", stats.Identifies, 1)
+			expect.Equal(t, "resumed", stats.Resumes > 0, true)
+			expect.Equal(t, "repeated interactions", len(f.events.interactions), 0)
 		})
 	}
 }
 
 func TestGatewayLeavesAZombieConnection(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	t.Parallel()
 	f := connected(t, simulator.Config{HeartbeatInterval: 100 * time.Millisecond})
 	f.Await("heartbeats", func() bool { return f.Gateway().Stats().Heartbeats >= 2 })
 	f.Gateway().Silence()
 	f.postBoard()
-	equal(t, "identifies", f.Gateway().Stats().Identifies, 1)
+	expect.Equal(t, "identifies", f.Gateway().Stats().Identifies, 1)
 }
 
 func TestGatewayStartsANewSession(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	t.Parallel()
 	for name, upset := range map[string]func(*simulator.Gateway){
 		"op 9":       func(g *simulator.Gateway) { g.InvalidateSessions(false) },
@@ -143,15 +144,15 @@ func TestGatewayStartsANewSession(t *testing.T) {
 			receive(t, f.events.shards)
 			f.postBoard()
 			stats := f.Gateway().Stats()
-			equal(t, "identifies", stats.Identifies, 2)
-			equal(t, "resumes", stats.Resumes, 0)
+			expect.Equal(t, "identifies", stats.Identifies, 2)
+			expect.Equal(t, "resumes", stats.Resumes, 0)
 		})
 	}
 }
 
 // Not parallel, since it looks at all goroutines.
 func TestGatewaySurvivesBadHandshakesAndLeaksNothing(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	f := newFixture(t, simulator.Config{})
 	f.Gateway().SpoilHandshakes(
 		simulator.Handshake{NoHello: true}, simulator.Handshake{NoReady: true},
@@ -161,18 +162,18 @@ func TestGatewaySurvivesBadHandshakesAndLeaksNothing(t *testing.T) {
 	options := quickGateway
 	options.HandshakeTimeout = 500 * time.Millisecond
 	gateway := discord.NewGateway(f.client, options)
-	equal(t, "ready before Run", gateway.Ready(), false)
+	expect.Equal(t, "ready before Run", gateway.Ready(), false)
 	run := f.run(gateway)
 
-	eventually(t, "Ready", gateway.Ready)
+	expect.Eventually(t, "Ready", gateway.Ready)
 	f.postBoard()
 	f.Await("one open socket", func() bool { return f.Gateway().Stats().Open == 1 })
 
 	run.stop()
 	must(t, receive(t, run.result))
-	equal(t, "ready after Run", gateway.Ready(), false)
+	expect.Equal(t, "ready after Run", gateway.Ready(), false)
 	f.Await("no open socket", func() bool { return f.Gateway().Stats().Open == 0 })
-	eventually(t, "the goroutines to end", func() bool {
+	expect.Eventually(t, "the goroutines to end", func() bool {
 		var stacks strings.Builder
 		must(t, pprof.Lookup("goroutine").WriteTo(&stacks, 1))
 		// Other tests leave Opens that an op 7 has hung. Nothing can end those.
@@ -184,7 +185,7 @@ func TestGatewaySurvivesBadHandshakesAndLeaksNothing(t *testing.T) {
 }
 
 func TestGatewayComesBackFromAnOp7InTheHandshake(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	t.Parallel()
 	f := newFixture(t, simulator.Config{})
 	f.Gateway().SpoilHandshakes(simulator.Handshake{ReconnectFirst: true}, simulator.Handshake{Reconnect: true})
@@ -201,11 +202,11 @@ func TestAStormOfInvalidSessionsIsSlowedDown(t *testing.T) {
 	f.Gateway().SpoilHandshakes(slices.Repeat([]simulator.Handshake{{InvalidSession: true}}, 50)...)
 	f.run(discord.NewGateway(f.client, quickGateway))
 	f.awaitLog("slowing down")
-	equal(t, "identifies", f.Gateway().Stats().Identifies, 12)
+	expect.Equal(t, "identifies", f.Gateway().Stats().Identifies, 12)
 }
 
 func TestAClickSurvivesAResumeWhenTheClockIsOff(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	t.Parallel()
 	for _, offset := range []time.Duration{-2 * time.Minute, 2 * time.Minute} {
 		t.Run(offset.String(), func(t *testing.T) {
@@ -213,7 +214,7 @@ func TestAClickSurvivesAResumeWhenTheClockIsOff(t *testing.T) {
 			f := connected(t, simulator.Config{Now: func() time.Time { return time.Now().Add(offset) }})
 			f.Gateway().Drop()
 			sent, got := f.command(f.ada)
-			equal(t, "expired", got.Expired(), false)
+			expect.Equal(t, "expired", got.Expired(), false)
 			must(t, got.Responder.Reply(board("start")))
 			f.Await("the board", func() bool { return len(sent.FollowUps()) == 1 })
 		})
@@ -231,7 +232,7 @@ func TestGatewayStopsInAHungHandshake(t *testing.T) {
 }
 
 func TestGatewayStopsOnFatalCloseCodes(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	for code, fix := range map[int]string{
 		4004: "DISCORD_TOKEN", 4010: "SHARD_IDS", 4011: "SHARD_COUNT", 4012: "update", 4013: "intents", 4014: "intents",
 	} {
@@ -254,7 +255,7 @@ func TestGatewayStopsOnFatalCloseCodes(t *testing.T) {
 				if err == nil || !strings.Contains(err.Error(), fix) || strings.Contains(err.Error(), "\n") {
 					t.Errorf("Run = %v, want one line that mentions %s", err, fix)
 				}
-				equal(t, "dials", f.Gateway().Stats().Dials, dials)
+				expect.Equal(t, "dials", f.Gateway().Stats().Dials, dials)
 			})
 		}
 	}
@@ -268,7 +269,7 @@ func TestGatewayStopsOnARefusedToken(t *testing.T) {
 	if !errors.Is(err, discord.ErrUnauthorized) || strings.Contains(err.Error(), "not-the-one") {
 		t.Errorf("Run = %v, want ErrUnauthorized without the token", err)
 	}
-	equal(t, "dials", f.Gateway().Stats().Dials, 0)
+	expect.Equal(t, "dials", f.Gateway().Stats().Dials, 0)
 }
 
 func TestGatewayLeavesTheLastIdentifiesAlone(t *testing.T) {
@@ -276,7 +277,7 @@ func TestGatewayLeavesTheLastIdentifiesAlone(t *testing.T) {
 	f.Gateway().SpoilHandshakes(slices.Repeat([]simulator.Handshake{{CloseCode: 4009}}, 50)...)
 	run := f.run(discord.NewGateway(f.client, quickGateway))
 	f.awaitLog("identifies are nearly spent")
-	equal(t, "identifies", f.Gateway().Stats().Identifies, 2)
+	expect.Equal(t, "identifies", f.Gateway().Stats().Identifies, 2)
 	run.stop()
 	must(t, receive(t, run.result))
 }
@@ -286,7 +287,7 @@ func TestReconnectLoopIsSlowedDown(t *testing.T) {
 	f.Gateway().SpoilHandshakes(slices.Repeat([]simulator.Handshake{{CloseCode: 4009}}, 50)...)
 	f.run(discord.NewGateway(f.client, quickGateway))
 	f.awaitLog("slowing down")
-	equal(t, "identifies", f.Gateway().Stats().Identifies, 12)
+	expect.Equal(t, "identifies", f.Gateway().Stats().Identifies, 12)
 }
 
 func TestRecommendedShardsStartAtTheAllowedPace(t *testing.T) {
@@ -301,18 +302,18 @@ func TestRecommendedShardsStartAtTheAllowedPace(t *testing.T) {
 	servers := 0
 	for range shards {
 		ready := receive(t, f.events.shards)
-		equal(t, "shard count", ready.Count, shards)
+		expect.Equal(t, "shard count", ready.Count, shards)
 		for _, text := range ready.serverIDs {
 			var id simulator.ID
 			must(t, id.UnmarshalText([]byte(text)))
-			equal(t, "owned by its shard", ready.Owns(uint64(id)), true)
-			equal(t, "owned by the next", discord.Shard{ID: (ready.ID + 1) % shards, Count: shards}.Owns(uint64(id)), false)
+			expect.Equal(t, "owned by its shard", ready.Owns(uint64(id)), true)
+			expect.Equal(t, "owned by the next", discord.Shard{ID: (ready.ID + 1) % shards, Count: shards}.Owns(uint64(id)), false)
 			servers++
 		}
 	}
-	equal(t, "servers", servers, 2*shards)
-	equal(t, "identifies", f.Gateway().Stats().Identifies, shards)
-	eventually(t, "Ready", gateway.Ready)
+	expect.Equal(t, "servers", servers, 2*shards)
+	expect.Equal(t, "identifies", f.Gateway().Stats().Identifies, shards)
+	expect.Eventually(t, "Ready", gateway.Ready)
 }
 
 func TestChosenShards(t *testing.T) {
@@ -320,15 +321,15 @@ func TestChosenShards(t *testing.T) {
 	options := quickGateway
 	options.ShardCount, options.ShardIDs = 4, []int{3, 1, 3}
 	f.run(discord.NewGateway(f.client, options))
-	equal(t, "first", receive(t, f.events.shards).Shard, discord.Shard{ID: 1, Count: 4})
-	equal(t, "second", receive(t, f.events.shards).Shard, discord.Shard{ID: 3, Count: 4})
+	expect.Equal(t, "first", receive(t, f.events.shards).Shard, discord.Shard{ID: 1, Count: 4})
+	expect.Equal(t, "second", receive(t, f.events.shards).Shard, discord.Shard{ID: 3, Count: 4})
 
 	options.ShardIDs = []int{4}
 	err := receive(t, f.run(discord.NewGateway(f.client, options)).result)
 	if err == nil || !strings.Contains(err.Error(), "SHARD_IDS") {
 		t.Errorf("Run with shard 4 of 4 = %v", err)
 	}
-	equal(t, "dials", f.Gateway().Stats().Dials, 2)
+	expect.Equal(t, "dials", f.Gateway().Stats().Dials, 2)
 }
 
 func TestAWebSocketPingLeavesTheConnectionUp(t *testing.T) {
@@ -336,7 +337,7 @@ func TestAWebSocketPingLeavesTheConnectionUp(t *testing.T) {
 	f.Gateway().Ping(strings.Repeat("p", 125))
 	f.Await("the pong", func() bool { return f.Gateway().Stats().Pongs == 1 })
 	f.postBoard()
-	equal(t, "dials", f.Gateway().Stats().Dials, 1)
+	expect.Equal(t, "dials", f.Gateway().Stats().Dials, 1)
 }
 
 func TestOnlyARealJoinHasANewDate(t *testing.T) {
@@ -350,17 +351,17 @@ func TestOnlyARealJoinHasANewDate(t *testing.T) {
 		SystemChannelID: f.General.ID.String(), SystemChannelPermissions: int64(simulator.DefaultPermissions),
 	}
 	f.run(discord.NewGateway(f.client, quickGateway))
-	equal(t, "after the identify", receive(t, f.events.available), want)
+	expect.Equal(t, "after the identify", receive(t, f.events.available), want)
 
 	f.General.SetAppPermissions(0)
 	f.Server.SetUnavailable(true)
 	f.Server.SetUnavailable(false)
 	want.SystemChannelPermissions = 0
-	equal(t, "after an outage", receive(t, f.events.available), want)
+	expect.Equal(t, "after an outage", receive(t, f.events.available), want)
 
 	f.Server.RemoveBot()
 	f.General.Delete()
 	f.Server.AddBot()
 	want.JoinedAt, want.SystemChannelID = now.Add(time.Hour), ""
-	equal(t, "after a join", receive(t, f.events.available), want)
+	expect.Equal(t, "after a join", receive(t, f.events.available), want)
 }

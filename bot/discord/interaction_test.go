@@ -3,6 +3,7 @@ package discord_test
 import (
 	"testing"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 )
@@ -11,7 +12,7 @@ func TestInteractionTellsWhoAndWhere(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	_, plain := f.command(f.ada)
 	must(t, plain.Responder.Reply(board("start")))
-	equal(t, "name when there is no other", plain.ActorName(), "ada")
+	expect.Equal(t, "name when there is no other", plain.ActorName(), "ada")
 
 	f.Server.Join(f.ada.User, simulator.Membership{Nick: "Countess"})
 	f.ada.User.SetDisplayName("Ada L.")
@@ -39,8 +40,8 @@ func TestInteractionTellsWhoAndWhere(t *testing.T) {
 		click := receive(t, f.events.interactions)
 		must(t, click.Responder.Acknowledge())
 
-		equal(t, name+": actor", click.Actor().ID, f.ada.User.ID.String())
-		equal(t, name+": command", place{command.ActorName(), command.InstalledInServer(), command.InBotDM(), command.ParentChannelID()}, c.want)
-		equal(t, name+": click", place{click.ActorName(), click.InstalledInServer(), click.InBotDM(), click.ParentChannelID()}, c.want)
+		expect.Equal(t, name+": actor", click.Actor().ID, f.ada.User.ID.String())
+		expect.Equal(t, name+": command", place{command.ActorName(), command.InstalledInServer(), command.InBotDM(), command.ParentChannelID()}, c.want)
+		expect.Equal(t, name+": click", place{click.ActorName(), click.InstalledInServer(), click.InBotDM(), click.ParentChannelID()}, c.want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 )
 
@@ -16,18 +17,18 @@ func TestAModalUpdatesTheMessageThatOpenedIt(t *testing.T) {
 	panel := f.postBoard()
 	_, click := f.click(panel)
 	must(t, click.Responder.ShowModal(zoneModal))
-	equal(t, "the input's first value", f.ada.AwaitModal().Inputs[0].Value, "UTC")
+	expect.Equal(t, "the input's first value", f.ada.AwaitModal().Inputs[0].Value, "UTC")
 	if _, err := f.ada.Seat.Submit(""); err == nil {
 		t.Error("a required input was left empty")
 	}
 
 	f.ada.Submit("Paris")
 	form := receive(t, f.events.interactions)
-	equal(t, "the custom id", form.ModalSubmitData().CustomID, "zone")
+	expect.Equal(t, "the custom id", form.ModalSubmitData().CustomID, "zone")
 	must(t, form.Responder.Acknowledge())
 	wantError(t, "a modal after a deferral", form.Responder.ShowModal(zoneModal), discord.ErrAlreadyAnswered)
 	must(t, form.Responder.Update(board(form.Input("name"))))
-	equal(t, "the panel", f.Current(panel).Content, "Paris")
+	expect.Equal(t, "the panel", f.Current(panel).Content, "Paris")
 }
 
 func TestAModalThatACommandOpenedGetsAReply(t *testing.T) {
@@ -37,7 +38,7 @@ func TestAModalThatACommandOpenedGetsAReply(t *testing.T) {
 	sent := f.ada.Submit("Lima")
 	form := receive(t, f.events.interactions)
 	must(t, form.Responder.Update(board(form.Input("name"))))
-	equal(t, "the reply", sent.Reply().Content, "Lima")
+	expect.Equal(t, "the reply", sent.Reply().Content, "Lima")
 }
 
 func TestARoleSelectShowsAndChangesItsChoice(t *testing.T) {
@@ -50,9 +51,9 @@ func TestARoleSelectShowsAndChangesItsChoice(t *testing.T) {
 			DefaultValues: []discordgo.SelectMenuDefaultValue{{ID: old.ID.String(), Type: discordgo.SelectMenuDefaultValueRole}},
 		}}},
 	}}))
-	equal(t, "the choice shown", sent.Reply().Selects()[0].DefaultValues[0].ID, old.ID)
+	expect.Equal(t, "the choice shown", sent.Reply().Selects()[0].DefaultValues[0].ID, old.ID)
 	f.ada.Choose(sent.Reply(), "role", "@Champion")
 	choice := receive(t, f.events.interactions)
 	must(t, choice.Responder.Acknowledge())
-	equal(t, "the role chosen", choice.MessageComponentData().Values[0], champion.ID.String())
+	expect.Equal(t, "the role chosen", choice.MessageComponentData().Values[0], champion.ID.String())
 }

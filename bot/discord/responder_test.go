@@ -15,6 +15,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 )
 
@@ -24,19 +25,19 @@ func TestAnAnswerIsOneCall(t *testing.T) {
 	posted, err := got.Responder.ReplyForID(board("start"))
 	must(t, err)
 	message := sent.Reply()
-	equal(t, "posted", posted, discord.Posted{MessageID: message.ID.String()})
+	expect.Equal(t, "posted", posted, discord.Posted{MessageID: message.ID.String()})
 	f.wantRoutes(sent, simulator.Callback)
 
 	sent, got = f.click(message)
 	must(t, got.Responder.Update(board("moved")))
 	must(t, got.Responder.Acknowledge())
-	equal(t, "answer", sent.Answer().Type, simulator.UpdateMessage)
-	equal(t, "content", f.Current(message).Content, "moved")
+	expect.Equal(t, "answer", sent.Answer().Type, simulator.UpdateMessage)
+	expect.Equal(t, "content", f.Current(message).Content, "moved")
 	f.wantRoutes(sent, simulator.Callback)
 
 	sent, got = f.click(message)
 	must(t, got.Responder.Acknowledge())
-	equal(t, "answer", sent.Answer().Type, simulator.DeferredUpdate)
+	expect.Equal(t, "answer", sent.Answer().Type, simulator.DeferredUpdate)
 	f.wantRoutes(sent, simulator.Callback)
 }
 
@@ -48,8 +49,8 @@ func TestAnsweredClickCanStillUpdateAndReply(t *testing.T) {
 	must(t, got.Responder.Reply(text("notice", true)))
 	must(t, got.Responder.Update(board("two")))
 
-	equal(t, "content", f.Current(message).Content, "two")
-	equal(t, "private follow-up", sent.FollowUp(0).Private(), true)
+	expect.Equal(t, "content", f.Current(message).Content, "two")
+	expect.Equal(t, "private follow-up", sent.FollowUp(0).Private(), true)
 	f.wantRoutes(sent, simulator.Callback, simulator.CreateFollowUp, simulator.EditOriginal)
 }
 
@@ -59,12 +60,12 @@ func TestUpdateAfterReplyEditsTheClickedMessage(t *testing.T) {
 	sent, got := f.click(message)
 	must(t, got.Responder.Reply(text("notice", true)))
 	must(t, got.Responder.Update(board("moved")))
-	equal(t, "board", f.Current(message).Content, "moved")
-	equal(t, "notice", sent.Reply().Content, "notice")
+	expect.Equal(t, "board", f.Current(message).Content, "moved")
+	expect.Equal(t, "notice", sent.Reply().Content, "notice")
 }
 
 func TestSlowHandlerIsDeferred(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	t.Parallel()
 	f := connected(t, simulator.Config{})
 	message := f.postBoard()
@@ -73,16 +74,16 @@ func TestSlowHandlerIsDeferred(t *testing.T) {
 	click, gotClick := f.click(message)
 	command, gotCommand := f.command(f.ada)
 
-	equal(t, "answer to the click", click.Answer().Type, simulator.DeferredUpdate)
-	equal(t, "answer to the command", command.Answer().Type, simulator.DeferredReply)
+	expect.Equal(t, "answer to the click", click.Answer().Type, simulator.DeferredUpdate)
+	expect.Equal(t, "answer to the command", command.Answer().Type, simulator.DeferredReply)
 	must(t, gotClick.Responder.Update(board("late move")))
 	must(t, gotCommand.Responder.Reply(board("late board")))
 
-	equal(t, "board", f.Current(message).Content, "late move")
+	expect.Equal(t, "board", f.Current(message).Content, "late move")
 	reply := command.Reply()
-	equal(t, "reply", reply.Content, "late board")
-	equal(t, "private", reply.Private(), false)
-	equal(t, "calls of a discarded responder", len(discarded.Calls()), 0)
+	expect.Equal(t, "reply", reply.Content, "late board")
+	expect.Equal(t, "private", reply.Private(), false)
+	expect.Equal(t, "calls of a discarded responder", len(discarded.Calls()), 0)
 }
 
 func TestReplyKeepsItsAudienceAfterAnyDeferral(t *testing.T) {
@@ -100,9 +101,9 @@ func TestReplyKeepsItsAudienceAfterAnyDeferral(t *testing.T) {
 				if len(shown) != 1 {
 					t.Fatalf("the channel shows %+v, want one message", shown)
 				}
-				equal(t, "content", shown[0].Content, "second")
-				equal(t, "private", shown[0].Private(), replyPrivate)
-				equal(t, "posted", posted, discord.Posted{MessageID: shown[0].ID.String(), Private: replyPrivate})
+				expect.Equal(t, "content", shown[0].Content, "second")
+				expect.Equal(t, "private", shown[0].Private(), replyPrivate)
+				expect.Equal(t, "posted", posted, discord.Posted{MessageID: shown[0].ID.String(), Private: replyPrivate})
 			})
 		}
 	}
@@ -116,7 +117,7 @@ func TestPrivateReplyIsWithheldWhileThePublicDeferralStands(t *testing.T) {
 	if got.Responder.Reply(text("secret", true)) == nil {
 		t.Error("Reply reported success")
 	}
-	equal(t, "follow-ups", len(f.Calls(simulator.CreateFollowUp)), 0)
+	expect.Equal(t, "follow-ups", len(f.Calls(simulator.CreateFollowUp)), 0)
 }
 
 func TestReplyForIDTellsWhenDiscordHidesTheReply(t *testing.T) {
@@ -126,7 +127,7 @@ func TestReplyForIDTellsWhenDiscordHidesTheReply(t *testing.T) {
 	_, got := f.command(f.ada.In(server.AddChannel("general")))
 	posted, err := got.Responder.ReplyForID(board("start"))
 	must(t, err)
-	equal(t, "private", posted.Private, true)
+	expect.Equal(t, "private", posted.Private, true)
 }
 
 func TestFirstResponseSurvivesFaults(t *testing.T) {
@@ -144,13 +145,13 @@ func TestFirstResponseSurvivesFaults(t *testing.T) {
 			posted, err := got.Responder.ReplyForID(board("start"))
 			must(t, err)
 			message := sent.Reply()
-			equal(t, "message id", posted.MessageID, message.ID.String())
+			expect.Equal(t, "message id", posted.MessageID, message.ID.String())
 
 			f.failNext(simulator.Callback, fault)
 			sent, got = f.click(message)
 			must(t, got.Responder.Update(board("moved")))
-			equal(t, "content", f.Current(message).Content, "moved")
-			equal(t, "messages", len(f.General.Messages()), 1)
+			expect.Equal(t, "content", f.Current(message).Content, "moved")
+			expect.Equal(t, "messages", len(f.General.Messages()), 1)
 			f.wantRoutes(sent, simulator.Callback, simulator.Callback)
 		})
 	}
@@ -178,7 +179,7 @@ func TestRepeatedDelivery(t *testing.T) {
 			t.Errorf("Reply = %v, want ErrAlreadyAnswered", err)
 		}
 	}
-	equal(t, "messages", len(f.General.Messages()), 1)
+	expect.Equal(t, "messages", len(f.General.Messages()), 1)
 
 	message := sent.Reply()
 	sent, first = f.click(message)
@@ -186,7 +187,7 @@ func TestRepeatedDelivery(t *testing.T) {
 	second = receive(t, f.events.interactions)
 	must(t, second.Responder.Acknowledge())
 	must(t, first.Responder.Update(board("moved")))
-	equal(t, "content", f.Current(message).Content, "moved")
+	expect.Equal(t, "content", f.Current(message).Content, "moved")
 }
 
 func TestExpiry(t *testing.T) {
@@ -207,7 +208,7 @@ func TestExpiry(t *testing.T) {
 			t.Errorf("Reply = %v, want ErrExpired", err)
 		}
 	}
-	equal(t, "calls", len(sent.Calls()), 1)
+	expect.Equal(t, "calls", len(sent.Calls()), 1)
 }
 
 func TestConcurrentAnswersAcknowledgeOnce(t *testing.T) {
@@ -217,12 +218,12 @@ func TestConcurrentAnswersAcknowledgeOnce(t *testing.T) {
 	_, got := f.click(message)
 	var answers sync.WaitGroup
 	for range 3 {
-		answers.Go(func() { equal(t, "Acknowledge", got.Responder.Acknowledge(), nil) })
-		answers.Go(func() { equal(t, "Update", got.Responder.Update(board("moved")), nil) })
+		answers.Go(func() { expect.Equal(t, "Acknowledge", got.Responder.Acknowledge(), nil) })
+		answers.Go(func() { expect.Equal(t, "Update", got.Responder.Update(board("moved")), nil) })
 	}
 	answers.Wait()
-	equal(t, "callbacks", len(f.Calls(simulator.Callback))-before, 1)
-	equal(t, "content", f.Current(message).Content, "moved")
+	expect.Equal(t, "callbacks", len(f.Calls(simulator.Callback))-before, 1)
+	expect.Equal(t, "content", f.Current(message).Content, "moved")
 }
 
 func TestStalledEditHoldsUpNoOther(t *testing.T) {
@@ -296,7 +297,7 @@ func TestEveryFormOfComponentIsSent(t *testing.T) {
 	if button, _ := message.Button("⬅️"); button.CustomID != "left" || button.Style != int(discordgo.DangerButton) || !button.Disabled {
 		t.Errorf("button = %+v", button)
 	}
-	equal(t, "selects", len(message.Selects()), 1)
+	expect.Equal(t, "selects", len(message.Selects()), 1)
 }
 
 func TestOnlyNamedUsersArePinged(t *testing.T) {
@@ -305,7 +306,7 @@ func TestOnlyNamedUsersArePinged(t *testing.T) {
 	message := text(fmt.Sprintf("@everyone <@%s> <@%s>", f.ada.User.ID, grace.ID), false)
 	_, got := f.command(f.ada)
 	must(t, got.Responder.Reply(message))
-	equal(t, "pings by default", len(f.Pings()), 0)
+	expect.Equal(t, "pings by default", len(f.Pings()), 0)
 
 	message.AllowedMentions = &discordgo.MessageAllowedMentions{
 		Parse: []discordgo.AllowedMentionType{discordgo.AllowedMentionTypeEveryone},
@@ -318,7 +319,7 @@ func TestOnlyNamedUsersArePinged(t *testing.T) {
 }
 
 func TestAPanicWhileDeferringCostsOneInteraction(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	t.Parallel()
 	f := newFixture(t, simulator.Config{})
 	var panicked atomic.Bool
@@ -331,7 +332,7 @@ func TestAPanicWhileDeferringCostsOneInteraction(t *testing.T) {
 	receive(t, f.events.shards)
 	f.command(f.ada)
 	f.awaitLog("a bug in the observer")
-	equal(t, "the next board", f.postBoard().Content, "start")
+	expect.Equal(t, "the next board", f.postBoard().Content, "start")
 }
 
 func TestAwaitReplyEndsWhenAnotherProcessAnswered(t *testing.T) {
@@ -344,7 +345,7 @@ func TestAwaitReplyEndsWhenAnotherProcessAnswered(t *testing.T) {
 
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
-	equal(t, "the first replied", first.Responder.AwaitReply(ctx), true)
-	equal(t, "the second replied", second.Responder.AwaitReply(ctx), false)
+	expect.Equal(t, "the first replied", first.Responder.AwaitReply(ctx), true)
+	expect.Equal(t, "the second replied", second.Responder.AwaitReply(ctx), false)
 	must(t, ctx.Err())
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 )
 
@@ -21,7 +22,7 @@ func TestAHiddenChannelIsNotADeletedOne(t *testing.T) {
 	}
 	listed, err := f.client.Channels(t.Context(), f.Server.ID.String())
 	must(t, err)
-	equal(t, "channels listed", len(listed), 1)
+	expect.Equal(t, "channels listed", len(listed), 1)
 }
 
 func TestAChosenChannelTellsTheBotsPermissions(t *testing.T) {
@@ -36,8 +37,8 @@ func TestAChosenChannelTellsTheBotsPermissions(t *testing.T) {
 		got := receive(t, f.events.interactions)
 		must(t, got.Responder.Acknowledge())
 		permissions, known := got.AppPermissionsIn(news.ID.String())
-		equal(t, "known", known, hasBot)
-		equal(t, "may only view", permissions == discordgo.PermissionViewChannel, hasBot)
+		expect.Equal(t, "known", known, hasBot)
+		expect.Equal(t, "may only view", permissions == discordgo.PermissionViewChannel, hasBot)
 		f.Server.RemoveBot()
 	}
 }
@@ -59,8 +60,8 @@ func TestOverwritesApplyInDiscordsOrder(t *testing.T) {
 	must(t, err)
 	channels, err := f.client.Channels(t.Context(), server)
 	must(t, err)
-	equal(t, "permissions", roles.PermissionsIn(channels[0], bot, held), everyone&^(discordgo.PermissionAttachFiles|discordgo.PermissionEmbedLinks))
-	equal(t, "granted", discord.GrantedByOverwrites(channels, champion.ID.String()), discordgo.PermissionManageMessages)
+	expect.Equal(t, "permissions", roles.PermissionsIn(channels[0], bot, held), everyone&^(discordgo.PermissionAttachFiles|discordgo.PermissionEmbedLinks))
+	expect.Equal(t, "granted", discord.GrantedByOverwrites(channels, champion.ID.String()), discordgo.PermissionManageMessages)
 }
 
 func TestAtOnePositionTheOlderRoleRanksHigher(t *testing.T) {
@@ -75,16 +76,16 @@ func TestAtOnePositionTheOlderRoleRanksHigher(t *testing.T) {
 	must(t, err)
 	held, err := f.client.MemberRoles(t.Context(), server, f.app.ID)
 	must(t, err)
-	equal(t, "the bot manages roles", roles.CanManage(f.app.ID, held), true)
-	equal(t, "ada manages roles", roles.CanManage(ada, nil), false)
+	expect.Equal(t, "the bot manages roles", roles.CanManage(f.app.ID, held), true)
+	expect.Equal(t, "ada manages roles", roles.CanManage(ada, nil), false)
 	for role, want := range map[*simulator.Role]bool{older: false, newer: true, higher: false} {
-		equal(t, "outranks "+role.Name, roles.Outranks(f.app.ID, held, roles.Find(role.ID.String())), want)
-		equal(t, "gave "+role.Name, f.client.GiveRole(t.Context(), server, ada, role.ID.String()) == nil, want)
+		expect.Equal(t, "outranks "+role.Name, roles.Outranks(f.app.ID, held, roles.Find(role.ID.String())), want)
+		expect.Equal(t, "gave "+role.Name, f.client.GiveRole(t.Context(), server, ada, role.ID.String()) == nil, want)
 	}
 
 	counts, err := f.client.RoleCounts(t.Context(), server)
 	must(t, err)
-	equal(t, "holders of Older and Newer", [2]int{counts[older.ID.String()], counts[newer.ID.String()]}, [2]int{0, 1})
+	expect.Equal(t, "holders of Older and Newer", [2]int{counts[older.ID.String()], counts[newer.ID.String()]}, [2]int{0, 1})
 
 	f.Server.RequireTwoFactor(true)
 	wantError(t, "TakeRole", f.client.TakeRole(t.Context(), server, ada, newer.ID.String()), discord.ErrTwoFactor)
@@ -131,7 +132,7 @@ func TestAPostAndItsEditCarryPictures(t *testing.T) {
 	}
 	id, err := f.client.Post(t.Context(), f.General.ID.String(), "once", withPicture("a.gif", "GIF89a"))
 	must(t, err)
-	equal(t, "the post's picture", f.General.Posts()[0].Attachments[0].ContentType, "image/gif")
+	expect.Equal(t, "the post's picture", f.General.Posts()[0].Attachments[0].ContentType, "image/gif")
 	must(t, f.client.EditMessage(t.Context(), f.General.ID.String(), id, withPicture("b.png", "\x89PNG\r\n\x1a\n")))
-	equal(t, "the edit's picture", f.General.Posts()[0].Attachments[0].ContentType, "image/png")
+	expect.Equal(t, "the edit's picture", f.General.Posts()[0].Attachments[0].ContentType, "image/png")
 }

@@ -29,11 +29,11 @@ func (ses *session) game(ctx context.Context, id match.GameID) (*match.Match, er
 }
 
 // latest loads the game last played. Once a scratch game has ended, that is the player's own again,
-// unless [session.sequelTo] has another.
+// unless [session.typedMovesTarget] has another.
 func (ses *session) latest(ctx context.Context) (*match.Match, error) {
 	game, ok := ses.Player.Latest(func(match.Summary) bool { return true })
 	if game.Past(ses.now) && game.Mode.Policy().Scratch {
-		if next, err := ses.sequelTo(ctx, game.ID); next != nil || err != nil {
+		if next, err := ses.typedMovesTarget(ctx, game.ID); next != nil || err != nil {
 			return next, err
 		}
 		game, ok = ses.Player.Latest(func(s match.Summary) bool { return !s.Mode.Policy().Scratch })
@@ -44,14 +44,14 @@ func (ses *session) latest(ctx context.Context) (*match.Match, error) {
 	return ses.game(ctx, game.ID)
 }
 
-// sequelTime is how long after a puzzle's try or a relay's turn typed moves are taken to be meant for it.
-const sequelTime = 10 * time.Minute
+// typingGrace is how long after a puzzle's try or a relay's turn typed moves are taken to be meant for it.
+const typingGrace = 10 * time.Minute
 
-// sequelTo is the game that typed moves go to just after a scratch game has ended, or nil for the
+// typedMovesTarget is the game that typed moves go to just after a scratch game has ended, or nil for the
 // player's own. Moves meant for the next try, or too late for a turn, must not land in a ranked game.
-func (ses *session) sequelTo(ctx context.Context, id match.GameID) (*match.Match, error) {
+func (ses *session) typedMovesTarget(ctx context.Context, id match.GameID) (*match.Match, error) {
 	m, err := ses.game(ctx, id)
-	if err != nil || ses.now.Sub(m.Changed()) > sequelTime {
+	if err != nil || ses.now.Sub(m.Changed()) > typingGrace {
 		return nil, err
 	}
 	switch number := match.PuzzleNumber(m.Day()); m.Mode.Policy().Ranking {
@@ -151,7 +151,7 @@ func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect
 	if m.Status == match.Ranked && m.Mode.Policy().Ranking == match.Leaderboards {
 		outcome.PastWeek = m.Day().Monday() < ses.Server.Calendar.Day(ses.now).Monday()
 	}
-	if m.Mode.Policy().Ranking == match.PuzzleRecord {
+	if m.Mode.Policy().Layout == match.TriesLayout {
 		outcome.Puzzle = ses.Player.Puzzles.Mark(match.PuzzleNumber(m.Day()))
 	}
 	if m.Game.Actions == 0 {

@@ -11,7 +11,7 @@ import (
 )
 
 // RankedGame loads the game behind a player's score on a period's table, as far as it counted.
-// With [match.EverySize] it tries the size that they last played first or, if they are watched, takes
+// With [match.EverySize] it tries the size that they last played first or, if an admin asks, takes
 // their leading score.
 func (s *Service) RankedGame(ctx context.Context, input Input, period match.Period, size int) (match.Recording, error) {
 	recording, err := s.counted(ctx, input, func(ses *session) (match.GameID, error) {

@@ -2,13 +2,12 @@ package play_test
 
 import (
 	"errors"
-	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
 	"twenty48/engine"
 	"twenty48/engine/match"
-	"twenty48/internal/simplayer"
 )
 
 func (w *world) relay() *match.Relay {
@@ -103,7 +102,8 @@ func TestNobodyHoldsTheBoardPastTenMinutes(t *testing.T) {
 }
 
 func legal(board engine.Board) engine.Direction {
-	return simplayer.Player{Style: simplayer.Snake, Lookahead: 1}.Move(board, rand.New(rand.NewPCG(1, 1)))
+	directions := engine.Directions()
+	return directions[slices.IndexFunc(directions[:], board.CanMove)]
 }
 
 func TestAWinIsCountedForEveryRunnerWhoIsNotForgotten(t *testing.T) {
@@ -143,47 +143,4 @@ func TestAResetOrABlockVoidsTheTurnUnderWay(t *testing.T) {
 	w.must(w.Reset(w.Context(), club, match.EverySize))
 	equal(w, "a turn after a full reset", new(got(w.Move(w.Context(), w.by(bob), boardOf(o), engine.Down))(w).Match).TurnResult(), match.TurnVoid)
 	equal(w, "turns and holder", []any{w.relay().Turns, w.relay().Holder}, []any{0, match.Holder{}})
-}
-
-// crowdWins plays one relay with members of mixed skill, and reports whether it was won within 150 turns.
-func (w *world) crowdWins(random *rand.Rand, griefing float64) bool {
-	w.wait(time.Second)
-	w.must(w.Reset(w.Context(), club, match.EverySize))
-	for turn := range 150 {
-		member := simplayer.Player{Style: simplayer.Snake, Lookahead: 1 + random.IntN(3), SlipRate: []float64{0, 0.02, 0.05}[random.IntN(3)]}
-		if random.Float64() < griefing {
-			member = simplayer.Player{Style: simplayer.Griefer, Lookahead: 1}
-		}
-		user := match.UserID(1 + turn%40)
-		m := got(w.TakeTurn(w.Context(), w.by(user)))(w).Match
-		var moves []engine.Direction
-		for !m.Finished() { // on a copy, so that the turn takes one commit; the member sees only the board
-			moves = append(moves, member.Move(m.Game.Board, random))
-			got(m.Play(moves[len(moves)-1:]))(w)
-		}
-		got(w.Type(w.Context(), w.by(user), moves))(w)
-		if w.relay().JustWon() {
-			return true
-		}
-	}
-	return false
-}
-
-// BenchmarkRelayCrowds reports the share of relays that simulated crowds win, and fails below the rules'
-// promise. Turns draw secret seeds, so it is no seeded test: run it with -benchtime 200x.
-func BenchmarkRelayCrowds(b *testing.B) {
-	for name, crowd := range map[string]struct{ griefing, least float64 }{"honest": {0, 0.85}, "griefed": {0.1, 0.7}} {
-		b.Run(name, func(b *testing.B) {
-			w, random, won := startWorld(b), rand.New(rand.NewPCG(1, 2)), 0
-			for b.Loop() {
-				if w.crowdWins(random, crowd.griefing) {
-					won++
-				}
-			}
-			share := float64(won) / float64(b.N)
-			if b.ReportMetric(100*share, "%won"); b.N >= 100 && share < crowd.least {
-				b.Errorf("%.0f%% were won, want at least %.0f%%", 100*share, 100*crowd.least)
-			}
-		})
-	}
 }

@@ -14,8 +14,8 @@ const serverRetention = 30 * 24 * time.Hour
 // Presence says of some servers whether the bot is in them.
 type Presence map[match.ServerID]bool
 
-// NotePresence records servers joined and left. Complete picks the servers of which presence is a
-// full list: any of those that it lacks removed the bot while it was not running. It may be nil.
+// NotePresence records servers joined and left. If presence is a full list for some servers, complete
+// accepts those: any of them that is missing removed the bot while it was not running. It may be nil.
 func (s *Service) NotePresence(ctx context.Context, app match.AppID, presence Presence, complete func(match.ServerID) bool) error {
 	if err := s.store.NotePresence(ctx, app, presence, s.now()); err != nil || complete == nil {
 		return err

@@ -59,7 +59,7 @@ type Input struct {
 	Watched bool
 }
 
-// session is one attempt at a use case.
+// session is one attempt at a use case: the player as read, and what the attempt adds to the commit.
 type session struct {
 	*storage.Snapshot
 	input   Input

@@ -23,7 +23,7 @@ var club = match.Scope{Server: 9}
 
 // world is the service on an empty Redis, in one server, from a Wednesday at noon.
 type world struct {
-	testing.TB
+	*testing.T
 	*play.Service
 	now    time.Time
 	inputs match.InputID
@@ -31,11 +31,7 @@ type world struct {
 
 func newWorld(t *testing.T) *world {
 	t.Parallel()
-	return startWorld(t)
-}
-
-func startWorld(t testing.TB) *world {
-	w := &world{TB: t, now: time.Date(2027, time.January, 6, 12, 0, 0, 0, time.UTC)}
+	w := &world{T: t, now: time.Date(2027, time.January, 6, 12, 0, 0, 0, time.UTC)}
 	w.Service = play.New(storage.New(redistest.Start(t).Client(t)), func() time.Time { return w.now })
 	return w
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"twenty48/bot/internal/expect"
 )
 
 func TestAnUpdateChangesOnlyWhatItNames(t *testing.T) {
@@ -15,16 +17,16 @@ func TestAnUpdateChangesOnlyWhatItNames(t *testing.T) {
 	r.answer(click, UpdateMessage, `{"content":"moved","components":null}`).is(204, 0)
 
 	got := must(click.Reply(r.ctx))
-	equal(t, "answer", must(click.Answer(r.ctx)).Type, UpdateMessage)
-	equal(t, "text", got.Text(), "moved\nScore: 4")
-	equal(t, "buttons", len(got.Buttons()), 2)
-	equal(t, "the old snapshot", board.Content, "board")
-	equal(t, "versions", len(r.History(board)), 2)
-	equal(t, "calls", len(click.Calls()), 1)
-	equal(t, "recorded type", click.Calls()[0].CallbackType(), UpdateMessage)
+	expect.Equal(t, "answer", must(click.Answer(r.ctx)).Type, UpdateMessage)
+	expect.Equal(t, "text", got.Text(), "moved\nScore: 4")
+	expect.Equal(t, "buttons", len(got.Buttons()), 2)
+	expect.Equal(t, "the old snapshot", board.Content, "board")
+	expect.Equal(t, "versions", len(r.History(board)), 2)
+	expect.Equal(t, "calls", len(click.Calls()), 1)
+	expect.Equal(t, "recorded type", click.Calls()[0].CallbackType(), UpdateMessage)
 
 	r.call("PATCH", r.original(click), `{"components":[]}`).is(200, 0)
-	equal(t, "rows after clearing", len(r.Current(board).Rows), 0)
+	expect.Equal(t, "rows after clearing", len(r.Current(board).Rows), 0)
 	r.broke()
 }
 
@@ -35,8 +37,8 @@ func TestALateAnswerFails(t *testing.T) {
 		t.Fatalf("got %v, want ErrUnanswered", err)
 	}
 	r.answer(in, NewMessage, testBoard).is(404, 10062)
-	equal(t, "messages", len(r.ada.Messages()), 0)
-	equal(t, "idle", r.WaitIdle(r.ctx), nil)
+	expect.Equal(t, "messages", len(r.ada.Messages()), 0)
+	expect.Equal(t, "idle", r.WaitIdle(r.ctx), nil)
 	r.broke(Unanswered)
 }
 
@@ -69,13 +71,13 @@ func TestADeferredReply(t *testing.T) {
 	r.answer(in, DeferredReply, `{"flags":4}`).is(400, 50035)
 	result := r.call("POST", callbackPath(in)+"?with_response=true", `{"type":5,"data":{"flags":64}}`).is(200, 0)
 	thinking := r.ada.Messages()[0]
-	equal(t, "loading", thinking.Loading, true)
+	expect.Equal(t, "loading", thinking.Loading, true)
 	contains(t, result.body, fmt.Sprintf(`"response_message_id":"%s"`, thinking.ID))
 
 	r.call("PATCH", r.original(in), `{"content":"done"}`).is(200, 0)
 	reply := must(in.Reply(r.ctx))
-	equal(t, "content", reply.Content, "done")
-	equal(t, "reader", reply.EphemeralFor, r.ada.User.ID)
+	expect.Equal(t, "content", reply.Content, "done")
+	expect.Equal(t, "reader", reply.EphemeralFor, r.ada.User.ID)
 	r.broke(WrongCallback, InvalidRequest)
 }
 
@@ -84,7 +86,7 @@ func TestAFollowUpCannotStandInForADeferredReply(t *testing.T) {
 	in := r.command()
 	r.answer(in, DeferredReply, `{}`).is(204, 0)
 	r.call("POST", r.webhook(in), `{"content":"secret","flags":64}`).is(200, 0)
-	equal(t, "private", must(in.Reply(r.ctx)).Private(), false)
+	expect.Equal(t, "private", must(in.Reply(r.ctx)).Private(), false)
 	r.broke(WrongCallback, Ephemerality)
 }
 
@@ -98,9 +100,9 @@ func TestFollowUps(t *testing.T) {
 
 	path := r.webhook(in) + "/messages/" + must(in.FollowUp(r.ctx, 0)).ID.String()
 	r.call("PATCH", path, `{"content":"two"}`).is(200, 0)
-	equal(t, "reply", must(in.Reply(r.ctx)).Content, "two")
+	expect.Equal(t, "reply", must(in.Reply(r.ctx)).Content, "two")
 	r.call("DELETE", path, "").is(204, 0)
-	equal(t, "deleted", in.FollowUps()[0].Deleted, true)
+	expect.Equal(t, "deleted", in.FollowUps()[0].Deleted, true)
 	r.broke()
 
 	r.call("PATCH", r.webhook(in)+"/messages/"+r.board().ID.String(), `{"content":"not mine"}`).is(404, 10008)
@@ -111,7 +113,7 @@ func TestATokenLastsFifteenMinutes(t *testing.T) {
 	noon := time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
 	r := newRig(t, Config{Now: func() time.Time { return noon }})
 	in := r.command()
-	equal(t, "time in the id", in.ID.Time().UTC(), noon)
+	expect.Equal(t, "time in the id", in.ID.Time().UTC(), noon)
 	r.answer(in, NewMessage, testBoard).is(204, 0)
 	r.Advance(15 * time.Minute)
 	r.call("GET", r.original(in), "").is(200, 0)
@@ -126,7 +128,7 @@ func TestAPrivateMessageIsOutOfOthersReach(t *testing.T) {
 	bob := r.AddUser("bob").In(r.ada.Channel)
 	r.server.Join(bob.User, Membership{})
 
-	equal(t, "messages that bob sees", len(bob.Messages()), 0)
+	expect.Equal(t, "messages that bob sees", len(bob.Messages()), 0)
 	_, err := bob.ForceClick(private, "x")
 	refusedWith(t, err, "sees no message")
 	_, err = r.ada.React(private, "⬅️")
@@ -154,7 +156,7 @@ func TestAUserInstallIsAGuest(t *testing.T) {
 	r.broke(Forbidden, InvalidRequest)
 
 	r.server.Join(r.ada.User, Membership{Denied: UseExternalApps})
-	equal(t, "private without the permission", r.board().Private(), true)
+	expect.Equal(t, "private without the permission", r.board().Private(), true)
 }
 
 func TestReactionsNeedPermissions(t *testing.T) {
@@ -197,13 +199,13 @@ func TestALeanSimulatorForgets(t *testing.T) {
 	for range 20 {
 		r.answer(must(r.ada.Click(board, "⬅️")), UpdateMessage, testBoard).is(204, 0)
 	}
-	equal(t, "records", len(r.Calls())+len(r.History(board)), 0)
+	expect.Equal(t, "records", len(r.Calls())+len(r.History(board)), 0)
 
 	for range leanBacklog + 10 {
 		r.postFor(r.ada, `{"content":"notice"}`)
 	}
-	equal(t, "messages", len(r.ada.Messages()), leanBacklog+1)
-	equal(t, "the board's deletion", r.Current(board).Deleted, false)
+	expect.Equal(t, "messages", len(r.ada.Messages()), leanBacklog+1)
+	expect.Equal(t, "the board's deletion", r.Current(board).Deleted, false)
 }
 
 func TestOldTokensAreDropped(t *testing.T) {
@@ -213,9 +215,9 @@ func TestOldTokensAreDropped(t *testing.T) {
 	for i := range 2 * leanTokens {
 		table.add(&Interaction{token: fmt.Sprint(i), answer: Answer{Type: UpdateMessage}}, now, true)
 	}
-	equal(t, "tokens under load", len(table.byToken), leanTokens+1)
-	equal(t, "keeping the deferred one", table.byToken["deferred"] != nil, true)
+	expect.Equal(t, "tokens under load", len(table.byToken), leanTokens+1)
+	expect.Equal(t, "keeping the deferred one", table.byToken["deferred"] != nil, true)
 
 	table.add(&Interaction{token: "late"}, now.Add(tokenLife+time.Second), true)
-	equal(t, "tokens after their life", len(table.byToken), 1)
+	expect.Equal(t, "tokens after their life", len(table.byToken), 1)
 }

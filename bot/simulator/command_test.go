@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"twenty48/bot/internal/expect"
 )
 
 func TestBadCommandsAreRefused(t *testing.T) {
@@ -27,7 +29,7 @@ func TestBadCommandsAreRefused(t *testing.T) {
 	} {
 		r := newRig(t, Config{NoUserInstall: true})
 		contains(t, r.call("PUT", r.app("/commands"), "["+commands+"]").is(400, 50035).body, reason)
-		equal(t, "commands kept", len(r.Commands()), 2)
+		expect.Equal(t, "commands kept", len(r.Commands()), 2)
 		r.broke(InvalidRequest)
 	}
 }
@@ -37,8 +39,8 @@ func TestTheEntryPointMustBeKept(t *testing.T) {
 	listed, id := r.call("GET", r.app("/commands"), "").body, r.Commands()[0].ID
 	r.call("PUT", r.app("/commands"), testCommands).is(400, 50240)
 	r.call("PUT", r.app("/commands"), strings.TrimSuffix(listed, "]")+","+testCommands[1:]).is(200, 0)
-	equal(t, "its id", r.Commands()[0].ID, id)
-	equal(t, "commands on offer", len(r.ada.Commands()), 1)
+	expect.Equal(t, "its id", r.Commands()[0].ID, id)
+	expect.Equal(t, "commands on offer", len(r.ada.Commands()), 1)
 }
 
 func TestTypedCommands(t *testing.T) {
@@ -91,7 +93,7 @@ func TestWhoMayRunACommand(t *testing.T) {
 	r.server.Join(boss.User, Membership{Admin: true})
 	contains(t, string(must(boss.Run("/admin")).payload), (DefaultPermissions | ManageServer).decimal())
 	r.server.OpenCommand("admin")
-	equal(t, "commands once opened", len(r.ada.Commands()), 2)
+	expect.Equal(t, "commands once opened", len(r.ada.Commands()), 2)
 
 	r.server.Leave(boss.User)
 	_, err = boss.Run("/admin")
@@ -131,7 +133,7 @@ func TestComponents(t *testing.T) {
 
 func TestStableIDsRepeat(t *testing.T) {
 	first, second := newRig(t, Config{StableIDs: true}), newRig(t, Config{StableIDs: true})
-	equal(t, "user", first.ada.User.ID, second.ada.User.ID)
-	equal(t, "server", first.server.ID, second.server.ID)
-	equal(t, "channel", first.ada.Channel.ID, second.ada.Channel.ID)
+	expect.Equal(t, "user", first.ada.User.ID, second.ada.User.ID)
+	expect.Equal(t, "server", first.server.ID, second.server.ID)
+	expect.Equal(t, "channel", first.ada.Channel.ID, second.ada.Channel.ID)
 }

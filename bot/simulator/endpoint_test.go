@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"testing"
+
+	"twenty48/bot/internal/expect"
 )
 
 // endpoint serves a handler behind a check of the signature.
@@ -41,8 +43,8 @@ func TestEndpointsTakeTurns(t *testing.T) {
 			accepted <- struct{}{}
 		}),
 	)
-	equal(t, "ready", r.WaitReady(r.ctx), nil)
-	equal(t, "first reply", must(r.command().Reply(r.ctx)).Content, "inline")
+	expect.Equal(t, "ready", r.WaitReady(r.ctx), nil)
+	expect.Equal(t, "first reply", must(r.command().Reply(r.ctx)).Content, "inline")
 	second := r.command()
 	<-accepted
 	r.answer(second, NewMessage, testBoard).is(204, 0)
@@ -61,7 +63,7 @@ func TestVerifyEndpoint(t *testing.T) {
 	r := newRig(t, Config{})
 	trusting := httptest.NewServer(inline(`{"type":1}`))
 	defer trusting.Close()
-	equal(t, "a good endpoint", r.VerifyEndpoint(r.ctx, endpoint(r, inline(`{"type":1}`))), nil)
+	expect.Equal(t, "a good endpoint", r.VerifyEndpoint(r.ctx, endpoint(r, inline(`{"type":1}`))), nil)
 	refusedWith(t, r.VerifyEndpoint(r.ctx, endpoint(r, inline(`{}`))), "not a JSON pong")
 	refusedWith(t, r.VerifyEndpoint(r.ctx, trusting.URL), "not 401")
 }

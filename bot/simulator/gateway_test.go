@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"twenty48/bot/internal/expect"
 )
 
 // peer is the bot's end of a gateway connection.
@@ -30,7 +32,7 @@ func (r *rig) dial() *peer {
 }
 
 func (p *peer) send(op int, data string) *peer {
-	equal(p.rig.t, "write", p.conn.WriteMessage(websocket.TextMessage, fmt.Appendf(nil, `{"op":%d,"d":%s}`, op, data)), nil)
+	expect.Equal(p.rig.t, "write", p.conn.WriteMessage(websocket.TextMessage, fmt.Appendf(nil, `{"op":%d,"d":%s}`, op, data)), nil)
 	return p
 }
 
@@ -66,7 +68,7 @@ func (r *rig) connect(fields string) *peer {
 	r.t.Helper()
 	p := r.identify(fields)
 	var ready credentials
-	equal(r.t, "decoding", json.Unmarshal([]byte(p.expect(0, "READY")), &ready), nil)
+	expect.Equal(r.t, "decoding", json.Unmarshal([]byte(p.expect(0, "READY")), &ready), nil)
 	p.session = ready.SessionID
 	return p
 }
@@ -82,7 +84,7 @@ func TestServersComeAndGo(t *testing.T) {
 	r := newRig(t, Config{})
 	p := r.connect(`"intents":1`)
 	contains(t, p.expect(0, "GUILD_CREATE"), r.server.ID.String())
-	equal(t, "ready", r.WaitReady(r.ctx), nil)
+	expect.Equal(t, "ready", r.WaitReady(r.ctx), nil)
 	p.send(opHeartbeat, "2").expect(opHeartbeatAck, "")
 
 	r.server.SetUnavailable(true)
@@ -90,7 +92,7 @@ func TestServersComeAndGo(t *testing.T) {
 	r.server.SetUnavailable(false)
 	p.expect(0, "GUILD_CREATE")
 	r.server.RemoveBot()
-	equal(t, "removal", p.expect(0, "GUILD_DELETE"), fmt.Sprintf(`{"id":"%s"}`, r.server.ID))
+	expect.Equal(t, "removal", p.expect(0, "GUILD_DELETE"), fmt.Sprintf(`{"id":"%s"}`, r.server.ID))
 	r.broke()
 }
 
@@ -107,10 +109,10 @@ func TestReactionsFollowIntents(t *testing.T) {
 	for range 2 {
 		contains(t, p.expect(0, "MESSAGE_REACTION_ADD"), `{"id":null,"name":"⬅️"}`, `"member":`)
 	}
-	equal(t, "reacted", r.Current(board).Reacted(r.ada.User, "⬅️"), true)
+	expect.Equal(t, "reacted", r.Current(board).Reacted(r.ada.User, "⬅️"), true)
 	must(r.ada.React(board, "⬅️"))
-	equal(t, "member in a removal", strings.Contains(p.expect(0, "MESSAGE_REACTION_REMOVE"), "member"), false)
-	equal(t, "users left", len(r.Current(board).Reactions[0].Users), 1)
+	expect.Equal(t, "member in a removal", strings.Contains(p.expect(0, "MESSAGE_REACTION_REMOVE"), "member"), false)
+	expect.Equal(t, "users left", len(r.Current(board).Reactions[0].Users), 1)
 }
 
 func TestAResumeReplaysWhatWasMissed(t *testing.T) {
@@ -125,13 +127,13 @@ func TestAResumeReplaysWhatWasMissed(t *testing.T) {
 			r := newRig(t, Config{})
 			p := r.connect(`"intents":0`)
 			upset(r.Gateway())
-			equal(t, "connected shards", len(r.Gateway().Stats().Shards), 0)
+			expect.Equal(t, "connected shards", len(r.Gateway().Stats().Shards), 0)
 			missed := r.command()
 
 			p = p.resume()
 			contains(t, p.expect(0, "INTERACTION_CREATE"), missed.ID.String())
 			p.expect(0, "RESUMED")
-			equal(t, "resumes", r.Gateway().Stats().Resumes, 1)
+			expect.Equal(t, "resumes", r.Gateway().Stats().Resumes, 1)
 		})
 	}
 }
@@ -155,7 +157,7 @@ func TestSomeSessionsCannotBeResumed(t *testing.T) {
 			r := newRig(t, Config{})
 			p := r.connect(`"intents":0`)
 			upset(r, p)
-			equal(t, "resumable", p.resume().expect(opInvalidSession, ""), "false")
+			expect.Equal(t, "resumable", p.resume().expect(opInvalidSession, ""), "false")
 		})
 	}
 }
@@ -181,7 +183,7 @@ func TestBadIdentifiesAreClosed(t *testing.T) {
 func TestShardsAreRoutedAndPaced(t *testing.T) {
 	r := newRig(t, Config{MaxConcurrency: 2, IdentifyWindow: time.Hour})
 	peers := []*peer{r.connect(`"intents":0,"shard":[0,2]`), r.connect(`"intents":0,"shard":[1,2]`)}
-	equal(t, "ready", r.WaitReady(r.ctx), nil)
+	expect.Equal(t, "ready", r.WaitReady(r.ctx), nil)
 	other := r.AddServer("Other")
 	other.Join(r.ada.User, Membership{})
 	for shard, channel := range []*Channel{r.ada.Channel, other.AddChannel("general")} {
@@ -223,6 +225,6 @@ func BenchmarkClick(b *testing.B) {
 		if _, _, err := p.conn.NextReader(); err != nil {
 			b.Fatal(err)
 		}
-		equal(b, "status", r.answer(click, UpdateMessage, testBoard).status, 204)
+		expect.Equal(b, "status", r.answer(click, UpdateMessage, testBoard).status, 204)
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"twenty48/bot/internal/expect"
 )
 
 // list repeats a JSON value n times, with each # replaced by its index.
@@ -88,7 +90,7 @@ func TestAMalformedEditChangesNothing(t *testing.T) {
 		r := newRig(t, Config{})
 		board := r.board()
 		contains(t, r.call("PATCH", messagePath(board), `{"content":"new",`+fields+`}`).is(400, 50035).body, reason)
-		equal(t, "content", r.Current(board).Content, "board")
+		expect.Equal(t, "content", r.Current(board).Content, "board")
 		r.broke(InvalidRequest)
 	}
 }
@@ -104,13 +106,13 @@ func TestAttachments(t *testing.T) {
 	in := r.command()
 	r.upload("POST", callbackPath(in), `{"type":4,"data":{"attachments":[{"id":0,"description":"alt"}]}}`, "a.txt", "first").is(204, 0)
 	m := must(in.Reply(r.ctx))
-	equal(t, "description", m.Attachments[0].Description, "alt")
-	equal(t, "download", download(r, m.Attachments[0].URL), "first")
+	expect.Equal(t, "description", m.Attachments[0].Description, "alt")
+	expect.Equal(t, "download", download(r, m.Attachments[0].URL), "first")
 
 	r.upload("PATCH", r.original(in), `{}`, "b.txt", "second").is(200, 0)
-	equal(t, "files after adding one", len(r.Current(m).Attachments), 2)
+	expect.Equal(t, "files after adding one", len(r.Current(m).Attachments), 2)
 	r.call("PATCH", r.original(in), fmt.Sprintf(`{"attachments":[{"id":"%s"}]}`, m.Attachments[0].ID)).is(200, 0)
-	equal(t, "files after keeping one", len(r.Current(m).Attachments), 1)
+	expect.Equal(t, "files after keeping one", len(r.Current(m).Attachments), 1)
 	r.broke()
 
 	r.upload("PATCH", r.original(in), `{}`, "big", strings.Repeat("x", maxUploadBytes+1)).is(413, 40005)
@@ -129,7 +131,7 @@ func download(r *rig, url string) string {
 func TestEmojis(t *testing.T) {
 	r := newRig(t, Config{})
 	var picture bytes.Buffer
-	equal(t, "encoding", png.Encode(&picture, image.NewGray(image.Rect(0, 0, 128, 128))), nil)
+	expect.Equal(t, "encoding", png.Encode(&picture, image.NewGray(image.Rect(0, 0, 128, 128))), nil)
 	create := func(name, data string) reply {
 		return r.call("POST", r.app("/emojis"), fmt.Sprintf(`{"name":%q,"image":"data:image/png;base64,%s"}`,
 			name, base64.StdEncoding.EncodeToString([]byte(data))))
@@ -137,8 +139,8 @@ func TestEmojis(t *testing.T) {
 	create("t2", picture.String()).is(201, 0)
 	create("t2", picture.String()).is(400, 50035)
 	id := r.Emojis()[0].ID.String()
-	equal(t, "list", r.call("GET", r.app("/emojis"), "").body, `{"items":[{"id":"`+id+`","name":"t2"}]}`)
-	equal(t, "picture", download(r, "http://"+r.addr+"/emojis/"+id+".png"), picture.String())
+	expect.Equal(t, "list", r.call("GET", r.app("/emojis"), "").body, `{"items":[{"id":"`+id+`","name":"t2"}]}`)
+	expect.Equal(t, "picture", download(r, "http://"+r.addr+"/emojis/"+id+".png"), picture.String())
 	r.postFor(r.ada, `{"content":"<:t2:`+id+`>"}`)
 	r.broke()
 

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"twenty48/bot/internal/expect"
 )
 
 func postPath(c *Channel) string { return fmt.Sprintf("/channels/%s/messages", c.ID) }
@@ -18,15 +20,15 @@ func TestAPostIsEditedClickedAndDeleted(t *testing.T) {
 	if body := r.upload("POST", postPath(general), testBoard, "a.txt", "data").is(200, 0).body; strings.Contains(body, "interaction_metadata") {
 		t.Errorf("a post looks like a reply: %s", body)
 	}
-	equal(t, "posts", len(general.Posts()), 1)
+	expect.Equal(t, "posts", len(general.Posts()), 1)
 	post := general.Posts()[0]
-	equal(t, "its file", string(post.Attachments[0].Data), "data")
+	expect.Equal(t, "its file", string(post.Attachments[0].Data), "data")
 
 	r.call("PATCH", messagePath(post), `{"content":"edited"}`).is(200, 0)
 	contains(t, r.call("GET", messagePath(post), "").is(200, 0).body, `"edited"`)
 	click := must(r.ada.ClickID(post, "left"))
 	r.answer(click, UpdateMessage, `{"content":"clicked"}`).is(204, 0)
-	equal(t, "content", r.Current(post).Content, "clicked")
+	expect.Equal(t, "content", r.Current(post).Content, "clicked")
 
 	r.call("DELETE", messagePath(post), "").is(204, 0)
 	r.call("PATCH", messagePath(post), `{"content":"late"}`).is(404, 10008)
@@ -40,9 +42,9 @@ func TestAnEnforcedNonceMakesOnePost(t *testing.T) {
 	const once = `{"content":"hi","nonce":"day-1","enforce_nonce":true}`
 	first := r.call("POST", postPath(general), once).is(200, 0).body
 	r.Advance(NonceLife - time.Second)
-	equal(t, "a repeat", r.call("POST", postPath(general), once).body, first)
-	equal(t, "a repeat elsewhere", r.call("POST", postPath(other), once).body, first)
-	equal(t, "posts", len(general.Posts())+len(other.Posts()), 1)
+	expect.Equal(t, "a repeat", r.call("POST", postPath(general), once).body, first)
+	expect.Equal(t, "a repeat elsewhere", r.call("POST", postPath(other), once).body, first)
+	expect.Equal(t, "posts", len(general.Posts())+len(other.Posts()), 1)
 
 	r.call("POST", postPath(general), `{"content":"hi","nonce":"day-1"}`).is(200, 0)
 	r.Advance(2 * time.Second)
@@ -50,7 +52,7 @@ func TestAnEnforcedNonceMakesOnePost(t *testing.T) {
 	for range 2 {
 		r.call("POST", postPath(general), `{"content":"hi","nonce":null,"enforce_nonce":true}`).is(200, 0)
 	}
-	equal(t, "posts", len(general.Posts()), 5)
+	expect.Equal(t, "posts", len(general.Posts()), 5)
 
 	r.call("POST", postPath(general), `{"content":"hi","nonce":"`+strings.Repeat("n", 26)+`"}`).is(400, 50035)
 	r.broke(InvalidRequest)
@@ -73,7 +75,7 @@ func TestWhereAPostIsRefused(t *testing.T) {
 	general.Delete()
 	r.call("POST", postPath(general), testBoard).is(404, 10003)
 	r.call("PATCH", messagePath(post), testBoard).is(404, 10003)
-	equal(t, "the thread's post is deleted", r.Current(post).Deleted, true)
+	expect.Equal(t, "the thread's post is deleted", r.Current(post).Deleted, true)
 	_, err := r.ada.Run("/2048 play")
 	refusedWith(t, err, "was deleted")
 	r.broke()
@@ -109,7 +111,7 @@ func TestListingMessagesAndChannels(t *testing.T) {
 	general := r.ada.Channel
 	listed := func(path string) (names string) {
 		var items []struct{ Content, Name string }
-		equal(t, "decoding", json.Unmarshal([]byte(r.call("GET", path, "").is(200, 0).body), &items), nil)
+		expect.Equal(t, "decoding", json.Unmarshal([]byte(r.call("GET", path, "").is(200, 0).body), &items), nil)
 		for _, item := range items {
 			names += item.Content + item.Name
 		}
@@ -119,14 +121,14 @@ func TestListingMessagesAndChannels(t *testing.T) {
 		r.call("POST", postPath(general), fmt.Sprintf(`{"content":"%c"}`, content)).is(200, 0)
 	}
 	r.postFor(r.ada, `{"content":"private","flags":64}`)
-	equal(t, "the newest", listed(postPath(general)+"?limit=2"), "dc")
-	equal(t, "after the first", listed(postPath(general)+"?limit=2&after="+general.Posts()[0].ID.String()), "cb")
+	expect.Equal(t, "the newest", listed(postPath(general)+"?limit=2"), "dc")
+	expect.Equal(t, "after the first", listed(postPath(general)+"?limit=2&after="+general.Posts()[0].ID.String()), "cb")
 	general.SetAppPermissions(DefaultPermissions &^ ReadMessageHistory)
-	equal(t, "without history", listed(postPath(general)), "")
+	expect.Equal(t, "without history", listed(postPath(general)), "")
 
 	general.AddThread("side")
 	r.server.AddChannel("old").Delete()
 	r.AddServer("Other").AddChannel("foreign")
-	equal(t, "channels", listed("/guilds/"+r.server.ID.String()+"/channels"), "general")
+	expect.Equal(t, "channels", listed("/guilds/"+r.server.ID.String()+"/channels"), "general")
 	r.broke()
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"testing"
 	"time"
+
+	"twenty48/bot/internal/expect"
 )
 
 func TestRequestsAreChecked(t *testing.T) {
@@ -52,9 +54,9 @@ func TestRoutesAreLimitedPerChannel(t *testing.T) {
 	board, elsewhere := r.board(), r.postFor(r.ada.User.In(r.ada.User.DM()), testBoard)
 	limited := untilLimited(r, 5, func() reply { return r.call("PATCH", messagePath(board), `{}`) })
 	contains(t, limited.body, `"global":false`, `"retry_after":`)
-	equal(t, "remaining", limited.header.Get("X-RateLimit-Remaining"), "0")
-	equal(t, "remaining elsewhere", r.call("PATCH", messagePath(elsewhere), `{}`).is(200, 0).header.Get("X-RateLimit-Remaining"), "4")
-	equal(t, "429s", r.RateLimited(), 1)
+	expect.Equal(t, "remaining", limited.header.Get("X-RateLimit-Remaining"), "0")
+	expect.Equal(t, "remaining elsewhere", r.call("PATCH", messagePath(elsewhere), `{}`).is(200, 0).header.Get("X-RateLimit-Remaining"), "4")
+	expect.Equal(t, "429s", r.RateLimited(), 1)
 }
 
 func TestWaitingAsToldIsEnough(t *testing.T) {
@@ -68,7 +70,7 @@ func TestWaitingAsToldIsEnough(t *testing.T) {
 func TestTheGlobalLimitSparesInteractions(t *testing.T) {
 	r := newRig(t, Config{})
 	limited := untilLimited(r, 49, func() reply { return r.call("GET", "/users/@me", "") })
-	equal(t, "scope", limited.header.Get("X-RateLimit-Scope"), "global")
+	expect.Equal(t, "scope", limited.header.Get("X-RateLimit-Scope"), "global")
 	r.answer(r.command(), NewMessage, testBoard).is(204, 0)
 }
 
@@ -78,11 +80,11 @@ func TestFaults(t *testing.T) {
 		in := r.command()
 		r.SetFaults(func(Call) Fault { return fault })
 		r.answer(in, NewMessage, testBoard).is(fault.Status, 0)
-		equal(t, "applied", len(r.ada.Messages()) == 1, fault.Applied)
-		equal(t, "recorded status", r.Calls(Callback)[0].Status, fault.Status)
+		expect.Equal(t, "applied", len(r.ada.Messages()) == 1, fault.Applied)
+		expect.Equal(t, "recorded status", r.Calls(Callback)[0].Status, fault.Status)
 
 		r.SetFaults(nil)
-		equal(t, "the retry's success", r.answer(in, NewMessage, testBoard).status == http.StatusNoContent, !fault.Applied)
+		expect.Equal(t, "the retry's success", r.answer(in, NewMessage, testBoard).status == http.StatusNoContent, !fault.Applied)
 		r.broke()
 	}
 }
@@ -102,10 +104,10 @@ func TestAHeldCallIsOvertaken(t *testing.T) {
 	go func() { done <- r.answer(first, UpdateMessage, `{"content":"first"}`) }()
 	<-arrived
 	r.answer(second, UpdateMessage, `{"content":"second"}`).is(204, 0)
-	equal(t, "content while held", r.Current(board).Content, "second")
+	expect.Equal(t, "content while held", r.Current(board).Content, "second")
 
 	close(gate)
-	equal(t, "content at last", must(r.WaitMessage(r.ctx, board, func(m Message) bool { return m.Edits == 2 })).Content, "first")
+	expect.Equal(t, "content at last", must(r.WaitMessage(r.ctx, board, func(m Message) bool { return m.Edits == 2 })).Content, "first")
 	(<-done).is(204, 0)
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"twenty48/bot/internal/expect"
 )
 
 func (r *rig) memberPath(u *User) string {
@@ -21,10 +23,10 @@ func TestTheBotGivesOnlyRolesBelowItsOwn(t *testing.T) {
 
 	r.server.BotRole().SetPermissions(ManageRoles)
 	r.call("PUT", r.rolePath(ada, champion), "").is(204, 0)
-	equal(t, "ada holds it", slices.Equal(champion.Holders(), []*User{ada}), true)
+	expect.Equal(t, "ada holds it", slices.Equal(champion.Holders(), []*User{ada}), true)
 	contains(t, r.call("GET", r.memberPath(ada), "").is(200, 0).body, fmt.Sprintf(`"roles":["%s"]`, champion.ID))
 	r.call("DELETE", r.rolePath(ada, champion), "").is(204, 0)
-	equal(t, "holders", len(champion.Holders()), 0)
+	expect.Equal(t, "holders", len(champion.Holders()), 0)
 
 	r.call("PUT", r.rolePath(ada, r.server.AddRole("Booster", RoleTraits{Managed: true})), "").is(403, 50013)
 	r.call("PUT", r.rolePath(ada, r.server.Everyone()), "").is(404, 10011)

@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"twenty48/cmd/internal/simplayer"
 	"twenty48/engine"
-	"twenty48/internal/simplayer"
 )
 
 var slipRates = []float64{0, 0.01, 0.03}

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"twenty48/cmd/internal/simplayer"
 	"twenty48/engine"
-	"twenty48/internal/simplayer"
 )
 
 const (

@@ -3,8 +3,8 @@ package main
 import (
 	"slices"
 
+	"twenty48/cmd/internal/simplayer"
 	"twenty48/engine"
-	"twenty48/internal/simplayer"
 )
 
 // fewestTiles keeps out boards that look like the start of a game.

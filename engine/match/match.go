@@ -91,7 +91,7 @@ func (m *Match) Size() int { return m.Game.Board.Size() }
 // Day is the day that the game belongs to.
 func (m *Match) Day() Day { return cmp.Or(m.LocalDay, DayOf(m.Started)) }
 
-// Changed is when the game was last stored, since a revision follows the clock.
+// Changed is when the game was last stored, since its Revision is that time in Unix milliseconds.
 func (m *Match) Changed() time.Time { return time.UnixMilli(int64(m.Revision)) }
 
 // Finished reports whether the game takes no more moves.

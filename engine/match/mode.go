@@ -40,6 +40,16 @@ const (
 	WinningTile
 )
 
+// Layout is what a board shows besides its tiles.
+type Layout uint8
+
+// The layouts.
+const (
+	ScoreLayout Layout = iota // the score and the player's best
+	TriesLayout               // a puzzle's task, and the tries at it
+	TurnLayout                // whether a turn would be kept
+)
+
 // Schedule says what opens a mode's games.
 type Schedule uint8
 
@@ -56,7 +66,7 @@ const (
 type Policy struct {
 	// Name stands for the mode in keys and exports, so it never changes.
 	Name string
-	// Title is the key of the message that heads a game's card, which may use its Size and its Day.
+	// Title is the key of the message that heads a game's card, which may use its Size, its Day, and the Number of that day's puzzle.
 	Title string
 	// Rules is the key of the line that a player's first game of the mode opens with; empty for none.
 	Rules string
@@ -97,6 +107,7 @@ type Policy struct {
 
 	// What its board offers.
 
+	Layout Layout
 	// Aids are undo, hints and fast-forward.
 	Aids bool
 	// Restart is the New button, which deals a game of the mode RestartsAs.
@@ -140,12 +151,14 @@ var policies = [...]Policy{
 		NoSpawns: true, EndsAt: NextTile,
 		Ranking: PuzzleRecord,
 		Scratch: true, Kept: PuzzleTries,
+		Layout: TriesLayout,
 	},
 	RelayTurn: {
 		Name: "relay", Title: "title.relay", Format: 3,
 		Size: DefaultSize, Cap: 20, EndsAt: WinningTile, MoveTime: 2 * time.Minute, TotalTime: 10 * time.Minute,
 		Ranking: RelayProgress,
 		Scratch: true, Kept: 1,
+		Layout: TurnLayout,
 	},
 }
 

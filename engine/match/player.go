@@ -10,7 +10,7 @@ import (
 const (
 	// KeptGames is how many finished games a player keeps, besides record games.
 	KeptGames = 20
-	// keptUntouched counts games left without a move apart, so that they push out no real one.
+	// keptUntouched limits games without a move separately, so that they push out no played one.
 	keptUntouched = 3
 	// keptInputs covers the inputs that can commit between a lost reply and its retry, or before a
 	// second process hears the first of them: a whole burst under the default rate limit.

@@ -14,8 +14,8 @@ const (
 	DropsToStepBack = 3
 	// CornerTile is 64. From there on, a turn must end with the top tile in a corner.
 	CornerTile engine.Tile = 6
-	// keptTakings bounds the notes of a day's turns. Past it, the day's earliest turns are forgiven.
-	keptTakings = 1000
+	// keptTurnMarks bounds the notes of a day's turns. Past it, the day's earliest turns are forgiven.
+	keptTurnMarks = 1000
 )
 
 // Leg is a turn that was kept.
@@ -77,9 +77,9 @@ type Holder struct {
 // Until is the latest that the turn can end.
 func (h Holder) Until() time.Time { return h.Since.Add(RelayTurn.Policy().TotalTime) }
 
-// Takings notes who has taken turns on one day. It holds keyed hashes and no ids, so that it can
+// TurnsToday notes who has taken turns on one day. It holds keyed hashes and no ids, so that it can
 // stay when a member's data is deleted, and a deletion gives no more turns.
-type Takings struct {
+type TurnsToday struct {
 	Day   Day
 	Key   [16]byte
 	Marks []uint64 // one for each turn
@@ -100,7 +100,7 @@ type Relay struct {
 	Since   time.Time // when it was first dealt, or started over by a reset; zero if there is no relay
 	Dropped int       // turns in a row
 	Holder  Holder
-	Today   Takings
+	Today   TurnsToday
 	Card    RelayCard
 
 	Record    int    // the fewest turns of a win; 0 for none
@@ -189,7 +189,7 @@ func (*WaitError) Error() string { return "the member must wait for a turn at th
 func (r *Relay) Take(holder Holder, calendar *Calendar, seed engine.Seed) error {
 	today := calendar.Day(holder.Since)
 	if r.Today.Day != today {
-		r.Today = Takings{Day: today, Key: [16]byte(seed[:])}
+		r.Today = TurnsToday{Day: today, Key: [16]byte(seed[:])}
 	}
 	mark, taken := keyedHash(r.Today.Key, holder.User), 0
 	for _, other := range r.Today.Marks {
@@ -206,7 +206,7 @@ func (r *Relay) Take(holder Holder, calendar *Calendar, seed engine.Seed) error 
 		return &WaitError{Why: RanLast, Until: calendar.Start(today + 1)}
 	}
 	r.Deal(seed, holder.Since)
-	r.Holder, r.Today.Marks = holder, newest(append(r.Today.Marks, mark), keptTakings)
+	r.Holder, r.Today.Marks = holder, newest(append(r.Today.Marks, mark), keptTurnMarks)
 	return nil
 }
 

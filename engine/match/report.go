@@ -9,7 +9,7 @@ type Effect uint8
 const (
 	Shown   Effect = iota // nothing changed but, perhaps, the live message
 	Dealt                 // a new game began
-	Resumed               // an unfinished game moved to this message
+	Resumed               // an unfinished game was redrawn in this message, and nothing moved
 	Moved                 // tiles were moved, or tried to be
 	Typed                 // as Moved, by typing
 	Undone                // a move was taken back
@@ -17,9 +17,9 @@ const (
 	Hinted    // the game no longer counts, and a hint is due
 	Forwarded // a fast-forward ran
 	MovedOn   // the message shows a later game by now
-	AsksNew   // the next three wait for the player to confirm
-	AsksUndo
-	AsksHint
+	AsksNew   // the player must confirm a new game
+	AsksUndo  // the player must confirm an undo
+	AsksHint  // the player must confirm a hint
 )
 
 // Asks reports whether the effect is a question.

@@ -217,7 +217,7 @@ func (s *Season) Event(id GameID) *ClosedEvent {
 	return nil
 }
 
-// Crown gives a title like this one to everyone in first place on the first page of a closed table.
+// Crown gives a copy of title to everyone in first place on the first page of a closed table.
 func (s *Season) Crown(title Title, page *Page) {
 	titles := &s.Titles
 	switch {

@@ -70,6 +70,8 @@ func (c canvas) write(text string, centre point, style lettering, ink color.Colo
 // the pictures use.
 func glyph(letter rune) []path {
 	switch letter {
+	case '%':
+		return []path{{{1.25, 0}, {.15, 1}}, arc(.24, .18, .24, .18, 0, 360), arc(1.16, .82, .24, .18, 0, 360)}
 	case '0':
 		return []path{slices.Concat(arc(.5, .31, .5, .31, 180, 360), arc(.5, .69, .5, .31, 0, 180), path{{0, .31}})}
 	case '1':

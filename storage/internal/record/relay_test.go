@@ -12,7 +12,7 @@ func FuzzRelay(f *testing.F) {
 	run := match.Run{Opening: game.Board, Turns: 2, Legs: []match.Leg{{User: 5, Seed: game.Seed, Log: engine.Log{1, 3}, End: game.Board}}}
 	fuzzLayout(f, Relay, match.Relay{
 		Run: run, Since: someMoment, Dropped: 1, Holder: match.Holder{User: 6, Game: 7, Since: someMoment},
-		Today:  match.Takings{Day: 20_000, Key: [16]byte{8}, Marks: []uint64{9}, Last: 9},
+		Today:  match.TurnsToday{Day: 20_000, Key: [16]byte{8}, Marks: []uint64{9}, Last: 9},
 		Card:   match.RelayCard{Place: match.Place{Channel: 10, Parent: 11}, Message: 12, Locale: "de", Digest: 13},
 		Record: 54, Won: run, WonBy: 14, Announced: true,
 	}, func(r *match.Relay) { _, _ = r.Won.Moves() })

@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"twenty48/cmd/internal/simplayer"
 	"twenty48/engine"
-	"twenty48/internal/simplayer"
 )
 
 // totalScore also checks that no move is blocked.
