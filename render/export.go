@@ -139,12 +139,12 @@ func (p *Printer) Export(held *match.Holdings) (*Message, error) {
 }
 
 func placeExport(all *match.Holdings, held *match.ScopeHoldings) exportPlace {
-	player := &held.Player
+	player, today := &held.Player, held.Server.Calendar.Day(all.At)
 	place := exportPlace{
 		Name: held.Name, Played: player.Played, Wins: player.Wins, TopTile: player.Top.Value(),
 		Streak: player.Streak.Length, Cleared: player.Cleared, Blocked: held.Server.Blocked.Has(all.User), HoldsRole: held.HoldsRole,
 		DuelsWon: held.DuelRecord.Wins, DuelsLost: held.DuelRecord.Losses, DuelsDrawn: held.DuelRecord.Draws,
-		PuzzlesSolved: player.Puzzles.Solved, PuzzleStreak: player.Puzzles.Streak.Current(held.Server.Calendar.Day(all.At)),
+		PuzzlesSolved: player.Puzzles.Solved, PuzzleStreak: held.Server.Calendar.Forgive(player.Puzzles.Streak, today).Current(today),
 		RelayTurns: held.Relay.Turns, RelaysWon: held.Relay.Wins,
 	}
 	for number, mark := range player.Puzzles.Tried() {
