@@ -123,3 +123,42 @@ func TestForgettingGivesNoSecondTry(t *testing.T) {
 	r.Advance(day)
 	expect.Equal(t, "the next day", r.shown(ada.Run("/2048 daily").Reply()).Size(), 3)
 }
+
+func TestAnOldDailysButtonsAnswerTruly(t *testing.T) {
+	r := startResults(t, "")
+	ada := r.Player("ada").In(r.channel)
+	board := r.playDaily(ada)
+	r.pass(day)
+	post := r.channel.Posts()[1]
+	r.pass(20 * day)
+	r.score(ada, 4, 100)
+	r.whispers(ada.Click(post, "Review mine"), "Review · Daily · 6 Jan")
+	expect.Equal(t, "her score", r.whispers(ada.Click(board, "Standings"), "no longer kept").Field("Score"), board.Field("Score"))
+}
+
+func TestADailyFinishedAfterMidnightShowsWhatCounted(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	ada.Run("/2048 daily").Reply()
+	counted := ada.Run("/2048 move moves:ldru*2").Reply().Field("Score")
+	r.Advance(13 * time.Hour)
+	r.says(r.finish(ada), "Game over", counted+" counted")
+}
+
+func TestASharedDailyLeadsToAGame(t *testing.T) {
+	r := startRig(t)
+	ada, bob, root := r.Player("ada"), r.Player("bob"), r.Admin("root")
+	board := r.playDaily(ada)
+	r.whispers(bob.Click(ada.Click(board, "Share").Reply(), "Play"), "Daily · 6 Jan")
+	root.Click(root.Run("/2048-admin block user:@ada").Reply(), "Block").Reply()
+	r.whispers(ada.Click(board, "Share"), "blocked you")
+}
+
+func TestTheReplayOfAPrivateGameIsPrivateUnlessAsked(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	ada.Run("/2048 play size:3 private:true").Reply()
+	r.finish(ada)
+	expect.Equal(t, "private", ada.Run("/2048 replay").Reply().Private(), true)
+	expect.Equal(t, "private, if asked not to be", ada.Run("/2048 replay private:false").Reply().Private(), false)
+}

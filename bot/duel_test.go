@@ -149,3 +149,29 @@ func TestOneselfBotsAndSpamAreRefused(t *testing.T) {
 	r.Advance(time.Hour)
 	r.says(ada.Run("/2048 duel opponent:@eve").Reply(), "challenges")
 }
+
+func TestAnOverdueDuelSettlesByItself(t *testing.T) {
+	r := startRig(t)
+	ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
+	unanswered := eve.Run("/2048 duel opponent:@bob").Reply()
+	card := r.acceptedDuel(ada, bob)
+	r.step(ada, ada.Click(card, "Play").Reply(), 1) // which seldom scores
+	r.restart()
+	r.pass(day + time.Minute)
+	r.says(r.Current(unanswered), "has expired")
+	r.says(r.Current(card), "**ada** wins", "Did not play")
+	expect.Equal(t, "keys of the schedule", len(r.client.Keys(t.Context(), "t48:*:d[ue][ea][:d]*").Val()), 0)
+
+	r.whispers(eve.Click(r.Current(card), "Rematch"), "two other members")
+	again := bob.Click(r.Current(card), "Rematch").Reply()
+	r.says(again, "**bob** challenges **ada**", "3×3")
+	expect.Equal(t, "who is pinged", r.Pinged(again)[0].Name, "ada")
+}
+
+func TestADuelsCardKeepsToOneLanguage(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	card := ada.Run("/2048 duel opponent:@bob").Reply()
+	r.Server.SetLocale("de")
+	r.says(bob.Click(card, "Accept").Reply(), "Accepted")
+}

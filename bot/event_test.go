@@ -1,12 +1,15 @@
 package bot_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/match"
 )
 
 func (r *rig) moderator(name string) simtest.Player {
@@ -16,10 +19,119 @@ func (r *rig) moderator(name string) simtest.Player {
 	return p
 }
 
+// openEvent returns an event's card once the bot has recorded where it is.
+func (r *rig) openEvent(admin simtest.Player, options string) simulator.Message {
+	r.t.Helper()
+	card := admin.Run("/2048-admin event " + options).Reply()
+	r.eventually("the card to be recorded", func() bool { return r.snapshot(admin).Server.Event.Card.Message.String() == card.ID.String() })
+	return card
+}
+
+// playEvent makes some moves, which score.
+func (r *rig) playEvent(p simtest.Player, card simulator.Message) simulator.Message {
+	r.t.Helper()
+	p.Click(card, "Play").Reply()
+	return p.Run("/2048 move moves:ldru*6").Reply()
+}
+
+func (r *rig) closeEvent(admin simtest.Player, button string) {
+	r.t.Helper()
+	admin.Click(admin.Run("/2048-admin event").Reply(), button).Reply()
+	r.pass(time.Minute)
+}
+
+func TestAnEventWithoutOptionsOffersFormats(t *testing.T) {
+	r := startRig(t)
+	ada, mod := r.Player("ada"), r.moderator("mod")
+	offer := r.whispers(mod.Run("/2048-admin event"), "about 2 minutes", "800 moves")
+	expect.Equal(t, "the formats", buttons(offer), "Quick Standard Long")
+	r.whispers(ada.Run("/2048 event"), "no event yet")
+	card := mod.Click(offer, "Standard").Reply()
+	expect.Equal(t, "the card", fmt.Sprint(card.Private(), " ", card.Field("Board"), " ", card.Field("Moves")), "false 4×4 800")
+	r.whispers(mod.Click(offer, "Long"), "is running")
+	r.eventually("the card to be recorded", func() bool { return r.snapshot(mod).Server.Event.Card.Message != 0 })
+
+	r.General.SetAppPermissions(simulator.ViewChannel | simulator.SendMessages)
+	r.pass(day + time.Minute)
+	r.says(r.Current(card), "has closed") // as text, without Embed Links
+	expect.Equal(t, "posts about an event that nobody entered", len(r.Calls(simulator.CreateMessage)), 0)
+}
+
+func TestAnEventsResultWaitsUntilTheBotIsLetBackIn(t *testing.T) {
+	r := startRig(t)
+	ada, root, other := r.Player("ada"), r.Admin("root"), r.Server.AddChannel("other")
+	card := r.openEvent(root, "name:First hours:1")
+	r.playEvent(ada, card)
+	r.General.SetAppPermissions(0)
+	r.pass(2 * time.Hour)
+	r.openEvent(root.In(other), "name:Second")
+	r.General.SetAppPermissions(simulator.DefaultPermissions)
+	r.pass(3 * time.Hour)
+	r.says(r.AwaitPosts(r.General, 1)[0], "First", "👑 Won by **ada**")
+	r.says(r.Current(card), "has closed")
+	r.pass(2 * day)
+	expect.Equal(t, "posts", headings(r.General)+" / "+headings(other), "🏁 Results / ")
+}
+
+func TestTheLastEventsKeepTheirStandings(t *testing.T) {
+	r := startRig(t)
+	ada, bob, root := r.Player("ada"), r.Player("bob"), r.Admin("root")
+	card := r.openEvent(root, "name:First")
+	r.playEvent(ada, card)
+	r.closeEvent(root, "End now")
+	post := r.AwaitPosts(r.General, 1)[0]
+	r.says(r.Current(card), "ended early")
+	for range match.KeptEvents - 1 {
+		r.playEvent(bob, r.openEvent(root, "name:Later"))
+		r.closeEvent(root, "End now")
+	}
+	r.openEvent(root, "name:Running")
+	mine := r.whispers(ada.Click(post, "My result"), "First", "ended the event early", "**#1** ada")
+	expect.Equal(t, "her rank", mine.Field("Rank"), "#1 of 1")
+	r.whispers(bob.Click(r.Current(card), "Standings"), "**#1** ada", "did not play")
+	expect.Equal(t, "her export has the entry", strings.Count(string(ada.Run("/2048 export").Reply().Attachments[0].Data), ": First"), 2)
+
+	r.closeEvent(root, "End now")
+	r.whispers(ada.Click(post, "My result"), "no longer kept")
+	r.whispers(bob.Click(post, "My result"), "standings are no longer kept")
+}
+
+func TestPlayersAreToldHowAnEventEnded(t *testing.T) {
+	r := startRig(t)
+	ada, root := r.Player("ada"), r.Admin("root")
+	early := r.playEvent(ada, r.openEvent(root, "name:Early"))
+	r.closeEvent(root, "End now")
+	r.whispers(ada.Run("/2048 replay"), "Event · 4×4")
+
+	card := r.openEvent(root, "name:Void")
+	void := r.playEvent(ada, card)
+	r.closeEvent(root, "Cancel event")
+	r.whispers(ada.Run("/2048 event"), "cancelled that event")
+	r.openEvent(root, "name:Next")
+	r.whispers(ada.ForceClick(card, card.Buttons()[0].CustomID), "cancelled that event")
+	r.says(r.step(ada, void, 1), "event was cancelled", "unranked")
+	r.says(r.step(ada, early, 1), "Ended early: "+early.Field("Score")+" counted")
+}
+
+func TestAnAdminWatchesTheLeadingScore(t *testing.T) {
+	r := startRig(t)
+	ada, bob, root := r.Player("ada"), r.Player("bob"), r.Admin("root")
+	r.score(bob, 5, 8)
+	ada.Run("/2048 play size:5").Reply()
+	ada.Run("/2048 move moves:ldru*5").Reply()
+	ada.Run("/2048 play size:6").Reply()
+	ada.Run("/2048 move moves:ldru*20").Reply()
+	r.whispers(root.Run("/2048 replay user:@ada"), "5×5")
+	running := r.playEvent(bob, r.openEvent(root, "size:7"))
+	for _, options := range []string{"", " game:event"} {
+		expect.Equal(t, "the score watched", r.whispers(root.Run("/2048 replay user:@bob"+options), "7×7").Field("Score"), running.Field("Score"))
+	}
+}
+
 func TestAnEventFromItsCardToItsResult(t *testing.T) {
 	r := startRig(t)
 	ada, bob, eve, mod := r.Player("ada"), r.Player("bob"), r.Player("eve"), r.moderator("mod")
-	r.whispers(ada.Run("/2048 event"), "no such event")
+	r.whispers(ada.Run("/2048 event"), "no event yet")
 	r.whispers(ada.Run("/2048-admin event"), "Moderate Members")
 	card := mod.Run("/2048-admin event name:**@everyone** size:5 hours:2 moves:30").Reply()
 	equal(t, "the card's name", card.Embeds[0].Author.Name, "**@everyone**")
@@ -121,15 +233,6 @@ func TestADuelThatLosesAPlayerSaysSo(t *testing.T) {
 	r.Advance(2 * day)
 	bob.Click(bob.Run("/2048 forget").Reply(), "Delete").Reply()
 	r.awaitText(overdue, "**eve** wins")
-}
-
-func TestALimitToDeletedChannelsIsLifted(t *testing.T) {
-	r := startRig(t)
-	ada, root, games := r.Player("ada"), r.Admin("root"), r.Server.AddChannel("games")
-	root.Choose(root.Run("/2048-admin channels").Reply(), "", "#games").Reply()
-	games.Delete()
-	r.whispers(ada.Run("/2048 duel opponent:@root"), "lifted")
-	equal(t, "the invitation is private", ada.Run("/2048 duel opponent:@root").Reply().Private(), false)
 }
 
 func TestTheExportAgreesWithTheBot(t *testing.T) {

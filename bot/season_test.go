@@ -21,6 +21,7 @@ type resultsRig struct {
 	*rig
 	root    simtest.Player
 	channel *simulator.Channel
+	role    *simulator.Role
 	live    simulator.Message
 }
 
@@ -28,7 +29,7 @@ func startResults(t *testing.T, options string) *resultsRig {
 	t.Helper()
 	r := &resultsRig{rig: startRig(t)}
 	r.root, r.channel = r.Owner("root"), r.Server.AddChannel("results")
-	r.Server.AddRole("Champion", simulator.RoleTraits{})
+	r.role = r.Server.AddRole("Champion", simulator.RoleTraits{})
 	r.Server.BotRole().SetPermissions(simulator.ManageRoles)
 	r.whispers(r.root.Run("/2048-admin results channel:#results "+options), "<#"+r.channel.ID.String()+">")
 	r.live = r.AwaitPosts(r.channel, 1)[0]
@@ -70,12 +71,8 @@ func headings(channel *simulator.Channel) string {
 }
 
 func (r *resultsRig) holders() (names string) {
-	for _, role := range r.Server.Roles() {
-		for _, holder := range role.Holders() {
-			if role.Name == "Champion" {
-				names += holder.Name
-			}
-		}
+	for _, holder := range r.role.Holders() {
+		names += holder.Name
 	}
 	return names
 }
@@ -96,7 +93,7 @@ func TestAWeekInAServer(t *testing.T) {
 	second := r.channel.Posts()[2]
 	equal(t, "the second day", second.Field("Players")+" "+second.Field("Server streak"), "1 🔥 2 days")
 	r.whispers(bob.In(r.channel).Click(second, "Review mine"), "Review · Daily · 7 Jan")
-	r.whispers(ada.In(r.channel).Click(second, "Review mine"), "no ranked game")
+	r.whispers(ada.In(r.channel).Click(second, "Review mine"), "no game in that day")
 	r.whispers(ada.In(r.channel).Click(second, "Play today's"), "Daily · 8 Jan")
 
 	r.pass(untilMonday - 2*day)
@@ -259,11 +256,7 @@ func TestARoleIsRefusedUnlessItIsHarmless(t *testing.T) {
 func TestARoleThatGainsPowersIsNotGiven(t *testing.T) {
 	r := startResults(t, "role:@Champion")
 	r.score(r.Player("ada"), 4, 100)
-	for _, role := range r.Server.Roles() {
-		if role.Name == "Champion" {
-			role.SetPermissions(simulator.ModerateMembers)
-		}
-	}
+	r.role.SetPermissions(simulator.ModerateMembers)
 	r.pass(untilMonday)
 	equal(t, "holders", r.holders(), "")
 	r.says(r.root.Run("/2048 help").FollowUp(0), "moderating powers")

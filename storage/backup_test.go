@@ -229,7 +229,7 @@ func TestAServerWhoseTableIsEmptiedDuringABackupIsReadAgain(t *testing.T) {
 	for name, act := range map[string]func(*world){
 		"a reset":           func(w *world) { w.must(w.service.Reset(w.ctx, club, 4)) },
 		"a cancelled event": func(w *world) { w.must(errorOf(w.service.CloseEvent(w.ctx, club, 81, match.Cancelled))) },
-		"the next event":    func(w *world) { w.wait(time.Hour); w.openEvent(club, 82); w.player(2).event().score() },
+		"the next event":    func(w *world) { w.wait(2 * time.Hour); w.openEvent(club, 82); w.player(2).event().score() },
 		"an early end":      func(w *world) { w.must(errorOf(w.service.CloseEvent(w.ctx, club, 81, match.Early))) },
 		"a close on time":   func(w *world) { w.wait(2 * time.Hour); got(w.service.Agenda(w.ctx, club))(w) },
 		"a deleted server":  func(w *world) { w.must(w.store.DeleteServer(w.ctx, theApp, club.Server, w.now())) },

@@ -44,7 +44,7 @@ func dailyStopsCountingAtMidnight(w *world) {
 	b.score().wantStored()
 	wantEqual(w, "the status", b.Status, match.Overtime)
 	wantEqual(w, "yesterday's and today's scores", []int{ada.listed(match.Yesterday, 3), ada.listed(match.Today, 3)}, []int{counted, 0})
-	w.wantLife(scopeKey(club, "top:daily:2030-01-02"), 8*day+time.Millisecond)
+	w.wantLife(scopeKey(club, "top:daily:2030-01-02"), (4+8)*day+time.Millisecond) // from the end of its week
 }
 
 func duelFinishedByBothAtOnceCountsOnce(w *world) {

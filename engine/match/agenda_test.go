@@ -49,6 +49,8 @@ func TestADayIsPostedOnceItHasClosed(t *testing.T) {
 	equal(t, "the streak", a.Streak().Length, 3)
 	a.Season.Posted.Day = latest
 	equal(t, "due again", second(a.DayToPost()), false)
+	equal(t, "the visit that crowns the league", a.Next(), (monday + 7).Start().Add(grace))
+	a.Now = a.Next()
 	equal(t, "the next visit of an idle server", a.Next(), time.Time{})
 }
 
@@ -66,17 +68,12 @@ func TestEveryWeekIsCrownedAndOnlyTheLatestPosted(t *testing.T) {
 func TestTheRoleFollowsTheLastWinnersAtTheDefaultSize(t *testing.T) {
 	a := posting((monday + 14).Start().Add(grace), week(monday, 4), week(monday+7, 5))
 	crown(a, 1, 2)
-	changes := func(what string, want ...[]match.UserID) {
-		t.Helper()
-		losers, winners := a.RoleChanges()
-		equal(t, what, [][]match.UserID{append([]match.UserID{}, losers...), append([]match.UserID{}, winners...)}, want)
-	}
-	a.Season.Role.ID, a.Season.Role.Holders = 7, []match.UserID{2, 3}
-	changes("a new week", []match.UserID{3}, []match.UserID{1})
-	a.Server.Results.Role = 8
-	changes("a new role", []match.UserID{2, 3}, []match.UserID{1, 2})
+	equal(t, "the winners, after a week without one", a.RoleWinners(), []match.UserID{1, 2})
+	a.Setup.RoleForLeague = true
+	equal(t, "the league's winners, and the former ones", [][]match.UserID{a.RoleWinners(), a.FormerWinners()}, [][]match.UserID{nil, {2, 1}})
+	a.Setup.RoleForLeague = false
 	a.Season.Reset(4)
-	changes("a reset", []match.UserID{2, 3}, []match.UserID{})
+	equal(t, "the winners after a reset", a.RoleWinners(), nil)
 	equal(t, "titles at other sizes", len(a.Season.Titles), 2)
 }
 

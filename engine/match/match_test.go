@@ -51,6 +51,11 @@ func playOn(t *testing.T, p *match.Player, m *match.Match, today match.Day, roun
 	return log
 }
 
+func TestWhoPlayedBeatsWhoDidNot(t *testing.T) {
+	duel := match.Challenge{Stage: match.Decided, Challenger: match.Duellist{User: 1}, Opponent: match.Duellist{User: 2, Progress: match.Progress{Started: true}}}
+	equal(t, "the verdicts at no points each", []match.Verdict{duel.Verdict(1), duel.Verdict(2)}, []match.Verdict{match.Loss, match.Win})
+}
+
 func TestAnUndoFreezesWhatHasCounted(t *testing.T) {
 	var p match.Player
 	m := deal(t, 1, match.Solo, noon, time.Time{})

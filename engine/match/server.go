@@ -70,7 +70,7 @@ func (s *Server) Judge(m *Match, player *Player, now time.Time) {
 		return
 	}
 	m.Deadline = s.deadline(m.ID, m.Mode, m.Deadline)
-	if m.ID == s.Event.ID && s.Event.End == Cancelled {
+	if m.ID == s.Event.ID && s.Event.End == Cancelled && m.Mode.Policy().Schedule == ByAdmin {
 		m.Freeze(Delisted)
 	}
 	if m.PastDeadline(now) {

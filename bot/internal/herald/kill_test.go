@@ -102,7 +102,7 @@ func busyMidnight(w *world, f *fuse, downtime time.Duration) {
 	}
 	agenda, err := w.herald.Play.Agenda(w.t.Context(), w.scope)
 	w.must(nil, err)
-	w.want("titles", fmt.Sprint(len(agenda.Season.Titles)), "2")
+	w.want("titles", fmt.Sprint(len(agenda.Season.AllTitles())), "3")
 }
 
 func killAtEveryCall(t *testing.T, address redistest.Address, downtime time.Duration) {

@@ -6,8 +6,11 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
@@ -57,15 +60,69 @@ func TestAPostIsFoundAgainInABusyChannel(t *testing.T) {
 	w.want("copies of the day's post", strconv.Itoa(strings.Count(w.headings(), "Daily results")), "1")
 }
 
-func TestAStopLeavesNoProbeInTheChannel(t *testing.T) {
+func TestAMissingPermissionIsFoundWithoutATrialPost(t *testing.T) {
 	w := startWorld(t)
 	w.score(w.Player("ada"), match.Daily)
 	w.channel.SetAppPermissions(postingPermissions &^ simulator.EmbedLinks)
 	w.Advance(day)
-	w.visitUntil(simulator.DeleteMessage, false)
-	w.Advance(time.Minute)
 	w.visit()
 	w.want("posts", w.headings(), "🏆 This week · 4×4")
+	w.want("deletions", fmt.Sprint(len(w.Calls(simulator.DeleteMessage))), "0")
+	agenda, err := w.herald.Play.Agenda(t.Context(), w.scope)
+	w.must(nil, err)
+	w.want("the cause", fmt.Sprint(agenda.Season.PostTrouble.Cause), fmt.Sprint(match.CannotEmbed))
+}
+
+func TestEveryAttemptBooksItsTurn(t *testing.T) {
+	w := startWorld(t)
+	w.score(w.Player("ada"), match.Daily)
+	w.Advance(day)
+	var bookings, calls, unbooked atomic.Int64
+	client := w.address.Client(t)
+	client.AddHook(redistest.Hook(func(ctx context.Context, commands []redis.Cmder, next redis.ProcessPipelineHook) error {
+		if strings.Contains(fmt.Sprint(commands), ":pace:") {
+			bookings.Add(1)
+		}
+		return next(ctx, commands)
+	}))
+	var failed atomic.Int64
+	w.SetFaults(func(call simulator.Call) simulator.Fault {
+		if calls.Add(1) > bookings.Load() {
+			unbooked.Add(1)
+		}
+		if call.Route == simulator.CreateMessage && failed.Add(1) <= 2 {
+			return simulator.Fault{Status: http.StatusBadGateway}
+		}
+		return simulator.Fault{}
+	})
+	w.must(nil, w.newHerald(client).Visit(t.Context(), w.scope.Server))
+	w.want("copies of the day's post", strconv.Itoa(strings.Count(w.headings(), "Daily results")), "1")
+	w.want("calls ahead of their booking", fmt.Sprint(unbooked.Load()), "0")
+}
+
+func TestTheLiveLeaderboardGoesOnAfterTheClockWasAhead(t *testing.T) {
+	w := startWorld(t)
+	ahead := w.newHerald(w.client)
+	ahead.Now = func() time.Time { return w.Now().Add(3 * time.Hour) }
+	w.score(w.Player("ada"), match.Solo)
+	w.Advance(time.Minute)
+	w.must(nil, ahead.Visit(t.Context(), w.scope.Server))
+	w.score(w.Player("bob"), match.Solo)
+	w.Advance(time.Minute)
+	w.visit()
+	if text := w.channel.Posts()[0].Text(); !strings.Contains(text, "bob") {
+		t.Errorf("the live leaderboard is frozen:\n%s", text)
+	}
+}
+
+func TestAPostThatWasDeletedBeforeItWasRecordedPausesNothing(t *testing.T) {
+	w := startWorld(t)
+	w.score(w.Player("ada"), match.Daily)
+	w.Advance(day)
+	w.visitUntil(simulator.CreateMessage, true)
+	w.Delete(w.channel.Posts()[1])
+	w.visit()
+	w.want("posts", w.headings(), "🏆 This week · 4×4 | 🏆 Winners of the week of 4 Jan 2027")
 }
 
 func TestALeaderboardThatLostItsEmbedIsMadeWhole(t *testing.T) {
@@ -89,6 +146,7 @@ func TestAForgottenHoldersIDIsNotKept(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := startWorld(t)
 			ada, bob := w.Player("ada"), w.Player("bob")
+			w.score(ada, match.Daily)
 			w.score(bob, match.Daily)
 			w.Server.BotRole().SetPermissions(0)
 			w.must(w.herald.Play.ChangeSeason(t.Context(), w.scope, func(s *match.Season) {
@@ -105,6 +163,7 @@ func TestAForgottenHoldersIDIsNotKept(t *testing.T) {
 			agenda, err := w.herald.Play.Agenda(t.Context(), w.scope)
 			w.must(nil, err)
 			w.want("stored holders", fmt.Sprint(agenda.Season.Role.Holders), fmt.Sprint([]match.UserID{w.input(ada).User}))
+			w.want("holders for an admin to find", fmt.Sprint(agenda.Season.Strays.Count), "1")
 		})
 	}
 }
@@ -133,5 +192,5 @@ func TestAPanicCostsOneVisit(t *testing.T) {
 	w.must(nil, broken.Visit(t.Context(), w.scope.Server))
 	w.run(w.herald)
 	w.pass(time.Minute)
-	w.want("posts", w.headings(), "🏆 This week · 4×4 | Daily results · 10 Jan 2027")
+	w.want("posts", w.headings(), "🏆 This week · 4×4 | Daily results · 10 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027")
 }

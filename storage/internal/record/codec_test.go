@@ -142,6 +142,24 @@ func FuzzServerRecord(f *testing.F) {
 	fuzzLayout(f, Server, server, nil)
 }
 
+func FuzzSetupRecord(f *testing.F) {
+	fuzzLayout(f, Setup, match.Setup{Language: "pt-BR", RoleForLeague: true, LastChannel: 5}, nil)
+}
+
+func FuzzLeagueRecord(f *testing.F) {
+	title := match.Title{User: 1 << 60, Result: someResult, Size: 3, Day: 21914, League: true}
+	fuzzLayout(f, League, match.Season{League: match.LeagueWinners{Week: 21914, Titles: []match.Title{title}}}, nil)
+}
+
+func FuzzEventsRecord(f *testing.F) {
+	event := match.Event{ID: 9, Name: "Zoë's cup", Size: 4, Cap: 800, Opens: someMoment, Closes: someMoment, End: match.Early}
+	fuzzLayout(f, Events, match.Season{Events: []match.ClosedEvent{{Event: event, Slot: 2, Posted: true, Retry: someMoment}}}, nil)
+}
+
+func FuzzRoleWarningsRecord(f *testing.F) {
+	fuzzLayout(f, RoleWarnings, match.Season{Strays: match.Strays{Role: 7, Count: 2, Told: true}, RoleTrouble: match.Trouble{TwoFactor: true}}, nil)
+}
+
 func FuzzSeedRecord(f *testing.F) { fuzzLayout(f, Seed, engine.Seed{1, 2, 3}, nil) }
 
 // FuzzLog checks that a log which is accepted replays to the stored game, and is read bit for bit.
