@@ -75,7 +75,7 @@ func TestAFinishedDailyShowsItsResultAndCanBeShared(t *testing.T) {
 	expect.Equal(t, "the card is private", shared.Private(), false)
 	expect.Equal(t, "card", fmt.Sprint(shared.Field("Score"), "|", shared.Field("Top tile"), "|", shared.Field("Rank"), "|", shared.Field("Streak")),
 		fmt.Sprint(score, "|", r.shown(end).Top().Value(), "|#1 of 1|1 day"))
-	expect.Equal(t, "content, moves and buttons", shared.Content+shared.Field("Moves")+buttons(shared), "")
+	expect.Equal(t, "content, moves and buttons", shared.Content+shared.Field("Moves")+buttons(shared), "Play")
 	r.whispers(ada.Click(end, "Share"), "again in")
 
 	r.says(bob.Run("/2048 leaderboard period:daily").Reply(), "**#1** ada · **"+score)

@@ -50,7 +50,7 @@ func TestADuelFromInvitationToResult(t *testing.T) {
 	for !r.shown(bobs).Stuck() {
 		bobs = r.step(bob, bobs, 1)
 	}
-	card = r.AwaitMessage(card, func(m simulator.Message) bool { return len(m.Rows) == 0 })
+	card = r.AwaitMessage(card, func(m simulator.Message) bool { return buttons(m) == "Rematch" })
 	expect.Equal(t, "scores", card.Field("ada")+" "+card.Field("bob"), adas.Field("Score")+" "+bobs.Field("Score"))
 
 	verdict, record := "draw", "0 won, 0 lost, 1 drawn"
@@ -165,7 +165,7 @@ func TestAnOverdueDuelSettlesByItself(t *testing.T) {
 	r.whispers(eve.Click(r.Current(card), "Rematch"), "two other members")
 	again := bob.Click(r.Current(card), "Rematch").Reply()
 	r.says(again, "**bob** challenges **ada**", "3×3")
-	expect.Equal(t, "who is pinged", r.Pinged(again)[0].Name, "ada")
+	expect.Equal(t, "who is pinged", r.Pinged(again)[0], ada.User.ID)
 }
 
 func TestADuelsCardKeepsToOneLanguage(t *testing.T) {

@@ -62,6 +62,7 @@ func TestAnEventsResultWaitsUntilTheBotIsLetBackIn(t *testing.T) {
 	ada, root, other := r.Player("ada"), r.Admin("root"), r.Server.AddChannel("other")
 	card := r.openEvent(root, "name:First hours:1")
 	r.playEvent(ada, card)
+	r.Allow(simulator.Forbidden) // only a refusal tells the bot that it is shut out
 	r.General.SetAppPermissions(0)
 	r.pass(2 * time.Hour)
 	r.openEvent(root.In(other), "name:Second")

@@ -15,7 +15,7 @@ func WithoutEmbeds(message *Message) *Message {
 	for _, embed := range message.Embeds {
 		heading := embed.Title
 		if embed.Author != nil {
-			heading = escape(embed.Author.Name)
+			heading = strings.TrimSuffix(escape(embed.Author.Name)+dot+heading, dot)
 		}
 		figures := fieldsAsText(embed.Fields)
 		for _, lines := range [][]string{{"**" + heading + "**", embed.Description, figures}, {figures}} {
@@ -28,10 +28,15 @@ func WithoutEmbeds(message *Message) *Message {
 	return &bare
 }
 
+// fieldsAsText puts inline fields on one line, and each of the others under its name.
 func fieldsAsText(fields []*discordgo.MessageEmbedField) string {
-	texts := make([]string, len(fields))
-	for i, field := range fields {
-		texts[i] = field.Name + ": **" + field.Value + "**"
+	var figures, sections []string
+	for _, field := range fields {
+		if field.Inline {
+			figures = append(figures, field.Name+": **"+field.Value+"**")
+		} else {
+			sections = append(sections, "**"+field.Name+"**\n"+field.Value)
+		}
 	}
-	return strings.Join(texts, dot)
+	return strings.TrimSpace(strings.Join(figures, dot) + "\n" + strings.Join(sections, "\n"))
 }

@@ -42,6 +42,7 @@ func TestTheCurrentFormatIsFrozen(t *testing.T) {
 		}
 	}
 	w.playASeason()
+	w.playALeague()
 	dir := fmt.Sprint("testdata/format", version)
 	if *freeze {
 		w.must(os.Mkdir(dir, 0o755)) // fails if the fixture exists

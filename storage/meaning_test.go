@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/hex"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -40,7 +41,12 @@ func (w *world) meaning() string {
 		for _, held := range holdings.Scopes {
 			a.line(1, "scope", held.Scope, "name", held.Name, "duels", held.DuelRecord.Wins, held.DuelRecord.Losses, held.DuelRecord.Draws)
 			a.server(&got(w.store.Load(w.ctx, match.Seat{Scope: held.Scope, User: user}, storage.Prefetch{}, w.now()))(w).Server)
-			a.season(&got(w.store.Agenda(w.ctx, held.Scope, w.now()))(w).Season)
+			agenda := got(w.store.Agenda(w.ctx, held.Scope, w.now()))(w)
+			a.season(&agenda.Season)
+			a.lineIf(agenda.Setup != match.Setup{}, 2, "posts in", agenda.Setup.Language, "role for league", agenda.Setup.RoleForLeague, "last channel", agenda.Setup.LastChannel)
+			for _, id := range slices.Sorted(maps.Keys(agenda.Duels)) {
+				a.line(2, "card of duel", id, "closes", agenda.Duels[id].UTC())
+			}
 			a.lineIf(held.Server.Blocked.Has(w.player(4).User), 2, "blocks player 4")
 			a.player(&held.Player)
 			for _, game := range held.Games {
@@ -70,6 +76,9 @@ func (a *account) line(depth int, words ...any) {
 			}
 		case match.Table:
 			words[i] = fmt.Sprint(spanNames[word.Span], " size ", word.Size, " from ", word.From)
+			if word.Slot != 0 {
+				words[i] = fmt.Sprint("closed event in slot ", word.Slot)
+			}
 		case match.Result:
 			words[i] = fmt.Sprint("score ", word.Score, " top ", word.Top.Value())
 		}
@@ -88,6 +97,13 @@ func (a *account) season(s *match.Season) {
 	for _, t := range s.Titles {
 		a.line(2, "title of", t.User, t.Result, "size", t.Size, "day", t.Day, "event", t.Event, t.Name)
 	}
+	for _, t := range s.League.Titles {
+		a.line(2, "league title of", t.User, t.Result, "day", t.Day, "last league", s.League.Week)
+	}
+	for _, e := range s.Events {
+		a.line(2, "closed event", e.ID, e.Name, e.Closes, "slot", e.Slot, "posted", e.Posted, "card closed", e.CardClosed, "retry", e.Retry)
+	}
+	a.lineIf(s.Strays.Count > 0, 2, "strays", s.Strays.Count, "of role", s.Strays.Role, "told", s.Strays.Told, "two-factor", s.RoleTrouble.TwoFactor)
 	for _, r := range []match.Reach{s.Crowned, s.Posted} {
 		a.lineIf(r != match.Reach{}, 2, "reached day", r.Day, "week", r.Week, "event", r.Event)
 	}

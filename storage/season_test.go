@@ -64,6 +64,57 @@ func (w *world) playASeason() {
 	w.must(err)
 }
 
+// playALeague reaches what format 3 added to a season. The closed events and the duels' deadlines
+// come of playASeason.
+func (w *world) playALeague() {
+	ada := w.player(1).in(league)
+	w.must(errorOf(w.store.UpdateSetup(w.ctx, league, func(s *match.Setup) {
+		*s = match.Setup{Language: "fr", RoleForLeague: true, LastChannel: 5}
+	})))
+	w.must(errorOf(w.service.ChangeSeason(w.ctx, league, func(s *match.Season) {
+		title := match.Title{Size: match.DailySize, Day: match.DayOf(w.now()).Monday() - 14, League: true}
+		s.Crown(title, &match.Page{Entries: []match.Entry{{Rank: 1, User: ada.User, Result: match.Result{Score: 2600, Top: 7}}}})
+		s.Events[0].Posted = true
+		s.Events[0].Pause(w.now())
+		s.Strays, s.RoleTrouble.TwoFactor = match.Strays{Role: 7, Count: 2, Told: true}, true
+	})))
+}
+
+func closedEventsKeepTheirStandingsUntilDeleted(w *world) {
+	ada, bob := w.player(1), w.player(2)
+	standings := func(event match.GameID) int {
+		kept := got(w.service.Agenda(w.ctx, club))(w).Season.Event(event)
+		return got(w.store.Page(w.ctx, ada.Seat, kept.Table(), 0))(w).Players
+	}
+	for id := match.GameID(81); id <= 81+match.KeptEvents; id++ {
+		if w.openEvent(club, id); id <= 82 {
+			ada.event().score()
+			bob.event().score()
+		}
+		w.wait(2 * time.Hour)
+	}
+	wantEqual(w, "players of the oldest kept event, and of the one that took over a slot", []int{standings(82), standings(86)}, []int{2, 0})
+	w.must(w.service.RemoveScores(w.ctx, bob.input()))
+	wantEqual(w, "players after a removal", standings(82), 1)
+	w.must(w.service.Forget(w.ctx, ada.User))
+	wantEqual(w, "keys that name the forgotten player", w.mentions(ada.User.String()), nil)
+
+	bob.invite(w.player(3))
+	w.must(errorOf(w.store.UpdateSetup(w.ctx, club, func(s *match.Setup) { s.Language = "de" })))
+	w.must(w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
+	wantEqual(w, "keys of a deleted server", len(w.contents()), 0)
+}
+
+func aLeaguesWinnerWhoIsRemovedMeanwhileGetsNoTitle(w *world) {
+	ada := w.player(1)
+	ada.daily().score()
+	table := match.DayOf(w.now()).League()
+	page := got(w.store.Page(w.ctx, ada.Seat, table, 0))(w)
+	w.must(w.service.RemoveScores(w.ctx, ada.input()))
+	_, err := w.store.UpdateSeason(w.ctx, club, func(s *match.Season) { s.Crown(match.Title{Size: 3, Day: table.From, League: true}, &page) }, page)
+	wantEqual(w, "the outcome", err, storage.ErrConflict)
+}
+
 func aDueServerIsInOneProcessesHandsAtATime(w *world) {
 	claim := func() (leases []storage.Lease) {
 		leases, _, err := w.store.Claim(w.ctx, storage.Lease{App: theApp, Ends: w.now().Add(time.Minute)}, 10, w.now())

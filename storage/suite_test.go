@@ -38,6 +38,8 @@ var scenarios = []func(*world){
 	whatFallsDueDoesNotWaitBehindABacklog,
 	aWinnerWhoIsForgottenMeanwhileGetsNoTitle,
 	titlesGoWithTheirScores,
+	closedEventsKeepTheirStandingsUntilDeleted,
+	aLeaguesWinnerWhoIsRemovedMeanwhileGetsNoTitle,
 
 	oneOfFiftyGetsTheTurn,
 	aTurnIsAppliedOnce,

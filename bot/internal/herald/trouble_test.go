@@ -79,11 +79,11 @@ func TestEveryAttemptBooksItsTurn(t *testing.T) {
 	w.Advance(day)
 	var bookings, calls, unbooked atomic.Int64
 	client := w.address.Client(t)
-	client.AddHook(redistest.Hook(func(ctx context.Context, commands []redis.Cmder, next redis.ProcessPipelineHook) error {
+	client.AddHook(redistest.Hook(func(ctx context.Context, commands []redis.Cmder, send func(context.Context) error) error {
 		if strings.Contains(fmt.Sprint(commands), ":pace:") {
 			bookings.Add(1)
 		}
-		return next(ctx, commands)
+		return send(ctx)
 	}))
 	var failed atomic.Int64
 	w.SetFaults(func(call simulator.Call) simulator.Fault {
