@@ -88,6 +88,8 @@ func (r *report) describe(name string, t tally) {
 	share := func(d time.Duration) float64 { return 100 * max(0, d.Seconds()) / all.Seconds() }
 	r.note("%s: %d inputs at %.0f µs each (program %.0f, Redis %.0f); latency p50 %.1f, p90 %.1f, p99 %.1f ms", name, t.counted(),
 		t.cost(), t.perInput(t.cpu.program), t.perInput(t.cpu.redis), t.latency(0.5), t.p90(), t.latency(0.99))
+	others := share(all - t.cpu.total() - t.cpu.harness - t.cpu.idle)
 	r.note("  of the cores: program and Redis %.0f%%, simulator %.0f%%, idle %.0f%%, anything else %.0f%%",
-		share(t.cpu.total()), share(t.cpu.harness), share(t.cpu.idle), share(all-t.cpu.total()-t.cpu.harness-t.cpu.idle))
+		share(t.cpu.total()), share(t.cpu.harness), share(t.cpu.idle), others)
+	r.othersShares = append(r.othersShares, others)
 }

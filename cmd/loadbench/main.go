@@ -116,6 +116,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 		}
 	}
 	b.printTable()
+	b.warnIfBusy()
 	met, missed := b.verdicts()
 	b.heading("%d targets met, %d missed, in %v", met, missed, time.Since(began).Round(time.Second))
 	if missed > 0 {

@@ -80,6 +80,18 @@ func TestTheTableMarksMisses(t *testing.T) {
 	}
 }
 
+func TestABusyMachineIsNamed(t *testing.T) {
+	for idle, want := range map[time.Duration]bool{900 * time.Millisecond: false, 500 * time.Millisecond: true} {
+		var out strings.Builder
+		r := report{out: &out}
+		r.describe("bot", tally{elapsed: time.Second, cpu: cpuTime{idle: idle * time.Duration(runtime.NumCPU())}})
+		r.warnIfBusy()
+		if got := strings.Contains(out.String(), "idle machine"); got != want {
+			t.Errorf("with each core idle for %v of a second:\n%s", idle, &out)
+		}
+	}
+}
+
 func TestAScheduleKeepsEachPhasesRate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var inputs timeline

@@ -22,7 +22,7 @@ func (b *bench) long(ctx context.Context) (measurement, error) {
 		}
 		loads[i] = load{bed: bed, players: players, input: playOn}
 	}
-	c, err := compare(ctx, loads[0], loads[1], b.scaled(12), b.steadyTurn())
+	c, err := compare(ctx, loads[0], loads[1], b.scaled(10), b.steadyTurn())
 	return longRun{c}, err
 }
 

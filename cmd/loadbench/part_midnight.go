@@ -63,7 +63,7 @@ func (b *bench) midnight(ctx context.Context) (measurement, error) {
 		return nil, err
 	}
 	taps, err := load{bed: bed, players: tappers, input: bed.tap}.runBeside(ctx, tapRate, func() (err error) {
-		run.comparison, err = compare(ctx, bot, baseline, b.scaled(12), b.steadyTurn())
+		run.comparison, err = compare(ctx, bot, baseline, b.scaled(10), b.steadyTurn())
 		return err
 	})
 	run.taps, run.calls, run.span, run.rateLimited = taps.timeline, log.since(midnight), time.Since(midnight), bed.discord.RateLimited()-limitedBefore

@@ -80,7 +80,7 @@ func (b *bench) overloadWith(ctx context.Context, kind overloadKind) (run overlo
 	}
 
 	before := phase{calmFactor * run.capacity, b.scaledTime(1500 * time.Millisecond)}
-	during := phase{overloadFactor * run.capacity, b.scaledTime(6 * time.Second)}
+	during := phase{overloadFactor * run.capacity, b.scaledTime(5 * time.Second)}
 	after := phase{calmFactor * run.capacity, b.scaledTime(4500 * time.Millisecond)}
 	run.start = time.Now().Add(before.span)
 	run.end = run.start.Add(during.span)

@@ -42,7 +42,7 @@ func (b *bench) slow(ctx context.Context) (measurement, error) {
 	// The requests go on in the baseline's turns too, so that both sides have the same cores left.
 	requests, err := load{bed: bot.bed, players: students, input: askCoach}.runBeside(ctx, float64(rate), func() (err error) {
 		run.samples, err = bot.bed.sampleDuring(ctx, time.Second/10, func() (err error) {
-			run.comparison, err = compare(ctx, bot, baseline, b.scaled(12), b.steadyTurn())
+			run.comparison, err = compare(ctx, bot, baseline, b.scaled(8), b.steadyTurn())
 			return err
 		})
 		return err

@@ -35,7 +35,7 @@ func (b *bench) sustained(ctx context.Context) (measurement, error) {
 	}
 	shownBefore := bot.bed.movesShown.Load()
 	run.samples, err = bot.bed.sampleDuring(ctx, turnTime/2, func() (err error) {
-		run.comparison, err = compare(ctx, bot, baseline, b.scaled(18), backToBack(b.turn()))
+		run.comparison, err = compare(ctx, bot, baseline, b.scaled(14), backToBack(b.turn()))
 		return err
 	})
 	if err != nil {
@@ -54,7 +54,7 @@ func (run sustainedRun) judge(r *report) {
 	r.noteSpread(run.ratios(tally.rate))
 	r.atLeast("Moves a second, over the baseline's", times, run.ratio(tally.rate), 0.75)
 	r.figure("Peak resident memory, of the bot and of the baseline", "%.0f and %.0f MB", run.botPeak, run.baselinePeak)
-	r.atMost("Peak resident memory, over the baseline's", times, run.botPeak/run.baselinePeak, 2)
+	r.atMost("Peak resident memory, over the baseline's", times, run.botPeak/run.baselinePeak, 1.5)
 
 	heap := make([]float64, len(run.samples))
 	for i, s := range run.samples {

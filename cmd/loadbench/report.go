@@ -12,6 +12,8 @@ type report struct {
 	out  io.Writer
 	part string
 	rows []row
+	// othersShares are the percentages of the cores that other programs took, one for each measurement.
+	othersShares []float64
 }
 
 // row is one figure of the table.
@@ -92,6 +94,12 @@ func (r *report) verdicts() (met, missed int) {
 		}
 	}
 	return met, missed
+}
+
+func (r *report) warnIfBusy() {
+	if share := median(r.othersShares); share > 20 {
+		r.heading("Other programs took %.0f%% of the cores, so a miss says little about the bot: run this on an idle machine.", share)
+	}
 }
 
 // printTable prints the table of docs/performance.md.
