@@ -163,3 +163,26 @@ func TestTheRiskyAnswerIsNeverUnderTheFingerThatAsked(t *testing.T) {
 		}
 	}
 }
+
+// The demo measures 19 px a line, 6 more for a field's name, 35 for a title and 46 for a row of buttons.
+// Of a screen 640 px high, that leaves 520 below a message's header.
+func TestAPostFitsAPhonesScreen(t *testing.T) {
+	posts := 0
+	for _, shown := range galleryOf(render.English()) {
+		if kind, _, _ := strings.Cut(shown.name, " "); kind != "live" && kind != "day" && kind != "week" {
+			continue
+		}
+		posts++
+		card := shown.message.Embeds[0]
+		height := 35 + 46*len(shown.message.Components) + 19*(1+strings.Count(card.Description, "\n"))
+		for _, field := range card.Fields {
+			height += 6 + 19*(2+strings.Count(field.Value, "\n"))
+		}
+		if height > 520 {
+			t.Errorf("%s is %d px high", shown.name, height)
+		}
+	}
+	if posts < 5 {
+		t.Errorf("the gallery has only %d posts", posts)
+	}
+}

@@ -7,19 +7,14 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"twenty48/engine"
 	"twenty48/engine/match"
 )
 
 // This file holds what the bot posts unasked. No post pings anybody, and each fits a phone's screen.
 
-// The most lines that each list of a post may have.
-const (
-	liveWeekLines   = 5
-	livePodiumLines = 3
-	otherSizeLines  = 2
-	podiumLines     = 5 // which leaves room for ties
-	winnerLines     = 8
-)
+// podiumLines leaves room for ties.
+const podiumLines = 5
 
 var medals = [...]string{1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -61,57 +56,6 @@ func (p *Printer) podium(page *match.Page, limit int, notes ...string) string {
 // weekButton leads to a game that counts for this week's table of a size.
 func weekButton(scope match.Scope, size int, label string) discordgo.Button {
 	return styled(discordgo.PrimaryButton, Control{Server: scope.Server, Size: size}.button(VerbPlayWeek, label))
-}
-
-// LivePost is a server's live leaderboard, from the first pages of its [match.Agenda.LiveTables].
-func (p *Printer) LivePost(agenda *match.Agenda, pages []match.Page) *Message {
-	daily, week, calendar := &pages[0], &pages[1], &agenda.Server.Calendar
-	embed := &discordgo.MessageEmbed{
-		Title:       p.say("post.this_week") + dot + dimensions(week.Table.Size),
-		Description: p.say("post.no_scores"),
-	}
-	if week.Players > 0 {
-		lines := make([]string, len(week.Entries))
-		for i, entry := range week.Entries {
-			lines[i] = rankLabel(entry) + p.nameAndScore(entry, week.Entries)
-		}
-		embed.Description = p.cutList(lines, liveWeekLines, week.Players, p.fill("post.ends", when(calendar.Start(week.Table.From+7))))
-	}
-	if leaders := p.otherLeaders(pages[2:]); leaders != "" {
-		embed.Fields = append(embed.Fields, field(p.say("post.other_sizes"), leaders))
-	}
-	if league := &pages[len(pages)-1]; league.Table.Span == match.OneLeague && league.Players > 0 {
-		embed.Fields = append(embed.Fields, field(p.say("league.heading"), p.podium(league, livePodiumLines)))
-	}
-	today := p.say("post.daily_unplayed")
-	if daily.Players > 0 {
-		today = p.podium(daily, livePodiumLines, p.fill("post.ends", when(calendar.Start(daily.Table.From+1))))
-	}
-	embed.Fields = append(embed.Fields, field(p.say("post.daily"), today))
-
-	control := Control{Server: agenda.Scope.Server}
-	games := []discordgo.Button{weekButton(agenda.Scope, week.Table.Size, p.say("button.play")), control.button(VerbDaily, p.say("button.daily"))}
-	if event := &agenda.Server.Event; event.Running(agenda.Now) {
-		embed.Fields = append(embed.Fields, field("🎯 "+escape(p.eventName(event.Name)), "-# "+p.fill("post.ends", when(event.Closes))))
-		games = append(games, eventControl(agenda.Scope, event).button(VerbEvent, p.say("button.event")))
-	}
-	league, ranking := control, control
-	league.Period = match.League
-	ranking.Size, ranking.Period = week.Table.Size, match.ThisWeek
-	return card(embed, row(games...), p.puzzleAndRelay(agenda, embed), row(league.button(VerbRanking, p.say("button.league")), ranking.button(VerbRanking, p.say("button.my_rank"))))
-}
-
-// otherLeaders names who is in first place on each of the weekly tables among these pages.
-func (p *Printer) otherLeaders(pages []match.Page) string {
-	var lines []string
-	for _, page := range pages {
-		for _, entry := range page.Entries {
-			if page.Table.Span == match.OneWeek && entry.Rank == 1 {
-				lines = append(lines, dimensions(page.Table.Size)+dot+p.nameAndScore(entry, page.Entries))
-			}
-		}
-	}
-	return p.cutList(lines, otherSizeLines, len(lines))
 }
 
 // DayPost tells how a day's daily game went, and the server's streak on that day.
@@ -174,7 +118,7 @@ func (p *Printer) WeekResults(scope match.Scope, report *match.WeekReport) *Mess
 	}
 	if len(report.Holders) > 0 {
 		holders := entriesOf(report.Holders)
-		held := p.fill("post.role_held", places{"Role": roleMention(report.Role), "Name": p.nameList(holders, holders)})
+		held := p.fill("post.role_held", places{"Role": roleMention(report.Role), "Name": "**" + p.nameList(holders, holders) + "**"})
 		embed.Fields = append(embed.Fields, field(p.say("results.role"), held))
 	}
 	control := Control{Server: scope.Server}
@@ -183,28 +127,30 @@ func (p *Printer) WeekResults(scope match.Scope, report *match.WeekReport) *Mess
 	return card(embed, row(weekButton(scope, match.DefaultSize, p.say("button.play")), daily, control.button(VerbRanking, p.say("button.champions"))))
 }
 
-// sizeWinners has those of the default size first.
+// sizeWinners has a line for each size that was played, the default size first.
 func (p *Printer) sizeWinners(champions []match.Champion) string {
-	order := func(c match.Champion) int {
-		if c.Size == match.DefaultSize {
-			return 0
+	var lines []string
+	for size := engine.MinSize; size <= engine.MaxSize; size++ {
+		winners := entriesOf(slices.DeleteFunc(slices.Clone(champions), func(c match.Champion) bool { return c.Size != size }))
+		if len(winners) == 0 {
+			continue
 		}
-		return c.Size
+		line := "👑 **" + dimensions(size) + "** " + p.nameList(winners, entriesOf(champions)) + dot + "**" + p.number(winners[0].Score) + "**"
+		if size == match.DefaultSize {
+			lines = slices.Insert(lines, 0, line)
+		} else {
+			lines = append(lines, line)
+		}
 	}
-	slices.SortStableFunc(champions, func(a, b match.Champion) int { return order(a) - order(b) })
-	lines, everyone := make([]string, len(champions)), entriesOf(champions)
-	for i, champion := range champions {
-		lines[i] = "👑 **" + dimensions(champion.Size) + "** " + p.nameAndScore(everyone[i], everyone)
-	}
-	return p.cutList(lines, winnerLines, len(lines))
+	return strings.Join(lines, "\n")
 }
 
-// nameList names the first few of those who share a first place.
+// nameList names those who share a first place, or the first two of many.
 func (p *Printer) nameList(winners, among []match.Entry) string {
-	const most = 3
+	const most = 2
 	var names []string
 	for _, winner := range winners[:min(len(winners), most)] {
-		names = append(names, "**"+p.distinctName(winner, among)+"**")
+		names = append(names, p.distinctName(winner, among))
 	}
 	list := strings.Join(names, ", ")
 	if len(winners) > most {
@@ -220,7 +166,7 @@ func (p *Printer) EventPost(scope match.Scope, event *match.Event, page *match.P
 		Footer: footer(p.count("count.players", page.Players, nil) + dot + dimensions(event.Size) + dot + p.count("post.moves_each", event.Cap, nil)),
 	}
 	if winners := slices.DeleteFunc(slices.Clone(page.Entries), func(e match.Entry) bool { return e.Rank != 1 }); len(winners) > 0 {
-		embed.Description = p.fill("post.event_winner", places{"Name": p.nameList(winners, page.Entries)}) + "\n\n" + embed.Description
+		embed.Description = p.fill("post.event_winner", places{"Name": "**" + p.nameList(winners, page.Entries) + "**"}) + "\n\n" + embed.Description
 	}
 	control := eventControl(scope, event)
 	control.Number = 1 // so that it differs from the card's button

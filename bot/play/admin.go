@@ -66,8 +66,8 @@ func (s *Service) ChangeServer(ctx context.Context, scope match.Scope, change fu
 	})
 }
 
-// changeServer wakes the server beforehand, so that whatever follows from the change is done even
-// if this process dies. A change that fails must have altered nothing.
+// changeServer first schedules a visit, so that the posts and the role follow the change even if this
+// process dies. A change that returns an error must have altered nothing.
 func (s *Service) changeServer(ctx context.Context, scope match.Scope, change func(*match.Server) (emptied []match.Table, err error)) (match.Server, error) {
 	if err := s.wake(ctx, s.now().Add(changeTime), scope); err != nil {
 		return match.Server{}, err

@@ -9,9 +9,9 @@ import (
 	"twenty48/storage"
 )
 
-// callOffDuels prepares for the deletion of one user's duels in these seats. Those that are due are
-// counted, so that the rivals keep their wins. In those that still run, the rival's game stops counting.
-// Once they are deleted, announce has the messages of them all redrawn.
+// callOffDuels prepares for the deletion of one user's duels in these seats. It settles the overdue ones,
+// so that the rivals keep their wins, and stops the rival's game from counting in the running ones.
+// Call announce after the deletion, to redraw the duels' cards and the rivals' boards.
 func (s *Service) callOffDuels(ctx context.Context, seats ...match.Seat) (announce func(), err error) {
 	duels, err := s.duels(ctx, seats...)
 	if err != nil && !errors.Is(err, ErrDamaged) {

@@ -246,8 +246,8 @@ func Sooner(a, b time.Time) time.Time {
 	return a
 }
 
-// DueAfterScore is when a server needs attention because a game is about to enter these tables.
-// It is zero if an earlier score of the player's has seen to that.
+// DueAfterScore is when a server needs a visit because a game is about to enter these tables.
+// It is zero if an earlier score of the player's has scheduled one.
 func (s *Server) DueAfterScore(scope Scope, player *Player, tables []Table, now time.Time) time.Time {
 	if !scope.IsServer() || len(tables) == 0 {
 		return time.Time{}

@@ -51,7 +51,7 @@ type LeagueWinners struct {
 	Titles []Title
 }
 
-// Reach is the last day, week and event that have been dealt with.
+// Reach is the last day, week and event for which a step has been done.
 type Reach struct {
 	Day, Week Day
 	Event     GameID
@@ -65,7 +65,7 @@ type Live struct {
 	Painted time.Time
 }
 
-// Sending is a post that was begun and has not been recorded, so it may or may not exist.
+// Sending is a post that may have been sent, but is not yet recorded as sent.
 type Sending struct {
 	Nonce string
 	At    time.Time

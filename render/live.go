@@ -1,0 +1,99 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"twenty48/engine/match"
+)
+
+// maxLiveLines is how many lines fit below the live leaderboard's title and above its two rows of
+// buttons, on a screen of 360×640.
+const maxLiveLines = 19
+
+// liveLimits are the most lines for each list of the live leaderboard.
+type liveLimits struct{ week, podium, otherSizes int }
+
+// liveLayouts are tried in order, until one fits.
+var liveLayouts = []liveLimits{{10, 3, 5}, {5, 3, 2}, {3, 3, 1}, {3, 2, 1}, {3, 1, 1}}
+
+// LivePost is a server's live leaderboard, from the first pages of its [match.Agenda.LiveTables].
+func (p *Printer) LivePost(agenda *match.Agenda, pages []match.Page) *Message {
+	var embed *discordgo.MessageEmbed
+	for _, limits := range liveLayouts {
+		if embed = p.liveCard(agenda, pages, limits); lineCount(embed) <= maxLiveLines {
+			break
+		}
+	}
+	control, size := Control{Server: agenda.Scope.Server}, pages[1].Table.Size
+	first := []discordgo.Button{
+		weekButton(agenda.Scope, size, p.say("button.play")),
+		control.button(VerbDaily, p.say("button.daily")), control.button(VerbPuzzle, p.say("button.todays_puzzle")),
+	}
+	if event := &agenda.Server.Event; event.Running(agenda.Now) {
+		first = append(first, eventControl(agenda.Scope, event).button(VerbEvent, p.say("button.event")))
+	}
+	var second []discordgo.Button
+	if agenda.Relay != nil {
+		second = append(second, control.button(VerbTurn, p.say("button.take_turn")))
+	}
+	league, ranking := control, control
+	league.Period = match.League
+	ranking.Size, ranking.Period = size, match.ThisWeek
+	second = append(second, league.button(VerbRanking, p.say("button.league")), ranking.button(VerbRanking, p.say("button.my_rank")))
+	return card(embed, row(first...), row(second...))
+}
+
+func lineCount(embed *discordgo.MessageEmbed) int {
+	lines := 1 + strings.Count(embed.Description, "\n")
+	for _, field := range embed.Fields {
+		lines += 2 + strings.Count(field.Value, "\n")
+	}
+	return lines
+}
+
+func (p *Printer) liveCard(agenda *match.Agenda, pages []match.Page, limits liveLimits) *discordgo.MessageEmbed {
+	daily, week, calendar := &pages[0], &pages[1], &agenda.Server.Calendar
+	embed := &discordgo.MessageEmbed{
+		Title:       p.say("post.this_week") + dot + dimensions(week.Table.Size),
+		Description: p.say("post.no_scores"),
+	}
+	if week.Players > 0 {
+		lines := make([]string, len(week.Entries))
+		for i, entry := range week.Entries {
+			lines[i] = rankLabel(entry) + p.nameAndScore(entry, week.Entries)
+		}
+		embed.Description = p.cutList(lines, limits.week, week.Players, p.fill("post.ends", when(calendar.Start(week.Table.From+7))))
+	}
+	if leaders := p.otherLeaders(pages[2:]); len(leaders) > 0 {
+		embed.Fields = append(embed.Fields, field(p.say("post.other_sizes"), p.cutList(leaders, limits.otherSizes, len(leaders))))
+	}
+	if league := &pages[len(pages)-1]; league.Table.Span == match.OneLeague && league.Players > 0 {
+		embed.Fields = append(embed.Fields, field(p.say("league.heading"), p.podium(league, limits.podium)))
+	}
+	today := p.say("post.daily_unplayed")
+	if daily.Players > 0 {
+		today = p.podium(daily, limits.podium, p.fill("post.ends", when(calendar.Start(daily.Table.From+1))))
+	}
+	embed.Fields = append(embed.Fields, field(p.say("post.daily"), today))
+	if event := &agenda.Server.Event; event.Running(agenda.Now) {
+		embed.Fields = append(embed.Fields, field("🎯 "+escape(p.eventName(event.Name)), "-# "+p.fill("post.ends", when(event.Closes))))
+	}
+	if agenda.Relay != nil {
+		embed.Fields = append(embed.Fields, p.relayField(agenda.Relay))
+	}
+	return embed
+}
+
+// otherLeaders has a line for everybody in first place on the weekly tables among these pages.
+func (p *Printer) otherLeaders(pages []match.Page) (lines []string) {
+	for _, page := range pages {
+		for _, entry := range page.Entries {
+			if page.Table.Span == match.OneWeek && entry.Rank == 1 {
+				lines = append(lines, dimensions(page.Table.Size)+dot+p.nameAndScore(entry, page.Entries))
+			}
+		}
+	}
+	return lines
+}
