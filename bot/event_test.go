@@ -100,7 +100,10 @@ func TestTheLastEventsKeepTheirStandings(t *testing.T) {
 func TestPlayersAreToldHowAnEventEnded(t *testing.T) {
 	r := startRig(t)
 	ada, root := r.Player("ada"), r.Admin("root")
-	early := r.playEvent(ada, r.openEvent(root, "name:Early"))
+	ada.Run("/2048 play size:3").Reply()
+	r.finish(ada)
+	ada.Click(r.openEvent(root, "name:Early"), "Play").Reply()
+	early := ada.Run("/2048 move moves:ldru*2").Reply()
 	r.closeEvent(root, "End now")
 	r.whispers(ada.Run("/2048 replay"), "Event · 4×4")
 

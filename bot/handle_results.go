@@ -44,7 +44,9 @@ func results(read choiceReader) handler {
 		changed := choice != play.ResultsChoice{}
 		if changed {
 			r.input.ServerLocale = r.serverLocale()
-			if err := b.play.ChooseResults(ctx, r.input, choice); err != nil && !errors.Is(err, play.ErrHalfDone) {
+			if err := b.play.ChooseResults(ctx, r.input, choice); errors.Is(err, play.ErrHalfDone) {
+				b.report(r.route, err) // the choice itself is stored
+			} else if err != nil {
 				return err
 			}
 		}

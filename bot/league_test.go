@@ -134,6 +134,19 @@ func TestAChampionForgottenByAnOlderReleaseStaysGone(t *testing.T) {
 	}
 }
 
+func TestAPlayerBlockedByAnOlderReleaseLosesTheLeaguesTitle(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	r.playDaily(ada)
+	r.pass(untilMonday)
+	r.says(bob.Run("/2048 leaderboard period:champions").Reply(), "ada")
+	expect.Must(r.store.UpdateServer(t.Context(), seatOf(ada).Scope, func(s *match.Server) []match.Table {
+		expect.Equal(t, "blocking", s.Blocked.Add(seatOf(ada).User, [16]byte{1}), nil)
+		return nil
+	}))(t)
+	r.says(bob.Run("/2048 leaderboard period:champions").Reply(), "No champions")
+}
+
 func TestAPostsPlayLeadsToAGameThatCounts(t *testing.T) {
 	r := startResults(t, "")
 	ada := r.Player("ada").In(r.channel)

@@ -96,7 +96,7 @@ func (g *gallery) contests() {
 		agenda := &match.Agenda{Scope: club, Now: noon}
 		pages := []match.Page{*table(today.Table(), players), *table(match.ThisWeek.Table(4, noon), players)}
 		if players > 1 {
-			agenda.Server.Event = cup
+			agenda.Server.Event, agenda.Relay = cup, &match.Relay{}
 			for _, size := range []int{3, 5, 6, 7, 8} {
 				pages = append(pages, *table(match.ThisWeek.Table(size, noon), players))
 			}

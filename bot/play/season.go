@@ -24,16 +24,19 @@ func (s *Service) Agenda(ctx context.Context, scope match.Scope) (*match.Agenda,
 	})
 }
 
-// dropGone finishes the forget of an older release, which does not know every kind of title.
+// dropGone finishes a forget or a block by an older release, which does not know every kind of title.
 func (s *Service) dropGone(ctx context.Context, agenda *match.Agenda) (err error) {
-	if !slices.ContainsFunc(agenda.Gone, func(user match.UserID) bool { return len(agenda.Season.TitlesOf(user)) > 0 }) {
+	gone := slices.DeleteFunc(agenda.Season.Users(), func(user match.UserID) bool {
+		return !slices.Contains(agenda.Gone, user) && !agenda.Server.Blocked.Has(user) || len(agenda.Season.TitlesOf(user)) == 0
+	})
+	if len(gone) == 0 {
 		return nil
 	}
 	if err := s.wake(ctx, s.now().Add(changeTime), agenda.Scope); err != nil { // to take the role back
 		return err
 	}
 	agenda.Season, err = s.store.UpdateSeason(ctx, agenda.Scope, func(season *match.Season) {
-		for _, user := range agenda.Gone {
+		for _, user := range gone {
 			season.Strike(user)
 		}
 	})
@@ -81,7 +84,7 @@ func (s *Service) WeekReport(ctx context.Context, agenda *match.Agenda, monday m
 		}
 		given := agenda.Season.Role
 		held := slices.DeleteFunc(agenda.RoleTitles(), func(t match.Title) bool {
-			return given.ID != report.Role || !slices.Contains(given.Holders, t.User) || agenda.Season.RoleTrouble.Cause != match.NoTrouble
+			return given.ID != report.Role || !slices.Contains(given.Holders, t.User)
 		})
 		report.Holders, err = s.store.Champions(ctx, agenda.Scope, held)
 		return report, err

@@ -93,9 +93,12 @@ func (v *visit) pauseIfRefused(ctx context.Context, channel match.ChannelID, err
 		return err
 	case discord.HasCode(err, discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeCannotSendEmptyMessage):
 		return v.pauseForPermission(ctx, channel, match.PostRefused)
-	default:
-		return v.pause(ctx, channel, channelRefusal(err))
 	}
+	cause := channelRefusal(err)
+	if cause == match.PostRefused { // an admin can do nothing about it
+		v.herald.Log.Warn("Discord refuses a post for an unexpected reason", "server", v.Scope.Server, "error", err)
+	}
+	return v.pause(ctx, channel, cause)
 }
 
 // pauseForPermission looks up which permission is missing, since Discord's refusal does not say.

@@ -34,10 +34,16 @@ func (v *visit) syncRole(ctx context.Context) error {
 			return err
 		}
 	}
-	if v.Season.RoleTrouble.Cause == match.NoTrouble {
+	v.roleSynced = true
+	// Only the role in use is counted again. The strays of any other are dropped once an admin knows.
+	strays := v.Season.Strays
+	if strays.Told && (strays.Role != v.Server.Results.Role || !v.Server.Results.On()) {
+		strays = match.Strays{}
+	}
+	if v.Season.RoleTrouble.Cause == match.NoTrouble && strays == v.Season.Strays {
 		return nil
 	}
-	return v.save(ctx, func(s *match.Season) { s.RoleTrouble = match.Trouble{} })
+	return v.save(ctx, func(s *match.Season) { s.RoleTrouble, s.Strays = match.Trouble{}, strays })
 }
 
 // takeFromLosers takes the role from the listed holders who should not have it. If Discord refuses, they

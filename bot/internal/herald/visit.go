@@ -21,6 +21,8 @@ type visit struct {
 	*match.Agenda
 	herald *Herald
 	again  time.Time // when a step wants another visit
+	// roleSynced says that the winners are known to hold the role.
+	roleSynced bool
 }
 
 // runSteps does all that is due in a server, and returns when more will be.
@@ -107,6 +109,9 @@ func (v *visit) postWeek(ctx context.Context) error {
 	report, err := v.herald.Play.WeekReport(ctx, v.Agenda, monday)
 	if err != nil {
 		return err
+	}
+	if !v.roleSynced {
+		report.Holders = nil
 	}
 	return v.post(ctx, post{
 		name: "week " + monday.String(), channel: v.Server.Results.Channel,
