@@ -240,7 +240,8 @@ func TestSettingsHoldEverywhereAndOptionsOverrideThem(t *testing.T) {
 
 func TestHelpNamesEveryCommand(t *testing.T) {
 	r := startRig(t)
-	help := r.whispers(r.Player("ada").Run("/2048 help"), "/2048-admin")
+	ada := r.Player("ada")
+	help := r.whispers(ada.Click(ada.Run("/2048 help").Reply(), "All commands"), "/2048-admin", "league")
 	for _, subcommand := range r.Commands()[0].Options {
 		if subcommand.Name != "help" {
 			r.says(help, "/2048 "+subcommand.Name)

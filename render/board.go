@@ -45,7 +45,7 @@ func (p *Printer) boardCard(o *match.Outcome) *discordgo.MessageEmbed {
 	if question, asks := questions[o.Effect]; asks {
 		description = p.say(question)
 	} else {
-		description = p.event(o) + "\n" + p.state(o) + p.standing(o)
+		description = p.event(o) + "\n" + p.state(o) + p.standing(o) + p.contestEnding(o)
 	}
 	return &discordgo.MessageEmbed{
 		Author:      p.author(o.Name, p.gameTitle(&o.Match, o.EventName)+p.statusLabel(o.Match.Status)),
@@ -158,8 +158,8 @@ func (p *Printer) state(o *match.Outcome) string {
 		return p.say("board.just_won")
 	case o.Blocked:
 		return p.say("board.blocked")
-	case m.Status == match.Overtime:
-		return p.fill("board.overtime", places{"Score": p.number(m.Counted.Score)})
+	case p.closedContest(o) != "":
+		return p.closedContest(o)
 	case m.Status == match.Delisted && m.Mode.Policy().Schedule == match.ByInvitation:
 		return p.say("board.called_off")
 	case m.Status == match.Delisted && m.Mode.Policy().Restart:

@@ -5,6 +5,7 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/render"
 )
 
 func (g *gallery) board(title string, m match.Match, change func(*match.Outcome)) {
@@ -66,5 +67,9 @@ func (g *gallery) boards() {
 		g.board(fmt.Sprint("cap ", limit), gameAt(match.ServerEvent, open4, 0, engine.Left), func(o *match.Outcome) { o.Match.Cap, o.EventName = limit, cup.Name })
 	}
 	g.add("ask before a hint", g.AskHint(&moved))
+	g.add("welcome", g.Welcome())
+	for audience := range render.ServerAdmin + 1 {
+		g.add(fmt.Sprint("quick start ", audience), g.QuickStart(render.Links{}, audience))
+	}
 	g.add("ended", g.Ended(&match.Outcome{Match: ended, Name: name}))
 }

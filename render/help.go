@@ -1,23 +1,55 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine"
 )
 
+// VerbCommands opens the list of commands.
+const VerbCommands Verb = "commands"
+
 // Links are the addresses that help offers. Either may be empty.
 type Links struct{ Privacy, Support string }
 
-// Help explains the game and lists the commands.
+// Audience is who reads a help card, which decides what it offers.
+type Audience uint8
+
+// The audiences. Each gets all that the one before it gets.
+const (
+	OutsideServers Audience = iota
+	ServerMember
+	ServerAdmin
+)
+
+// Welcome is the card that the bot posts when it joins a server. Everybody sees its Set up button,
+// which refuses all but admins.
+func (p *Printer) Welcome() *Message {
+	return card(&discordgo.MessageEmbed{Title: p.say("welcome.title"), Description: p.say("welcome.text")},
+		p.gameButtons(ServerMember), row(p.setupButton()))
+}
+
+// QuickStart is the answer to the help command. It fits one screen of a phone, and leads to [Printer.Help].
+func (p *Printer) QuickStart(links Links, audience Audience) *Message {
+	embed := &discordgo.MessageEmbed{Title: p.say("help.title"), Description: p.say("help.basics") + "\n\n" + p.say("help.games_anywhere")}
+	more := []discordgo.Button{Control{}.button(VerbCommands, p.say("button.commands"))}
+	if audience >= ServerMember {
+		embed.Description += "\n" + p.say("help.games_in_server")
+	}
+	if audience == ServerAdmin {
+		more = append(more, p.setupButton())
+	}
+	message := card(embed, p.gameButtons(audience), row(more...))
+	if buttons := p.linkButtons(links); len(buttons) > 0 {
+		message.Components = append(message.Components, row(buttons...))
+	}
+	return Private(message)
+}
+
+// Help gives the rules in full and lists the commands.
 func (p *Printer) Help(links Links) *Message {
-	buttons := []discordgo.Button{playButton(p.say("button.play"))}
-	if links.Privacy != "" {
-		buttons = append(buttons, linkButton(p.say("button.privacy"), links.Privacy))
-	}
-	if links.Support != "" {
-		buttons = append(buttons, linkButton(p.say("button.report"), links.Support))
-	}
 	return Private(card(&discordgo.MessageEmbed{
 		Title:       p.say("help.title"),
 		Description: p.say("help.rules"),
@@ -29,5 +61,27 @@ func (p *Printer) Help(links Links) *Message {
 			field(p.say("help.admins"), p.say("help.admins_lines")),
 		},
 		Footer: footer(p.fill("help.limit", places{"Number": p.number(engine.MaxActions)})),
-	}, row(buttons...)))
+	}, row(slices.Insert(p.linkButtons(links), 0, playButton(p.say("button.play")))...)))
+}
+
+func (p *Printer) gameButtons(audience Audience) discordgo.MessageComponent {
+	play, puzzle := playButton(p.say("button.play")), Control{}.button(VerbPuzzle, p.say("button.puzzle"))
+	if audience == OutsideServers {
+		return row(play, puzzle)
+	}
+	return row(play, Control{}.button(VerbDaily, p.say("button.daily")), puzzle, Control{}.button(VerbRelay, p.say("button.relay")))
+}
+
+func (p *Printer) setupButton() discordgo.Button {
+	return Control{}.button(VerbSetup, p.say("button.setup"))
+}
+
+func (p *Printer) linkButtons(links Links) (buttons []discordgo.Button) {
+	if links.Privacy != "" {
+		buttons = append(buttons, linkButton(p.say("button.privacy"), links.Privacy))
+	}
+	if links.Support != "" {
+		buttons = append(buttons, linkButton(p.say("button.report"), links.Support))
+	}
+	return buttons
 }

@@ -1,0 +1,125 @@
+package bot_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"twenty48/bot/simulator"
+)
+
+// newcomers is a server that is ready for the bot to be added, with its system channel.
+func (r *rig) newcomers() (*simulator.Server, *simulator.Channel) {
+	server := r.AddServerWithoutBot("Newcomers")
+	channel := server.AddChannel("welcome")
+	server.SetSystemChannel(channel)
+	return server, channel
+}
+
+func TestAJoinPostsOneCardWhoseButtonsWork(t *testing.T) {
+	r := startRig(t)
+	server, channel := r.newcomers()
+	ada, root := r.Player("ada"), r.Player("root")
+	server.Join(ada.User, simulator.Membership{})
+	server.Join(root.User, simulator.Membership{Admin: true})
+	ada, root = ada.In(channel), root.In(channel)
+	server.AddBot()
+
+	card := r.AwaitPosts(channel, 1)[0]
+	equal(t, "buttons", buttons(card), "Play Daily Puzzle Relay / Set up")
+	r.says(card, "</2048 help:")
+	for button, text := range map[string]string{"Play": "4×4", "Daily": "Daily · ", "Puzzle": "Puzzle #", "Relay": "Relay", "Set up": "Manage Server"} {
+		r.says(ada.Click(card, button).Notice(), text)
+	}
+	r.whispers(root.Click(card, "Set up"), "Time zone")
+	equal(t, "the card afterwards", r.Current(card).Text(), card.Text())
+}
+
+// joinElsewhere waits for the card of a later join, by which time the bot has heard all earlier events.
+func (r *rig) joinElsewhere() {
+	r.t.Helper()
+	server, channel := r.newcomers()
+	server.AddBot()
+	r.AwaitPosts(channel, 1)
+	r.AwaitIdle()
+}
+
+func TestOnlyARealJoinPostsTheCard(t *testing.T) {
+	r := newRig(t, simulator.Config{NoRateLimits: true})
+	old, oldChannel := r.newcomers()
+	old.AddBot() // a moment before an upgrade
+	r.start()
+	r.overlap(0)
+	joined, channel := r.newcomers()
+	joined.AddBot()
+	r.AwaitPosts(channel, 1)
+
+	outage := func() {
+		for _, server := range []*simulator.Server{old, joined} {
+			server.SetUnavailable(true)
+			server.SetUnavailable(false)
+		}
+		r.joinElsewhere()
+	}
+	outage()
+	r.Advance(time.Hour) // Discord has forgotten the nonce
+	outage()
+	r.stop()
+	r.client.FlushAll(t.Context()) // as after a restore of an older backup
+	r.start()
+	r.joinElsewhere()
+	equal(t, "cards where it already was", len(oldChannel.Posts()), 0)
+	equal(t, "cards where it joined", len(channel.Posts()), 1)
+}
+
+func TestTheCardKeepsToTheSystemChannelsPermissions(t *testing.T) {
+	r := startRig(t)
+	muted, mutedChannel := r.newcomers()
+	mutedChannel.SetAppPermissions(simulator.ViewChannel)
+	muted.AddBot()
+	r.AddServer("No system channel")
+	plain, plainChannel := r.newcomers()
+	plainChannel.SetAppPermissions(simulator.ViewChannel | simulator.SendMessages)
+	plain.AddBot()
+
+	r.says(r.AwaitPosts(plainChannel, 1)[0], "2048 is here", "/2048 help")
+	r.AwaitIdle()
+	if len(mutedChannel.Posts()) > 0 || strings.Contains(r.log.String(), "welcome") {
+		t.Error("it tried to post where it may not")
+	}
+}
+
+func TestTheCardIsInTheServersLanguage(t *testing.T) {
+	r := startRig(t)
+	server, channel := r.newcomers()
+	server.SetLocale("de")
+	server.AddBot()
+	equal(t, "the first button", r.AwaitPosts(channel, 1)[0].Buttons()[0].Label, word("de", "button.play"))
+}
+
+func TestHelpOffersWhatWorksForItsReader(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	equal(t, "a member's", buttons(r.whispers(ada.Run("/2048 help"), "An arrow slides")), "Play Daily Puzzle Relay / All commands")
+	equal(t, "an admin's", buttons(r.Admin("root").Run("/2048 help").Reply()), "Play Daily Puzzle Relay / All commands Set up")
+	alone := ada.InDM().Run("/2048 help").Reply()
+	equal(t, "in a DM", buttons(alone), "Play Puzzle / All commands")
+	r.omits(alone, "Daily", "Relay")
+	r.says(ada.InDM().Click(alone, "Puzzle").Notice(), "Puzzle #")
+}
+
+func TestCommandsInMessagesAreMentionsButNotInAName(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	id := r.Commands()[0].ID.String()
+	r.whispers(ada.Run("/2048 hint"), "</2048 play:"+id+"> starts one")
+	all := ada.Click(ada.Run("/2048 help").Reply(), "All commands").Notice()
+	r.says(all, "</2048 daily:"+id+">", "</2048-admin results:", "`/2048-admin`") // only a subcommand can be run
+	r.omits(all, "`/2048 ")
+
+	r.restart() // which finds the commands registered
+	r.Server.Join(ada.User, simulator.Membership{Nick: "`/2048 forget`"})
+	r.omits(r.score(ada, 4, 100), "</2048")
+	r.omits(ada.Run("/2048 leaderboard").Reply(), "</2048")
+	r.whispers(ada.Run("/2048 replay game:record size:5"), "</2048 play:"+id+">")
+}
