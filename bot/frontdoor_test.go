@@ -44,27 +44,37 @@ func (r *rig) joinElsewhere() {
 	r.AwaitIdle()
 }
 
+func outage(servers ...*simulator.Server) {
+	for _, server := range servers {
+		server.SetUnavailable(true)
+		server.SetUnavailable(false)
+	}
+}
+
+func TestTwoProcessesPostOneCard(t *testing.T) {
+	r := startRig(t)
+	r.overlap(0)
+	server, channel := r.newcomers()
+	server.AddBot()
+	r.AwaitPosts(channel, 1)
+	outage(server)
+	r.joinElsewhere()
+	equal(t, "cards", len(channel.Posts()), 1)
+}
+
 func TestOnlyARealJoinPostsTheCard(t *testing.T) {
 	r := newRig(t, simulator.Config{NoRateLimits: true})
 	old, oldChannel := r.newcomers()
 	old.AddBot() // a moment before an upgrade
 	r.start()
-	r.overlap(0)
 	joined, channel := r.newcomers()
 	joined.AddBot()
 	r.AwaitPosts(channel, 1)
 
-	outage := func() {
-		for _, server := range []*simulator.Server{old, joined} {
-			server.SetUnavailable(true)
-			server.SetUnavailable(false)
-		}
-		r.joinElsewhere()
-	}
-	outage()
 	r.Advance(time.Hour) // Discord has forgotten the nonce
-	outage()
-	r.stop()
+	outage(old, joined)
+	r.joinElsewhere()
+	r.shutDown()
 	r.client.FlushAll(t.Context()) // as after a restore of an older backup
 	r.start()
 	r.joinElsewhere()

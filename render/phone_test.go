@@ -188,15 +188,15 @@ func TestAPostFitsAPhonesScreen(t *testing.T) {
 }
 
 func TestHelpFitsOneScreenInEveryLanguage(t *testing.T) {
-	// A screen 640 px high has room for the title, this many lines, and three rows of buttons.
-	const mostLines, mostRows = 12, 3
+	// Room is what a screen 640 px high leaves below Discord's bars, the message's heading and the title.
+	const room, lineHeight, rowHeight = 420, 19, 46
 	for _, p := range render.Languages() {
 		help := p.QuickStart(render.Links{Privacy: "https://example.com/1", Support: "https://example.com/2"}, render.ServerAdmin)
 		lines := 0
 		for line := range strings.SplitSeq(help.Embeds[0].Description, "\n") {
 			lines += 1 + int(widthOf(line)/cardWidth)
 		}
-		if _, rows := placeButtons(help, messageWidth); lines > mostLines || rows > mostRows {
+		if _, rows := placeButtons(help, messageWidth); lines*lineHeight+rows*rowHeight > room {
 			t.Errorf("%s: help takes %d lines and %d rows of buttons", p.Locale(), lines, rows)
 		}
 	}
