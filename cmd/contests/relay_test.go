@@ -40,7 +40,7 @@ func BenchmarkRelayCrowds(b *testing.B) {
 // playRelay has members of mixed skill take turns. A share of the turns goes to a griefer.
 func playRelay(b *testing.B, service *play.Service, scope match.Scope, random *rand.Rand, griefing float64) (turns int, won bool) {
 	for turn := 1; turn <= 150; turn++ {
-		member := simplayer.Player{Style: simplayer.Snake, Lookahead: 1 + random.IntN(3), SlipRate: []float64{0, 0.02, 0.05}[random.IntN(3)]}
+		member := simplayer.Player{Style: simplayer.Snake, Lookahead: 1 + random.IntN(3), Careful: true, SlipRate: []float64{0, 0.02, 0.05}[random.IntN(3)]}
 		griefer := random.Float64() < griefing
 		if griefer {
 			member = simplayer.Player{Style: simplayer.Griefer, Lookahead: 1}

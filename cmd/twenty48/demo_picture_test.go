@@ -1,10 +1,15 @@
 package main_test
 
 import (
+	"bytes"
+	"errors"
 	"flag"
 	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -14,59 +19,84 @@ import (
 	"twenty48/bot/simulator/chat/chattest"
 	"twenty48/cmd/twenty48/settings"
 	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/engine/puzzle"
 	"twenty48/engine/solver"
 )
 
 var remakePicture = flag.Bool("picture", false, "play a long game in TestDemoPicture, and save docs/demo.png")
 
-const pictureWidth = 900
+// The picture is three phone screens side by side, at twice their size.
+const screenWidth, screenHeight, screenGap, density = 360, 640, 12, 2
 
 var arrowKeys = map[engine.Direction]string{
 	engine.Left: kb.ArrowLeft, engine.Up: kb.ArrowUp, engine.Down: kb.ArrowDown, engine.Right: kb.ArrowRight,
 }
 
-// TestDemoPicture stages the README's picture. Without -picture it plays a few
-// moves only, which keeps the scene working.
+// TestDemoPicture stages the README's picture: a shared puzzle, the relay and a game of one's own.
+// Without -picture it plays a few moves only, which keeps the scenes working.
 func TestDemoPicture(t *testing.T) {
-	moves, path := 3, filepath.Join(t.TempDir(), "demo.png")
+	turns, moves, path := 1, 3, filepath.Join(t.TempDir(), "demo.png")
 	if *remakePicture {
-		// The tiles then add up to nearly 2048, so the board has most of the colours.
-		moves, path = 920, "../../docs/demo.png"
+		// The tiles of the long game then add up to nearly 2048, so its board has most of the colours.
+		turns, moves, path = 19, 920, "../../docs/demo.png"
 	}
 	b := chattest.Launch(t)
-	b.Resize(pictureWidth, 700, 1, "dark")
+	b.Resize(900, 700, 1, "dark")
 	b.Open(demoAddress(launchDemo(t, nil)))
+	picture := image.NewRGBA(image.Rect(0, 0, density*(3*screenWidth+2*screenGap), density*screenHeight))
+	addScreen := func(place int) {
+		b.Resize(screenWidth, screenHeight, density, "dark")
+		b.Eval(`document.getElementById("scroller").scrollTop = 1e9`)
+		b.Screenshot(path)
+		file, _ := os.ReadFile(path) // decoding fails if this did
+		screen, err := png.Decode(bytes.NewReader(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		draw.Draw(picture, screen.Bounds().Add(image.Pt(place*density*(screenWidth+screenGap), 0)), screen, image.Point{}, draw.Src)
+		b.Resize(900, 700, 1, "dark")
+	}
+
+	const number = 4
+	startBoard(b, "Chloe", fmt.Sprint("/2048 puzzle number:", number))
+	b.Command("/2048 move moves:" + strings.Trim(fmt.Sprint(puzzle.Numbered(number).Solution()), "[]"))
+	b.Click(chattest.Last+" button", "Share")
+	b.Await(chattest.Last+" button", "Solve")
+	b.Become("Ada")
+	addScreen(0)
 
 	b.Visit("games")
-	for _, rival := range []string{"Bashir", "Chloe"} {
-		startBoard(b, rival, "/2048 play")
-		b.Command("/2048 move moves:ldrd*25")
+	b.Command("/2048 relay")
+	members := []string{"Bashir", "Chloe", "Dev", "Ada"}
+	for turn := range turns {
+		b.Become(members[turn%len(members)])
+		b.Click("button", "Take a turn")
+		b.Await(chattest.Last+".live", "Your turn")
+		for move := range match.RelayTurn.Policy().Cap - 1 {
+			playWell(t, b, move+1)
+		}
+		b.Keys(arrowKeys[goodMove(t, b)])
+		b.Await(chattest.Last+" [aria-disabled=true]", "")
 	}
-	startBoard(b, "Ada", "/2048 play")
-	for move := range moves - 1 {
-		playWell(t, b, move+1)
-	}
+	b.Command("/2048 relay")
+	addScreen(1)
 
 	b.Visit("general")
-	b.Become("Chloe")
-	b.Command("/2048 leaderboard")
 	startBoard(b, "Ada", "/2048 play")
-	playWell(t, b, moves)
-	b.Await("article:first-child .embed", "Bashir")
+	for move := range moves {
+		playWell(t, b, move+1)
+	}
+	addScreen(2)
 
-	// The window is cut to the two messages, whatever the fonts make of them.
-	height, err := strconv.ParseInt(b.Eval(`innerHeight - document.getElementById("scroller").clientHeight +
-		document.getElementById("messages").offsetHeight + 24`), 10, 64)
-	if err != nil {
+	var file bytes.Buffer
+	if err := errors.Join(png.Encode(&file, picture), os.WriteFile(path, file.Bytes(), 0o644)); err != nil {
 		t.Fatal(err)
 	}
-	b.Resize(pictureWidth, height, 2, "dark")
-	b.Click("#title", "")
-	b.Screenshot(path)
 }
 
-// playWell reads the board off the page and presses the solver's move.
-func playWell(t *testing.T, b *chattest.Browser, number int) {
+// goodMove reads the board off the page, and returns the solver's move.
+func goodMove(t *testing.T, b *chattest.Browser) engine.Direction {
 	t.Helper()
 	rows := b.Eval(`[...document.querySelectorAll(".live .content img")]
 		.map((tile, i) => (i > 0 && i % 4 === 0 ? "/ " : "") + tile.alt.match(/\d+/)).join(" ")`)
@@ -76,8 +106,15 @@ func playWell(t *testing.T, b *chattest.Browser, number int) {
 	}
 	move, err := solver.QuickMove(t.Context(), board)
 	if err != nil {
-		t.Fatalf("the game ended before move %d: %v", number, err)
+		t.Fatalf("no move on %v: %v", board, err)
 	}
+	return move
+}
+
+// playWell presses the solver's move, and waits until the board shows it.
+func playWell(t *testing.T, b *chattest.Browser, number int) {
+	t.Helper()
+	move := goodMove(t, b)
 	withinRateLimit := time.After(time.Second / settings.DefaultUserRateLimit)
 	b.Keys(arrowKeys[move])
 	b.AwaitTrue(fmt.Sprintf("%s == %d", liveField("Moves"), number))
