@@ -40,20 +40,21 @@ func BenchmarkRelayCrowds(b *testing.B) {
 // playRelay has members of mixed skill take turns. A share of the turns goes to a griefer.
 func playRelay(b *testing.B, service *play.Service, scope match.Scope, random *rand.Rand, griefing float64) (turns int, won bool) {
 	for turn := 1; turn <= 150; turn++ {
-		member := simplayer.Player{Style: simplayer.Snake, Lookahead: 1 + random.IntN(3), Careful: true, SlipRate: []float64{0, 0.02, 0.05}[random.IntN(3)]}
-		griefer := random.Float64() < griefing
-		if griefer {
-			member = simplayer.Player{Style: simplayer.Griefer, Lookahead: 1}
-		}
+		depth, slipRate, griefer := 1+random.IntN(3), []float64{0, 0.02, 0.05}[random.IntN(3)], random.Float64() < griefing
 		input := play.Input{Seat: match.Seat{Scope: scope, User: match.UserID(1 + turn%40)}, ID: match.InputID(2 * turn), Name: "member"}
 		outcome, err := service.TakeTurn(b.Context(), input)
 
 		// The moves are chosen on a copy, so that the turn takes one commit. The member sees only the board.
 		var moves []engine.Direction
 		for m := outcome.Match; err == nil && !m.Finished(); {
-			move := member.Move(m.Game.Board, random)
-			if !griefer && m.Game.Moves == m.Cap-1 {
+			move := simplayer.SnakeMove(m.Game.Board, depth)
+			switch {
+			case griefer:
+				move = simplayer.Player{Style: simplayer.Griefer, Lookahead: 1}.Move(m.Game.Board, random)
+			case m.Game.Moves == m.Cap-1:
 				move = heedCornerRule(m.Game.Board, move)
+			case random.Float64() < slipRate:
+				move = simplayer.Player{SlipRate: 1}.Move(m.Game.Board, random)
 			}
 			moves = append(moves, move)
 			_, err = m.Play(moves[len(moves)-1:])
