@@ -26,7 +26,7 @@ import (
 var freeze = flag.Bool("freeze", false, "write the fixture of a new format, if it has none")
 
 // version is the newest format, which is the newest version of any kind of record.
-const version = 2
+const version = 3
 
 // frozenAfter is how far the clock had gone when a fixture was taken.
 const frozenAfter = 5*day + time.Hour
@@ -43,6 +43,7 @@ func TestTheCurrentFormatIsFrozen(t *testing.T) {
 	}
 	w.playASeason()
 	w.playALeague()
+	w.playPuzzlesAndRelays(guild)
 	dir := fmt.Sprint("testdata/format", version)
 	if *freeze {
 		w.must(os.Mkdir(dir, 0o755)) // fails if the fixture exists

@@ -18,12 +18,13 @@ import (
 type account struct{ strings.Builder }
 
 var (
-	modeNames     = map[match.Mode]string{match.Solo: "solo", match.Daily: "daily", match.Duel: "duel", match.Sandbox: "sandbox", match.ServerEvent: "event"}
+	modeNames     = map[match.Mode]string{match.Solo: "solo", match.Daily: "daily", match.Duel: "duel", match.Sandbox: "sandbox", match.ServerEvent: "event", match.Puzzle: "puzzle", match.RelayTurn: "relay"}
 	statusNames   = map[match.Status]string{match.Ranked: "ranked", match.Practice: "practice", match.Overtime: "overtime", match.Delisted: "delisted"}
 	controlsNames = map[match.Controls]string{match.Buttons: "buttons", match.Reactions: "reactions"}
 	themeNames    = map[match.Theme]string{match.Tiles: "tiles", match.Text: "text", match.Spoken: "spoken"}
 	spanNames     = map[match.Span]string{match.Forever: "forever", match.OneWeek: "week", match.OneDay: "day", match.OneEvent: "event"}
 	causeNames    = map[match.Cause]string{match.CannotEmbed: "cannot embed", match.RoleTooHigh: "role too high"}
+	puzzleNames   = map[match.PuzzleResult]string{match.Unsolved: "unsolved", match.Solved: "solved", match.Failed: "failed"}
 	stageNames    = map[match.Stage]string{
 		match.Invited: "invited", match.Running: "running", match.Declined: "declined",
 		match.Withdrawn: "withdrawn", match.Lapsed: "lapsed", match.Decided: "decided",
@@ -48,6 +49,11 @@ func (w *world) meaning() string {
 				a.line(2, "card of duel", id, "closes", agenda.Duels[id].UTC())
 			}
 			a.lineIf(held.Server.Blocked.Has(w.player(4).User), 2, "blocks player 4")
+			for _, day := range slices.Sorted(maps.Keys(agenda.Puzzles)) {
+				a.line(2, "puzzle of", day, "tried by", agenda.Puzzles[day].Tried, "solved by", agenda.Puzzles[day].Solved)
+			}
+			a.relay(&got(w.store.Relay(w.ctx, held.Scope))(w).Relay)
+			a.lineIf(held.Relay.Turns > 0, 2, "relay turns", held.Relay.Turns, "wins", held.Relay.Wins)
 			a.player(&held.Player)
 			for _, game := range held.Games {
 				a.game(&game)
@@ -137,6 +143,10 @@ func (a *account) player(p *match.Player) {
 	for _, s := range p.Games {
 		a.line(3, "keeps", s.ID, modeNames[s.Mode], "size", s.Size, "score", s.Score, "moves", s.Moves, "finished", s.Finished, s.Started, s.Deadline)
 	}
+	a.lineIf(p.Puzzles.Solved > 0, 3, "puzzles solved", p.Puzzles.Solved, "streak", p.Puzzles.Streak.Length, "until", p.Puzzles.Streak.Last)
+	for number, mark := range p.Puzzles.Tried() {
+		a.line(3, "puzzle", number, puzzleNames[mark.Result], "tries", mark.Tries)
+	}
 	for _, b := range p.Bests {
 		a.line(3, "best", b.Table, "game", b.Game, b.Result)
 	}
@@ -155,6 +165,22 @@ func (a *account) game(game *match.LoggedMatch) {
 	a.line(3, "seed", hex.EncodeToString(g.Seed[:]), "opening", g.Opening.Rows())
 	a.line(3, "board", g.Board.Rows(), "score", g.Score, "moves", g.Moves, "actions", g.Actions)
 	a.line(3, "counted", m.Counted, "after", m.CountedActions, "log", "["+game.Log.String()+"]", "last action", uint8(m.LastAction))
+}
+
+func (a *account) relay(r *match.Relay) {
+	if r.Since.IsZero() {
+		return
+	}
+	a.line(2, "relay since", r.Since, "dropped", r.Dropped, "held by", r.Holder.User, "in", r.Holder.Game, r.Holder.Since)
+	a.line(3, "day", r.Today.Day, "key", hex.EncodeToString(r.Today.Key[:]), "marks", r.Today.Marks, "last", r.Today.Last)
+	a.line(3, "card", r.Card.Channel, r.Card.Parent, r.Card.Message, r.Card.Locale, "digest", r.Card.Digest)
+	a.line(3, "record", r.Record, "won by", r.WonBy, "announced", r.Announced)
+	for _, run := range []match.Run{r.Won, r.Run} {
+		a.line(3, "run from", run.Opening.Rows(), "turns", run.Turns)
+		for _, leg := range run.Legs {
+			a.line(4, "by", leg.User, "seed", hex.EncodeToString(leg.Seed[:]), "log", leg.Log.String(), "to", leg.End.Rows())
+		}
+	}
 }
 
 func (a *account) duel(d *match.Challenge) {
