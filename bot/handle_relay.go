@@ -30,6 +30,9 @@ func (b *bot) postRelay(ctx context.Context, r *request) error {
 		card := match.RelayCard{Place: r.input.Place, Message: match.ParseID[match.MessageID](posted.MessageID), Locale: r.serverLocale(), Digest: render.Digest(message)}
 		if err := b.play.PlaceRelayCard(ctx, r.input.Scope, card); err != nil {
 			b.report(r.route, err) // its button still redraws it
+		} else if old := relay.Card; old.Message != 0 {
+			to := edit.Address{Message: old.Message, Channel: old.Channel}
+			b.editor.Show(edit.Target{Address: to, Route: r.route}, edit.Fixed(printer.RelayMoved(r.input.Scope)))
 		}
 	})
 	return nil

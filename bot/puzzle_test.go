@@ -154,9 +154,18 @@ func TestAPuzzleLeavesThePlayersOwnGamesAlone(t *testing.T) {
 
 	// Moves typed after a miss are the next try, and not moves in the ranked game.
 	r.miss(ada, ada.Run("/2048 puzzle").Reply(), wednesday)
-	r.says(ada.Run(typed(wednesday)).Reply(), "🟥🟩⬜")
+	r.whispers(ada.Run(typed(wednesday)), "🟥🟩⬜")
 	r.whispers(ada.Run("/2048 puzzle number:30"), "Puzzle #30")
 	r.whispers(ada.Run("/2048 hint"), "no hints")
+
+	for range match.PuzzleTries {
+		r.whispers(ada.Run("/2048 move moves:ud*9,lr*9"), "Puzzle #30")
+	}
+	r.whispers(ada.Run("/2048 move moves:l"), "nothing was done")
+	ada.Run("/2048 puzzle number:31").Reply()
+	r.Advance(time.Hour)
+	own = ada.Run("/2048 move moves:d").Reply()
+	r.says(own, "5×5")
 
 	r.says(ada.Run("/2048 replay").Reply(), "your last finished game", "3×3")
 	expect.Equal(t, "their own game", r.shown(ada.Run("/2048 play").Reply()), r.shown(own))

@@ -69,6 +69,7 @@ func TestARelayIsPlayedInTurns(t *testing.T) {
 
 	// An older card shows the truth once it is pressed.
 	newer := bob.Run("/2048 relay").Reply()
+	card = r.awaitText(card, "newer card")
 	r.whispers(bob.Click(card, "Take a turn"), "Your turn")
 	r.awaitText(card, "Playing now: **Bob**")
 	r.awaitText(newer, "Playing now: **Bob**")
@@ -83,7 +84,7 @@ func TestAnIdleTurnIsJudgedByItselfAndNamesNobodyIfDropped(t *testing.T) {
 	r.says(board, "Bring the 64 to a corner")
 	r.awaitText(card, "Playing now")
 	r.Advance(2 * time.Minute)
-	r.awaitText(board, "turn dropped")
+	r.awaitText(board, "Turn dropped")
 	after := r.awaitText(card, "The board is free")
 	expect.Equal(t, "position", r.shown(after), r.shown(card))
 	expect.Equal(t, "turns", after.Field("Turns"), "1")
@@ -141,7 +142,7 @@ func TestThePostsTellOfThePuzzleAndTheRelay(t *testing.T) {
 	admin, bob, results := r.Admin("Ada"), r.Player("Bob"), r.Server.AddChannel("results")
 	admin.Run("/2048-admin results channel:#results").Reply()
 	live := r.awaitPostThatSays(results, "This week")
-	solve(admin.In(results), admin.In(results).Click(live, "Puzzle").Reply(), wednesday)
+	solve(admin.In(results), admin.In(results).Click(live, "Today's puzzle").Reply(), wednesday)
 	r.miss(bob, bob.Run("/2048 puzzle").Reply(), wednesday)
 	solve(bob, bob.Run("/2048 puzzle number:1").Reply(), puzzle.Numbered(1)) // not the day's
 	r.relayAt(bob, corner(4, "512", "2"))
@@ -149,6 +150,6 @@ func TestThePostsTellOfThePuzzleAndTheRelay(t *testing.T) {
 	r.Advance(12*time.Hour + time.Minute)
 	post := r.awaitPostThatSays(results, "Puzzle #367")
 	r.says(post, "Solved by 1 of 2", "Solution: ||"+render.Arrow(wednesday.Solution()[0]), "Top tile 512")
-	r.whispers(bob.In(results).Click(post, "Puzzle"), "Puzzle #368")
+	r.whispers(bob.In(results).Click(post, "Today's puzzle"), "Puzzle #368")
 	r.whispers(bob.In(results).Click(r.awaitText(live, "Top tile 512"), "Take a turn"), "Your turn")
 }

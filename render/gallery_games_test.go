@@ -79,6 +79,8 @@ func (g *gallery) games() {
 	held := wonRelay(7)
 	held.Run, held.Dropped, held.Holder = held.Won, 2, match.Holder{User: 1e18, Since: noon}
 	g.add("held relay", g.RelayCard(club, held, nil))
+	g.add("relay that stepped back", g.RelayCard(club, &match.Relay{Run: held.Run, Dropped: match.DropsToStepBack, Names: held.Names}, nil))
+	g.add("older card", g.RelayMoved(club))
 	g.add("won relay", g.RelayCard(club, wonRelay(2), nil))
 	g.add("win", must(g.RelayReplay(context.Background(), club, wonRelay(3))))
 	g.add("win of a crowd", g.RelayWin(club, wonRelay(60)))

@@ -97,7 +97,9 @@ func (p *Printer) RelayCard(scope match.Scope, relay *match.Relay, tiles Tiles) 
 	case relay.Holder.User != 0:
 		state = p.fill("relay.held", places{"Name": p.escapedName(relay.Names[relay.Holder.User]), "When": relative(relay.Holder.Until())})
 	}
-	if relay.Dropped > 0 && len(run.Legs) > 0 {
+	if relay.Dropped == match.DropsToStepBack {
+		state += "\n" + p.say("relay.stepped_back")
+	} else if relay.Dropped > 0 {
 		state += "\n" + p.fill("relay.dropped", places{"Number": p.number(relay.Dropped), "Limit": p.number(match.DropsToStepBack)})
 	}
 	record := p.say("stats.no_tile")
@@ -119,6 +121,12 @@ func (p *Printer) RelayCard(scope match.Scope, relay *match.Relay, tiles Tiles) 
 	message := card(embed, row(buttons...))
 	message.Content = p.grid(tiles, run.Board(), noCell, match.Tiles)
 	return message
+}
+
+// RelayMoved replaces a card that is no longer kept current. Its button brings the truth back.
+func (p *Printer) RelayMoved(scope match.Scope) *Message {
+	return card(&discordgo.MessageEmbed{Title: p.say("relay.title"), Description: p.say("relay.moved")},
+		row(p.takeTurnButton(Control{Server: scope.Server}, VerbTurnOnCard)))
 }
 
 func (p *Printer) runnerNames(relay *match.Relay, users []match.UserID) []string {

@@ -28,13 +28,13 @@ func (ses *session) game(ctx context.Context, id match.GameID) (*match.Match, er
 	return &m, nil
 }
 
-// latest loads the game last played. Once a scratch game has ended, that is the player's own again,
-// unless [session.typedMovesTarget] has another.
+// latest loads the game that a command without a board means: the one last played. That is the
+// player's own again once a scratch game has ended, or a puzzle or a turn has been left alone.
 func (ses *session) latest(ctx context.Context) (*match.Match, error) {
 	game, ok := ses.Player.Latest(func(match.Summary) bool { return true })
-	if game.Past(ses.now) && game.Mode.Policy().Scratch {
-		if next, err := ses.typedMovesTarget(ctx, game.ID); next != nil || err != nil {
-			return next, err
+	if game.Mode.Policy().Scratch {
+		if m, err := ses.currentScratch(ctx, game.ID); m != nil || err != nil {
+			return m, err
 		}
 		game, ok = ses.Player.Latest(func(s match.Summary) bool { return !s.Mode.Policy().Scratch })
 	}
@@ -44,25 +44,28 @@ func (ses *session) latest(ctx context.Context) (*match.Match, error) {
 	return ses.game(ctx, game.ID)
 }
 
-// typingGrace is how long after a puzzle's try or a relay's turn typed moves are taken to be meant for it.
+// typingGrace is how long after its last change typed moves are taken to be meant for a puzzle or a turn.
 const typingGrace = 10 * time.Minute
 
-// typedMovesTarget is the game that typed moves go to just after a scratch game has ended, or nil for the
-// player's own. Moves meant for the next try, or too late for a turn, must not land in a ranked game.
-func (ses *session) typedMovesTarget(ctx context.Context, id match.GameID) (*match.Match, error) {
+// currentScratch is the game that typed moves go to if a scratch game was played last, or nil for the
+// player's own. Moves that are meant for another try, or are too late, must not land in a ranked game.
+func (ses *session) currentScratch(ctx context.Context, id match.GameID) (*match.Match, error) {
 	m, err := ses.game(ctx, id)
-	if err != nil || ses.now.Sub(m.Changed()) > typingGrace {
+	if err != nil {
 		return nil, err
 	}
-	switch number := match.PuzzleNumber(m.Day()); m.Mode.Policy().Ranking {
-	case match.RelayProgress:
+	switch layout := m.Mode.Policy().Layout; {
+	case layout == match.ScoreLayout && !m.Finished():
 		return m, nil
-	case match.PuzzleRecord:
-		if ses.Player.Puzzles.Mark(number).Result == match.Unsolved {
-			return ses.puzzleTry(ctx, number)
-		}
+	case layout == match.ScoreLayout, ses.now.Sub(m.Changed()) > typingGrace:
+		return nil, nil
+	case layout == match.TurnLayout:
+		return m, nil
+	case m.MadeTarget():
+		return nil, nil
+	default:
+		return ses.puzzleTry(ctx, match.PuzzleNumber(m.Day())) // which is finished if no try is left
 	}
-	return nil, nil
 }
 
 // deal begins a game from its opening tiles.

@@ -57,7 +57,7 @@ func TestThreeDroppedTurnsTakeBackAKeptOne(t *testing.T) {
 		equal(w, "result", new(w.shortTurn(user, engine.Right).Match).TurnResult(), match.TurnOutOfCorner)
 	}
 	equal(w, "position", w.relay().Board(), start)
-	equal(w, "turns and drops", [2]int{w.relay().Turns, w.relay().Dropped}, [2]int{4, 0})
+	equal(w, "turns and drops", [2]int{w.relay().Turns, w.relay().Dropped}, [2]int{4, match.DropsToStepBack})
 }
 
 func TestWhoMustWaitForATurn(t *testing.T) {

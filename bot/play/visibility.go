@@ -17,9 +17,10 @@ func (ses *session) private(asked *bool) bool {
 // mayPost reports whether an input that asks for a public reply gets one.
 func (ses *session) mayPost() bool { return !ses.private(new(false)) }
 
-// staysPrivate keeps a game private once it has been shown so, and otherwise leaves it to the rule.
+// staysPrivate keeps a game private once it has been shown so, and a scratch game always. It leaves
+// any other to the rule.
 func staysPrivate(m *match.Match) *bool {
-	if m.Live.Private {
+	if m.Live.Private || m.Mode.Policy().Scratch {
 		return new(true)
 	}
 	return nil

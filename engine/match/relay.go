@@ -98,7 +98,7 @@ type RelayCard struct {
 type Relay struct {
 	Run               // under way; zero between a win and the next turn
 	Since   time.Time // when it was first dealt, or started over by a reset; zero if there is no relay
-	Dropped int       // turns in a row
+	Dropped int       // turns in a row, up to [DropsToStepBack], which has just taken one back
 	Holder  Holder
 	Today   TurnsToday
 	Card    RelayCard
@@ -262,8 +262,10 @@ func (r *Relay) End(m *Match, log engine.Log) map[UserID]RelayRecord {
 	r.Today.Last = keyedHash(r.Today.Key, m.User)
 	gains := map[UserID]RelayRecord{m.User: {Turns: 1}}
 	if result != TurnKept && result != TurnWon {
-		if r.Dropped++; r.Dropped == DropsToStepBack {
-			r.Legs, r.Dropped = r.Legs[:max(0, len(r.Legs)-1)], 0
+		if r.Dropped = r.Dropped%DropsToStepBack + 1; len(r.Legs) == 0 {
+			r.Dropped = 0
+		} else if r.Dropped == DropsToStepBack {
+			r.Legs = r.Legs[:len(r.Legs)-1]
 		}
 		return gains
 	}

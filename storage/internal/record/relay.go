@@ -11,7 +11,7 @@ var Relay = Format[match.Relay]{newest: 1, walk: relayLayout}
 func relayLayout(c *coder, r *match.Relay) {
 	runLayout(c, &r.Run)
 	c.moment(&r.Since)
-	number(c, &r.Dropped, match.DropsToStepBack-1)
+	number(c, &r.Dropped, match.DropsToStepBack)
 	id(c, &r.Holder.User)
 	id(c, &r.Holder.Game)
 	c.moment(&r.Holder.Since)
