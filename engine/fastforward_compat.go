@@ -2,16 +2,21 @@ package engine
 
 // FastForwardEmpties is the number of empty cells at which [Game.FastForward] and
 // [Game.FastForwardToCorner] stop.
+//
+// Deprecated: use [ForwardEmpties], which goes with [Game.Forward].
 const FastForwardEmpties = 4
 
 // FastForward lists routine moves: left and down in turn, and right only when both are blocked.
-// New code should call [Game.Forward], which costs a careful player far fewer wins.
+//
+// Deprecated: use [Game.Forward], which costs a careful player far fewer wins.
 func (g Game) FastForward() []Direction {
 	return g.forward(func(Board) course { return course{toward: corners[0], escapes: []Direction{Right}} })
 }
 
 // FastForwardToCorner is [Game.FastForward] toward the corner nearest the top tile. It stops rather
 // than move that tile away from there.
+//
+// Deprecated: use [Game.Forward].
 func (g Game) FastForwardToCorner() []Direction {
 	home := corners[0]
 	return g.forward(func(board Board) course {

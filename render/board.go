@@ -185,7 +185,7 @@ func (p *Printer) state(o *match.Outcome) string {
 	}
 }
 
-// standing is the line on what a finished game came to, if anything.
+// standing is a finished game's line on the player's record and rank, or empty.
 func (p *Printer) standing(o *match.Outcome) string {
 	switch {
 	case o.Record && o.Rank > 0:

@@ -31,10 +31,10 @@ func (p *Printer) Cooldown(wait time.Duration) Notice {
 	return Notice(p.count("cooldown.seconds", int(math.Ceil(wait.Seconds())), nil))
 }
 
-// Chore is a costly or noisy thing that a player must pause between.
+// Chore is an action that has a cooldown, because it is costly or posts in a channel.
 type Chore string
 
-// The chores.
+// The actions that have a cooldown.
 const (
 	HintChore   Chore = "hint"
 	ReviewChore Chore = "review"
@@ -45,7 +45,7 @@ const (
 	InviteChore Chore = "invite"
 )
 
-var choreReasons = map[Chore]Key{
+var cooldownReasons = map[Chore]Key{
 	HintChore:   "cooldown.hint",
 	ReviewChore: "cooldown.review",
 	ReplayChore: "cooldown.replay",
@@ -57,7 +57,7 @@ var choreReasons = map[Chore]Key{
 
 // CooldownFor says why to wait, and how long.
 func (p *Printer) CooldownFor(chore Chore, wait time.Duration) Notice {
-	return p.Notice(choreReasons[chore]) + " " + p.Cooldown(wait)
+	return p.Notice(cooldownReasons[chore]) + " " + p.Cooldown(wait)
 }
 
 // Sealed refuses to show a game of an open contest.

@@ -34,14 +34,14 @@ type Printer struct {
 	numbers   *message.Printer
 }
 
-// shelf is every printer. Languages has the first of each catalogue.
-type shelf struct {
+// printerSet is every printer. Its languages are the first of each catalogue.
+type printerSet struct {
 	languages []*Printer
 	byLocale  map[match.Locale]*Printer
 }
 
-var printers = sync.OnceValue(func() shelf {
-	all := shelf{byLocale: map[match.Locale]*Printer{}}
+var printers = sync.OnceValue(func() printerSet {
+	all := printerSet{byLocale: map[match.Locale]*Printer{}}
 	paths, _ := fs.Glob(catalogues, "languages/*") // the pattern is sound
 	for _, path := range paths {
 		read, err := readCatalogue(catalogues, path)

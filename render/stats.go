@@ -47,7 +47,7 @@ func (p *Printer) Stats(stats *match.Stats, name string) (*Message, error) {
 	return p.withScoresChart(card(embed), stats.Recent)
 }
 
-// practiceLine owns up to the play that the rest of the card leaves out.
+// practiceLine counts the unranked games, which the rest of the card leaves out.
 func (p *Printer) practiceLine(recent []match.Match) string {
 	games, highest := 0, 0
 	for _, m := range recent {

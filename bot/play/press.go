@@ -35,7 +35,7 @@ func (ses *session) press(ctx context.Context, board Board, act action) (match.O
 		return ses.outcome(m, board.View, match.MovedOn), nil
 	case m.Finished() || m.Live.ID != board.View.ID:
 		return ses.open(m, ses.returnTo(m, board.View)), nil
-	case board.Sight.blind(m, ses.now):
+	case board.Sight.outdated(m, ses.now):
 		return ses.outcome(m, board.View, match.Resumed), nil
 	}
 	m.Live = board.View

@@ -45,8 +45,8 @@ func (s *Service) ShowOpened(ctx context.Context, input Input) (match.Outcome, e
 	})
 }
 
-// Conclude settles an input that ended in [ErrUnsure]: if it is not stored by now, it never will be,
-// though its write may still be on its way. What is read afterwards is then safe to show.
+// Conclude resolves an input that ended in [ErrUnsure]. It commits the input's id with no change, so a write
+// that is still on its way fails its compare-and-set. What is read afterwards is then safe to show.
 func (s *Service) Conclude(ctx context.Context, input Input) error {
 	_, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) (struct{}, error) {
 		if len(ses.Player.Games) == 0 {
