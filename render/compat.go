@@ -14,7 +14,7 @@ import (
 //
 // Deprecated: Use [Printer.Notice].
 const (
-	Forgotten           Notice = "Done. Your games, scores, settings and name are gone from every server."
+	Forgotten           Notice = "Done. I no longer hold your games, scores, settings or name, in any server. Messages that were already posted stay, with any name in them, and your moves in a relay stay without your name."
 	ForgetFailed        Notice = "I couldn't finish deleting your data, and some of it may still be stored. Press **Delete** again in a moment."
 	AdminOnly           Notice = "That needs the Manage Server permission."
 	DuelYourself        Notice = "A duel takes two. Pick another member, or try `/2048 daily`."
@@ -43,7 +43,7 @@ const (
 	NoFinishedGame      Notice = "You have no finished game like that here yet. With `game:record` I can replay your best one, finished or not."
 	NoRecord            Notice = "You have no record on that leaderboard here yet. `/2048 play` starts a game."
 	NotReviewable       Notice = "I review finished games of size 3 or 4, and you have none here yet."
-	NoAids              Notice = "There are no hints, undo or restarts in a daily game, an event or a duel. `/2048 play` opens a game that has them."
+	NoAids              Notice = "There are no hints or undo in a daily game, an event, a duel, a puzzle or the relay. `/2048 play` opens a game that has them."
 	ServerOnly          Notice = "That needs a server that has added this bot."
 	OwnStatsOnly        Notice = "Here I can show only your own stats. Other players' are in the servers that have added this bot."
 	ReactionsPrivate    Notice = "A private board can't take reactions, so it has buttons."
