@@ -19,7 +19,7 @@ import (
 
 func (r *rig) forget(p simtest.Player) {
 	r.t.Helper()
-	r.awaitText(p.Click(r.whispers(p.Run("/2048 forget")), "Delete").Reply(), "are gone")
+	r.awaitText(p.Click(r.whispers(p.Run("/2048 forget")), "Delete").Reply(), "no longer hold")
 }
 
 // traces lists the keys that hold any of the texts, in their name or their content.

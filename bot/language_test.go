@@ -91,9 +91,10 @@ func TestWhatBelongsToTheServerIsInItsLanguage(t *testing.T) {
 	r.finish(ada)
 	r.awaitText(card, word("ru", "duel.finished"))
 
-	event := root.Run("/2048-admin event hours:1").Reply()
+	event := r.openEvent(root, "hours:1")
 	r.says(event, word("ru", "event.open"))
-	r.AwaitIdle()
+	ada.Run("/2048 event").Reply()
+	ada.Run("/2048 move moves:ldru*5").Reply()
 	r.pass(2 * time.Hour)
 	r.awaitText(event, word("ru", "event.closed"))
 	r.says(r.AwaitPosts(channel, 2)[1], word("ru", "post.event_results"))

@@ -55,7 +55,6 @@ func TestThePanelChangesEverything(t *testing.T) {
 	root.AwaitModal()
 	panel = root.Submit("GMT+1").Reply()
 	r.says(panel, "UTC+1, where it is now **13:")
-	chosen := panel.Text()
 
 	panel = root.Click(panel, "Turn off").Reply()
 	r.says(panel, "delete the live leaderboard", "take back the winner's role")
@@ -63,7 +62,7 @@ func TestThePanelChangesEverything(t *testing.T) {
 	panel = root.Click(panel, "Turn on").Reply()
 	expect.Equal(t, "the channel and the role", panel.Field("Channel")+panel.Field("Winner's role"), fmt.Sprintf("<#%s><@&%s>", news.ID, role.ID))
 	expect.Equal(t, "the league has the role", panel.Selects()[winnerSelect].Options[1].Default, true)
-	r.says(panel, chosen[:strings.Index(chosen, "13:")])
+	r.says(panel, "Pin the live leaderboard", "UTC+1")
 	expect.Equal(t, "posts", headings(news), "🏆 This week · 4×4")
 
 	panel = choose(root, panel, winnerSelect, render.RoleForNobody).Reply()
