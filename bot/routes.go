@@ -60,7 +60,10 @@ var commandRoutes = map[string]route{
 	"2048 settings":    {handle: (*bot).settings},
 	"2048 export":      {handle: (*bot).export},
 	"2048 forget":      {handle: (*bot).askForget},
-	"2048 help":        {handle: (*bot).help},
+	"2048 help":        {handle: (*bot).quickStart},
+
+	"Duel at 2048":  {handle: onMember("opponent", (*bot).invite)},
+	"Stats at 2048": {handle: onMember("user", (*bot).stats)},
 
 	"2048-admin remove":   {handle: askAbout((*render.Printer).AskRemove), needs: moderators},
 	"2048-admin block":    {handle: askAbout((*render.Printer).AskBlock), needs: moderators},
@@ -93,6 +96,8 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbKeep:    {handle: (*bot).redraw},
 
 	render.VerbPlay:      {handle: (*bot).openBoard},
+	render.VerbCommands:  {handle: (*bot).help},
+	render.VerbHintGame:  {handle: (*bot).hintGame},
 	render.VerbReview:    {handle: (*bot).review},
 	render.VerbReplay:    {handle: (*bot).replayEnded},
 	render.VerbTry:       {handle: (*bot).tryFrom},

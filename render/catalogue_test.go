@@ -35,12 +35,6 @@ func readMessages(path string) catalogue {
 	for _, m := range must(i18n.ParseMessageFileBytes(must(os.ReadFile(path)), path, map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})).Messages {
 		messages[m.ID] = m
 	}
-	if path == "languages/en.toml" {
-		for _, draft := range must(filepath.Glob("pending/*")) {
-			maps.Copy(messages, readMessages(draft))
-		}
-		maps.DeleteFunc(messages, func(_ string, m *i18n.Message) bool { return m.Other == "" })
-	}
 	return messages
 }
 

@@ -241,3 +241,10 @@ func (p *Printer) WasReset(size int) Notice { return p.ResetDone(&match.Agenda{}
 func (p *Printer) WeekPost(scope match.Scope, monday match.Day, champions []match.Champion) *Message {
 	return p.WeekResults(scope, &match.WeekReport{Monday: monday, Champions: champions})
 }
+
+// IsAnswer reports whether the verb answers a question on a board.
+//
+// Deprecated: The bot tells a double click by a message's buttons.
+func (v Verb) IsAnswer() bool {
+	return v == VerbKeep || v == VerbNewYes || v == VerbUndoYes || v == VerbHintYes
+}

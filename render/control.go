@@ -32,6 +32,8 @@ const (
 	VerbKeep    Verb = "keep"
 
 	VerbPlay      Verb = "play"
+	VerbCommands  Verb = "commands"
+	VerbHintGame  Verb = "hintgame!"
 	VerbReview    Verb = "review"
 	VerbReplay    Verb = "replay"
 	VerbTry       Verb = "try"
@@ -94,11 +96,6 @@ var arrowVerbs = [...]Verb{engine.Left: VerbLeft, engine.Up: VerbUp, engine.Down
 
 // IsArrow reports whether the verb slides the tiles.
 func (v Verb) IsArrow() bool { return slices.Contains(arrowVerbs[engine.Left:], v) }
-
-// IsAnswer reports whether the verb answers a question on a board.
-func (v Verb) IsAnswer() bool {
-	return v == VerbKeep || v == VerbNewYes || v == VerbUndoYes || v == VerbHintYes
-}
 
 // Control is what a custom id says. It holds all that its handler needs, so buttons outlive restarts.
 type Control struct {

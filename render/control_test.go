@@ -67,6 +67,7 @@ var posted = map[string]render.Control{
 	},
 
 	"1:play":     {Verb: render.VerbPlay},
+	"1:commands": {Verb: render.VerbCommands},
 	"1:controls": {Verb: render.VerbControls},
 	"1:privacy":  {Verb: render.VerbPrivacy},
 	"1:theme":    {Verb: render.VerbTheme},
@@ -75,6 +76,7 @@ var posted = map[string]render.Control{
 	"1:review:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":    onGame(render.VerbReview),
 	"1:replay:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":    onGame(render.VerbReplay),
 	"1:standings:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7": onGame(render.VerbStandings),
+	"1:hintgame!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7": onGame(render.VerbHintGame),
 	"1:share:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":     onGame(render.VerbShare),
 	"1:result:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":    onGame(render.VerbResult),
 	"1:try:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7:0:0:0:0:5cwg": {

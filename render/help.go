@@ -8,9 +8,6 @@ import (
 	"twenty48/engine"
 )
 
-// VerbCommands opens the list of commands.
-const VerbCommands Verb = "commands"
-
 // Links are the addresses that help offers. Either may be empty.
 type Links struct{ Privacy, Support string }
 

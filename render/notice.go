@@ -82,9 +82,6 @@ func (p *Printer) NotYours() *Message {
 	return message
 }
 
-// VerbHintGame confirms a hint that a command asked for. Its control names the game.
-const VerbHintGame Verb = "hintgame!"
-
 // AskHint names the ranked game that a hint command would make practice, and asks first.
 func (p *Printer) AskHint(m *match.Match) *Message {
 	question := p.fill("notice.ask_hint", places{"Game": p.title(m), "Score": p.number(m.Game.Score), "Number": p.number(m.Game.Moves + 1)})

@@ -17,7 +17,7 @@ import (
 	"twenty48/engine/match"
 )
 
-//go:embed languages/*.toml pending/*.toml
+//go:embed languages/*.toml
 var catalogues embed.FS
 
 // Key names a message in the catalogues, as "group.name".
@@ -63,17 +63,6 @@ func readCatalogue(files fs.FS, path string) ([]*Printer, error) {
 	file, err := bundle.LoadMessageFileFS(files, path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if path == "languages/en.toml" {
-		drafts, _ := fs.Glob(files, "pending/*")
-		for _, draft := range drafts {
-			text, _ := fs.ReadFile(files, draft)
-			more, err := bundle.ParseMessageFileBytes(text, "en.toml")
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", draft, err)
-			}
-			file.Messages = append(file.Messages, more.Messages...)
-		}
 	}
 	localizer, fixed := i18n.NewLocalizer(bundle, file.Tag.String()), map[Key]string{}
 	for _, m := range file.Messages {
