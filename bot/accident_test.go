@@ -100,7 +100,7 @@ func TestTheHintCommandAsksWhereItCouldMeanAnotherGame(t *testing.T) {
 func TestFastForwardShowsWhenItWouldPlayAndSaysWhyNot(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	style := func(m simulator.Message) int { button, _ := m.Button("⏩"); return int(button.Style) }
+	style := func(m simulator.Message) int { button, _ := m.Button("⏩"); return button.Style }
 	const grey, green = 2, 3
 
 	m := r.plant(ada, corner(4, "2", "2"), 0)
