@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
@@ -27,7 +28,7 @@ func startGuardedRig(t *testing.T) (r *rig, wait func(time.Duration)) {
 // ignores checks that a click changes no message and brings none.
 func (r *rig) ignores(p simtest.Player, m simulator.Message, button string) {
 	r.t.Helper()
-	equal(r.t, "the answer to "+button, p.Click(m, button).Answer().Type, simulator.DeferredUpdate)
+	expect.Equal(r.t, "the answer to "+button, p.Click(m, button).Answer().Type, simulator.DeferredUpdate)
 }
 
 // lastMove5 is a 5×5 position in which left ends the game.
@@ -41,8 +42,8 @@ func TestADoubleClickOnNewPlaysNoMoveOfTheNextGame(t *testing.T) {
 	wait(10 * time.Second)
 	next := ada.Click(over, "New").Reply()
 	r.ignores(ada, next, "⏩")
-	equal(t, "moves", r.game(ada).Moves, 0)
-	equal(t, "moves after three quick arrows", r.step(ada, next, 3).Field("Moves"), "3")
+	expect.Equal(t, "moves", r.game(ada).Moves, 0)
+	expect.Equal(t, "moves after three quick arrows", r.step(ada, next, 3).Field("Moves"), "3")
 }
 
 func TestADoubleClickOnPlayDoesNotPressTheBoardThatItPosts(t *testing.T) {
@@ -82,12 +83,12 @@ func TestTheHintCommandAsksWhereItCouldMeanAnotherGame(t *testing.T) {
 
 	asked := r.whispers(ada.Run("/2048 hint"), "move 2 of your **5×5** game, with a score of 200")
 	r.says(ada.Click(asked, "Cancel").Reply(), "Nothing was changed")
-	equal(t, "status after a no", status(), match.Ranked)
+	expect.Equal(t, "status after a no", status(), match.Ranked)
 
 	asked = ada.Run("/2048 hint").Reply()
 	other := r.step(ada, ada.Run("/2048 play size:4").Reply(), 1)
 	r.says(ada.Click(asked, "Yes, hint").FollowUp(0), "Best move", "your 5×5 game")
-	equal(t, "buttons left on the question", buttons(r.Current(asked)), "")
+	expect.Equal(t, "buttons left on the question", buttons(r.Current(asked)), "")
 	r.awaitText(board, "practice")
 	r.whispers(ada.Run("/2048 hint"), "Best move") // a practice game has nothing to lose
 	r.omits(r.step(ada, other, 1), "practice")
@@ -104,7 +105,7 @@ func TestFastForwardShowsWhenItWouldPlayAndSaysWhyNot(t *testing.T) {
 	const grey, green = 2, 3
 
 	m := r.plant(ada, corner(4, "2", "2"), 0)
-	equal(t, "its colour on an open board", style(m), green)
+	expect.Equal(t, "its colour on an open board", style(m), green)
 	r.says(ada.Click(m, "⏩").Reply(), "plays routine moves")
 	for position, reason := range map[string]string{
 		"2 4 8 16 / 4 8 16 32 / 2 . . . / . . . .": "Needs 8 empty cells",
@@ -115,9 +116,9 @@ func TestFastForwardShowsWhenItWouldPlayAndSaysWhyNot(t *testing.T) {
 		if r.shown(m).ForwardStop() == engine.ForwardReady {
 			t.Fatalf("%s stops nothing", position)
 		}
-		equal(t, "its colour on "+position, style(m), grey)
+		expect.Equal(t, "its colour on "+position, style(m), grey)
 		r.says(ada.Click(m, "⏩").Reply(), reason)
-		equal(t, "moves", r.game(ada).Moves, 0)
+		expect.Equal(t, "moves", r.game(ada).Moves, 0)
 	}
 }
 
@@ -150,7 +151,7 @@ func TestAFirstGameOfEachKindSaysItsRules(t *testing.T) {
 	first := ada.Run("/2048 daily").Reply()
 	r.says(first, "One try a day")
 	lines := func(m simulator.Message) int { return strings.Count(m.Embeds[0].Description, "\n") }
-	equal(t, "lines of the card after a move", lines(r.step(ada, first, 1)), lines(first))
+	expect.Equal(t, "lines of the card after a move", lines(r.step(ada, first, 1)), lines(first))
 	r.Advance(day)
 	r.omits(ada.Run("/2048 daily").Reply(), "One try")
 }

@@ -38,11 +38,11 @@ var (
 	}
 )
 
-// Commands are the slash commands that the bot registers.
+// Commands are the slash commands and user commands that the bot registers.
 func Commands() []discord.Command {
 	admin := command("2048-admin", "command.admin", adminCommands())
 	admin.DefaultMemberPermissions = new(int64(discordgo.PermissionManageServer))
-	return []discord.Command{
+	return append([]discord.Command{
 		{
 			ApplicationCommand: command("2048", "command.game", playerCommands()),
 			Contexts:           []discord.Context{discord.ContextServer, discord.ContextBotDM, discord.ContextOtherDM},
@@ -53,7 +53,7 @@ func Commands() []discord.Command {
 			Contexts:           []discord.Context{discord.ContextServer},
 			IntegrationTypes:   []discord.IntegrationType{discord.InstallServer},
 		},
-	}
+	}, memberCommands()...)
 }
 
 func playerCommands() []*option {

@@ -38,7 +38,7 @@ func (b *bot) admit(interaction *discord.Interaction) {
 		Seat:   match.Seat{User: match.ParseID[match.UserID](interaction.Actor().ID)},
 		Locale: render.Foreign(match.Locale(interaction.Locale)),
 	}}
-	r.words = func() *render.Printer { return b.cachedPrinter(r) } // a refusal on arrival must not read the store
+	r.printer = func() *render.Printer { return b.cachedPrinter(r) } // a refusal on arrival must not read the store
 	if r.Type == discordgo.InteractionApplicationCommandAutocomplete {
 		r.Responder.Discard() // it cannot be deferred
 		b.tasks.TryGo(func() { b.suggestZones(r) })
@@ -109,7 +109,7 @@ func (b *bot) handle(r *request) error {
 	if waited > queue.MaxWait {
 		return errLate
 	}
-	r.words = b.lazyPrinter(r)
+	r.printer = b.lazyPrinter(r)
 	switch {
 	case route.needs != 0 && !r.input.Scope.IsServer():
 		return play.ErrServerOnly
@@ -118,7 +118,7 @@ func (b *bot) handle(r *request) error {
 	case route.needs == moderators && !r.by(moderators):
 		return refusal("notice.moderator_only")
 	case !route.anyone && !r.byOwner():
-		b.reply(r, r.words().NotYours())
+		b.reply(r, r.printer().NotYours())
 		return nil
 	case route.notIdempotent && b.answeredElsewhere(r):
 		return nil

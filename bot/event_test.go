@@ -138,16 +138,16 @@ func TestAnEventFromItsCardToItsResult(t *testing.T) {
 	r.whispers(ada.Run("/2048 event"), "no event yet")
 	r.whispers(ada.Run("/2048-admin event"), "Moderate Members")
 	card := mod.Run("/2048-admin event name:**@everyone** size:5 hours:2 moves:30").Reply()
-	equal(t, "the card's name", card.Embeds[0].Author.Name, "**@everyone**")
+	expect.Equal(t, "the card's name", card.Embeds[0].Author.Name, "**@everyone**")
 
 	m := r.whispers(ada.Click(card, "Play"), "30 moves left")
-	equal(t, "buttons", buttons(m), "⬅️ ⬆️ ⬇️ ➡️")
+	expect.Equal(t, "buttons", buttons(m), "⬅️ ⬆️ ⬇️ ➡️")
 	r.whispers(ada.Run("/2048 hint"), "no hints")
 	r.whispers(bob.Run("/2048 event"))
-	equal(t, "the two games", r.game(ada), r.game(bob))
+	expect.Equal(t, "the two games", r.game(ada), r.game(bob))
 	ended := r.whispers(ada.Run("/2048 move moves:ldru*25"), "all 30 moves made", "#1 of 1")
-	equal(t, "moves", ended.Field("Moves"), "30")
-	equal(t, "run again", ada.Run("/2048 event").Reply().Field("Score"), ended.Field("Score"))
+	expect.Equal(t, "moves", ended.Field("Moves"), "30")
+	expect.Equal(t, "run again", ada.Run("/2048 event").Reply().Field("Score"), ended.Field("Score"))
 	r.whispers(ada.Run("/2048 replay game:event"), "stays secret")
 	r.step(bob, bob.Run("/2048 event").Reply(), 2)
 
@@ -156,7 +156,7 @@ func TestAnEventFromItsCardToItsResult(t *testing.T) {
 	r.whispers(eve.Run("/2048 event"), "had your try")
 
 	r.pass(2*time.Hour + time.Minute)
-	equal(t, "posts", headings(r.General), "🏁 Results")
+	expect.Equal(t, "posts", headings(r.General), "🏁 Results")
 	r.says(r.General.Posts()[0], "**#1** ada · **"+ended.Field("Score")+"**")
 	r.awaitText(card, "has closed")
 	r.whispers(mod.Run("/2048 event"), "has closed", "did not play", "ada")
@@ -173,15 +173,15 @@ func TestAnEventCanBeEndedOrCancelled(t *testing.T) {
 	r.says(root.Click(asked, "End now").Reply(), "has ended")
 
 	card := root.Run("/2048-admin event name:Second").Reply()
-	equal(t, "posts", headings(r.General), "🏁 Results")
+	expect.Equal(t, "posts", headings(r.General), "🏁 Results")
 	r.says(r.step(ada, first, 10), "overtime")
 	r.omits(r.whispers(ada.Run("/2048 event"), "Second"), "Resumed")
 	ada.Run("/2048 move moves:ldru*5").Reply()
 	r.says(root.Click(root.Run("/2048-admin event").Reply(), "Cancel event").Reply(), "cancelled")
 	r.awaitText(card, "was cancelled")
 	r.pass(2 * day)
-	equal(t, "posts", headings(r.General), "🏁 Results")
-	equal(t, "titles", ada.Run("/2048 stats").Reply().Field("Titles"), "1")
+	expect.Equal(t, "posts", headings(r.General), "🏁 Results")
+	expect.Equal(t, "titles", ada.Run("/2048 stats").Reply().Field("Titles"), "1")
 }
 
 func TestABlockOutlastsForgetting(t *testing.T) {
@@ -217,7 +217,7 @@ func TestAnAdminWatchesTheGameBehindAScore(t *testing.T) {
 	ada.Run("/2048 move moves:ldru*5").Reply()
 	r.whispers(bob.Run("/2048 replay user:@ada"), "Manage Server")
 	r.whispers(root.Run("/2048 replay user:@bob"), "no score")
-	equal(t, "the score watched", r.whispers(root.Run("/2048 replay user:@ada private:false"), "ada").Field("Score"), ranked)
+	expect.Equal(t, "the score watched", r.whispers(root.Run("/2048 replay user:@ada private:false"), "ada").Field("Score"), ranked)
 }
 
 func TestADuelThatLosesAPlayerSaysSo(t *testing.T) {
@@ -246,10 +246,10 @@ func TestTheExportAgreesWithTheBot(t *testing.T) {
 		t.Helper()
 		file := strings.Join(strings.Fields(string(ada.Run("/2048 export").Reply().Attachments[0].Data)), "")
 		for _, text := range strings.Fields(has) {
-			equal(t, text+" in the export", strings.Contains(file, text), true)
+			expect.Equal(t, text+" in the export", strings.Contains(file, text), true)
 		}
 		for _, text := range strings.Fields(lacks) {
-			equal(t, text+" in the export", strings.Contains(file, text), false)
+			expect.Equal(t, text+" in the export", strings.Contains(file, text), false)
 		}
 	}
 	r.playDaily(ada)

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 )
 
@@ -26,13 +27,13 @@ func TestAJoinPostsOneCardWhoseButtonsWork(t *testing.T) {
 	server.AddBot()
 
 	card := r.AwaitPosts(channel, 1)[0]
-	equal(t, "buttons", buttons(card), "Play Daily Puzzle Relay / Set up")
+	expect.Equal(t, "buttons", buttons(card), "Play Daily Puzzle Relay / Set up")
 	r.says(card, "</2048 help:")
 	for button, text := range map[string]string{"Play": "4×4", "Daily": "Daily · ", "Puzzle": "Puzzle #", "Relay": "Relay", "Set up": "Manage Server"} {
 		r.says(ada.Click(card, button).Notice(), text)
 	}
 	r.whispers(root.Click(card, "Set up"), "Time zone")
-	equal(t, "the card afterwards", r.Current(card).Text(), card.Text())
+	expect.Equal(t, "the card afterwards", r.Current(card).Text(), card.Text())
 }
 
 // joinElsewhere waits for the card of a later join, by which time the bot has heard all earlier events.
@@ -59,7 +60,7 @@ func TestTwoProcessesPostOneCard(t *testing.T) {
 	r.AwaitPosts(channel, 1)
 	outage(server)
 	r.joinElsewhere()
-	equal(t, "cards", len(channel.Posts()), 1)
+	expect.Equal(t, "cards", len(channel.Posts()), 1)
 }
 
 func TestOnlyARealJoinPostsTheCard(t *testing.T) {
@@ -78,8 +79,8 @@ func TestOnlyARealJoinPostsTheCard(t *testing.T) {
 	r.client.FlushAll(t.Context()) // as after a restore of an older backup
 	r.start()
 	r.joinElsewhere()
-	equal(t, "cards where it already was", len(oldChannel.Posts()), 0)
-	equal(t, "cards where it joined", len(channel.Posts()), 1)
+	expect.Equal(t, "cards where it already was", len(oldChannel.Posts()), 0)
+	expect.Equal(t, "cards where it joined", len(channel.Posts()), 1)
 }
 
 func TestTheCardKeepsToTheSystemChannelsPermissions(t *testing.T) {
@@ -104,16 +105,16 @@ func TestTheCardIsInTheServersLanguage(t *testing.T) {
 	server, channel := r.newcomers()
 	server.SetLocale("de")
 	server.AddBot()
-	equal(t, "the first button", r.AwaitPosts(channel, 1)[0].Buttons()[0].Label, word("de", "button.play"))
+	expect.Equal(t, "the first button", r.AwaitPosts(channel, 1)[0].Buttons()[0].Label, word("de", "button.play"))
 }
 
 func TestHelpOffersWhatWorksForItsReader(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	equal(t, "a member's", buttons(r.whispers(ada.Run("/2048 help"), "An arrow slides")), "Play Daily Puzzle Relay / All commands")
-	equal(t, "an admin's", buttons(r.Admin("root").Run("/2048 help").Reply()), "Play Daily Puzzle Relay / All commands Set up")
+	expect.Equal(t, "a member's", buttons(r.whispers(ada.Run("/2048 help"), "An arrow slides")), "Play Daily Puzzle Relay / All commands")
+	expect.Equal(t, "an admin's", buttons(r.Admin("root").Run("/2048 help").Reply()), "Play Daily Puzzle Relay / All commands Set up")
 	alone := ada.InDM().Run("/2048 help").Reply()
-	equal(t, "in a DM", buttons(alone), "Play Puzzle / All commands")
+	expect.Equal(t, "in a DM", buttons(alone), "Play Puzzle / All commands")
 	r.omits(alone, "Daily", "Relay")
 	r.says(ada.InDM().Click(alone, "Puzzle").Notice(), "Puzzle #")
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func (b *bot) help(_ context.Context, r *request) error {
-	b.reply(r, r.words().Help(b.links))
+	b.reply(r, r.printer().Help(b.links))
 	return nil
 }
 
@@ -53,7 +53,7 @@ func (b *bot) chooseSetting(ctx context.Context, r *request) error {
 
 // drawSettings draws settings that have just been changed, in the language that they now name.
 func (b *bot) drawSettings(r *request, settings match.Settings) *render.Message {
-	r.words() // waits for the read of the old language, which would otherwise overwrite the new one
+	r.printer() // waits for the read of the old language, which would otherwise overwrite the new one
 	b.languages.Add(r.input.User, settings.Language)
 	return b.cachedPrinter(r).Settings(settings)
 }
@@ -71,13 +71,13 @@ func (b *bot) export(_ context.Context, r *request) error {
 		if err != nil {
 			return nil, err
 		}
-		return ticket.compute(func(context.Context) (*render.Message, error) { return r.words().Export(&data) })
+		return ticket.compute(func(context.Context) (*render.Message, error) { return r.printer().Export(&data) })
 	}))
 	return nil
 }
 
 func (b *bot) askForget(_ context.Context, r *request) error {
-	b.reply(r, r.words().AskForget(r.input.User))
+	b.reply(r, r.printer().AskForget(r.input.User))
 	return nil
 }
 

@@ -21,7 +21,7 @@ func (b *bot) askReset(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	b.reply(r, r.words().ResetQuestion(r.input.User, agenda, size))
+	b.reply(r, r.printer().ResetQuestion(r.input.User, agenda, size))
 	return nil
 }
 
@@ -33,7 +33,7 @@ func (b *bot) reset(ctx context.Context, r *request) error {
 	if err := b.play.Reset(ctx, r.input.Scope, r.control.Size); err != nil {
 		return b.explainHalfDone(r, err, "notice.reset_half_done")
 	}
-	b.replace(r, r.words().ResetDone(before, r.control.Size).Message())
+	b.replace(r, r.printer().ResetDone(before, r.control.Size).Message())
 	return nil
 }
 
@@ -52,7 +52,7 @@ func (b *bot) showChannels(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	b.reply(r, r.words().Channels(r.input.Seat, channels))
+	b.reply(r, r.printer().Channels(r.input.Seat, channels))
 	return nil
 }
 
@@ -69,7 +69,7 @@ func (b *bot) limitChannels(ctx context.Context, r *request) error {
 	if err := b.play.LimitChannels(ctx, r.input.Scope, channels); err != nil {
 		return err
 	}
-	b.replace(r, r.words().Channels(r.input.Seat, channels))
+	b.replace(r, r.printer().Channels(r.input.Seat, channels))
 	return nil
 }
 
@@ -78,7 +78,7 @@ func (b *bot) explainLimit(r *request, allowed []match.ChannelID) {
 	ctx, cancel := context.WithTimeout(context.Background(), storeBudget)
 	defer cancel()
 	if left := b.withoutDeleted(ctx, r.GuildID, allowed); len(left) > 0 {
-		b.replyNow(r, r.words().NotInThisChannel(left).Message())
+		b.replyNow(r, r.printer().NotInThisChannel(left).Message())
 	} else {
 		b.replyNow(r, r.notice("notice.limit_gone"))
 	}

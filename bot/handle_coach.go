@@ -25,7 +25,7 @@ func (b *bot) hintLatest(ctx context.Context, r *request) error {
 	}
 	m := &outcome.Match
 	if outcome.Effect == match.AsksHint {
-		b.reply(r, r.words().AskHint(m))
+		b.reply(r, r.printer().AskHint(m))
 		return nil
 	}
 	b.refreshView(m.Seat, m.ID, m.Live.ID) // the board now says practice
@@ -119,7 +119,7 @@ func (b *bot) reviewGame(ctx context.Context, r *request, game match.GameID) err
 		if err != nil {
 			return nil, err
 		}
-		return r.words().Review(&recording, &report, *b.tiles.Load())
+		return r.printer().Review(&recording, &report, *b.tiles.Load())
 	})
 	return nil
 }

@@ -38,7 +38,7 @@ func (b *bot) showContestResult(ctx context.Context, r *request, game match.Game
 	if err != nil {
 		return err
 	}
-	b.reply(r, r.words().DailyResult(&result))
+	b.reply(r, r.printer().DailyResult(&result))
 	return nil
 }
 
@@ -48,7 +48,7 @@ func (b *bot) shareResult(ctx context.Context, r *request) error {
 		if err != nil {
 			return nil, err
 		}
-		return r.words().DailyShare(&result), nil
+		return r.printer().DailyShare(&result), nil
 	})
 }
 

@@ -54,7 +54,7 @@ func (b *bot) challenge(ctx context.Context, r *request, opponent match.Duellist
 	case err != nil:
 		return err
 	case duel.ID != match.GameID(r.input.ID):
-		b.reply(r, r.words().DuelAlreadyOpen(&duel))
+		b.reply(r, r.printer().DuelAlreadyOpen(&duel))
 	default:
 		b.inBackground(func() { b.postInvitation(r, &duel) })
 	}
@@ -120,7 +120,7 @@ func (b *bot) duelResult(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	b.reply(r, render.Private(r.words().Duel(&duel)))
+	b.reply(r, render.Private(r.printer().Duel(&duel)))
 	return nil
 }
 
@@ -159,7 +159,7 @@ func asPosted(locale match.Locale) *render.Printer { return render.For(locale) }
 // cardPrinters keeps the public card in one language. A private copy is in its reader's.
 func (r *request) cardPrinters() cardPrinters {
 	if r.clickedInPrivate() {
-		return func(match.Locale) *render.Printer { return r.words() }
+		return func(match.Locale) *render.Printer { return r.printer() }
 	}
 	return asPosted
 }

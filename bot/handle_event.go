@@ -40,9 +40,9 @@ func (b *bot) offerFormats(ctx context.Context, r *request) error {
 	case err != nil:
 		return err
 	case agenda.Server.Event.Running(agenda.Now):
-		b.reply(r, r.words().AskCloseEvent(r.input.Seat, &agenda.Server.Event))
+		b.reply(r, r.printer().AskCloseEvent(r.input.Seat, &agenda.Server.Event))
 	default:
-		b.reply(r, r.words().AskEventFormat(r.input.Seat, defaultEventHours))
+		b.reply(r, r.printer().AskEventFormat(r.input.Seat, defaultEventHours))
 	}
 	return nil
 }
@@ -64,7 +64,7 @@ func (b *bot) openEvent(ctx context.Context, r *request, event match.Event, last
 	event.ID, event.Card.Channel = match.GameID(r.input.ID), r.input.Place.Channel
 	// The last event is this one if another process has heard the same input.
 	if last := &agenda.Server.Event; last.ID != event.ID && last.Running(agenda.Now) {
-		b.reply(r, r.words().AskCloseEvent(r.input.Seat, last))
+		b.reply(r, r.printer().AskCloseEvent(r.input.Seat, last))
 		return nil
 	}
 	if slices.ContainsFunc(agenda.Season.Events, func(e match.ClosedEvent) bool { return !e.Posted || !e.CardClosed }) {

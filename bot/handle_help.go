@@ -19,7 +19,7 @@ func (b *bot) quickStart(_ context.Context, r *request) error {
 	} else if r.by(admins) {
 		audience = render.ServerAdmin
 	}
-	b.reply(r, r.words().QuickStart(b.links, audience))
+	b.reply(r, r.printer().QuickStart(b.links, audience))
 	return nil
 }
 

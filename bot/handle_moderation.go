@@ -16,7 +16,7 @@ func askAbout(ask func(p *render.Printer, admin match.Seat, target match.UserID,
 		if player == nil {
 			return badOptionError("user")
 		}
-		b.reply(r, ask(r.words(), r.input.Seat, player.id, player.name))
+		b.reply(r, ask(r.printer(), r.input.Seat, player.id, player.name))
 		return nil
 	}
 }
@@ -30,11 +30,11 @@ func (b *bot) removeScores(ctx context.Context, r *request) error {
 	input, name := r.target()
 	switch err := b.play.RemoveScores(ctx, input); {
 	case errors.Is(err, play.ErrNoGame):
-		b.replace(r, r.words().NeverPlayed(name).Message())
+		b.replace(r, r.printer().NeverPlayed(name).Message())
 	case err != nil:
 		return b.explainHalfDone(r, err, "notice.remove_half_done")
 	default:
-		b.replace(r, r.words().ScoresRemoved(name).Message())
+		b.replace(r, r.printer().ScoresRemoved(name).Message())
 	}
 	return nil
 }
@@ -44,7 +44,7 @@ func (b *bot) block(ctx context.Context, r *request) error {
 	if err := b.play.Block(ctx, input); err != nil {
 		return b.explainHalfDone(r, err, "notice.block_half_done")
 	}
-	b.replace(r, r.words().WasBlocked(name).Message())
+	b.replace(r, r.printer().WasBlocked(name).Message())
 	return nil
 }
 
@@ -57,6 +57,6 @@ func (b *bot) unblock(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	b.reply(r, r.words().Unblocked(player.name, was).Message())
+	b.reply(r, r.printer().Unblocked(player.name, was).Message())
 	return nil
 }

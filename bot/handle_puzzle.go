@@ -43,7 +43,7 @@ func (b *bot) sharePuzzle(ctx context.Context, r *request) error {
 		if err != nil {
 			return nil, err
 		}
-		return r.words().PuzzleShare(&report, *b.tiles.Load()), nil
+		return r.printer().PuzzleShare(&report, *b.tiles.Load()), nil
 	})
 }
 

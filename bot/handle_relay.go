@@ -89,7 +89,7 @@ func (b *bot) replayRelay(ctx context.Context, r *request) error {
 		return refusal("relay.replay_gone")
 	}
 	ticket.start(true, func(ctx context.Context) (*render.Message, error) {
-		message, err := r.words().RelayReplay(ctx, r.input.Scope, relay)
+		message, err := r.printer().RelayReplay(ctx, r.input.Scope, relay)
 		if err != nil {
 			return nil, err
 		}

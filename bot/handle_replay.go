@@ -77,6 +77,6 @@ func (b *bot) startReplay(r *request, load func() (match.Recording, error)) erro
 	if err != nil {
 		return err
 	}
-	ticket.start(recording.Private, func(ctx context.Context) (*render.Message, error) { return r.words().Replay(ctx, &recording) })
+	ticket.start(recording.Private, func(ctx context.Context) (*render.Message, error) { return r.printer().Replay(ctx, &recording) })
 	return nil
 }

@@ -71,7 +71,7 @@ func results(read choiceReader) handler {
 func (r *request) onPanel() bool { return r.Message != nil && r.control.Verb != render.VerbSetup }
 
 func (b *bot) showPanel(r *request, agenda *match.Agenda) {
-	panel := r.words().Results(agenda, b.app.RoleInviteURL(r.GuildID))
+	panel := r.printer().Results(agenda, b.app.RoleInviteURL(r.GuildID))
 	if r.onPanel() {
 		b.replace(r, panel)
 	} else {
@@ -83,7 +83,7 @@ func (b *bot) showPanel(r *request, agenda *match.Agenda) {
 func (b *bot) refuseChoice(r *request, agenda *match.Agenda, err error) {
 	var notice *render.Message
 	if obstacle, ok := errors.AsType[obstacleError](err); ok {
-		notice = r.words().ResultsRefused(match.Trouble(obstacle), b.app.RoleInviteURL(r.GuildID))
+		notice = r.printer().ResultsRefused(match.Trouble(obstacle), b.app.RoleInviteURL(r.GuildID))
 	} else {
 		notice = b.explain(r, err)
 	}
@@ -149,7 +149,7 @@ func readControl(r *request, agenda *match.Agenda) (choice play.ResultsChoice, e
 }
 
 func (b *bot) askZone(_ context.Context, r *request) error {
-	title, input := r.words().ZoneForm()
+	title, input := r.printer().ZoneForm()
 	form := discord.Modal{CustomID: r.control.String(), Title: title}
 	form.Inputs = append(form.Inputs, input)
 	b.inBackground(func() { b.sent(r.route, r.Responder.ShowModal(form)) })
@@ -232,7 +232,7 @@ func (b *bot) tellTrouble(r *request) {
 	}
 	b.followServerLanguage(ctx, r, agenda)
 	told := false
-	for _, warning := range r.words().Warnings(&agenda.Season, b.app.RoleInviteURL(r.GuildID)) {
+	for _, warning := range r.printer().Warnings(&agenda.Season, b.app.RoleInviteURL(r.GuildID)) {
 		told = b.sent(r.route, r.Responder.Reply(warning))
 	}
 	if told {

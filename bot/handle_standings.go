@@ -36,10 +36,10 @@ func (b *bot) leaderboard(ctx context.Context, r *request) error {
 func (b *bot) ranking(ctx context.Context, r *request, period match.Period, size, number int) (*render.Message, error) {
 	if period == match.Champions {
 		page, err := b.play.Champions(ctx, r.input, size, number)
-		return r.words().Champions(&page, size, r.input.Seat), err
+		return r.printer().Champions(&page, size, r.input.Seat), err
 	}
 	page, err := b.play.Leaderboard(ctx, r.input, period, size, number)
-	return r.words().Leaderboard(&page, period, r.input.Seat, r.input.Name), err
+	return r.printer().Leaderboard(&page, period, r.input.Seat, r.input.Name), err
 }
 
 func (b *bot) personalBests(ctx context.Context, r *request, period match.Period, size int, private bool) error {
@@ -50,7 +50,7 @@ func (b *bot) personalBests(ctx context.Context, r *request, period match.Period
 	if err != nil {
 		return err
 	}
-	b.reply(r, render.PrivateIf(private, r.words().PersonalBests(bests, period, r.input.Name)))
+	b.reply(r, render.PrivateIf(private, r.printer().PersonalBests(bests, period, r.input.Name)))
 	return nil
 }
 
@@ -108,7 +108,7 @@ func (b *bot) stats(ctx context.Context, r *request) error {
 		return err
 	}
 	ticket.start(private, func(context.Context) (*render.Message, error) {
-		message, err := r.words().Stats(&stats, name)
+		message, err := r.printer().Stats(&stats, name)
 		if err != nil {
 			return nil, err
 		}

@@ -61,7 +61,7 @@ func (b *bot) serverLanguage(ctx context.Context, r *request) (match.Locale, err
 }
 
 // notice is a private message from the catalogue, in the user's language.
-func (r *request) notice(key render.Key) *render.Message { return r.words().Notice(key).Message() }
+func (r *request) notice(key render.Key) *render.Message { return r.printer().Notice(key).Message() }
 
 // followServerLanguage stores the server's language if it has changed, so that results are posted in the new one.
 func (b *bot) followServerLanguage(ctx context.Context, r *request, agenda *match.Agenda) {

@@ -139,6 +139,9 @@ func TestCommandsAreTranslatedWithinDiscordsLimits(t *testing.T) {
 		return total
 	}
 	for _, command := range bot.Commands() {
+		if command.DescriptionLocalizations == nil { // a user command
+			continue
+		}
 		if total := len(command.Name) + longest(command.Description, *command.DescriptionLocalizations) + length(command.Options); total > 8000 {
 			t.Errorf("%s has %d characters", command.Name, total)
 		}

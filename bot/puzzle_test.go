@@ -25,6 +25,13 @@ func solve(p simtest.Player, m simulator.Message, of puzzle.Puzzle) simulator.Me
 	return m
 }
 
+func spelled(moves []engine.Direction) (text string) {
+	for _, move := range moves {
+		text += " " + move.String()
+	}
+	return strings.TrimSpace(text)
+}
+
 // stray is the arrow of a move that is legal and does not begin the solution.
 func stray(of puzzle.Puzzle) string {
 	for _, direction := range engine.Directions() {
@@ -143,9 +150,9 @@ func TestAPuzzleLeavesThePlayersOwnGamesAlone(t *testing.T) {
 	ada := r.Player("Ada")
 	ada.Run("/2048 play size:3").Reply()
 	r.finish(ada)
-	own := r.score(ada, 5, 100)
+	r.score(ada, 5, 100)
 	typed := func(of puzzle.Puzzle) string {
-		return "/2048 move moves:" + strings.Trim(fmt.Sprint(of.Solution()), "[]")
+		return "/2048 move moves:" + spelled(of.Solution())
 	}
 	for number := 1; number <= match.KeptGames+2; number++ {
 		ada.Run(fmt.Sprint("/2048 puzzle number:", number)).Reply()
@@ -164,7 +171,7 @@ func TestAPuzzleLeavesThePlayersOwnGamesAlone(t *testing.T) {
 	r.whispers(ada.Run("/2048 move moves:l"), "nothing was done")
 	ada.Run("/2048 puzzle number:31").Reply()
 	r.Advance(time.Hour)
-	own = ada.Run("/2048 move moves:d").Reply()
+	own := ada.Run("/2048 move moves:d").Reply()
 	r.says(own, "5×5")
 
 	r.says(ada.Run("/2048 replay").Reply(), "your last finished game", "3×3")

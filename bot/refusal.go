@@ -117,7 +117,7 @@ func classify(p *render.Printer, err error) (render.Notice, result) {
 // explain reports an error, and returns the notice for the player.
 func (b *bot) explain(r *request, err error) *render.Message {
 	b.report(r.route, err)
-	notice, _ := classify(r.words(), err)
+	notice, _ := classify(r.printer(), err)
 	return notice.Message()
 }
 

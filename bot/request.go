@@ -19,7 +19,7 @@ type request struct {
 	input        play.Input
 	options      options                // of a command
 	control      render.Control         // of a click
-	words        func() *render.Printer // for its replies, in the user's language
+	printer      func() *render.Printer // for its replies, in the user's language
 	tokenExpires time.Time
 	stale        bool // a failure may have left the clicked message behind the store
 }

@@ -316,15 +316,3 @@ func buttons(m simulator.Message) string {
 	}
 	return strings.Join(rows, " / ")
 }
-
-func skipIfShort(t *testing.T) {
-	t.Helper()
-	expect.Slow(t)
-}
-
-func equal[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	expect.Equal(t, what, got, want)
-}
-
-func must[T any](value T, err error) func(testing.TB) T { return expect.Must(value, err) }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine/match"
@@ -44,7 +45,7 @@ func (r *rig) settle() {
 		pipe := r.client.TxPipeline()
 		due := pipe.ZCount(r.t.Context(), "t48:{servers}:due:"+app, "-inf", strconv.FormatInt(r.config.Now().UnixMilli(), 10))
 		claimed := pipe.ZCard(r.t.Context(), "t48:{servers}:claimed:"+app)
-		must(pipe.Exec(r.t.Context()))(r.t)
+		expect.Must(pipe.Exec(r.t.Context()))(r.t)
 		return due.Val()+claimed.Val() == 0
 	})
 }
@@ -91,28 +92,28 @@ func TestAWeekInAServer(t *testing.T) {
 	r.playDaily(bob)
 	r.pass(day)
 	second := r.channel.Posts()[2]
-	equal(t, "the second day", second.Field("Players")+" "+second.Field("Server streak"), "1 🔥 2 days")
+	expect.Equal(t, "the second day", second.Field("Players")+" "+second.Field("Server streak"), "1 🔥 2 days")
 	r.whispers(bob.In(r.channel).Click(second, "Review mine"), "Review · Daily · 7 Jan")
 	r.whispers(ada.In(r.channel).Click(second, "Review mine"), "no game in that day")
 	r.whispers(ada.In(r.channel).Click(second, "Play today's"), "Daily · 8 Jan")
 
 	r.pass(untilMonday - 2*day)
-	equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | Daily results · 6 Jan 2027 | Daily results · 7 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027")
+	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | Daily results · 6 Jan 2027 | Daily results · 7 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027")
 	r.says(r.channel.Posts()[3], "**4×4** ada · **500**", "**5×5** \\@everyone · **900**")
 	r.says(r.channel.Posts()[0], "No scores yet")
-	equal(t, "the role's holders", r.holders(), "ada")
+	expect.Equal(t, "the role's holders", r.holders(), "ada")
 	for _, post := range r.channel.Posts() {
-		equal(t, "pings", len(r.Pinged(post)), 0)
+		expect.Equal(t, "pings", len(r.Pinged(post)), 0)
 	}
 
 	r.score(bob, 4, 100)
 	r.pass(7 * day)
-	equal(t, "the role's holders a week on", r.holders(), "@everyone")
+	expect.Equal(t, "the role's holders a week on", r.holders(), "@everyone")
 	bob.Click(bob.Run("/2048 forget").Reply(), "Delete").Reply()
 	r.eventually("the role to be taken back", func() bool { return r.holders() == "" })
 	r.omits(ada.Run("/2048 leaderboard period:champions").Reply(), "everyone")
 	r.pass(2 * time.Minute)
-	equal(t, "keys of the schedule for an idle server", len(r.client.Keys(t.Context(), "t48:{servers}:due:*").Val()), 0)
+	expect.Equal(t, "keys of the schedule for an idle server", len(r.client.Keys(t.Context(), "t48:{servers}:due:*").Val()), 0)
 }
 
 func TestWinnersLastInAServerThatPostsNothing(t *testing.T) {
@@ -130,12 +131,12 @@ func TestWinnersLastInAServerThatPostsNothing(t *testing.T) {
 	if newer, older := strings.Index(text, "Week of 11 Jan"), strings.Index(text, "Week of 4 Jan"); newer < 0 || older < newer {
 		t.Errorf("the champions are not listed newest first:\n%s", text)
 	}
-	equal(t, "titles", ada.Run("/2048 stats").Reply().Field("Titles"), "1")
-	equal(t, "posts", len(r.Calls(simulator.CreateMessage)), 0)
+	expect.Equal(t, "titles", ada.Run("/2048 stats").Reply().Field("Titles"), "1")
+	expect.Equal(t, "posts", len(r.Calls(simulator.CreateMessage)), 0)
 }
 
 func TestTheLiveLeaderboardKeepsItsPaceAndComesBack(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startResults(t, "")
 	ada := r.Player("ada")
 	for i := range 12 {
@@ -156,9 +157,9 @@ func TestTheLiveLeaderboardKeepsItsPaceAndComesBack(t *testing.T) {
 
 	other := r.Server.AddChannel("other")
 	r.root.Run("/2048-admin results channel:#other").Reply()
-	equal(t, "posts after a move", headings(r.channel)+" / "+headings(other), " / 🏆 This week · 4×4")
+	expect.Equal(t, "posts after a move", headings(r.channel)+" / "+headings(other), " / 🏆 This week · 4×4")
 	r.whispers(r.root.Run("/2048-admin results off:true"), "nothing unasked")
-	equal(t, "posts once it is off", headings(other), "")
+	expect.Equal(t, "posts once it is off", headings(other), "")
 }
 
 func TestAChannelIsTriedAtOnce(t *testing.T) {
@@ -168,14 +169,14 @@ func TestAChannelIsTriedAtOnce(t *testing.T) {
 	for name, missing := range map[string]simulator.Permissions{"View Channel": simulator.ViewChannel, "Send Messages": simulator.SendMessages, "Embed Links": simulator.EmbedLinks} {
 		closed.SetAppPermissions(all &^ missing)
 		m := r.whispers(r.root.Run("/2048-admin results channel:#closed"), "Nothing was changed")
-		equal(t, "the permission named", strings.Split(m.Content, "**")[1], name)
+		expect.Equal(t, "the permission named", strings.Split(m.Content, "**")[1], name)
 	}
-	equal(t, "posts", headings(closed)+" / "+headings(r.channel), " / 🏆 This week · 4×4")
+	expect.Equal(t, "posts", headings(closed)+" / "+headings(r.channel), " / 🏆 This week · 4×4")
 	r.omits(r.whispers(r.root.Run("/2048-admin results"), "<#"+r.channel.ID.String()+">"), "Paused")
 }
 
 func TestALostPermissionPausesAndIsToldOnce(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startResults(t, "")
 	ada := r.Player("ada")
 	r.playDaily(ada)
@@ -187,13 +188,13 @@ func TestALostPermissionPausesAndIsToldOnce(t *testing.T) {
 		r.score(ada, 4, 100*(i+1))
 		r.pass(time.Minute)
 	}
-	equal(t, "calls while paused", len(r.Calls(simulator.CreateMessage))+len(r.Calls(simulator.EditMessage)), tried)
+	expect.Equal(t, "calls while paused", len(r.Calls(simulator.CreateMessage))+len(r.Calls(simulator.EditMessage)), tried)
 	r.says(r.root.Run("/2048 help").FollowUp(0), "can't post", "View Channel")
 
 	r.channel.SetAppPermissions(simulator.ViewChannel | simulator.SendMessages | simulator.EmbedLinks)
 	r.omits(r.root.Run("/2048-admin results").Reply(), "Paused")
-	equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | Daily results · 6 Jan 2027")
-	equal(t, "follow-ups", len(r.Calls(simulator.CreateFollowUp)), 1)
+	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | Daily results · 6 Jan 2027")
+	expect.Equal(t, "follow-ups", len(r.Calls(simulator.CreateFollowUp)), 1)
 }
 
 func TestAPostSurvivesAStopAtItsWorstMoment(t *testing.T) {
@@ -214,11 +215,11 @@ func TestAPostSurvivesAStopAtItsWorstMoment(t *testing.T) {
 	r.Advance(time.Hour) // the nonce is long forgotten
 	r.start()
 	r.settle()
-	equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | Daily results · 6 Jan 2027")
+	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | Daily results · 6 Jan 2027")
 }
 
 func TestTwoProcessesPostOnceAndOnlyTheLatest(t *testing.T) {
-	skipIfShort(t)
+	expect.Slow(t)
 	r := startResults(t, "")
 	ada := r.Player("ada")
 	r.channel.SetAppPermissions(0) // nothing can be posted, as in a downtime, but games can be played
@@ -232,8 +233,8 @@ func TestTwoProcessesPostOnceAndOnlyTheLatest(t *testing.T) {
 	r.start()
 	r.overlap(0)
 	r.pass(4 * day)
-	equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | Daily results · 14 Jan 2027 | 🏆 Winners of the week of 11 Jan 2027")
-	equal(t, "the streak", r.channel.Posts()[1].Field("Server streak"), "🔥 9 days")
+	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | Daily results · 14 Jan 2027 | 🏆 Winners of the week of 11 Jan 2027")
+	expect.Equal(t, "the streak", r.channel.Posts()[1].Field("Server streak"), "🔥 9 days")
 }
 
 func TestARoleIsRefusedUnlessItIsHarmless(t *testing.T) {
@@ -250,7 +251,7 @@ func TestARoleIsRefusedUnlessItIsHarmless(t *testing.T) {
 	r.Server.BotRole().SetPermissions(simulator.ManageRoles)
 	r.whispers(root.Run("/2048-admin results role:@Mods"), "moderating powers")
 	r.whispers(root.Run("/2048-admin results role:@High"), "not below my own")
-	equal(t, "the role", root.Run("/2048-admin results").Reply().Field("Winner's role"), "None")
+	expect.Equal(t, "the role", root.Run("/2048-admin results").Reply().Field("Winner's role"), "None")
 }
 
 func TestARoleThatGainsPowersIsNotGiven(t *testing.T) {
@@ -258,14 +259,14 @@ func TestARoleThatGainsPowersIsNotGiven(t *testing.T) {
 	r.score(r.Player("ada"), 4, 100)
 	r.role.SetPermissions(simulator.ModerateMembers)
 	r.pass(untilMonday)
-	equal(t, "holders", r.holders(), "")
+	expect.Equal(t, "holders", r.holders(), "")
 	r.says(r.root.Run("/2048 help").FollowUp(0), "moderating powers")
 }
 
 func TestDaysTurnAtTheServersMidnight(t *testing.T) {
 	r := startRig(t)
 	ada, root := r.Player("ada"), r.Admin("root")
-	equal(t, "the first suggestion", root.Suggest("/2048-admin results timezone:los")[0].Name, "America/Los_Angeles")
+	expect.Equal(t, "the first suggestion", root.Suggest("/2048-admin results timezone:los")[0].Name, "America/Los_Angeles")
 	r.whispers(root.Run("/2048-admin results timezone:Mars"), "no single time zone")
 	r.playDaily(ada)
 	r.whispers(root.Run("/2048-admin results timezone:america/los_angeles"), "Angeles")
@@ -277,7 +278,7 @@ func TestDaysTurnAtTheServersMidnight(t *testing.T) {
 	r.whispers(ada.Run("/2048 daily"), "Daily · 7 Jan", "next daily")
 	r.Advance(day) // Friday, 17:00
 	r.says(r.playDaily(ada), "Daily · 8 Jan")
-	equal(t, "streak", ada.Run("/2048 stats").Reply().Field("Daily streak"), "3 days")
+	expect.Equal(t, "streak", ada.Run("/2048 stats").Reply().Field("Daily streak"), "3 days")
 
 	r.Advance(2 * day) // Sunday evening, and Monday in UTC
 	r.score(ada, 4, 100)
@@ -285,5 +286,5 @@ func TestDaysTurnAtTheServersMidnight(t *testing.T) {
 	r.pass(8 * time.Hour)
 	r.says(ada.Run("/2048 leaderboard period:champions").Reply(), "Week of 4 Jan")
 	stored, _ := r.stored(ada)
-	equal(t, "the game's day", stored.Day(), match.DayOf(stored.Started)-1)
+	expect.Equal(t, "the game's day", stored.Day(), match.DayOf(stored.Started)-1)
 }

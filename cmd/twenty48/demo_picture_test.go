@@ -29,6 +29,9 @@ var remakePicture = flag.Bool("picture", false, "play a long game in TestDemoPic
 // The picture is three phone screens side by side, at twice their size.
 const screenWidth, screenHeight, screenGap, density = 360, 640, 12, 2
 
+// doubleClickTime is a little longer than the bot ignores a button that has just appeared.
+const doubleClickTime = 600 * time.Millisecond
+
 var arrowKeys = map[engine.Direction]string{
 	engine.Left: kb.ArrowLeft, engine.Up: kb.ArrowUp, engine.Down: kb.ArrowDown, engine.Right: kb.ArrowRight,
 }
@@ -60,7 +63,11 @@ func TestDemoPicture(t *testing.T) {
 
 	const number = 4
 	startBoard(b, "Chloe", fmt.Sprint("/2048 puzzle number:", number))
-	b.Command("/2048 move moves:" + strings.Trim(fmt.Sprint(puzzle.Numbered(number).Solution()), "[]"))
+	for i, move := range puzzle.Numbered(number).Solution() {
+		b.Keys(arrowKeys[move])
+		b.AwaitTrue(fmt.Sprintf("%s == %d", liveField("Moves"), i+1))
+	}
+	time.Sleep(doubleClickTime)
 	b.Click(chattest.Last+" button", "Share")
 	b.Await(chattest.Last+" button", "Solve")
 	b.Become("Ada")

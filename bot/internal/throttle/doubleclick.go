@@ -67,15 +67,18 @@ func (l *Limits) LastClick(user match.UserID) render.Control {
 	return last.Control
 }
 
-// IsDoubleClick reports whether a click on a board is probably the second half of a double click,
+// IsDoubleClick reports whether a click is probably the second half of a double click,
 // which its player did not mean. Waited is the time since it arrived.
 func (l *Limits) IsDoubleClick(click Click, waited time.Duration) bool {
 	last, ok := l.clicks.Peek(click.User)
-	if !ok || click.Control.View == 0 || l.now().Sub(last.at)-waited >= doubleClickTime {
+	if !ok || l.now().Sub(last.at)-waited >= doubleClickTime {
 		return false
 	}
 	verb := click.Control.Verb
 	switch {
+	case click.Control.View == 0:
+		// A button that is for anyone, such as Play, would post its message twice.
+		return click.Control == last.Control && click.Control.Owner == 0
 	case click.Control.View != last.Control.View:
 		// The first half may have posted this board, right under the finger.
 		return click.Control.View == match.ViewID(last.ID) && !verb.IsArrow()

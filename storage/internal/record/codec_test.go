@@ -96,7 +96,7 @@ func FuzzMatchRecord(f *testing.F) {
 	fuzzLayout(f, Match, m, func(m *match.Match) {
 		before := *m
 		_, _ = m.Undo(log)
-		_, _ = m.Play(append(m.Game.FastForward(), engine.Up, engine.Right))
+		_, _ = m.Play(append(m.Game.Forward(), engine.Up, engine.Right))
 		new(match.Player).Record(&before, m)
 		new(match.Server).ResetSince(m)
 	})

@@ -12,7 +12,7 @@ const isAside = (m) => m.ephemeral_for && !m.embeds?.length && !m.attachments?.l
 /** A question is a row with a red button. Its other button is the way out. */
 export function wayOut(m) {
   const question = m?.components?.find((row) => row.components.some((c) => c.style === DANGER));
-  return question?.components.find((c) => c.style !== DANGER && !c.url);
+  return question?.components.find((c) => c.style !== DANGER && !c.url && !c.disabled);
 }
 
 export class Attention {
