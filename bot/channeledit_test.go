@@ -121,7 +121,7 @@ func TestWithoutEmbedLinksAFinishedDuelShowsItsResult(t *testing.T) {
 		p.Click(card, "Play").Reply()
 		r.finish(p)
 	}
-	card = r.AwaitMessage(card, func(m simulator.Message) bool { return len(m.Rows) == 0 })
+	card = r.AwaitMessage(card, func(m simulator.Message) bool { return buttons(m) == "Rematch" })
 	r.says(card, "Duel · 3×3")
 	for _, p := range []simtest.Player{ada, bob} {
 		if want := p.User.Name + ": **" + strconv.Itoa(r.game(p).Score) + "**"; !strings.Contains(strings.ReplaceAll(card.Content, ",", ""), want) {

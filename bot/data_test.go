@@ -185,7 +185,7 @@ func TestAResetAsksAndOldGamesDoNotComeBack(t *testing.T) {
 
 	question := r.whispers(boss.Run("/2048-admin reset size:4"), "4×4")
 	r.says(board("size:4"), "500")
-	r.says(boss.Click(question, "Reset").Reply(), "Emptied")
+	r.says(boss.Click(question, "Reset").Reply(), "4×4 leaderboards are emptied")
 	ada.Run("/2048 move moves:ldru*10").Reply()
 	r.says(board("size:4"), "No scores yet")
 	r.says(board("size:4 period:week"), "No scores yet")

@@ -184,8 +184,8 @@ func TestAnAdminPlaysOnWhileTheirCommandWaitsForDiscord(t *testing.T) {
 	close(release)
 	mention := "<#" + channel.ID.String() + ">"
 	r.whispers(on, mention)
-	r.omits(r.whispers(off), mention)
-	r.omits(root.Run("/2048-admin results").Reply(), mention) // the two ran in order
+	r.whispers(off, "Results are off")
+	r.says(root.Run("/2048-admin results").Reply(), "Results are off") // the two ran in order
 }
 
 func TestTheRateLimitRefusesPolitelyAndOnlyThatUser(t *testing.T) {

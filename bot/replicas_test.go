@@ -58,5 +58,5 @@ func TestReplicasOverHTTPOnAClusterPostOnce(t *testing.T) {
 	expect.Equal(t, "posts", headings(channel),
 		"🏆 This week · 4×4 | 🏁 Results | Daily results · 6 Jan 2027 | Daily results · 7 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027")
 	expect.Equal(t, "calls that post", len(r.Calls(simulator.CreateMessage)), 5)
-	expect.Equal(t, "titles", ada.Run("/2048 stats").Reply().Field("Titles"), "2")
+	expect.Equal(t, "titles, of the event, the week and the league", ada.Run("/2048 stats").Reply().Field("Titles"), "3")
 }

@@ -46,7 +46,7 @@ func TestThePanelChangesEverything(t *testing.T) {
 	board := root.Run("/2048 play").Reply()
 	r.whispers(ada.ForceClick(board, setup), "Manage Server")
 
-	panel := r.whispers(root.ForceClick(board, setup), "nothing unasked")
+	panel := r.whispers(root.ForceClick(board, setup), "no results unasked")
 	panel = choose(root, panel, channelSelect, "#news").Reply()
 	r.says(panel, "Pin the live leaderboard")
 	panel = choose(root, panel, roleSelect, "@Champion").Reply()

@@ -158,7 +158,7 @@ func TestTheLiveLeaderboardKeepsItsPaceAndComesBack(t *testing.T) {
 	other := r.Server.AddChannel("other")
 	r.root.Run("/2048-admin results channel:#other").Reply()
 	expect.Equal(t, "posts after a move", headings(r.channel)+" / "+headings(other), " / 🏆 This week · 4×4")
-	r.whispers(r.root.Run("/2048-admin results off:true"), "nothing unasked")
+	r.whispers(r.root.Run("/2048-admin results off:true"), "no results unasked")
 	expect.Equal(t, "posts once it is off", headings(other), "")
 }
 
@@ -270,12 +270,12 @@ func TestDaysTurnAtTheServersMidnight(t *testing.T) {
 	r.whispers(root.Run("/2048-admin results timezone:Mars"), "no single time zone")
 	r.playDaily(ada)
 	r.whispers(root.Run("/2048-admin results timezone:america/los_angeles"), "Angeles")
-	r.whispers(ada.Run("/2048 daily"), "Daily · 6 Jan", "next daily")
+	r.whispers(ada.Run("/2048 daily"), "Daily · 6 Jan", "Next daily")
 
 	r.Advance(35 * time.Hour) // Thursday, 15:00 there
 	r.says(r.playDaily(ada), "Daily · 7 Jan")
 	r.Advance(2 * time.Hour) // past midnight in UTC
-	r.whispers(ada.Run("/2048 daily"), "Daily · 7 Jan", "next daily")
+	r.whispers(ada.Run("/2048 daily"), "Daily · 7 Jan", "Next daily")
 	r.Advance(day) // Friday, 17:00
 	r.says(r.playDaily(ada), "Daily · 8 Jan")
 	expect.Equal(t, "streak", ada.Run("/2048 stats").Reply().Field("Daily streak"), "3 days")

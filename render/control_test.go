@@ -114,6 +114,20 @@ var posted = map[string]render.Control{
 	"1:end!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":    onGame(render.VerbEndEvent),
 	"1:void!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":   onGame(render.VerbCancelEvent),
 
+	"1:playweek:8cv1gfspn1fl:0:0:0:0:4":              {Verb: render.VerbPlayWeek, Server: postedServer, Size: 4},
+	"1:ranking:8cv1gfspn1fl:0:0:0:0:0:6":             {Verb: render.VerbRanking, Server: postedServer, Period: match.League},
+	"1:rematch:8cv1gfspn1fl:0:9vkbjfeanyf7":          onDuelCard(render.VerbRematch),
+	"1:open!:8cv1gfspn1fl:947ohxli5hxe:0:0:0:4:0:m8": {Verb: render.VerbOpenEvent, Server: postedServer, Owner: postedOwner, Size: 4, Cap: 800},
+
+	"1:setup":                     {Verb: render.VerbSetup},
+	"1:postin:8cv1gfspn1fl":       {Verb: render.VerbResultsChannel, Server: postedServer},
+	"1:role:8cv1gfspn1fl":         {Verb: render.VerbResultsRole, Server: postedServer},
+	"1:rolefor:8cv1gfspn1fl":      {Verb: render.VerbResultsWinner, Server: postedServer},
+	"1:postlanguage:8cv1gfspn1fl": {Verb: render.VerbResultsLanguage, Server: postedServer},
+	"1:zone:8cv1gfspn1fl":         {Verb: render.VerbResultsZone, Server: postedServer},
+	"1:on:8cv1gfspn1fl":           {Verb: render.VerbResultsOn, Server: postedServer},
+	"1:off:8cv1gfspn1fl":          {Verb: render.VerbResultsOff, Server: postedServer},
+
 	"1:cancel:0:947ohxli5hxe":                    {Verb: render.VerbCancel, Owner: postedOwner},
 	"1:forget!:0:947ohxli5hxe":                   {Verb: render.VerbForget, Owner: postedOwner},
 	"1:reset!:8cv1gfspn1fl:947ohxli5hxe":         {Verb: render.VerbReset, Server: postedServer, Owner: postedOwner, Size: match.EverySize},
@@ -171,7 +185,7 @@ func TestParseControlRefusesWhatTheBotNeverPosts(t *testing.T) {
 		"over 64 bits":      "1:left:3w5e11264sgsg",
 		"unknown controls":  "1:left:1:1:1:1:2",
 		"too large a board": "1:next:1:1:0:0:0:9",
-		"an unknown period": "1:next:1:1:0:0:0:4:6",
+		"an unknown period": "1:next:1:1:0:0:0:4:7",
 		"too large a page":  "1:next:1:1:0:0:0:4:0:zik0zk",
 		"too many numbers":  "1:next:1:1:0:0:0:4:0:1:1",
 	} {
@@ -190,7 +204,7 @@ func FuzzParseControl(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if control.Controls > match.Reactions || control.Size < 0 || control.Size > engine.MaxSize || control.Period > match.Champions || control.Number < 0 {
+		if control.Controls > match.Reactions || control.Size < 0 || control.Size > engine.MaxSize || control.Period > match.League || control.Number < 0 {
 			t.Errorf("%q is out of range: %+v", id, control)
 		}
 		wantRoundTrip(t, control, len(id))

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -12,37 +13,48 @@ import (
 // buttons, on a screen of 360×640.
 const maxLiveLines = 19
 
+// linesARow is how many of those one more row of buttons takes.
+const linesARow = 3
+
 // liveLimits are the most lines for each list of the live leaderboard.
 type liveLimits struct{ week, podium, otherSizes int }
 
 // liveLayouts are tried in order, until one fits.
-var liveLayouts = []liveLimits{{10, 3, 5}, {5, 3, 2}, {3, 3, 1}, {3, 2, 1}, {3, 1, 1}}
+var liveLayouts = []liveLimits{{10, 3, 5}, {5, 3, 2}, {3, 3, 1}, {3, 2, 1}, {3, 1, 1}, {3, 1, 0}}
 
 // LivePost is a server's live leaderboard, from the first pages of its [match.Agenda.LiveTables].
 func (p *Printer) LivePost(agenda *match.Agenda, pages []match.Page) *Message {
+	rows := p.liveButtons(agenda, pages[1].Table.Size)
 	var embed *discordgo.MessageEmbed
 	for _, limits := range liveLayouts {
-		if embed = p.liveCard(agenda, pages, limits); lineCount(embed) <= maxLiveLines {
+		if embed = p.liveCard(agenda, pages, limits); lineCount(embed)+linesARow*(len(rows)-2) <= maxLiveLines {
 			break
 		}
 	}
-	control, size := Control{Server: agenda.Scope.Server}, pages[1].Table.Size
-	first := []discordgo.Button{
+	return card(embed, rows...)
+}
+
+// liveButtons are rows of at most three, which is what a phone fits.
+func (p *Printer) liveButtons(agenda *match.Agenda, size int) (rows []discordgo.MessageComponent) {
+	control := Control{Server: agenda.Scope.Server}
+	buttons := []discordgo.Button{
 		weekButton(agenda.Scope, size, p.say("button.play")),
 		control.button(VerbDaily, p.say("button.daily")), control.button(VerbPuzzle, p.say("button.todays_puzzle")),
 	}
 	if event := &agenda.Server.Event; event.Running(agenda.Now) {
-		first = append(first, eventControl(agenda.Scope, event).button(VerbEvent, p.say("button.event")))
+		buttons = append(buttons, eventControl(agenda.Scope, event).button(VerbEvent, p.say("button.event")))
 	}
-	var second []discordgo.Button
 	if agenda.Relay != nil {
-		second = append(second, control.button(VerbTurn, p.say("button.take_turn")))
+		buttons = append(buttons, control.button(VerbTurn, p.say("button.take_turn")))
 	}
 	league, ranking := control, control
 	league.Period = match.League
 	ranking.Size, ranking.Period = size, match.ThisWeek
-	second = append(second, league.button(VerbRanking, p.say("button.league")), ranking.button(VerbRanking, p.say("button.my_rank")))
-	return card(embed, row(first...), row(second...))
+	buttons = append(buttons, league.button(VerbRanking, p.say("button.league")), ranking.button(VerbRanking, p.say("button.my_rank")))
+	for some := range slices.Chunk(buttons, 3) {
+		rows = append(rows, row(some...))
+	}
+	return rows
 }
 
 func lineCount(embed *discordgo.MessageEmbed) int {
@@ -66,7 +78,7 @@ func (p *Printer) liveCard(agenda *match.Agenda, pages []match.Page, limits live
 		}
 		embed.Description = p.cutList(lines, limits.week, week.Players, p.fill("post.ends", when(calendar.Start(week.Table.From+7))))
 	}
-	if leaders := p.otherLeaders(pages[2:]); len(leaders) > 0 {
+	if leaders := p.otherLeaders(pages[2:]); len(leaders) > 0 && limits.otherSizes > 0 {
 		embed.Fields = append(embed.Fields, field(p.say("post.other_sizes"), p.cutList(leaders, limits.otherSizes, len(leaders))))
 	}
 	if league := &pages[len(pages)-1]; league.Table.Span == match.OneLeague && league.Players > 0 {

@@ -147,7 +147,10 @@ func (p *Printer) sizeWinners(champions []match.Champion) string {
 
 // nameList names those who share a first place, or the first two of many.
 func (p *Printer) nameList(winners, among []match.Entry) string {
-	const most = 2
+	most := 2
+	if len(among) > 8 { // the longest names would overflow a field
+		most = 1
+	}
 	var names []string
 	for _, winner := range winners[:min(len(winners), most)] {
 		names = append(names, p.distinctName(winner, among))

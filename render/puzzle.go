@@ -162,7 +162,7 @@ func (p *Printer) NoSuchPuzzle(latest int) Notice {
 // puzzleField tells in a day's post how its puzzle went.
 func (p *Printer) puzzleField(day match.Day, tally match.PuzzleTally) *discordgo.MessageEmbedField {
 	of := puzzle.Numbered(match.PuzzleNumber(day))
-	return field("🧩 "+p.puzzleTitle(of.Number), p.puzzleTask(of)+"\n"+textGrid(of.Board, noCell)+"\n"+
-		p.fill("puzzle.tally", places{"Solved": p.number(tally.Solved), "Tried": p.number(tally.Tried)})+"\n"+
+	return field("🧩 "+p.puzzleTask(of), textGrid(of.Board, noCell)+"\n"+
+		p.puzzleTitle(of.Number)+dot+p.fill("puzzle.tally", places{"Solved": p.number(tally.Solved), "Tried": p.number(tally.Tried)})+"\n"+
 		p.fill("puzzle.solution", places{"Moves": "||" + solutionArrows(of) + "||"}))
 }

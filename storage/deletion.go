@@ -154,7 +154,7 @@ func (v *inventory) deleteOwnKeys() (t *redisx.Transaction, damage error) {
 		t.Delete(keys.Log(game))
 	}
 	for _, duel := range duelRefs(v.Seat, v.duels.Val()) {
-		deleteDuel(t, duel)
+		t.Delete(keys.Duel(duel.Scope, duel.ID)) // its deadline names nobody, and goes when it falls due
 	}
 	return t, errors.Join(playerErr, duelsErr)
 }

@@ -35,6 +35,8 @@ func TestTheSecondHalfOfADoubleClickIsIgnored(t *testing.T) {
 	on := func(message *discordgo.Message, verb render.Verb) Click {
 		return Click{User: ada, Control: render.Control{Verb: verb, View: 1}, Layout: LayoutOf(message)}
 	}
+	nextPage := Click{User: ada, Control: render.Control{Verb: render.VerbNext, Owner: ada}}
+	play := Click{User: ada, Control: render.Control{Verb: render.VerbPlay}}
 	for name, test := range map[string]struct {
 		first, second Click
 		after, waited time.Duration
@@ -51,7 +53,8 @@ func TestTheSecondHalfOfADoubleClickIsIgnored(t *testing.T) {
 		"one answer twice":                 {on(asking, render.VerbUndoYes), on(asking, render.VerbUndoYes), 0, 0, true},
 		"two undos":                        {on(playing, render.VerbUndo), on(playing, render.VerbUndo), 0, 0, false},
 		"two arrows":                       {on(playing, render.VerbLeft), on(playing, render.VerbLeft), 0, 0, false},
-		"two pages of a leaderboard":       {Click{User: ada}, Click{User: ada}, 0, 0, false},
+		"two pages of a leaderboard":       {nextPage, nextPage, 0, 0, false},
+		"a public Play twice":              {play, play, 0, 0, true},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			l := NewLimits(1, time.Now)
