@@ -63,10 +63,10 @@ func TestDemoPicture(t *testing.T) {
 
 	const number = 4
 	startBoard(b, "Chloe", fmt.Sprint("/2048 puzzle number:", number))
-	for i, move := range puzzle.Numbered(number).Solution() {
+	for _, move := range puzzle.Numbered(number).Solution() {
 		b.Keys(arrowKeys[move])
-		b.AwaitTrue(fmt.Sprintf("%s == %d", liveField("Moves"), i+1))
 	}
+	b.Await(chattest.Last, "Solved")
 	time.Sleep(doubleClickTime)
 	b.Click(chattest.Last+" button", "Share")
 	b.Await(chattest.Last+" button", "Solve")
