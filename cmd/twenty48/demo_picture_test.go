@@ -41,8 +41,8 @@ var arrowKeys = map[engine.Direction]string{
 func TestDemoPicture(t *testing.T) {
 	turns, moves, path := 1, 3, filepath.Join(t.TempDir(), "demo.png")
 	if *remakePicture {
-		// The tiles of the long game then add up to nearly 2048, so its board has most of the colours.
-		turns, moves, path = 19, 920, "../../docs/demo.png"
+		// The tiles of the long game then add up to nearly 1024, so its board has most of the colours.
+		turns, moves, path = 19, 460, "../../docs/demo.png"
 	}
 	b := chattest.Launch(t)
 	b.Resize(900, 700, 1, "dark")
