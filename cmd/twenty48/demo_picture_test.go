@@ -17,11 +17,11 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"twenty48/bot/simulator/chat/chattest"
+	"twenty48/cmd/internal/simplayer"
 	"twenty48/cmd/twenty48/settings"
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/engine/puzzle"
-	"twenty48/engine/solver"
 )
 
 var remakePicture = flag.Bool("picture", false, "play a long game in TestDemoPicture, and save docs/demo.png")
@@ -102,7 +102,7 @@ func TestDemoPicture(t *testing.T) {
 	}
 }
 
-// goodMove reads the board off the page, and returns the solver's move.
+// goodMove reads the board off the page, and returns a move that keeps the top tile in its corner.
 func goodMove(t *testing.T, b *chattest.Browser) engine.Direction {
 	t.Helper()
 	rows := b.Eval(`[...document.querySelectorAll(".live .content img")]
@@ -111,14 +111,10 @@ func goodMove(t *testing.T, b *chattest.Browser) engine.Direction {
 	if err != nil {
 		t.Fatal(err)
 	}
-	move, err := solver.QuickMove(t.Context(), board)
-	if err != nil {
-		t.Fatalf("no move on %v: %v", board, err)
-	}
-	return move
+	return simplayer.SnakeMove(board, 3)
 }
 
-// playWell presses the solver's move, and waits until the board shows it.
+// playWell presses a good move, and waits until the board shows it.
 func playWell(t *testing.T, b *chattest.Browser, number int) {
 	t.Helper()
 	move := goodMove(t, b)
