@@ -109,15 +109,19 @@ func legal(board engine.Board) engine.Direction {
 func TestAWinIsCountedForEveryRunnerWhoIsNotForgotten(t *testing.T) {
 	w := newWorld(t)
 	const cy match.UserID = 3
-	w.relayAt("1024 1024 . . / . . . . / . . . . / . . . .")
-	w.shortTurn(bob, engine.Down)
-	w.shortTurn(cy, engine.Up)
+	const nearlyWon = "1024 1024 . . / . . . . / . . . . / . . . ."
+	w.relayAt(nearlyWon)
+	for i, runner := range []match.UserID{bob, cy} {
+		w.shortTurn(runner, engine.Down)
+		equal(w, "kept turns", len(w.relay().Legs), i+2)
+		// The turn's random new tile could get in the next runner's way.
+		w.must(w.ChangeRelay(w.Context(), club, func(r *match.Relay) {
+			r.Legs[len(r.Legs)-1].End = got(engine.ParseBoard(nearlyWon))(w)
+		}))
+	}
 	equal(w, "runners", w.relay().Runners(), []match.UserID{bob, cy})
 	equal(w, "exported turns", len(got(w.Export(w.Context(), cy))(w).Scopes[0].RelayLegs), 1)
 	w.must(w.Forget(w.Context(), cy))
-	w.must(w.ChangeRelay(w.Context(), club, func(r *match.Relay) {
-		r.Legs[2].End = got(engine.ParseBoard("1024 1024 . . / . . . . / . . . . / . . . ."))(w)
-	}))
 	won := got(w.Move(w.Context(), w.by(ada), boardOf(got(w.TakeTurn(w.Context(), w.by(ada)))(w)), engine.Left))(w)
 	equal(w, "finished at 2048", won.Match.Finished(), true)
 

@@ -23,17 +23,30 @@ func TestAPanicEndsOnlyItsOwnFunction(t *testing.T) {
 	}
 }
 
-func TestAFullGroupRefusesAndWaitTimesOut(t *testing.T) {
+func TestAFullGroupRefuses(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		tasks := NewTasks(slog.New(slog.DiscardHandler))
 		tasks.slots = make(chan struct{}, 1)
-		tasks.Go(func() { time.Sleep(time.Minute) })
-		if tasks.TryGo(func() {}) || tasks.Wait(time.Second) {
-			t.Error("a running task left room, or was not waited for")
+		tasks.Go(func() { time.Sleep(time.Second) })
+		if tasks.TryGo(func() {}) {
+			t.Error("a running task left room")
 		}
 		time.Sleep(time.Minute)
 		if !tasks.TryGo(func() {}) {
 			t.Error("an ended task still takes room")
+		}
+	})
+}
+
+func TestWaitTimesOutWhileATaskRuns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		tasks := NewTasks(slog.New(slog.DiscardHandler))
+		tasks.Go(func() { time.Sleep(time.Minute) })
+		if tasks.Wait(time.Second) {
+			t.Error("a running task was not waited for")
+		}
+		if !tasks.Wait(time.Hour) {
+			t.Error("an ended task is still waited for")
 		}
 	})
 }
