@@ -43,7 +43,7 @@ var parts = []part{
 	{"cpu", "the bot and the baseline at a steady rate", (*bench).cpu},
 	{"sustained", "the bot and the baseline, each as fast as it can", (*bench).sustained},
 	{"distant", "a steady rate, with Redis far away", (*bench).distant},
-	{"overload", "twice the capacity, with few connections to a distant Redis", (*bench).overload},
+	{"overload", "more than the capacity, with few connections to a distant Redis", (*bench).overload},
 	{"midnight", "clicks and taps while every server's results are due", (*bench).midnight},
 	{"slow", "clicks beside more reviews and hints than the bot can do", (*bench).slow},
 	{"long", "long games against short ones", (*bench).long},

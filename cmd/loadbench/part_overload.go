@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"twenty48/engine/match"
@@ -15,6 +16,8 @@ const (
 	overloadCrowd = 1600
 	// These multiply the capacity.
 	overloadFactor, calmFactor = 2, 0.5
+	// maxOffered is the highest rate of an overload. More would overload a machine of two cores, not only Redis.
+	maxOffered = 1100
 	// promptRefusal is the longest that a refusal may take. It is less than one round trip to Redis.
 	promptRefusal = 150 * time.Millisecond
 	// normalAllowance is the percentage of inputs that may be refused or slow once all is normal.
@@ -43,7 +46,7 @@ var overloadKinds = []overloadKind{
 type overloadRun struct {
 	kind               string
 	capacity           float64
-	inputs             timeline
+	inputs             tally
 	start, end, finish time.Time
 	staleBoards        int
 }
@@ -75,42 +78,39 @@ func (b *bench) overloadWith(ctx context.Context, kind overloadKind) (run overlo
 	}
 	bed.proxy.SetDistance(distance)
 	run.kind = kind.name
-	if run.capacity, err = crowd.capacity(ctx, b.scaledTime(1500*time.Millisecond)); err != nil {
+	if run.capacity, err = crowd.capacity(ctx, b.scaledTime(6*time.Second)); err != nil {
 		return run, err
 	}
 
 	before := phase{calmFactor * run.capacity, b.scaledTime(1500 * time.Millisecond)}
-	during := phase{overloadFactor * run.capacity, b.scaledTime(5 * time.Second)}
+	during := phase{min(overloadFactor*run.capacity, maxOffered), b.scaledTime(5 * time.Second)}
 	after := phase{calmFactor * run.capacity, b.scaledTime(4500 * time.Millisecond)}
 	run.start = time.Now().Add(before.span)
 	run.end = run.start.Add(during.span)
 	run.finish = run.end.Add(after.span)
-	t, err := crowd.run(ctx, atRandom(before, during, after))
-	if err != nil {
+	if run.inputs, err = crowd.run(ctx, atRandom(before, during, after)); err != nil {
 		return run, err
 	}
-	run.inputs = t.timeline
 	run.staleBoards, err = bed.countStale(ctx, crowd.players)
 	return run, err
 }
 
-// capacity is the most inputs a second that are served with a fixed number of them in flight.
-// Refusals neither count nor end the measurement.
+// capacity is the most inputs a second that are served, over any half of the span, while the load
+// rises tenfold. Refusals neither count nor end the measurement.
 func (l load) capacity(ctx context.Context, span time.Duration) (best float64, err error) {
-	send := l.input
-	l.input = func(ctx context.Context, p *player) (result, error) {
-		got, err := send(ctx, p)
-		if err != nil {
-			time.Sleep(roundTrip) // or refused inputs would take all the processor
-		}
-		return got, err
+	const steps, firstRate, growth = 12, 120, 1.23
+	step, window := span/steps, span/2
+	ramp := make([]phase, steps)
+	for i := range ramp {
+		ramp[i] = phase{firstRate * math.Pow(growth, float64(i)), step}
 	}
-	for _, l.inFlight = range []int{min(256, len(l.players)), min(512, len(l.players))} {
-		t, err := l.run(ctx, backToBack(span))
-		if err != nil {
-			return 0, err
-		}
-		best = max(best, t.rate())
+	start := time.Now()
+	t, err := l.run(ctx, atRandom(ramp...))
+	if err != nil {
+		return 0, err
+	}
+	for from := start; from.Sub(start) < t.elapsed; from = from.Add(step) {
+		best = max(best, t.servedRate(from, from.Add(window)))
 	}
 	if best == 0 {
 		return 0, errors.New("nothing was served")
@@ -126,8 +126,10 @@ func (runs overloadRuns) judge(r *report) {
 
 func (run overloadRun) judge(r *report) {
 	during := run.inputs.dueBetween(run.start, run.end)
-	served := run.inputs.servedRate(run.start, run.end)
-	r.note("%s: %.0f%% refused; latency of the rest p50 %.0f, p99 %.0f ms", run.kind, during.percent(refused), during.latency(0.5), during.latency(0.99))
+	// The first answers of the overload come a usual latency after its start.
+	served := run.inputs.servedRate(run.start.Add(run.usualLatency()), run.end.Add(run.usualLatency()))
+	r.describe(run.kind, run.inputs)
+	r.note("  in the overload: %.0f%% refused; latency of the rest p50 %.0f, p99 %.0f ms", during.percent(refused), during.latency(0.5), during.latency(0.99))
 	if bad := run.inputs.where(mishandled); len(bad) > 0 {
 		r.note("first of %d mishandled, after %.0f ms: %v", len(bad), inMillis(bad[0].latency), bad[0].cause())
 	}
@@ -142,12 +144,17 @@ func refused(e event) bool { return errors.Is(e.err, errCrowded) }
 
 func mishandled(e event) bool { return e.failed() && (!refused(e) || e.latency > promptRefusal) }
 
+// usualLatency is the p90 of the calm before the overload.
+func (run overloadRun) usualLatency() time.Duration {
+	return time.Duration(run.inputs.dueBetween(time.Time{}, run.start).latency(0.9) * float64(time.Millisecond))
+}
+
 // recovery is how long after the overload the rest of the calm is normal: few of its inputs fail,
-// or take a round trip longer than nine in ten did before.
+// or take a round trip longer than usual.
 func (run overloadRun) recovery() time.Duration {
 	const step = 100 * time.Millisecond
-	usual := run.inputs.dueBetween(time.Time{}, run.start).latency(0.9) + inMillis(roundTrip)
-	troubled := func(e event) bool { return e.failed() || inMillis(e.latency) > usual }
+	slow := run.usualLatency() + roundTrip
+	troubled := func(e event) bool { return e.failed() || e.latency > slow }
 	from := run.end
 	for from.Before(run.finish) && run.inputs.dueBetween(from, run.finish).percent(troubled) > normalAllowance {
 		from = from.Add(step)

@@ -199,9 +199,9 @@ func TestMidnightVerdicts(t *testing.T) {
 
 // refuse makes every nth input that is due between two seconds of the run a refusal with that latency.
 func (run overloadRun) refuse(nth int, from, until, latency time.Duration) {
-	for i, e := range run.inputs {
+	for i, e := range run.inputs.timeline {
 		if at := e.due.Sub(epoch); i%nth == 0 && at >= from*time.Second && at < until*time.Second {
-			run.inputs[i] = event{due: e.due, latency: latency, err: errCrowded}
+			run.inputs.timeline[i] = event{due: e.due, latency: latency, err: errCrowded}
 		}
 	}
 }
@@ -209,7 +209,7 @@ func (run overloadRun) refuse(nth int, from, until, latency time.Duration) {
 // healthyOverload serves 200 a second of 400, from second 1 to second 7. One input is refused long after.
 func healthyOverload() overloadRun {
 	run := overloadRun{capacity: 200, start: epoch.Add(time.Second), end: epoch.Add(7 * time.Second), finish: epoch.Add(12 * time.Second)}
-	run.inputs = slices.Concat(
+	run.inputs.timeline = slices.Concat(
 		inputsAt(100, 0, time.Second, roundTrip), inputsAt(400, time.Second, 6*time.Second, 3*roundTrip), inputsAt(100, 7*time.Second, 5*time.Second, roundTrip))
 	run.refuse(2, 1, 7, time.Millisecond)
 	run.refuse(100, 11, 12, time.Second)
