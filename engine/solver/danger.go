@@ -57,7 +57,7 @@ func (g *valuedGame) dangerAt(turn int) (Danger, bool) {
 	defer player.release()
 	var ended tally
 	for range dangerPlayOuts {
-		player.playOut(g.turns[turn].Direction, &ended)
+		ended.add(player.playOut(g.turns[turn].Direction).ended)
 	}
 	return Danger{Move: turn + 1, Risk: ended.mean()}, true
 }

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -57,29 +58,43 @@ func Hint(ctx context.Context, board engine.Board) ([]Option, error) {
 func estimatedOptions(ctx context.Context, board engine.Board, found analysis) []Option {
 	ranking := found.deepest.ranking()
 	options := []Option{{Direction: ranking[0], Grade: Best, Share: 1}}
+	findings := confirmLosses(ctx, board, found, ranking[1:])
 	for _, move := range ranking[1:] {
-		confirmed := confirmLoss(ctx, board, found, move)
+		confirmed := findings[move]
 		options = append(options, Option{Direction: move, Grade: gradeOf(confirmed.loss), Share: 1 - confirmed.loss, Risk: confirmed.risk})
 	}
 	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(b.Share, a.Share) })
 	return options
 }
 
-// confirmLoss finds nothing against a move that only looks worse than the best.
-func confirmLoss(ctx context.Context, board engine.Board, found analysis, move engine.Direction) finding {
+// confirmLosses finds nothing against a move that only looks worse than the best.
+func confirmLosses(ctx context.Context, board engine.Board, found analysis, moves []engine.Direction) map[engine.Direction]finding {
 	if _, ok := packForNetwork(board); ok {
-		const slightLoss = 0.04 // too small to be quoted, and for hintTrial to detect
-		better := found.deepest.best()
-		if screened := screenTrial.compare(ctx, board, better, move, fewPoints); screened.loss < slightLoss {
-			return finding{loss: screened.loss}
+		return playOutLosses(ctx, board, found.deepest.best(), moves)
+	}
+	findings := map[engine.Direction]finding{}
+	for _, move := range moves {
+		// Health says little until a move may end the game. Then it drops far, at every depth.
+		if loss := found.deepest.loss(move, 0); min(loss, found.shallower.loss(move, 0)) >= largeLoss {
+			findings[move] = finding{loss: loss}
 		}
-		return hintTrial.compare(ctx, board, better, move, fewPoints)
 	}
-	// Health says little until a move may end the game. Then it drops far, at every depth.
-	if loss := found.deepest.loss(move, 0); min(loss, found.shallower.loss(move, 0)) >= largeLoss {
-		return finding{loss: loss}
+	return findings
+}
+
+func playOutLosses(ctx context.Context, board engine.Board, better engine.Direction, moves []engine.Direction) map[engine.Direction]finding {
+	const slightLoss = 0.04 // too small to be quoted, and for hintTrial to detect
+	findings := hintScreenTrial.compare(ctx, board, better, moves, fewPoints)
+	var suspects []engine.Direction
+	for _, move := range moves {
+		if loss := findings[move].loss; loss < slightLoss {
+			findings[move] = finding{loss: loss}
+		} else {
+			suspects = append(suspects, move)
+		}
 	}
-	return finding{}
+	maps.Copy(findings, hintTrial.compare(ctx, board, better, suspects, fewPoints))
+	return findings
 }
 
 // QuickMove picks a move with a small fraction of a hint's effort, for playing whole games; on 3×3

@@ -66,27 +66,38 @@ type trial struct {
 // A hint and a review screen every suspect move quickly. They check a loss with more foresight
 // before they count it, and with the most before they quote its risk.
 var (
-	screenTrial  = trial{least: playOutBatch, most: 6 * playOutBatch, foresight: quick, seed: 1}
-	confirmTrial = trial{least: playOutBatch, most: 4 * playOutBatch, foresight: careful, seed: 4}
-	hintTrial    = trial{least: 2 * playOutBatch, most: 2 * playOutBatch, foresight: thorough, seed: 2}
-	listTrial    = trial{least: 6 * playOutBatch, most: 6 * playOutBatch, foresight: thorough, seed: 2}
+	screenTrial     = trial{least: playOutBatch, most: 6 * playOutBatch, foresight: quick, seed: 1}
+	confirmTrial    = trial{least: playOutBatch, most: 4 * playOutBatch, foresight: careful, seed: 4}
+	hintScreenTrial = trial{least: playOutBatch, most: 3 * playOutBatch, foresight: quick, seed: 1}
+	hintTrial       = trial{least: 2 * playOutBatch, most: 2 * playOutBatch, foresight: thorough, seed: 2}
+	listTrial       = trial{least: 6 * playOutBatch, most: 6 * playOutBatch, foresight: thorough, seed: 2}
 )
 
-// compare plays out a move and a supposedly better one, until the answer is clear. It confirms
-// nothing if ctx ends first, or on a board that the network cannot take.
-func (t trial) compare(ctx context.Context, board engine.Board, better, move engine.Direction, leastWorth float64) finding {
+// compare plays out some moves and a supposedly better one, whose play-outs serve for all of them.
+// It confirms nothing once ctx has ended, or on a board that the network cannot take.
+func (t trial) compare(ctx context.Context, board engine.Board, better engine.Direction, moves []engine.Direction, leastWorth float64) map[engine.Direction]finding {
 	player, ok := newPlayOuts(board, t.seed, t.foresight)
 	if !ok {
-		return finding{}
+		return nil
 	}
 	defer player.release()
+	findings := map[engine.Direction]finding{}
+	for _, move := range moves {
+		findings[move] = t.comparePair(ctx, player, better, move, leastWorth)
+	}
+	return findings
+}
 
+// comparePair adds play-outs until the answer is clear.
+func (t trial) comparePair(ctx context.Context, player *playOuts, better, move engine.Direction, leastWorth float64) finding {
 	var worths, gaps, betterRisk, playedRisk tally
 	for ctx.Err() == nil {
 		for range playOutBatch {
-			worth := player.playOut(better, &betterRisk)
-			worths.add(worth)
-			gaps.add(worth - player.playOut(move, &playedRisk))
+			afterBetter, afterMove := player.result(better, gaps.count), player.result(move, gaps.count)
+			worths.add(afterBetter.points)
+			gaps.add(afterBetter.points - afterMove.points)
+			betterRisk.add(afterBetter.ended)
+			playedRisk.add(afterMove.ended)
 		}
 		base := max(worths.mean(), leastWorth)
 		loss, margin := gaps.mean()/base, significance*gaps.standardError()/base
@@ -112,6 +123,12 @@ type playOuts struct {
 	first     [4]packed.Move
 	random    *rand.Rand
 	foresight foresight
+	results   [4][]playOutResult // by first move
+}
+
+type playOutResult struct {
+	points float64 // those made, plus those that the network expects after them
+	ended  float64 // 1 if the game ended and 0 if not, so that a mean is a risk
 }
 
 // newPlayOuts reports false for a board that the network cannot take. Otherwise, release the result.
@@ -129,20 +146,25 @@ func newPlayOuts(board engine.Board, seed uint64, foresight foresight) (*playOut
 	return p, true
 }
 
-// playOut makes the first move and plays on. It returns the points made, plus those that the
-// network expects after them. It adds 1 to ended if the game ended, and 0 if not.
-func (p *playOuts) playOut(first engine.Direction, ended *tally) float64 {
+// result returns play-out number n of a move, counted from 0, and plays it only the first time.
+func (p *playOuts) result(first engine.Direction, n int) playOutResult {
+	results := &p.results[first-engine.Left]
+	for len(*results) <= n {
+		*results = append(*results, p.playOut(first))
+	}
+	return (*results)[n]
+}
+
+func (p *playOuts) playOut(first engine.Direction) playOutResult {
 	move := p.first[first-engine.Left]
 	points, expected := float64(move.Points), float32(0)
 	for played := range PlayOutMoves {
 		if move, expected = p.chooseMove(p.rules.Spawn(move.Slid, p.random), played); expected == blocked {
-			ended.add(1)
-			return points
+			return playOutResult{points: points, ended: 1}
 		}
 		points += float64(move.Points)
 	}
-	ended.add(0)
-	return points + float64(expected)
+	return playOutResult{points: points + float64(expected)}
 }
 
 // chooseMove also returns the points expected after the move, or blocked if there is no move.

@@ -83,7 +83,8 @@ func (g *valuedGame) suspects(allowed reviewEffort) []suspect {
 }
 
 func (g *valuedGame) try(ctx context.Context, t trial, turn int) finding {
-	return t.compare(ctx, g.turns[turn].Before, g.values[turn].best(), g.turns[turn].Direction, g.leastWorth)
+	move := g.turns[turn].Direction
+	return t.compare(ctx, g.turns[turn].Before, g.values[turn].best(), []engine.Direction{move}, g.leastWorth)[move]
 }
 
 // retry gives the largest losses a last trial, as the largest of many measurements is often a
