@@ -83,7 +83,7 @@ func confirmLosses(ctx context.Context, board engine.Board, found analysis, move
 }
 
 func playOutLosses(ctx context.Context, board engine.Board, better engine.Direction, moves []engine.Direction) map[engine.Direction]finding {
-	const slightLoss = 0.04 // too small to be quoted, and for hintTrial to detect
+	const slightLoss = 0.04 // a smaller loss is not quoted, and hintTrial could not detect it
 	findings := hintScreenTrial.compare(ctx, board, better, moves, fewPoints)
 	var suspects []engine.Direction
 	for _, move := range moves {

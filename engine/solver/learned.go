@@ -15,7 +15,11 @@ type learnedPosition struct {
 	board  packed.Board
 	cache  *cache
 	budget *budget
+	// emptyCellBonus is added to a board's value for each empty cell, up to enoughEmpties of them.
+	emptyCellBonus float32
 }
+
+const enoughEmpties = 4
 
 // packForNetwork reports false for a board that the network cannot take.
 func packForNetwork(board engine.Board) (packed.Board, bool) {
@@ -83,12 +87,16 @@ func (p *learnedPosition) afterSlide(slid packed.Board, depth int) float32 {
 	}
 	if depth == 0 {
 		p.budget.spend(1)
-		value = max(0, p.network.Value(slid))
+		value = p.expectedPoints(slid) + p.emptyCellBonus*float32(min(enoughEmpties, p.rules.Empties(slid).Count()))
 	} else {
 		value = p.overSpawns(slid, depth)
 	}
 	p.cache.put(slid, depth, value)
 	return value
+}
+
+func (p *learnedPosition) expectedPoints(slid packed.Board) float32 {
+	return max(0, p.network.Value(slid))
 }
 
 func (p *learnedPosition) overSpawns(slid packed.Board, depth int) float32 {

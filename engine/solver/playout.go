@@ -36,7 +36,12 @@ const (
 	thorough                  // and three on crowded boards in the first thoroughMoves moves
 )
 
-const thoroughMoves = 6
+const (
+	thoroughMoves = 6
+	// survivalBonus is what an empty cell is worth to a thorough play-out, in points. The network
+	// gives an untidy board almost nothing, so on its own it would make no effort to save that game.
+	survivalBonus = 30_000
+)
 
 // Risk is how often play-outs ended within [PlayOutMoves] moves, from 0 to 1.
 type Risk struct {
@@ -63,8 +68,8 @@ type trial struct {
 	seed        uint64
 }
 
-// A hint and a review screen every suspect move quickly. They check a loss with more foresight
-// before they count it, and with the most before they quote its risk.
+// A hint and a review screen every suspect move quickly. A review checks a loss with more foresight
+// before it counts toward accuracy. Both check it with the most before they quote its risk.
 var (
 	screenTrial     = trial{least: playOutBatch, most: 6 * playOutBatch, foresight: quick, seed: 1}
 	confirmTrial    = trial{least: playOutBatch, most: 4 * playOutBatch, foresight: careful, seed: 4}
@@ -74,14 +79,14 @@ var (
 )
 
 // compare plays out some moves and a supposedly better one, whose play-outs serve for all of them.
-// It confirms nothing once ctx has ended, or on a board that the network cannot take.
+// It confirms nothing more once ctx has ended, and nothing on a board that the network cannot take.
 func (t trial) compare(ctx context.Context, board engine.Board, better engine.Direction, moves []engine.Direction, leastWorth float64) map[engine.Direction]finding {
+	findings := map[engine.Direction]finding{}
 	player, ok := newPlayOuts(board, t.seed, t.foresight)
 	if !ok {
-		return nil
+		return findings
 	}
 	defer player.release()
-	findings := map[engine.Direction]finding{}
 	for _, move := range moves {
 		findings[move] = t.comparePair(ctx, player, better, move, leastWorth)
 	}
@@ -117,7 +122,7 @@ func (t trial) comparePair(ctx context.Context, player *playOuts, better, move e
 	return finding{}
 }
 
-// playOuts plays on from one board. The board and a seed decide the new tiles, so results repeat.
+// playOuts plays on from one board. The board and a seed decide the new tiles, so the same calls give the same results.
 type playOuts struct {
 	learnedPosition
 	first     [4]packed.Move
@@ -142,6 +147,9 @@ func newPlayOuts(board engine.Board, seed uint64, foresight foresight) (*playOut
 		random:          rand.New(rand.NewPCG(uint64(start), seed)),
 		foresight:       foresight,
 	}
+	if foresight == thorough {
+		p.emptyCellBonus = survivalBonus
+	}
 	p.rules.Moves(start, &p.first)
 	return p, true
 }
@@ -157,17 +165,18 @@ func (p *playOuts) result(first engine.Direction, n int) playOutResult {
 
 func (p *playOuts) playOut(first engine.Direction) playOutResult {
 	move := p.first[first-engine.Left]
-	points, expected := float64(move.Points), float32(0)
+	points := float64(move.Points)
 	for played := range PlayOutMoves {
-		if move, expected = p.chooseMove(p.rules.Spawn(move.Slid, p.random), played); expected == blocked {
+		var value float32
+		if move, value = p.chooseMove(p.rules.Spawn(move.Slid, p.random), played); value == blocked {
 			return playOutResult{points: points, ended: 1}
 		}
 		points += float64(move.Points)
 	}
-	return playOutResult{points: points + float64(expected)}
+	return playOutResult{points: points + float64(p.expectedPoints(move.Slid))}
 }
 
-// chooseMove also returns the points expected after the move, or blocked if there is no move.
+// chooseMove also returns the value of the board after the move, or blocked if there is no move.
 func (p *playOuts) chooseMove(board packed.Board, played int) (packed.Move, float32) {
 	var moves [4]packed.Move
 	p.rules.Moves(board, &moves)

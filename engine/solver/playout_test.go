@@ -22,6 +22,8 @@ func TestASoundMoveOnACrowdedBoardIsNoGraveMistake(t *testing.T) {
 		"8 2 32 4 / 2 128 16 256 / 16 32 2 4 / 2 8 2 .":         engine.Up,
 		"1024 2 256 4 / 16 4 16 8 / 2 2 256 2 / 4 8 4 2":        engine.Left,
 		"1024 256 128 64 / 32 128 64 16 / 16 32 16 2 / . 2 2 8": engine.Right,
+		"2 128 64 16 / 64 2 32 2 / 256 16 8 . / 2 8 2 2":        engine.Right,
+		"512 128 2 128 / 32 256 8 4 / 2 64 4 2 / 8 16 2 .":      engine.Right,
 	} {
 		for _, costly := range reviewMove(t, board, move).Costliest {
 			if costly.Loss > 0.25 {
