@@ -16,10 +16,12 @@ const (
 	overloadCrowd = 1600
 	// These multiply the capacity.
 	overloadFactor, calmFactor = 2, 0.5
-	// maxOffered is the highest rate of an overload. More would overload a machine of two cores, not only Redis.
+	// maxOffered is the highest rate that is tried. More would overload a machine of two cores, not only Redis.
 	maxOffered = 1100
 	// promptRefusal is the longest that a refusal may take. It is less than one round trip to Redis.
 	promptRefusal = 150 * time.Millisecond
+	// leastRefused is the percentage of refusals below which there was no overload to judge.
+	leastRefused = 10
 	// normalAllowance is the percentage of inputs that may be refused or slow once all is normal.
 	normalAllowance = 5
 )
@@ -96,13 +98,13 @@ func (b *bench) overloadWith(ctx context.Context, kind overloadKind) (run overlo
 }
 
 // capacity is the most inputs a second that are served, over any half of the span, while the load
-// rises tenfold. Refusals neither count nor end the measurement.
+// rises to maxOffered. Refusals neither count nor end the measurement.
 func (l load) capacity(ctx context.Context, span time.Duration) (best float64, err error) {
-	const steps, firstRate, growth = 12, 120, 1.23
+	const steps, firstRate, growth = 12, 200, 1.23
 	step, window := span/steps, span/2
 	ramp := make([]phase, steps)
 	for i := range ramp {
-		ramp[i] = phase{firstRate * math.Pow(growth, float64(i)), step}
+		ramp[i] = phase{min(firstRate*math.Pow(growth, float64(i)), maxOffered), step}
 	}
 	start := time.Now()
 	t, err := l.run(ctx, atRandom(ramp...))
@@ -129,11 +131,12 @@ func (run overloadRun) judge(r *report) {
 	// The first answers of the overload come a usual latency after its start.
 	served := run.inputs.servedRate(run.start.Add(run.usualLatency()), run.end.Add(run.usualLatency()))
 	r.describe(run.kind, run.inputs)
-	r.note("  in the overload: %.0f%% refused; latency of the rest p50 %.0f, p99 %.0f ms", during.percent(refused), during.latency(0.5), during.latency(0.99))
+	r.note("  in the overload: latency of those served p50 %.0f, p99 %.0f ms", during.latency(0.5), during.latency(0.99))
 	if bad := run.inputs.where(mishandled); len(bad) > 0 {
 		r.note("first of %d mishandled, after %.0f ms: %v", len(bad), inMillis(bad[0].latency), bad[0].cause())
 	}
 	r.figure(run.kind+": capacity, and served in the overload", "%.0f and %.0f a second", run.capacity, served)
+	r.atLeast(run.kind+": refused in the overload", percent, during.percent(refused), leastRefused)
 	r.atLeast(run.kind+": served, over capacity", times, served/run.capacity, 0.8)
 	r.atMost(run.kind+": neither served nor refused at once", percent, run.inputs.percent(mishandled), failureAllowance)
 	r.atMost(run.kind+": boards that differ from the store", count, float64(run.staleBoards), 0)

@@ -218,6 +218,7 @@ func healthyOverload() overloadRun {
 
 func TestOverloadVerdicts(t *testing.T) {
 	checkVerdicts(t, healthyOverload, map[string]func(*overloadRun){
+		"refused in":    func(r *overloadRun) { r.inputs.timeline = inputsAt(400, 0, 12*time.Second, roundTrip) },
 		"over capacity": func(r *overloadRun) { r.refuse(1, 4, 7, time.Millisecond) },
 		"at once":       func(r *overloadRun) { r.refuse(2, 1, 2, roundTrip) },
 		"the store":     func(r *overloadRun) { r.staleBoards = 1 },
