@@ -2,6 +2,7 @@ package render
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -77,7 +78,11 @@ func (p *Printer) statusLabel(status match.Status) string {
 }
 
 func (p *Printer) title(m *match.Match) string {
-	return p.fill(Key(m.Mode.Policy().Title), places{"Size": dimensions(m.Size()), "Day": p.date(m.Day()), "Number": strconv.Itoa(match.PuzzleNumber(m.Day()))})
+	key, values := Key(m.Mode.Policy().Title), places{"Size": dimensions(m.Size()), "Number": strconv.Itoa(match.PuzzleNumber(m.Day()))}
+	if strings.Contains(p.say(key), ".Day") { // every move draws a title, and few have a date
+		values["Day"] = p.date(m.Day())
+	}
+	return p.fill(key, values)
 }
 
 // event is the line about the last input.

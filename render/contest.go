@@ -90,19 +90,18 @@ func (p *Printer) dailyCard(result *match.DailyResult) *discordgo.MessageEmbed {
 
 // closedContest is a board's line for a game that its contest has left behind, or else empty.
 func (p *Printer) closedContest(o *match.Outcome) string {
-	counted := places{"Score": p.number(o.Match.Counted.Score)}
+	key := Key("board.overtime")
 	switch {
 	case o.EventEnd == match.Cancelled:
 		return p.say("board.event_cancelled")
 	case o.Match.Status != match.Overtime:
 		return ""
 	case o.EventEnd == match.Early:
-		return p.fill("board.ended_early", counted)
+		key = "board.ended_early"
 	case o.PastEvent: // it may be too old for its end to be known
-		return p.fill("board.event_closed", counted)
-	default:
-		return p.fill("board.overtime", counted)
+		key = "board.event_closed"
 	}
+	return p.fill(key, places{"Score": p.number(o.Match.Counted.Score)})
 }
 
 // contestEnding is the lines that a contest adds to a finished game's card, each after a line break.

@@ -14,7 +14,12 @@ import (
 const dot = " · "
 
 // number groups the digits of a count.
-func (p *Printer) number(n int) string { return p.numbers.Sprint(n) }
+func (p *Printer) number(n int) string {
+	if 0 <= n && n < 1000 {
+		return strconv.Itoa(n) // there is nothing to group, and this is far cheaper
+	}
+	return p.numbers.Sprint(n)
+}
 
 // tileValue is never grouped, as the tiles themselves are not.
 func tileValue(tile engine.Tile) string { return strconv.Itoa(tile.Value()) }
