@@ -18,7 +18,7 @@ func (b *bench) cpu(ctx context.Context) (measurement, error) {
 		return nil, err
 	}
 	var run cpuRun
-	if run.comparison, err = compare(ctx, bot, baseline, b.scaled(24), b.steadyTurn()); err != nil {
+	if run.comparison, err = compare(ctx, bot, baseline, b.scaled(48), b.steadyTurn()); err != nil {
 		return nil, err
 	}
 	run.peaks, err = peaksOf(bot.bed, baseline.bed)
