@@ -114,6 +114,21 @@ func TestABoardFitsAPhoneInEveryLanguage(t *testing.T) {
 	}
 }
 
+// A question must not move the arrows, so it leaves room for a font that is wider than Go's.
+func TestAQuestionFitsAPhoneWithRoomToSpare(t *testing.T) {
+	const spare = 24
+	for _, p := range render.Languages() {
+		for _, question := range []match.Effect{match.AsksUndo, match.AsksHint, match.AsksNew} {
+			asking := p.Board(&match.Outcome{Match: gameAt(match.Solo, open4, 0), Theme: match.Text, Effect: question}, nil)
+			for line := range strings.SplitSeq(asking.Embeds[0].Description, "\n") {
+				if width := widthOf(line); width > cardWidth-spare {
+					t.Errorf("%s: %q is %.0f px wide", p.Locale(), line, width)
+				}
+			}
+		}
+	}
+}
+
 // placedButton is a button with its line and its left and right edges, once its row has wrapped.
 type placedButton struct {
 	discordgo.Button
