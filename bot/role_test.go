@@ -42,6 +42,7 @@ func TestTheRoleMovesOnceManageRolesIsBack(t *testing.T) {
 }
 
 func TestARoleGivenByAFailedCallIsTakenBack(t *testing.T) {
+	expect.Slow(t)
 	r, _, _ := startCrowned(t)
 	r.SetFaults(func(call simulator.Call) simulator.Fault {
 		if call.Route != simulator.AddMemberRole {
