@@ -1,11 +1,11 @@
 package discord
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/tidwall/gjson"
 )
 
 // errUndecodable replaces the decoder's error, which may quote the token.
@@ -13,29 +13,40 @@ var errUndecodable = errors.New("it is not the JSON of an interaction")
 
 // extraFields are those of an interaction that discordgo does not decode.
 type extraFields struct {
-	Context *Context `json:"context"`
-	Owners  struct {
-		Server string `json:"0"` // "0" in the bot's DM
-	} `json:"authorizing_integration_owners"`
-	Channel struct {
-		Type     discordgo.ChannelType `json:"type"`
-		ParentID string                `json:"parent_id"`
-	} `json:"channel"`
-	Data struct {
-		Resolved *struct {
-			Channels map[string]struct {
-				AppPermissions string `json:"app_permissions"`
-			} `json:"channels"`
-		} `json:"resolved"`
-	} `json:"data"`
+	context          *Context
+	installedIn      string // a server's id, or "0" in the bot's DM; empty if only the user has the app
+	threadParent     string
+	resolvedChannels gjson.Result // by id
+}
+
+// readExtraFields uses gjson, since encoding/json would scan a click's whole message twice more.
+func readExtraFields(raw []byte) (extra extraFields) {
+	for name, value := range gjson.ParseBytes(raw).ForEach {
+		switch name.Str {
+		case "context":
+			if value.Type == gjson.Number {
+				extra.context = new(Context(value.Int()))
+			}
+		case "authorizing_integration_owners":
+			extra.installedIn = value.Get("0").Str
+		case "channel":
+			// The parent of an ordinary channel is its category.
+			if channel := (discordgo.Channel{Type: discordgo.ChannelType(value.Get("type").Int())}); channel.IsThread() {
+				extra.threadParent = value.Get("parent_id").Str
+			}
+		case "data":
+			extra.resolvedChannels = value.Get("resolved.channels")
+		}
+	}
+	return extra
 }
 
 // newInteraction reads the extra fields from the raw JSON, and checks for all that an [Interaction]
 // promises. discordgo passes on even an interaction that it could not decode.
 func newInteraction(i *discordgo.Interaction, raw []byte) (*Interaction, error) {
-	checked := &Interaction{Interaction: i}
+	checked := &Interaction{Interaction: i, extra: readExtraFields(raw)}
 	switch {
-	case i == nil || json.Unmarshal(raw, &checked.extra) != nil:
+	case i == nil:
 		return nil, errUndecodable
 	case i.ID == "" || i.AppID == "" || i.Token == "" || checked.Actor() == nil || checked.Actor().ID == "":
 		return nil, errors.New("it lacks an id, a token or a user")

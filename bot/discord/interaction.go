@@ -74,7 +74,7 @@ func (i *Interaction) Target() *discordgo.User {
 // InstalledInServer reports whether this happened in a server that has added
 // the bot. GuildID alone does not tell: a user's own install works anywhere.
 func (i *Interaction) InstalledInServer() bool {
-	return i.GuildID != "" && i.extra.Owners.Server == i.GuildID
+	return i.GuildID != "" && i.extra.installedIn == i.GuildID
 }
 
 // InBotDM reports whether this happened in the actor's DM with the bot.
@@ -82,19 +82,13 @@ func (i *Interaction) InBotDM() bool {
 	if i.GuildID != "" {
 		return false
 	}
-	if i.extra.Context != nil {
-		return *i.extra.Context == ContextBotDM
+	if i.extra.context != nil {
+		return *i.extra.context == ContextBotDM
 	}
 	// The context is optional. Of all DMs, a server install reaches only this one.
-	return i.extra.Owners.Server != ""
+	return i.extra.installedIn != ""
 }
 
 // ParentChannelID is the channel that holds the thread in which this happened,
 // or empty outside a thread.
-func (i *Interaction) ParentChannelID() string {
-	// The parent of an ordinary channel is its category.
-	if !(&discordgo.Channel{Type: i.extra.Channel.Type}).IsThread() {
-		return ""
-	}
-	return i.extra.Channel.ParentID
-}
+func (i *Interaction) ParentChannelID() string { return i.extra.threadParent }

@@ -57,9 +57,6 @@ func (c Channel) overwritesFor(ids ...string) (allow, deny int64) {
 // AppPermissionsIn is what the bot may do in a channel that was chosen in an option or a channel
 // select. Discord does not tell where the server has the commands but not the bot user.
 func (i *Interaction) AppPermissionsIn(channelID string) (permissions int64, known bool) {
-	if i.extra.Data.Resolved == nil {
-		return 0, false
-	}
-	permissions, err := strconv.ParseInt(i.extra.Data.Resolved.Channels[channelID].AppPermissions, 10, 64)
+	permissions, err := strconv.ParseInt(i.extra.resolvedChannels.Map()[channelID].Get("app_permissions").Str, 10, 64)
 	return permissions, err == nil
 }
