@@ -49,6 +49,7 @@ func TestADoubleClickOnNewPlaysNoMoveOfTheNextGame(t *testing.T) {
 func TestADoubleClickOnPlayDoesNotPressTheBoardThatItPosts(t *testing.T) {
 	r, wait := startGuardedRig(t)
 	ada := r.Player("ada")
+	r.plant(ada, corner(4, "2", "2"), 0) // on some random openings ⏩ has no move
 	m := ada.Click(ada.Run("/2048 help").Reply(), "Play").Notice()
 	r.ignores(ada, m, "⏩")
 	wait(10 * time.Second)

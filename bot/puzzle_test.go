@@ -136,6 +136,18 @@ func TestEarlierPuzzlesKeepNoStreakAndLaterOnesAreRefused(t *testing.T) {
 	r.says(ada.Run("/2048 stats").Reply(), "Solved: 3 · streak: 2 days")
 }
 
+func TestAShortDayBreaksNoPuzzleStreak(t *testing.T) {
+	r := startRig(t)
+	ada := r.Admin("Ada")
+	r.Advance(11 * time.Hour) // she plays at 23:00 UTC
+	solve(ada, ada.Run("/2048 puzzle").Reply(), wednesday)
+	ada.Run("/2048-admin results timezone:Tokyo").Reply() // so Thursday ends at 15:00 UTC
+	r.Advance(24 * time.Hour)
+	r.says(ada.Run("/2048 stats").Reply(), "Solved: 1 · streak: 1 day")
+	solve(ada, ada.Run("/2048 puzzle").Reply(), puzzle.Numbered(wednesday.Number+2))
+	r.says(ada.Run("/2048 stats").Reply(), "Solved: 2 · streak: 2 days")
+}
+
 func TestAPuzzleFollowsTheServersDate(t *testing.T) {
 	r := startRig(t)
 	ada := r.Admin("Ada")
