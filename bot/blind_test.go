@@ -126,6 +126,7 @@ func TestALockedThreadThatIsSlowToRefuseTakesOneUnseenMove(t *testing.T) {
 }
 
 func TestTapsWaitForABoardThatDiscordCannotEdit(t *testing.T) {
+	expect.Slow(t)
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := r.reactionBoard(ada)

@@ -33,6 +33,7 @@ func (r *rig) awaitText(m simulator.Message, text string) simulator.Message {
 func duelRecord(p simtest.Player) string { return p.Run("/2048 stats").Reply().Field("Duels") }
 
 func TestADuelFromInvitationToResult(t *testing.T) {
+	expect.Slow(t)
 	r := startRig(t)
 	ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
 	card := r.acceptedDuel(ada, bob)

@@ -75,6 +75,7 @@ func TestAnEventsResultWaitsUntilTheBotIsLetBackIn(t *testing.T) {
 }
 
 func TestTheLastEventsKeepTheirStandings(t *testing.T) {
+	expect.Slow(t)
 	r := startRig(t)
 	ada, bob, root := r.Player("ada"), r.Player("bob"), r.Admin("root")
 	card := r.openEvent(root, "name:First")

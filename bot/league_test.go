@@ -33,6 +33,7 @@ func (r *rig) scoreDaily(p simtest.Player, points int) {
 const showLeague = "/2048 leaderboard period:league"
 
 func TestTheLeagueSumsTheFiveBestDailies(t *testing.T) {
+	expect.Slow(t)
 	r := startResults(t, "role:@Champion")
 	ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
 	r.pass(untilMonday)
@@ -103,6 +104,7 @@ func TestTheLeagueIsCrownedWhereNobodyLooks(t *testing.T) {
 }
 
 func TestAChampionForgottenByAnOlderReleaseStaysGone(t *testing.T) {
+	expect.Slow(t)
 	r, ada, bob := startCrowned(t)
 	r.scoreDaily(ada, 100)
 	r.pass(7 * day)

@@ -133,6 +133,7 @@ func TestOnlyAnAdminChangesTheLimitOnChannels(t *testing.T) {
 }
 
 func TestAResetNamesEveryEffect(t *testing.T) {
+	expect.Slow(t)
 	r := startResults(t, "role:@Champion")
 	ada := r.Player("ada")
 	r.score(ada, 4, 100)

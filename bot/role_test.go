@@ -31,6 +31,7 @@ func (r *resultsRig) visit() {
 }
 
 func TestTheRoleMovesOnceManageRolesIsBack(t *testing.T) {
+	expect.Slow(t)
 	r, _, _ := startCrowned(t)
 	r.Server.BotRole().SetPermissions(0)
 	r.root.Click(r.root.Run("/2048-admin remove user:@ada").Reply(), "Remove").Reply()
@@ -58,6 +59,7 @@ func TestARoleGivenByAFailedCallIsTakenBack(t *testing.T) {
 }
 
 func TestTheRoleConvergesWhateverIsStored(t *testing.T) {
+	expect.Slow(t)
 	r, ada, bob := startCrowned(t)
 	r.pass(7 * day)
 	r.role.Take(bob.User)
@@ -79,6 +81,7 @@ func TestTheRoleConvergesWhateverIsStored(t *testing.T) {
 }
 
 func TestOffAndOnGivesTheRoleBack(t *testing.T) {
+	expect.Slow(t)
 	r, _, _ := startCrowned(t)
 	for _, on := range []string{"channel:#results", "off:false"} {
 		r.root.Run("/2048-admin results off:true").Reply()
@@ -89,6 +92,7 @@ func TestOffAndOnGivesTheRoleBack(t *testing.T) {
 }
 
 func TestTheAdminIsToldWhyTheRoleStays(t *testing.T) {
+	expect.Slow(t)
 	r, _, _ := startCrowned(t)
 	r.Server.RequireTwoFactor(true)
 	r.pass(7 * day)

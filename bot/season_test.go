@@ -79,6 +79,7 @@ func (r *resultsRig) holders() (names string) {
 }
 
 func TestAWeekInAServer(t *testing.T) {
+	expect.Slow(t)
 	r := startResults(t, "role:@Champion")
 	ada, bob := r.Player("ada"), r.Player("@everyone")
 	r.score(ada, 4, 500)
