@@ -16,10 +16,10 @@ type extraFields struct {
 	context          *Context
 	installedIn      string // a server's id, or "0" in the bot's DM; empty if only the user has the app
 	threadParent     string
-	resolvedChannels gjson.Result // by id
+	resolvedChannels string // a JSON object, by id
 }
 
-// readExtraFields uses gjson, since encoding/json would scan a click's whole message twice more.
+// readExtraFields uses gjson, which skips over a click's message far faster than encoding/json does.
 func readExtraFields(raw []byte) (extra extraFields) {
 	for name, value := range gjson.ParseBytes(raw).ForEach {
 		switch name.Str {
@@ -35,7 +35,7 @@ func readExtraFields(raw []byte) (extra extraFields) {
 				extra.threadParent = value.Get("parent_id").Str
 			}
 		case "data":
-			extra.resolvedChannels = value.Get("resolved.channels")
+			extra.resolvedChannels = value.Get("resolved.channels").Raw
 		}
 	}
 	return extra

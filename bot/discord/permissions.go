@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/tidwall/gjson"
 )
 
 // Permissions that discordgo v0.28.1 has no name for.
@@ -57,6 +58,7 @@ func (c Channel) overwritesFor(ids ...string) (allow, deny int64) {
 // AppPermissionsIn is what the bot may do in a channel that was chosen in an option or a channel
 // select. Discord does not tell where the server has the commands but not the bot user.
 func (i *Interaction) AppPermissionsIn(channelID string) (permissions int64, known bool) {
-	permissions, err := strconv.ParseInt(i.extra.resolvedChannels.Map()[channelID].Get("app_permissions").Str, 10, 64)
+	channel := gjson.Parse(i.extra.resolvedChannels).Map()[channelID]
+	permissions, err := strconv.ParseInt(channel.Get("app_permissions").Str, 10, 64)
 	return permissions, err == nil
 }
