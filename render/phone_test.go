@@ -114,7 +114,7 @@ func TestABoardFitsAPhoneInEveryLanguage(t *testing.T) {
 	}
 }
 
-// A question must not move the arrows, so it leaves room for a font that is wider than Go's.
+// A question must not move the arrows, so it leaves room for a wider font than the one measured here.
 func TestAQuestionFitsAPhoneWithRoomToSpare(t *testing.T) {
 	const spare = 24
 	for _, p := range render.Languages() {
