@@ -16,10 +16,11 @@ type extraFields struct {
 	context          *Context
 	installedIn      string // a server's id, or "0" in the bot's DM; empty if only the user has the app
 	threadParent     string
-	resolvedChannels string // a JSON object, by id
+	resolvedChannels string // raw JSON: an object keyed by channel id
 }
 
-// readExtraFields uses gjson, which skips over a click's message far faster than encoding/json does.
+// readExtraFields makes one pass with gjson. Most of a click's JSON is the clicked message, which
+// gjson skips far faster than encoding/json does.
 func readExtraFields(raw []byte) (extra extraFields) {
 	for name, value := range gjson.ParseBytes(raw).ForEach {
 		switch name.Str {
@@ -28,9 +29,9 @@ func readExtraFields(raw []byte) (extra extraFields) {
 				extra.context = new(Context(value.Int()))
 			}
 		case "authorizing_integration_owners":
-			extra.installedIn = value.Get("0").Str
+			extra.installedIn = value.Get("0").Str // the key is the kind of install, and 0 is a server's
 		case "channel":
-			// The parent of an ordinary channel is its category.
+			// Outside a thread, parent_id is the channel's category.
 			if channel := (discordgo.Channel{Type: discordgo.ChannelType(value.Get("type").Int())}); channel.IsThread() {
 				extra.threadParent = value.Get("parent_id").Str
 			}
