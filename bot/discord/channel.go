@@ -10,7 +10,12 @@ import (
 
 // Channel is a server's channel or thread.
 type Channel struct {
-	ID string `json:"id"`
+	ID   string                `json:"id"`
+	Type discordgo.ChannelType `json:"type"`
+	// ParentID is the channel that holds a thread, or the category of any other channel.
+	ParentID string `json:"parent_id"`
+	// Thread is nil unless the channel is a thread or a forum post.
+	Thread *discordgo.ThreadMetadata `json:"thread_metadata"`
 	// Overwrites are empty for a thread, which follows those of its parent.
 	Overwrites []*discordgo.PermissionOverwrite `json:"permission_overwrites"`
 }

@@ -15,7 +15,7 @@ import (
 
 // Message is everything that a message shows. It is always sent whole, so an
 // edit clears what it leaves out, files included.
-// Nobody is pinged but AllowedMentions.Users. The ephemeral flag makes a new
+// Nobody is pinged but AllowedMentions.Users and Roles. The ephemeral flag makes a new
 // message private. A file whose reader has a Description method gets that as
 // its alt text, for which discordgo has no field. A registered command in
 // backticks, such as `/2048 play`, is sent as a mention that can be tapped.
@@ -52,6 +52,7 @@ type wireMessage struct {
 type wireMentions struct {
 	Parse [0]string `json:"parse"`
 	Users []string  `json:"users,omitempty"`
+	Roles []string  `json:"roles,omitempty"`
 }
 
 type wireAttachment struct {
@@ -92,7 +93,7 @@ func (c *Client) encode(message *Message, wire wireMessage) (payload, error) {
 		wire.Embeds = []*discordgo.MessageEmbed{}
 	}
 	if message.AllowedMentions != nil {
-		wire.AllowedMentions.Users = message.AllowedMentions.Users
+		wire.AllowedMentions = wireMentions{Users: message.AllowedMentions.Users, Roles: message.AllowedMentions.Roles}
 	}
 	var files []file
 	for i, attached := range message.Files {

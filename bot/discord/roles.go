@@ -32,6 +32,16 @@ func (c *Client) MemberRoles(ctx context.Context, serverID, userID string) ([]st
 	return member.Roles, err
 }
 
+// IsMember reports whether a user is in a server. It is false without an error only if Discord
+// says that the member is unknown, as after leaving or a ban.
+func (c *Client) IsMember(ctx context.Context, serverID, userID string) (bool, error) {
+	_, err := c.MemberRoles(ctx, serverID, userID)
+	if HasCode(err, discordgo.ErrCodeUnknownMember) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
 // RoleCounts tells how many members hold each role but @everyone, by the role's id.
 func (c *Client) RoleCounts(ctx context.Context, serverID string) (counts map[string]int, err error) {
 	err = c.do(ctx, &request{route: "count_roles", method: http.MethodGet, path: "/guilds/" + serverID + "/roles/member-counts", majorID: serverID}, &counts)
@@ -57,6 +67,14 @@ func (r *Roles) Permissions(userID string, held []string) (permissions int64) {
 		return allPermissions
 	}
 	return permissions
+}
+
+// Everyone is what @everyone, and so every member, may do in the server.
+func (r *Roles) Everyone() int64 {
+	if role := r.Find(r.ServerID); role != nil {
+		return role.Permissions
+	}
+	return 0
 }
 
 // CanManage reports whether a member with the held roles has Manage Roles.

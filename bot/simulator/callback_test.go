@@ -174,9 +174,10 @@ func TestPingsFollowAllowedMentions(t *testing.T) {
 		`null`:                           {1, 2},
 		`{"parse":[]}`:                   nil,
 		`{"parse":[],"users":["2"]}`:     {2},
-		`{"parse":["everyone","roles"]}`: {3, 0},
+		`{"parse":["everyone","roles"]}`: {0}, // the role does not exist
 	} {
 		r := newRig(t, Config{})
+		r.server.BotRole().SetPermissions(MentionEveryone)
 		r.postFor(r.ada, `{"content":"<@1> <@!2> <@2> <@&3> @here","embeds":[{"description":"<@4>"}],"allowed_mentions":`+allowed+`}`)
 		if !slices.EqualFunc(r.Pings(), want, func(p Ping, id ID) bool { return p.Target == id && !p.OnEdit }) {
 			t.Errorf("%s pinged %v, want %v", allowed, r.Pings(), want)

@@ -16,6 +16,7 @@ const (
 	GroupDMChannel      ChannelType = 3
 	CategoryChannel     ChannelType = 4
 	AnnouncementChannel ChannelType = 5
+	AnnouncementThread  ChannelType = 10
 	ThreadChannel       ChannelType = 11
 	StageChannel        ChannelType = 13
 	ForumChannel        ChannelType = 15
@@ -57,11 +58,15 @@ func (g *Server) AddChannelOfType(name string, kind ChannelType) *Channel {
 	return c
 }
 
-// AddThread makes a public thread, which shares the channel's permissions.
+// AddThread makes a public thread, or a post in a forum. It shares the channel's permissions.
 func (c *Channel) AddThread(name string) *Channel {
 	c.sim.mu.Lock()
 	defer c.sim.unlockChanged()
-	return c.sim.addChannel(&Channel{Name: name, Type: ThreadChannel, Server: c.Server, Parent: c})
+	kind := ThreadChannel
+	if c.Type == AnnouncementChannel {
+		kind = AnnouncementThread
+	}
+	return c.sim.addChannel(&Channel{Name: name, Type: kind, Server: c.Server, Parent: c})
 }
 
 // AddGroupDM makes a conversation between people, where only user installs work.
@@ -182,6 +187,19 @@ func (c *Channel) permissionsOf(u *User) Permissions {
 
 func (c *Channel) botMay(p Permissions) bool {
 	return c.Type == DMChannel || c.hasBot() && c.appPermissions().has(p)
+}
+
+// botMayRead reports whether the bot has access to the messages. A voice channel's chat also takes Connect.
+func (c *Channel) botMayRead() bool {
+	return c.botMay(ViewChannel) && (c.Type != VoiceChannel && c.Type != StageChannel || c.botMay(Connect))
+}
+
+// sendPermission is what a new message takes.
+func (c *Channel) sendPermission() Permissions {
+	if c.Parent != nil {
+		return SendMessagesInThreads
+	}
+	return SendMessages
 }
 
 // context is the interaction context: a server, the bot's DM or another DM.

@@ -46,7 +46,7 @@ func (s *Simulator) channelMessage(r *request, needed Permissions) (*Message, *r
 	switch {
 	case refused != nil:
 		return nil, refused
-	case !channel.botMay(ViewChannel):
+	case !channel.botMayRead():
 		return nil, missingAccess(blame)
 	case m == nil:
 		return nil, unknownMessage("")
@@ -70,7 +70,7 @@ func (s *Simulator) listMessages(r *request) response {
 		return refused.response()
 	case query.Has("around") || query.Has("before"):
 		return invalid("only after and limit are simulated").response()
-	case !channel.botMay(ViewChannel):
+	case !channel.botMayRead():
 		return missingAccess("").response()
 	}
 	after, found := parseID(query.Get("after")), []*wireMessage{}
@@ -124,7 +124,7 @@ func (s *Simulator) editChannelMessage(r *request) response {
 	if refused := r.decode(&d); refused != nil {
 		return refused.response()
 	}
-	if !channel.botMay(SendMessages | EmbedLinks) {
+	if !channel.botMay(channel.sendPermission() | EmbedLinks) {
 		d.Embeds = []Embed{}
 	}
 	if refused := s.edit(m, d, r.files); refused != nil {

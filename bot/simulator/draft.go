@@ -45,8 +45,8 @@ func (s *Simulator) post(m *Message, d draft, files []upload) *refusal {
 	if refused := s.fill(m, d, files); refused != nil {
 		return refused
 	}
-	s.add(m)
 	s.recordPings(m, d)
+	s.add(m)
 	return nil
 }
 

@@ -98,12 +98,10 @@ func (s *Simulator) memberRole(r *request) (*Role, *User, *refusal) {
 	if refused != nil {
 		return nil, nil, refused
 	}
-	id := parseID(r.PathValue("role"))
-	i := slices.IndexFunc(server.roles, func(role *Role) bool { return role.ID == id })
-	if i < 0 || server.roles[i] == server.everyone {
+	role := server.role(parseID(r.PathValue("role")))
+	if role == nil {
 		return nil, nil, refuse(http.StatusNotFound, 10011, "", "Unknown Role")
 	}
-	role := server.roles[i]
 	outranked := slices.ContainsFunc(server.rolesOf(s.bot), func(own *Role) bool { return own.outranks(role) })
 	if !server.permissionsOf(s.bot).has(ManageRoles) || !outranked || role.traits.Managed {
 		return nil, nil, missingPermissions("")

@@ -1,12 +1,13 @@
 package simulator
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// Ping is a mention that the message's allowed_mentions let through.
+// Ping is a mention that took effect: allowed_mentions let it through, and the bot may ping its target.
 type Ping struct {
 	Message ID
 	// Target is the id of the user or role, or 0 for @everyone and @here.
@@ -53,7 +54,7 @@ func (a *allowedMentions) check() *refusal {
 var mentionPattern = regexp.MustCompile(`<@([!&]?)(\d+)>|@everyone|@here`)
 
 func (s *Simulator) recordPings(m *Message, d draft) {
-	if s.config.Lean || !strings.Contains(m.Content, "@") {
+	if !strings.Contains(m.Content, "@") {
 		return
 	}
 	allowed := d.AllowedMentions
@@ -62,19 +63,43 @@ func (s *Simulator) recordPings(m *Message, d draft) {
 	} else if allowed == nil {
 		allowed = &allowedMentions{Parse: []string{"users"}}
 	}
-	var pinged []ID
+	var pinged, notified []ID
 	for _, match := range mentionPattern.FindAllStringSubmatch(m.Content, -1) {
 		target := parseID(match[2])
-		kind, listed := "users", allowed.Users
-		switch {
-		case match[2] == "":
-			kind, listed = "everyone", nil
-		case match[1] == "&":
-			kind, listed = "roles", allowed.Roles
+		users, pings := s.channels[m.ChannelID].audience(target, match[1] == "&", allowed)
+		if !pings || slices.Contains(pinged, target) {
+			continue
 		}
-		if (slices.Contains(allowed.Parse, kind) || slices.Contains(listed, target)) && !slices.Contains(pinged, target) {
-			pinged = append(pinged, target)
+		pinged = append(pinged, target)
+		for _, u := range users {
+			notified = append(notified, u.ID)
+		}
+		if !s.config.Lean {
 			s.pings = append(s.pings, Ping{Message: m.ID, Target: target, OnEdit: m.Edits > 0})
 		}
 	}
+	if m.Edits == 0 && d.Flags&silentFlag == 0 {
+		slices.Sort(notified)
+		m.Notified = slices.Compact(notified)
+	}
+}
+
+// audience returns whom a mention reaches in the channel, and whether it pings at all.
+func (c *Channel) audience(target ID, isRole bool, allowed *allowedMentions) (users []*User, pings bool) {
+	switch {
+	case target != 0 && !isRole:
+		if u := c.sim.users[target]; c.admits(u) {
+			users = []*User{u}
+		}
+		return users, slices.Contains(allowed.Parse, "users") || slices.Contains(allowed.Users, target)
+	case c.Server == nil:
+		return nil, false
+	case !isRole:
+		return slices.Collect(maps.Keys(c.Server.members)), slices.Contains(allowed.Parse, "everyone") && c.botMay(MentionEveryone)
+	}
+	role := c.Server.role(target)
+	if role == nil || !slices.Contains(allowed.Parse, "roles") && !slices.Contains(allowed.Roles, target) {
+		return nil, false
+	}
+	return slices.Collect(maps.Keys(role.holders)), role.traits.Mentionable || c.botMay(MentionEveryone)
 }

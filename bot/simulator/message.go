@@ -30,6 +30,8 @@ type Message struct {
 	// Loading is set while a deferred reply shows "thinking".
 	Loading bool `json:"loading,omitempty"`
 	Deleted bool `json:"deleted,omitempty"`
+	// Notified are the users whom the message's pings reached when it was made, oldest account first.
+	Notified []ID `json:"notified,omitempty"`
 	// Edits counts the bot's changes to it.
 	Edits int `json:"edits"`
 

@@ -20,6 +20,7 @@ const (
 	ReadMessageHistory    Permissions = 1 << 16
 	MentionEveryone       Permissions = 1 << 17
 	UseExternalEmojis     Permissions = 1 << 18
+	Connect               Permissions = 1 << 20
 	ManageRoles           Permissions = 1 << 28
 	SendMessagesInThreads Permissions = 1 << 38
 	ModerateMembers       Permissions = 1 << 40
@@ -27,7 +28,7 @@ const (
 
 	// DefaultPermissions are those of a member, and of the bot, in a new channel.
 	DefaultPermissions = AddReactions | ViewChannel | SendMessages | EmbedLinks | AttachFiles |
-		ReadMessageHistory | UseExternalEmojis | UseExternalApps
+		ReadMessageHistory | UseExternalEmojis | Connect | SendMessagesInThreads | UseExternalApps
 
 	// guestPermissions are the app's where it is only installed to a user.
 	guestPermissions = EmbedLinks | AttachFiles | MentionEveryone

@@ -53,10 +53,7 @@ func (s *Simulator) createMessage(r *request) response {
 
 // checkPost counts no missing permission as a violation, since the bot is not told when they change.
 func (c *Channel) checkPost(d draft, files []upload) *refusal {
-	needed := SendMessages
-	if c.Parent != nil {
-		needed = SendMessagesInThreads
-	}
+	needed := c.sendPermission()
 	if len(d.Embeds) > 0 {
 		needed |= EmbedLinks
 	}
@@ -64,7 +61,7 @@ func (c *Channel) checkPost(d draft, files []upload) *refusal {
 		needed |= AttachFiles
 	}
 	switch {
-	case !c.botMay(ViewChannel):
+	case !c.botMayRead():
 		return missingAccess("")
 	case !c.Type.holdsMessages():
 		return refuse(http.StatusBadRequest, 50008, InvalidRequest, "Cannot send messages in a non-text channel")

@@ -65,10 +65,10 @@ func TestWhereAPostIsRefused(t *testing.T) {
 		general.SetAppPermissions(DefaultPermissions &^ missing)
 		r.upload("POST", postPath(general), testBoard, "a.txt", "data").is(403, code)
 	}
-	general.SetAppPermissions(DefaultPermissions)
+	general.SetAppPermissions(DefaultPermissions &^ SendMessagesInThreads)
 	thread := general.AddThread("side")
 	r.call("POST", postPath(thread), testBoard).is(403, 50013)
-	general.SetAppPermissions(DefaultPermissions | SendMessagesInThreads)
+	general.SetAppPermissions(DefaultPermissions &^ SendMessages)
 	r.call("POST", postPath(thread), testBoard).is(200, 0)
 	post := thread.Posts()[0]
 
@@ -85,14 +85,23 @@ func TestWhereAPostIsRefused(t *testing.T) {
 	r.call("POST", postPath(stage), `{"content":"hi","flags":64}`).is(400, 50035)
 	r.call("POST", postPath(r.server.AddChannelOfType("clips", MediaChannel)), testBoard).is(400, 50008)
 	r.broke(Ephemerality, InvalidRequest)
+
+	voice := r.server.AddChannelOfType("voice", VoiceChannel)
+	r.call("POST", postPath(voice), testBoard).is(200, 0)
+	voice.SetOverwrite(r.server.Everyone(), 0, Connect)
+	r.call("POST", postPath(voice), testBoard).is(403, 50001)
+	r.call("GET", postPath(voice), "").is(403, 50001)
 }
 
 func TestAPostPingsEveryoneUnlessToldNotTo(t *testing.T) {
 	r := newRig(t, Config{})
-	r.call("POST", postPath(r.ada.Channel), `{"content":"<@1> <@&2> @here"}`).is(200, 0)
-	r.call("POST", postPath(r.ada.Channel), `{"content":"<@1> <@&2> @here","allowed_mentions":{"parse":[]}}`).is(200, 0)
+	r.server.BotRole().SetPermissions(MentionEveryone)
+	role := r.server.AddRole("Players", RoleTraits{})
+	content := `"content":"<@1> <@&` + role.ID.String() + `> @here"`
+	r.call("POST", postPath(r.ada.Channel), `{`+content+`}`).is(200, 0)
+	r.call("POST", postPath(r.ada.Channel), `{`+content+`,"allowed_mentions":{"parse":[]}}`).is(200, 0)
 	posts := r.ada.Channel.Posts()
-	if loud, quiet := r.Pinged(posts[0]), r.Pinged(posts[1]); !slices.Equal(loud, []ID{1, 2, 0}) || len(quiet) > 0 {
+	if loud, quiet := r.Pinged(posts[0]), r.Pinged(posts[1]); !slices.Equal(loud, []ID{1, role.ID, 0}) || len(quiet) > 0 {
 		t.Errorf("the posts pinged %v and %v", loud, quiet)
 	}
 }

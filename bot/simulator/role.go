@@ -27,6 +27,8 @@ type RoleTraits struct {
 	Permissions Permissions
 	// Managed marks the role of a bot or an integration, which nobody can give.
 	Managed bool
+	// Mentionable lets a sender without [MentionEveryone] ping the role.
+	Mentionable bool
 }
 
 // AddRole makes a role that nobody holds.
@@ -84,6 +86,9 @@ func (r *Role) outranks(other *Role) bool {
 // SetPermissions replaces what the role allows.
 func (r *Role) SetPermissions(p Permissions) { r.change(func() { r.traits.Permissions = p }) }
 
+// SetMentionable sets whether anyone may ping the role.
+func (r *Role) SetMentionable(on bool) { r.change(func() { r.traits.Mentionable = on }) }
+
 // SetPosition moves the role up or down.
 func (r *Role) SetPosition(position int) { r.change(func() { r.traits.Position = position }) }
 
@@ -115,6 +120,14 @@ func (r *Role) Holders() []*User {
 	r.server.sim.mu.Lock()
 	defer r.server.sim.mu.Unlock()
 	return slices.SortedFunc(maps.Keys(r.holders), func(a, b *User) int { return cmp.Compare(a.ID, b.ID) })
+}
+
+// role finds a role other than @everyone, or returns nil.
+func (g *Server) role(id ID) *Role {
+	if i := slices.IndexFunc(g.roles, func(r *Role) bool { return r.ID == id }); i >= 0 && id != g.ID {
+		return g.roles[i]
+	}
+	return nil
 }
 
 // rolesOf leaves out @everyone, as Discord does.

@@ -46,7 +46,7 @@ func TestRolesShowInInteractionsAndTheGuild(t *testing.T) {
 	mods := r.server.AddRole("Night Mods", RoleTraits{Position: 3, Permissions: ModerateMembers})
 	mods.Give(r.ada.User)
 	r.server.BotRole().SetPermissions(ManageRoles)
-	described := fmt.Sprintf(`{"id":"%s","name":"Night Mods","position":3,"permissions":"%d","managed":false}`, mods.ID, ModerateMembers)
+	described := fmt.Sprintf(`{"id":"%s","name":"Night Mods","position":3,"permissions":"%d","managed":false,"mentionable":false}`, mods.ID, ModerateMembers)
 	contains(t, string(must(r.ada.Run("/2048 play role:@Night Mods")).payload),
 		fmt.Sprintf(`"roles":["%s"]`, mods.ID),
 		fmt.Sprintf(`"permissions":"%d"`, DefaultPermissions|ModerateMembers),

@@ -47,10 +47,14 @@ type wireRole struct {
 	Position    int    `json:"position"`
 	Permissions string `json:"permissions"`
 	Managed     bool   `json:"managed"`
+	Mentionable bool   `json:"mentionable"`
 }
 
 func (r *Role) wire() wireRole {
-	return wireRole{ID: r.ID, Name: r.Name, Position: r.traits.Position, Permissions: r.traits.Permissions.decimal(), Managed: r.traits.Managed}
+	return wireRole{
+		ID: r.ID, Name: r.Name, Position: r.traits.Position, Permissions: r.traits.Permissions.decimal(),
+		Managed: r.traits.Managed, Mentionable: r.traits.Mentionable,
+	}
 }
 
 type wireGuild struct {

@@ -115,7 +115,7 @@ func (g *Server) Join(u *User, m Membership) {
 	g.members[u] = m
 }
 
-// Leave removes a member. Without a privileged intent the bot hears nothing of it.
+// Leave removes a member, as a kick or a ban does too. Without a privileged intent the bot hears nothing of it.
 func (g *Server) Leave(u *User) {
 	g.sim.mu.Lock()
 	defer g.sim.unlockChanged()

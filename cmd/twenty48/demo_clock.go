@@ -14,7 +14,7 @@ import (
 	"twenty48/storage/redisconn"
 )
 
-// demoClockKey holds how many seconds "Next day" has moved the demo's clock. Its prefix puts it in a
+// demoClockKey holds how many seconds the page has moved the demo's clock. Its prefix puts it in a
 // backup, beside the games that this clock dated.
 const demoClockKey = "t48:demo:clock"
 

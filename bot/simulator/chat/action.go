@@ -93,6 +93,9 @@ func (c *chat) perform(seat simulator.Seat, a action) (*simulator.Interaction, e
 	case "next-day":
 		c.sim.Advance(24 * time.Hour)
 		return nil, nil
+	case "next-hour":
+		c.sim.Advance(time.Hour)
+		return nil, nil
 	case "locale":
 		return nil, setLocale(seat.User.SetLocale, a.Target)
 	case "server-locale":

@@ -50,9 +50,10 @@ type role struct {
 }
 
 type place struct {
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Server string `json:"server,omitempty"`
+	ID     string                `json:"id"`
+	Name   string                `json:"name"`
+	Server string                `json:"server,omitempty"`
+	Type   simulator.ChannelType `json:"type"`
 }
 
 func (c *chat) view(seat simulator.Seat) view {
@@ -72,9 +73,9 @@ func (c *chat) view(seat simulator.Seat) view {
 		v.Members = append(v.Members, person{ID: member.ID, Name: member.Name, Admin: member == c.world.admin})
 	}
 	for _, channel := range c.world.channels {
-		v.Places = append(v.Places, place{ID: channel.ID.String(), Name: channel.Name, Server: channel.Server.Name})
+		v.Places = append(v.Places, place{ID: channel.ID.String(), Name: channel.Name, Server: channel.Server.Name, Type: channel.Type})
 	}
-	v.Places = append(v.Places, place{ID: dmPlace, Name: bot.Name})
+	v.Places = append(v.Places, place{ID: dmPlace, Name: bot.Name, Type: simulator.DMChannel})
 	return v
 }
 

@@ -37,7 +37,12 @@ func populate(sim *simulator.Simulator) world {
 	}
 	welcome := sim.AddServerWithoutBot("Newcomers").AddChannel("welcome")
 
-	w.channels = []*simulator.Channel{general, games, lounge, welcome}
+	thread := games.AddThread("results-thread")
+	post := club.AddChannelOfType("forum", simulator.ForumChannel).AddThread("forum-post")
+	voice := club.AddChannelOfType("voice", simulator.VoiceChannel)
+	club.AddRole("Players", simulator.RoleTraits{Mentionable: true})
+
+	w.channels = []*simulator.Channel{general, games, thread, post, voice, lounge, welcome}
 	for _, system := range []*simulator.Channel{general, lounge, welcome} {
 		for _, member := range w.members {
 			system.Server.Join(member, simulator.Membership{})

@@ -216,9 +216,20 @@ func (b *Browser) Visit(name string) {
 // NextDay moves the demo's clock on 24 hours.
 func (b *Browser) NextDay() {
 	b.t.Helper()
+	b.advance("#next-day")
+}
+
+// NextHour moves the demo's clock on one hour.
+func (b *Browser) NextHour() {
+	b.t.Helper()
+	b.advance("#next-hour")
+}
+
+func (b *Browser) advance(button string) {
+	b.t.Helper()
 	const today = `document.getElementById("today").textContent`
 	before := b.Eval(today)
-	b.Click("#next-day", "")
+	b.Click(button, "")
 	b.AwaitTrue(fmt.Sprintf("%s !== %q", today, before))
 }
 

@@ -102,11 +102,11 @@ function choose({ target, message: id }) {
   openMenu(select, view, (values) => press({ kind: "choose", message: id, target, values }));
 }
 
-// The board gives way to whatever the bot has to say on the new day.
-function nextDay() {
+// The board gives way to whatever the bot has to say at the new time.
+function advance({ kind }) {
   attention.choose();
   follow();
-  act({ kind: "next-day" });
+  act({ kind });
 }
 
 const HANDLERS = {
@@ -114,7 +114,8 @@ const HANDLERS = {
   type: ({ target }) => composer.type(`${target} `),
   go: ({ target }) => sit({ place: target }),
   become: ({ target }) => sit({ member: target }),
-  "next-day": nextDay,
+  "next-hour": advance,
+  "next-day": advance,
   "add-bot": act,
   unfold: () => unfold(true),
   click: press,

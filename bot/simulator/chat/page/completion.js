@@ -77,7 +77,7 @@ function valuesOf(option, view) {
   if (option.choices) return option.choices.map(({ name }) => name);
   if (option.type === BOOLEAN) return ["true", "false"];
   if (option.type === USER) return [...view.members, view.bot].map(({ name }) => `@${name}`);
-  if (option.type === CHANNEL) return nearbyChannels(view).map(({ name }) => `#${name}`);
+  if (option.type === CHANNEL) return nearbyChannels(option, view).map(({ name }) => `#${name}`);
   if (option.type === ROLE) return (view.roles ?? []).map(({ name }) => `@${name}`);
   return [];
 }

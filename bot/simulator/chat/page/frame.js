@@ -6,6 +6,9 @@ import { today } from "./time.js";
 
 const languageNames = new Intl.DisplayNames("en", { type: "language", style: "short", languageDisplay: "standard" });
 
+// By the type of channel: a DM, a voice channel and a thread.
+const SIGILS = { 1: "@", 2: "♪", 11: "↳" };
+
 const byId = (id) => document.getElementById(id);
 
 export function drawFrame(view) {
@@ -39,7 +42,7 @@ function drawLanguage(select, locale, view) {
 }
 
 function sigil(place) {
-  return el("span", { class: "sigil", "aria-hidden": "true" }, place.server ? "#" : "@");
+  return el("span", { class: "sigil", "aria-hidden": "true" }, SIGILS[place.type] ?? "#");
 }
 
 function places(view) {

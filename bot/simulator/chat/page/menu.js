@@ -18,10 +18,10 @@ dialog.addEventListener("keydown", (event) => {
   entries.at((entries.indexOf(document.activeElement) + step) % entries.length)?.focus();
 });
 
-/** The channels of the server in view. */
-export function nearbyChannels(view) {
+/** The channels of the server in view that an option or a select takes. */
+export function nearbyChannels({ channel_types: types }, view) {
   const { server } = view.places.find((place) => place.id === view.place);
-  return view.places.filter((place) => server && place.server === server);
+  return view.places.filter((place) => server && place.server === server && (!types || types.includes(place.type)));
 }
 
 /** What a select offers, in the shape of a string select's options. */
@@ -30,7 +30,7 @@ export function menuEntries(select, view) {
     ({ value: id, label: prefix + name, default: select.default_values?.some((value) => value.id === id) });
   if (select.type === USER_SELECT) return view.members.map(entry("@"));
   if (select.type === ROLE_SELECT) return (view.roles ?? []).filter(({ name }) => name !== "everyone").map(entry("@"));
-  if (select.type === CHANNEL_SELECT) return nearbyChannels(view).map(entry("#"));
+  if (select.type === CHANNEL_SELECT) return nearbyChannels(select, view).map(entry("#"));
   return select.options;
 }
 

@@ -10,7 +10,9 @@ const MOST_INLINE_FIELDS = 3;
 
 /** Renders a message. live marks the one that the arrow keys play, and aside the one that is tucked under it. */
 export function message(m, view, { live, aside, order, failure }) {
-  const classes = ["message", m.ephemeral_for && "private", live && "live", aside && "aside"].filter(Boolean).join(" ");
+  const classes = [
+    "message", m.ephemeral_for && "private", m.notified?.includes(view.me) && "notified", live && "live", aside && "aside",
+  ].filter(Boolean).join(" ");
   return el("article", { class: classes, "data-key": m.id, tabindex: -1, style: `order: ${order}` },
     el("img", { class: "avatar", src: "icon.svg", alt: "" }),
     el("div", { class: "body" },

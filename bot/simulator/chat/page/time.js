@@ -42,7 +42,7 @@ export function dateOf(id) {
   return new Date(Number((BigInt(id) >> 22n) + DISCORD_EPOCH));
 }
 
-/** The demo's date, for the page's own English frame. */
+/** The demo's date and hour, for the page's own English frame. */
 export function today(view) {
-  return now(view).toLocaleDateString("en", { weekday: "short", month: "short", day: "numeric" });
+  return now(view).toLocaleString("en", { weekday: "short", month: "short", day: "numeric", hour: "numeric" });
 }
