@@ -57,7 +57,6 @@ type Client struct {
 	log           *slog.Logger
 	observe       func(route string, status int)
 	banLog        rate.Sometimes
-	commandIDs    sync.Map // of slash commands, by name
 	mentions      sync.Map // such as </2048 play:ID>, by the text between the slash and the colon
 }
 

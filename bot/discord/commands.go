@@ -78,18 +78,10 @@ func (c *Client) RegisterCommands(ctx context.Context, app Application, commands
 	return err
 }
 
-// CommandID is the id of a top-level slash command, which a mention such as </2048 play:ID> needs.
-// It is empty until [Client.RegisterCommands] has found or made the command.
-func (c *Client) CommandID(name string) string {
-	stored, _ := c.commandIDs.Load(name)
-	id, _ := stored.(string)
-	return id
-}
-
+// rememberIDs lets messages mention these commands.
 func (c *Client) rememberIDs(commands []definition) {
 	for _, command := range commands {
 		if name, named := command["name"].(string); named && command["type"] == float64(discordgo.ChatApplicationCommand) {
-			c.commandIDs.Store(name, command["id"])
 			c.rememberMentions(name, command)
 		}
 	}

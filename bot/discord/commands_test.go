@@ -105,15 +105,14 @@ func TestCommandsWithoutUserInstall(t *testing.T) {
 	f.awaitLog("User Install")
 }
 
-func TestCommandIDsAreKnownWhetherOrNotAnythingChanged(t *testing.T) {
+func TestCommandsAreMentionedAfterARestartThatChangedNothing(t *testing.T) {
 	f := newFixture(t, simulator.Config{})
 	restarted := discord.NewClient(discord.Options{APIURL: f.APIURL(), Token: f.Token()})
-	expect.Equal(t, "the id before registering", restarted.CommandID("play"), "")
 	must(t, restarted.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand}))
 	expect.Equal(t, "overwrites", len(f.Calls(simulator.OverwriteCommands)), 1)
-	for _, client := range []*discord.Client{f.client, restarted} {
-		expect.Equal(t, "the id", client.CommandID("play"), f.Commands()[0].ID.String())
-	}
+	_, err := restarted.Post(t.Context(), f.General.ID.String(), "once", &discord.Message{Content: "`/play`"})
+	must(t, err)
+	expect.Equal(t, "content", f.General.Posts()[0].Content, "</play:"+f.Commands()[0].ID.String()+">")
 }
 
 func TestAUserCommandNamesItsTarget(t *testing.T) {

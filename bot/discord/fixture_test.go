@@ -248,3 +248,12 @@ func wantError(t *testing.T, what string, got, want error) {
 		t.Errorf("%s = %v, want %v", what, got, want)
 	}
 }
+
+// edit changes a message through its channel.
+func (f *fixture) edit(ctx context.Context, channelID, messageID string, message *discord.Message) error {
+	permit, err := f.client.AwaitEdit(ctx, channelID)
+	if err == nil {
+		_, err = permit.Edit(ctx, messageID, message)
+	}
+	return err
+}

@@ -109,14 +109,14 @@ func TestAPostUnarchivesAThreadUnlessItIsLocked(t *testing.T) {
 	}
 	id, err := post("first")
 	must(t, err)
-	edit := func() error { return f.client.EditMessage(t.Context(), thread.ID.String(), id, board("edited")) }
+	edit := func() error { return f.edit(t.Context(), thread.ID.String(), id, board("edited")) }
 
 	thread.SetArchived(true)
 	thread.SetLocked(true)
 	_, err = post("second")
-	wantError(t, "a post", err, discord.ErrThreadLocked)
+	expect.Equal(t, "a post is refused as locked", discord.HasCode(err, 160005), true)
 	thread.SetLocked(false)
-	wantError(t, "an edit", edit(), discord.ErrThreadArchived)
+	expect.Equal(t, "an edit is refused as archived", discord.HasCode(edit(), 50083), true)
 	_, err = post("second")
 	must(t, err)
 	must(t, edit())
@@ -133,6 +133,6 @@ func TestAPostAndItsEditCarryPictures(t *testing.T) {
 	id, err := f.client.Post(t.Context(), f.General.ID.String(), "once", withPicture("a.gif", "GIF89a"))
 	must(t, err)
 	expect.Equal(t, "the post's picture", f.General.Posts()[0].Attachments[0].ContentType, "image/gif")
-	must(t, f.client.EditMessage(t.Context(), f.General.ID.String(), id, withPicture("b.png", "\x89PNG\r\n\x1a\n")))
+	must(t, f.edit(t.Context(), f.General.ID.String(), id, withPicture("b.png", "\x89PNG\r\n\x1a\n")))
 	expect.Equal(t, "the edit's picture", f.General.Posts()[0].Attachments[0].ContentType, "image/png")
 }
