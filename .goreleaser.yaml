@@ -2,8 +2,8 @@
 version: 2
 project_name: twenty48
 
-# In a clone without a remote GoReleaser reads neither tag nor commit, so a snapshot is named by
-# VERSION, or else by the time.
+# In a clone without a remote GoReleaser reads neither tag nor commit, so a snapshot takes its
+# number from VERSION, or else from the time.
 snapshot:
   version_template: '{{ envOrDefault "VERSION" (print "0.0.0-" (.Now.Format "20060102.1504") "snapshot") }}'
 
@@ -11,7 +11,7 @@ builds:
   - main: ./cmd/twenty48
     env: [CGO_ENABLED=0]
     flags: [-trimpath]
-    ldflags: ["-s -w -X main.release=v{{ .Version }}"]
+    ldflags: ["-s -w"]
     targets:
       - linux_amd64_v1
       - linux_arm64

@@ -4,9 +4,9 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-ARG TARGETOS TARGETARCH VERSION
+ARG TARGETOS TARGETARCH
 RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH \
-    go build -trimpath -ldflags "-s -w -X main.release=$VERSION" -o /twenty48 ./cmd/twenty48
+    go build -trimpath -ldflags "-s -w" -o /twenty48 ./cmd/twenty48
 
 # The binary is static and writes no file. It needs only the roots for TLS.
 FROM scratch

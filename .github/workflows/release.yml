@@ -11,8 +11,15 @@ jobs:
   test:
     uses: ./.github/workflows/ci.yml
 
+  number:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - name: The tag is the version that the program prints
+        run: grep -Fx "const version = \"${GITHUB_REF_NAME#v}\"" cmd/twenty48/main.go
+
   files:
-    needs: test
+    needs: [test, number]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -31,7 +38,7 @@ jobs:
           GITHUB_TOKEN: ${{ github.token }}
 
   image:
-    needs: test
+    needs: [test, number]
     runs-on: ubuntu-latest
     permissions:
       contents: read
@@ -54,6 +61,5 @@ jobs:
           context: .
           push: true
           platforms: linux/amd64,linux/arm64,linux/arm/v7
-          build-args: VERSION=${{ github.ref_name }}
           tags: ${{ steps.names.outputs.tags }}
           labels: ${{ steps.names.outputs.labels }}

@@ -29,6 +29,8 @@ type Application struct {
 	UserInstall             bool
 	// NoServerInstall is set when Guild Install is unticked.
 	NoServerInstall bool
+	// RequiresCodeGrant is set when no plain invite link can add the bot.
+	RequiresCodeGrant bool
 	// PrivacyURL is the application's privacy policy, or empty.
 	PrivacyURL string
 	// AddApp is what the Add App button on its profile does in a server.
@@ -64,6 +66,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		OlderParams *installParams `json:"install_params"`
 		InstallURL  string         `json:"custom_install_url"`
 		Public      bool           `json:"bot_public"`
+		CodeGrant   bool           `json:"bot_require_code_grant"`
 		PrivacyURL  string         `json:"privacy_policy_url"`
 	}
 	req := request{route: applicationRoute, method: http.MethodGet, path: "/applications/@me", majorID: "@me"}
@@ -84,6 +87,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		InteractionsEndpointURL: app.EndpointURL,
 		UserInstall:             userInstall,
 		NoServerInstall:         userInstall && !serverInstall,
+		RequiresCodeGrant:       app.CodeGrant,
 		PrivacyURL:              app.PrivacyURL,
 		AddApp:                  AddApp{Unused: !app.Public || app.InstallURL != "", Bot: slices.Contains(params.Scopes, "bot"), Permissions: permissions},
 	}, nil

@@ -9,7 +9,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"twenty48/cmd/twenty48/settings"
+	"twenty48/cmd/twenty48/internal/doctor"
+	"twenty48/cmd/twenty48/internal/settings"
 	"twenty48/storage"
 	"twenty48/storage/redisconn"
 )
@@ -77,8 +78,8 @@ func runRestore(ctx context.Context, path string, stdout, stderr io.Writer) erro
 	} else if err != nil {
 		return fmt.Errorf("cannot restore %s to %s: %w", name, config, err)
 	}
-	if risk := dataAtRisk(ctx, conn); risk != "" {
-		fmt.Fprintln(stderr, "warning:", risk)
+	for _, warning := range doctor.RedisWarnings(ctx, config, conn) {
+		fmt.Fprintln(stderr, "warning:", warning)
 	}
 	_, err = fmt.Fprintf(stdout, "restored %s to %s; players: %d\n", name, config, players)
 	return err
@@ -108,8 +109,5 @@ func explainBulk(ctx context.Context, err error) error {
 	if errors.Is(err, storage.ErrNotKept) {
 		return fmt.Errorf("%w: raise maxmemory, and set maxmemory-policy to noeviction", err)
 	}
-	if refusal, ok := refusalOf(err); ok {
-		return errors.New(refusal.String())
-	}
-	return err
+	return doctor.Explain(err)
 }

@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"strings"
 
-	"twenty48/cmd/twenty48/settings"
+	"twenty48/cmd/twenty48/internal/settings"
 )
 
 // runHealth asks a running bot's /readyz, for images that have no curl or shell.

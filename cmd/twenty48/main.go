@@ -11,12 +11,18 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
 	"syscall"
 	"time"
 
-	"twenty48/cmd/twenty48/settings"
+	"twenty48/cmd/twenty48/internal/doctor"
+	"twenty48/cmd/twenty48/internal/settings"
 )
+
+// version is the release's number. A test compares it with the first heading of CHANGELOG.md,
+// and the release workflow with the tag.
+const version = "4.0.0"
 
 //go:embed usage.txt
 var usage string
@@ -58,11 +64,12 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	switch args[0] {
 	case "doctor":
-		return runDoctor(ctx, stdout)
+		return doctor.Run(ctx, stdout)
 	case "health":
 		return runHealth(ctx, stdout)
 	case "version", "--version", "-version":
-		return printVersion(stdout)
+		_, err := fmt.Fprintf(stdout, "twenty48 %s %s %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		return err
 	}
 	return errUsage
 }

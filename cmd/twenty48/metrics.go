@@ -23,7 +23,7 @@ func newMetrics() *metrics {
 	promauto.With(registry).NewGauge(prometheus.GaugeOpts{
 		Name:        "twenty48_build_info",
 		Help:        "Always 1. The label gives the version.",
-		ConstLabels: prometheus.Labels{"version": version()},
+		ConstLabels: prometheus.Labels{"version": version},
 	}).Set(1)
 	return &metrics{
 		registry: registry,

@@ -7,13 +7,13 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"twenty48/bot/discord"
+	"twenty48/cmd/twenty48/internal/doctor"
 	"twenty48/storage"
 )
 
@@ -35,24 +35,12 @@ func readiness(running context.Context, transport discord.Transport, store *stor
 		case !transport.Ready():
 			return errors.New("not connected to Discord")
 		}
-		err := tryStore(ctx, store)
-		if refusal, ok := refusalOf(err); ok {
-			return errors.New(refusal.text)
-		} else if errors.Is(err, storage.ErrUnavailable) {
-			return errors.New("no answer from Redis")
-		}
-		return err
+		return doctor.CheckReady(ctx, store)
 	}
 }
 
-// monitor is the HTTP server at METRICS_ADDR.
-type monitor struct {
-	addr    string
-	server  *http.Server
-	serving sync.WaitGroup
-}
-
-func startMonitor(addr string, metrics prometheus.Gatherer, ready probe, log *slog.Logger) (*monitor, error) {
+// startMonitor serves health and metrics until the returned server is closed.
+func startMonitor(addr string, metrics prometheus.Gatherer, ready probe, log *slog.Logger) (*http.Server, error) {
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
 		return nil, fmt.Errorf("cannot serve metrics (%w): set METRICS_ADDR to a free host:port", err)
@@ -64,24 +52,20 @@ func startMonitor(addr string, metrics prometheus.Gatherer, ready probe, log *sl
 	routes.Handle("GET /readyz", ready)
 	routes.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
 
-	m := &monitor{addr: listener.Addr().String(), server: &http.Server{
+	server := &http.Server{
+		Addr:         listener.Addr().String(),
 		Handler:      routes,
 		ReadTimeout:  requestTimeout,
 		WriteTimeout: requestTimeout,
 		IdleTimeout:  2 * time.Minute,
 		ErrorLog:     slog.NewLogLogger(log.Handler(), slog.LevelDebug),
-	}}
-	m.serving.Go(func() {
-		if err := m.server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+	}
+	go func() {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			log.Error("the metrics server stopped", "error", err)
 		}
-	})
-	return m, nil
-}
-
-func (m *monitor) close() {
-	_ = m.server.Close()
-	m.serving.Wait()
+	}()
+	return server, nil
 }
 
 func (p probe) ServeHTTP(w http.ResponseWriter, r *http.Request) {

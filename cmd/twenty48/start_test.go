@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -19,13 +20,23 @@ func (h *host) writeDotenv(text string) {
 	}
 }
 
+// latestRelease reads the first release heading of the changelog.
+func latestRelease(t *testing.T) string {
+	t.Helper()
+	changelog, err := os.ReadFile("../../CHANGELOG.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimPrefix(regexp.MustCompile(`(?m)^## \d\S*`).FindString(string(changelog)), "## ")
+}
+
 func TestHelpAndVersionNeedNoSettings(t *testing.T) {
 	h := newHost(t)
 	h.writeDotenv("broken")
 	for args, want := range map[string]string{
 		"--help":        "twenty48 demo",
 		"doctor --help": "DISCORD_TOKEN",
-		"version":       "twenty48 (devel) go",
+		"version":       "twenty48 " + latestRelease(t) + " go",
 	} {
 		p := h.launch(env{"DISCORD_TOKEN": ""}, strings.Fields(args)...)
 		if code := p.exitCode(); code != 0 {

@@ -3,6 +3,7 @@ package redisconn
 import (
 	"errors"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 )
@@ -20,30 +21,18 @@ const (
 	Cluster
 )
 
+var modeNames = []string{Standalone: "standalone", Sentinel: "sentinel", Cluster: "cluster"}
+
 // ParseMode reads a mode's name, in any case. An empty name is Standalone.
 func ParseMode(name string) (Mode, error) {
-	switch strings.ToLower(name) {
-	case "", "standalone":
-		return Standalone, nil
-	case "sentinel":
-		return Sentinel, nil
-	case "cluster":
-		return Cluster, nil
+	if mode := slices.Index(modeNames, strings.ToLower(name)); mode >= 0 || name == "" {
+		return Mode(max(mode, 0)), nil
 	}
 	return 0, errors.New("REDIS_MODE is not a mode: use standalone, sentinel or cluster")
 }
 
 // String returns the name that ParseMode reads, which is also Redis's own.
-func (m Mode) String() string {
-	switch m {
-	case Sentinel:
-		return "sentinel"
-	case Cluster:
-		return "cluster"
-	default:
-		return "standalone"
-	}
-}
+func (m Mode) String() string { return modeNames[m] }
 
 // Config says where Redis is.
 type Config struct {
@@ -52,6 +41,8 @@ type Config struct {
 	// addr=host:port parameters.
 	URL  string
 	Mode Mode
+	// Origin says why this URL is used, if the host did not choose it.
+	Origin string
 	// Timeout bounds each step of a command, unless the URL does. Zero is one second.
 	Timeout time.Duration
 }
@@ -68,7 +59,7 @@ func (c Config) Validate() error {
 	return err
 }
 
-// String describes the Redis for a log line. It leaves out the login.
+// String describes the Redis for a message, with its origin. It leaves out the login.
 func (c Config) String() string {
 	if c.URL == Memory {
 		return Memory
@@ -79,6 +70,8 @@ func (c Config) String() string {
 		return "(invalid URL)"
 	case u.Scheme == "unix":
 		return u.Path
+	case c.Origin != "":
+		return u.Host + " (" + c.Origin + ")"
 	default:
 		return u.Host
 	}

@@ -31,9 +31,6 @@ var silenceLibrary = sync.OnceFunc(logging.Disable)
 // Open connects and checks that the server answers and can hold the games.
 func Open(ctx context.Context, config Config) (*Conn, error) {
 	silenceLibrary()
-	if err := config.Validate(); err != nil {
-		return nil, err
-	}
 	if config.URL == Memory {
 		return openEmbedded(ctx)
 	}

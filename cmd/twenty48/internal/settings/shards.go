@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -42,7 +43,7 @@ func parseShardIDs(value string, count int) ([]int, error) {
 	if len(parts) == 0 {
 		return nil, errShape
 	}
-	chosen := make([]bool, count)
+	var ids []int
 	for _, part := range parts {
 		from, to, isRange := strings.Cut(part, "-")
 		if !isRange {
@@ -57,14 +58,9 @@ func parseShardIDs(value string, count int) ([]int, error) {
 			return nil, fmt.Errorf("SHARD_IDS names a shard that SHARD_COUNT does not have: use 0 to %d", count-1)
 		}
 		for id := first; id <= last; id++ {
-			chosen[id] = true
-		}
-	}
-	var ids []int
-	for id, ok := range chosen {
-		if ok {
 			ids = append(ids, id)
 		}
 	}
-	return ids, nil
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
 }

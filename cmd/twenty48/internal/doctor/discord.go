@@ -1,4 +1,4 @@
-package main
+package doctor
 
 import (
 	"context"
@@ -13,13 +13,44 @@ import (
 
 	"twenty48/bot"
 	"twenty48/bot/discord"
-	"twenty48/cmd/twenty48/settings"
+	"twenty48/cmd/twenty48/internal/settings"
 )
+
+// contactTimeout is how long the start, or a round of checks, waits for Discord.
+const contactTimeout = 15 * time.Second
+
+// LookUpApplication fetches the application, which also checks the token.
+func LookUpApplication(ctx context.Context, client *discord.Client) (discord.Application, error) {
+	ctx, cancel := context.WithTimeout(ctx, contactTimeout)
+	defer cancel()
+	app, err := client.Application(ctx)
+	switch {
+	case errors.Is(err, discord.ErrUnauthorized):
+		return app, errors.New("DISCORD_TOKEN was refused by Discord (it must be the bot's token, not the client secret or public key): " + settings.TokenFix)
+	case errors.Is(err, discord.ErrBanned):
+		return app, err
+	case err != nil:
+		return app, fmt.Errorf("cannot reach Discord's API (%w): check the network and DISCORD_API_URL", err)
+	}
+	return app, nil
+}
+
+// DiscordWarnings lists the checks that doctor would fail. None should stop the start: Discord accepts an
+// endpoint's URL only once the bot answers there, and a clock may be set a moment after boot.
+func DiscordWarnings(ctx context.Context, s settings.Settings, client *discord.Client, app discord.Application) []string {
+	findings := []finding{checkInstall(app), checkDelivery(s, app)}
+	if s.InteractionsAddr != "" {
+		ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+		defer cancel()
+		findings = append(findings, checkClock(ctx, client, s))
+	}
+	return failuresOf(findings)
+}
 
 func checkDiscord(ctx context.Context, s settings.Settings) []finding {
 	client := discord.NewClient(discord.Options{APIURL: s.APIURL, Token: s.Token, Logger: slog.New(slog.DiscardHandler)})
 	defer client.Close()
-	app, err := lookUpApplication(ctx, client)
+	app, err := LookUpApplication(ctx, client)
 	if errors.Is(err, discord.ErrBanned) {
 		return []finding{failed("address", err)}
 	} else if err != nil {
@@ -28,7 +59,7 @@ func checkDiscord(ctx context.Context, s settings.Settings) []finding {
 	ctx, cancel := context.WithTimeout(ctx, contactTimeout)
 	defer cancel()
 	return []finding{
-		{grade: healthy, subject: "token", text: fmt.Sprintf("belongs to %q; invite it with %s", app.Name, app.InviteURL())},
+		passed("token", fmt.Sprintf("belongs to %q; invite it with %s", app.Name, app.InviteURL())),
 		checkInstall(app),
 		checkDelivery(s, app),
 		checkClock(ctx, client, s),
@@ -49,16 +80,20 @@ func checkInstall(app discord.Application) finding {
 	switch button := app.AddApp; {
 	case app.NoServerInstall:
 		return failed(subject, discord.ErrNoServerInstall)
+	case app.RequiresCodeGrant:
+		return finding{failure, subject, "the application requires a code grant, so neither the invite link nor Add App adds the bot",
+			"turn off Requires OAuth2 Code Grant under Bot in the Developer Portal"}
 	case button.Unused:
-		return finding{grade: healthy, subject: subject, text: "servers can add it by link"}
+		return passed(subject, "servers can add it by link")
 	case !button.Bot:
-		return finding{warning, subject, "Add App on its profile does not bring the bot into a server, so reaction controls do not work there", fix}
+		return finding{warning, subject, "Add App on its profile does not bring the bot into a server, " +
+			"so that server gets no welcome, no posted results, no winners' roles and no reaction controls", fix}
 	case button.Permissions&discordgo.PermissionAdministrator != 0:
 		return finding{warning, subject, "Add App on its profile asks for Administrator, which the bot does not need", fix}
 	case button.Permissions&discord.InvitePermissions != discord.InvitePermissions:
 		return finding{warning, subject, "Add App on its profile asks for fewer permissions than the invite link does", fix}
 	}
-	return finding{grade: healthy, subject: subject, text: "Add App on its profile brings the bot with its permissions"}
+	return passed(subject, "Add App on its profile brings the bot with its permissions")
 }
 
 func checkClock(ctx context.Context, client *discord.Client, s settings.Settings) finding {
@@ -80,7 +115,7 @@ func checkClock(ctx context.Context, client *discord.Client, s settings.Settings
 	case skew.Abs() > time.Minute:
 		return finding{warning, subject, text + ", so contests end at the wrong time", fix}
 	}
-	return finding{grade: healthy, subject: subject, text: "within a minute of Discord's"}
+	return passed(subject, "within a minute of Discord's")
 }
 
 // checkLink checks one of the two links that Discord's terms want of a public app.
@@ -88,7 +123,7 @@ func checkLink(subject, link, lack, fix string) finding {
 	if link == "" {
 		return finding{warning, subject, lack + ", which Discord's terms want of a public app", fix}
 	}
-	return finding{grade: healthy, subject: subject, text: "help links " + link}
+	return passed(subject, "help links "+link)
 }
 
 // checkDelivery compares where the bot listens with where Discord delivers. The
@@ -101,14 +136,14 @@ func checkDelivery(s settings.Settings, app discord.Application) finding {
 		return finding{failure, subject, "the application has an Interactions Endpoint URL, so no command or click comes over the gateway",
 			"clear it under General Information in the Developer Portal, or set INTERACTIONS_ADDR"}
 	case !listensOnHTTP:
-		return finding{grade: healthy, subject: subject, text: "by gateway, in the bot and in the application"}
+		return passed(subject, "by gateway, in the bot and in the application")
 	case !strings.EqualFold(hex.EncodeToString(s.PublicKey), app.VerifyKey):
 		return finding{failure, subject, "DISCORD_PUBLIC_KEY is not this application's, so every request is refused", settings.PublicKeyFix}
 	case !deliversByHTTP:
 		return finding{failure, subject, "INTERACTIONS_ADDR is set, but the application has no Interactions Endpoint URL",
 			"with the bot running, enter https://your-host/interactions under General Information in the Developer Portal"}
 	}
-	return finding{grade: healthy, subject: subject, text: "by HTTP, in the bot and in the application"}
+	return passed(subject, "by HTTP, in the bot and in the application")
 }
 
 func checkCommands(ctx context.Context, client *discord.Client, app discord.Application) finding {
@@ -120,7 +155,7 @@ func checkCommands(ctx context.Context, client *discord.Client, app discord.Appl
 	case len(stale) > 0:
 		return finding{warning, subject, "missing or out of date (/" + strings.Join(stale, ", /") + ")", "start the bot, which registers them"}
 	}
-	return finding{grade: healthy, subject: subject, text: "registered and up to date"}
+	return passed(subject, "registered and up to date")
 }
 
 func checkEmojis(ctx context.Context, client *discord.Client, app discord.Application) finding {
@@ -139,7 +174,7 @@ func checkEmojis(ctx context.Context, client *discord.Client, app discord.Applic
 		return finding{warning, subject, fmt.Sprintf("%d of %d tiles are missing, so boards may be drawn as text", missing, len(wanted)),
 			"start the bot, which uploads them; if some stay missing, its log says why"}
 	}
-	return finding{grade: healthy, subject: subject, text: fmt.Sprintf("all %d tiles are uploaded", len(wanted))}
+	return passed(subject, fmt.Sprintf("all %d tiles are uploaded", len(wanted)))
 }
 
 func listingFailed(subject string, err error) finding {

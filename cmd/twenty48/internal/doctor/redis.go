@@ -1,11 +1,10 @@
-package main
+package doctor
 
 import (
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -55,7 +54,7 @@ func checkWrite(ctx context.Context, store *storage.Store) finding {
 	} else if err != nil {
 		return failed("write", err)
 	}
-	return finding{grade: healthy, subject: "write", text: "a write through the script works"}
+	return passed("write", "a write through the script works")
 }
 
 func tryStore(ctx context.Context, store *storage.Store) error {
@@ -82,18 +81,53 @@ func refusalOf(err error) (finding, bool) {
 	return finding{failure, "write", "Redis refuses, as " + string(refused.Cause), refusalFixes[refused.Cause]}, true
 }
 
-// dataAtRisk lists the ways in which this Redis can lose or evict games. It returns "" for none.
-func dataAtRisk(ctx context.Context, conn *redisconn.Conn) string {
-	var risks []string
+// Explain replaces Redis's refusal with its cause and fix. It returns any other error as it is.
+func Explain(err error) error {
+	if refusal, ok := refusalOf(err); ok {
+		return errors.New(refusal.String())
+	}
+	return err
+}
+
+// CheckUsable fails for an ACL that forbids moves and for an unfinished restore. A Redis that is
+// full or read-only passes: the bot recovers by itself when Redis does.
+func CheckUsable(ctx context.Context, store *storage.Store) error {
+	err := tryStore(ctx, store)
+	refused, ok := errors.AsType[*storage.RefusedError](err)
+	if errors.Is(err, storage.ErrUnfinishedRestore) || ok && (refused.Cause == storage.NoScripts || refused.Cause == storage.Forbidden) {
+		return Explain(err)
+	}
+	return nil
+}
+
+// CheckReady says in a few words why Redis cannot store a move now, or returns nil.
+func CheckReady(ctx context.Context, store *storage.Store) error {
+	err := tryStore(ctx, store)
+	if refusal, ok := refusalOf(err); ok {
+		return errors.New(refusal.text)
+	} else if errors.Is(err, storage.ErrUnavailable) {
+		return errors.New("no answer from Redis")
+	}
+	return err
+}
+
+// RedisWarnings says if this Redis refuses some writes, and how it can lose or evict games.
+func RedisWarnings(ctx context.Context, config redisconn.Config, conn *redisconn.Conn) (warnings []string) {
+	if config.URL == redisconn.Memory {
+		return []string{memoryStore.String()}
+	}
+	if write := checkWrite(ctx, storage.New(conn.UniversalClient)); write.grade != healthy && ctx.Err() == nil {
+		warnings = append(warnings, write.String())
+	}
+	var findings []finding
 	masters, _ := conn.Masters(ctx) // a master that is down is logged when a move needs it
 	for _, node := range masters {
-		for _, f := range []finding{checkPersistence(node), checkEviction(node)} {
-			if f.grade == failure && !slices.Contains(risks, f.String()) {
-				risks = append(risks, f.String())
-			}
-		}
+		findings = append(findings, checkPersistence(node), checkEviction(node))
 	}
-	return strings.Join(risks, "; ")
+	if risks := failuresOf(findings); len(risks) > 0 {
+		warnings = append(warnings, "this Redis can lose games: "+strings.Join(risks, "; "))
+	}
+	return warnings
 }
 
 // configFix says how to change one of Redis's settings.
@@ -112,7 +146,7 @@ func checkVersion(node redisconn.Node, addr string) finding {
 	case node.TooOld():
 		return finding{failure, subject, addr + " is version " + node.Version, "upgrade it to " + redisconn.OldestVersion + " or later"}
 	}
-	return finding{grade: healthy, subject: subject, text: addr + " is version " + node.Version}
+	return passed(subject, addr+" is version "+node.Version)
 }
 
 func checkPersistence(node redisconn.Node) finding {
@@ -128,7 +162,7 @@ func checkPersistence(node redisconn.Node) finding {
 	case node.AppendFsync == "no":
 		return finding{warning, subject, "appendfsync is no, so a power cut can lose about 30 seconds of play", configFix(node, "appendfsync everysec")}
 	}
-	return finding{grade: healthy, subject: subject, text: "append-only file, appendfsync " + cmp.Or(node.AppendFsync, "not told")}
+	return passed(subject, "append-only file, appendfsync "+cmp.Or(node.AppendFsync, "not told"))
 }
 
 func checkEviction(node redisconn.Node) finding {
@@ -144,5 +178,5 @@ func checkEviction(node redisconn.Node) finding {
 	case node.MaxMemory > 0 && node.UsedMemory > node.MaxMemory/10*9:
 		return finding{warning, subject, "over 90% of maxmemory is used, and moves are refused at 100%", refusalFixes[storage.OutOfMemory]}
 	}
-	return finding{grade: healthy, subject: subject, text: policy}
+	return passed(subject, policy)
 }

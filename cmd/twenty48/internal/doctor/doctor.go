@@ -1,13 +1,16 @@
-package main
+// Package doctor checks the settings, Discord and Redis, and says how to fix what is wrong.
+// [Run] is the doctor command. The start, /readyz, backup and restore use some of the same checks.
+package doctor
 
 import (
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
-	"twenty48/cmd/twenty48/settings"
+	"twenty48/cmd/twenty48/internal/settings"
 )
 
 // grade is how much a finding matters.
@@ -28,6 +31,10 @@ type finding struct {
 	fix     string
 }
 
+func passed(subject, text string) finding {
+	return finding{grade: healthy, subject: subject, text: text}
+}
+
 func failed(subject string, err error) finding {
 	return finding{grade: failure, subject: subject, text: err.Error()}
 }
@@ -39,9 +46,9 @@ func (f finding) String() string {
 	return f.text + ": " + f.fix
 }
 
-// runDoctor leaves nothing changed and opens no gateway connection, so it is safe
+// Run prints every check. It changes nothing and opens no gateway connection, so it is safe
 // beside a running bot.
-func runDoctor(ctx context.Context, stdout io.Writer) error {
+func Run(ctx context.Context, stdout io.Writer) error {
 	failures := 0
 	report := func(findings []finding) {
 		for _, f := range findings {
@@ -54,10 +61,10 @@ func runDoctor(ctx context.Context, stdout io.Writer) error {
 
 	s, err := settings.Load()
 	report(checkSettings(err))
-	if unused := settings.Unused(); len(unused) > 0 {
-		report([]finding{{warning, "settings", "the bot does not read " + strings.Join(unused, ", ") + " in .env", "compare the spelling with .env.example"}})
+	if len(s.Unused) > 0 {
+		report([]finding{{warning, "settings", "the bot does not read " + strings.Join(s.Unused, ", ") + " in .env", "compare the spelling with .env.example"}})
 	}
-	report(checkService(ctx, s.Redis))
+	report(checkService(ctx, s))
 	// An invalid setting is left empty, and the checks that need it are skipped.
 	if s.Token != "" && s.APIURL != "" {
 		report(checkDiscord(ctx, s))
@@ -74,7 +81,7 @@ func runDoctor(ctx context.Context, stdout io.Writer) error {
 
 func checkSettings(loadErr error) []finding {
 	if loadErr == nil {
-		return []finding{{grade: healthy, subject: "settings", text: "all valid"}}
+		return []finding{passed("settings", "all valid")}
 	}
 	problems, ok := errors.AsType[settings.Problems](loadErr)
 	if !ok {
@@ -85,4 +92,14 @@ func checkSettings(loadErr error) []finding {
 		findings = append(findings, failed("settings", problem))
 	}
 	return findings
+}
+
+// failuresOf returns the text and fix of each failure, without repeats.
+func failuresOf(findings []finding) (texts []string) {
+	for _, f := range findings {
+		if f.grade == failure && !slices.Contains(texts, f.String()) {
+			texts = append(texts, f.String())
+		}
+	}
+	return texts
 }

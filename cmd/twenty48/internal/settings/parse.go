@@ -14,8 +14,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-
-	"twenty48/storage/redisconn"
 )
 
 // TokenFix tells a host where a working token comes from.
@@ -33,7 +31,7 @@ func parseToken(value string) (string, error) {
 	token := botPrefix.ReplaceAllString(value, "")
 	switch {
 	case token == "":
-		return "", errors.New("DISCORD_TOKEN is not set, in the environment or in a file named exactly .env in this folder: " + TokenFix)
+		return "", errors.New(notSet("DISCORD_TOKEN") + ": " + TokenFix)
 	case idShape.MatchString(token):
 		return "", errors.New("DISCORD_TOKEN holds the application's id, not its token: " + TokenFix)
 	case keyShape.MatchString(token):
@@ -70,17 +68,6 @@ func parseSupportURL(value string) (string, error) {
 		return "", fmt.Errorf("SUPPORT_URL is not a web address of at most %d characters: give a page or a server's invite, like https://discord.gg/name", maxLinkLength)
 	}
 	return u.String(), nil
-}
-
-func parseRedis(address string, mode redisconn.Mode) (redisconn.Config, error) {
-	if strings.EqualFold(address, redisconn.Memory) {
-		address = redisconn.Memory
-	}
-	config := redisconn.Config{URL: cmp.Or(address, defaultRedisURL), Mode: mode}
-	if err := config.Validate(); err != nil {
-		return redisconn.Config{}, err
-	}
-	return config, nil
 }
 
 func parseLogLevel(value string) (slog.Level, error) {

@@ -8,18 +8,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/joho/godotenv"
-	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 const dotenvFile = ".env"
 
 var (
-	// Lines are often pasted from a shell: export, cmd.exe's set, PowerShell's $env:.
-	assignment = regexp.MustCompile(`^(?i:export\s+|set\s+|\$env:)?([A-Za-z_][\w.]*)\s*(?:=|:\s|:$)(.*)$`)
+	assignment = regexp.MustCompile(`^(?:export\s+)?([A-Za-z_][\w.]*)\s*=(.*)$`)
 	comment    = regexp.MustCompile(`\s#.*$`)
 
 	// What editors and web pages put in place of plain characters.
@@ -30,11 +28,11 @@ var (
 	)
 )
 
-// readDotenv returns nothing for a file that is not there.
-func readDotenv(path string) (map[string]string, error) {
+// readDotenv returns no values for a file that is not there.
+func readDotenv(path string) (variables, error) {
 	// A folder of that name is someone's Python environment, or an empty Docker mount.
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || (err == nil && info.IsDir()) {
-		return nil, nil
+		return variables{}, nil
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -45,14 +43,14 @@ func readDotenv(path string) (map[string]string, error) {
 
 // parseDotenv gives godotenv one line at a time, so that a failure has a line
 // number. godotenv's own errors quote the rest of the file, secrets included.
-func parseDotenv(data []byte) (map[string]string, error) {
+func parseDotenv(data []byte) (variables, error) {
 	text, err := asText(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", dotenvFile, err)
 	}
-	values := map[string]string{}
+	values := variables{}
 	for i, line := range strings.Split(plainText.Replace(text), "\n") {
-		line = strings.TrimFunc(line, isBlank)
+		line = strings.TrimSpace(line)
 		if line == "" || line[0] == '#' {
 			continue
 		}
@@ -70,7 +68,7 @@ func parseDotenv(data []byte) (map[string]string, error) {
 
 // asText refuses a zero byte, which no setting holds and UTF-16 without a BOM is full of.
 func asText(data []byte) (string, error) {
-	text, _, err := transform.Bytes(textunicode.BOMOverride(textunicode.UTF8.NewDecoder()), data)
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	if err != nil || slices.Contains(text, 0) {
 		return "", errors.New("is not plain text: save it as UTF-8")
 	}
@@ -82,10 +80,10 @@ func parseLine(line string) (name, value string, err error) {
 	if match == nil {
 		return "", "", errors.New("is not a setting: write it as NAME=value on one line, or start it with # to ignore it")
 	}
-	name, value = strings.ToUpper(match[1]), strings.TrimFunc(match[2], isBlank)
-	if value == "" || !isQuote(value[0]) {
+	name, value = strings.ToUpper(match[1]), strings.TrimSpace(match[2])
+	if strings.IndexAny(value, `"'`) != 0 {
 		// godotenv would take the comment in "A= # note" for the value.
-		value = strings.TrimFunc(comment.ReplaceAllString(match[2], ""), isBlank)
+		value = strings.TrimSpace(comment.ReplaceAllString(match[2], ""))
 	}
 	if !strings.HasPrefix(value, "'") {
 		if strings.Contains(value, "${") {
@@ -98,10 +96,5 @@ func parseLine(line string) (name, value string, err error) {
 	if err != nil || len(parsed) != 1 {
 		return "", "", errors.New("has a quote that does not close at the end of the value: close it, or remove the quotes")
 	}
-	return name, strings.TrimFunc(parsed["VALUE"], isBlank), nil
+	return name, strings.TrimSpace(parsed["VALUE"]), nil
 }
-
-// isBlank includes the end-of-file mark of old Windows tools.
-func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\x1a' }
-
-func isQuote(b byte) bool { return b == '"' || b == '\'' }

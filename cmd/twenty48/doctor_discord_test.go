@@ -58,7 +58,7 @@ func TestDoctorChecksTheDefaultInstallSettings(t *testing.T) {
 		return `{"integration_types_config":{"0":{"oauth2_install_params":` + params + `}}}`
 	}
 	for fields, want := range map[string]string{
-		install(`{"scopes":["applications.commands"],"permissions":"0"}`):           "warn install .*does not bring the bot.*Default Install Settings",
+		install(`{"scopes":["applications.commands"],"permissions":"0"}`):           "warn install .*does not bring the bot.*welcome.*results.*roles.*reaction.*Default Install Settings",
 		install(`{"scopes":["applications.commands","bot"],"permissions":"66624"}`): "warn install .*fewer permissions",
 		install(`{"scopes":["bot"],"permissions":"8"}`):                             "warn install .*Administrator",
 		install(`{"scopes":["bot"],"permissions":"85056"}`):                         "ok install",
@@ -66,6 +66,12 @@ func TestDoctorChecksTheDefaultInstallSettings(t *testing.T) {
 	} {
 		h.wantDiagnosis(h.withApplication(fields), 0, want)
 	}
+}
+
+func TestARequiredCodeGrantIsNamed(t *testing.T) {
+	h := newHost(t)
+	h.wantDiagnosis(h.withApplication(`{"bot_require_code_grant":true,"bot_public":false}`), 1, "FAIL install .*turn off Requires OAuth2 Code Grant")
+	h.startBot(h.withApplication(`{"bot_require_code_grant":true}`)).awaitLog("WARN.*requires a code grant")
 }
 
 func TestUntickedGuildInstallIsNamed(t *testing.T) {

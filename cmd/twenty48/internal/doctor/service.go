@@ -1,15 +1,16 @@
-package main
+package doctor
 
 import (
 	"context"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"twenty48/cmd/twenty48/settings"
+	"twenty48/cmd/twenty48/internal/settings"
 	"twenty48/storage/redisconn"
 )
 
@@ -26,7 +27,7 @@ var hiddenFolders = []string{"/home", "/root", "/run/user", "/tmp", "/var/tmp"}
 
 // checkService finds the files that doctor can open under sudo and the packaged service cannot.
 // It finds nothing on a machine without that service.
-func checkService(ctx context.Context, redis redisconn.Config) []finding {
+func checkService(ctx context.Context, s settings.Settings) []finding {
 	const subject = "service"
 	unit, _ := exec.CommandContext(ctx, "systemctl", "cat", "twenty48.service").Output()
 	unitHas := func(start string) bool { return strings.Contains(string(unit), "\n"+start) }
@@ -34,13 +35,13 @@ func checkService(ctx context.Context, redis redisconn.Config) []finding {
 		return nil
 	}
 	var findings []finding
-	for _, file := range settings.Files() {
-		if closedToService(file.Path, othersRead) && !unitHas("LoadCredential="+file.Setting+":") {
-			path, _ := filepath.Abs(file.Path)
-			findings = append(findings, finding{failure, subject, "the systemd service cannot read " + file.Setting, settings.CredentialFix(file.Setting, path)})
+	for _, setting := range slices.Sorted(maps.Keys(s.Files)) {
+		if closedToService(s.Files[setting], othersRead) && !unitHas("LoadCredential="+setting+":") {
+			path, _ := filepath.Abs(s.Files[setting])
+			findings = append(findings, finding{failure, subject, "the systemd service cannot read " + setting, settings.CredentialFix(setting, path)})
 		}
 	}
-	if socket := redis.String(); filepath.IsAbs(socket) && closedToService(socket, othersWrite) &&
+	if socket := s.Redis.String(); filepath.IsAbs(socket) && closedToService(socket, othersWrite) &&
 		(!unitHas("SupplementaryGroups=") || !hasPermission(socket, groupWrite)) {
 		findings = append(findings, finding{failure, subject, "the systemd service cannot open " + socket, redisconn.SocketFix})
 	}
