@@ -148,7 +148,7 @@ func newBot(ctx context.Context, config Config) *bot {
 		pool:       throttle.NewPool(ctx, max(1, runtime.GOMAXPROCS(0)/2)), // the other cores stay free for moves
 		herald:     &herald.Herald{App: app, Client: config.Client, Store: config.Store, Now: now, Log: log},
 	}
-	b.play = play.NewHosted(config.Store, now, play.Host{
+	b.play = play.New(config.Store, now, play.Host{
 		App: app, Woken: b.herald.Woken, DuelEnded: b.showDuelEnd,
 		GameChanged: func(game match.Ref, live match.ViewID) { b.refreshView(game.Seat, game.ID, live) },
 	})

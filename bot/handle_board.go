@@ -122,7 +122,7 @@ func (b *bot) afterMoves(outcome *match.Outcome) {
 		return
 	}
 	b.metrics.moves.Add(float64(outcome.Moved))
-	if m := &outcome.Match; m.Mode.Policy().Schedule == match.ByInvitation && m.Finished() {
+	if m := &outcome.Match; m.Mode == match.Duel && m.Finished() {
 		b.inBackground(func() { b.updateDuelCard(m.Scope, m.ID) })
 	}
 }

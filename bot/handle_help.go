@@ -30,8 +30,6 @@ const (
 	welcomeWindow = 2 * time.Minute
 )
 
-var _ discord.ServerHandler = (*bot)(nil)
-
 // ServerAvailable posts the welcome card in a server that the bot has just joined.
 //
 // Discord also sends this event for every server after a start, a reconnect or an outage. A join is told

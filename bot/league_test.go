@@ -103,52 +103,6 @@ func TestTheLeagueIsCrownedWhereNobodyLooks(t *testing.T) {
 	r.says(ada.Run("/2048 leaderboard period:champions").Reply(), "League · Week of 4 Jan")
 }
 
-func TestAChampionForgottenByAnOlderReleaseStaysGone(t *testing.T) {
-	expect.Slow(t)
-	r, ada, bob := startCrowned(t)
-	r.scoreDaily(ada, 100)
-	r.pass(7 * day)
-	r.scoreDaily(bob, 100)
-	card := r.openEvent(r.root, "moves:10")
-	r.playEvent(bob, card)
-	r.pass(2 * day)
-	r.openEvent(r.root, "moves:10")
-
-	// The oldest release deletes the player, their name, and the scores on the tables that it knows.
-	seat := seatOf(bob)
-	prefix, id := fmt.Sprintf("t48:{%s}:", seat.Scope), seat.User.String()
-	r.client.Del(t.Context(), append(r.client.Keys(t.Context(), "t48:*"+id+"*").Val(), prefix+"player:"+id)...)
-	r.client.HDel(t.Context(), prefix+"names", id)
-	for _, table := range r.client.Keys(t.Context(), prefix+"top:4*").Val() {
-		r.client.ZRem(t.Context(), table, id)
-	}
-
-	champions := ada.Run("/2048 leaderboard period:champions").Reply()
-	expect.Equal(t, "titles listed", strings.Count(champions.Text(), "· tile"), strings.Count(champions.Text(), "**ada**"))
-	r.says(ada.Run(showLeague).Reply(), "No scores")
-	r.says(ada.Click(r.Current(card), "Standings").Notice(), "No scores")
-	r.pass(time.Minute)
-	expect.Equal(t, "holders", r.holders(), "")
-	season := expect.Must(r.store.Agenda(t.Context(), seat.Scope, r.Now()))(t).Season
-	expect.Equal(t, "the season names him", season.Names(seat.User), false)
-	for _, table := range r.client.Keys(t.Context(), prefix+"top:*").Val() {
-		expect.Equal(t, table+" lists him", r.client.ZScore(t.Context(), table, id).Err() == nil, false)
-	}
-}
-
-func TestAPlayerBlockedByAnOlderReleaseLosesTheLeaguesTitle(t *testing.T) {
-	r := startRig(t)
-	ada, bob := r.Player("ada"), r.Player("bob")
-	r.playDaily(ada)
-	r.pass(untilMonday)
-	r.says(bob.Run("/2048 leaderboard period:champions").Reply(), "ada")
-	expect.Must(r.store.UpdateServer(t.Context(), seatOf(ada).Scope, func(s *match.Server) []match.Table {
-		expect.Equal(t, "blocking", s.Blocked.Add(seatOf(ada).User, [16]byte{1}), nil)
-		return nil
-	}))(t)
-	r.says(bob.Run("/2048 leaderboard period:champions").Reply(), "No champions")
-}
-
 func TestAPostsPlayLeadsToAGameThatCounts(t *testing.T) {
 	r := startResults(t, "")
 	ada := r.Player("ada").In(r.channel)

@@ -19,7 +19,7 @@ import (
 // relayAt posts the card of a relay whose opening is a position.
 func (r *rig) relayAt(p simtest.Player, position string) simulator.Message {
 	r.t.Helper()
-	service, input := play.New(r.store, r.Now), play.Input{Seat: seatOf(p), Place: match.Place{Channel: match.ChannelID(p.Channel.ID)}}
+	service, input := play.New(r.store, r.Now, play.Host{}), play.Input{Seat: seatOf(p), Place: match.Place{Channel: match.ChannelID(p.Channel.ID)}}
 	expect.Must(service.OpenRelay(r.t.Context(), input))(r.t)
 	board := expect.Must(engine.ParseBoard(position))(r.t)
 	if err := service.ChangeRelay(r.t.Context(), input.Scope, func(relay *match.Relay) { relay.Opening = board }); err != nil {

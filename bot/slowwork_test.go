@@ -76,7 +76,7 @@ func TestAnUndoAtMove240000IsNotBlamedOnRedis(t *testing.T) {
 	}))
 	stored, _ := r.stored(ada)
 	input, board := play.Input{Seat: stored.Seat, ID: 1}, play.Board{Game: stored.ID, View: stored.Live}
-	outcome, err := play.New(storage.New(client), r.Now).Undo(almostOut{ctx}, input, board, true)
+	outcome, err := play.New(storage.New(client), r.Now, play.Host{}).Undo(almostOut{ctx}, input, board, true)
 	expect.Equal(t, "its time ran out", context.Cause(ctx), context.DeadlineExceeded)
 	expect.Equal(t, "error", err, nil)
 	expect.Equal(t, "effect", outcome.Effect, match.Undone)

@@ -162,7 +162,7 @@ func assertOver(t *testing.T, game engine.Game, log engine.Log) {
 	if after, err := game.Undo(log); !errors.Is(err, engine.ErrOver) || after != game {
 		t.Errorf("after the end, undo gives %+v, %v", after, err)
 	}
-	if moves := game.FastForward(); !game.Over() || len(moves) != 0 {
+	if moves := game.Forward(); !game.Over() || len(moves) != 0 {
 		t.Errorf("over: %v; fast-forward plays %v", game.Over(), moves)
 	}
 }

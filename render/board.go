@@ -165,7 +165,7 @@ func (p *Printer) state(o *match.Outcome) string {
 		return p.say("board.blocked")
 	case p.closedContest(o) != "":
 		return p.closedContest(o)
-	case m.Status == match.Delisted && m.Mode.Policy().Schedule == match.ByInvitation:
+	case m.Status == match.Delisted && m.Mode == match.Duel:
 		return p.say("board.called_off")
 	case m.Status == match.Delisted && m.Mode.Policy().Restart:
 		return p.say("board.unranked")

@@ -94,11 +94,11 @@ func (g *gallery) contests() {
 	g.add("cancelled event", g.EventCard(club, &cancelled, cup.Closes))
 	for _, players := range []int{0, 1, 1500} {
 		agenda := &match.Agenda{Scope: club, Now: noon}
-		pages := []match.Page{*table(today.Table(), players), *table(match.ThisWeek.Table(4, noon), players)}
+		pages := []match.Page{*table(today.Table(), players), *table(new(match.Server).Table(match.ThisWeek, 4, noon), players)}
 		if players > 1 {
 			agenda.Server.Event, agenda.Relay = cup, &match.Relay{}
 			for _, size := range []int{3, 5, 6, 7, 8} {
-				pages = append(pages, *table(match.ThisWeek.Table(size, noon), players))
+				pages = append(pages, *table(new(match.Server).Table(match.ThisWeek, size, noon), players))
 			}
 			pages = append(pages, *table(today.League(), players))
 		}

@@ -14,7 +14,7 @@ func dailySeedIsSharedWithinAServer(w *world) {
 	const members = 6
 	games := make([]match.Outcome, 2*members)
 	w.must(errors.Join(w.atOnce(len(games), func(i int, service *play.Service) (err error) {
-		games[i], err = service.Daily(w.ctx, w.player(i/2).input())
+		games[i], err = service.Enter(w.ctx, w.player(i/2).input(), match.Daily, 0)
 		return err
 	})...))
 	today := games[0].Match.Game
@@ -32,7 +32,7 @@ func dailySeedIsSharedWithinAServer(w *world) {
 
 	w.wait(day)
 	wantEqual(w, "the next day has the same seed", ada.daily().score().Game.Seed == today.Seed, false)
-	wantEqual(w, "the streak", ada.stats().Player.Streak.At(w.now()), 2)
+	wantEqual(w, "the streak", ada.stats().Player.Streak.Current(match.DayOf(w.now())), 2)
 }
 
 func dailyStopsCountingAtMidnight(w *world) {

@@ -72,7 +72,7 @@ func damagedRecordIsReportedAndLeftAlone(w *world) {
 	playDuel := func() error { return errorOf(w.service.PlayDuel(w.ctx, ada.input(), running)) }
 	readDuel := func() error { return errorOf(w.service.Duel(w.ctx, club, duel.ID)) }
 	playDaily := func(p player) func() error {
-		return func() error { return errorOf(w.service.Daily(w.ctx, p.input())) }
+		return func() error { return errorOf(w.service.Enter(w.ctx, p.input(), match.Daily, 0)) }
 	}
 	spoil := func(key, field, how string, damage func(string) string, attempts ...func() error) {
 		w.Helper()
@@ -109,7 +109,7 @@ func damagedLogIsReportedAndLeftAlone(w *world) {
 		w.must(w.client.Set(w.ctx, b.logKey(), log, 0).Err())
 		w.wantRefused(how, b.logKey(),
 			func() error { return errorOf(w.service.Undo(w.ctx, ada.input(), b.message(), true)) },
-			func() error { return errorOf(w.service.RecordGame(w.ctx, ada.input(), 5)) })
+			func() error { return errorOf(w.service.RankedGame(w.ctx, ada.input(), match.AllTime, 5)) })
 	}
 	w.must(w.client.Set(w.ctx, b.logKey(), intact, 0).Err())
 	b.undo().wantStored()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/redis/go-redis/v9"
 
@@ -32,17 +31,13 @@ func (n *trips) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.Proces
 	}
 }
 
-var quietHost = play.Host{
-	App: theApp, Woken: func(time.Time) {}, DuelEnded: func(match.Challenge) {}, GameChanged: func(match.Ref, match.ViewID) {},
-}
-
 func TestAMoveTakesOneRoundTrip(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, oneMaster(t, redistest.StartReal(t).Address))
 	b := w.player(1).openFixed(4)
 	client, made := w.connect(t), &trips{}
 	client.AddHook(made)
-	service := play.NewHosted(newStore(client), w.now, quietHost)
+	service := play.New(newStore(client), w.now, play.Host{App: theApp})
 	for move := range 20 {
 		w.must(b.tryMove(service))
 		want := int64(1)
@@ -73,7 +68,7 @@ func TestWorkAcrossTwoHundredServersTakesFewRoundTrips(t *testing.T) {
 	client, made := w.connect(t), &trips{}
 	client.AddHook(made)
 	store := newStore(client)
-	service := play.NewHosted(store, w.now, quietHost)
+	service := play.New(store, w.now, play.Host{App: theApp})
 	wantTrips := func(what string, most int64) {
 		t.Helper()
 		n := made.Swap(0)

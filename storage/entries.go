@@ -9,7 +9,6 @@ import (
 	"twenty48/engine/match"
 	"twenty48/storage/internal/keys"
 	"twenty48/storage/internal/record"
-	"twenty48/storage/internal/redisx"
 )
 
 // This file reads tables whole, which costs time in proportion to their players. It serves the league,
@@ -42,8 +41,7 @@ func (s *Store) CountPlayers(ctx context.Context, scope match.Scope, tables ...m
 	return len(usersOf(entries)), err
 }
 
-// entries reads all entries of some tables, unranked. It deletes those of players who are gone, since
-// an older release's forget does not know every table.
+// entries reads all entries of some tables, unranked.
 func (s *Store) entries(ctx context.Context, scope match.Scope, tables ...match.Table) (entries []tableEntry, err error) {
 	reads := make([]*redis.ZSliceCmd, len(tables))
 	err = s.read(ctx, func(pipe redis.Pipeliner) {
@@ -60,22 +58,14 @@ func (s *Store) entries(ctx context.Context, scope match.Scope, tables ...match.
 			entries = append(entries, tableEntry{table, match.Entry{User: match.ParseID[match.UserID](id), Result: record.DecodeScore(int(stored.Score))}})
 		}
 	}
-	names, gone, err := s.names(ctx, scope, usersOf(entries))
+	names, err := s.names(ctx, scope, usersOf(entries))
 	if err != nil {
 		return nil, err
 	}
 	for i := range entries {
 		entries[i].Name = names[entries[i].User]
 	}
-	removals := make([]*redisx.Transaction, len(gone))
-	for i, user := range gone {
-		removals[i] = &redisx.Transaction{}
-		removals[i].Expect(keys.Names(scope), user.String(), "")
-		for _, table := range tables {
-			removals[i].Write("ZREM", keys.Table(scope, table), redisx.SortedSet, user.String())
-		}
-	}
-	return slices.DeleteFunc(entries, func(e tableEntry) bool { return slices.Contains(gone, e.User) }), s.redis.Run(ctx, removals...)
+	return entries, nil
 }
 
 func usersOf(entries []tableEntry) []match.UserID {
@@ -87,10 +77,10 @@ func usersOf(entries []tableEntry) []match.UserID {
 	return slices.Compact(users)
 }
 
-// names reads the names of users in a scope. Those who have none have deleted their data, and are gone.
-func (s *Store) names(ctx context.Context, scope match.Scope, users []match.UserID) (names map[match.UserID]string, gone []match.UserID, err error) {
+// names reads the names of users in a scope.
+func (s *Store) names(ctx context.Context, scope match.Scope, users []match.UserID) (names map[match.UserID]string, err error) {
 	if len(users) == 0 {
-		return nil, nil, nil
+		return nil, nil
 	}
 	ids := make([]string, len(users))
 	for i, user := range users {
@@ -98,15 +88,13 @@ func (s *Store) names(ctx context.Context, scope match.Scope, users []match.User
 	}
 	var read *redis.SliceCmd
 	if err := s.read(ctx, func(pipe redis.Pipeliner) { read = pipe.HMGet(ctx, keys.Names(scope), ids...) }); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	names = make(map[match.UserID]string, len(users))
 	for i, stored := range read.Val() {
 		if name, ok := stored.(string); ok {
 			names[users[i]] = name
-		} else {
-			gone = append(gone, users[i])
 		}
 	}
-	return names, gone, nil
+	return names, nil
 }

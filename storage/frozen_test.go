@@ -18,6 +18,7 @@ import (
 	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/storage/internal/record"
 )
 
 // Each directory testdata/formatN holds what a release of that format wrote (redis.txt) and what it
@@ -25,33 +26,23 @@ import (
 
 var freeze = flag.Bool("freeze", false, "write the fixture of a new format, if it has none")
 
-// version is the newest format, which is the newest version of any kind of record.
-const version = 3
-
 // frozenAfter is how far the clock had gone when a fixture was taken.
 const frozenAfter = 5*day + time.Hour
 
 func TestTheCurrentFormatIsFrozen(t *testing.T) {
 	w := newWorld(t, embedded(t))
 	w.playEveryKindOfGame()
-	for key, v := range w.contents() {
-		for field, record := range v.items {
-			if (field == "record" || strings.HasPrefix(field, "game:")) && record[0] != 1 {
-				t.Errorf("%s %s uses no new feature, but has version %d", key, field, record[0])
-			}
-		}
-	}
 	w.playASeason()
 	w.playALeague()
 	w.playPuzzlesAndRelays(guild)
-	dir := fmt.Sprint("testdata/format", version)
+	dir := fmt.Sprint("testdata/format", record.Version)
 	if *freeze {
 		w.must(os.Mkdir(dir, 0o755)) // fails if the fixture exists
 		w.must(os.WriteFile(filepath.Join(dir, "redis.txt"), []byte(dump(w.contents())), 0o644))
 		w.must(os.WriteFile(filepath.Join(dir, "meaning.txt"), []byte(w.meaning()), 0o644))
 	}
 	if _, err := os.Stat(dir); err != nil {
-		t.Fatalf("format %d has no fixture: make it with go test ./storage -run Frozen -freeze", version)
+		t.Fatalf("format %d has no fixture: make it with go test ./storage -run Frozen -freeze", record.Version)
 	}
 
 	written := shapes(w.contents())
@@ -93,7 +84,7 @@ func (w *world) playOn() {
 	}
 	today := w.player(1).daily().Game.Seed
 	wantEqual(w, "a newcomer's daily seed", w.player(50).daily().Game.Seed, today)
-	if err := errorOf(w.service.Daily(w.ctx, w.player(9).input())); err == nil {
+	if err := errorOf(w.service.Enter(w.ctx, w.player(9).input(), match.Daily, 0)); err == nil {
 		w.Error("the forgotten player got a second try at the daily game")
 	}
 	w.wait(30 * day)
@@ -117,7 +108,7 @@ func (w *world) playEveryKindOfGame() {
 	cy.inDM().merge(2048, 1<<16)
 	reacting := cy.board(w.service.Open(w.ctx, cy.input(), play.Wishes{Size: 8, Controls: new(match.Reactions), CanReact: true}))
 	w.must(w.service.Bind(w.ctx, cy.input(), match.ReactionBoard{Message: 77, View: reacting.view.ID, Game: reacting.ID}))
-	w.must(errorOf(w.service.React(w.ctx, cy.input(), 77, engine.Down, true)))
+	w.must(errorOf(w.service.Tap(w.ctx, cy.input(), play.Tap{Message: 77, Direction: engine.Down, Added: true})))
 	w.must(errorOf(w.service.ChangeSettings(w.ctx, cy.User, func(s *match.Settings) {
 		*s = match.Settings{Controls: match.Reactions, Private: true, Theme: match.Text}
 	})))

@@ -2,15 +2,12 @@ package storage_test
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/engine/puzzle"
-	"twenty48/storage"
-	"twenty48/storage/internal/record"
 )
 
 func (p player) puzzle(number int) *board {
@@ -104,7 +101,7 @@ func aTurnIsAppliedOnce(w *world) {
 
 func puzzlesAndRelaysAreForgottenAndDeleted(w *world) {
 	w.playPuzzlesAndRelays(club)
-	ada, bob := w.player(1), w.player(2)
+	bob := w.player(2)
 	held := bob.export().Scopes[0]
 	wantEqual(w, "his export", []any{held.Relay, len(held.RelayLegs), len(held.Player.Puzzles.Marks) > 0}, []any{match.RelayRecord{Turns: 1, Wins: 1}, 1, true})
 
@@ -113,23 +110,6 @@ func puzzlesAndRelaysAreForgottenAndDeleted(w *world) {
 	relay := w.relay(club)
 	wantEqual(w, "his moves and the holder", []any{len(got(relay.Won.Moves())(w)), relay.Holder}, []any{1, match.Holder{}})
 
-	// An older release's forget knows nothing of the relay.
-	w.must(w.client.HDel(w.ctx, scopeKey(club, "names"), ada.User.String()).Err())
-	wantEqual(w, "runners", w.relay(club).Runners(), nil)
-	wantEqual(w, "relays that name her", slices.Contains(w.mentions(ada.traces()...), scopeKey(club, "relay:board")), false)
-
-	w.must(w.client.HSet(w.ctx, scopeKey(club, "names"), ada.User.String(), ada.name).Err())
 	w.must(w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
 	wantEqual(w, "keys of the server", w.mentions(scopeKey(club, "")), nil)
-}
-
-func newModesLeaveThePlayersRecordToOlderReleases(w *world) {
-	ada := w.player(1)
-	own := ada.open(4).move(1)
-	w.playPuzzlesAndRelays(club)
-	stored := w.contents()[ada.key()].items["record"]
-	var old match.Player
-	w.must(record.Player.Decode(stored, &old))
-	wantEqual(w, "the record's version and games", []any{stored[0], len(old.Games), old.Games[0].ID}, []any{byte(1), 1, own.ID})
-	wantEqual(w, "games with the extras", len(got(w.store.Load(w.ctx, ada.Seat, storage.Prefetch{}, w.now()))(w).Player.Games), 5)
 }

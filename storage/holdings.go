@@ -114,7 +114,7 @@ func (c *collector) assemble(v *inventory, more *details) match.ScopeHoldings {
 	if !c.check(damaged(keys.Player(v.Seat), keys.RecordField, record.Player.Decode(fields[keys.RecordField], &held.Player))) {
 		held.Player = match.Player{}
 	}
-	c.check(damaged(keys.Player(v.Seat), keys.ExtrasField, record.DecodeExtras(fields[keys.ExtrasField], &held.Player)))
+	c.check(damaged(keys.Player(v.Seat), keys.ExtrasField, record.Extras.Decode(fields[keys.ExtrasField], &held.Player)))
 	held.Relay = match.RelayRecord{Turns: countOf(fields[keys.RelayTurnsField]), Wins: countOf(fields[keys.RelayWinsField])}
 	var relay match.Relay
 	if c.check(damaged(keys.Relay(v.Scope), keys.RecordField, record.Relay.Decode(v.relay.Val(), &relay))) {

@@ -60,3 +60,9 @@ func (s *Store) unindex(ctx context.Context, seats []match.Seat) error {
 	}
 	return s.index(ctx, slices.DeleteFunc(slices.Clone(seats), func(seat match.Seat) bool { return remaining[seat].Val() == 0 }))
 }
+
+// HasPlayer reports whether a scope holds any data of a user.
+func (s *Store) HasPlayer(ctx context.Context, seat match.Seat) (bool, error) {
+	names, err := s.names(ctx, seat.Scope, []match.UserID{seat.User})
+	return len(names) > 0, err
+}

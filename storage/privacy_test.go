@@ -96,7 +96,7 @@ func forgetGivesNoSecondDaily(w *world) {
 	ada := w.player(1)
 	ada.daily().score()
 	w.must(w.service.Forget(w.ctx, ada.User))
-	err := errorOf(w.service.Daily(w.ctx, ada.input()))
+	err := errorOf(w.service.Enter(w.ctx, ada.input(), match.Daily, 0))
 	if _, ok := errors.AsType[*play.DailyTakenError](err); !ok {
 		w.Errorf("a second try: got error %v", err)
 	}

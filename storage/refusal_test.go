@@ -70,7 +70,7 @@ func TestARefusalNamesItsCauseAndIsNotTriedAgain(t *testing.T) {
 				Addr: server.Addr(), Username: "bot", Password: "secret", MaxRetries: -1, ReadTimeout: patience,
 			}))
 			store := storage.New(client)
-			writes := w.writes(play.New(store, w.now))
+			writes := w.writes(play.New(store, w.now, play.Host{}))
 			before := w.contents()
 			w.must(store.CheckWrite(w.ctx))
 
@@ -116,7 +116,7 @@ func TestAWriteThatNeverReachedRedisIsNotInDoubt(t *testing.T) {
 	server := redistest.Start(t)
 	w := newWorld(t, oneMaster(t, server.Address))
 	store := storage.New(closedAtEnd(t, redis.NewClient(&redis.Options{Addr: server.Addr(), MaxRetries: -1, DialerRetries: 1})))
-	writes := w.writes(play.New(store, w.now))
+	writes := w.writes(play.New(store, w.now, play.Host{}))
 	writes["check"] = store.CheckWrite
 	server.Stop()
 	for what, write := range writes {

@@ -24,8 +24,8 @@ type StoredRelay struct {
 	record, server string
 }
 
-// Relay reads a server's relay with its members' names, in two round trips. It follows a reset, and
-// drops whoever is blocked or has been forgotten, since an older release does neither.
+// Relay reads a server's relay with its members' names, in two round trips. It follows a reset and drops
+// whoever is blocked, since neither of those writes the relay.
 func (s *Store) Relay(ctx context.Context, scope match.Scope) (*StoredRelay, error) {
 	var relayRead, serverRead *redis.StringCmd
 	err := s.read(ctx, func(pipe redis.Pipeliner) {

@@ -133,7 +133,7 @@ func TestNothingIsPlayedOrChangedDuringAnUnfinishedRestore(t *testing.T) {
 
 func nothingChangesDuringARestore(w *world) {
 	// The service remembers the very records that the restore writes, so its next move begins with no read.
-	service := play.NewHosted(w.store, w.now, quietHost)
+	service := play.New(w.store, w.now, play.Host{})
 	ada, newcomer := w.player(1), w.player(2).in(guild)
 	duel := ada.invite(w.player(3))
 	b := ada.open(4)

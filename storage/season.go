@@ -19,7 +19,7 @@ var seasonHash = hashLayout[match.Season]{
 }
 
 // Agenda reads a server's settings, its season, its duels' deadlines and how many players its tables
-// have. That takes one round trip, and a second if the season names anybody.
+// have. That takes one round trip.
 func (s *Store) Agenda(ctx context.Context, scope match.Scope, now time.Time) (*match.Agenda, error) {
 	var server, setup *redis.StringCmd
 	var season *redis.SliceCmd
@@ -50,10 +50,6 @@ func (s *Store) Agenda(ctx context.Context, scope match.Scope, now time.Time) (*
 	err = cmp.Or(err,
 		damaged(keys.Server(scope), keys.RecordField, record.Server.Decode(server.Val(), &agenda.Server)),
 		damaged(keys.Setup(scope), keys.RecordField, record.Setup.Decode(setup.Val(), &agenda.Setup)))
-	if err != nil {
-		return agenda, err
-	}
-	_, agenda.Gone, err = s.names(ctx, scope, agenda.Season.Users())
 	return agenda, err
 }
 
@@ -150,7 +146,7 @@ func (s *Store) Champions(ctx context.Context, scope match.Scope, titles []match
 	for i, title := range titles {
 		users[i] = title.User
 	}
-	names, _, err := s.names(ctx, scope, users)
+	names, err := s.names(ctx, scope, users)
 	champions := make([]match.Champion, len(titles))
 	for i, title := range titles {
 		champions[i] = match.Champion{Title: title, Player: names[title.User]}

@@ -166,7 +166,7 @@ func whatFallsDueDoesNotWaitBehindABacklog(w *world) {
 func aWinnerWhoIsForgottenMeanwhileGetsNoTitle(w *world) {
 	ada := w.player(1)
 	ada.open(4).score()
-	week := match.ThisWeek.Table(4, w.now())
+	week := new(match.Server).Table(match.ThisWeek, 4, w.now())
 	page := got(w.store.Page(w.ctx, ada.Seat, week, 0))(w)
 	w.must(w.service.Forget(w.ctx, ada.User))
 	_, err := w.store.UpdateSeason(w.ctx, club, func(s *match.Season) { s.Crown(match.Title{Size: 4, Day: week.From}, &page) }, page)

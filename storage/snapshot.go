@@ -118,7 +118,7 @@ func (s *Store) open(seat match.Seat, read records, now time.Time) (snap *Snapsh
 	if err := record.Player.Decode(read.player, &snap.Player); err != nil {
 		return nil, damaged(key, keys.RecordField, err)
 	}
-	if err := record.DecodeExtras(read.extras, &snap.Player); err != nil {
+	if err := record.Extras.Decode(read.extras, &snap.Player); err != nil {
 		return nil, damaged(key, keys.ExtrasField, err)
 	}
 	if err := record.Settings.Decode(read.settings, &snap.Settings); err != nil {
@@ -230,11 +230,9 @@ func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
 	}
 	dropped := snap.Player.Prune(snap.now)
 	snap.written.revision = strconv.FormatUint(snap.nextRevision(), 10)
-	var err error
-	snap.written.player, snap.written.extras, err = record.EncodePlayer(&snap.Player)
-	t.Fail(err)
-	if snap.written.extras != snap.read.extras {
-		snap.fields = append(snap.fields, keys.ExtrasField, snap.written.extras)
+	snap.written.player, snap.written.extras = encode(t, record.Player, &snap.Player), ""
+	if snap.read.extras != "" {
+		t.DeleteField(key, keys.ExtrasField)
 	}
 	t.SetFields(key, append(snap.fields, keys.RevisionField, snap.written.revision, keys.RecordField, snap.written.player)...)
 	for _, id := range dropped {

@@ -44,7 +44,6 @@ var scenarios = []func(*world){
 	oneOfFiftyGetsTheTurn,
 	aTurnIsAppliedOnce,
 	puzzlesAndRelaysAreForgottenAndDeleted,
-	newModesLeaveThePlayersRecordToOlderReleases,
 
 	exportHoldsEveryScope,
 	forgetLeavesNoTrace,

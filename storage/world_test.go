@@ -55,7 +55,7 @@ func newWorld(t *testing.T, d deployment) *world {
 	unlucky := d.connect(t)
 	unlucky.AddHook(w.mishaps)
 	w.store = newStore(w.client)
-	w.service, w.replica = play.New(newStore(unlucky), w.now), play.New(w.store, w.now)
+	w.service, w.replica = play.New(newStore(unlucky), w.now, play.Host{}), play.New(w.store, w.now, play.Host{})
 	return w
 }
 
@@ -148,7 +148,7 @@ func (p player) open(size int) *board {
 
 func (p player) daily() *board {
 	p.w.Helper()
-	return p.board(p.w.service.Daily(p.w.ctx, p.input()))
+	return p.board(p.w.service.Enter(p.w.ctx, p.input(), match.Daily, 0))
 }
 
 // openFixed begins a solo game on a fixed seed, so that equal play gives equal scores.

@@ -33,7 +33,7 @@ func TestAResetThatStopsHalfwaySaysSo(t *testing.T) {
 			}
 			return net.ErrClosed
 		}))
-		err := play.New(storage.New(client), time.Now).Reset(ctx, match.Scope{Server: 1}, match.EverySize)
+		err := play.New(storage.New(client), time.Now, play.Host{}).Reset(ctx, match.Scope{Server: 1}, match.EverySize)
 		if cancel(); err == nil || errors.Is(err, play.ErrHalfDone) != halfDone {
 			t.Errorf("with an outage at %s the error is %v; want half done to be %v", key, err, halfDone)
 		}

@@ -158,7 +158,7 @@ func (s *Service) checkUnsealed(ctx context.Context, m *match.Match, now time.Ti
 	if !m.Mode.Policy().Contest || m.PastDeadline(now) {
 		return nil
 	}
-	if m.Mode.Policy().Schedule == match.ByInvitation {
+	if m.Mode == match.Duel {
 		duel, err := s.Duel(ctx, m.Scope, m.ID)
 		if errors.Is(err, ErrGone) || err == nil && duel.Closed() {
 			return nil

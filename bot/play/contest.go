@@ -153,7 +153,7 @@ func (s *Service) DailyOf(ctx context.Context, input Input, day match.Day) (matc
 		// Only a game itself knows its day, which is near its date in UTC.
 		near := slices.DeleteFunc(slices.Clone(ses.Player.Games), func(game match.Summary) bool {
 			began := match.DayOf(game.Started)
-			return game.Mode.Policy().Ranking != match.DailyStandings || game.Moves == 0 || began < day-2 || began > day+2
+			return game.Mode != match.Daily || game.Moves == 0 || began < day-2 || began > day+2
 		})
 		games, err := ses.Matches(ctx, near)
 		for _, m := range games {

@@ -15,7 +15,7 @@ func (ses *session) game(ctx context.Context, id match.GameID) (*match.Match, er
 	if err != nil {
 		return nil, err
 	}
-	if m.Mode.Policy().Schedule == match.ByAdmin {
+	if m.Mode == match.ServerEvent {
 		event, err := ses.event(ctx, id)
 		if err != nil && !errors.Is(err, ErrGone) {
 			return nil, err
@@ -129,7 +129,7 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (match.O
 	}
 	ses.wakeForTally(&before, m)
 	ses.Put(m, played)
-	if m.Finished() && m.Mode.Policy().Ranking == match.RelayProgress {
+	if m.Finished() && m.Mode == match.RelayTurn {
 		ses.turn = &endedTurn{before: &before, after: m, played: played}
 	}
 	outcome := ses.outcome(m, m.Live, match.Moved)
@@ -151,10 +151,10 @@ func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect
 		Record:  m.Finished() && record.Game == m.ID && record.Score == m.Game.Score,
 		Blocked: m.Status != match.Ranked && ses.blocked(),
 	}
-	if m.Status == match.Ranked && m.Mode.Policy().Ranking == match.Leaderboards {
+	if m.Status == match.Ranked && m.Mode == match.Solo {
 		outcome.PastWeek = m.Day().Monday() < ses.Server.Calendar.Day(ses.now).Monday()
 	}
-	if m.Mode.Policy().Layout == match.TriesLayout {
+	if m.Mode == match.Puzzle {
 		outcome.Puzzle = ses.Player.Puzzles.Mark(match.PuzzleNumber(m.Day()))
 	}
 	if m.Game.Actions == 0 {
@@ -166,7 +166,7 @@ func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect
 			outcome.EventName, outcome.EventEnd = event.Name, event.End
 		}
 	}
-	outcome.PastEvent = m.ID != ses.Server.Event.ID && m.Mode.Policy().Schedule == match.ByAdmin
+	outcome.PastEvent = m.ID != ses.Server.Event.ID && m.Mode == match.ServerEvent
 	return outcome
 }
 

@@ -40,7 +40,7 @@ func (s *Service) lastFinished(ctx context.Context, ses *session, want wanted) (
 					return match.Recording{}, err
 				}
 			case sealed:
-			case err != nil || !recording.Match.Trivial() || game.Mode.Policy().Schedule == match.ByAdmin: // an admin may cut a game short
+			case err != nil || !recording.Match.Trivial() || game.Mode == match.ServerEvent: // an admin may cut a game short
 				return recording, err
 			case !passed.Trivial:
 				passed.Trivial, lastResort = true, recording

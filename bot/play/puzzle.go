@@ -66,7 +66,7 @@ func (ses *session) openPuzzle(ctx context.Context, number int) (match.Outcome, 
 func (ses *session) puzzleTry(ctx context.Context, number int) (*match.Match, error) {
 	day, mark := match.PuzzleDay(number), ses.Player.Puzzles.Mark(number)
 	for _, game := range slices.Backward(ses.Player.Games) {
-		if game.Mode.Policy().Ranking != match.PuzzleRecord || game.Finished {
+		if game.Mode != match.Puzzle || game.Finished {
 			continue
 		}
 		if m, err := ses.game(ctx, game.ID); err != nil || m.Day() == day {
@@ -97,7 +97,7 @@ func (s *Service) RetryPuzzle(ctx context.Context, input Input, board Board) (ma
 		switch {
 		case err != nil:
 			return match.Outcome{}, err
-		case old.Mode.Policy().Layout != match.TriesLayout:
+		case old.Mode != match.Puzzle:
 			return match.Outcome{}, ErrNotInThisMode
 		case movedOn(old, board.View):
 			return ses.outcome(old, board.View, match.MovedOn), nil

@@ -10,37 +10,15 @@ import (
 )
 
 // Agenda reads what is due in a server. If a week or an event has closed, it first gives out the titles,
-// so that whoever looks first finds them. It also deletes the titles of players who are gone.
+// so that whoever looks first finds them.
 func (s *Service) Agenda(ctx context.Context, scope match.Scope) (*match.Agenda, error) {
 	return retry(ctx, func() (*match.Agenda, error) {
 		agenda, err := s.store.Agenda(ctx, scope, s.now())
-		if err == nil {
-			err = s.dropGone(ctx, agenda)
-		}
 		if err == nil {
 			err = s.crown(ctx, agenda)
 		}
 		return agenda, err
 	})
-}
-
-// dropGone finishes a forget or a block by an older release, which does not know every kind of title.
-func (s *Service) dropGone(ctx context.Context, agenda *match.Agenda) (err error) {
-	gone := slices.DeleteFunc(agenda.Season.Users(), func(user match.UserID) bool {
-		return !slices.Contains(agenda.Gone, user) && !agenda.Server.Blocked.Has(user) || len(agenda.Season.TitlesOf(user)) == 0
-	})
-	if len(gone) == 0 {
-		return nil
-	}
-	if err := s.wake(ctx, s.now().Add(changeTime), agenda.Scope); err != nil { // to take the role back
-		return err
-	}
-	agenda.Season, err = s.store.UpdateSeason(ctx, agenda.Scope, func(season *match.Season) {
-		for _, user := range gone {
-			season.Strike(user)
-		}
-	})
-	return err
 }
 
 // crown gives out the titles that are due, and keeps the standings of an event that has closed.

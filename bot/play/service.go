@@ -17,11 +17,11 @@ import (
 type Service struct {
 	store  *storage.Store
 	now    func() time.Time
-	recent *storage.Recent // nil if every move loads first
+	recent *storage.Recent
 	host   Host
 }
 
-// Host is the running bot, as a service sees it. Its functions must not block for long.
+// Host is the running bot, as a service sees it. Its functions may be nil, and must not block for long.
 type Host struct {
 	App match.AppID
 	// Woken is told that a server has something due at a moment.
@@ -32,16 +32,18 @@ type Host struct {
 	GameChanged func(match.Ref, match.ViewID)
 }
 
-// New makes a service that keeps no state and tells nobody, and reads the time from now.
-func New(store *storage.Store, now func() time.Time) *Service {
-	return &Service{store: store, now: now, host: Host{
-		Woken: func(time.Time) {}, DuelEnded: func(match.Challenge) {}, GameChanged: func(match.Ref, match.ViewID) {},
-	}}
-}
-
-// NewHosted makes the service of a running bot, which gets a player's moves one after another.
-// It remembers their last commit, so that a move costs one round trip.
-func NewHosted(store *storage.Store, now func() time.Time, host Host) *Service {
+// New makes a service that reads the time from now. It remembers each player's last commit, so that
+// a move costs one round trip.
+func New(store *storage.Store, now func() time.Time, host Host) *Service {
+	if host.Woken == nil {
+		host.Woken = func(time.Time) {}
+	}
+	if host.DuelEnded == nil {
+		host.DuelEnded = func(match.Challenge) {}
+	}
+	if host.GameChanged == nil {
+		host.GameChanged = func(match.Ref, match.ViewID) {}
+	}
 	return &Service{store: store, now: now, recent: storage.NewRecent(), host: host}
 }
 

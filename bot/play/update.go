@@ -37,12 +37,10 @@ func update[T any](ctx context.Context, s *Service, input Input, prefetch storag
 // Only a commit counts from there: whatever else comes of it is decided again, on what Redis holds.
 func (s *Service) updateQuickly(ctx context.Context, input Input, game match.GameID, move func(*session) (match.Outcome, error)) (match.Outcome, error) {
 	o, now := once[match.Outcome]{service: s, input: input, change: move}, s.now()
-	if s.recent != nil {
-		if snapshot := s.store.Recall(s.recent, input.Seat, now); snapshot != nil {
-			if outcome, err := o.apply(ctx, newSession(snapshot, input, now)); err == nil {
-				outcome.Theme, outcome.Language = snapshot.Settings.Theme, snapshot.Settings.Language
-				return s.withRank(ctx, outcome, nil)
-			}
+	if snapshot := s.store.Recall(s.recent, input.Seat, now); snapshot != nil {
+		if outcome, err := o.apply(ctx, newSession(snapshot, input, now)); err == nil {
+			outcome.Theme, outcome.Language = snapshot.Settings.Theme, snapshot.Settings.Language
+			return s.withRank(ctx, outcome, nil)
 		}
 	}
 	outcome, err := o.loadAndApply(ctx, storage.Prefetch{Game: game})
@@ -96,7 +94,7 @@ func (s *Service) commit(ctx context.Context, ses *session) error {
 		defer s.host.Woken(ses.due)
 	}
 	err := s.store.Commit(ctx, ses.Snapshot)
-	if err == nil && s.recent != nil {
+	if err == nil {
 		s.recent.Keep(ses.Snapshot)
 	}
 	return err

@@ -32,7 +32,7 @@ type world struct {
 func newWorld(t *testing.T) *world {
 	t.Parallel()
 	w := &world{T: t, now: time.Date(2027, time.January, 6, 12, 0, 0, 0, time.UTC)}
-	w.Service = play.New(storage.New(redistest.Start(t).Client(t)), func() time.Time { return w.now })
+	w.Service = play.New(storage.New(redistest.Start(t).Client(t)), func() time.Time { return w.now }, play.Host{})
 	return w
 }
 

@@ -19,7 +19,7 @@ import (
 func BenchmarkRelayCrowds(b *testing.B) {
 	for name, crowd := range map[string]struct{ griefing, least float64 }{"honest": {0, 0.85}, "griefed": {0.1, 0.7}} {
 		b.Run(name, func(b *testing.B) {
-			service, random := play.New(storage.New(redistest.Start(b).Client(b)), time.Now), rand.New(rand.NewPCG(1, 2))
+			service, random := play.New(storage.New(redistest.Start(b).Client(b)), time.Now, play.Host{}), rand.New(rand.NewPCG(1, 2))
 			var relays, won, turns int
 			for b.Loop() {
 				relays++

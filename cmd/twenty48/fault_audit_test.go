@@ -44,7 +44,7 @@ func auditCrowd(h *host, c *crowd, checked tally) {
 	ctx, cancel := context.WithTimeout(h.t.Context(), 5*patience)
 	defer cancel()
 	a := faultAudit{
-		host: h, ctx: ctx, store: store, service: play.New(store, time.Now),
+		host: h, ctx: ctx, store: store, service: play.New(store, time.Now, play.Host{}),
 		games: map[match.Ref]history{}, answers: map[simulator.ID][]answer{}, checked: checked,
 	}
 	a.readAnswers()

@@ -25,8 +25,6 @@ type Agenda struct {
 	Duels   map[GameID]time.Time
 	Puzzles map[Day]PuzzleTally // of each kept day whose puzzle was tried
 	Relay   *Relay              // nil unless the caller has read it, and the server has one
-	// Gone lists the users whom the season names, though they have deleted their data.
-	Gone []UserID
 }
 
 // Locale is the language of the server's posts.

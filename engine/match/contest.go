@@ -121,7 +121,7 @@ func (s *Server) CloseEvent(id GameID, end EventEnd, now time.Time) []Table {
 // deadline stored with the game.
 func (s *Server) deadline(id GameID, mode Mode, stored time.Time) time.Time {
 	switch {
-	case mode.Policy().Schedule != ByAdmin:
+	case mode != ServerEvent:
 		return stored
 	case s.Event.ID == id:
 		return s.Event.Closes

@@ -57,7 +57,7 @@ func (h *Holdings) Settle() {
 
 // Sealed reports whether a game's moves must stay secret, since rivals can still play its tiles.
 func (h *ScopeHoldings) Sealed(m *Match, now time.Time) bool {
-	if m.Mode.Policy().Schedule == ByInvitation {
+	if m.Mode == Duel {
 		return slices.ContainsFunc(h.Duels, func(duel Challenge) bool { return duel.ID == m.ID && !duel.Closed() })
 	}
 	return m.Mode.Policy().Contest && !m.PastDeadline(now)

@@ -79,7 +79,7 @@ func New(ref Ref, mode Mode, game engine.Game, now, deadline time.Time) Match {
 	m := Match{Ref: ref, Mode: mode, Game: game, Started: now, Deadline: deadline, Cap: mode.Policy().Cap, Won: game.Won()}
 	m.Game.NoSpawns = mode.Policy().NoSpawns
 	m.RestartClock(now)
-	if mode.Policy().Ranking == Nowhere {
+	if mode == Sandbox {
 		m.Status = Practice
 	}
 	return m

@@ -70,8 +70,6 @@ type Policy struct {
 	Title string
 	// Rules is the key of the line that a player's first game of the mode opens with; empty for none.
 	Rules string
-	// Format is the version of stored data that introduced the mode.
-	Format int
 
 	// How a game is dealt.
 
@@ -119,42 +117,42 @@ type Policy struct {
 
 var policies = [...]Policy{
 	Solo: {
-		Name: "solo", Title: "title.solo", Rules: "rules.solo", Format: 1,
+		Name: "solo", Title: "title.solo", Rules: "rules.solo",
 		Ranking: Leaderboards, Stats: true, Chart: "stats.chart",
 		Aids: true, Restart: true, RestartsAs: Solo,
 	},
 	Daily: {
-		Name: "daily", Title: "title.daily", Rules: "rules.daily", Format: 1,
+		Name: "daily", Title: "title.daily", Rules: "rules.daily",
 		Schedule: EveryDay, Contest: true, Size: DailySize,
 		Ranking: DailyStandings, Stats: true, Streak: true, Chart: "stats.daily_chart",
 		Standings: true,
 	},
 	// A duel stays out of the stats, where the rival could read its score.
 	Duel: {
-		Name: "duel", Title: "title.duel", Rules: "rules.duel", Format: 1,
+		Name: "duel", Title: "title.duel", Rules: "rules.duel",
 		Schedule: ByInvitation, Contest: true,
 		Ranking: DuelResult,
 	},
 	Sandbox: {
-		Name: "sandbox", Title: "title.sandbox", Format: 1,
+		Name: "sandbox", Title: "title.sandbox",
 		Scratch: true, Kept: 3,
 		Aids: true,
 	},
 	ServerEvent: {
-		Name: "event", Title: "title.event", Rules: "rules.event", Format: 2,
+		Name: "event", Title: "title.event", Rules: "rules.event",
 		Schedule: ByAdmin, Contest: true,
 		Ranking: EventStandings, Stats: true,
 		Standings: true,
 	},
 	Puzzle: {
-		Name: "puzzle", Title: "title.puzzle", Format: 3,
+		Name: "puzzle", Title: "title.puzzle",
 		NoSpawns: true, EndsAt: NextTile,
 		Ranking: PuzzleRecord,
 		Scratch: true, Kept: PuzzleTries,
 		Layout: TriesLayout,
 	},
 	RelayTurn: {
-		Name: "relay", Title: "title.relay", Format: 3,
+		Name: "relay", Title: "title.relay",
 		Size: DefaultSize, Cap: 20, EndsAt: WinningTile, MoveTime: 2 * time.Minute, TotalTime: 10 * time.Minute,
 		Ranking: RelayProgress,
 		Scratch: true, Kept: 1,

@@ -215,7 +215,7 @@ func (p *Player) dropExpiredBests(now time.Time) {
 // latestEvent is the newest event that the player entered, whose standings may still be shown.
 func (p *Player) latestEvent() (id GameID) {
 	for _, game := range p.Games {
-		if game.Mode.Policy().Schedule == ByAdmin {
+		if game.Mode == ServerEvent {
 			id = max(id, game.ID)
 		}
 	}

@@ -131,7 +131,7 @@ func (p *Puzzles) record(today Day, before, after *Match) {
 
 // TallyOf is what a change of a game adds to its server's tally for today. Ask before the change is recorded.
 func (p *Puzzles) TallyOf(today Day, before, after *Match) (tally PuzzleTally) {
-	if after.Mode.Policy().Ranking != PuzzleRecord || after.Day() != today || !after.Scope.IsServer() || after.Game.Moves == before.Game.Moves {
+	if after.Mode != Puzzle || after.Day() != today || !after.Scope.IsServer() || after.Game.Moves == before.Game.Moves {
 		return tally
 	}
 	if p.Mark(PuzzleNumber(today)).Tries == 0 {

@@ -45,7 +45,7 @@ type Season struct {
 	Strays                   Strays
 }
 
-// LeagueWinners are kept apart from the other titles, as an older release would take them for a week's.
+// LeagueWinners are the titles of the weekly league.
 type LeagueWinners struct {
 	Week   Day // the last one that had a winner
 	Titles []Title
@@ -201,7 +201,7 @@ func (s *Season) KeepEvent(event Event) {
 	if s.Event(event.ID) != nil {
 		return
 	}
-	posted := s.Posted.Event == event.ID // by an older release
+	posted := s.Posted.Event == event.ID // format 2 noted only this
 	closed := ClosedEvent{Event: event, Slot: len(s.Events) + 1, Posted: posted, CardClosed: posted}
 	if len(s.Events) >= KeptEvents {
 		closed.Slot, s.Events = s.Events[0].Slot, s.Events[1:]

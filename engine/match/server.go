@@ -24,8 +24,7 @@ type Server struct {
 	Locale   Locale // as Discord last told it, for what is posted unasked
 }
 
-// Setup is more of what a server's admins have set. It is stored apart from [Server], which every
-// move reads, and which older releases must still be able to read.
+// Setup is more of what a server's admins have set. It is stored apart from [Server], which every move reads.
 type Setup struct {
 	Language      Locale    // in place of the one that Discord tells
 	RoleForLeague bool      // the league's winner gets the role, and not the week's at the default size
@@ -70,7 +69,7 @@ func (s *Server) Judge(m *Match, player *Player, now time.Time) {
 		return
 	}
 	m.Deadline = s.deadline(m.ID, m.Mode, m.Deadline)
-	if m.ID == s.Event.ID && s.Event.End == Cancelled && m.Mode.Policy().Schedule == ByAdmin {
+	if m.ID == s.Event.ID && s.Event.End == Cancelled && m.Mode == ServerEvent {
 		m.Freeze(Delisted)
 	}
 	if m.PastDeadline(now) {

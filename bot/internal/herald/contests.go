@@ -44,7 +44,7 @@ func (v *visit) postEvent(ctx context.Context, event *match.ClosedEvent) error {
 		return nil
 	}
 	markPosted := func(s *match.Season) {
-		s.Posted.Event = max(s.Posted.Event, event.ID) // which is all that an older release reads
+		s.Posted.Event = max(s.Posted.Event, event.ID)
 		inEvent(event.ID, func(e *match.ClosedEvent) { e.Posted = true })(s)
 	}
 	pages, err := v.herald.Play.Tops(ctx, v.Scope, event.Table())
@@ -107,7 +107,7 @@ func (v *visit) closeDuel(ctx context.Context, id match.GameID) error {
 	case errors.Is(err, play.ErrGone) || errors.Is(err, play.ErrDamaged):
 	case err != nil:
 		return err
-	case !duel.Closed(): // an older release accepted it, which gave it more time
+	case !duel.Closed(): // it has been accepted since, which gave it more time
 		v.again = match.Sooner(v.again, duel.Deadline)
 		return nil
 	default:

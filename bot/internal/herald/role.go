@@ -63,7 +63,9 @@ func (v *visit) takeFromLosers(ctx context.Context) error {
 		}
 		if err != nil && !replaced {
 			refusal = err
-			if !slices.Contains(v.Gone, user) {
+			if known, err := v.herald.Store.HasPlayer(ctx, match.Seat{Scope: v.Scope, User: user}); err != nil {
+				return err
+			} else if known {
 				continue
 			}
 		}

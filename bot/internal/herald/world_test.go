@@ -59,7 +59,7 @@ func (w *world) newHerald(client redis.UniversalClient) *herald.Herald {
 		Client: discord.NewClient(discord.Options{APIURL: w.APIURL(), Token: w.Token(), Logger: log}),
 	}
 	h.Channels = edit.NewChannels(h.Client, w.Now)
-	h.Play = play.NewHosted(h.Store, w.Now, play.Host{App: h.App, Woken: h.Woken})
+	h.Play = play.New(h.Store, w.Now, play.Host{App: h.App, Woken: h.Woken})
 	w.t.Cleanup(h.Client.Close)
 	return h
 }

@@ -85,7 +85,7 @@ func Names(scope match.Scope) string { return inScope(scope, "names") }
 // Server is the hash of what a server's admins have set.
 func Server(scope match.Scope) string { return inScope(scope, "server") }
 
-// Setup is the hash of the admins' choices that an older release does not know.
+// Setup is the hash of the admins' choices that no move needs.
 func Setup(scope match.Scope) string { return inScope(scope, "setup") }
 
 // Season is the hash of a server's titles and posted results.
@@ -181,7 +181,7 @@ const (
 const (
 	RecordField     = "record"
 	RevisionField   = "revision"
-	ExtrasField     = "extras"
+	ExtrasField     = "extras" // of a player who was last stored in format 3
 	TriedField      = "tried"
 	SolvedField     = "solved"
 	RelayTurnsField = "relay:turns"

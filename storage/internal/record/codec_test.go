@@ -97,7 +97,7 @@ func FuzzMatchRecord(f *testing.F) {
 		before := *m
 		_, _ = m.Undo(log)
 		_, _ = m.Play(append(m.Game.Forward(), engine.Up, engine.Right))
-		new(match.Player).Record(&before, m)
+		new(match.Player).RecordOn(m.Day(), &before, m)
 		new(match.Server).ResetSince(m)
 	})
 }
@@ -109,11 +109,13 @@ func FuzzPlayerRecord(f *testing.F) {
 			{ID: 1 << 60, Mode: match.Daily, Size: 3, Score: 500, Moves: 70, Finished: true, Started: someMoment, Deadline: someMoment.Add(time.Hour)},
 			{ID: 2, Size: 8},
 		},
-		Bests:          []match.Best{{Table: match.ThisWeek.Table(4, someMoment), Game: 2, Result: someResult}},
+		Bests:          []match.Best{{Table: new(match.Server).Table(match.ThisWeek, 4, someMoment), Game: 2, Result: someResult}},
+		Puzzles:        match.Puzzles{Solved: 1, Streak: match.Streak{Last: 20_000, Length: 1}, Marks: []byte{0, 5}},
 		Inputs:         []match.InputID{1, 1<<64 - 1},
 		ReactionBoards: []match.ReactionBoard{{Message: 3, View: 4, Game: 2, Held: 0b10100, Toggled: someMoment}},
 	}, func(p *match.Player) {
 		p.Remember(5)
+		p.Puzzles.Another(1, 400)
 		p.Prune(someMoment)
 		p.RecentGames(someMoment)
 	})

@@ -5,6 +5,6 @@ import (
 )
 
 // Seed is the seed that all games of a contest share.
-var Seed = Format[engine.Seed]{newest: 1, walk: seedLayout}
+var Seed Format[engine.Seed] = seedLayout
 
 func seedLayout(c *coder, s *engine.Seed) { c.bytes(s[:]) }

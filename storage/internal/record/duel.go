@@ -5,10 +5,10 @@ import (
 )
 
 // Duel is an invitation, and the duel that follows it.
-var Duel = Format[match.Challenge]{newest: 2, walk: duelLayout}
+var Duel Format[match.Challenge] = duelLayout
 
 // Progress is how far one side of a duel has come.
-var Progress = Format[match.Progress]{newest: 1, walk: progressLayout}
+var Progress Format[match.Progress] = progressLayout
 
 func duelLayout(c *coder, d *match.Challenge) {
 	c.size(&d.Size)
@@ -22,7 +22,9 @@ func duelLayout(c *coder, d *match.Challenge) {
 	c.moment(&d.Created)
 	c.moment(&d.Deadline)
 	cardLayout(c, &d.Card)
-	c.since(2, func() { localeLayout(c, &d.Locale) })
+	if c.version >= 2 {
+		localeLayout(c, &d.Locale)
+	}
 }
 
 func progressLayout(c *coder, p *match.Progress) {

@@ -87,7 +87,7 @@ func (c *coder) text(field *string) {
 	*field = string(buffer)
 }
 
-func list[T any](c *coder, field *[]T, walk layout[T]) {
+func list[T any](c *coder, field *[]T, walk Format[T]) {
 	if items := c.length(len(*field)); c.reading && items > 0 {
 		*field = make([]T, items, items+1) // an update usually appends one
 	}
@@ -134,22 +134,3 @@ func cardLayout(c *coder, card *match.Card) {
 	id(c, &card.Channel)
 	id(c, &card.Message)
 }
-
-// modeLayout raises the record's version to the format that introduced the mode. An older release
-// then tells its host to upgrade, where it would otherwise report an unknown mode.
-func modeLayout(c *coder, mode *match.Mode) {
-	enum(c, mode)
-	if mode.Valid() {
-		c.needs(modeVersion(*mode))
-	}
-}
-
-// newestModeVersion is the version that the newest mode needs.
-func newestModeVersion() (newest byte) {
-	for mode := match.Mode(0); mode.Valid(); mode++ {
-		newest = max(newest, modeVersion(mode))
-	}
-	return newest
-}
-
-func modeVersion(mode match.Mode) byte { return byte(mode.Policy().Format) }

@@ -9,10 +9,10 @@ import (
 )
 
 // Match is one game, without its log.
-var Match = Format[match.Match]{newest: max(2, newestModeVersion()), walk: matchLayout}
+var Match Format[match.Match] = matchLayout
 
 func matchLayout(c *coder, m *match.Match) {
-	modeLayout(c, &m.Mode)
+	enum(c, &m.Mode)
 	gameLayout(c, &m.Game)
 	m.Game.NoSpawns = m.Mode.Valid() && m.Mode.Policy().NoSpawns
 	c.moment(&m.Started)
@@ -28,10 +28,10 @@ func matchLayout(c *coder, m *match.Match) {
 	enum(c, &m.Live.Controls)
 	c.flag(&m.Live.Private)
 	id(c, &m.Next)
-	c.since(2, func() {
+	if c.version >= 2 {
 		dayLayout(c, &m.LocalDay)
 		number(c, &m.Cap, match.MaxEventMoves)
-	})
+	}
 }
 
 func gameLayout(c *coder, g *engine.Game) {

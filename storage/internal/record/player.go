@@ -2,12 +2,13 @@ package record
 
 import (
 	"math"
+	"slices"
 
 	"twenty48/engine/match"
 )
 
-// Player is one user's history in one scope, without what [EncodePlayer] puts in their extras.
-var Player = Format[match.Player]{newest: lastSingleRecordFormat, walk: playerLayout}
+// Player is one user's history in one scope.
+var Player Format[match.Player] = playerLayout
 
 func playerLayout(c *coder, p *match.Player) {
 	c.text(&p.Name)
@@ -21,11 +22,39 @@ func playerLayout(c *coder, p *match.Player) {
 	c.moment(&p.Cleared)
 	list(c, &p.Inputs, id)
 	list(c, &p.ReactionBoards, reactionBoardLayout)
+	if c.version >= 4 {
+		puzzlesLayout(c, &p.Puzzles)
+	}
+}
+
+// Extras is the second record of a player in format 3, with their puzzles and their games of that
+// format's modes. It is only ever decoded, after the [Player].
+var Extras Format[match.Player] = extrasLayout
+
+func extrasLayout(c *coder, p *match.Player) {
+	for range c.length(0) {
+		var index int
+		var game match.Summary
+		c.count(&index)
+		summaryLayout(c, &game)
+		p.Games = slices.Insert(p.Games, min(index, len(p.Games)), game)
+	}
+	puzzlesLayout(c, &p.Puzzles)
+}
+
+func puzzlesLayout(c *coder, p *match.Puzzles) {
+	c.count(&p.Solved)
+	dayLayout(c, &p.Streak.Last)
+	c.count(&p.Streak.Length)
+	if length := c.length(len(p.Marks)); c.reading && length > 0 {
+		p.Marks = make([]byte, length)
+	}
+	c.bytes(p.Marks)
 }
 
 func summaryLayout(c *coder, s *match.Summary) {
 	id(c, &s.ID)
-	modeLayout(c, &s.Mode)
+	enum(c, &s.Mode)
 	c.size(&s.Size)
 	c.count(&s.Score)
 	c.count(&s.Moves)
@@ -48,5 +77,7 @@ func reactionBoardLayout(c *coder, b *match.ReactionBoard) {
 	id(c, &b.Game)
 	number(c, &b.Held, math.MaxUint8)
 	c.moment(&b.Toggled)
-	c.since(2, func() { localeLayout(c, &b.Locale) })
+	if c.version >= 2 {
+		localeLayout(c, &b.Locale)
+	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // Relay is a server's shared game.
-var Relay = Format[match.Relay]{newest: 1, walk: relayLayout}
+var Relay Format[match.Relay] = relayLayout
 
 func relayLayout(c *coder, r *match.Relay) {
 	runLayout(c, &r.Run)

@@ -17,10 +17,3 @@ func FuzzRelay(f *testing.F) {
 		Record: 54, Won: run, WonBy: 14, Announced: true,
 	}, func(r *match.Relay) { _, _ = r.Won.Moves() })
 }
-
-func FuzzExtras(f *testing.F) {
-	fuzzLayout(f, extrasFormat, extras{
-		games:   []placedGame{{2, match.Summary{ID: 3, Mode: match.Puzzle, Size: 4, Moves: 1, Started: someMoment}}},
-		puzzles: match.Puzzles{Solved: 1, Streak: match.Streak{Last: 20_000, Length: 1}, Marks: []byte{0, 5}},
-	}, func(e *extras) { e.puzzles.Another(1, 400) })
-}

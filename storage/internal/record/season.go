@@ -5,17 +5,16 @@ import (
 )
 
 // Season is a server's titles, and which results have been posted.
-var Season = Format[match.Season]{newest: 1, walk: seasonLayout}
+var Season Format[match.Season] = seasonLayout
 
-// The parts of a season that came later have records of their own, so that an older release can still
-// read the first.
+// These parts of a season are records of their own, in other fields of its hash.
 var (
 	// League is the league's titles.
-	League = Format[match.Season]{newest: 1, walk: leagueLayout}
+	League Format[match.Season] = leagueLayout
 	// Events is the last events that closed.
-	Events = Format[match.Season]{newest: 1, walk: closedEventsLayout}
+	Events Format[match.Season] = closedEventsLayout
 	// RoleWarnings is what admins are to be told about the winner's role.
-	RoleWarnings = Format[match.Season]{newest: 1, walk: roleWarningsLayout}
+	RoleWarnings Format[match.Season] = roleWarningsLayout
 )
 
 func leagueLayout(c *coder, s *match.Season) {

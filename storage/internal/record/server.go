@@ -6,10 +6,10 @@ import (
 )
 
 // Server is what a server's admins have set.
-var Server = Format[match.Server]{newest: 2, walk: serverLayout}
+var Server Format[match.Server] = serverLayout
 
-// Setup is what a server's admins have set that an older release does not know.
-var Setup = Format[match.Setup]{newest: 1, walk: setupLayout}
+// Setup is what a server's admins have set that no move needs.
+var Setup Format[match.Setup] = setupLayout
 
 func setupLayout(c *coder, s *match.Setup) {
 	localeLayout(c, &s.Language)
@@ -23,7 +23,7 @@ func serverLayout(c *coder, s *match.Server) {
 		c.moment(&s.SizeReset[size])
 	}
 	c.moment(&s.DailyReset)
-	c.since(2, func() {
+	if c.version >= 2 {
 		c.text(&s.Calendar.Zone)
 		dayLayout(c, &s.Calendar.First)
 		list(c, &s.Calendar.Starts, (*coder).moment)
@@ -35,7 +35,7 @@ func serverLayout(c *coder, s *match.Server) {
 		c.bytes(s.Blocked.Key[:])
 		list(c, &s.Blocked.Marks, id)
 		localeLayout(c, &s.Locale)
-	})
+	}
 }
 
 func eventLayout(c *coder, e *match.Event) {

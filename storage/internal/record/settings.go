@@ -5,11 +5,13 @@ import (
 )
 
 // Settings is what a user has chosen for all servers.
-var Settings = Format[match.Settings]{newest: 2, walk: settingsLayout}
+var Settings Format[match.Settings] = settingsLayout
 
 func settingsLayout(c *coder, s *match.Settings) {
 	enum(c, &s.Controls)
 	c.flag(&s.Private)
 	enum(c, &s.Theme)
-	c.since(2, func() { localeLayout(c, &s.Language) })
+	if c.version >= 2 {
+		localeLayout(c, &s.Language)
+	}
 }
