@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/render"
 )
@@ -137,51 +137,6 @@ func TestNewDoesNotAskAfterTheEnd(t *testing.T) {
 	expect.Equal(t, "empty cells of the new game", r.shown(m).Empties(), 7)
 }
 
-func TestTypedMovesEqualPressedOnes(t *testing.T) {
-	r := startRig(t)
-	ada, bob := r.Player("ada"), r.Player("bob")
-	position := corner(4, "2", "4")
-	r.plant(ada, position, 0)
-	typed := ada.Run("/2048 move moves:UP, left ↓ ➡️ ld*3").Reply()
-
-	pressed := r.plant(bob, position, 0)
-	for _, arrow := range []string{up, left, down, right, left, down, left, down, left, down} {
-		pressed = bob.Click(pressed, arrow).Reply()
-	}
-	expect.Equal(t, "game", r.game(ada), r.game(bob))
-	expect.Equal(t, "board", r.shown(typed), r.shown(pressed))
-	r.says(typed, pressed.Field("Moves")+" of 10 moved")
-	expect.Equal(t, "moves after a click on the reply", r.step(ada, typed, 1).Field("Moves"), strconv.Itoa(r.game(bob).Moves+1))
-}
-
-func TestTypedMovesKeepAPrivateGamePrivate(t *testing.T) {
-	r := startRig(t)
-	ada, bob := r.Player("ada"), r.Player("bob")
-	r.whispers(ada.Run("/2048 play private:true"))
-	r.whispers(ada.Run("/2048 move moves:ldr"), "of 3 moved")
-	expect.Equal(t, "a newcomer's reply is private", bob.Run("/2048 move moves:ldr").Reply().Private(), false)
-}
-
-func TestBadTypedMovesPlayNothing(t *testing.T) {
-	r := startRig(t)
-	ada := r.Player("ada")
-	ada.Run("/2048 play").Reply()
-	for moves, cause := range map[string]string{
-		"ld wasd":                   "WASD",
-		"left sideways":             "“sideways” is not a move",
-		"ld*51":                     "more than 100",
-		"ld*":                       "not a repeat",
-		",":                         "no moves",
-		"l @everyone":               `\@everyone`,
-		"l https://a.example/**b**": `https\:\/\/a.example\/\*\*b\*\*`,
-		strings.Repeat("x", 2000):   "…” is not a move",
-	} {
-		r.whispers(ada.Run("/2048 move moves:"+moves), cause, "Nothing was played")
-	}
-	expect.Equal(t, "actions", r.game(ada).Actions, 0)
-	expect.Equal(t, "pings", len(r.Pings()), 0)
-}
-
 func TestUndoAsksOnceFreezesTheScoreAndGoesAllTheWayBack(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
@@ -205,48 +160,6 @@ func TestUndoAsksOnceFreezesTheScoreAndGoesAllTheWayBack(t *testing.T) {
 	}
 	expect.Equal(t, "best", m.Field("Best"), ranked)
 	r.says(ada.Run("/2048 leaderboard").Reply(), "**"+ranked+"**")
-}
-
-func TestFastForwardStaysRanked(t *testing.T) {
-	r := startRig(t)
-	ada := r.Player("ada")
-	m := r.plant(ada, corner(8, "2", "2"), 0)
-	m = ada.Click(m, "⏩").Reply()
-	stored, log := r.stored(ada)
-	expect.Equal(t, "moves", m.Field("Moves"), "50")
-	expect.Equal(t, "moves away from the top tile's edge", strings.Count(log, "D"), 0)
-	expect.Equal(t, "status", stored.Status, match.Ranked)
-	expect.Equal(t, "best", m.Field("Best"), m.Field("Score"))
-
-	const crowded = "2 4 8 / 16 32 . / . . ."
-	m = ada.Click(r.plant(ada, crowded, 0), "⏩").Reply()
-	expect.Equal(t, "a crowded board", r.shown(m).String(), crowded)
-}
-
-func TestSettingsHoldEverywhereAndOptionsOverrideThem(t *testing.T) {
-	r := startRig(t)
-	r.awaitTiles()
-	ada := r.Player("ada")
-	earlier := ada.Run("/2048 play").Reply()
-	ada.Run("/2048 settings private:true").Reply()
-	r.whispers(ada.Run("/2048 settings theme:text"), "private", "text", "buttons")
-	r.says(r.step(ada, earlier, 1), "```")
-	r.whispers(r.inNewServer(ada).Run("/2048 play"), "```")
-	expect.Equal(t, "private against the setting", ada.Run("/2048 play private:false").Reply().Private(), false)
-
-	ada.Run("/2048 settings private:false controls:reactions").Reply()
-	expect.Equal(t, "buttons of a reaction board", buttons(ada.Run("/2048 play").Reply()), "Undo ⏩ Hint New")
-}
-
-func TestHelpNamesEveryCommand(t *testing.T) {
-	r := startRig(t)
-	ada := r.Player("ada")
-	help := r.whispers(ada.Click(ada.Run("/2048 help").Reply(), "All commands"), "/2048-admin", "league")
-	for _, subcommand := range r.Commands()[0].Options {
-		if subcommand.Name != "help" {
-			r.says(help, "/2048 "+subcommand.Name)
-		}
-	}
 }
 
 func TestOddInteractionsAreAnswered(t *testing.T) {
@@ -277,4 +190,89 @@ func TestOddInteractionsAreAnswered(t *testing.T) {
 		r.whispers(ada.ForceCommand(`{"id":"1","name":"2048","type":1,"options":`+options+`}`), answer)
 	}
 	expect.Equal(t, "games", len(r.snapshot(ada).Player.Games), 1)
+}
+
+func TestAGameFromLastWeekKeepsSayingSo(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := r.score(ada, 4, 100)
+	r.omits(m, "Too old")
+	r.Advance(7 * day)
+	r.says(r.step(ada, m, 2), "Too old for this week")
+}
+
+func TestAFirstGameOfEachKindSaysItsRules(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	solo := ada.Run("/2048 play").Reply()
+	r.says(solo, "all tiles move")
+	r.step(ada, solo, 1)
+	r.omits(ada.Run("/2048 play size:5").Reply(), "all tiles move")
+
+	first := ada.Run("/2048 daily").Reply()
+	r.says(first, "One try a day")
+	lines := func(m simulator.Message) int { return strings.Count(m.Embeds[0].Description, "\n") }
+	expect.Equal(t, "lines of the card after a move", lines(r.step(ada, first, 1)), lines(first))
+	r.Advance(day)
+	r.omits(ada.Run("/2048 daily").Reply(), "One try")
+}
+
+// lastMove is a 4×4 position in which left scores 16 and ends the game.
+const lastMove = "8 8 32 64 / 32 64 128 256 / 64 128 256 512 / 128 256 512 1024"
+
+func TestASmallBoardHasAGoalThatFits(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.says(ada.Run("/2048 play size:3").Reply(), "reach 256")
+	r.says(ada.Run("/2048 play size:4").Reply(), "reach 2048")
+}
+
+func TestTheEndShowsRankAndRecordAndOffersAReplay(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.score(r.Player("bob"), 4, 9000)
+	m := ada.Click(r.plant(ada, lastMove, 500), left).Reply()
+	r.says(m, "New record!", "#2 of 2")
+	expect.Equal(t, "replayed", ada.Click(m, "Replay").Notice().Attachments[0].Filename, "replay.gif")
+	m = ada.Click(r.plant(ada, lastMove, 100), left).Reply()
+	r.says(m, "Your best is #2 of 2")
+	r.omits(m, "record")
+
+	r.score(ada, 3, 700)
+	ada.Run("/2048 hint").Reply()
+	r.omits(r.finish(ada), "record")
+}
+
+func TestAGameCannotBeForked(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	a := ada.Run("/2048 play").Reply()
+	b := r.step(ada, ada.Run("/2048 play").Reply(), 1)
+	for _, button := range []string{left, "⏩", "Undo", "Hint"} {
+		a = ada.Click(a, button).Reply()
+		expect.Equal(t, "A after "+button, r.shown(a), r.shown(b))
+		expect.Equal(t, "actions", r.game(ada).Actions, 1)
+		a, b = b, a
+	}
+	expect.Equal(t, "moves on the redrawn message", r.step(ada, b, 1).Field("Moves"), "2")
+}
+
+func TestOneMistapLosesNothing(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.score(ada, 4, 20_000)
+	m := ada.Run("/2048 play").Reply()
+	expect.Equal(t, "resumed score", m.Field("Score"), "20,000")
+	expect.Equal(t, "buttons", buttons(m), "⬅️ ⬆️ ⬇️ ➡️ / Undo ⏩ Hint New")
+
+	restart, _ := m.Button("New")
+	ada.Click(m, "New").Answer()
+	m = ada.ForceClick(m, restart.CustomID).Reply()
+	r.says(m, "start anew?")
+	expect.Equal(t, "score after New twice", r.game(ada).Score, 20_000)
+	expect.Equal(t, "after keeping", buttons(ada.Click(m, "Keep playing").Reply()), "⬅️ ⬆️ ⬇️ ➡️ / Undo ⏩ Hint New")
+
+	m = ada.Click(ada.Click(m, "New").Reply(), "Start over").Reply()
+	expect.Equal(t, "score and best", m.Field("Score")+" "+m.Field("Best"), "0 20,000")
+	r.says(ada.Run("/2048 leaderboard").Reply(), "20,000")
 }

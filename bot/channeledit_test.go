@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"twenty48/bot/discord"
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
 )
 
 func TestEightBoardsInAChannelTakeTurnsAndShowTheNewest(t *testing.T) {

@@ -3,19 +3,17 @@ package bot_test
 import (
 	"bytes"
 	"fmt"
-	"image/gif"
 	"image/png"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
-	"twenty48/render"
 )
 
 func TestTheHintButtonAsksOnceAndFreezesTheScore(t *testing.T) {
@@ -129,67 +127,6 @@ func TestOnlySmallFinishedGamesHaveAReviewButton(t *testing.T) {
 	expect.Equal(t, "size 5", buttons(ada.Click(older, down).Reply()), "⬅️ ⬆️ ⬇️ ➡️ / Replay New")
 	ada.Run("/2048 play size:3").Reply()
 	r.whispers(ada.Click(r.finish(ada), "Review"), "Accuracy")
-}
-
-func TestAReplayIsAnAnimatedGIF(t *testing.T) {
-	r := startRig(t)
-	ada := r.Player("ada")
-	r.whispers(ada.Run("/2048 replay"), "no finished game")
-	r.whispers(ada.Run("/2048 replay game:record"), "no record")
-	finished := r.plantFinished(ada, 3)
-	record := r.score(ada, 4, 4)
-	ada.Click(ada.Click(record, "Undo").Reply(), "Yes, undo").Answer()
-	ada.Run("/2048 move moves:ldru*5").Reply()
-
-	for command, want := range map[string]string{
-		"/2048 replay":             fmt.Sprint(finished.Score, " in ", finished.Moves),
-		"/2048 replay game:record": "4 in 1",
-	} {
-		m := ada.Run(command).Reply()
-		expect.Equal(t, command, m.Field("Score")+" in "+m.Field("Moves"), want)
-		expect.Equal(t, "private", m.Private(), false)
-		expect.Equal(t, "it is described", strings.Contains(m.Attachments[0].Description, "score of "+m.Field("Score")), true)
-		if animation := expect.Must(gif.DecodeAll(bytes.NewReader(m.Attachments[0].Data)))(t); len(animation.Image) < 2 {
-			t.Errorf("%s has %d frames", command, len(animation.Image))
-		}
-	}
-}
-
-func TestContestGamesStaySecretUntilTheyClose(t *testing.T) {
-	r := startRig(t)
-	ada, bob := r.Player("ada"), r.Player("bob")
-	sealed := func(end simulator.Message) {
-		t.Helper()
-		control := expect.Must(render.ParseControl(end.Buttons()[0].CustomID))(t)
-		control.Verb, control.Number = render.VerbTry, 1
-		for _, in := range []simtest.Interaction{
-			ada.Run("/2048 replay"), ada.Run("/2048 review"), ada.Click(end, "Review"), ada.ForceClick(end, control.String()),
-		} {
-			r.whispers(in, "stays secret")
-		}
-	}
-	ada.Run("/2048 daily").Reply()
-	sealed(r.finish(ada))
-	r.Advance(day)
-	r.says(ada.Run("/2048 replay").Reply(), "Replay · Daily")
-
-	r.forget(ada)
-	card := r.acceptedDuel(ada, bob)
-	ada.Click(card, "Play").Reply()
-	sealed(r.finish(ada))
-	bob.Click(card, "Play").Reply()
-	r.finish(bob)
-	r.whispers(ada.Run("/2048 review"), "Review · Duel")
-}
-
-func TestASealedGameDoesNotHideAnEarlierOne(t *testing.T) {
-	r := startRig(t)
-	ada := r.Player("ada")
-	r.plantFinished(ada, 3)
-	ada.Run("/2048 daily").Reply()
-	r.finish(ada)
-	r.says(ada.Run("/2048 replay").Reply(), "Replay · 3×3")
-	r.whispers(ada.Run("/2048 review"), "Review · 3×3")
 }
 
 func TestSlowWorkHasACooldownPerUser(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot"
-	"twenty48/bot/internal/expect"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 )
 

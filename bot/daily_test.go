@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/render"
 )
@@ -161,4 +161,20 @@ func TestTheReplayOfAPrivateGameIsPrivateUnlessAsked(t *testing.T) {
 	r.finish(ada)
 	expect.Equal(t, "private", ada.Run("/2048 replay").Reply().Private(), true)
 	expect.Equal(t, "private, if asked not to be", ada.Run("/2048 replay private:false").Reply().Private(), false)
+}
+
+func TestAResetLeavesADailyItsScoreAndStreak(t *testing.T) {
+	r := startRig(t)
+	ada, root := r.Player("ada"), r.Admin("root")
+	ada.Run("/2048 daily").Reply()
+	yesterday := r.finish(ada)
+	r.Advance(day)
+	solo := r.score(ada, 4, 100)
+	ada.Run("/2048 daily").Reply()
+	root.Click(root.Run("/2048-admin reset").Reply(), "Reset").Reply()
+	m := r.finish(ada)
+	shared := ada.Click(m, "Share").Notice()
+	expect.Equal(t, "the card", shared.Field("Score")+", "+shared.Field("Rank")+", "+shared.Field("Streak"), m.Field("Score")+", unranked, 2 days")
+	expect.Equal(t, "yesterday's streak", ada.Click(yesterday, "Standings").Notice().Field("Streak"), "1 day")
+	r.says(r.step(ada, solo, 1), "unranked", "**New** starts a ranked game")
 }

@@ -15,10 +15,10 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/render"
 )
 
@@ -248,4 +248,28 @@ func TestAClickCountsAcrossAResumeWhenTheHostsClockIsOff(t *testing.T) {
 			r.awaitText(m, "Moves: 2")
 		})
 	}
+}
+
+func TestQuickInputsDoNotRace(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := r.plant(ada, corner(4, ".", "2", "4"), 0)
+	release := make(chan struct{})
+	var calls atomic.Int32
+	r.SetFaults(func(call simulator.Call) simulator.Fault {
+		if call.Route == simulator.Callback && calls.Add(1) == 1 {
+			return simulator.Fault{Hold: release}
+		}
+		return simulator.Fault{}
+	})
+	first := ada.Click(m, left)
+	first.Redeliver()
+	second := ada.Click(m, down)
+	r.eventually("both moves", func() bool { return r.game(ada).Moves >= 2 })
+	close(release)
+	first.Answer()
+	second.Answer()
+	r.awaitStored(ada, m)
+	_, log := r.stored(ada)
+	expect.Equal(t, "log", log, "LD")
 }

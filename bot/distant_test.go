@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
 )
 
 func TestAMoveByAnActivePlayerCostsOneRoundTrip(t *testing.T) {

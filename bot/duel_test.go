@@ -6,9 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
+	"twenty48/engine/match"
 )
 
 func (r *rig) acceptedDuel(challenger, opponent simtest.Player) simulator.Message {
@@ -175,4 +176,35 @@ func TestADuelsCardKeepsToOneLanguage(t *testing.T) {
 	card := ada.Run("/2048 duel opponent:@bob").Reply()
 	r.Server.SetLocale("de")
 	r.says(bob.Click(card, "Accept").Reply(), "Accepted")
+}
+
+func TestADeclineWhoseReplyIsLostIsNotDenied(t *testing.T) {
+	expect.Slow(t)
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	card := ada.Run("/2048 duel opponent:@bob").Reply()
+	duel := func() match.Challenge { return expect.Must(r.store.Duels(t.Context(), seatOf(bob)))(t)[0] }
+	r.eventually("the card's place is stored", func() bool { return duel().Card.Message != 0 })
+	click := r.loseReplyAndRedis(func() simtest.Interaction { return bob.Click(card, "Decline") })
+	r.whispers(click, "may not have been taken")
+	expect.Equal(t, "the stage", duel().Stage, match.Declined)
+}
+
+func TestADuelThatLosesAPlayerSaysSo(t *testing.T) {
+	r := startRig(t)
+	ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
+	card := r.acceptedDuel(ada, bob)
+	board := r.step(bob, bob.Click(card, "Play").Reply(), 1)
+	r.Advance(time.Minute)
+	overdue := r.acceptedDuel(eve, bob)
+	ada.Click(ada.Run("/2048 forget").Reply(), "Delete").Reply()
+	r.awaitText(card, "called off")
+	r.awaitText(board, "called off")
+
+	eve.Click(overdue, "Play").Reply()
+	r.finish(eve)
+	r.awaitText(overdue, "Finished")
+	r.Advance(2 * day)
+	bob.Click(bob.Run("/2048 forget").Reply(), "Delete").Reply()
+	r.awaitText(overdue, "**eve** wins")
 }

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 )
 
@@ -118,21 +118,6 @@ func TestPlayersAreToldHowAnEventEnded(t *testing.T) {
 	r.says(r.step(ada, early, 1), "Ended early: "+early.Field("Score")+" counted")
 }
 
-func TestAnAdminWatchesTheLeadingScore(t *testing.T) {
-	r := startRig(t)
-	ada, bob, root := r.Player("ada"), r.Player("bob"), r.Admin("root")
-	r.score(bob, 5, 8)
-	ada.Run("/2048 play size:5").Reply()
-	ada.Run("/2048 move moves:ldru*5").Reply()
-	ada.Run("/2048 play size:6").Reply()
-	ada.Run("/2048 move moves:ldru*20").Reply()
-	r.whispers(root.Run("/2048 replay user:@ada"), "5×5")
-	running := r.playEvent(bob, r.openEvent(root, "size:7"))
-	for _, options := range []string{"", " game:event"} {
-		expect.Equal(t, "the score watched", r.whispers(root.Run("/2048 replay user:@bob"+options), "7×7").Field("Score"), running.Field("Score"))
-	}
-}
-
 func TestAnEventFromItsCardToItsResult(t *testing.T) {
 	r := startRig(t)
 	ada, bob, eve, mod := r.Player("ada"), r.Player("bob"), r.Player("eve"), r.moderator("mod")
@@ -183,82 +168,4 @@ func TestAnEventCanBeEndedOrCancelled(t *testing.T) {
 	r.pass(2 * day)
 	expect.Equal(t, "posts", headings(r.General), "🏁 Results")
 	expect.Equal(t, "titles", ada.Run("/2048 stats").Reply().Field("Titles"), "1")
-}
-
-func TestABlockOutlastsForgetting(t *testing.T) {
-	r := startRig(t)
-	cheat, bob, mod := r.Player("ch*eat\\"), r.Player("bob"), r.moderator("mod")
-	r.score(cheat, 4, 9000)
-	asked := r.whispers(mod.Run("/2048-admin block user:@ch*eat\\"), "Block **ch\\*eat\\\\**")
-	r.says(bob.Run("/2048 leaderboard").Reply(), "9,000")
-	r.says(mod.Click(asked, "Block").Reply(), "Blocked **ch\\*eat\\\\**")
-	r.whispers(mod.Run("/2048-admin reset"), "Manage Server")
-
-	for range 2 {
-		r.says(cheat.Run("/2048 play size:5").Reply(), "practice", "blocked")
-		cheat.Run("/2048 move moves:ldru*10").Reply()
-		r.omits(bob.Run("/2048 leaderboard size:5").Reply(), "eat")
-		r.whispers(cheat.Run("/2048 daily"), "blocked you")
-		r.whispers(cheat.Run("/2048 duel opponent:@bob"), "blocked you")
-		r.whispers(bob.Run("/2048 duel opponent:@ch*eat\\"), "can't take part")
-		cheat.Click(cheat.Run("/2048 forget").Reply(), "Delete").Reply()
-	}
-	r.omits(bob.Run("/2048 leaderboard").Reply(), "9,000")
-	r.whispers(mod.Run("/2048-admin unblock user:@ch*eat\\"), "Unblocked")
-	r.score(cheat, 4, 100)
-	r.says(bob.Run("/2048 leaderboard").Reply(), "**100**")
-}
-
-func TestAnAdminWatchesTheGameBehindAScore(t *testing.T) {
-	r := startRig(t)
-	ada, bob, root := r.Player("ada"), r.Player("bob"), r.Admin("root")
-	ada.Run("/2048 play size:5 private:true").Reply()
-	ranked := ada.Run("/2048 move moves:ldru*5").Reply().Field("Score")
-	ada.Run("/2048 hint").Reply()
-	ada.Run("/2048 move moves:ldru*5").Reply()
-	r.whispers(bob.Run("/2048 replay user:@ada"), "Manage Server")
-	r.whispers(root.Run("/2048 replay user:@bob"), "no score")
-	expect.Equal(t, "the score watched", r.whispers(root.Run("/2048 replay user:@ada private:false"), "ada").Field("Score"), ranked)
-}
-
-func TestADuelThatLosesAPlayerSaysSo(t *testing.T) {
-	r := startRig(t)
-	ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
-	card := r.acceptedDuel(ada, bob)
-	board := r.step(bob, bob.Click(card, "Play").Reply(), 1)
-	r.Advance(time.Minute)
-	overdue := r.acceptedDuel(eve, bob)
-	ada.Click(ada.Run("/2048 forget").Reply(), "Delete").Reply()
-	r.awaitText(card, "called off")
-	r.awaitText(board, "called off")
-
-	eve.Click(overdue, "Play").Reply()
-	r.finish(eve)
-	r.awaitText(overdue, "Finished")
-	r.Advance(2 * day)
-	bob.Click(bob.Run("/2048 forget").Reply(), "Delete").Reply()
-	r.awaitText(overdue, "**eve** wins")
-}
-
-func TestTheExportAgreesWithTheBot(t *testing.T) {
-	r := startRig(t)
-	ada, root := r.Player("ada"), r.Admin("root")
-	export := func(has, lacks string) {
-		t.Helper()
-		file := strings.Join(strings.Fields(string(ada.Run("/2048 export").Reply().Attachments[0].Data)), "")
-		for _, text := range strings.Fields(has) {
-			expect.Equal(t, text+" in the export", strings.Contains(file, text), true)
-		}
-		for _, text := range strings.Fields(lacks) {
-			expect.Equal(t, text+" in the export", strings.Contains(file, text), false)
-		}
-	}
-	r.playDaily(ada)
-	_, log := r.stored(ada)
-	r.score(ada, 5, 100)
-	r.acceptedDuel(ada, root)
-	export(`log_withheld "daily_streak":1 "running" "bests"`, log)
-	root.Click(root.Run("/2048-admin reset").Reply(), "Reset").Reply()
-	r.Advance(3 * day)
-	export(log+` "daily_streak":0 "decided"`, `log_withheld "bests"`)
 }

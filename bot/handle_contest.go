@@ -6,7 +6,6 @@ import (
 
 	"twenty48/bot/play"
 	"twenty48/engine/match"
-	"twenty48/render"
 )
 
 // enter makes the handler that opens the player's game in a mode's current contest, or shows its result if it is over.
@@ -40,16 +39,6 @@ func (b *bot) showContestResult(ctx context.Context, r *request, game match.Game
 	}
 	b.reply(r, r.printer().DailyResult(&result))
 	return nil
-}
-
-func (b *bot) shareResult(ctx context.Context, r *request) error {
-	return b.share(r, func() (*render.Message, error) {
-		result, err := b.play.ContestResult(ctx, r.input, r.control.Game, true)
-		if err != nil {
-			return nil, err
-		}
-		return r.printer().DailyShare(&result), nil
-	})
 }
 
 // reviewDay serves the button under a day's results, which is the same for everyone.

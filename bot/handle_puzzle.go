@@ -46,21 +46,3 @@ func (b *bot) sharePuzzle(ctx context.Context, r *request) error {
 		return r.printer().PuzzleShare(&report, *b.tiles.Load()), nil
 	})
 }
-
-// share posts a result in public, unless the user has just shared one.
-func (b *bot) share(r *request, draw func() (*render.Message, error)) error {
-	if err := b.limits.CheckCooldown(r.input.User, shareCooldown); err != nil {
-		return err
-	}
-	message, err := draw()
-	if err != nil {
-		return err
-	}
-	b.limits.StartCooldown(r.input.User, shareCooldown)
-	b.inBackground(func() {
-		if !b.sent(r.route, r.Responder.Reply(message)) {
-			b.limits.CancelCooldown(r.input.User, shareCooldown)
-		}
-	})
-	return nil
-}

@@ -6,11 +6,11 @@ import (
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/play"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/engine/puzzle"
 	"twenty48/render"

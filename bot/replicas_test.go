@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"twenty48/bot/discord"
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 	"twenty48/storage/redistest"
 )
 

@@ -2,26 +2,17 @@ package bot_test
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 )
-
-// plantLeft stores a 3×3 game that was played by rote for some moves and then given up.
-func (r *rig) plantLeft(p simtest.Player, moves int) {
-	r.t.Helper()
-	opening := expect.Must(engine.NewGame(engine.Seed{7}, 3))(r.t)
-	r.plantGame(p, opening, rote(opening, moves))
-	r.plantGame(p, opening, nil)
-}
 
 func TestAReviewOf3x3AccountsForTheScore(t *testing.T) {
 	r := startRig(t)
@@ -93,20 +84,6 @@ func TestADoubleClickOnTryFromHereOpensOneBoard(t *testing.T) {
 	expect.Equal(t, "a later click deals anew", r.game(ada) != first, true)
 }
 
-func TestCommandsGoBackToThePlayersOwnGameWhenATriedOneEnds(t *testing.T) {
-	r := startRig(t)
-	ada := r.Player("ada")
-	r.plantFinished(ada, 3)
-	r.score(ada, 5, 100)
-	review := ada.Run("/2048 review").Reply()
-	ada.ClickID(review, review.Buttons()[0].CustomID).Notice()
-	r.whispers(ada.Run("/2048 hint"), "position that you are trying from a review")
-	r.says(r.finish(ada), "from a review")
-
-	r.says(ada.Click(ada.Run("/2048 hint").Reply(), "Yes, hint").FollowUp(0), "your 5×5 game with a score of 100")
-	expect.Equal(t, "size of the game that typing moves", r.shown(ada.Run("/2048 move moves:down").Reply()).Size(), 5)
-}
-
 func TestTheHintCommandRelabelsItsBoardAtOnce(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
@@ -116,33 +93,4 @@ func TestTheHintCommandRelabelsItsBoardAtOnce(t *testing.T) {
 		r.whispers(ada.Run("/2048 hint"), "move "+strconv.Itoa(moves+1)+" of your 3×3 game", "exact")
 		r.AwaitMessage(board, func(m simulator.Message) bool { return strings.Contains(m.Text(), "practice") })
 	}
-}
-
-func TestReviewAndReplaySayWhichGameTheyChoseAndWhy(t *testing.T) {
-	r := startRig(t)
-	ada := r.Player("ada")
-	both := func(moves int, texts ...string) {
-		t.Helper()
-		for _, command := range []string{"/2048 review", "/2048 replay"} {
-			m := ada.Run(command).Reply()
-			r.says(m, texts...)
-			expect.Equal(t, "moves in "+command, m.Field("Moves"), strconv.Itoa(moves))
-		}
-	}
-	r.plantLeft(ada, 2)
-	both(2, "your last finished game here: 3×3") // for want of a better one
-	finished := r.plantFinished(ada, 3)
-	both(finished.Moves, "your last finished game here: 3×3")
-
-	reasons := []string{"an earlier game of yours: 3×3", "left before move 20"}
-	r.plantLeft(ada, 1)
-	both(finished.Moves, reasons...)
-	ada.Run("/2048 daily").Reply()
-	r.finish(ada)
-	both(finished.Moves, slices.Concat(reasons, []string{"A newer one (Daily", "stays secret"})...)
-
-	r.plantFinished(ada, 5)
-	r.says(ada.Run("/2048 review").Reply(), "only 3×3 and 4×4")
-	r.says(ada.Run("/2048 replay size:3").Reply(), "You asked for 3×3")
-	r.says(ada.Run("/2048 replay game:record size:3").Reply(), "holds your 3×3 record")
 }

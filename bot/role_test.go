@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 )
 

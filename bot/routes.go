@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -153,4 +154,20 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbOpenEvent:   {handle: (*bot).openFormat, needs: moderators, offLane: true},
 	render.VerbEndEvent:    {handle: closeEvent(match.Early, "notice.event_ended"), needs: moderators},
 	render.VerbCancelEvent: {handle: closeEvent(match.Cancelled, "notice.event_cancelled"), needs: moderators},
+}
+
+// Routes names all that the bot serves, for the benchmark that must cover it: each command with a
+// slash before it, each control by its verb, and each form by its verb and " form".
+func Routes() (names []string) {
+	for command := range commandRoutes {
+		names = append(names, "/"+command)
+	}
+	for verb := range controlRoutes {
+		names = append(names, string(verb))
+	}
+	for verb := range formRoutes {
+		names = append(names, string(verb)+" form")
+	}
+	slices.Sort(names)
+	return names
 }

@@ -11,11 +11,11 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/play"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage"
 	"twenty48/storage/redistest"
@@ -81,4 +81,15 @@ func TestAnUndoAtMove240000IsNotBlamedOnRedis(t *testing.T) {
 	expect.Equal(t, "error", err, nil)
 	expect.Equal(t, "effect", outcome.Effect, match.Undone)
 	expect.Equal(t, "moves", r.game(ada).Moves, moves-2)
+}
+
+func TestACooldownGivesItsReason(t *testing.T) {
+	r := newRig(t, simulator.Config{NoRateLimits: true})
+	r.config.UserRateLimit = 1000
+	r.start()
+	ada := r.Player("ada")
+	r.whispers(ada.Run("/2048 replay"), "no finished game")
+	ada.Click(r.plant(ada, lastMove, 100), left).Reply()
+	expect.Equal(t, "pictures after a failed attempt", len(ada.Run("/2048 replay").Reply().Attachments), 1)
+	r.whispers(ada.Run("/2048 replay"), "just had a replay", "seconds")
 }

@@ -1,16 +1,14 @@
 package bot_test
 
 import (
-	"bytes"
 	"fmt"
-	"image/png"
 	"strings"
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
 )
 
 func TestLeaderboardPagesSharedRanksAndOwnRank(t *testing.T) {
@@ -74,24 +72,33 @@ func TestNamesStayText(t *testing.T) {
 	expect.Equal(t, "pings", len(r.Pings()), 1)
 }
 
-func TestStatsSumUpAPlayer(t *testing.T) {
+func TestEveryRankedNameCanBeRead(t *testing.T) {
+	r := startRig(t)
+	const persian, flag = "می\u200cخواهم", "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+	var last simtest.Player
+	for i, nick := range []string{"\u3164\u2800", "سلمى", persian, flag, "Sam", "Sam", "Z" + strings.Repeat("\u0301", 30), "old"} {
+		last = r.Player("member" + string(rune('a'+i)))
+		r.Server.Join(last.User, simulator.Membership{Nick: nick})
+		r.score(last, 4, 1000-8*i)
+	}
+	r.Server.Join(last.User, simulator.Membership{Nick: "new"})
+	m := last.Run("/2048 leaderboard").Reply()
+	r.says(m, "**#1** membera ·", "سلمى\u200e ·", persian, flag, "**#8** new ·")
+	r.omits(m, "Sam ·", strings.Repeat("\u0301", 5))
+	expect.Equal(t, "Sams told apart", strings.Count(m.Text(), "Sam (…"), 2)
+}
+
+func TestBestsStayApartAndNamesStayReadable(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
-	empty := ada.Run("/2048 stats").Reply()
-	expect.Equal(t, "a newcomer's games", empty.Field("Games"), "0")
-	expect.Equal(t, "a newcomer's charts", len(empty.Attachments), 0)
+	r.score(ada, 4, 5_000)
+	r.score(ada, 5, 90_000)
+	expect.Equal(t, "best on the card", r.score(ada, 4, 100).Field("Best"), "5,000")
+	r.Server.Leave(ada.User)
 
-	r.score(bob, 4, 9000)
-	ada.Click(r.plant(ada, corner(4, "1024", "1024"), 1000), left).Answer()
-	r.score(ada, 4, 100)
-	r.score(ada, 5, 300)
-	r.step(ada, ada.Run("/2048 daily").Reply(), 1)
-	stats := bob.Run("/2048 stats user:@ada").Reply()
-	for name, want := range map[string]string{
-		"Games": "4", "Wins": "1", "Top tile": "2048", "Daily streak": "1 day", "Duels": "0 won, 0 lost, 0 drawn",
-		"Bests": "4×4 · **3,048** · tile 2048 · rank #2\n5×5 · **300** · tile 4 · rank #1",
-	} {
-		expect.Equal(t, name, stats.Field(name), want)
-	}
-	expect.Must(png.Decode(bytes.NewReader(stats.Attachments[0].Data)))(t)
+	page := bob.Run("/2048 leaderboard size:4").Reply()
+	r.says(page, "ada · **5,000**")
+	r.omits(page, "90,000", "<@")
+	r.says(bob.Run("/2048 leaderboard size:5").Reply(), "ada · **90,000**")
+	r.says(r.inNewServer(bob).Run("/2048 leaderboard size:4").Reply(), "No scores yet")
 }

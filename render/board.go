@@ -13,10 +13,10 @@ import (
 // Board is a game's message. The content is the grid alone, since clients draw emojis large only
 // when nothing else is there.
 func (p *Printer) Board(o *match.Outcome, tiles Tiles) *Message {
-	switch o.Match.Mode.Policy().Layout {
-	case match.TriesLayout:
+	switch o.Match.Mode {
+	case match.Puzzle:
 		return p.puzzleBoard(o, tiles)
-	case match.TurnLayout:
+	case match.RelayTurn:
 		return p.turnBoard(o, tiles)
 	}
 	game, fresh := &o.Match.Game, noCell

@@ -76,9 +76,9 @@ func (p *Printer) actionButtons(o *match.Outcome, control Control) []discordgo.B
 	var buttons []discordgo.Button
 	policy := o.Match.Mode.Policy()
 	switch {
-	case policy.Layout == match.TriesLayout:
+	case o.Match.Mode == match.Puzzle:
 		buttons = p.puzzleButtons(o, control)
-	case policy.Layout == match.TurnLayout:
+	case o.Match.Mode == match.RelayTurn:
 		buttons = p.turnButtons(&o.Match)
 	case o.Match.Finished():
 		buttons = p.afterGameButtons(&o.Match)
@@ -127,7 +127,7 @@ func (p *Printer) afterGameButtons(m *match.Match) []discordgo.Button {
 	switch policy := m.Mode.Policy(); {
 	case policy.Standings:
 		buttons = append(buttons, p.shareButton(m), control.button(VerbStandings, p.say("button.standings")))
-	case policy.Schedule == match.ByInvitation:
+	case m.Mode == match.Duel:
 		buttons = append(buttons, control.button(VerbResult, p.say("button.result")))
 	}
 	if solver.CanReview(m.Size()) && m.Game.Moves > 0 {

@@ -51,7 +51,7 @@ func (p *Printer) turnState(o *match.Outcome) string {
 	m := &o.Match
 	top := places{"Tile": tileValue(m.Game.Board.Top())}
 	if m.Finished() {
-		return p.fill(turnLines[m.TurnResult()], top)
+		return p.fill(turnLines[match.Judge(m)], top)
 	}
 	var event string
 	switch {
@@ -65,7 +65,7 @@ func (p *Printer) turnState(o *match.Outcome) string {
 		event = p.movesLeft(m)
 	}
 	switch {
-	case m.TurnResult() == match.TurnOutOfCorner:
+	case match.Judge(m) == match.TurnOutOfCorner:
 		return event + "\n" + p.fill("turn.warning", top)
 	case m.Game.Board.Top() >= match.CornerTile:
 		return event + "\n" + p.fill("turn.rule", top)
@@ -75,7 +75,7 @@ func (p *Printer) turnState(o *match.Outcome) string {
 }
 
 func (p *Printer) turnButtons(m *match.Match) []discordgo.Button {
-	if m.Finished() && m.TurnResult() == match.TurnWon {
+	if m.Finished() && match.Judge(m) == match.TurnWon {
 		return []discordgo.Button{Control{Server: m.Scope.Server}.button(VerbRelayReplay, p.say("button.replay"))}
 	}
 	return nil

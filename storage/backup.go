@@ -15,13 +15,13 @@ import (
 // ErrEmpty means that there is no player to back up.
 var ErrEmpty = errors.New("this Redis holds nothing of any player: if it should, check REDIS_URL, or restore the last backup")
 
-// backup is one run of [Store.Backup].
+// backup is one run of [Write].
 //
 // Not every Redis lets a client take a snapshot, and a server can be too large to read at once. So each
 // seat is read in one script, with all that must agree with it (backup_seat.go). Any other key is
 // copied as it is, whatever it means.
 type backup struct {
-	store    *Store
+	store    *database
 	out      *archive.Writer
 	progress func(players int)
 
@@ -30,10 +30,11 @@ type backup struct {
 	players int                      // how many of them do
 }
 
-// Backup writes all of the bot's keys to w while play goes on, and tells progress how many players
+// Write writes all of the bot's keys to w while play goes on, and tells progress how many players
 // it has written. A server whose leaderboard is emptied meanwhile is read again, and only if that
 // keeps happening is it an [ErrConflict]. After any error, what was written cannot be restored.
-func (s *Store) Backup(ctx context.Context, w io.Writer, progress func(players int)) error {
+func Write(ctx context.Context, store *Store, w io.Writer, progress func(players int)) error {
+	s := open(store)
 	if err := s.CheckRestored(ctx); err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -35,7 +36,7 @@ type resets struct {
 // resetsByServer leaves out the servers that have had none.
 type resetsByServer map[match.Scope]resets
 
-func (s *Store) allResets(ctx context.Context) (resetsByServer, error) {
+func (s *database) allResets(ctx context.Context) (resetsByServer, error) {
 	all := resetsByServer{}
 	return all, s.redis.Scan(ctx, keys.AllServers, redisx.Hash, func(serverKeys []string) error {
 		some, err := s.readResets(ctx, serverKeys...)
@@ -44,16 +45,16 @@ func (s *Store) allResets(ctx context.Context) (resetsByServer, error) {
 	})
 }
 
-func (s *Store) readResets(ctx context.Context, serverKeys ...string) (resetsByServer, error) {
+func (s *database) readResets(ctx context.Context, serverKeys ...string) (resetsByServer, error) {
 	records, events := make([]*redis.StringCmd, len(serverKeys)), make([]*redis.StringCmd, len(serverKeys))
-	err := s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
+	err := s.redis.Pipeline(ctx, func(pipe redis.Pipeliner) {
 		for i, key := range serverKeys {
 			records[i] = pipe.HGet(ctx, key, keys.RecordField)
 			scope, _ := keys.ScopeOf(key)
 			events[i] = pipe.HGet(ctx, keys.Season(scope), keys.EventsField)
 		}
 	})
-	if err != nil {
+	if err != nil && !errors.Is(err, ErrDamaged) { // a key of the wrong type reads as empty
 		return nil, err
 	}
 	found := resetsByServer{}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage"
 	"twenty48/storage/redisconn"
@@ -38,12 +39,12 @@ func clusterOfThree(t *testing.T) deployment {
 func (w *world) backUp() []byte {
 	w.Helper()
 	var file bytes.Buffer
-	w.must(newStore(w.client).Backup(w.ctx, &file, func(int) {}))
+	expect.NoError(w, storage.Write(w.ctx, newStore(w.client), &file, func(int) {}))
 	return file.Bytes()
 }
 
 func (w *world) restoreBackup(file []byte) error {
-	return newStore(w.client).Restore(w.ctx, bytes.NewReader(file), func(int, int) {})
+	return storage.Restore(w.ctx, newStore(w.client), bytes.NewReader(file), func(int, int) {})
 }
 
 // addStrangeKeys writes what a later release or damage might, some of it many pages long.
@@ -59,7 +60,7 @@ func (w *world) addStrangeKeys() {
 	pipe.Set(w.ctx, "t48:plain", "", 0)
 	pipe.Set(w.ctx, scopeKey(guild, "player:5"), "of the wrong type", 0)
 	pipe.SAdd(w.ctx, "t48:{u5}:scopes", guild.String())
-	w.must(errorOf(pipe.Exec(w.ctx)))
+	expect.NoError(w, expect.ErrorOf(pipe.Exec(w.ctx)))
 }
 
 func TestABackupMovesBetweenEveryKindOfRedis(t *testing.T) {
@@ -72,7 +73,7 @@ func TestABackupMovesBetweenEveryKindOfRedis(t *testing.T) {
 	origin.playASeason()
 	origin.addStrangeKeys()
 	want := origin.contents()
-	origin.must(origin.client.Set(origin.ctx, "another program's", "x", 0).Err())
+	expect.NoError(origin, origin.client.Set(origin.ctx, "another program's", "x", 0).Err())
 	file := origin.backUp()
 
 	// Each restores what the one before it backed up.
@@ -87,7 +88,7 @@ func TestABackupMovesBetweenEveryKindOfRedis(t *testing.T) {
 	} {
 		t.Run(next.name, func(t *testing.T) {
 			w := newWorld(t, next.start(t))
-			w.must(w.restoreBackup(file))
+			expect.NoError(w, w.restoreBackup(file))
 			w.wantContents("restored", want)
 			w.wantLife(scopeKey(guild, "top:later"), day)
 			w.wantLife(scopeKey(league, "event"), time.Hour)
@@ -135,7 +136,7 @@ func (w *world) backUpAmid(act func()) ([]byte, error) {
 	client := w.connect(w.T)
 	client.AddHook(between(act))
 	var file bytes.Buffer
-	err := newStore(client).Backup(w.ctx, &file, func(int) {})
+	err := storage.Write(w.ctx, newStore(client), &file, func(int) {})
 	return file.Bytes(), err
 }
 
@@ -180,12 +181,12 @@ func TestABackupDuringPlayAgreesWithItself(t *testing.T) {
 		take().owner.daily().score()
 		own, _ := take().owner.duel(take().owner)
 		own.score()
-		w.must(w.service.Forget(w.ctx, take().User))
+		expect.NoError(w, w.service.Forget(w.ctx, take().User))
 	})
-	w.must(err)
+	expect.NoError(w, err)
 
 	restored := standaloneWorld(t)
-	restored.must(restored.restoreBackup(file))
+	expect.NoError(restored, restored.restoreBackup(file))
 	restored.wantRankingsToAgree()
 	restored.audit()
 	if players := len(users(restored.contents())); players < 280 {
@@ -203,36 +204,38 @@ func (w *world) wantRankingsToAgree() {
 	}
 	for _, user := range users(contents) {
 		p := player{w: w, Seat: match.Seat{Scope: club, User: user}}
-		record := got(w.store.DuelRecord(w.ctx, p.Seat))(w)
+		record := expect.Must(w.store.DuelRecord(w.ctx, p.Seat))(w)
 		wins, losses = wins+record.Wins, losses+record.Losses
-		snap := got(w.store.Load(w.ctx, p.Seat, storage.Prefetch{}, w.now()))(w)
+		snap := expect.Must(w.store.Load(w.ctx, p.Seat, storage.Prefetch{}, w.now()))(w)
 		for _, best := range snap.Player.Bests {
 			ranked++
-			entry := got(w.store.Page(w.ctx, p.Seat, best.Table, 0))(w).Own
-			wantEqual(w, fmt.Sprint("the entry of ", user), entry.Result, got(snap.Match(w.ctx, best.Game))(w).Counted)
+			entry := expect.Must(w.store.Page(w.ctx, p.Seat, best.Table, 0))(w).Own
+			expect.Equal(w, fmt.Sprint("the entry of ", user), entry.Result, expect.Must(snap.Match(w.ctx, best.Game))(w).Counted)
 		}
-		for _, duel := range got(w.store.Duels(w.ctx, p.Seat))(w) {
+		for _, duel := range expect.Must(w.store.Duels(w.ctx, p.Seat))(w) {
 			for _, side := range duel.Sides() {
 				if side.User == user && side.Started {
-					wantEqual(w, fmt.Sprint("the duel score of ", user), side.Score, got(snap.Match(w.ctx, duel.ID))(w).Counted.Score)
+					expect.Equal(w, fmt.Sprint("the duel score of ", user), side.Score, expect.Must(snap.Match(w.ctx, duel.ID))(w).Counted.Score)
 				}
 			}
 		}
 	}
-	wantEqual(w, "entries of tables, against records of players", entries, ranked)
-	wantEqual(w, "duels won, against duels lost", wins, losses)
+	expect.Equal(w, "entries of tables, against records of players", entries, ranked)
+	expect.Equal(w, "duels won, against duels lost", wins, losses)
 }
 
 func TestAServerWhoseTableIsEmptiedDuringABackupIsReadAgain(t *testing.T) {
 	t.Parallel()
 	d := oneMaster(t, redistest.StartReal(t).Address)
 	for name, act := range map[string]func(*world){
-		"a reset":           func(w *world) { w.must(w.service.Reset(w.ctx, club, 4)) },
-		"a cancelled event": func(w *world) { w.must(errorOf(w.service.CloseEvent(w.ctx, club, 81, match.Cancelled))) },
-		"the next event":    func(w *world) { w.wait(2 * time.Hour); w.openEvent(club, 82); w.player(2).event().score() },
-		"an early end":      func(w *world) { w.must(errorOf(w.service.CloseEvent(w.ctx, club, 81, match.Early))) },
-		"a close on time":   func(w *world) { w.wait(2 * time.Hour); got(w.service.Agenda(w.ctx, club))(w) },
-		"a deleted server":  func(w *world) { w.must(w.store.DeleteServer(w.ctx, theApp, club.Server, w.now())) },
+		"a reset": func(w *world) { expect.NoError(w, w.service.Reset(w.ctx, club, 4)) },
+		"a cancelled event": func(w *world) {
+			expect.NoError(w, expect.ErrorOf(w.service.CloseEvent(w.ctx, club, 81, match.Cancelled)))
+		},
+		"the next event":   func(w *world) { w.wait(2 * time.Hour); w.openEvent(club, 82); w.player(2).event().score() },
+		"an early end":     func(w *world) { expect.NoError(w, expect.ErrorOf(w.service.CloseEvent(w.ctx, club, 81, match.Early))) },
+		"a close on time":  func(w *world) { w.wait(2 * time.Hour); expect.Must(w.service.Agenda(w.ctx, club))(w) },
+		"a deleted server": func(w *world) { expect.NoError(w, w.store.DeleteServer(w.ctx, theApp, club.Server, w.now())) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, d)
@@ -244,19 +247,19 @@ func TestAServerWhoseTableIsEmptiedDuringABackupIsReadAgain(t *testing.T) {
 			var once sync.Once
 			var file bytes.Buffer
 			var backedUp, restored int
-			w.must(newStore(w.client).Backup(w.ctx, &file, func(players int) {
+			expect.NoError(w, storage.Write(w.ctx, newStore(w.client), &file, func(players int) {
 				backedUp = players
 				once.Do(func() { act(w) })
 			}))
 
 			want := w.contents()
 			w.flush()
-			w.must(w.store.Restore(w.ctx, bytes.NewReader(file.Bytes()), func(players, _ int) { restored = players }))
+			expect.NoError(w, storage.Restore(w.ctx, w.store, bytes.NewReader(file.Bytes()), func(players, _ int) { restored = players }))
 			index := scopeKey(w.player(1).inDM().Scope, "scopes") // it may list too much
 			want[index] = w.contents()[index]
 			w.wantContents("restored", want)
 			players := len(w.mentions("}:player:"))
-			wantEqual(w, "players reported by the backup and the restore", []int{backedUp, restored}, []int{players, players})
+			expect.Equal(w, "players reported by the backup and the restore", []int{backedUp, restored}, []int{players, players})
 		})
 	}
 }
@@ -270,10 +273,10 @@ func TestABackupEndsThoughEventsKeepOpening(t *testing.T) {
 		opened++
 		w.openEvent(match.Scope{Server: opened}, 81)
 	})
-	w.must(err)
+	expect.NoError(w, err)
 	w.flush()
-	w.must(w.restoreBackup(file))
-	wantEqual(w, "players", len(users(w.contents())), 1)
+	expect.NoError(w, w.restoreBackup(file))
+	expect.Equal(w, "players", len(users(w.contents())), 1)
 }
 
 func TestABackupGivesUpOnAServerThatNeverHoldsStill(t *testing.T) {
@@ -282,7 +285,7 @@ func TestABackupGivesUpOnAServerThatNeverHoldsStill(t *testing.T) {
 	w.player(1).open(4).score()
 	_, err := w.backUpAmid(func() {
 		w.wait(time.Second)
-		w.must(w.service.Reset(w.ctx, club, 4))
+		expect.NoError(w, w.service.Reset(w.ctx, club, 4))
 	})
 	if !errors.Is(err, storage.ErrConflict) || !strings.Contains(err.Error(), club.Server.String()) {
 		t.Errorf("got %v, want a conflict that names the server", err)
@@ -293,8 +296,8 @@ func TestABackupNamesAKeyThatItCannotCopy(t *testing.T) {
 	t.Parallel()
 	w := standaloneWorld(t)
 	w.player(1).open(4)
-	w.must(w.client.Do(w.ctx, "XADD", "t48:stream", "*", "field", "value").Err())
-	if err := w.store.Backup(w.ctx, io.Discard, func(int) {}); err == nil || !strings.Contains(err.Error(), "t48:stream is a stream") {
+	expect.NoError(w, w.client.Do(w.ctx, "XADD", "t48:stream", "*", "field", "value").Err())
+	if err := storage.Write(w.ctx, w.store, io.Discard, func(int) {}); err == nil || !strings.Contains(err.Error(), "t48:stream is a stream") {
 		t.Errorf("got %v, want an error that names the key", err)
 	}
 }
@@ -302,9 +305,9 @@ func TestABackupNamesAKeyThatItCannotCopy(t *testing.T) {
 func TestABackupOfNoPlayersIsRefused(t *testing.T) {
 	t.Parallel()
 	w := standaloneWorld(t)
-	w.must(w.store.NotePresence(w.ctx, theApp, map[match.ServerID]bool{club.Server: true}, w.now()))
+	expect.NoError(w, w.store.NotePresence(w.ctx, theApp, map[match.ServerID]bool{club.Server: true}, w.now()))
 	w.openEvent(club, 81)
-	w.wantError("the backup", w.store.Backup(w.ctx, io.Discard, func(int) {}), storage.ErrEmpty)
+	expect.ErrorIs(w, "the backup", storage.Write(w.ctx, w.store, io.Discard, func(int) {}), storage.ErrEmpty)
 }
 
 func TestAServerWhoseWorkIsDoneDuringABackupIsDueAfterTheRestore(t *testing.T) {
@@ -312,21 +315,21 @@ func TestAServerWhoseWorkIsDoneDuringABackupIsDueAfterTheRestore(t *testing.T) {
 	w.player(1).open(4).score()
 	claim := func() []storage.Lease {
 		leases, _, err := w.store.Claim(w.ctx, storage.Lease{App: theApp, Ends: w.now().Add(time.Minute)}, 10, w.now())
-		w.must(err)
+		expect.NoError(w, err)
 		return leases
 	}
-	w.must(w.store.Wake(w.ctx, theApp, w.now(), club.Server))
+	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now(), club.Server))
 	leases := claim()
-	w.must(w.store.Wake(w.ctx, theApp, w.now(), guild.Server))
+	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now(), guild.Server))
 
 	var file bytes.Buffer
-	w.must(newStore(w.client).Backup(w.ctx, &file, func(int) {
+	expect.NoError(w, storage.Write(w.ctx, newStore(w.client), &file, func(int) {
 		for _, lease := range append(leases, claim()...) {
-			w.must(w.store.Release(w.ctx, lease, time.Time{}))
+			expect.NoError(w, w.store.Release(w.ctx, lease, time.Time{}))
 		}
 	}))
 	w.flush()
-	w.must(w.restoreBackup(file.Bytes()))
+	expect.NoError(w, w.restoreBackup(file.Bytes()))
 	w.wait(time.Minute)
-	wantEqual(w, "servers that are due", len(claim()), 2)
+	expect.Equal(w, "servers that are due", len(claim()), 2)
 }

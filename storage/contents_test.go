@@ -13,6 +13,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 )
 
@@ -34,7 +35,7 @@ type value struct {
 func (w *world) flush() {
 	w.Helper()
 	for _, master := range w.masters {
-		w.must(master.FlushAll(w.ctx).Err())
+		expect.NoError(w, master.FlushAll(w.ctx).Err())
 	}
 }
 
@@ -43,17 +44,17 @@ func (w *world) contents() map[string]value {
 	w.Helper()
 	contents := map[string]value{}
 	for _, master := range w.masters {
-		keys := got(master.Keys(w.ctx, "*").Result())(w)
+		keys := expect.Must(master.Keys(w.ctx, "*").Result())(w)
 		kinds, lives := make([]*redis.StatusCmd, len(keys)), make([]*redis.DurationCmd, len(keys))
 		pipe := master.Pipeline()
 		for i, key := range keys {
 			kinds[i], lives[i] = pipe.Type(w.ctx, key), pipe.PTTL(w.ctx, key)
 		}
-		w.must(errorOf(pipe.Exec(w.ctx)))
+		expect.NoError(w, expect.ErrorOf(pipe.Exec(w.ctx)))
 		for i, key := range keys {
 			w.queueRead(pipe, kinds[i].Val(), key)
 		}
-		for i, reply := range got(pipe.Exec(w.ctx))(w) {
+		for i, reply := range expect.Must(pipe.Exec(w.ctx))(w) {
 			contents[keys[i]] = value{kind: kinds[i].Val(), items: itemsOf(reply), expires: lives[i].Val() > 0}
 		}
 	}
@@ -97,7 +98,7 @@ func itemsOf(reply redis.Cmder) map[string]string {
 // wantLife allows for the real time that a scenario may take.
 func (w *world) wantLife(key string, want time.Duration) {
 	w.Helper()
-	if life := got(w.client.PTTL(w.ctx, key).Result())(w); life > want || life < want-patience {
+	if life := expect.Must(w.client.PTTL(w.ctx, key).Result())(w); life > want || life < want-patience {
 		w.Errorf("%s expires in %v, want %v", key, life, want)
 	}
 }
@@ -153,14 +154,14 @@ func (w *world) audit() {
 	w.Helper()
 	contents, reached := w.contents(), map[string]bool{}
 	for _, user := range users(contents) {
-		holdings := got(w.replica.Export(w.ctx, user))(w)
-		wantEqual(w, "damaged records", holdings.Damaged, nil)
+		holdings := expect.Must(w.replica.Export(w.ctx, user))(w)
+		expect.Equal(w, "damaged records", holdings.Damaged, nil)
 		for _, held := range holdings.Scopes {
 			reached[player{Seat: match.Seat{Scope: held.Scope, User: user}}.key()] = true
-			wantEqual(w, "stored games, against listed ones", len(held.Games), len(held.Player.Games))
+			expect.Equal(w, "stored games, against listed ones", len(held.Games), len(held.Player.Games))
 			for _, game := range held.Games {
 				reached[(&board{Match: game.Match}).logKey()] = true
-				wantEqual(w, "the game is listed", held.Player.Keeps(game.Match.ID), true)
+				expect.Equal(w, "the game is listed", held.Player.Keeps(game.Match.ID), true)
 				w.wantReplay(game)
 			}
 		}
@@ -170,7 +171,7 @@ func (w *world) audit() {
 			w.Errorf("%s is an orphan", key)
 		}
 		if !strings.Contains(key, ":duel:") {
-			wantEqual(w, key+" expires", v.expires, passingKeys.MatchString(key))
+			expect.Equal(w, key+" expires", v.expires, passingKeys.MatchString(key))
 		}
 	}
 }
@@ -178,12 +179,12 @@ func (w *world) audit() {
 func (w *world) wantReplay(game match.LoggedMatch) {
 	w.Helper()
 	m := game.Match
-	opening := got(engine.NewGameFrom(m.Game.Seed, m.Game.Opening))(w)
+	opening := expect.Must(engine.NewGameFrom(m.Game.Seed, m.Game.Opening))(w)
 	opening.NoSpawns = m.Mode.Policy().NoSpawns
-	wantEqual(w, "the replayed game", got(opening.Replay(game.Log))(w), m.Game)
+	expect.Equal(w, "the replayed game", expect.Must(opening.Replay(game.Log))(w), m.Game)
 	if m.CountedActions > 0 {
-		counted := got(opening.Replay(game.Log[:m.CountedActions]))(w)
-		wantEqual(w, "the counted result", m.Counted, resultOf(counted))
+		counted := expect.Must(opening.Replay(game.Log[:m.CountedActions]))(w)
+		expect.Equal(w, "the counted result", m.Counted, resultOf(counted))
 	}
 }
 

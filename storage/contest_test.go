@@ -6,6 +6,7 @@ import (
 
 	"twenty48/bot/play"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 )
 
@@ -13,26 +14,26 @@ func dailySeedIsSharedWithinAServer(w *world) {
 	// All come at once, so each offers a seed, and each comes twice.
 	const members = 6
 	games := make([]match.Outcome, 2*members)
-	w.must(errors.Join(w.atOnce(len(games), func(i int, service *play.Service) (err error) {
+	expect.NoError(w, errors.Join(w.atOnce(len(games), func(i int, service *play.Service) (err error) {
 		games[i], err = service.Enter(w.ctx, w.player(i/2).input(), match.Daily, 0)
 		return err
 	})...))
 	today := games[0].Match.Game
 	for i, game := range games {
-		wantEqual(w, "a member's game", game.Match.Game, today)
-		wantEqual(w, "a member's second try", game.Match.ID, games[i^1].Match.ID)
+		expect.Equal(w, "a member's game", game.Match.Game, today)
+		expect.Equal(w, "a member's second try", game.Match.ID, games[i^1].Match.ID)
 	}
 	w.wantLife(scopeKey(club, "daily:2030-01-02"), 12*time.Hour)
 
 	ada := w.player(0)
-	wantEqual(w, "another server has the same seed", ada.in(guild).daily().Game.Seed == today.Seed, false)
+	expect.Equal(w, "another server has the same seed", ada.in(guild).daily().Game.Seed == today.Seed, false)
 	finished := ada.daily().finish()
-	wantEqual(w, "the command after the end", ada.daily().Match, finished.Match)
-	wantEqual(w, "daily and all-time scores", []int{ada.listed(match.Today, 3), ada.listed(match.AllTime, 3)}, []int{finished.Game.Score, 0})
+	expect.Equal(w, "the command after the end", ada.daily().Match, finished.Match)
+	expect.Equal(w, "daily and all-time scores", []int{ada.listed(match.Today, 3), ada.listed(match.AllTime, 3)}, []int{finished.Game.Score, 0})
 
 	w.wait(day)
-	wantEqual(w, "the next day has the same seed", ada.daily().score().Game.Seed == today.Seed, false)
-	wantEqual(w, "the streak", ada.stats().Player.Streak.Current(match.DayOf(w.now())), 2)
+	expect.Equal(w, "the next day has the same seed", ada.daily().score().Game.Seed == today.Seed, false)
+	expect.Equal(w, "the streak", ada.stats().Player.Streak.Current(match.DayOf(w.now())), 2)
 }
 
 func dailyStopsCountingAtMidnight(w *world) {
@@ -42,8 +43,8 @@ func dailyStopsCountingAtMidnight(w *world) {
 	counted := b.score().Game.Score
 	w.wait(time.Millisecond)
 	b.score().wantStored()
-	wantEqual(w, "the status", b.Status, match.Overtime)
-	wantEqual(w, "yesterday's and today's scores", []int{ada.listed(match.Yesterday, 3), ada.listed(match.Today, 3)}, []int{counted, 0})
+	expect.Equal(w, "the status", b.Status, match.Overtime)
+	expect.Equal(w, "yesterday's and today's scores", []int{ada.listed(match.Yesterday, 3), ada.listed(match.Today, 3)}, []int{counted, 0})
 	w.wantLife(scopeKey(club, "top:daily:2030-01-02"), (4+8)*day+time.Millisecond) // from the end of its week
 }
 
@@ -51,20 +52,20 @@ func duelFinishedByBothAtOnceCountsOnce(w *world) {
 	ada, bob := w.player(1), w.player(2)
 	hers, his := ada.duel(bob)
 	boards := []*board{hers.moveUntil(engine.Game.Over), his.moveUntil(engine.Game.Over)}
-	wantEqual(w, "equal play on the shared seed", hers.Game, his.Game)
-	wantEqual(w, "the stage", got(w.service.Duel(w.ctx, club, hers.ID))(w).Stage, match.Running)
+	expect.Equal(w, "equal play on the shared seed", hers.Game, his.Game)
+	expect.Equal(w, "the stage", expect.Must(w.service.Duel(w.ctx, club, hers.ID))(w).Stage, match.Running)
 
-	w.must(errors.Join(w.atOnce(2, func(i int, service *play.Service) error { return boards[i].tryMove(service) })...))
+	expect.NoError(w, errors.Join(w.atOnce(2, func(i int, service *play.Service) error { return boards[i].tryMove(service) })...))
 	readings := make([]match.Challenge, 8)
-	w.must(errors.Join(w.atOnce(len(readings), func(i int, service *play.Service) (err error) {
+	expect.NoError(w, errors.Join(w.atOnce(len(readings), func(i int, service *play.Service) (err error) {
 		readings[i], err = service.Duel(w.ctx, club, hers.ID)
 		return err
 	})...))
 	for _, duel := range readings {
-		wantEqual(w, "the stage", duel.Stage, match.Decided)
-		wantEqual(w, "the scores", []int{duel.Challenger.Score, duel.Opponent.Score}, []int{hers.Game.Score, his.Game.Score})
+		expect.Equal(w, "the stage", duel.Stage, match.Decided)
+		expect.Equal(w, "the scores", []int{duel.Challenger.Score, duel.Opponent.Score}, []int{hers.Game.Score, his.Game.Score})
 	}
-	wantEqual(w, "the records", []match.DuelRecord{ada.stats().Duels, bob.stats().Duels}, []match.DuelRecord{{Draws: 1}, {Draws: 1}})
+	expect.Equal(w, "the records", []match.DuelRecord{ada.stats().Duels, bob.stats().Duels}, []match.DuelRecord{{Draws: 1}, {Draws: 1}})
 	w.wantLife(scopeKey(club, "duel:"+hers.ID.String()), 7*day)
 }
 
@@ -76,10 +77,10 @@ func duelDeadlinesAreSettledByTheNextRead(w *world) {
 
 	w.wait(match.DuelTime)
 	his.finish() // too late
-	wantEqual(w, "the records", []match.DuelRecord{ada.stats().Duels, bob.stats().Duels}, []match.DuelRecord{{Wins: 1}, {Losses: 1}})
-	wantEqual(w, "a late acceptance", got(w.service.Answer(w.ctx, cy.input(), ignored.ID, true))(w).Stage, match.Lapsed)
+	expect.Equal(w, "the records", []match.DuelRecord{ada.stats().Duels, bob.stats().Duels}, []match.DuelRecord{{Wins: 1}, {Losses: 1}})
+	expect.Equal(w, "a late acceptance", expect.Must(w.service.Answer(w.ctx, cy.input(), ignored.ID, true))(w).Stage, match.Lapsed)
 
-	w.must(w.client.Del(w.ctx, scopeKey(club, "duel:"+ignored.ID.String())).Err()) // as Redis will in a week
-	wantEqual(w, "the record of one who never answered", cy.stats().Duels, match.DuelRecord{})
-	wantEqual(w, "indexes of expired duels", w.mentions("duels:"+cy.User.String()), nil)
+	expect.NoError(w, w.client.Del(w.ctx, scopeKey(club, "duel:"+ignored.ID.String())).Err()) // as Redis will in a week
+	expect.Equal(w, "the record of one who never answered", cy.stats().Duels, match.DuelRecord{})
+	expect.Equal(w, "indexes of expired duels", w.mentions("duels:"+cy.User.String()), nil)
 }

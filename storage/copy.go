@@ -41,7 +41,7 @@ type copied struct {
 
 // copyParts reads each list of parts at one moment, and all the lists in one round trip.
 // The keys of a list must share a Cluster slot.
-func (s *Store) copyParts(ctx context.Context, lists [][]part) ([]map[part]copied, error) {
+func (s *database) copyParts(ctx context.Context, lists [][]part) ([]map[part]copied, error) {
 	calls := make([]*redisx.Call, len(lists))
 	for i, parts := range lists {
 		calls[i] = &redisx.Call{}
@@ -83,7 +83,7 @@ func parseCopy(key string, reply []string, now time.Time) (c copied) {
 }
 
 // copyKeys passes the keys to take page by page, so that a large key does not block Redis.
-func (s *Store) copyKeys(ctx context.Context, names []string, take func([]archive.Entry) error) error {
+func (s *database) copyKeys(ctx context.Context, names []string, take func([]archive.Entry) error) error {
 	var pages [][]part
 	for _, key := range names {
 		pages = append(pages, []part{onePage(key, firstCursor)})

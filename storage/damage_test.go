@@ -7,6 +7,7 @@ import (
 
 	"twenty48/bot/play"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 )
 
@@ -29,7 +30,7 @@ func (w *world) wantRefused(what, key string, attempts ...func() error) {
 	before := w.contents()
 	for _, attempt := range attempts {
 		err := attempt()
-		if w.wantError(what, err, play.ErrDamaged); err != nil && !strings.Contains(err.Error(), key) {
+		if expect.ErrorIs(w, what, err, play.ErrDamaged); err != nil && !strings.Contains(err.Error(), key) {
 			w.Errorf("%s: the error does not name %s: %v", what, key, err)
 		}
 	}
@@ -43,10 +44,10 @@ func keyOfTheWrongTypeStopsTheWholeCommit(w *world) {
 		b.moveToBrinkOfScoring()
 		b.owner.name += "!" // so that the move also writes the names
 		aside := scopeKey(club, "aside")
-		w.must(w.client.Rename(w.ctx, key, aside).Err())
-		w.must(w.client.SAdd(w.ctx, key, "intruder").Err())
+		expect.NoError(w, w.client.Rename(w.ctx, key, aside).Err())
+		expect.NoError(w, w.client.SAdd(w.ctx, key, "intruder").Err())
 		w.wantRefused("a set at "+key, key, func() error { return b.tryMove(w.service) })
-		w.must(w.client.Rename(w.ctx, aside, key).Err())
+		expect.NoError(w, w.client.Rename(w.ctx, aside, key).Err())
 		b.move(1).wantStored()
 	}
 }
@@ -56,30 +57,32 @@ func damagedRecordIsReportedAndLeftAlone(w *world) {
 	duel, _ := ada.duel(bob)
 	daily, solo := ada.daily(), ada.open(4).score()
 	changeSettings := func() error {
-		return errorOf(w.service.ChangeSettings(w.ctx, ada.User, func(s *match.Settings) { s.Private = true }))
+		return expect.ErrorOf(w.service.ChangeSettings(w.ctx, ada.User, func(s *match.Settings) { s.Private = true }))
 	}
 	reset := func() error { return w.service.Reset(w.ctx, club, 8) }
-	w.must(changeSettings())
-	w.must(reset())
+	expect.NoError(w, changeSettings())
+	expect.NoError(w, reset())
 
 	playSolo := []func() error{
 		func() error { return solo.tryMove(w.service) },
-		func() error { return errorOf(w.service.Open(w.ctx, ada.input(), play.Wishes{Size: 4})) },
-		func() error { return errorOf(w.service.Restart(w.ctx, ada.input(), solo.message(), true)) },
-		func() error { return errorOf(w.service.Type(w.ctx, ada.input(), []engine.Direction{engine.Left})) },
+		func() error { return expect.ErrorOf(w.service.Open(w.ctx, ada.input(), play.Wishes{Size: 4})) },
+		func() error { return expect.ErrorOf(w.service.Restart(w.ctx, ada.input(), solo.message(), true)) },
+		func() error {
+			return expect.ErrorOf(w.service.Type(w.ctx, ada.input(), []engine.Direction{engine.Left}))
+		},
 	}
-	running := got(w.service.Duel(w.ctx, club, duel.ID))(w)
-	playDuel := func() error { return errorOf(w.service.PlayDuel(w.ctx, ada.input(), running)) }
-	readDuel := func() error { return errorOf(w.service.Duel(w.ctx, club, duel.ID)) }
+	running := expect.Must(w.service.Duel(w.ctx, club, duel.ID))(w)
+	playDuel := func() error { return expect.ErrorOf(w.service.PlayDuel(w.ctx, ada.input(), running)) }
+	readDuel := func() error { return expect.ErrorOf(w.service.Duel(w.ctx, club, duel.ID)) }
 	playDaily := func(p player) func() error {
-		return func() error { return errorOf(w.service.Enter(w.ctx, p.input(), match.Daily, 0)) }
+		return func() error { return expect.ErrorOf(w.service.Enter(w.ctx, p.input(), match.Daily, 0)) }
 	}
 	spoil := func(key, field, how string, damage func(string) string, attempts ...func() error) {
 		w.Helper()
-		intact := got(w.client.HGet(w.ctx, key, field).Result())(w)
-		w.must(w.client.HSet(w.ctx, key, field, damage(intact)).Err())
+		intact := expect.Must(w.client.HGet(w.ctx, key, field).Result())(w)
+		expect.NoError(w, w.client.HSet(w.ctx, key, field, damage(intact)).Err())
 		w.wantRefused(how+" in "+field+" of "+key, key, attempts...)
-		w.must(w.client.HSet(w.ctx, key, field, intact).Err())
+		expect.NoError(w, w.client.HSet(w.ctx, key, field, intact).Err())
 	}
 	for how, damage := range damages {
 		spoil(ada.key(), "record", how, damage, playSolo...)
@@ -100,18 +103,18 @@ func damagedRecordIsReportedAndLeftAlone(w *world) {
 func damagedLogIsReportedAndLeftAlone(w *world) {
 	ada := w.player(1)
 	b := ada.openFixed(5).move(12)
-	intact := got(w.client.Get(w.ctx, b.logKey()).Result())(w)
+	intact := expect.Must(w.client.Get(w.ctx, b.logKey()).Result())(w)
 	for how, log := range map[string]string{
 		"a short log":          intact[:5],
 		"an unknown action":    "\xf1" + intact[1:],
 		"another game's moves": intact[:4] + string([]byte{intact[4]<<4 | intact[4]>>4}) + intact[5:],
 	} {
-		w.must(w.client.Set(w.ctx, b.logKey(), log, 0).Err())
+		expect.NoError(w, w.client.Set(w.ctx, b.logKey(), log, 0).Err())
 		w.wantRefused(how, b.logKey(),
-			func() error { return errorOf(w.service.Undo(w.ctx, ada.input(), b.message(), true)) },
-			func() error { return errorOf(w.service.RankedGame(w.ctx, ada.input(), match.AllTime, 5)) })
+			func() error { return expect.ErrorOf(w.service.Undo(w.ctx, ada.input(), b.message(), true)) },
+			func() error { return expect.ErrorOf(w.service.RankedGame(w.ctx, ada.input(), match.AllTime, 5)) })
 	}
-	w.must(w.client.Set(w.ctx, b.logKey(), intact, 0).Err())
+	expect.NoError(w, w.client.Set(w.ctx, b.logKey(), intact, 0).Err())
 	b.undo().wantStored()
 }
 
@@ -119,17 +122,17 @@ func damagedRecordsCanBeExportedAndForgotten(w *world) {
 	ada, bob := w.player(1), w.player(2)
 	spoilt, sound := ada.open(4).score(), ada.open(5).score()
 	duelKey := scopeKey(club, "duel:"+ada.invite(bob).ID.String())
-	w.must(w.client.HSet(w.ctx, ada.key(), spoilt.field(), "?").Err())
+	expect.NoError(w, w.client.HSet(w.ctx, ada.key(), spoilt.field(), "?").Err())
 	sound.move(1) // one bad game does not stop another
-	w.must(w.client.HSet(w.ctx, ada.key(), "record", "?").Err())
-	w.must(w.client.HSet(w.ctx, duelKey, "record", ada.name).Err())
+	expect.NoError(w, w.client.HSet(w.ctx, ada.key(), "record", "?").Err())
+	expect.NoError(w, w.client.HSet(w.ctx, duelKey, "record", ada.name).Err())
 
 	before := w.contents()
 	holdings := ada.export()
 	w.wantContents("after the export", before)
-	wantEqual(w, "records named as damaged", len(holdings.Damaged), 3)
-	wantEqual(w, "the readable game", holdings.Scopes[0].Games[0].Match, sound.Match)
+	expect.Equal(w, "records named as damaged", len(holdings.Damaged), 3)
+	expect.Equal(w, "the readable game", holdings.Scopes[0].Games[0].Match, sound.Match)
 
-	w.must(w.service.Forget(w.ctx, ada.User))
-	wantEqual(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
+	expect.NoError(w, w.service.Forget(w.ctx, ada.User))
+	expect.Equal(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/play"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage/redistest"
 )
@@ -39,12 +40,12 @@ func TestAMoveTakesOneRoundTrip(t *testing.T) {
 	client.AddHook(made)
 	service := play.New(newStore(client), w.now, play.Host{App: theApp})
 	for move := range 20 {
-		w.must(b.tryMove(service))
+		expect.NoError(w, b.tryMove(service))
 		want := int64(1)
 		if move == 0 {
 			want = 2 // this process has to read the player first
 		}
-		wantEqual(w, "round trips", made.Swap(0), want)
+		expect.Equal(w, "round trips", made.Swap(0), want)
 	}
 }
 
@@ -77,20 +78,20 @@ func TestWorkAcrossTwoHundredServersTakesFewRoundTrips(t *testing.T) {
 		}
 	}
 
-	holdings := got(service.Export(w.ctx, ada.User))(w)
+	holdings := expect.Must(service.Export(w.ctx, ada.User))(w)
 	wantTrips("the export", 20)
-	wantEqual(w, "servers in the export", len(holdings.Scopes), servers)
+	expect.Equal(w, "servers in the export", len(holdings.Scopes), servers)
 	for _, held := range holdings.Scopes {
-		wantEqual(w, "games, entries and duels", [3]int{len(held.Games), len(held.Entries), len(held.Duels)}, [3]int{2, 2, 1})
+		expect.Equal(w, "games, entries and duels", [3]int{len(held.Games), len(held.Entries), len(held.Duels)}, [3]int{2, 2, 1})
 	}
 
-	wantEqual(w, "servers loaded", len(got(store.LoadEverywhere(w.ctx, ada.User, w.now()))(w)), servers)
+	expect.Equal(w, "servers loaded", len(expect.Must(store.LoadEverywhere(w.ctx, ada.User, w.now()))(w)), servers)
 	wantTrips("loading everywhere", 2)
 
-	w.must(service.Forget(w.ctx, ada.User))
+	expect.NoError(w, service.Forget(w.ctx, ada.User))
 	wantTrips("forgetting", 20)
-	wantEqual(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
+	expect.Equal(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
 	for _, held := range bob.export().Scopes {
-		wantEqual(w, "the rival's record", held.DuelRecord, match.DuelRecord{Wins: 1})
+		expect.Equal(w, "the rival's record", held.DuelRecord, match.DuelRecord{Wins: 1})
 	}
 }

@@ -17,6 +17,7 @@ import (
 
 	"twenty48/bot/play"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage/internal/record"
 )
@@ -37,9 +38,9 @@ func TestTheCurrentFormatIsFrozen(t *testing.T) {
 	w.playPuzzlesAndRelays(guild)
 	dir := fmt.Sprint("testdata/format", record.Version)
 	if *freeze {
-		w.must(os.Mkdir(dir, 0o755)) // fails if the fixture exists
-		w.must(os.WriteFile(filepath.Join(dir, "redis.txt"), []byte(dump(w.contents())), 0o644))
-		w.must(os.WriteFile(filepath.Join(dir, "meaning.txt"), []byte(w.meaning()), 0o644))
+		expect.NoError(w, os.Mkdir(dir, 0o755)) // fails if the fixture exists
+		expect.NoError(w, os.WriteFile(filepath.Join(dir, "redis.txt"), []byte(dump(w.contents())), 0o644))
+		expect.NoError(w, os.WriteFile(filepath.Join(dir, "meaning.txt"), []byte(w.meaning()), 0o644))
 	}
 	if _, err := os.Stat(dir); err != nil {
 		t.Fatalf("format %d has no fixture: make it with go test ./storage -run Frozen -freeze", record.Version)
@@ -47,21 +48,21 @@ func TestTheCurrentFormatIsFrozen(t *testing.T) {
 
 	written := shapes(w.contents())
 	w.restore(dir)
-	wantEqual(w, "the kinds of key and field that are written, against the fixture's", written, shapes(w.contents()))
+	expect.Equal(w, "the kinds of key and field that are written, against the fixture's", written, shapes(w.contents()))
 }
 
 func frozenDataOpensAndPlaysOn(w *world) {
 	w.wait(frozenAfter)
 	w.inputs.Store(1_000_000) // past every id in a fixture
-	dirs := got(filepath.Glob("testdata/format*"))(w)
-	wantEqual(w, "the oldest fixture", filepath.Base(dirs[0]), "format1")
+	dirs := expect.Must(filepath.Glob("testdata/format*"))(w)
+	expect.Equal(w, "the oldest fixture", filepath.Base(dirs[0]), "format1")
 	for _, dir := range dirs {
 		w.restore(dir)
 		read, want := strings.Split(w.meaning(), "\n"), w.lines(filepath.Join(dir, "meaning.txt"))
 		for i := range min(len(read), len(want)) {
-			wantEqual(w, fmt.Sprintf("line %d of meaning.txt", i+1), read[i], want[i])
+			expect.Equal(w, fmt.Sprintf("line %d of meaning.txt", i+1), read[i], want[i])
 		}
-		wantEqual(w, "lines of meaning", len(read), len(want))
+		expect.Equal(w, "lines of meaning", len(read), len(want))
 		w.audit()
 		w.playOn()
 		w.audit()
@@ -70,12 +71,12 @@ func frozenDataOpensAndPlaysOn(w *world) {
 
 func (w *world) playOn() {
 	for _, user := range users(w.contents()) {
-		for _, held := range got(w.service.Export(w.ctx, user))(w).Scopes {
+		for _, held := range expect.Must(w.service.Export(w.ctx, user))(w).Scopes {
 			for _, game := range held.Games {
 				if m := game.Match; !m.Finished() {
 					b := &board{owner: player{w: w, Seat: m.Seat}, Match: m, view: m.Live}
 					if b.move(1); m.Mode.Policy().Aids && !b.Finished() {
-						wantEqual(w, "the board after a move and an undo", b.undo().Game.Board, m.Game.Board)
+						expect.Equal(w, "the board after a move and an undo", b.undo().Game.Board, m.Game.Board)
 					}
 					b.wantStored()
 				}
@@ -83,14 +84,14 @@ func (w *world) playOn() {
 		}
 	}
 	today := w.player(1).daily().Game.Seed
-	wantEqual(w, "a newcomer's daily seed", w.player(50).daily().Game.Seed, today)
-	if err := errorOf(w.service.Enter(w.ctx, w.player(9).input(), match.Daily, 0)); err == nil {
+	expect.Equal(w, "a newcomer's daily seed", w.player(50).daily().Game.Seed, today)
+	if err := expect.ErrorOf(w.service.Enter(w.ctx, w.player(9).input(), match.Daily, 0)); err == nil {
 		w.Error("the forgotten player got a second try at the daily game")
 	}
 	w.wait(30 * day)
-	wantEqual(w, "departed servers", got(w.store.DepartedServers(w.ctx, theApp, w.now()))(w), []match.ServerID{404})
+	expect.Equal(w, "departed servers", expect.Must(w.store.DepartedServers(w.ctx, theApp, w.now()))(w), []match.ServerID{404})
 	w.wait(-30 * day)
-	wantEqual(w, "present servers", len(got(w.store.PresentServers(w.ctx, theApp, func(match.ServerID) bool { return true }))(w)), 2)
+	expect.Equal(w, "present servers", len(expect.Must(w.store.PresentServers(w.ctx, theApp, func(match.ServerID) bool { return true }))(w)), 2)
 }
 
 // playEveryKindOfGame reaches every mode, status, stage, span and kind of key.
@@ -99,7 +100,7 @@ func (w *world) playEveryKindOfGame() {
 	dee.invite(cy) // lapses
 	w.populate()
 	w.wait(time.Hour)
-	w.must(errorOf(w.service.Stats(w.ctx, cy.Seat)))
+	expect.NoError(w, expect.ErrorOf(w.service.Stats(w.ctx, cy.Seat)))
 
 	finished := cy.open(3).finish()
 	cy.board(w.service.TryFrom(w.ctx, cy.input(), finished.ID, 5)).move(2)
@@ -107,30 +108,30 @@ func (w *world) playEveryKindOfGame() {
 	cy.open(7).move(2).restart()
 	cy.inDM().merge(2048, 1<<16)
 	reacting := cy.board(w.service.Open(w.ctx, cy.input(), play.Wishes{Size: 8, Controls: new(match.Reactions), CanReact: true}))
-	w.must(w.service.Bind(w.ctx, cy.input(), match.ReactionBoard{Message: 77, View: reacting.view.ID, Game: reacting.ID}))
-	w.must(errorOf(w.service.Tap(w.ctx, cy.input(), play.Tap{Message: 77, Direction: engine.Down, Added: true})))
-	w.must(errorOf(w.service.ChangeSettings(w.ctx, cy.User, func(s *match.Settings) {
+	expect.NoError(w, w.service.Bind(w.ctx, cy.input(), match.ReactionBoard{Message: 77, View: reacting.view.ID, Game: reacting.ID}))
+	expect.NoError(w, expect.ErrorOf(w.service.Tap(w.ctx, cy.input(), play.Tap{Message: 77, Direction: engine.Down, Added: true})))
+	expect.NoError(w, expect.ErrorOf(w.service.ChangeSettings(w.ctx, cy.User, func(s *match.Settings) {
 		*s = match.Settings{Controls: match.Reactions, Private: true, Theme: match.Text}
 	})))
 
 	drawn, other := cy.duel(bob)
 	drawn.finish()
 	other.finish()
-	w.must(w.service.PlaceCard(w.ctx, club, drawn.ID, match.Card{Channel: 5, Message: 78}))
-	w.must(errorOf(w.service.Duel(w.ctx, club, drawn.ID)))
+	expect.NoError(w, w.service.PlaceCard(w.ctx, club, drawn.ID, match.Card{Channel: 5, Message: 78}))
+	expect.NoError(w, expect.ErrorOf(w.service.Duel(w.ctx, club, drawn.ID)))
 	running, _ := cy.duel(ada)
 	running.score()
-	w.must(errorOf(w.service.Answer(w.ctx, bob.input(), dee.invite(bob).ID, false)))
-	w.must(errorOf(w.service.Answer(w.ctx, dee.input(), dee.invite(ada).ID, false)))
+	expect.NoError(w, expect.ErrorOf(w.service.Answer(w.ctx, bob.input(), dee.invite(bob).ID, false)))
+	expect.NoError(w, expect.ErrorOf(w.service.Answer(w.ctx, dee.input(), dee.invite(ada).ID, false)))
 
 	removed := dee.in(guild).open(4).score()
-	w.must(w.service.RemoveScores(w.ctx, dee.in(guild).input()))
+	expect.NoError(w, w.service.RemoveScores(w.ctx, dee.in(guild).input()))
 	removed.move(1)
-	w.must(w.service.Reset(w.ctx, guild, 5))
-	w.must(w.service.Reset(w.ctx, match.Scope{Server: 900000000000000003}, match.EverySize))
+	expect.NoError(w, w.service.Reset(w.ctx, guild, 5))
+	expect.NoError(w, w.service.Reset(w.ctx, match.Scope{Server: 900000000000000003}, match.EverySize))
 	w.player(9).daily()
-	w.must(w.service.Forget(w.ctx, w.player(9).User))
-	w.must(w.service.NotePresence(w.ctx, theApp, play.Presence{404: false}, nil))
+	expect.NoError(w, w.service.Forget(w.ctx, w.player(9).User))
+	expect.NoError(w, w.service.NotePresence(w.ctx, theApp, play.Presence{404: false}, nil))
 }
 
 // shapes lists the kinds of key and field, with each id, date and hash replaced by a mark.
@@ -161,7 +162,7 @@ func dump(contents map[string]value) string {
 
 func (w *world) lines(path string) []string {
 	w.Helper()
-	return strings.Split(strings.ReplaceAll(string(got(os.ReadFile(path))(w)), "\r", ""), "\n")
+	return strings.Split(strings.ReplaceAll(string(expect.Must(os.ReadFile(path))(w)), "\r", ""), "\n")
 }
 
 func (w *world) restore(dir string) {
@@ -171,7 +172,7 @@ func (w *world) restore(dir string) {
 	for _, line := range slices.DeleteFunc(w.lines(filepath.Join(dir, "redis.txt")), func(line string) bool { return line == "" }) {
 		var kind, key, item, content string
 		var expires bool
-		w.must(errorOf(fmt.Sscanf(line, "%s %s %t %q %q", &kind, &key, &expires, &item, &content)))
+		expect.NoError(w, expect.ErrorOf(fmt.Sscanf(line, "%s %s %t %q %q", &kind, &key, &expires, &item, &content)))
 		switch kind {
 		case "string":
 			pipe.Set(w.ctx, key, content, 0)
@@ -180,11 +181,11 @@ func (w *world) restore(dir string) {
 		case "set":
 			pipe.SAdd(w.ctx, key, item)
 		case "zset":
-			pipe.ZAdd(w.ctx, key, redis.Z{Member: item, Score: got(strconv.ParseFloat(content, 64))(w)})
+			pipe.ZAdd(w.ctx, key, redis.Z{Member: item, Score: expect.Must(strconv.ParseFloat(content, 64))(w)})
 		}
 		if expires {
 			pipe.Expire(w.ctx, key, day)
 		}
 	}
-	w.must(errorOf(pipe.Exec(w.ctx)))
+	expect.NoError(w, expect.ErrorOf(pipe.Exec(w.ctx)))
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage"
 )
@@ -35,14 +36,14 @@ func (w *world) meaning() string {
 	w.Helper()
 	var a account
 	for _, user := range users(w.contents()) {
-		holdings := got(w.store.Holdings(w.ctx, user, w.now()))(w)
+		holdings := expect.Must(w.store.Holdings(w.ctx, user, w.now()))(w)
 		s := holdings.Settings
 		a.line(0, "user", user, controlsNames[s.Controls], "private", s.Private, themeNames[s.Theme])
 		a.lineIf(s.Language != "", 1, "language", s.Language)
 		for _, held := range holdings.Scopes {
 			a.line(1, "scope", held.Scope, "name", held.Name, "duels", held.DuelRecord.Wins, held.DuelRecord.Losses, held.DuelRecord.Draws)
-			a.server(&got(w.store.Load(w.ctx, match.Seat{Scope: held.Scope, User: user}, storage.Prefetch{}, w.now()))(w).Server)
-			agenda := got(w.store.Agenda(w.ctx, held.Scope, w.now()))(w)
+			a.server(&expect.Must(w.store.Load(w.ctx, match.Seat{Scope: held.Scope, User: user}, storage.Prefetch{}, w.now()))(w).Server)
+			agenda := expect.Must(w.store.Agenda(w.ctx, held.Scope, w.now()))(w)
 			a.season(&agenda.Season)
 			a.lineIf(agenda.Setup != match.Setup{}, 2, "posts in", agenda.Setup.Language, "role for league", agenda.Setup.RoleForLeague, "last channel", agenda.Setup.LastChannel)
 			for _, id := range slices.Sorted(maps.Keys(agenda.Duels)) {
@@ -52,7 +53,7 @@ func (w *world) meaning() string {
 			for _, day := range slices.Sorted(maps.Keys(agenda.Puzzles)) {
 				a.line(2, "puzzle of", day, "tried by", agenda.Puzzles[day].Tried, "solved by", agenda.Puzzles[day].Solved)
 			}
-			a.relay(&got(w.store.Relay(w.ctx, held.Scope))(w).Relay)
+			a.relay(&expect.Must(w.store.Relay(w.ctx, held.Scope))(w).Relay)
 			a.lineIf(held.Relay.Turns > 0, 2, "relay turns", held.Relay.Turns, "wins", held.Relay.Wins)
 			a.player(&held.Player)
 			for _, game := range held.Games {

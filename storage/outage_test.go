@@ -11,6 +11,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/play"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage/redistest"
 )
@@ -83,7 +84,7 @@ func lostRepliesChangeNothingTwice(w *world) {
 	for _, step := range []func(){
 		func() { b = ada.open(8) },
 		func() { b.move(1) },
-		func() { b.Match = got(w.service.FastForward(w.ctx, ada.input(), b.message()))(w).Match },
+		func() { b.Match = expect.Must(w.service.FastForward(w.ctx, ada.input(), b.message()))(w).Match },
 		func() { b.undo() },
 		func() { b = b.restart() },
 		func() { b = ada.daily() },
@@ -91,19 +92,19 @@ func lostRepliesChangeNothingTwice(w *world) {
 		unheard(step)
 		b.wantStored()
 	}
-	wantEqual(w, "games", len(ada.stats().Player.Games), 3)
+	expect.Equal(w, "games", len(ada.stats().Player.Games), 3)
 
 	var duel match.Challenge
 	unheard(func() { duel = ada.invite(bob) })
-	unheard(func() { duel = got(w.service.Answer(w.ctx, bob.input(), duel.ID, true))(w) })
+	unheard(func() { duel = expect.Must(w.service.Answer(w.ctx, bob.input(), duel.ID, true))(w) })
 	unheard(func() { b = ada.board(w.service.PlayDuel(w.ctx, ada.input(), duel)) })
 	b.score()
 	w.wait(match.DuelTime)
-	unheard(func() { w.must(errorOf(w.service.Duel(w.ctx, club, duel.ID))) })
-	wantEqual(w, "the records", []match.DuelRecord{ada.stats().Duels, bob.stats().Duels}, []match.DuelRecord{{Wins: 1}, {Losses: 1}})
+	unheard(func() { expect.NoError(w, expect.ErrorOf(w.service.Duel(w.ctx, club, duel.ID))) })
+	expect.Equal(w, "the records", []match.DuelRecord{ada.stats().Duels, bob.stats().Duels}, []match.DuelRecord{{Wins: 1}, {Losses: 1}})
 
-	unheard(func() { w.must(w.service.Forget(w.ctx, ada.User)) })
-	wantEqual(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
+	unheard(func() { expect.NoError(w, w.service.Forget(w.ctx, ada.User)) })
+	expect.Equal(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
 }
 
 func lostReplyOvertakenByOtherMoves(w *world) {
@@ -117,14 +118,14 @@ func lostReplyOvertakenByOtherMoves(w *world) {
 		}
 	}
 	w.mishaps.during(w, mishap{after: overtake, loseReply: true}, func() { b.move(1) })
-	w.must(failures)
+	expect.NoError(w, failures)
 	ahead.wantStored()
 }
 
 func flushedScriptsAreLoadedAgain(w *world) {
 	flushScripts := func() {
 		for _, master := range w.masters {
-			w.must(master.ScriptFlush(w.ctx).Err())
+			expect.NoError(w, master.ScriptFlush(w.ctx).Err())
 		}
 	}
 	ada := w.player(1)
@@ -133,7 +134,7 @@ func flushedScriptsAreLoadedAgain(w *world) {
 	flushScripts()
 	b.score().wantStored()
 	flushScripts()
-	wantEqual(w, "the listed score", ada.listed(match.AllTime, 4), b.Game.Score)
+	expect.Equal(w, "the listed score", ada.listed(match.AllTime, 4), b.Game.Score)
 }
 
 // Replication is asynchronous, so a move made while the master dies may be lost. It must be lost
@@ -145,11 +146,11 @@ func playGoesOnThroughAFailover(w *world, group *redistest.Sentinel) {
 	for n := range 4 {
 		boards = append(boards, w.player(10+n).open(8).move(10))
 	}
-	runID := func() string { return got(w.client.InfoMap(w.ctx, "server").Result())(w)["Server"]["run_id"] }
+	runID := func() string { return expect.Must(w.client.InfoMap(w.ctx, "server").Result())(w)["Server"]["run_id"] }
 	oldMaster := runID()
 
 	var promoted atomic.Bool
-	w.must(errors.Join(w.atOnce(len(boards)+1, func(i int, service *play.Service) error {
+	expect.NoError(w, errors.Join(w.atOnce(len(boards)+1, func(i int, service *play.Service) error {
 		if i == len(boards) {
 			defer promoted.Store(true)
 			return group.Failover()
@@ -167,10 +168,10 @@ func playGoesOnThroughAFailover(w *world, group *redistest.Sentinel) {
 
 	for _, b := range boards {
 		b.Match = b.stored()
-		wantEqual(w, "the moves from before are kept", b.Game.Moves >= 10, true)
+		expect.Equal(w, "the moves from before are kept", b.Game.Moves >= 10, true)
 		b.move(5).wantStored()
-		wantEqual(w, "the listed score", b.owner.listed(match.AllTime, 8), b.Game.Score)
+		expect.Equal(w, "the listed score", b.owner.listed(match.AllTime, 8), b.Game.Score)
 	}
-	wantEqual(w, "the master is another", runID() != oldMaster, true)
-	wantEqual(w, "data from before", []match.Holdings{ada.export(), bob.export()}, earlier)
+	expect.Equal(w, "the master is another", runID() != oldMaster, true)
+	expect.Equal(w, "data from before", []match.Holdings{ada.export(), bob.export()}, earlier)
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"twenty48/bot/play"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 )
 
@@ -39,9 +40,9 @@ func (w *world) populate() (ada, bob player) {
 	bob.inDM().open(4).score()
 	bob.invite(ada)
 	w.player(3).in(match.Scope{Server: 900000000000000003}).invite(ada) // a server where she never played
-	w.must(errorOf(w.service.ChangeSettings(w.ctx, ada.User, func(s *match.Settings) { s.Theme = match.Spoken })))
-	w.must(w.service.LimitChannels(w.ctx, guild, []match.ChannelID{0, 5}))
-	w.must(w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: true, guild.Server: true}, nil))
+	expect.NoError(w, expect.ErrorOf(w.service.ChangeSettings(w.ctx, ada.User, func(s *match.Settings) { s.Theme = match.Spoken })))
+	expect.NoError(w, w.service.LimitChannels(w.ctx, guild, []match.ChannelID{0, 5}))
+	expect.NoError(w, w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: true, guild.Server: true}, nil))
 	return ada, bob
 }
 
@@ -57,20 +58,20 @@ func (p player) traces() []string {
 func exportHoldsEveryScope(w *world) {
 	ada, _ := w.populate()
 	holdings := ada.export()
-	wantEqual(w, "the settings", holdings.Settings, match.Settings{Theme: match.Spoken})
+	expect.Equal(w, "the settings", holdings.Settings, match.Settings{Theme: match.Spoken})
 	type counts struct{ games, entries, duels, wins int }
 	found := map[string]counts{}
 	for _, held := range holdings.Scopes {
-		wantEqual(w, "the name", held.Name, ada.name)
+		expect.Equal(w, "the name", held.Name, ada.name)
 		found[held.Scope.String()] = counts{len(held.Games), len(held.Entries), len(held.Duels), held.DuelRecord.Wins}
 	}
-	wantEqual(w, "the holdings", found, map[string]counts{
+	expect.Equal(w, "the holdings", found, map[string]counts{
 		club.String():             {games: 5, entries: 6, duels: 2, wins: 1},
 		guild.String():            {games: 4, entries: 6},
 		"s900000000000000003":     {duels: 1},
 		ada.inDM().Scope.String(): {games: 1, entries: 2},
 	})
-	wantEqual(w, "a stranger's holdings", w.player(99).export().Scopes, nil)
+	expect.Equal(w, "a stranger's holdings", w.player(99).export().Scopes, nil)
 }
 
 func forgetLeavesNoTrace(w *world) {
@@ -81,26 +82,26 @@ func forgetLeavesNoTrace(w *world) {
 		}
 	}
 	before := bob.export()
-	w.must(w.service.Forget(w.ctx, ada.User))
-	wantEqual(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
+	expect.NoError(w, w.service.Forget(w.ctx, ada.User))
+	expect.Equal(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
 
 	for i, held := range bob.export().Scopes {
-		wantEqual(w, "the rival's games", held.Games, before.Scopes[i].Games)
-		wantEqual(w, "the rival's entries", len(held.Entries), len(before.Scopes[i].Entries))
-		wantEqual(w, "the rival's duel record", held.DuelRecord, before.Scopes[i].DuelRecord)
+		expect.Equal(w, "the rival's games", held.Games, before.Scopes[i].Games)
+		expect.Equal(w, "the rival's entries", len(held.Entries), len(before.Scopes[i].Entries))
+		expect.Equal(w, "the rival's duel record", held.DuelRecord, before.Scopes[i].DuelRecord)
 	}
-	wantEqual(w, "moves in her next game", ada.open(4).Game.Moves, 0)
+	expect.Equal(w, "moves in her next game", ada.open(4).Game.Moves, 0)
 }
 
 func forgetGivesNoSecondDaily(w *world) {
 	ada := w.player(1)
 	ada.daily().score()
-	w.must(w.service.Forget(w.ctx, ada.User))
-	err := errorOf(w.service.Enter(w.ctx, ada.input(), match.Daily, 0))
+	expect.NoError(w, w.service.Forget(w.ctx, ada.User))
+	err := expect.ErrorOf(w.service.Enter(w.ctx, ada.input(), match.Daily, 0))
 	if _, ok := errors.AsType[*play.DailyTakenError](err); !ok {
 		w.Errorf("a second try: got error %v", err)
 	}
-	wantEqual(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
+	expect.Equal(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)
 	w.wait(day)
 	ada.daily().score()
 }
@@ -109,21 +110,21 @@ func departedServerIsDeletedAfterThirtyDays(w *world) {
 	everywhere := func(match.ServerID) bool { return true }
 	wantSwept := func(when string, watched func(match.ServerID) bool, want int) {
 		w.Helper()
-		wantEqual(w, "servers deleted "+when, got(w.service.Sweep(w.ctx, theApp, watched))(w), want)
+		expect.Equal(w, "servers deleted "+when, expect.Must(w.service.Sweep(w.ctx, theApp, watched))(w), want)
 	}
 	w.populate()
-	w.must(w.service.Reset(w.ctx, club, 8))
+	expect.NoError(w, w.service.Reset(w.ctx, club, 8))
 	w.wait(time.Second)
-	w.must(w.service.NotePresence(w.ctx, theApp, play.Presence{}, everywhere)) // both removed the bot while it was down
+	expect.NoError(w, w.service.NotePresence(w.ctx, theApp, play.Presence{}, everywhere)) // both removed the bot while it was down
 	w.wait(10 * day)
-	w.must(w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: false, guild.Server: true}, nil))
+	expect.NoError(w, w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: false, guild.Server: true}, nil))
 	w.wait(20*day - time.Second)
 	wantSwept("a second early", everywhere, 0)
 
 	// Redis's own clock has stood still. By ours, these have long expired.
 	for key := range w.contents() {
 		if passingKeys.MatchString(key) {
-			w.must(w.client.Del(w.ctx, key).Err())
+			expect.NoError(w, w.client.Del(w.ctx, key).Err())
 		}
 	}
 	w.wait(time.Second)
@@ -137,7 +138,7 @@ func departedServerIsDeletedAfterThirtyDays(w *world) {
 
 	wantSwept("by another shard", func(match.ServerID) bool { return false }, 0)
 	wantSwept("on time", everywhere, 1)
-	wantEqual(w, "keys with a trace of the server", w.mentions(club.Server.String()), nil)
+	expect.Equal(w, "keys with a trace of the server", w.mentions(club.Server.String()), nil)
 	w.wantContents("after the deletion", want)
 	wantSwept("again", everywhere, 0)
 }
@@ -146,7 +147,7 @@ func playInADepartedServerEndsTheCount(w *world) {
 	everywhere := func(match.ServerID) bool { return true }
 	leave := func() {
 		w.wait(time.Second)
-		w.must(w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: false}, nil))
+		expect.NoError(w, w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: false}, nil))
 	}
 	for n := range 120 { // more than one scan's worth
 		w.player(n).open(4)
@@ -156,14 +157,14 @@ func playInADepartedServerEndsTheCount(w *world) {
 	b := w.player(77).open(4).score()
 	for range 2 {
 		w.wait(30 * day)
-		wantEqual(w, "servers deleted", got(w.service.Sweep(w.ctx, theApp, everywhere))(w), 0)
+		expect.Equal(w, "servers deleted", expect.Must(w.service.Sweep(w.ctx, theApp, everywhere))(w), 0)
 	}
 	b.wantStored()
 
 	leave()
 	w.wait(30 * day)
-	wantEqual(w, "servers deleted after another removal", got(w.service.Sweep(w.ctx, theApp, everywhere))(w), 1)
-	wantEqual(w, "players left", users(w.contents()), nil)
+	expect.Equal(w, "servers deleted after another removal", expect.Must(w.service.Sweep(w.ctx, theApp, everywhere))(w), 1)
+	expect.Equal(w, "players left", users(w.contents()), nil)
 }
 
 func forgetSucceedsOnlyIfItLeavesNoTrace(w *world) {
@@ -183,7 +184,7 @@ func forgetSucceedsOnlyIfItLeavesNoTrace(w *world) {
 		if err := w.service.Forget(w.ctx, ada.User); err != nil {
 			w.wantUnfinished(err, key)
 		} else {
-			wantEqual(w, "traces of her, with the wrong type at "+key, w.mentions(ada.traces()...), nil)
+			expect.Equal(w, "traces of her, with the wrong type at "+key, w.mentions(ada.traces()...), nil)
 		}
 	}
 	w.flush()
@@ -191,12 +192,12 @@ func forgetSucceedsOnlyIfItLeavesNoTrace(w *world) {
 
 // spoilType puts a key of another type in a key's place.
 func (w *world) spoilType(key string) {
-	wasSet := got(w.client.Type(w.ctx, key).Result())(w) == "set"
-	w.must(w.client.Del(w.ctx, key).Err())
+	wasSet := expect.Must(w.client.Type(w.ctx, key).Result())(w) == "set"
+	expect.NoError(w, w.client.Del(w.ctx, key).Err())
 	if wasSet {
-		w.must(w.client.Set(w.ctx, key, "intruder", 0).Err())
+		expect.NoError(w, w.client.Set(w.ctx, key, "intruder", 0).Err())
 	} else {
-		w.must(w.client.SAdd(w.ctx, key, "intruder").Err())
+		expect.NoError(w, w.client.SAdd(w.ctx, key, "intruder").Err())
 	}
 }
 
@@ -205,7 +206,7 @@ func aDeletionThatMeetsAKeyOfTheWrongTypeIsUnfinished(w *world) {
 	ada, bob := w.populate()
 	bob.invite(w.player(4))
 	intact := w.contents()
-	w.must(w.service.Forget(w.ctx, ada.User))
+	expect.NoError(w, w.service.Forget(w.ctx, ada.User))
 	want := slices.Sorted(maps.Keys(w.contents()))
 	index, duels := scopeKey(ada.inDM().Scope, "scopes"), scopeKey(club, "duels:"+ada.User.String())
 	for _, key := range []string{index, ada.key(), duels, scopeKey(club, "names")} {
@@ -216,13 +217,13 @@ func aDeletionThatMeetsAKeyOfTheWrongTypeIsUnfinished(w *world) {
 			w.wantUnfinished(w.service.Forget(w.ctx, ada.User), key)
 		}
 		for _, gone := range []string{ada.inDM().key(), scopeKey(ada.inDM().Scope, "settings")} {
-			wantEqual(w, gone+", with the wrong type at "+key, got(w.client.Exists(w.ctx, gone).Result())(w), 0)
+			expect.Equal(w, gone+", with the wrong type at "+key, expect.Must(w.client.Exists(w.ctx, gone).Result())(w), 0)
 		}
 
-		w.must(w.client.Del(w.ctx, key).Err())
+		expect.NoError(w, w.client.Del(w.ctx, key).Err())
 		w.plant(map[string]value{key: intact[key]})
-		w.must(w.service.Forget(w.ctx, ada.User))
-		wantEqual(w, "keys left after the repair of "+key, slices.Sorted(maps.Keys(w.contents())), want)
+		expect.NoError(w, w.service.Forget(w.ctx, ada.User))
+		expect.Equal(w, "keys left after the repair of "+key, slices.Sorted(maps.Keys(w.contents())), want)
 	}
 
 	w.spoilType(bob.key())
@@ -249,15 +250,17 @@ func (w *world) plant(contents map[string]value) {
 			}[v.kind]...)
 		}
 	}
-	w.must(errorOf(pipe.Exec(w.ctx)))
+	expect.NoError(w, expect.ErrorOf(pipe.Exec(w.ctx)))
 }
 
 func invitationThatRacesForgetCanBeForgotten(w *world) {
 	ada := w.player(1)
-	forget := func(service *play.Service) func() { return func() { w.must(service.Forget(w.ctx, ada.User)) } }
+	forget := func(service *play.Service) func() {
+		return func() { expect.NoError(w, service.Forget(w.ctx, ada.User)) }
+	}
 	invite := func(n int, service *play.Service) func() {
 		return func() {
-			w.must(errorOf(service.Invite(w.ctx, w.player(n).input(), match.Duellist{User: ada.User, Name: ada.name}, 3)))
+			expect.NoError(w, expect.ErrorOf(service.Invite(w.ctx, w.player(n).input(), match.Duellist{User: ada.User, Name: ada.name}, 3)))
 		}
 	}
 	for when, race := range map[string]func(){
@@ -267,9 +270,9 @@ func invitationThatRacesForgetCanBeForgotten(w *world) {
 	} {
 		ada.open(4)
 		race()
-		wantEqual(w, when+": the export finds what is stored", len(ada.export().Scopes) > 0, len(w.mentions(ada.name)) > 0)
+		expect.Equal(w, when+": the export finds what is stored", len(ada.export().Scopes) > 0, len(w.mentions(ada.name)) > 0)
 		forget(w.service)()
-		wantEqual(w, when+": keys with a trace of her", w.mentions(ada.traces()...), nil)
+		expect.Equal(w, when+": keys with a trace of her", w.mentions(ada.traces()...), nil)
 	}
 }
 
@@ -277,9 +280,9 @@ func crossedInvitationsOpenOneDuel(w *world) {
 	ada, bob := w.player(1), w.player(2)
 	var hers, his match.Challenge
 	cross := func() {
-		his = got(w.replica.Invite(w.ctx, bob.input(), match.Duellist{User: ada.User, Name: ada.name}, 3))(w)
+		his = expect.Must(w.replica.Invite(w.ctx, bob.input(), match.Duellist{User: ada.User, Name: ada.name}, 3))(w)
 	}
 	w.mishaps.during(w, mishap{before: sync.OnceFunc(cross)}, func() { hers = ada.invite(bob) })
-	wantEqual(w, "the duel that she is shown", hers.ID, his.ID)
-	wantEqual(w, "her duels", len(ada.export().Scopes[0].Duels), 1)
+	expect.Equal(w, "the duel that she is shown", hers.ID, his.ID)
+	expect.Equal(w, "her duels", len(ada.export().Scopes[0].Duels), 1)
 }

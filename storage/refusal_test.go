@@ -13,6 +13,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/play"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage"
 	"twenty48/storage/redistest"
@@ -28,20 +29,20 @@ func (w *world) writes(service *play.Service) map[string]func(context.Context) e
 	return map[string]func(context.Context) error{
 		"move": func(ctx context.Context) error {
 			direction, _ := b.nextMove()
-			return errorOf(service.Move(ctx, ada.input(), b.message(), direction))
+			return expect.ErrorOf(service.Move(ctx, ada.input(), b.message(), direction))
 		},
 		"reset":    func(ctx context.Context) error { return service.Reset(ctx, club, 4) },
 		"channels": func(ctx context.Context) error { return service.LimitChannels(ctx, guild, []match.ChannelID{5}) },
 		"remove":   func(ctx context.Context) error { return service.RemoveScores(ctx, w.player(4).input()) },
 		"forget":   func(ctx context.Context) error { return service.Forget(ctx, w.player(5).User) },
 		"settings": func(ctx context.Context) error {
-			return errorOf(service.ChangeSettings(ctx, ada.User, func(s *match.Settings) { s.Private = true }))
+			return expect.ErrorOf(service.ChangeSettings(ctx, ada.User, func(s *match.Settings) { s.Private = true }))
 		},
 		"invite": func(ctx context.Context) error {
-			return errorOf(service.Invite(ctx, ada.input(), match.Duellist{User: cy.User}, 3))
+			return expect.ErrorOf(service.Invite(ctx, ada.input(), match.Duellist{User: cy.User}, 3))
 		},
 		"decline": func(ctx context.Context) error {
-			return errorOf(service.Answer(ctx, bob.input(), invitation.ID, false))
+			return expect.ErrorOf(service.Answer(ctx, bob.input(), invitation.ID, false))
 		},
 	}
 }
@@ -49,7 +50,7 @@ func (w *world) writes(service *play.Service) map[string]func(context.Context) e
 func TestARefusalNamesItsCauseAndIsNotTriedAgain(t *testing.T) {
 	t.Parallel()
 	do := func(words ...any) func(*world, *redistest.Server) {
-		return func(w *world, _ *redistest.Server) { w.must(w.client.Do(w.ctx, words...).Err()) }
+		return func(w *world, _ *redistest.Server) { expect.NoError(w, w.client.Do(w.ctx, words...).Err()) }
 	}
 	for name, c := range map[string]struct {
 		spoil func(*world, *redistest.Server)
@@ -65,14 +66,14 @@ func TestARefusalNamesItsCauseAndIsNotTriedAgain(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			server := redistest.StartReal(t)
 			w := newWorld(t, oneMaster(t, server.Address))
-			w.must(w.client.Do(w.ctx, "ACL", "SETUSER", "bot", "on", ">secret", "~t48:*", "+@all").Err())
+			expect.NoError(w, w.client.Do(w.ctx, "ACL", "SETUSER", "bot", "on", ">secret", "~t48:*", "+@all").Err())
 			client := closedAtEnd(t, redis.NewClient(&redis.Options{
 				Addr: server.Addr(), Username: "bot", Password: "secret", MaxRetries: -1, ReadTimeout: patience,
 			}))
 			store := storage.New(client)
 			writes := w.writes(play.New(store, w.now, play.Host{}))
 			before := w.contents()
-			w.must(store.CheckWrite(w.ctx))
+			expect.NoError(w, store.CheckWrite(w.ctx))
 
 			c.spoil(w, server)
 			writes["check"] = store.CheckWrite
@@ -88,7 +89,7 @@ func TestARefusalNamesItsCauseAndIsNotTriedAgain(t *testing.T) {
 					t.Errorf("%s: got %v, want only that %s", what, err, c.want)
 				}
 			}
-			w.must(w.ctx.Err()) // retries would have used up the time
+			expect.NoError(w, w.ctx.Err()) // retries would have used up the time
 			w.wantContents("after the refusals", before)
 		})
 	}
@@ -97,15 +98,15 @@ func TestARefusalNamesItsCauseAndIsNotTriedAgain(t *testing.T) {
 // followAnother makes the server a replica of one that never hands over its data.
 func followAnother(w *world, _ *redistest.Server) {
 	master := redistest.StartReal(w.T)
-	w.must(master.Client(w.T).Do(w.ctx, "ACL", "SETUSER", "default", "-psync", "-sync").Err())
+	expect.NoError(w, master.Client(w.T).Do(w.ctx, "ACL", "SETUSER", "default", "-psync", "-sync").Err())
 	host, port, _ := strings.Cut(master.Addr(), ":")
-	w.must(w.client.Do(w.ctx, "REPLICAOF", host, port).Err())
+	expect.NoError(w, w.client.Do(w.ctx, "REPLICAOF", host, port).Err())
 }
 
 func failToSave(w *world, server *redistest.Server) {
-	w.must(os.Mkdir(filepath.Join(server.Dir(), "dump.rdb"), 0o700))
-	w.must(w.client.ConfigSet(w.ctx, "save", "3600 1").Err())
-	w.must(w.client.BgSave(w.ctx).Err())
+	expect.NoError(w, os.Mkdir(filepath.Join(server.Dir(), "dump.rdb"), 0o700))
+	expect.NoError(w, w.client.ConfigSet(w.ctx, "save", "3600 1").Err())
+	expect.NoError(w, w.client.BgSave(w.ctx).Err())
 	for w.client.Ping(w.ctx).Err() == nil {
 		time.Sleep(10 * time.Millisecond)
 	}
@@ -136,7 +137,7 @@ func everyWriteWhoseReplyIsLostSaysSo(w *world) {
 	for what, write := range w.writes(w.service) {
 		before := w.contents()
 		ctx, giveUp := context.WithCancel(w.ctx)
-		w.mishaps.during(w, mishap{after: giveUp, loseReply: true}, func() { w.wantError(what, write(ctx), play.ErrUnsure) })
-		wantEqual(w, what+" changed nothing", reflect.DeepEqual(w.contents(), before), false)
+		w.mishaps.during(w, mishap{after: giveUp, loseReply: true}, func() { expect.ErrorIs(w, what, write(ctx), play.ErrUnsure) })
+		expect.Equal(w, what+" changed nothing", reflect.DeepEqual(w.contents(), before), false)
 	}
 }

@@ -29,19 +29,11 @@ var (
 	ErrNotKept = errors.New("this Redis did not keep all that was written")
 )
 
-// CheckRestored fails with [ErrUnfinishedRestore] while the store holds only a part of a backup.
-func (s *Store) CheckRestored(ctx context.Context) error {
-	found, err := s.client.Exists(ctx, keys.Restore).Result()
-	if found > 0 {
-		return ErrUnfinishedRestore
-	}
-	return s.redis.Classify(err)
-}
-
 // Restore checks a whole backup, writes it to a store without games, and reads it back to see that all
 // of it is there. It tells progress how many players it has written, and their total. After an error,
 // calling it again finishes the job. Until then the store refuses play.
-func (s *Store) Restore(ctx context.Context, file io.ReadSeeker, progress func(players, total int)) error {
+func Restore(ctx context.Context, store *Store, file io.ReadSeeker, progress func(players, total int)) error {
+	s := open(store)
 	summary, err := checkBackup(ctx, file)
 	if err != nil {
 		return err
@@ -66,13 +58,13 @@ func (s *Store) Restore(ctx context.Context, file io.ReadSeeker, progress func(p
 	return s.redis.Classify(s.client.Unlink(ctx, keys.Restore).Err())
 }
 
-// restore is one run of [Store.Restore].
+// restore is one run of [Restore].
 //
-// Two marks keep a running bot from playing meanwhile. [Store.read] looks for the key [keys.Restore].
+// Two marks keep a running bot from playing meanwhile. Every read looks for the key [keys.Restore].
 // A move that needs no read cannot guard on that key, which is in another Cluster slot, so each
 // restored player's hash also has a [keys.RestoringField].
 type restore struct {
-	store *Store
+	store *database
 	file  io.ReadSeeker
 	backupSummary
 
@@ -180,7 +172,7 @@ func (r *restore) inBatches(take func([]archive.Entry) error) error {
 }
 
 // evictedKeys is how many keys Redis has evicted since it started. A master that does not tell counts as 0.
-func (s *Store) evictedKeys(ctx context.Context) (evicted int) {
+func (s *database) evictedKeys(ctx context.Context) (evicted int) {
 	masters, _ := s.redis.Masters(ctx)
 	for _, master := range masters {
 		count, _ := strconv.Atoi(master.InfoMap(ctx, "stats").Item("Stats", "evicted_keys"))

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"twenty48/bot/play"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage"
 	"twenty48/storage/internal/archive"
@@ -17,10 +18,10 @@ import (
 
 func TestRestoreWritesNothingFromAFileThatIsNotWhole(t *testing.T) {
 	w := standaloneWorld(t)
-	w.wantError("backing up nothing", newStore(w.client).Backup(w.ctx, new(bytes.Buffer), func(int) {}), storage.ErrEmpty)
+	expect.ErrorIs(w, "backing up nothing", storage.Write(w.ctx, newStore(w.client), new(bytes.Buffer), func(int) {}), storage.ErrEmpty)
 	w.player(1).open(4).score()
 	file, before := w.backUp(), w.contents()
-	w.wantError("restoring over games", w.restoreBackup(file), storage.ErrHoldsGames)
+	expect.ErrorIs(w, "restoring over games", w.restoreBackup(file), storage.ErrHoldsGames)
 	w.wantContents("after the refusal", before)
 
 	w.flush()
@@ -37,7 +38,7 @@ func TestRestoreWritesNothingFromAFileThatIsNotWhole(t *testing.T) {
 			w.wantContents(fmt.Sprint("restored with a change in byte ", at), before)
 			w.flush()
 		}
-		wantEqual(w, "keys", w.client.DBSize(w.ctx).Val(), 0)
+		expect.Equal(w, "keys", w.client.DBSize(w.ctx).Val(), 0)
 	}
 }
 
@@ -47,20 +48,20 @@ func TestAnInterruptedRestoreIsFinishedByTheSameFile(t *testing.T) {
 	other := w.backUp()
 	w.addStrangeKeys()
 	for i := range 1500 {
-		w.must(w.client.Set(w.ctx, fmt.Sprint("t48:filler:", i), i, 0).Err())
+		expect.NoError(w, w.client.Set(w.ctx, fmt.Sprint("t48:filler:", i), i, 0).Err())
 	}
 	file, want := w.backUp(), w.contents()
 	w.flush()
 
 	ctx, interrupt := context.WithCancel(w.ctx)
 	defer interrupt()
-	if err := newStore(w.client).Restore(ctx, bytes.NewReader(file), func(int, int) { interrupt() }); !errors.Is(err, context.Canceled) {
+	if err := storage.Restore(ctx, newStore(w.client), bytes.NewReader(file), func(int, int) { interrupt() }); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the interrupted restore gave %v", err)
 	}
-	w.wantError("the check", w.store.CheckRestored(w.ctx), storage.ErrUnfinishedRestore)
-	w.wantError("a backup", newStore(w.client).Backup(w.ctx, new(bytes.Buffer), func(int) {}), storage.ErrUnfinishedRestore)
-	w.wantError("another file", w.restoreBackup(other), storage.ErrUnfinishedRestore)
-	w.must(w.restoreBackup(file))
+	expect.ErrorIs(w, "the check", w.store.CheckRestored(w.ctx), storage.ErrUnfinishedRestore)
+	expect.ErrorIs(w, "a backup", storage.Write(w.ctx, newStore(w.client), new(bytes.Buffer), func(int) {}), storage.ErrUnfinishedRestore)
+	expect.ErrorIs(w, "another file", w.restoreBackup(other), storage.ErrUnfinishedRestore)
+	expect.NoError(w, w.restoreBackup(file))
 	w.wantContents("restored at the second try", want)
 }
 
@@ -68,17 +69,17 @@ func TestAnInterruptedRestoreIsFinishedByTheSameFile(t *testing.T) {
 func (w *world) fileOf(entries ...archive.Entry) []byte {
 	var file bytes.Buffer
 	out := archive.NewWriter(&file)
-	w.must(errors.Join(out.Write(entries...), out.Close()))
+	expect.NoError(w, errors.Join(out.Write(entries...), out.Close()))
 	return file.Bytes()
 }
 
 func TestRestoreLeavesOutWhatHasExpiredSince(t *testing.T) {
 	w := standaloneWorld(t)
-	w.must(w.restoreBackup(w.fileOf(
+	expect.NoError(w, w.restoreBackup(w.fileOf(
 		archive.Entry{Key: "t48:brief", Type: "string", Values: []string{"x"}, Expires: time.Now().UnixMilli() - 1},
 		archive.Entry{Key: "t48:lasting", Type: "string", Values: []string{"x"}},
 	)))
-	wantEqual(w, "keys", w.mentions("x"), []string{"t48:lasting"})
+	expect.Equal(w, "keys", w.mentions("x"), []string{"t48:lasting"})
 }
 
 func TestRestoreWritesNothingIfAnEntryCouldNotBeWritten(t *testing.T) {
@@ -111,11 +112,11 @@ func TestARestoreFailsIfAnythingThatItWroteIsGone(t *testing.T) {
 		{"FLUSHALL"},
 	} {
 		w.flush()
-		if w.store.Restore(w.ctx, bytes.NewReader(file), func(int, int) { w.must(w.client.Do(w.ctx, loss...).Err()) }) == nil {
+		if storage.Restore(w.ctx, w.store, bytes.NewReader(file), func(int, int) { expect.NoError(w, w.client.Do(w.ctx, loss...).Err()) }) == nil {
 			t.Errorf("the restore succeeded after %v", loss)
 		}
-		w.wantError("the check", w.store.CheckRestored(w.ctx), storage.ErrUnfinishedRestore)
-		w.must(w.restoreBackup(file))
+		expect.ErrorIs(w, "the check", w.store.CheckRestored(w.ctx), storage.ErrUnfinishedRestore)
+		expect.NoError(w, w.restoreBackup(file))
 		w.wantContents("restored at the second try", want)
 	}
 }
@@ -137,35 +138,35 @@ func nothingChangesDuringARestore(w *world) {
 	ada, newcomer := w.player(1), w.player(2).in(guild)
 	duel := ada.invite(w.player(3))
 	b := ada.open(4)
-	w.must(b.tryMove(service))
+	expect.NoError(w, b.tryMove(service))
 	file := w.backUp()
 	w.flush()
 	ctx, interrupt := context.WithCancel(w.ctx)
 	defer interrupt()
-	w.wantError("the interrupted restore", w.store.Restore(ctx, bytes.NewReader(file), func(int, int) { interrupt() }), context.Canceled)
+	expect.ErrorIs(w, "the interrupted restore", storage.Restore(ctx, w.store, bytes.NewReader(file), func(int, int) { interrupt() }), context.Canceled)
 
 	before := w.contents()
 	for what, err := range map[string]error{
 		"a move":          b.tryMove(service),
-		"a first game":    errorOf(service.Open(w.ctx, newcomer.input(), play.Wishes{Size: 4})),
-		"a duel's answer": errorOf(service.Answer(w.ctx, w.player(3).input(), duel.ID, true)),
-		"a setting":       errorOf(service.ChangeSettings(w.ctx, ada.User, func(s *match.Settings) { s.Private = true })),
+		"a first game":    expect.ErrorOf(service.Open(w.ctx, newcomer.input(), play.Wishes{Size: 4})),
+		"a duel's answer": expect.ErrorOf(service.Answer(w.ctx, w.player(3).input(), duel.ID, true)),
+		"a setting":       expect.ErrorOf(service.ChangeSettings(w.ctx, ada.User, func(s *match.Settings) { s.Private = true })),
 		"a reset":         service.Reset(w.ctx, club, 4),
-		"an export":       errorOf(service.Export(w.ctx, ada.User)),
+		"an export":       expect.ErrorOf(service.Export(w.ctx, ada.User)),
 		"a forget":        service.Forget(w.ctx, newcomer.User),
 		"a deletion":      w.store.DeleteServer(w.ctx, theApp, guild.Server, w.now()),
 	} {
-		w.wantError(what, err, storage.ErrUnfinishedRestore)
+		expect.ErrorIs(w, what, err, storage.ErrUnfinishedRestore)
 		if errors.Is(err, play.ErrUnsure) {
 			w.Errorf("%s: the refusal says that it may have been stored", what)
 		}
 	}
 	due := "t48:{servers}:due:" + theApp.String()
 	delete(before, due) // waking a server is harmless
-	w.must(w.client.Del(w.ctx, due).Err())
+	expect.NoError(w, w.client.Del(w.ctx, due).Err())
 	w.wantContents("after the refusals", before)
 
-	w.must(w.restoreBackup(file))
-	w.must(b.tryMove(service))
+	expect.NoError(w, w.restoreBackup(file))
+	expect.NoError(w, b.tryMove(service))
 	b.wantStored()
 }

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage"
 )
@@ -12,7 +13,7 @@ import (
 var league = match.Scope{Server: 900000000000000004}
 
 func (w *world) openEvent(scope match.Scope, id match.GameID) {
-	w.must(w.service.OpenEvent(w.ctx, scope, match.Event{
+	expect.NoError(w, w.service.OpenEvent(w.ctx, scope, match.Event{
 		ID: id, Name: "Zoë's cup", Size: 4, Cap: 40, Opens: w.now(), Closes: w.now().Add(time.Hour), Card: match.Card{Channel: 5, Message: 79},
 	}))
 }
@@ -22,7 +23,7 @@ func (p player) event() *board {
 }
 
 func (w *world) champions(scope match.Scope) (users []match.UserID) {
-	for _, title := range got(w.service.Agenda(w.ctx, scope))(w).Season.Titles {
+	for _, title := range expect.Must(w.service.Agenda(w.ctx, scope))(w).Season.Titles {
 		users = append(users, title.User)
 	}
 	return users
@@ -31,25 +32,25 @@ func (w *world) champions(scope match.Scope) (users []match.UserID) {
 // playASeason reaches every field and kind of record that format 2 added.
 func (w *world) playASeason() {
 	ada, bob := w.player(1).in(league), w.player(2).in(league)
-	w.must(errorOf(w.service.ChangeServer(w.ctx, league, func(s *match.Server) {
+	expect.NoError(w, expect.ErrorOf(w.service.ChangeServer(w.ctx, league, func(s *match.Server) {
 		s.Calendar.Move("Pacific/Auckland", w.now().Add(-3*day))
 		s.Results, s.Locale = match.Results{Channel: 5, Chosen: 6, Since: match.DayOf(w.now()), Role: 7}, "pt-BR"
 	})))
-	w.must(w.service.Block(w.ctx, w.player(4).in(league).input()))
+	expect.NoError(w, w.service.Block(w.ctx, w.player(4).in(league).input()))
 	w.openEvent(league, 81)
 	ada.event().score()
-	w.must(errorOf(w.service.CloseEvent(w.ctx, league, 81, match.Early)))
+	expect.NoError(w, expect.ErrorOf(w.service.CloseEvent(w.ctx, league, 81, match.Early)))
 	w.champions(league)
 	w.openEvent(league, 82)
 	bob.event().score()
 	reacting := bob.open(5).score()
-	w.must(w.service.Bind(w.ctx, bob.input(), match.ReactionBoard{Message: 80, View: reacting.view.ID, Game: reacting.ID, Locale: "ja"}))
-	w.must(errorOf(w.service.ChangeSettings(w.ctx, bob.User, func(s *match.Settings) { s.Language = "de" })))
-	w.must(errorOf(w.store.UpdateDuel(w.ctx, league, ada.invite(bob).ID, func(d *match.Challenge) error {
+	expect.NoError(w, w.service.Bind(w.ctx, bob.input(), match.ReactionBoard{Message: 80, View: reacting.view.ID, Game: reacting.ID, Locale: "ja"}))
+	expect.NoError(w, expect.ErrorOf(w.service.ChangeSettings(w.ctx, bob.User, func(s *match.Settings) { s.Language = "de" })))
+	expect.NoError(w, expect.ErrorOf(w.store.UpdateDuel(w.ctx, league, ada.invite(bob).ID, func(d *match.Challenge) error {
 		d.Locale = "pt-BR"
 		return nil
 	})))
-	w.must(errorOf(w.service.ChangeSeason(w.ctx, league, func(s *match.Season) {
+	expect.NoError(w, expect.ErrorOf(w.service.ChangeSeason(w.ctx, league, func(s *match.Season) {
 		today := match.DayOf(w.now())
 		s.Streak, s.Posted = match.Streak{Last: today - 1, Length: 3}, match.Reach{Day: today - 1, Week: today - 7, Event: 81}
 		s.Live = match.Live{Card: match.Card{Channel: 5, Message: 83}, For: 6, Digest: 84, Painted: w.now()}
@@ -59,19 +60,19 @@ func (w *world) playASeason() {
 		s.MarkTold()
 		s.RoleTrouble.Recur(match.RoleTooHigh, 0, w.now())
 	})))
-	w.must(w.store.Wake(w.ctx, theApp, w.now(), league.Server, club.Server))
+	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now(), league.Server, club.Server))
 	_, _, err := w.store.Claim(w.ctx, storage.Lease{App: theApp, Ends: w.now().Add(time.Minute)}, 1, w.now())
-	w.must(err)
+	expect.NoError(w, err)
 }
 
 // playALeague reaches what format 3 added to a season. The closed events and the duels' deadlines
 // come of playASeason.
 func (w *world) playALeague() {
 	ada := w.player(1).in(league)
-	w.must(errorOf(w.store.UpdateSetup(w.ctx, league, func(s *match.Setup) {
+	expect.NoError(w, expect.ErrorOf(w.store.UpdateSetup(w.ctx, league, func(s *match.Setup) {
 		*s = match.Setup{Language: "fr", RoleForLeague: true, LastChannel: 5}
 	})))
-	w.must(errorOf(w.service.ChangeSeason(w.ctx, league, func(s *match.Season) {
+	expect.NoError(w, expect.ErrorOf(w.service.ChangeSeason(w.ctx, league, func(s *match.Season) {
 		title := match.Title{Size: match.DailySize, Day: match.DayOf(w.now()).Monday() - 14, League: true}
 		s.Crown(title, &match.Page{Entries: []match.Entry{{Rank: 1, User: ada.User, Result: match.Result{Score: 2600, Top: 7}}}})
 		s.Events[0].Posted = true
@@ -83,8 +84,8 @@ func (w *world) playALeague() {
 func closedEventsKeepTheirStandingsUntilDeleted(w *world) {
 	ada, bob := w.player(1), w.player(2)
 	standings := func(event match.GameID) int {
-		kept := got(w.service.Agenda(w.ctx, club))(w).Season.Event(event)
-		return got(w.store.Page(w.ctx, ada.Seat, kept.Table(), 0))(w).Players
+		kept := expect.Must(w.service.Agenda(w.ctx, club))(w).Season.Event(event)
+		return expect.Must(w.store.Page(w.ctx, ada.Seat, kept.Table(), 0))(w).Players
 	}
 	for id := match.GameID(81); id <= 81+match.KeptEvents; id++ {
 		if w.openEvent(club, id); id <= 82 {
@@ -93,36 +94,36 @@ func closedEventsKeepTheirStandingsUntilDeleted(w *world) {
 		}
 		w.wait(2 * time.Hour)
 	}
-	wantEqual(w, "players of the oldest kept event, and of the one that took over a slot", []int{standings(82), standings(86)}, []int{2, 0})
-	w.must(w.service.RemoveScores(w.ctx, bob.input()))
-	wantEqual(w, "players after a removal", standings(82), 1)
-	w.must(w.service.Forget(w.ctx, ada.User))
-	wantEqual(w, "keys that name the forgotten player", w.mentions(ada.User.String()), nil)
+	expect.Equal(w, "players of the oldest kept event, and of the one that took over a slot", []int{standings(82), standings(86)}, []int{2, 0})
+	expect.NoError(w, w.service.RemoveScores(w.ctx, bob.input()))
+	expect.Equal(w, "players after a removal", standings(82), 1)
+	expect.NoError(w, w.service.Forget(w.ctx, ada.User))
+	expect.Equal(w, "keys that name the forgotten player", w.mentions(ada.User.String()), nil)
 
 	bob.invite(w.player(3))
-	w.must(errorOf(w.store.UpdateSetup(w.ctx, club, func(s *match.Setup) { s.Language = "de" })))
-	w.must(w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
-	wantEqual(w, "keys of a deleted server", len(w.contents()), 0)
+	expect.NoError(w, expect.ErrorOf(w.store.UpdateSetup(w.ctx, club, func(s *match.Setup) { s.Language = "de" })))
+	expect.NoError(w, w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
+	expect.Equal(w, "keys of a deleted server", len(w.contents()), 0)
 }
 
 func aLeaguesWinnerWhoIsRemovedMeanwhileGetsNoTitle(w *world) {
 	ada := w.player(1)
 	ada.daily().score()
 	table := match.DayOf(w.now()).League()
-	page := got(w.store.Page(w.ctx, ada.Seat, table, 0))(w)
-	w.must(w.service.RemoveScores(w.ctx, ada.input()))
+	page := expect.Must(w.store.Page(w.ctx, ada.Seat, table, 0))(w)
+	expect.NoError(w, w.service.RemoveScores(w.ctx, ada.input()))
 	_, err := w.store.UpdateSeason(w.ctx, club, func(s *match.Season) { s.Crown(match.Title{Size: 3, Day: table.From, League: true}, &page) }, page)
-	wantEqual(w, "the outcome", err, storage.ErrConflict)
+	expect.Equal(w, "the outcome", err, storage.ErrConflict)
 }
 
 func aDueServerIsInOneProcessesHandsAtATime(w *world) {
 	claim := func() (leases []storage.Lease) {
 		leases, _, err := w.store.Claim(w.ctx, storage.Lease{App: theApp, Ends: w.now().Add(time.Minute)}, 10, w.now())
-		w.must(err)
+		expect.NoError(w, err)
 		return leases
 	}
-	w.must(w.store.Wake(w.ctx, theApp, w.now().Add(time.Second), club.Server))
-	wantEqual(w, "claims before its time", len(claim()), 0)
+	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now().Add(time.Second), club.Server))
+	expect.Equal(w, "claims before its time", len(claim()), 0)
 	w.wait(time.Second)
 	var claims [8][]storage.Lease
 	var racing sync.WaitGroup
@@ -133,44 +134,44 @@ func aDueServerIsInOneProcessesHandsAtATime(w *world) {
 	}
 	racing.Wait()
 	first := slices.Concat(claims[:]...)
-	wantEqual(w, "claims in a race", len(first), 1)
+	expect.Equal(w, "claims in a race", len(first), 1)
 
-	w.must(w.store.Wake(w.ctx, theApp, w.now(), club.Server))
-	wantEqual(w, "claims of a server that is woken while it is held", len(claim()), 0)
+	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now(), club.Server))
+	expect.Equal(w, "claims of a server that is woken while it is held", len(claim()), 0)
 	w.wait(time.Minute)
 	second := claim()
-	wantEqual(w, "claims once the lease has run out", len(second), 1)
-	w.must(w.store.Release(w.ctx, first[0], w.now()))
-	w.must(w.store.Release(w.ctx, second[0], time.Time{}))
-	wantEqual(w, "keys of an idle server", len(w.contents()), 0)
+	expect.Equal(w, "claims once the lease has run out", len(second), 1)
+	expect.NoError(w, w.store.Release(w.ctx, first[0], w.now()))
+	expect.NoError(w, w.store.Release(w.ctx, second[0], time.Time{}))
+	expect.Equal(w, "keys of an idle server", len(w.contents()), 0)
 }
 
 func whatFallsDueDoesNotWaitBehindABacklog(w *world) {
 	for server := range match.ServerID(20) {
-		w.must(w.store.Wake(w.ctx, theApp, w.now().Add(time.Duration(server)*time.Second-time.Hour), server+1))
+		expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now().Add(time.Duration(server)*time.Second-time.Hour), server+1))
 	}
-	w.must(w.store.Wake(w.ctx, theApp, w.now(), club.Server))
-	w.must(w.store.Wake(w.ctx, theApp, w.now().Add(time.Hour), guild.Server))
+	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now(), club.Server))
+	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now().Add(time.Hour), guild.Server))
 	var claimed []match.ServerID
 	for _, most := range []int{1, 1, 50} {
 		leases, _, err := w.store.Claim(w.ctx, storage.Lease{App: theApp, Ends: w.now().Add(time.Minute)}, most, w.now())
-		w.must(err)
+		expect.NoError(w, err)
 		for _, lease := range leases {
 			claimed = append(claimed, lease.Server)
 		}
 	}
-	wantEqual(w, "the first two claimed", slices.Sorted(slices.Values(claimed[:2])), []match.ServerID{1, club.Server})
-	wantEqual(w, "claims in all", len(claimed), 21)
+	expect.Equal(w, "the first two claimed", slices.Sorted(slices.Values(claimed[:2])), []match.ServerID{1, club.Server})
+	expect.Equal(w, "claims in all", len(claimed), 21)
 }
 
 func aWinnerWhoIsForgottenMeanwhileGetsNoTitle(w *world) {
 	ada := w.player(1)
 	ada.open(4).score()
 	week := new(match.Server).Table(match.ThisWeek, 4, w.now())
-	page := got(w.store.Page(w.ctx, ada.Seat, week, 0))(w)
-	w.must(w.service.Forget(w.ctx, ada.User))
+	page := expect.Must(w.store.Page(w.ctx, ada.Seat, week, 0))(w)
+	expect.NoError(w, w.service.Forget(w.ctx, ada.User))
 	_, err := w.store.UpdateSeason(w.ctx, club, func(s *match.Season) { s.Crown(match.Title{Size: 4, Day: week.From}, &page) }, page)
-	wantEqual(w, "the outcome", err, storage.ErrConflict)
+	expect.Equal(w, "the outcome", err, storage.ErrConflict)
 }
 
 func titlesGoWithTheirScores(w *world) {
@@ -181,15 +182,15 @@ func titlesGoWithTheirScores(w *world) {
 	w.openEvent(club, 81)
 	ada.event().score()
 	w.wait(7 * day)
-	wantEqual(w, "champions", w.champions(club), []match.UserID{ada.User, bob.User, cy.User, ada.User})
-	wantEqual(w, "exported titles", len(got(w.service.Export(w.ctx, ada.User))(w).Scopes[0].Titles), 2)
-	w.must(w.service.Forget(w.ctx, ada.User))
-	w.must(w.service.RemoveScores(w.ctx, bob.input()))
-	wantEqual(w, "champions after a deletion and a removal", w.champions(club), []match.UserID{cy.User})
-	w.must(w.service.Reset(w.ctx, club, 6))
-	wantEqual(w, "champions after a reset", w.champions(club), nil)
+	expect.Equal(w, "champions", w.champions(club), []match.UserID{ada.User, bob.User, cy.User, ada.User})
+	expect.Equal(w, "exported titles", len(expect.Must(w.service.Export(w.ctx, ada.User))(w).Scopes[0].Titles), 2)
+	expect.NoError(w, w.service.Forget(w.ctx, ada.User))
+	expect.NoError(w, w.service.RemoveScores(w.ctx, bob.input()))
+	expect.Equal(w, "champions after a deletion and a removal", w.champions(club), []match.UserID{cy.User})
+	expect.NoError(w, w.service.Reset(w.ctx, club, 6))
+	expect.Equal(w, "champions after a reset", w.champions(club), nil)
 
-	w.must(w.store.Wake(w.ctx, theApp, w.now(), club.Server))
-	w.must(w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
-	wantEqual(w, "keys of a deleted server", len(w.contents()), 0)
+	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now(), club.Server))
+	expect.NoError(w, w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
+	expect.Equal(w, "keys of a deleted server", len(w.contents()), 0)
 }

@@ -7,6 +7,7 @@ import (
 
 	"twenty48/bot/play"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 )
 
@@ -16,16 +17,16 @@ func soloGameIsStoredMoveByMove(w *world) {
 	for !b.Finished() {
 		before := b.Revision
 		b.move(1).wantStored()
-		wantEqual(w, "the revision rose", b.Revision > before, true)
-		wantEqual(w, "the listed score", ada.listed(match.AllTime, 3), b.Game.Score)
+		expect.Equal(w, "the revision rose", b.Revision > before, true)
+		expect.Equal(w, "the listed score", ada.listed(match.AllTime, 3), b.Game.Score)
 	}
-	wantEqual(w, "bytes of the log", got(w.client.StrLen(w.ctx, b.logKey()).Result())(w), int64(b.Game.Actions+1)/2)
-	wantEqual(w, "games played", ada.stats().Player.Played, 1)
-	wantEqual(w, "the entry", ada.page(match.ThisWeek, 3, 0).Entries,
+	expect.Equal(w, "bytes of the log", expect.Must(w.client.StrLen(w.ctx, b.logKey()).Result())(w), int64(b.Game.Actions+1)/2)
+	expect.Equal(w, "games played", ada.stats().Player.Played, 1)
+	expect.Equal(w, "the entry", ada.page(match.ThisWeek, 3, 0).Entries,
 		[]match.Entry{{Rank: 1, User: ada.User, Name: ada.name, Result: resultOf(b.Game)}})
 
 	b.move(1).wantStored() // a finished game stays as it is
-	wantEqual(w, "the next game is new", ada.open(3).ID != b.ID, true)
+	expect.Equal(w, "the next game is new", ada.open(3).ID != b.ID, true)
 }
 
 func eachSizeAndScopeHasItsOwnGame(w *world) {
@@ -34,13 +35,13 @@ func eachSizeAndScopeHasItsOwnGame(w *world) {
 	for _, seat := range []player{ada, ada.in(guild), ada.inDM()} {
 		for size := engine.MinSize; size <= engine.MaxSize; size++ {
 			b := seat.open(size).move(size % 2) // a run of moves may start in either half of a byte
-			b.Match = got(w.service.FastForward(w.ctx, seat.input(), b.message()))(w).Match
+			b.Match = expect.Must(w.service.FastForward(w.ctx, seat.input(), b.message()))(w).Match
 			boards = append(boards, b)
 		}
 	}
 	w.wait(3 * 365 * day)
 	for _, b := range boards {
-		wantEqual(w, "the resumed game", b.owner.open(b.Size()).Game, b.Game)
+		expect.Equal(w, "the resumed game", b.owner.open(b.Size()).Game, b.Game)
 	}
 }
 
@@ -50,25 +51,25 @@ func undoFreezesTheRankedScore(w *world) {
 	tenth := b.Game
 	ranked := b.move(5).Game
 
-	asked := got(w.service.Undo(w.ctx, ada.input(), b.message(), false))(w)
-	wantEqual(w, "an unconfirmed undo", asked.Effect, match.AsksUndo)
+	asked := expect.Must(w.service.Undo(w.ctx, ada.input(), b.message(), false))(w)
+	expect.Equal(w, "an unconfirmed undo", asked.Effect, match.AsksUndo)
 	b.wantStored()
 
 	for range 5 {
 		b.undo().wantStored()
 	}
-	wantEqual(w, "the board after five undos", b.Game.Board, tenth.Board)
-	wantEqual(w, "the board after the same five moves", b.move(5).Game.Board, ranked.Board)
+	expect.Equal(w, "the board after five undos", b.Game.Board, tenth.Board)
+	expect.Equal(w, "the board after the same five moves", b.move(5).Game.Board, ranked.Board)
 	b.score()
-	wantEqual(w, "the status", b.stored().Status, match.Practice)
-	wantEqual(w, "the listed score", ada.listed(match.AllTime, 4), ranked.Score)
+	expect.Equal(w, "the status", b.stored().Status, match.Practice)
+	expect.Equal(w, "the listed score", ada.listed(match.AllTime, 4), ranked.Score)
 }
 
 func concurrentInputsEachCountOnce(w *world) {
 	const clicks = 24
 	ada := w.player(1)
 	b, moved := ada.open(8), make([]match.Outcome, clicks)
-	w.must(errors.Join(w.atOnce(clicks, func(i int, service *play.Service) (err error) {
+	expect.NoError(w, errors.Join(w.atOnce(clicks, func(i int, service *play.Service) (err error) {
 		moved[i], err = service.Move(w.ctx, ada.input(), b.message(), engine.Directions()[i%4])
 		return err
 	})...))
@@ -77,11 +78,11 @@ func concurrentInputsEachCountOnce(w *world) {
 	slices.SortFunc(moved, func(a, b match.Outcome) int { return a.Match.Game.Actions - b.Match.Game.Actions })
 	game := b.Game
 	for _, outcome := range moved {
-		game = got(game.Play(outcome.Match.Game.Last.Direction))(w)
-		wantEqual(w, "each outcome follows from the one before", outcome.Match.Game, game)
+		game = expect.Must(game.Play(outcome.Match.Game.Last.Direction))(w)
+		expect.Equal(w, "each outcome follows from the one before", outcome.Match.Game, game)
 	}
-	wantEqual(w, "the stored game", b.stored().Game, game)
-	wantEqual(w, "some click moved", len(moved) > 0, true)
+	expect.Equal(w, "the stored game", b.stored().Game, game)
+	expect.Equal(w, "some click moved", len(moved) > 0, true)
 }
 
 func concurrentRepeatsCountOnce(w *world) {
@@ -90,17 +91,17 @@ func concurrentRepeatsCountOnce(w *world) {
 	input := ada.input()
 	direction, want := b.nextMove()
 	for _, err := range w.atOnce(8, func(_ int, service *play.Service) error {
-		return errorOf(service.Move(w.ctx, input, b.message(), direction))
+		return expect.ErrorOf(service.Move(w.ctx, input, b.message(), direction))
 	}) {
 		if !errors.Is(err, play.ErrRepeated) {
-			w.must(err)
+			expect.NoError(w, err)
 		}
 	}
 	b.Match = b.stored()
-	wantEqual(w, "the stored game", b.Game, want)
+	expect.Equal(w, "the stored game", b.Game, want)
 
 	b.move(31)
-	w.wantError("a late repeat", errorOf(w.service.Move(w.ctx, input, b.message(), direction)), play.ErrRepeated)
+	expect.ErrorIs(w, "a late repeat", expect.ErrorOf(w.service.Move(w.ctx, input, b.message(), direction)), play.ErrRepeated)
 	b.wantStored()
 }
 
@@ -124,10 +125,10 @@ func pruningKeepsLatestRecordAndUnfinishedGames(w *world) {
 		for _, board := range slices.Concat(others, finished[3:], []*board{b}) {
 			want = append(want, board.ID)
 		}
-		wantEqual(w, "the games kept", kept, want)
+		expect.Equal(w, "the games kept", kept, want)
 	}
 	wantKept(unfinished, record, contest)
-	w.wantError("a move in a pruned game", finished[0].tryMove(w.service), play.ErrGone)
+	expect.ErrorIs(w, "a move in a pruned game", finished[0].tryMove(w.service), play.ErrGone)
 
 	w.wait(30 * day)
 	b.move(1)

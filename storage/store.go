@@ -89,3 +89,15 @@ func (s *Store) CheckWrite(ctx context.Context) error {
 	t.Delete(keys.Check)
 	return s.redis.Run(ctx, &t)
 }
+
+// CheckRestored fails with [ErrUnfinishedRestore] while the store holds only a part of a backup.
+func (s *Store) CheckRestored(ctx context.Context) error {
+	found, err := s.client.Exists(ctx, keys.Restore).Result()
+	if found > 0 {
+		return ErrUnfinishedRestore
+	}
+	return s.redis.Classify(err)
+}
+
+// Clients returns the store's connections, for package backup, which copies keys whatever they mean.
+func (s *Store) Clients() (*redisx.Client, redis.UniversalClient) { return s.redis, s.client }

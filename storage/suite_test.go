@@ -9,6 +9,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"twenty48/engine/expect"
 	"twenty48/storage/redisconn"
 	"twenty48/storage/redistest"
 )
@@ -145,7 +146,7 @@ func TestCluster(t *testing.T) {
 		w := newWorld(t, d)
 		w.populate()
 		for i, master := range d.masters {
-			if got(master.DBSize(w.ctx).Result())(w) == 0 {
+			if expect.Must(master.DBSize(w.ctx).Result())(w) == 0 {
 				t.Errorf("node %d holds no key", i)
 			}
 		}

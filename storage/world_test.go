@@ -2,9 +2,7 @@ package storage_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"reflect"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -14,6 +12,7 @@ import (
 
 	"twenty48/bot/play"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage"
 	"twenty48/storage/redisconn"
@@ -70,38 +69,6 @@ func newStore(client redis.UniversalClient) *storage.Store {
 func (w *world) now() time.Time       { return wednesdayNoon.Add(time.Duration(w.elapsed.Load())) }
 func (w *world) wait(d time.Duration) { w.elapsed.Add(int64(d)) }
 
-func (w *world) must(err error) {
-	w.Helper()
-	if err != nil {
-		w.Fatal(err)
-	}
-}
-
-// got unwraps a result, as in got(f())(w). Go lets nothing else stand beside a call of two results.
-func got[T any](result T, err error) func(*world) T {
-	return func(w *world) T {
-		w.Helper()
-		w.must(err)
-		return result
-	}
-}
-
-func errorOf[T any](_ T, err error) error { return err }
-
-func (w *world) wantError(what string, err, want error) {
-	w.Helper()
-	if !errors.Is(err, want) {
-		w.Errorf("%s: got error %v, want %v", what, err, want)
-	}
-}
-
-func wantEqual[T any](w *world, what string, got, want T) {
-	w.Helper()
-	if !reflect.DeepEqual(got, want) {
-		w.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
-	}
-}
-
 // atOnce runs n calls together, spread over both replicas, and returns their errors.
 func (w *world) atOnce(n int, call func(i int, service *play.Service) error) []error {
 	errs, start := make([]error, n), make(chan struct{})
@@ -154,35 +121,35 @@ func (p player) daily() *board {
 // openFixed begins a solo game on a fixed seed, so that equal play gives equal scores.
 func (p player) openFixed(size int) *board {
 	p.w.Helper()
-	return p.openAt(got(engine.NewGame(engine.Seed{1}, size))(p.w))
+	return p.openAt(expect.Must(engine.NewGame(engine.Seed{1}, size))(p.w))
 }
 
 func (p player) openAt(game engine.Game) *board {
 	w := p.w
 	w.Helper()
-	snap := got(w.store.Load(w.ctx, p.Seat, storage.Prefetch{}, w.now()))(w)
+	snap := expect.Must(w.store.Load(w.ctx, p.Seat, storage.Prefetch{}, w.now()))(w)
 	m := match.New(match.Ref{Seat: p.Seat, ID: match.GameID(p.input().ID)}, match.Solo, game, w.now(), time.Time{})
 	snap.Put(&m, nil)
-	w.must(w.store.Commit(w.ctx, snap))
+	expect.NoError(w, w.store.Commit(w.ctx, snap))
 	return p.open(m.Size())
 }
 
 func (p player) invite(opponent player) match.Challenge {
 	p.w.Helper()
-	return got(p.w.service.Invite(p.w.ctx, p.input(), match.Duellist{User: opponent.User, Name: opponent.name}, 3))(p.w)
+	return expect.Must(p.w.service.Invite(p.w.ctx, p.input(), match.Duellist{User: opponent.User, Name: opponent.name}, 3))(p.w)
 }
 
 // duel has an invitation accepted, and opens the boards of both sides.
 func (p player) duel(opponent player) (own, theirs *board) {
 	w := p.w
 	w.Helper()
-	duel := got(w.service.Answer(w.ctx, opponent.input(), p.invite(opponent).ID, true))(w)
+	duel := expect.Must(w.service.Answer(w.ctx, opponent.input(), p.invite(opponent).ID, true))(w)
 	return p.board(w.service.PlayDuel(w.ctx, p.input(), duel)), opponent.board(w.service.PlayDuel(w.ctx, opponent.input(), duel))
 }
 
 func (p player) page(period match.Period, size, number int) match.Page {
 	p.w.Helper()
-	return got(p.w.service.Leaderboard(p.w.ctx, p.input(), period, size, number))(p.w)
+	return expect.Must(p.w.service.Leaderboard(p.w.ctx, p.input(), period, size, number))(p.w)
 }
 
 // listed is the player's score on a table, or 0.
@@ -193,12 +160,12 @@ func (p player) listed(period match.Period, size int) int {
 
 func (p player) stats() match.Stats {
 	p.w.Helper()
-	return got(p.w.service.Stats(p.w.ctx, p.Seat))(p.w)
+	return expect.Must(p.w.service.Stats(p.w.ctx, p.Seat))(p.w)
 }
 
 func (p player) export() match.Holdings {
 	p.w.Helper()
-	return got(p.w.service.Export(p.w.ctx, p.User))(p.w)
+	return expect.Must(p.w.service.Export(p.w.ctx, p.User))(p.w)
 }
 
 // board is a game as its player last saw it.
@@ -210,7 +177,7 @@ type board struct {
 
 func (p player) board(outcome match.Outcome, err error) *board {
 	p.w.Helper()
-	p.w.must(err)
+	expect.NoError(p.w, err)
 	return &board{owner: p, Match: outcome.Match, view: outcome.View}
 }
 
@@ -243,7 +210,7 @@ func (b *board) tryMove(service *play.Service) error {
 func (b *board) move(times int) *board {
 	b.owner.w.Helper()
 	for range times {
-		b.owner.w.must(b.tryMove(b.owner.w.service))
+		expect.NoError(b.owner.w, b.tryMove(b.owner.w.service))
 	}
 	return b
 }
@@ -276,7 +243,7 @@ func (b *board) finish() *board {
 func (b *board) undo() *board {
 	w := b.owner.w
 	w.Helper()
-	b.Match = got(w.service.Undo(w.ctx, b.owner.input(), b.message(), true))(w).Match
+	b.Match = expect.Must(w.service.Undo(w.ctx, b.owner.input(), b.message(), true))(w).Match
 	return b
 }
 
@@ -289,11 +256,11 @@ func (b *board) restart() *board {
 func (b *board) stored() match.Match {
 	w := b.owner.w
 	w.Helper()
-	snap := got(w.store.Load(w.ctx, b.Seat, storage.Prefetch{}, w.now()))(w)
-	return got(snap.Match(w.ctx, b.ID))(w)
+	snap := expect.Must(w.store.Load(w.ctx, b.Seat, storage.Prefetch{}, w.now()))(w)
+	return expect.Must(snap.Match(w.ctx, b.ID))(w)
 }
 
 func (b *board) wantStored() {
 	b.owner.w.Helper()
-	wantEqual(b.owner.w, "the stored game", b.stored(), b.Match)
+	expect.Equal(b.owner.w, "the stored game", b.stored(), b.Match)
 }

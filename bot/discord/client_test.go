@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"twenty48/bot/discord"
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 )
 
 func TestApplication(t *testing.T) {

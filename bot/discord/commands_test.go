@@ -10,8 +10,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 )
 
 func adminCommand(largestSize float64) discord.Command {

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"twenty48/bot/discord"
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 )
 
 // tiles calls drawn for each picture that is asked for.

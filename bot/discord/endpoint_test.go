@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"twenty48/bot/discord"
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 )
 
 const ping = `{"id":"1","application_id":"2","type":1,"token":"t"}`

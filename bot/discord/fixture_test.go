@@ -15,9 +15,9 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
 )
 
 // patience bounds every wait. Only a failing test sees its end.

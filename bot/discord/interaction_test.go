@@ -3,9 +3,9 @@ package discord_test
 import (
 	"testing"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
 )
 
 func TestInteractionTellsWhoAndWhere(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 )
 
 var zoneModal = discord.Modal{CustomID: "zone", Title: "Time zone", Inputs: []discordgo.TextInput{{CustomID: "name", Label: "City", Value: "UTC", Required: true}}}

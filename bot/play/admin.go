@@ -34,30 +34,6 @@ func (s *Service) Channels(ctx context.Context, input Input) ([]match.ChannelID,
 	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) ([]match.ChannelID, error) { return ses.Server.Channels, nil })
 }
 
-// OpenEvent opens an event. It fails with [match.ErrEventOpen] while another runs, and with
-// [ErrEventClosing] for some seconds after that.
-func (s *Service) OpenEvent(ctx context.Context, scope match.Scope, event match.Event) error {
-	agenda, err := s.Agenda(ctx, scope) // which keeps the last event's standings, if they are final
-	if err != nil {
-		return err
-	}
-	_, err = s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) {
-		if last := &server.Event; last.ID != 0 && last.ID != event.ID && !last.Running(event.Opens) && agenda.Season.Event(last.ID) == nil {
-			return nil, ErrEventClosing
-		}
-		return server.OpenEvent(event)
-	})
-	return err
-}
-
-// CloseEvent ends an event before its time, and returns the latest event as it then stands.
-func (s *Service) CloseEvent(ctx context.Context, scope match.Scope, id match.GameID, end match.EventEnd) (match.Event, error) {
-	server, err := s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) {
-		return server.CloseEvent(id, end, s.now()), nil
-	})
-	return server.Event, err
-}
-
 // ChangeServer alters what a server's admins have set, by a change that is safe to make twice.
 func (s *Service) ChangeServer(ctx context.Context, scope match.Scope, change func(*match.Server)) (match.Server, error) {
 	return s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) {

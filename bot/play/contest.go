@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 
-	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/storage"
 )
@@ -79,7 +78,7 @@ func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameI
 		}
 		result = match.DailyResult{Match: *m, Name: ses.Player.Name}
 		table := m.Tables()[0]
-		if policy.Schedule == match.ByAdmin {
+		if m.Mode == match.ServerEvent {
 			if result.Event, table, err = ses.eventStandings(ctx, m.ID); err != nil {
 				return result, err
 			}
@@ -96,55 +95,6 @@ func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameI
 		result.Standings, result.League, err = s.standings(ctx, input.Seat, table)
 		return result, err
 	})
-}
-
-// standings reads the first page of a table and, for a daily one, the player's place in its week's league.
-func (s *Service) standings(ctx context.Context, seat match.Seat, table match.Table) (page match.Page, league match.Standing, err error) {
-	if table.Span != match.OneDay {
-		page, err = s.store.Page(ctx, seat, table, 0)
-		return page, league, err
-	}
-	pages, err := s.firstPages(ctx, seat, []match.Table{table, table.From.League()})
-	return pages[0], match.Standing{Rank: pages[1].Own.Rank, Players: pages[1].Players}, err
-}
-
-// gameOrEvent loads a game. For an event that the player has no game of, it returns a game without moves.
-func (ses *session) gameOrEvent(ctx context.Context, id match.GameID) (*match.Match, error) {
-	m, err := ses.game(ctx, id)
-	if !errors.Is(err, ErrGone) {
-		return m, err
-	}
-	event, err := ses.event(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	m = &match.Match{Ref: match.Ref{ID: id}, Mode: match.ServerEvent, Deadline: event.Closes}
-	m.Game.Board, err = engine.BoardOfTiles(event.Size, make([]engine.Tile, event.Size*event.Size))
-	return m, err
-}
-
-// event finds the latest event or one of the last few before it, or fails with [ErrGone].
-// The latest is in slot 0, whether or not it has closed.
-func (ses *session) event(ctx context.Context, id match.GameID) (event match.ClosedEvent, err error) {
-	if id != 0 && id == ses.Server.Event.ID {
-		return match.ClosedEvent{Event: ses.Server.Event}, nil
-	}
-	if id == 0 || id != ses.pastEvent.ID {
-		ses.pastEvent, err = ses.ClosedEvent(ctx, id)
-	}
-	return ses.pastEvent, err
-}
-
-// eventStandings finds an event and its table, or says why it has none.
-func (ses *session) eventStandings(ctx context.Context, id match.GameID) (match.Event, match.Table, error) {
-	event, err := ses.event(ctx, id)
-	switch {
-	case err == nil && event.End == match.Cancelled:
-		err = ErrEventCancelled
-	case errors.Is(err, ErrGone) || err == nil && !event.Closes.After(ses.Server.DailyReset):
-		err = ErrEventGone
-	}
-	return event.Event, event.Table(), err
 }
 
 // DailyOf finds the game that the player played in a day's daily, for as long as they keep it.

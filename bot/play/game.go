@@ -28,46 +28,6 @@ func (ses *session) game(ctx context.Context, id match.GameID) (*match.Match, er
 	return &m, nil
 }
 
-// latest loads the game that a command without a board means: the one last played. That is the
-// player's own again once a scratch game has ended, or a puzzle or a turn has been left alone.
-func (ses *session) latest(ctx context.Context) (*match.Match, error) {
-	game, ok := ses.Player.Latest(func(match.Summary) bool { return true })
-	if game.Mode.Policy().Scratch {
-		if m, err := ses.currentScratch(ctx, game.ID); m != nil || err != nil {
-			return m, err
-		}
-		game, ok = ses.Player.Latest(func(s match.Summary) bool { return !s.Mode.Policy().Scratch })
-	}
-	if !ok {
-		return nil, ErrNoGame
-	}
-	return ses.game(ctx, game.ID)
-}
-
-// typingGrace is how long after its last change typed moves are taken to be meant for a puzzle or a turn.
-const typingGrace = 10 * time.Minute
-
-// currentScratch is the game that typed moves go to if a scratch game was played last, or nil for the
-// player's own. Moves that are meant for another try, or are too late, must not land in a ranked game.
-func (ses *session) currentScratch(ctx context.Context, id match.GameID) (*match.Match, error) {
-	m, err := ses.game(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	switch layout := m.Mode.Policy().Layout; {
-	case layout == match.ScoreLayout && !m.Finished():
-		return m, nil
-	case layout == match.ScoreLayout, ses.now.Sub(m.Changed()) > typingGrace:
-		return nil, nil
-	case layout == match.TurnLayout:
-		return m, nil
-	case m.MadeTarget():
-		return nil, nil
-	default:
-		return ses.puzzleTry(ctx, match.PuzzleNumber(m.Day())) // which is finished if no try is left
-	}
-}
-
 // deal begins a game from its opening tiles.
 func (ses *session) deal(id match.GameID, mode match.Mode, seed engine.Seed, size int, deadline time.Time) (*match.Match, error) {
 	game, err := engine.NewGame(seed, size)
@@ -117,7 +77,7 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (match.O
 		return match.Outcome{}, err
 	}
 	today := ses.Server.Calendar.Day(ses.now)
-	ses.due = ses.Server.DueAfterScore(m.Scope, &ses.Player, m.TablesToEnter(&before, today), ses.now)
+	ses.due = match.DueAfterScore(&ses.Server, m.Scope, &ses.Player, m.TablesToEnter(&before, today), ses.now)
 	if len(played) > 0 {
 		m.RestartClock(ses.now)
 	}
@@ -135,53 +95,5 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (match.O
 	outcome := ses.outcome(m, m.Live, match.Moved)
 	outcome.Tried, outcome.Moved = len(directions), len(played)
 	outcome.Gained, outcome.JustWon = m.Game.Score-before.Game.Score, m.Won && !before.Won
-	return outcome, nil
-}
-
-func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect) match.Outcome {
-	record := ses.Player.Best(match.Table{Size: m.Size()})
-	best := record.Score
-	if m.Mode.Policy().Contest {
-		best = max(best, m.Counted.Score) // it sets no record, but a best below the score would look wrong
-	}
-	outcome := match.Outcome{
-		Match: *m, View: view, Effect: effect, Language: ses.Settings.Language, Locale: ses.input.Locale,
-		Name: ses.Player.Name, Theme: ses.Settings.Theme, Best: best,
-		// A game that went on as practice shows a score above the one that it set.
-		Record:  m.Finished() && record.Game == m.ID && record.Score == m.Game.Score,
-		Blocked: m.Status != match.Ranked && ses.blocked(),
-	}
-	if m.Status == match.Ranked && m.Mode == match.Solo {
-		outcome.PastWeek = m.Day().Monday() < ses.Server.Calendar.Day(ses.now).Monday()
-	}
-	if m.Mode == match.Puzzle {
-		outcome.Puzzle = ses.Player.Puzzles.Mark(match.PuzzleNumber(m.Day()))
-	}
-	if m.Game.Actions == 0 {
-		_, playedBefore := ses.Player.Latest(func(s match.Summary) bool { return s.Mode == m.Mode && s.Moves > 0 })
-		outcome.FirstOfMode = !playedBefore
-	}
-	for _, event := range []*match.Event{&ses.Server.Event, &ses.pastEvent.Event} {
-		if m.ID == event.ID {
-			outcome.EventName, outcome.EventEnd = event.Name, event.End
-		}
-	}
-	outcome.PastEvent = m.ID != ses.Server.Event.ID && m.Mode == match.ServerEvent
-	return outcome
-}
-
-// withRank adds the player's place to the outcome of a game that has ended. The game is stored by
-// now, so a table that cannot be read costs only that line.
-func (s *Service) withRank(ctx context.Context, outcome match.Outcome, err error) (match.Outcome, error) {
-	m := &outcome.Match
-	if err != nil || !m.Finished() || !m.Scope.IsServer() || m.CountedActions == 0 || m.Status == match.Delisted || len(m.Tables()) == 0 {
-		return outcome, err
-	}
-	if outcome.PastEvent {
-		return outcome, nil
-	}
-	if page, league, err := s.standings(ctx, m.Seat, m.Tables()[0]); err == nil {
-		outcome.Rank, outcome.Players, outcome.League = page.Own.Rank, page.Players, league
-	}
 	return outcome, nil
 }

@@ -25,7 +25,7 @@ func (s *Service) lastFinished(ctx context.Context, ses *session, want wanted) (
 		switch {
 		case !ses.Server.Past(game, ses.now) || game.Moves == 0:
 		case game.Mode.Policy().Scratch:
-			passed.Scratch = passed.Scratch || game.Mode.Policy().Layout == match.ScoreLayout // nobody takes a puzzle or a turn for their last game
+			passed.Scratch = passed.Scratch || game.Mode == match.Sandbox // nobody takes a puzzle or a turn for their last game
 		case want.size != match.EverySize && game.Size != want.size:
 			passed.OtherSize = true
 		case want.reviewable && !solver.CanReview(game.Size):

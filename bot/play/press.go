@@ -118,7 +118,7 @@ func (s *Service) Restart(ctx context.Context, input Input, board Board, confirm
 func (ses *session) restart(ctx context.Context, old *match.Match, pressed match.View) (match.Outcome, error) {
 	old.Abandoned = old.Abandoned || !old.Finished()
 	ses.Put(old, nil)
-	next, err := ses.resumeOrDeal(ctx, old.Mode.Policy().RestartsAs, old.Size())
+	next, err := ses.resumeOrDeal(ctx, match.Solo, old.Size())
 	if err != nil {
 		return match.Outcome{}, err
 	}

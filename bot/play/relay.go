@@ -182,8 +182,3 @@ func (ses *session) turnAt(ctx context.Context, relay *storage.StoredRelay) (*ma
 	ses.due = ses.now
 	return ses.begin(id, match.RelayTurn, game, time.Time{}), nil
 }
-
-func (s *Service) relayRecord(ctx context.Context, ses *session, stats *match.Stats) (err error) {
-	stats.Relay, err = s.store.RelayRecord(ctx, ses.Seat)
-	return err
-}

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"twenty48/engine/match"
-	"twenty48/storage"
 )
 
 // Agenda reads what is due in a server. If a week or an event has closed, it first gives out the titles,
@@ -66,33 +65,6 @@ func (s *Service) WeekReport(ctx context.Context, agenda *match.Agenda, monday m
 		})
 		report.Holders, err = s.store.Champions(ctx, agenda.Scope, held)
 		return report, err
-	})
-}
-
-func (s *Service) firstPages(ctx context.Context, reader match.Seat, tables []match.Table) ([]match.Page, error) {
-	return inParallel(tables, func(table match.Table) (match.Page, error) { return s.store.Page(ctx, reader, table, 0) })
-}
-
-// Tops reads the first page of each of these tables.
-func (s *Service) Tops(ctx context.Context, scope match.Scope, tables ...match.Table) ([]match.Page, error) {
-	return retry(ctx, func() ([]match.Page, error) { return s.firstPages(ctx, match.Seat{Scope: scope}, tables) })
-}
-
-// Champions reads a page of a server's titles of a size, or of every size.
-func (s *Service) Champions(ctx context.Context, input Input, size, number int) (match.ChampionsPage, error) {
-	return readRankings(ctx, s, input, storage.Prefetch{}, func(*session) (page match.ChampionsPage, err error) {
-		agenda, err := s.Agenda(ctx, input.Scope)
-		if err != nil {
-			return page, err
-		}
-		page.Own = len(agenda.Season.TitlesOf(input.User))
-		titles := slices.DeleteFunc(agenda.Season.AllTitles(), func(t match.Title) bool { return size != match.EverySize && t.Size != size })
-		slices.Reverse(titles)
-		page.Pages = match.Page{Players: len(titles)}.Pages()
-		page.Number = min(number, page.Pages-1)
-		titles = titles[page.Number*match.PageSize:]
-		page.Champions, err = s.store.Champions(ctx, input.Scope, titles[:min(len(titles), match.PageSize)])
-		return page, err
 	})
 }
 

@@ -61,54 +61,39 @@ func (s *Service) PersonalBests(ctx context.Context, user match.UserID, period m
 	})
 }
 
-// Stats sums up a player.
-func (s *Service) Stats(ctx context.Context, seat match.Seat) (match.Stats, error) {
-	return read(ctx, s, Input{Seat: seat}, storage.Prefetch{}, func(ses *session) (match.Stats, error) {
-		stats := match.Stats{Scope: seat.Scope, Player: ses.Player, Ranks: map[int]int{}, At: ses.now, Today: ses.Server.Calendar.Day(ses.now)}
-		stats.Player.Streak = ses.Server.Calendar.Forgive(ses.Player.Streak, stats.Today)
-		stats.Player.Puzzles.Streak = ses.Server.Calendar.Forgive(ses.Player.Puzzles.Streak, stats.Today)
-		parts := []func(context.Context, *session, *match.Stats) error{recentGames, s.duelRecord}
-		if seat.Scope.IsServer() {
-			parts = append(parts, s.ranks, s.titles, s.relayRecord)
+func (s *Service) firstPages(ctx context.Context, reader match.Seat, tables []match.Table) ([]match.Page, error) {
+	return inParallel(tables, func(table match.Table) (match.Page, error) { return s.store.Page(ctx, reader, table, 0) })
+}
+
+// Tops reads the first page of each of these tables.
+func (s *Service) Tops(ctx context.Context, scope match.Scope, tables ...match.Table) ([]match.Page, error) {
+	return retry(ctx, func() ([]match.Page, error) { return s.firstPages(ctx, match.Seat{Scope: scope}, tables) })
+}
+
+// Champions reads a page of a server's titles of a size, or of every size.
+func (s *Service) Champions(ctx context.Context, input Input, size, number int) (match.ChampionsPage, error) {
+	return readRankings(ctx, s, input, storage.Prefetch{}, func(*session) (page match.ChampionsPage, err error) {
+		agenda, err := s.Agenda(ctx, input.Scope)
+		if err != nil {
+			return page, err
 		}
-		_, err := inParallel(parts, func(part func(context.Context, *session, *match.Stats) error) (struct{}, error) {
-			return struct{}{}, part(ctx, ses, &stats)
-		})
-		return stats, err
+		page.Own = len(agenda.Season.TitlesOf(input.User))
+		titles := slices.DeleteFunc(agenda.Season.AllTitles(), func(t match.Title) bool { return size != match.EverySize && t.Size != size })
+		slices.Reverse(titles)
+		page.Pages = match.Page{Players: len(titles)}.Pages()
+		page.Number = min(number, page.Pages-1)
+		titles = titles[page.Number*match.PageSize:]
+		page.Champions, err = s.store.Champions(ctx, input.Scope, titles[:min(len(titles), match.PageSize)])
+		return page, err
 	})
 }
 
-func recentGames(ctx context.Context, ses *session, stats *match.Stats) error {
-	recent, err := ses.Matches(ctx, ses.Player.RecentGames(ses.now))
-	stats.Recent = slices.DeleteFunc(recent, func(m match.Match) bool { return ses.Server.ResetSince(&m) })
-	return err
-}
-
-func (s *Service) duelRecord(ctx context.Context, ses *session, stats *match.Stats) (err error) {
-	if _, err = s.duels(ctx, ses.Seat); err == nil {
-		stats.Duels, err = s.store.DuelRecord(ctx, ses.Seat)
+// standings reads the first page of a table and, for a daily one, the player's place in its week's league.
+func (s *Service) standings(ctx context.Context, seat match.Seat, table match.Table) (page match.Page, league match.Standing, err error) {
+	if table.Span != match.OneDay {
+		page, err = s.store.Page(ctx, seat, table, 0)
+		return page, league, err
 	}
-	return err
-}
-
-func (s *Service) ranks(ctx context.Context, ses *session, stats *match.Stats) error {
-	var tables []match.Table
-	for _, best := range ses.Player.Bests {
-		if best.Table.Span == match.Forever {
-			tables = append(tables, best.Table)
-		}
-	}
-	pages, err := s.firstPages(ctx, ses.Seat, tables)
-	for _, page := range pages {
-		stats.Ranks[page.Table.Size] = page.Own.Rank
-	}
-	return err
-}
-
-func (s *Service) titles(ctx context.Context, ses *session, stats *match.Stats) error {
-	agenda, err := s.Agenda(ctx, ses.Seat.Scope)
-	if err == nil {
-		stats.Titles = len(agenda.Season.TitlesOf(ses.Seat.User))
-	}
-	return err
+	pages, err := s.firstPages(ctx, seat, []match.Table{table, table.From.League()})
+	return pages[0], match.Standing{Rank: pages[1].Own.Rank, Players: pages[1].Players}, err
 }

@@ -1,14 +1,13 @@
 package play_test
 
 import (
-	"errors"
-	"reflect"
 	"slices"
 	"testing"
 	"time"
 
 	"twenty48/bot/play"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage"
 	"twenty48/storage/redistest"
@@ -45,54 +44,23 @@ func (w *world) by(user match.UserID) play.Input {
 	return play.Input{Seat: match.Seat{Scope: club, User: user}, ID: w.inputs, Name: "player " + user.String(), Place: match.Place{Channel: 1}}
 }
 
-func (w *world) must(err error) {
-	w.Helper()
-	if err != nil {
-		w.Fatal(err)
-	}
-}
-
-func got[T any](result T, err error) func(*world) T {
-	return func(w *world) T {
-		w.Helper()
-		w.must(err)
-		return result
-	}
-}
-
-func errorOf[T any](_ T, err error) error { return err }
-
-func (w *world) refuses(what string, err, want error) {
-	w.Helper()
-	if !errors.Is(err, want) {
-		w.Errorf("%s: got error %v, want %v", what, err, want)
-	}
-}
-
-func equal[T any](w *world, what string, got, want T) {
-	w.Helper()
-	if !reflect.DeepEqual(got, want) {
-		w.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
-	}
-}
-
 func boardOf(o match.Outcome) play.Board { return play.Board{Game: o.Match.ID, View: o.View} }
 
 // open, circle and finish are for ada, who plays most.
 func (w *world) open(size int) match.Outcome {
 	w.Helper()
-	return got(w.Open(w.Context(), w.by(ada), play.Wishes{Size: size}))(w)
+	return expect.Must(w.Open(w.Context(), w.by(ada), play.Wishes{Size: size}))(w)
 }
 
 func (w *world) enter(user match.UserID, mode match.Mode) match.Outcome {
 	w.Helper()
-	return got(w.Enter(w.Context(), w.by(user), mode, 0))(w)
+	return expect.Must(w.Enter(w.Context(), w.by(user), mode, 0))(w)
 }
 
 // circle types each direction in turn, some rounds over.
 func (w *world) circle(rounds int) match.Outcome {
 	w.Helper()
-	return got(w.Type(w.Context(), w.by(ada), slices.Repeat([]engine.Direction{engine.Left, engine.Down, engine.Right, engine.Up}, rounds)))(w)
+	return expect.Must(w.Type(w.Context(), w.by(ada), slices.Repeat([]engine.Direction{engine.Left, engine.Down, engine.Right, engine.Up}, rounds)))(w)
 }
 
 func (w *world) finish() (o match.Outcome) {
@@ -106,11 +74,11 @@ func (w *world) finish() (o match.Outcome) {
 func (w *world) openEvent() match.GameID {
 	w.Helper()
 	id := match.GameID(w.by(ada).ID)
-	w.must(w.OpenEvent(w.Context(), club, match.Event{ID: id, Size: 5, Cap: 30, Opens: w.now, Closes: w.now.Add(day)}))
+	expect.NoError(w, w.OpenEvent(w.Context(), club, match.Event{ID: id, Size: 5, Cap: 30, Opens: w.now, Closes: w.now.Add(day)}))
 	return id
 }
 
 func (w *world) ranked(period match.Period, size int) int {
 	w.Helper()
-	return got(w.Leaderboard(w.Context(), w.by(ada), period, size, 0))(w).Own.Score
+	return expect.Must(w.Leaderboard(w.Context(), w.by(ada), period, size, 0))(w).Own.Score
 }

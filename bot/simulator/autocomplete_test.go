@@ -3,7 +3,7 @@ package simulator
 import (
 	"testing"
 
-	"twenty48/bot/internal/expect"
+	"twenty48/engine/expect"
 )
 
 func TestAutocomplete(t *testing.T) {

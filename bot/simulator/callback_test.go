@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
+	"twenty48/engine/expect"
 )
 
 func TestAnUpdateChangesOnlyWhatItNames(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"twenty48/bot/internal/expect"
+	"twenty48/engine/expect"
 )
 
 func TestBadCommandsAreRefused(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"net/http/httptest"
 	"testing"
 
-	"twenty48/bot/internal/expect"
+	"twenty48/engine/expect"
 )
 
 // endpoint serves a handler behind a check of the signature.

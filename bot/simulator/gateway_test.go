@@ -9,7 +9,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"twenty48/bot/internal/expect"
+	"twenty48/engine/expect"
 )
 
 // peer is the bot's end of a gateway connection.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"twenty48/bot/internal/expect"
+	"twenty48/engine/expect"
 )
 
 // list repeats a JSON value n times, with each # replaced by its index.

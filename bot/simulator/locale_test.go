@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"twenty48/bot/internal/expect"
+	"twenty48/engine/expect"
 )
 
 func TestCommandsAreShownInTheUsersLanguage(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
+	"twenty48/engine/expect"
 )
 
 func postPath(c *Channel) string { return fmt.Sprintf("/channels/%s/messages", c.ID) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"twenty48/bot/internal/expect"
+	"twenty48/engine/expect"
 )
 
 func (r *rig) memberPath(u *User) string {

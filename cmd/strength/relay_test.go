@@ -66,7 +66,7 @@ func playRelay(b *testing.B, service *play.Service, scope match.Scope, random *r
 		if err != nil {
 			b.Fatal(err)
 		}
-		if outcome.Match.TurnResult() == match.TurnWon {
+		if match.Judge(&outcome.Match) == match.TurnWon {
 			return turn, true
 		}
 	}
@@ -79,7 +79,7 @@ func heedCornerRule(board engine.Board, meant engine.Direction) engine.Direction
 	others := engine.Directions()
 	for _, direction := range append([]engine.Direction{meant}, others[:]...) {
 		slid, _, _ := board.Move(direction)
-		if end := (match.Match{Game: engine.Game{Board: slid, Moves: 1}}); slid != board && end.TurnResult() == match.TurnKept {
+		if end := (match.Match{Game: engine.Game{Board: slid, Moves: 1}}); slid != board && match.Judge(&end) == match.TurnKept {
 			return direction
 		}
 	}

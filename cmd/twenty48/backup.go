@@ -38,7 +38,7 @@ func runBackup(ctx context.Context, path string, stdout, stderr io.Writer) error
 	defer conn.Close()
 
 	players, everySecond := 0, rate.Sometimes{Interval: time.Second}
-	err = storage.New(conn.UniversalClient).Backup(ctx, out, func(written int) {
+	err = storage.Write(ctx, storage.New(conn.UniversalClient), out, func(written int) {
 		players = written
 		everySecond.Do(func() { fmt.Fprintf(stderr, "players so far: %d\n", players) })
 	})
@@ -69,7 +69,7 @@ func runRestore(ctx context.Context, path string, stdout, stderr io.Writer) erro
 	defer conn.Close()
 
 	players, everySecond, store := 0, rate.Sometimes{Interval: time.Second}, storage.New(conn.UniversalClient)
-	err = store.Restore(ctx, source, func(written, total int) {
+	err = storage.Restore(ctx, store, source, func(written, total int) {
 		players = written
 		everySecond.Do(func() { fmt.Fprintf(stderr, "players so far: %d of %d\n", written, total) })
 	})

@@ -175,8 +175,8 @@ func (a *faultAudit) outcome(p press) (boards []simulator.Message, idle bool) {
 			redrawn = redrawn || strings.Contains(answer.Text(), "Resumed here")
 		}
 		// A refusal speaks for one delivery only.
-		refused = refused || answer.Content == string(render.StoreAway) && !p.redelivered
-		unsure = unsure || answer.Content == string(render.StoreUnsure)
+		refused = refused || answer.Content == string(render.English().Notice("notice.store_away")) && !p.redelivered
+		unsure = unsure || answer.Content == string(render.English().Notice("notice.store_unsure"))
 	}
 	if unsure {
 		boards = nil // that is the board catching up, whenever it could

@@ -303,10 +303,10 @@ func (v *visitor) await(interaction *simulator.Interaction) (reply simulator.Mes
 	case answer.Type == simulator.DeferredUpdate || reply.Field("Moves") == "":
 		time.Sleep(noticeLag)
 		switch {
-		case says(render.StoreUnsure):
+		case says(render.English().Notice("notice.store_unsure")):
 			v.trouble = toldUnsure
 			v.turnedAway.Add(1)
-		case says(render.StoreAway):
+		case says(render.English().Notice("notice.store_away")):
 			v.trouble = toldRefused
 			v.turnedAway.Add(1)
 		default:

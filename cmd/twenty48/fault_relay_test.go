@@ -34,7 +34,7 @@ func (a *faultAudit) checkRelay(scope match.Scope) {
 		if game.Opening != positions[len(positions)-1] {
 			a.t.Errorf("turn %v began at %v, and the relay stood at %v", turn.Match.ID, game.Opening, positions[len(positions)-1])
 		}
-		if turn.Match.TurnResult() == match.TurnKept {
+		if match.Judge(&turn.Match) == match.TurnKept {
 			positions, dropped = append(positions, game.Board), 0
 			a.checked["kept relay turns"]++
 		} else if dropped++; dropped == match.DropsToStepBack {

@@ -11,6 +11,8 @@ const (
 	LivePace = time.Minute
 	// closingGrace lets a move that began before a table closed be stored, before the table is read.
 	closingGrace = 3 * time.Second
+	// retryFor is how long a refused call is tried again while nobody plays.
+	retryFor = 8 * 24 * time.Hour
 )
 
 // Agenda is a server at one moment, with all that it takes to tell what is due there.
@@ -34,11 +36,11 @@ func (a *Agenda) Locale() Locale { return cmp.Or(a.Setup.Language, a.Server.Loca
 func (a *Agenda) openDay() Day { return a.Server.Calendar.Day(a.Now.Add(-closingGrace)) }
 
 // closes is when the tables of the days before this one can be read for good.
-func (s *Server) closes(next Day) time.Time { return s.Calendar.Start(next).Add(closingGrace) }
+func closes(s *Server, next Day) time.Time { return s.Calendar.Start(next).Add(closingGrace) }
 
 // eventCloses is when the latest event's table can be read for good. An admin's early end needs no
 // grace, since it refuses every move that is on its way.
-func (s *Server) eventCloses() time.Time {
+func eventCloses(s *Server) time.Time {
 	if s.Event.End != OnTime {
 		return s.Event.Closes
 	}
@@ -78,7 +80,7 @@ func (a *Agenda) Uncrowned() (tables []Table, titles []Title) {
 }
 
 func (a *Agenda) eventClosed() bool {
-	return a.Server.Event.ID != 0 && passed(a.Server.eventCloses(), a.Now)
+	return a.Server.Event.ID != 0 && !a.Now.Before(eventCloses(&a.Server))
 }
 
 // EventKept reports whether the latest event, if there is one, is among the season's closed events.
@@ -145,7 +147,7 @@ func (a *Agenda) ChannelFor(event *Event) ChannelID {
 // OverdueDuels lists the duels whose time has run out, and whose cards may not say so.
 func (a *Agenda) OverdueDuels() (ids []GameID) {
 	for id, deadline := range a.Duels {
-		if passed(deadline, a.Now) {
+		if !a.Now.Before(deadline) {
 			ids = append(ids, id)
 		}
 	}
@@ -203,19 +205,19 @@ func (a *Agenda) Next() (next time.Time) {
 	open := a.openDay()
 	for table := range a.Players {
 		if (table.Span == OneWeek || table.Span == OneDay) && table.From >= open.Monday() {
-			next = Sooner(next, a.Server.closes(table.From.Monday()+7))
+			next = Sooner(next, closes(&a.Server, table.From.Monday()+7))
 		}
 		if table.Span == OneDay && table.From >= open && a.Server.Results.On() {
-			next = Sooner(next, a.Server.closes(table.From+1))
+			next = Sooner(next, closes(&a.Server, table.From+1))
 		}
 	}
 	for day := range a.Puzzles {
 		if day >= open && a.Server.Results.On() {
-			next = Sooner(next, a.Server.closes(day+1))
+			next = Sooner(next, closes(&a.Server, day+1))
 		}
 	}
 	if id := a.Server.Event.ID; id != 0 && id != a.Season.Crowned.Event {
-		next = Sooner(next, a.Server.eventCloses())
+		next = Sooner(next, eventCloses(&a.Server))
 	}
 	for _, deadline := range a.Duels {
 		if deadline.After(a.Now) {
@@ -224,7 +226,7 @@ func (a *Agenda) Next() (next time.Time) {
 	}
 	// What has been refused for a long time is tried again only when somebody plays.
 	retry := func(since, at time.Time) {
-		if at.After(a.Now) && a.Now.Sub(since) < closedTableDays*day {
+		if at.After(a.Now) && a.Now.Sub(since) < retryFor {
 			next = Sooner(next, at)
 		}
 	}
@@ -236,17 +238,9 @@ func (a *Agenda) Next() (next time.Time) {
 	return next
 }
 
-// Sooner is the earlier of two moments, where zero is never.
-func Sooner(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
-}
-
 // DueAfterScore is when a server needs a visit because a game is about to enter these tables.
 // It is zero if an earlier score of the player's has scheduled one.
-func (s *Server) DueAfterScore(scope Scope, player *Player, tables []Table, now time.Time) time.Time {
+func DueAfterScore(s *Server, scope Scope, player *Player, tables []Table, now time.Time) time.Time {
 	if !scope.IsServer() || len(tables) == 0 {
 		return time.Time{}
 	}
@@ -258,7 +252,7 @@ func (s *Server) DueAfterScore(scope Scope, player *Player, tables []Table, now 
 	}
 	for _, table := range tables {
 		if (table.Span == OneWeek || table.Span == OneDay) && player.Best(table).Score == 0 {
-			return s.closes(table.From.Monday() + 7)
+			return closes(s, table.From.Monday()+7)
 		}
 	}
 	return time.Time{}

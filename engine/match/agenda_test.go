@@ -4,10 +4,18 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 )
 
-const grace = 3 * time.Second
+const grace, fullDay = 3 * time.Second, 24 * time.Hour
+
+var (
+	club       = match.Scope{Server: 1}
+	midday     = time.Date(2027, time.January, 6, 12, 0, 0, 0, time.UTC)
+	wednesday2 = match.DayOf(midday)
+	monday2    = wednesday2 - 2
+)
 
 func week(from match.Day, size int) match.Table {
 	return match.Table{Span: match.OneWeek, Size: size, From: from}
@@ -15,8 +23,8 @@ func week(from match.Day, size int) match.Table {
 
 // posting is the agenda of a server that chose a results channel on Wednesday, and has players on these tables.
 func posting(now time.Time, tables ...match.Table) *match.Agenda {
-	a := &match.Agenda{Scope: seat.Scope, Now: now, Players: map[match.Table]int{}}
-	a.Server.Results = match.Results{Channel: 5, Since: wednesday, Role: 7}
+	a := &match.Agenda{Scope: club, Now: now, Players: map[match.Table]int{}}
+	a.Server.Results = match.Results{Channel: 5, Since: wednesday2, Role: 7}
 	for _, table := range tables {
 		a.Players[table] = 1
 	}
@@ -37,44 +45,44 @@ func crown(a *match.Agenda, winners ...match.UserID) {
 func second[T any](_ T, due bool) bool { return due }
 
 func TestADayIsPostedOnceItHasClosed(t *testing.T) {
-	closes := wednesday.End().Add(grace)
-	a := posting(closes.Add(-time.Millisecond), (wednesday - 1).Table(), wednesday.Table())
-	equal(t, "due early, or from before the channel was chosen", second(a.DayToPost()), false)
-	equal(t, "the next visit", a.Next(), closes)
+	closes := wednesday2.End().Add(grace)
+	a := posting(closes.Add(-time.Millisecond), (wednesday2 - 1).Table(), wednesday2.Table())
+	expect.Equal(t, "due early, or from before the channel was chosen", second(a.DayToPost()), false)
+	expect.Equal(t, "the next visit", a.Next(), closes)
 
-	a.Now = closes.Add(3 * day)
-	a.Players[(wednesday + 1).Table()] = 1
+	a.Now = closes.Add(3 * fullDay)
+	a.Players[(wednesday2 + 1).Table()] = 1
 	latest, due := a.DayToPost()
-	equal(t, "after downtime", due && latest == wednesday+1, true)
-	equal(t, "the streak", a.Streak().Length, 3)
+	expect.Equal(t, "after downtime", due && latest == wednesday2+1, true)
+	expect.Equal(t, "the streak", a.Streak().Length, 3)
 	a.Season.Posted.Day = latest
-	equal(t, "due again", second(a.DayToPost()), false)
-	equal(t, "the visit that crowns the league", a.Next(), (monday + 7).Start().Add(grace))
+	expect.Equal(t, "due again", second(a.DayToPost()), false)
+	expect.Equal(t, "the visit that crowns the league", a.Next(), (monday2 + 7).Start().Add(grace))
 	a.Now = a.Next()
-	equal(t, "the next visit of an idle server", a.Next(), time.Time{})
+	expect.Equal(t, "the next visit of an idle server", a.Next(), time.Time{})
 }
 
 func TestEveryWeekIsCrownedAndOnlyTheLatestPosted(t *testing.T) {
-	a := posting((monday + 14).Start().Add(grace), week(monday, 4), week(monday+7, 5), week(monday+14, 4))
+	a := posting((monday2 + 14).Start().Add(grace), week(monday2, 4), week(monday2+7, 5), week(monday2+14, 4))
 	crown(a, 1, 2)
 	crown(a, 3)
-	equal(t, "titles of each who tied, and of a later leader", []int{len(a.Season.TitlesOf(1)), len(a.Season.TitlesOf(2)), len(a.Season.Titles)}, []int{2, 2, 4})
+	expect.Equal(t, "titles of each who tied, and of a later leader", []int{len(a.Season.TitlesOf(1)), len(a.Season.TitlesOf(2)), len(a.Season.Titles)}, []int{2, 2, 4})
 	latest, due := a.WeekToPost()
-	equal(t, "the later week is due", due && latest == monday+7, true)
-	a.Server.Results.Since = monday + 14
-	equal(t, "due in a channel chosen since", second(a.WeekToPost()), false)
+	expect.Equal(t, "the later week is due", due && latest == monday2+7, true)
+	a.Server.Results.Since = monday2 + 14
+	expect.Equal(t, "due in a channel chosen since", second(a.WeekToPost()), false)
 }
 
 func TestTheRoleFollowsTheLastWinnersAtTheDefaultSize(t *testing.T) {
-	a := posting((monday + 14).Start().Add(grace), week(monday, 4), week(monday+7, 5))
+	a := posting((monday2 + 14).Start().Add(grace), week(monday2, 4), week(monday2+7, 5))
 	crown(a, 1, 2)
-	equal(t, "the winners, after a week without one", a.RoleWinners(), []match.UserID{1, 2})
+	expect.Equal(t, "the winners, after a week without one", a.RoleWinners(), []match.UserID{1, 2})
 	a.Setup.RoleForLeague = true
-	equal(t, "the league's winners, and the former ones", [][]match.UserID{a.RoleWinners(), a.FormerWinners()}, [][]match.UserID{nil, {2, 1}})
+	expect.Equal(t, "the league's winners, and the former ones", [][]match.UserID{a.RoleWinners(), a.FormerWinners()}, [][]match.UserID{nil, {2, 1}})
 	a.Setup.RoleForLeague = false
 	a.Season.Reset(4)
-	equal(t, "the winners after a reset", a.RoleWinners(), nil)
-	equal(t, "titles at other sizes", len(a.Season.Titles), 2)
+	expect.Equal(t, "the winners after a reset", a.RoleWinners(), nil)
+	expect.Equal(t, "titles at other sizes", len(a.Season.Titles), 2)
 }
 
 func TestTheOldestTitlesMakeRoom(t *testing.T) {
@@ -82,11 +90,11 @@ func TestTheOldestTitlesMakeRoom(t *testing.T) {
 	for id := range match.GameID(1001) {
 		season.Crown(match.Title{Event: id + 1}, &match.Page{Entries: []match.Entry{{Rank: 1}}})
 	}
-	equal(t, "titles, and the oldest", []int{len(season.Titles), int(season.Titles[0].Event)}, []int{1000, 2})
+	expect.Equal(t, "titles, and the oldest", []int{len(season.Titles), int(season.Titles[0].Event)}, []int{1000, 2})
 }
 
 func TestTroubleIsTriedEverMoreRarely(t *testing.T) {
-	a := posting(noon)
+	a := posting(midday)
 	var pauses []time.Duration
 	for {
 		a.Season.PostTrouble.Recur(match.CannotSend, 5, a.Now)
@@ -96,27 +104,27 @@ func TestTroubleIsTriedEverMoreRarely(t *testing.T) {
 		}
 		pauses, a.Now = append(pauses, next.Sub(a.Now)), next
 	}
-	equal(t, "the first and the last pause", []time.Duration{pauses[0], pauses[len(pauses)-1]}, []time.Duration{10 * time.Minute, day})
-	equal(t, "tries without play", len(pauses), 16)
+	expect.Equal(t, "the first and the last pause", []time.Duration{pauses[0], pauses[len(pauses)-1]}, []time.Duration{10 * time.Minute, fullDay})
+	expect.Equal(t, "tries without play", len(pauses), 16)
 }
 
 // A host may delete a damaged server record, and leave the season.
 func TestNothingIsDueForAnEventThatIsNoLongerStored(t *testing.T) {
-	a := posting(noon)
+	a := posting(midday)
 	a.Season.Crowned.Event = 1
-	equal(t, "the next visit", a.Next(), time.Time{})
+	expect.Equal(t, "the next visit", a.Next(), time.Time{})
 }
 
 func TestAScoreAsksForAVisit(t *testing.T) {
 	var server match.Server
-	tables := []match.Table{{Size: 4}, week(monday, 4)}
-	equal(t, "a week's first score", server.DueAfterScore(seat.Scope, &match.Player{}, tables, noon), (monday + 7).Start().Add(grace))
+	tables := []match.Table{{Size: 4}, week(monday2, 4)}
+	expect.Equal(t, "a week's first score", match.DueAfterScore(&server, club, &match.Player{}, tables, midday), (monday2 + 7).Start().Add(grace))
 	scored := &match.Player{Bests: []match.Best{{Table: tables[1], Result: match.Result{Score: 4}}}}
-	equal(t, "a later one", server.DueAfterScore(seat.Scope, scored, tables, noon), time.Time{})
-	equal(t, "one in a DM", server.DueAfterScore(match.Scope{User: 2}, &match.Player{}, tables, noon), time.Time{})
+	expect.Equal(t, "a later one", match.DueAfterScore(&server, club, scored, tables, midday), time.Time{})
+	expect.Equal(t, "one in a DM", match.DueAfterScore(&server, match.Scope{User: 2}, &match.Player{}, tables, midday), time.Time{})
 	server.Results.Channel = 5
-	for now := noon; now.Before(noon.Add(2 * time.Minute)); now = now.Add(700 * time.Millisecond) {
-		if wait := server.DueAfterScore(match.Scope{Server: 17 << 22}, scored, tables, now).Sub(now); wait < grace || wait > match.LivePace {
+	for now := midday; now.Before(midday.Add(2 * time.Minute)); now = now.Add(700 * time.Millisecond) {
+		if wait := match.DueAfterScore(&server, match.Scope{Server: 17 << 22}, scored, tables, now).Sub(now); wait < grace || wait > match.LivePace {
 			t.Errorf("at %s the live leaderboard waits %s", now, wait)
 		}
 	}

@@ -27,6 +27,7 @@ type Blocklist struct {
 
 func (b *Blocklist) mark(user UserID) uint64 { return keyedHash(b.Key, user) }
 
+// keyedHash stands for a user in a list that must outlive the deletion of their data.
 func keyedHash(key [16]byte, user UserID) uint64 {
 	mac := hmac.New(sha256.New, key[:])
 	mac.Write([]byte(user.String()))

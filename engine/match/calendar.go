@@ -97,3 +97,11 @@ func (c *Calendar) StreakOn(streak Streak, on Day) int {
 	}
 	return streak.On(on)
 }
+
+// Sooner is the earlier of two moments, where zero is never.
+func Sooner(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}

@@ -1,11 +1,5 @@
 package match
 
-// TrivialMoves is how many moves make a game worth looking back on, if it was left before its end.
-const TrivialMoves = 20
-
-// Trivial reports whether the game was left before it came to anything.
-func (m *Match) Trivial() bool { return m.Game.Moves < TrivialMoves && !m.Game.Over() }
-
 // ChosenBy is the way in which a game was picked for a replay or a review.
 type ChosenBy uint8
 
@@ -29,4 +23,13 @@ type PassedOver struct {
 	Scratch      bool
 	OtherSize    bool // than the one asked for
 	Unreviewable bool
+}
+
+// Recording is a game to be replayed or reviewed.
+type Recording struct {
+	LoggedMatch
+	Name    string
+	Theme   Theme
+	Private bool // it was asked for where nothing may be public
+	Choice  Choice
 }

@@ -200,3 +200,12 @@ func countOpen(duels []Challenge) int {
 	}
 	return open
 }
+
+// DuelProgress is what the game's duel must learn, if the game belongs to one and has counted a
+// move since before.
+func (m *Match) DuelProgress(before *Match) (progress Progress, changed bool) {
+	if m.CountedActions <= before.CountedActions || m.Mode != Duel {
+		return Progress{}, false
+	}
+	return Progress{Score: m.Counted.Score, Started: true, Finished: m.Finished()}, true
+}

@@ -3,8 +3,6 @@ package match
 import (
 	"slices"
 	"time"
-
-	"twenty48/engine"
 )
 
 // Holdings is everything stored about one user.
@@ -32,12 +30,6 @@ type ScopeHoldings struct {
 	Events    []ClosedEvent // the server's, which name its kept standings
 	Titles    []Title
 	HoldsRole bool
-}
-
-// LoggedMatch is a game with its log.
-type LoggedMatch struct {
-	Match Match
-	Log   engine.Log
 }
 
 // Settle makes the holdings say what the bot would: records are stored as they were last written,

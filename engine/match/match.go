@@ -5,6 +5,7 @@ package match
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"twenty48/engine"
@@ -99,10 +100,10 @@ func (m *Match) Finished() bool { return m.Abandoned || m.Capped() || m.MadeTarg
 
 // Target is the tile that ends the game, or [engine.Empty] if none does.
 func (m *Match) Target() engine.Tile {
-	switch policies[m.Mode].EndsAt {
-	case NextTile:
+	switch m.Mode {
+	case Puzzle:
 		return m.Game.Opening.Top() + 1
-	case WinningTile:
+	case RelayTurn:
 		return engine.WinningTile
 	default:
 		return engine.Empty
@@ -181,14 +182,36 @@ func (m *Match) advance(game engine.Game, action engine.Action) engine.Action {
 
 // Tables lists the rankings that the counted result belongs on, the most lasting first.
 func (m *Match) Tables() []Table {
-	switch m.Mode.Policy().Ranking {
-	case Leaderboards:
+	switch m.Mode {
+	case Solo:
 		return []Table{{Size: m.Size()}, ThisWeek.tableOn(m.Size(), m.Day())}
-	case DailyStandings:
+	case Daily:
 		return []Table{m.Day().Table()}
-	case EventStandings:
+	case ServerEvent:
 		return []Table{EventTable()}
 	default:
 		return nil
 	}
+}
+
+// TrivialMoves is how many moves make a game worth looking back on, if it was left before its end.
+const TrivialMoves = 20
+
+// Trivial reports whether the game was left before it came to anything.
+func (m *Match) Trivial() bool { return m.Game.Moves < TrivialMoves && !m.Game.Over() }
+
+// LoggedMatch is a game with its log.
+type LoggedMatch struct {
+	Match Match
+	Log   engine.Log
+}
+
+// TablesToEnter lists the tables that must take the game's counted result, now that it has changed.
+// For a new game, before is the zero Match.
+func (m *Match) TablesToEnter(before *Match, today Day) []Table {
+	if m.Counted.Score <= before.Counted.Score {
+		return nil
+	}
+	// A week that has closed has its winner, though the games that began in it go on.
+	return slices.DeleteFunc(m.Tables(), func(t Table) bool { return t.Span == OneWeek && t.From < today.Monday() })
 }

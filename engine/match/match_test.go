@@ -1,12 +1,12 @@
 package match_test
 
 import (
-	"reflect"
 	"slices"
 	"testing"
 	"time"
 
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 )
 
@@ -18,13 +18,6 @@ var (
 	monday    = wednesday - 2
 	seat      = match.Seat{Scope: match.Scope{Server: 1}, User: 2}
 )
-
-func equal[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
-	}
-}
 
 func kept(table match.Table, now time.Time) bool {
 	return slices.Contains(match.KeptTables(now), table)
@@ -53,7 +46,7 @@ func playOn(t *testing.T, p *match.Player, m *match.Match, today match.Day, roun
 
 func TestWhoPlayedBeatsWhoDidNot(t *testing.T) {
 	duel := match.Challenge{Stage: match.Decided, Challenger: match.Duellist{User: 1}, Opponent: match.Duellist{User: 2, Progress: match.Progress{Started: true}}}
-	equal(t, "the verdicts at no points each", []match.Verdict{duel.Verdict(1), duel.Verdict(2)}, []match.Verdict{match.Loss, match.Win})
+	expect.Equal(t, "the verdicts at no points each", []match.Verdict{duel.Verdict(1), duel.Verdict(2)}, []match.Verdict{match.Loss, match.Win})
 }
 
 func TestAnUndoFreezesWhatHasCounted(t *testing.T) {
@@ -65,30 +58,30 @@ func TestAnUndoFreezesWhatHasCounted(t *testing.T) {
 		t.Fatal(err)
 	}
 	playOn(t, &p, m, wednesday, 9)
-	equal(t, "status", m.Status, match.Practice)
-	equal(t, "counted, best and games", []int{m.Counted.Score, p.Best(match.Table{Size: 4}).Score, p.Played}, []int{counted, counted, 1})
+	expect.Equal(t, "status", m.Status, match.Practice)
+	expect.Equal(t, "counted, best and games", []int{m.Counted.Score, p.Best(match.Table{Size: 4}).Score, p.Played}, []int{counted, counted, 1})
 }
 
 func TestAGameEndsAtItsCap(t *testing.T) {
 	m := deal(t, 1, match.ServerEvent, noon, noon.Add(day))
 	m.Cap = 10
-	equal(t, "moves", len(playOn(t, &match.Player{}, m, wednesday, 9)), 10)
-	equal(t, "finished, and the seed may leave", []bool{m.Finished(), m.SeedMayLeave()}, []bool{true, false})
+	expect.Equal(t, "moves", len(playOn(t, &match.Player{}, m, wednesday, 9)), 10)
+	expect.Equal(t, "finished, and the seed may leave", []bool{m.Finished(), m.SeedMayLeave()}, []bool{true, false})
 }
 
 func TestAClosedWeekTakesNoMoreScores(t *testing.T) {
 	m := deal(t, 1, match.Solo, noon, time.Time{})
 	playOn(t, &match.Player{}, m, wednesday, 3)
 	allTime, week := match.Table{Size: 4}, match.Table{Span: match.OneWeek, Size: 4, From: monday}
-	equal(t, "on Sunday", m.TablesToEnter(&match.Match{}, monday+6), []match.Table{allTime, week})
-	equal(t, "on Monday", m.TablesToEnter(&match.Match{}, monday+7), []match.Table{allTime})
-	equal(t, "with no new points", m.TablesToEnter(m, wednesday), nil)
+	expect.Equal(t, "on Sunday", m.TablesToEnter(&match.Match{}, monday+6), []match.Table{allTime, week})
+	expect.Equal(t, "on Monday", m.TablesToEnter(&match.Match{}, monday+7), []match.Table{allTime})
+	expect.Equal(t, "with no new points", m.TablesToEnter(m, wednesday), nil)
 }
 
 func TestAStreakLivesUntilAWholeDayIsMissed(t *testing.T) {
 	streak := match.Streak{Last: wednesday, Length: 3}
-	equal(t, "on later days", []int{streak.Current(wednesday + 1), streak.Current(wednesday + 2)}, []int{3, 0})
-	equal(t, "on its own days", []int{streak.On(wednesday - 3), streak.On(wednesday - 1), streak.On(wednesday + 1)}, []int{0, 2, 0})
+	expect.Equal(t, "on later days", []int{streak.Current(wednesday + 1), streak.Current(wednesday + 2)}, []int{3, 0})
+	expect.Equal(t, "on its own days", []int{streak.On(wednesday - 3), streak.On(wednesday - 1), streak.On(wednesday + 1)}, []int{0, 2, 0})
 }
 
 func TestPruningSparesWhatIsStillWanted(t *testing.T) {
@@ -103,7 +96,7 @@ func TestPruningSparesWhatIsStillWanted(t *testing.T) {
 		p.Games = append(p.Games, match.Summary{ID: 100 + id, Moves: 50, Finished: true})
 	}
 	// The latest event, an open daily, an unfinished game and a record stay.
-	equal(t, "dropped", p.Prune(noon), []match.GameID{6, 1})
+	expect.Equal(t, "dropped", p.Prune(noon), []match.GameID{6, 1})
 }
 
 func TestADuelsVerdict(t *testing.T) {
@@ -113,12 +106,12 @@ func TestADuelsVerdict(t *testing.T) {
 		want       match.Verdict
 	}{{played(8), played(4), match.Win}, {match.Progress{}, played(4), match.Loss}, {played(4), played(4), match.Draw}, {want: match.Void}} {
 		duel := match.Challenge{Challenger: match.Duellist{User: 1, Progress: c.rival}, Opponent: match.Duellist{User: 2, Progress: c.own}}
-		equal(t, "the challenger accepts", duel.Answer(1, true, noon), match.ErrNotInvited)
-		equal(t, "a stranger declines", duel.Answer(3, false, noon), match.ErrNotInDuel)
-		equal(t, "the opponent accepts", duel.Answer(2, true, noon), nil)
+		expect.Equal(t, "the challenger accepts", duel.Answer(1, true, noon), match.ErrNotInvited)
+		expect.Equal(t, "a stranger declines", duel.Answer(3, false, noon), match.ErrNotInDuel)
+		expect.Equal(t, "the opponent accepts", duel.Answer(2, true, noon), nil)
 		duel.Settle(noon.Add(match.DuelTime - time.Millisecond))
-		equal(t, "in time", duel.Stage, match.Running)
+		expect.Equal(t, "in time", duel.Stage, match.Running)
 		duel.Settle(noon.Add(match.DuelTime))
-		equal(t, "the verdict", duel.Verdict(2), c.want)
+		expect.Equal(t, "the verdict", duel.Verdict(2), c.want)
 	}
 }

@@ -16,53 +16,8 @@ const (
 	RelayTurn        // one member's moves on the server's shared board
 )
 
-// Ranking says what a mode's scores count toward.
-type Ranking uint8
-
-// The rankings.
-const (
-	Nowhere Ranking = iota
-	Leaderboards
-	DailyStandings
-	DuelResult
-	EventStandings
-	PuzzleRecord
-	RelayProgress
-)
-
-// Ending is the tile that ends a game before its board does.
-type Ending uint8
-
-// The endings.
-const (
-	NoTile   Ending = iota
-	NextTile        // the next above the top tile of its opening
-	WinningTile
-)
-
-// Layout is what a board shows besides its tiles.
-type Layout uint8
-
-// The layouts.
-const (
-	ScoreLayout Layout = iota // the score and the player's best
-	TriesLayout               // a puzzle's task, and the tries at it
-	TurnLayout                // whether a turn would be kept
-)
-
-// Schedule says what opens a mode's games.
-type Schedule uint8
-
-// The schedules.
-const (
-	OnDemand     Schedule = iota // the player, at any time
-	EveryDay                     // the server's calendar
-	ByAdmin                      // the server's latest [Event]
-	ByInvitation                 // an accepted [Challenge]
-)
-
-// Policy is a mode's row of the table that tells modes apart. Every mode takes the same path through
-// a move: code asks the row a question, and never asks which mode it has.
+// Policy holds a mode's constants, and the traits that several modes share. Code that means one mode
+// asks for that mode.
 type Policy struct {
 	// Name stands for the mode in keys and exports, so it never changes.
 	Name string
@@ -73,7 +28,6 @@ type Policy struct {
 
 	// How a game is dealt.
 
-	Schedule Schedule
 	// Contest games share a seed with rivals, so they stay secret until the contest closes.
 	Contest bool
 	// Size is the board's, if neither the player nor an admin chooses it.
@@ -82,13 +36,11 @@ type Policy struct {
 	Cap int
 	// NoSpawns games get no new tiles.
 	NoSpawns bool
-	EndsAt   Ending
 	// A timed game ends after MoveTime without a move, or TotalTime in all. Both are 0 for any other.
 	MoveTime, TotalTime time.Duration
 
 	// What it counts toward.
 
-	Ranking Ranking
 	// Stats says whether it adds to the player's games, wins and top tile.
 	Stats bool
 	// Streak says whether playing it extends the player's daily streak.
@@ -105,12 +57,10 @@ type Policy struct {
 
 	// What its board offers.
 
-	Layout Layout
 	// Aids are undo, hints and fast-forward.
 	Aids bool
-	// Restart is the New button, which deals a game of the mode RestartsAs.
-	Restart    bool
-	RestartsAs Mode
+	// Restart is the New button, which deals a solo game.
+	Restart bool
 	// Standings are the Share and Standings buttons of a finished game.
 	Standings bool
 }
@@ -118,20 +68,19 @@ type Policy struct {
 var policies = [...]Policy{
 	Solo: {
 		Name: "solo", Title: "title.solo", Rules: "rules.solo",
-		Ranking: Leaderboards, Stats: true, Chart: "stats.chart",
-		Aids: true, Restart: true, RestartsAs: Solo,
+		Stats: true, Chart: "stats.chart",
+		Aids: true, Restart: true,
 	},
 	Daily: {
 		Name: "daily", Title: "title.daily", Rules: "rules.daily",
-		Schedule: EveryDay, Contest: true, Size: DailySize,
-		Ranking: DailyStandings, Stats: true, Streak: true, Chart: "stats.daily_chart",
+		Contest: true, Size: DailySize,
+		Stats: true, Streak: true, Chart: "stats.daily_chart",
 		Standings: true,
 	},
 	// A duel stays out of the stats, where the rival could read its score.
 	Duel: {
 		Name: "duel", Title: "title.duel", Rules: "rules.duel",
-		Schedule: ByInvitation, Contest: true,
-		Ranking: DuelResult,
+		Contest: true,
 	},
 	Sandbox: {
 		Name: "sandbox", Title: "title.sandbox",
@@ -140,30 +89,26 @@ var policies = [...]Policy{
 	},
 	ServerEvent: {
 		Name: "event", Title: "title.event", Rules: "rules.event",
-		Schedule: ByAdmin, Contest: true,
-		Ranking: EventStandings, Stats: true,
+		Contest:   true,
+		Stats:     true,
 		Standings: true,
 	},
 	Puzzle: {
 		Name: "puzzle", Title: "title.puzzle",
-		NoSpawns: true, EndsAt: NextTile,
-		Ranking: PuzzleRecord,
-		Scratch: true, Kept: PuzzleTries,
-		Layout: TriesLayout,
+		NoSpawns: true,
+		Scratch:  true, Kept: PuzzleTries,
 	},
 	RelayTurn: {
 		Name: "relay", Title: "title.relay",
-		Size: DefaultSize, Cap: 20, EndsAt: WinningTile, MoveTime: 2 * time.Minute, TotalTime: 10 * time.Minute,
-		Ranking: RelayProgress,
+		Size: DefaultSize, Cap: 20, MoveTime: 2 * time.Minute, TotalTime: 10 * time.Minute,
 		Scratch: true, Kept: 1,
-		Layout: TurnLayout,
 	},
 }
 
-// Valid reports whether the mode has a row in the policy table.
+// Valid reports whether this release knows the mode.
 func (m Mode) Valid() bool { return int(m) < len(policies) }
 
-// Policy is the mode's row of the policy table.
+// Policy returns the mode's constants and traits.
 func (m Mode) Policy() Policy { return policies[m] }
 
 // Board sizes that the modes prescribe.

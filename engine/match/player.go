@@ -56,35 +56,6 @@ type Best struct {
 	Result
 }
 
-// Streak is a run of days on which the daily game was played.
-type Streak struct {
-	Last   Day
-	Length int
-}
-
-// Current is the streak's length on a day. It lives until a whole day is missed.
-func (s Streak) Current(today Day) int {
-	if s.Last < today-1 {
-		return 0
-	}
-	return s.Length
-}
-
-// On is the streak's length on one of its days, or 0 for any other day.
-func (s Streak) On(day Day) int {
-	if day > s.Last {
-		return 0
-	}
-	return max(0, s.Length-int(s.Last-day))
-}
-
-// extend adds a day, after which a streak with a gap starts again.
-func (s *Streak) extend(day Day) {
-	if day > s.Last {
-		*s = Streak{Last: day, Length: s.On(day-1) + 1}
-	}
-}
-
 // Applied reports whether the input is among the recent ones.
 func (p *Player) Applied(input InputID) bool { return slices.Contains(p.Inputs, input) }
 
@@ -145,7 +116,7 @@ func (p *Player) RecordOn(today Day, before, after *Match) {
 	if policy.Streak && after.Game.Actions > before.Game.Actions && after.Status != Overtime {
 		p.Streak.extend(after.Day())
 	}
-	if policy.Ranking == PuzzleRecord {
+	if after.Mode == Puzzle {
 		p.Puzzles.record(today, before, after)
 	}
 	if policy.Stats && after.CountedActions > before.CountedActions {
@@ -208,6 +179,7 @@ func (p *Player) Prune(now time.Time) (dropped []GameID) {
 	return dropped
 }
 
+// dropExpiredBests forgets the records on tables that are no longer kept.
 func (p *Player) dropExpiredBests(now time.Time) {
 	p.Bests = slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table.Expired(now) })
 }

@@ -37,14 +37,6 @@ type PuzzleMark struct {
 	Result PuzzleResult
 }
 
-// PuzzleReport is one player's mark for a puzzle, to be shared.
-type PuzzleReport struct {
-	PuzzleMark
-	Number int
-	Name   string
-	Streak int // as it stood on the puzzle's day; 0 if it was not solved on that day
-}
-
 // PuzzleTally counts a server's players of a puzzle on its day.
 type PuzzleTally struct{ Tried, Solved int }
 

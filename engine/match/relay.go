@@ -206,7 +206,7 @@ func (r *Relay) Take(holder Holder, calendar *Calendar, seed engine.Seed) error 
 		return &WaitError{Why: RanLast, Until: calendar.Start(today + 1)}
 	}
 	r.Deal(seed, holder.Since)
-	r.Holder, r.Today.Marks = holder, newest(append(r.Today.Marks, mark), keptTurnMarks)
+	r.Holder, r.Today.Marks = holder, append(r.Today.Marks[max(0, len(r.Today.Marks)+1-keptTurnMarks):], mark)
 	return nil
 }
 
@@ -223,8 +223,8 @@ const (
 	TurnOutOfCorner // dropped: the top tile is in no corner
 )
 
-// TurnResult judges a turn of the relay.
-func (m *Match) TurnResult() TurnResult {
+// Judge tells what a turn comes to if it ends as it stands.
+func Judge(m *Match) TurnResult {
 	switch board := m.Game.Board; {
 	case m.Status != Ranked:
 		return TurnVoid
@@ -254,7 +254,7 @@ func (r *Relay) End(m *Match, log engine.Log) map[UserID]RelayRecord {
 		return nil
 	}
 	r.Holder = Holder{}
-	result := m.TurnResult()
+	result := Judge(m)
 	if result == TurnVoid || result == TurnUnused {
 		return nil
 	}
@@ -280,15 +280,4 @@ func (r *Relay) End(m *Match, log engine.Log) map[UserID]RelayRecord {
 		r.Won, r.WonBy, r.Announced, r.Run = r.Run, m.ID, false, Run{}
 	}
 	return gains
-}
-
-// judgeTimed is [Server.Judge] for a timed game, which ends where another would go on unranked.
-func (s *Server) judgeTimed(m *Match, player *Player, now time.Time) {
-	if m.Finished() {
-		return
-	}
-	if !m.Started.After(s.DailyReset) || !m.Started.After(player.Cleared) || s.Blocked.Has(m.User) {
-		m.Freeze(Delisted)
-	}
-	m.Abandoned = m.Status != Ranked || m.PastDeadline(now)
 }

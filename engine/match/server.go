@@ -113,3 +113,14 @@ func (s *Server) resetOf(table Table) *time.Time {
 	}
 	return &s.SizeReset[table.Size]
 }
+
+// judgeTimed is [Server.Judge] for a timed game, which ends where another would go on unranked.
+func (s *Server) judgeTimed(m *Match, player *Player, now time.Time) {
+	if m.Finished() {
+		return
+	}
+	if !m.Started.After(s.DailyReset) || !m.Started.After(player.Cleared) || s.Blocked.Has(m.User) {
+		m.Freeze(Delisted)
+	}
+	m.Abandoned = m.Status != Ranked || m.PastDeadline(now)
+}

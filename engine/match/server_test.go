@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 )
 
@@ -38,35 +39,35 @@ func TestWhatAGameStillCountsToward(t *testing.T) {
 	} {
 		var server match.Server
 		var player match.Player
-		equal(t, "opening", openEvent(&server, 1, noon), nil)
+		expect.Equal(t, "opening", openEvent(&server, 1, noon), nil)
 		m := deal(t, 1, c.mode, noon, noon.Add(day))
 		c.change(&server, &player)
 		server.Judge(m, &player, soon)
-		equal(t, name, m.Status, c.want)
+		expect.Equal(t, name, m.Status, c.want)
 	}
 }
 
 func TestAServerHasOneEventAtATime(t *testing.T) {
 	var server match.Server
-	equal(t, "the first, again, and another", []error{openEvent(&server, 1, noon), openEvent(&server, 1, noon), openEvent(&server, 2, noon)},
+	expect.Equal(t, "the first, again, and another", []error{openEvent(&server, 1, noon), openEvent(&server, 1, noon), openEvent(&server, 2, noon)},
 		[]error{nil, nil, match.ErrEventOpen})
-	equal(t, "tables emptied by cancelling too late", server.CloseEvent(1, match.Cancelled, noon.Add(day)), nil)
-	equal(t, "its end", server.Event.End, match.OnTime)
-	equal(t, "the next", openEvent(&server, 2, noon.Add(day)), nil)
-	equal(t, "tables emptied by an old button", server.CloseEvent(1, match.Cancelled, noon.Add(day)), nil)
-	equal(t, "tables emptied by cancelling", server.CloseEvent(2, match.Cancelled, noon.Add(day)), []match.Table{match.EventTable()})
+	expect.Equal(t, "tables emptied by cancelling too late", server.CloseEvent(1, match.Cancelled, noon.Add(day)), nil)
+	expect.Equal(t, "its end", server.Event.End, match.OnTime)
+	expect.Equal(t, "the next", openEvent(&server, 2, noon.Add(day)), nil)
+	expect.Equal(t, "tables emptied by an old button", server.CloseEvent(1, match.Cancelled, noon.Add(day)), nil)
+	expect.Equal(t, "tables emptied by cancelling", server.CloseEvent(2, match.Cancelled, noon.Add(day)), []match.Table{match.EventTable()})
 }
 
 func TestABlocklistHoldsNoIDs(t *testing.T) {
 	var list, other match.Blocklist
 	for user := range match.UserID(match.MaxBlocked) {
-		equal(t, "adding", list.Add(user+1, [16]byte{1, byte(user)}), nil)
+		expect.Equal(t, "adding", list.Add(user+1, [16]byte{1, byte(user)}), nil)
 	}
-	equal(t, "one more, and one again", []error{list.Add(999, [16]byte{}), list.Add(7, [16]byte{})}, []error{match.ErrBlocklistFull, nil})
-	equal(t, "adding elsewhere", other.Add(7, [16]byte{2}), nil)
-	equal(t, "the id, or another server's mark of it", slices.Contains(list.Marks, 7) || slices.Contains(list.Marks, other.Marks[0]), false)
+	expect.Equal(t, "one more, and one again", []error{list.Add(999, [16]byte{}), list.Add(7, [16]byte{})}, []error{match.ErrBlocklistFull, nil})
+	expect.Equal(t, "adding elsewhere", other.Add(7, [16]byte{2}), nil)
+	expect.Equal(t, "the id, or another server's mark of it", slices.Contains(list.Marks, 7) || slices.Contains(list.Marks, other.Marks[0]), false)
 	list.Remove(7)
-	equal(t, "who is blocked", []bool{list.Has(6), list.Has(7), list.Has(999)}, []bool{true, false, false})
+	expect.Equal(t, "who is blocked", []bool{list.Has(6), list.Has(7), list.Has(999)}, []bool{true, false, false})
 	other.Remove(7)
-	equal(t, "an emptied list", other, match.Blocklist{})
+	expect.Equal(t, "an emptied list", other, match.Blocklist{})
 }

@@ -70,6 +70,7 @@ func (t Table) Expired(now time.Time) bool { return passed(t.Expires(), now) }
 
 func (t Table) ofContest() bool { return t.Span == OneDay || t.Span == OneEvent }
 
+// compare orders tables by their first day, and then by size.
 func (t Table) compare(other Table) int {
 	return cmp.Or(cmp.Compare(t.From, other.From), cmp.Compare(t.Size, other.Size))
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"twenty48/bot/internal/cache"
-	"twenty48/bot/internal/expect"
+	"twenty48/engine/expect"
 )
 
 func TestAFullCacheDropsTheLeastRecent(t *testing.T) {

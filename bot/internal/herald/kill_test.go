@@ -14,6 +14,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage/redistest"
 )
@@ -76,11 +77,11 @@ func (w *world) runUntilBlown(f *fuse) {
 func busyMidnight(w *world, f *fuse, downtime time.Duration) {
 	ada, bob, late := w.Player("ada"), w.Player("bob"), w.Player("latecomer")
 	w.role.Give(bob.User)
-	w.must(w.herald.Play.ChangeSeason(w.t.Context(), w.scope, func(s *match.Season) {
+	expect.Must(w.herald.Play.ChangeSeason(w.t.Context(), w.scope, func(s *match.Season) {
 		s.Role = match.Role{ID: match.RoleID(w.role.ID), Holders: []match.UserID{w.input(bob).User}}
-	}))
+	}))(w.t)
 	event := match.Event{ID: 1 << 40, Size: 4, Cap: 50, Opens: w.Now(), Closes: w.Now().Add(12 * time.Hour)}
-	w.must(nil, w.herald.Play.OpenEvent(w.t.Context(), w.scope, event))
+	expect.NoError(w.t, w.herald.Play.OpenEvent(w.t.Context(), w.scope, event))
 	for _, mode := range []match.Mode{match.Solo, match.Daily, match.ServerEvent} {
 		w.score(ada, mode)
 	}
@@ -95,14 +96,14 @@ func busyMidnight(w *world, f *fuse, downtime time.Duration) {
 	w.pass(0)
 	w.pass(match.LivePace)
 
-	w.want("posts", w.headings(), "🏁 Results | Daily results · 10 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027 | 🏆 This week · 4×4")
-	w.want("the role's holders", w.holders(), "ada")
+	expect.Equal(w.t, "posts", w.headings(), "🏁 Results | Daily results · 10 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027 | 🏆 This week · 4×4")
+	expect.Equal(w.t, "the role's holders", w.holders(), "ada")
 	if posts := w.channel.Posts(); !strings.Contains(posts[len(posts)-1].Text(), "latecomer") {
 		w.t.Errorf("the live leaderboard is behind:\n%s", posts[len(posts)-1].Text())
 	}
 	agenda, err := w.herald.Play.Agenda(w.t.Context(), w.scope)
-	w.must(nil, err)
-	w.want("titles", fmt.Sprint(len(agenda.Season.AllTitles())), "3")
+	expect.NoError(w.t, err)
+	expect.Equal(w.t, "titles", fmt.Sprint(len(agenda.Season.AllTitles())), "3")
 }
 
 func killAtEveryCall(t *testing.T, address redistest.Address, downtime time.Duration) {
@@ -157,7 +158,7 @@ func TestAForgottenWinnerGoesWhereverTheDeletionIsCut(t *testing.T) {
 			w.Advance(day)
 			w.run(w.herald)
 			w.pass(0)
-			w.want("holders before", w.holders(), "ada")
+			expect.Equal(w.t, "holders before", w.holders(), "ada")
 
 			client := address.Client(t)
 			client.AddHook(f)
@@ -167,10 +168,10 @@ func TestAForgottenWinnerGoesWhereverTheDeletionIsCut(t *testing.T) {
 			w.eventually("the deletion to be cut or to end", func() bool { return f.blown() || len(ended) > 0 })
 			stop()
 			if cut = <-ended != nil; cut {
-				w.must(nil, w.herald.Play.Forget(t.Context(), w.input(ada).User))
+				expect.NoError(w.t, w.herald.Play.Forget(t.Context(), w.input(ada).User))
 			}
 			w.pass(time.Minute)
-			w.want("holders", w.holders(), "")
+			expect.Equal(w.t, "holders", w.holders(), "")
 		})
 	}
 }

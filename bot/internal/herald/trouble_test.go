@@ -14,6 +14,7 @@ import (
 
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/render"
 	"twenty48/storage/redistest"
@@ -37,7 +38,7 @@ func (w *world) visitUntil(route simulator.Route, applied bool) {
 		stop()
 		return simulator.Fault{Status: http.StatusBadGateway, Applied: applied}
 	})
-	w.must(nil, w.herald.Visit(ctx, w.scope.Server))
+	expect.NoError(w.t, w.herald.Visit(ctx, w.scope.Server))
 	w.AwaitIdle()
 	w.SetFaults(nil)
 }
@@ -51,13 +52,13 @@ func TestAPostIsFoundAgainInABusyChannel(t *testing.T) {
 	w.Advance(day)
 	w.visitUntil(simulator.CreateMessage, false)
 	for i := range 100 {
-		w.must(w.herald.Client.Post(t.Context(), w.channel.ID.String(), strconv.Itoa(i), &render.Message{Content: "chatter"}))
+		expect.Must(w.herald.Client.Post(t.Context(), w.channel.ID.String(), strconv.Itoa(i), &render.Message{Content: "chatter"}))(w.t)
 	}
 	w.Advance(time.Hour)
 	w.visitUntil(simulator.CreateMessage, true)
 	w.Advance(time.Hour)
 	w.visit()
-	w.want("copies of the day's post", strconv.Itoa(strings.Count(w.headings(), "Daily results")), "1")
+	expect.Equal(w.t, "copies of the day's post", strconv.Itoa(strings.Count(w.headings(), "Daily results")), "1")
 }
 
 func TestAMissingPermissionIsFoundWithoutATrialPost(t *testing.T) {
@@ -66,11 +67,11 @@ func TestAMissingPermissionIsFoundWithoutATrialPost(t *testing.T) {
 	w.channel.SetAppPermissions(postingPermissions &^ simulator.EmbedLinks)
 	w.Advance(day)
 	w.visit()
-	w.want("posts", w.headings(), "🏆 This week · 4×4")
-	w.want("deletions", fmt.Sprint(len(w.Calls(simulator.DeleteMessage))), "0")
+	expect.Equal(w.t, "posts", w.headings(), "🏆 This week · 4×4")
+	expect.Equal(w.t, "deletions", fmt.Sprint(len(w.Calls(simulator.DeleteMessage))), "0")
 	agenda, err := w.herald.Play.Agenda(t.Context(), w.scope)
-	w.must(nil, err)
-	w.want("the cause", fmt.Sprint(agenda.Season.PostTrouble.Cause), fmt.Sprint(match.CannotEmbed))
+	expect.NoError(w.t, err)
+	expect.Equal(w.t, "the cause", fmt.Sprint(agenda.Season.PostTrouble.Cause), fmt.Sprint(match.CannotEmbed))
 }
 
 func TestEveryAttemptBooksItsTurn(t *testing.T) {
@@ -95,9 +96,9 @@ func TestEveryAttemptBooksItsTurn(t *testing.T) {
 		}
 		return simulator.Fault{}
 	})
-	w.must(nil, w.newHerald(client).Visit(t.Context(), w.scope.Server))
-	w.want("copies of the day's post", strconv.Itoa(strings.Count(w.headings(), "Daily results")), "1")
-	w.want("calls ahead of their booking", fmt.Sprint(unbooked.Load()), "0")
+	expect.NoError(w.t, w.newHerald(client).Visit(t.Context(), w.scope.Server))
+	expect.Equal(w.t, "copies of the day's post", strconv.Itoa(strings.Count(w.headings(), "Daily results")), "1")
+	expect.Equal(w.t, "calls ahead of their booking", fmt.Sprint(unbooked.Load()), "0")
 }
 
 func TestTheLiveLeaderboardGoesOnAfterTheClockWasAhead(t *testing.T) {
@@ -106,7 +107,7 @@ func TestTheLiveLeaderboardGoesOnAfterTheClockWasAhead(t *testing.T) {
 	ahead.Now = func() time.Time { return w.Now().Add(3 * time.Hour) }
 	w.score(w.Player("ada"), match.Solo)
 	w.Advance(time.Minute)
-	w.must(nil, ahead.Visit(t.Context(), w.scope.Server))
+	expect.NoError(w.t, ahead.Visit(t.Context(), w.scope.Server))
 	w.score(w.Player("bob"), match.Solo)
 	w.Advance(time.Minute)
 	w.visit()
@@ -122,7 +123,7 @@ func TestAPostThatWasDeletedBeforeItWasRecordedPausesNothing(t *testing.T) {
 	w.visitUntil(simulator.CreateMessage, true)
 	w.Delete(w.channel.Posts()[1])
 	w.visit()
-	w.want("posts", w.headings(), "🏆 This week · 4×4 | 🏆 Winners of the week of 4 Jan 2027")
+	expect.Equal(w.t, "posts", w.headings(), "🏆 This week · 4×4 | 🏆 Winners of the week of 4 Jan 2027")
 }
 
 func TestALeaderboardThatLostItsEmbedIsMadeWhole(t *testing.T) {
@@ -137,7 +138,7 @@ func TestALeaderboardThatLostItsEmbedIsMadeWhole(t *testing.T) {
 	w.channel.SetAppPermissions(postingPermissions)
 	w.Advance(time.Hour)
 	w.visit()
-	w.want("posts", w.headings()+w.channel.Posts()[0].Content, "🏆 This week · 4×4")
+	expect.Equal(w.t, "posts", w.headings()+w.channel.Posts()[0].Content, "🏆 This week · 4×4")
 }
 
 // Discord refuses to take the role back, and the holders are to lose it for different reasons.
@@ -149,7 +150,7 @@ func TestAForgottenHoldersIDIsNotKept(t *testing.T) {
 			w.score(ada, match.Daily)
 			w.score(bob, match.Daily)
 			w.Server.BotRole().SetPermissions(0)
-			w.must(w.herald.Play.ChangeSeason(t.Context(), w.scope, func(s *match.Season) {
+			expect.Must(w.herald.Play.ChangeSeason(t.Context(), w.scope, func(s *match.Season) {
 				s.Role.ID = match.RoleID(w.role.ID)
 				for _, p := range []simtest.Player{ada, bob} {
 					if s.Role.Holders = append(s.Role.Holders, w.input(p).User); titled || p == ada {
@@ -157,13 +158,13 @@ func TestAForgottenHoldersIDIsNotKept(t *testing.T) {
 					}
 				}
 				s.RoleTrouble.Recur(match.CannotManageRoles, 0, w.Now())
-			}))
-			w.must(nil, w.herald.Play.Forget(t.Context(), w.input(bob).User))
+			}))(w.t)
+			expect.NoError(w.t, w.herald.Play.Forget(t.Context(), w.input(bob).User))
 			w.visit()
 			agenda, err := w.herald.Play.Agenda(t.Context(), w.scope)
-			w.must(nil, err)
-			w.want("stored holders", fmt.Sprint(agenda.Season.Role.Holders), fmt.Sprint([]match.UserID{w.input(ada).User}))
-			w.want("holders for an admin to find", fmt.Sprint(agenda.Season.Strays.Count), "1")
+			expect.NoError(w.t, err)
+			expect.Equal(w.t, "stored holders", fmt.Sprint(agenda.Season.Role.Holders), fmt.Sprint([]match.UserID{w.input(ada).User}))
+			expect.Equal(w.t, "holders for an admin to find", fmt.Sprint(agenda.Season.Strays.Count), "1")
 		})
 	}
 }
@@ -176,7 +177,7 @@ func TestANewNameReachesTheLiveLeaderboard(t *testing.T) {
 	w.pass(2 * time.Minute)
 	renamed := w.input(ada)
 	renamed.Name = "Countess"
-	w.must(w.herald.Play.Enter(t.Context(), renamed, match.Daily, 0))
+	expect.Must(w.herald.Play.Enter(t.Context(), renamed, match.Daily, 0))(w.t)
 	w.pass(time.Minute)
 	if text := w.channel.Posts()[0].Text(); !strings.Contains(text, "Countess") {
 		t.Errorf("the name is out of date:\n%s", text)
@@ -189,8 +190,8 @@ func TestAPanicCostsOneVisit(t *testing.T) {
 	w.Advance(day)
 	broken := w.newHerald(w.client)
 	broken.Client = nil
-	w.must(nil, broken.Visit(t.Context(), w.scope.Server))
+	expect.NoError(w.t, broken.Visit(t.Context(), w.scope.Server))
 	w.run(w.herald)
 	w.pass(time.Minute)
-	w.want("posts", w.headings(), "🏆 This week · 4×4 | Daily results · 10 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027")
+	expect.Equal(w.t, "posts", w.headings(), "🏆 This week · 4×4 | Daily results · 10 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027")
 }

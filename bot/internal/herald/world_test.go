@@ -19,6 +19,7 @@ import (
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage"
 	"twenty48/storage/redistest"
@@ -77,29 +78,15 @@ func (w *world) run(h *herald.Herald) (stop func()) {
 	return stop
 }
 
-func (w *world) must(_ any, err error) {
-	w.t.Helper()
-	if err != nil {
-		w.t.Fatal(err)
-	}
-}
-
-func (w *world) want(what, got, want string) {
-	w.t.Helper()
-	if got != want {
-		w.t.Errorf("%s: got %q, want %q", what, got, want)
-	}
-}
-
-func (w *world) visit() { w.must(nil, w.herald.Visit(w.t.Context(), w.scope.Server)) }
+func (w *world) visit() { expect.NoError(w.t, w.herald.Visit(w.t.Context(), w.scope.Server)) }
 
 func (w *world) chooseChannel() {
-	w.must(w.herald.Play.ChangeServer(w.t.Context(), w.scope, func(s *match.Server) {
+	expect.Must(w.herald.Play.ChangeServer(w.t.Context(), w.scope, func(s *match.Server) {
 		s.Results = match.Results{
 			Channel: match.ChannelID(w.channel.ID), Chosen: match.InputID(w.inputs.Add(1)),
 			Since: match.DayOf(w.Now()), Role: match.RoleID(w.role.ID),
 		}
-	}))
+	}))(w.t)
 }
 
 func (w *world) input(p simtest.Player) play.Input {
@@ -110,13 +97,13 @@ func (w *world) input(p simtest.Player) play.Input {
 func (w *world) score(p simtest.Player, mode match.Mode) {
 	ctx, service := w.t.Context(), w.herald.Play
 	if mode == match.Solo {
-		w.must(service.Open(ctx, w.input(p), play.Wishes{}))
+		expect.Must(service.Open(ctx, w.input(p), play.Wishes{}))(w.t)
 	} else {
-		w.must(service.Enter(ctx, w.input(p), mode, 0))
+		expect.Must(service.Enter(ctx, w.input(p), mode, 0))(w.t)
 	}
 	moves, err := engine.ParseMoves("ldru*5")
-	w.must(nil, err)
-	w.must(service.Type(ctx, w.input(p), moves))
+	expect.NoError(w.t, err)
+	expect.Must(service.Type(ctx, w.input(p), moves))(w.t)
 }
 
 // idle reports whether nothing is due, and nothing is being done.
@@ -124,7 +111,7 @@ func (w *world) idle() bool {
 	ctx, pipe := w.t.Context(), w.client.TxPipeline()
 	due := pipe.ZCount(ctx, "t48:{servers}:due:"+w.Bot().ID.String(), "-inf", strconv.FormatInt(w.Now().UnixMilli(), 10))
 	claimed := pipe.ZCard(ctx, "t48:{servers}:claimed:"+w.Bot().ID.String())
-	w.must(pipe.Exec(ctx))
+	expect.Must(pipe.Exec(ctx))(w.t)
 	return due.Val()+claimed.Val() == 0
 }
 

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"twenty48/engine/expect"
 )
 
 func readAll(file []byte) (entries []Entry, err error) {
@@ -24,21 +26,14 @@ func readAll(file []byte) (entries []Entry, err error) {
 	return entries, nil
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestAZeroBetweenEntriesIsNotTheEnd(t *testing.T) {
 	var file bytes.Buffer
 	w := NewWriter(&file)
-	must(t, w.Write(Entry{Key: "first"}))
+	expect.NoError(t, w.Write(Entry{Key: "first"}))
 	_, err := w.compressor.Write([]byte{0})
-	must(t, err)
-	must(t, w.Write(Entry{Key: "second"}))
-	must(t, w.Close())
+	expect.NoError(t, err)
+	expect.NoError(t, w.Write(Entry{Key: "second"}))
+	expect.NoError(t, w.Close())
 	if entries, err := readAll(file.Bytes()); err == nil {
 		t.Errorf("read %v as the whole file", entries)
 	}
@@ -51,8 +46,8 @@ func TestNoFlippedBitChangesWhatIsRead(t *testing.T) {
 	}
 	var file bytes.Buffer
 	w := NewWriter(&file)
-	must(t, w.Write(want...))
-	must(t, w.Close())
+	expect.NoError(t, w.Write(want...))
+	expect.NoError(t, w.Close())
 	if entries, err := readAll(file.Bytes()); !reflect.DeepEqual(entries, want) {
 		t.Fatalf("the whole file reads as %v (%v)", entries, err)
 	}
@@ -77,8 +72,8 @@ func TestEntriesReadAsGobWroteThem(t *testing.T) {
 	}
 	var file bytes.Buffer
 	w := NewWriter(&file)
-	must(t, w.Write(want...))
-	must(t, w.Close())
+	expect.NoError(t, w.Write(want...))
+	expect.NoError(t, w.Close())
 	if entries, err := readAll(file.Bytes()); !reflect.DeepEqual(entries, want) {
 		t.Errorf("%d entries were read, which differ from those written (%v)", len(entries), err)
 	}
@@ -94,8 +89,8 @@ func TestAnEntryOverTheLimitIsRefusedWithLittleMemory(t *testing.T) {
 		if err := w.Write(entry); !errors.Is(err, errTooLarge) {
 			t.Errorf("writing %s: got %v, want %v", entry.Key, err, errTooLarge)
 		}
-		must(t, gob.NewEncoder(w.compressor).Encode(entry))
-		must(t, w.Close())
+		expect.NoError(t, gob.NewEncoder(w.compressor).Encode(entry))
+		expect.NoError(t, w.Close())
 
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 )
 
 // newcomers is a server that is ready for the bot to be added, with its system channel.
@@ -133,4 +133,15 @@ func TestCommandsInMessagesAreMentionsButNotInAName(t *testing.T) {
 	r.omits(r.score(ada, 4, 100), "</2048")
 	r.omits(ada.Run("/2048 leaderboard").Reply(), "</2048")
 	r.whispers(ada.Run("/2048 replay game:record size:5"), "</2048 play:"+id+">")
+}
+
+func TestHelpNamesEveryCommand(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	help := r.whispers(ada.Click(ada.Run("/2048 help").Reply(), "All commands"), "/2048-admin", "league")
+	for _, subcommand := range r.Commands()[0].Options {
+		if subcommand.Name != "help" {
+			r.says(help, "/2048 "+subcommand.Name)
+		}
+	}
 }

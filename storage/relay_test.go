@@ -6,6 +6,7 @@ import (
 
 	"twenty48/bot/play"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/engine/puzzle"
 )
@@ -18,7 +19,7 @@ func (p player) puzzle(number int) *board {
 func (b *board) solve() *board {
 	w := b.owner.w
 	w.Helper()
-	b.Match = got(w.service.Type(w.ctx, b.owner.input(), puzzle.Numbered(match.PuzzleNumber(b.Day())).Solution()))(w).Match
+	b.Match = expect.Must(w.service.Type(w.ctx, b.owner.input(), puzzle.Numbered(match.PuzzleNumber(b.Day())).Solution()))(w).Match
 	return b
 }
 
@@ -30,7 +31,7 @@ func (p player) turn() *board {
 func (w *world) relay(scope match.Scope) *match.Relay {
 	w.Helper()
 	relay, _, err := w.replica.Relay(w.ctx, scope)
-	w.must(err)
+	expect.NoError(w, err)
 	return relay
 }
 
@@ -47,10 +48,10 @@ func (w *world) playPuzzlesAndRelays(scope match.Scope) {
 	}
 	bob.puzzle(play.TodaysPuzzle).move(1)
 
-	got(w.service.OpenRelay(w.ctx, ada.input()))(w)
-	w.must(w.service.PlaceRelayCard(w.ctx, scope, match.RelayCard{Place: match.Place{Channel: 90, Parent: 5}, Message: 91, Locale: "tr", Digest: 92}))
-	w.must(w.service.ChangeRelay(w.ctx, scope, func(r *match.Relay) {
-		r.Opening = got(engine.ParseBoard("1024 1024 . . / . . . . / . . . . / . . . ."))(w)
+	expect.Must(w.service.OpenRelay(w.ctx, ada.input()))(w)
+	expect.NoError(w, w.service.PlaceRelayCard(w.ctx, scope, match.RelayCard{Place: match.Place{Channel: 90, Parent: 5}, Message: 91, Locale: "tr", Digest: 92}))
+	expect.NoError(w, w.service.ChangeRelay(w.ctx, scope, func(r *match.Relay) {
+		r.Opening = expect.Must(engine.ParseBoard("1024 1024 . . / . . . . / . . . . / . . . ."))(w)
 	}))
 	bob.turn().move(1)
 	ada.turn().move(turnMoves)
@@ -59,7 +60,7 @@ func (w *world) playPuzzlesAndRelays(scope match.Scope) {
 
 func oneOfFiftyGetsTheTurn(w *world) {
 	errs := w.atOnce(50, func(i int, service *play.Service) error {
-		return errorOf(service.TakeTurn(w.ctx, w.player(1+i).input()))
+		return expect.ErrorOf(service.TakeTurn(w.ctx, w.player(1+i).input()))
 	})
 	var holders []match.UserID
 	for i, err := range errs {
@@ -69,7 +70,7 @@ func oneOfFiftyGetsTheTurn(w *world) {
 			w.Errorf("member %d: %v", i, err)
 		}
 	}
-	wantEqual(w, "who got a board", holders, []match.UserID{w.relay(club).Holder.User})
+	expect.Equal(w, "who got a board", holders, []match.UserID{w.relay(club).Holder.User})
 }
 
 func aTurnIsAppliedOnce(w *world) {
@@ -79,37 +80,37 @@ func aTurnIsAppliedOnce(w *world) {
 	b.move(turnMoves - 1)
 	w.mishaps.during(w, mishap{loseReply: true}, func() { b.move(1) })
 	relay := w.relay(club)
-	wantEqual(w, "turns, kept turns and position", []any{relay.Turns, len(relay.Legs), relay.Board()}, []any{1, 1, b.Game.Board})
+	expect.Equal(w, "turns, kept turns and position", []any{relay.Turns, len(relay.Legs), relay.Board()}, []any{1, 1, b.Game.Board})
 
 	// Ten readers find one turn overdue, while its runner's late moves arrive.
 	b = bob.turn().move(1)
 	w.wait(2 * time.Minute)
 	for _, err := range w.atOnce(10, func(i int, service *play.Service) error {
 		if direction, _ := b.nextMove(); i < 4 {
-			return errorOf(service.Move(w.ctx, bob.input(), b.message(), direction))
+			return expect.ErrorOf(service.Move(w.ctx, bob.input(), b.message(), direction))
 		}
 		_, _, err := service.Relay(w.ctx, club)
 		return err
 	}) {
-		w.must(err)
+		expect.NoError(w, err)
 	}
 	relay = w.relay(club)
-	wantEqual(w, "turns and position", []any{relay.Turns, relay.Board(), b.stored().Game.Moves}, []any{2, b.Game.Board, 1})
-	wantEqual(w, "moves of the kept turns", len(got(relay.Moves())(w)), turnMoves+1)
-	wantEqual(w, "the runners' turns", []int{ada.stats().Relay.Turns, bob.stats().Relay.Turns}, []int{1, 1})
+	expect.Equal(w, "turns and position", []any{relay.Turns, relay.Board(), b.stored().Game.Moves}, []any{2, b.Game.Board, 1})
+	expect.Equal(w, "moves of the kept turns", len(expect.Must(relay.Moves())(w)), turnMoves+1)
+	expect.Equal(w, "the runners' turns", []int{ada.stats().Relay.Turns, bob.stats().Relay.Turns}, []int{1, 1})
 }
 
 func puzzlesAndRelaysAreForgottenAndDeleted(w *world) {
 	w.playPuzzlesAndRelays(club)
 	bob := w.player(2)
 	held := bob.export().Scopes[0]
-	wantEqual(w, "his export", []any{held.Relay, len(held.RelayLegs), len(held.Player.Puzzles.Marks) > 0}, []any{match.RelayRecord{Turns: 1, Wins: 1}, 1, true})
+	expect.Equal(w, "his export", []any{held.Relay, len(held.RelayLegs), len(held.Player.Puzzles.Marks) > 0}, []any{match.RelayRecord{Turns: 1, Wins: 1}, 1, true})
 
-	w.must(w.service.Forget(w.ctx, bob.User))
-	wantEqual(w, "keys with a trace of him", w.mentions(bob.traces()...), nil)
+	expect.NoError(w, w.service.Forget(w.ctx, bob.User))
+	expect.Equal(w, "keys with a trace of him", w.mentions(bob.traces()...), nil)
 	relay := w.relay(club)
-	wantEqual(w, "his moves and the holder", []any{len(got(relay.Won.Moves())(w)), relay.Holder}, []any{1, match.Holder{}})
+	expect.Equal(w, "his moves and the holder", []any{len(expect.Must(relay.Won.Moves())(w)), relay.Holder}, []any{1, match.Holder{}})
 
-	w.must(w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
-	wantEqual(w, "keys of the server", w.mentions(scopeKey(club, "")), nil)
+	expect.NoError(w, w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
+	expect.Equal(w, "keys of the server", w.mentions(scopeKey(club, "")), nil)
 }

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
 )
 
 // lateClick makes a move that is stored at once, and whose reply comes after the bot has given up.

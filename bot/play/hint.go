@@ -1,0 +1,61 @@
+package play
+
+import (
+	"context"
+	"slices"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+	"twenty48/storage"
+)
+
+// Hint prepares a game for a hint that was asked for on its board: the outcome is [match.Hinted] once the game no longer
+// counts. In a ranked game it asks first.
+func (s *Service) Hint(ctx context.Context, input Input, board Board, confirmed bool) (match.Outcome, error) {
+	return s.press(ctx, input, board, false, func(ses *session, m *match.Match) (match.Outcome, error) {
+		return ses.hint(m, confirmed)
+	})
+}
+
+// HintLatest is [Service.Hint] on the latest game. It asks first only if the player could mean another.
+func (s *Service) HintLatest(ctx context.Context, input Input) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+		m, err := ses.latest(ctx)
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		return ses.hint(m, !ses.couldMeanAnother(m.ID))
+	})
+}
+
+// couldMeanAnother reports whether the player has another game under way, or has played another since.
+func (ses *session) couldMeanAnother(id match.GameID) bool {
+	games := ses.Player.Games
+	return games[len(games)-1].ID != id ||
+		slices.ContainsFunc(games, func(game match.Summary) bool { return game.ID != id && !game.Past(ses.now) })
+}
+
+// HintGame is [Service.Hint] on a game that the player has confirmed, away from its board.
+func (s *Service) HintGame(ctx context.Context, input Input, id match.GameID) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (match.Outcome, error) {
+		m, err := ses.game(ctx, id)
+		if err != nil {
+			return match.Outcome{}, err
+		}
+		return ses.hint(m, true)
+	})
+}
+
+func (ses *session) hint(m *match.Match, confirmed bool) (match.Outcome, error) {
+	switch {
+	case !m.Mode.Policy().Aids:
+		return match.Outcome{}, ErrNotInThisMode
+	case m.Finished():
+		return match.Outcome{}, engine.ErrOver
+	case m.Status == match.Ranked && !confirmed:
+		return ses.outcome(m, m.Live, match.AsksHint), nil
+	}
+	m.Freeze(match.Practice)
+	ses.Put(m, nil)
+	return ses.outcome(m, m.Live, match.Hinted), nil
+}
