@@ -39,7 +39,7 @@ func TestAnAdminRemovesOnePlayersScores(t *testing.T) {
 	}
 	stats := ada.Run("/2048 stats").Reply()
 	expect.Equal(t, "stats", stats.Field("Games")+"|"+stats.Field("Daily streak")+"|"+stats.Field("Bests"), "0|0 days|No ranked score yet")
-	expect.Equal(t, "duels", len(expect.Must(r.store.Duels(t.Context(), seatOf(bob)))(t)), 0)
+	expect.Equal(t, "duels", len(expect.Must(r.store.Duels(t.Context(), playerIDOf(bob)))(t)), 0)
 	r.says(elsewhere.Run("/2048 leaderboard").Reply(), "**70**")
 	r.score(ada, 4, 20)
 	r.says(bob.Run("/2048 leaderboard size:4").Reply(), "**#1** bob", "**#2** ada · **20**")

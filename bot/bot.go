@@ -7,7 +7,7 @@
 //
 // The packages under internal do the rest: queue orders a player's inputs, edit orders a message's
 // edits, throttle limits users, taps counts each reaction once, presence tracks the servers, and
-// herald posts results.
+// announce posts results.
 package bot
 
 import (
@@ -25,9 +25,9 @@ import (
 	"golang.org/x/time/rate"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/announce"
 	"twenty48/bot/internal/cache"
 	"twenty48/bot/internal/edit"
-	"twenty48/bot/internal/herald"
 	"twenty48/bot/internal/presence"
 	"twenty48/bot/internal/queue"
 	"twenty48/bot/internal/taps"
@@ -92,7 +92,7 @@ type bot struct {
 	editor    *edit.Editor
 	channels  *edit.Channels
 	presence  *presence.Tracker
-	herald    *herald.Herald
+	announcer *announce.Announcer
 }
 
 // eventHandler is what the transport calls: the bot for inputs, and the tracker for server events.
@@ -115,7 +115,7 @@ func Run(ctx context.Context, config Config) error {
 		return fmt.Errorf("cannot register the commands: %w", err)
 	}
 	background.Go(func() { b.presence.Run(ctx, b.transport.Ready) })
-	background.Go(func() { b.herald.Run(ctx) })
+	background.Go(func() { b.announcer.Run(ctx) })
 
 	err := b.transport.Run(ctx, eventHandler{b, b.presence})
 	stop()
@@ -146,14 +146,14 @@ func newBot(ctx context.Context, config Config) *bot {
 		slowLanes:  queue.NewLanes(tasks),
 		channels:   edit.NewChannels(config.Client, now),
 		pool:       throttle.NewPool(ctx, max(1, runtime.GOMAXPROCS(0)/2)), // the other cores stay free for moves
-		herald:     &herald.Herald{App: app, Client: config.Client, Store: config.Store, Now: now, Log: log},
+		announcer:  &announce.Announcer{App: app, Client: config.Client, Store: config.Store, Now: now, Log: log},
 	}
 	b.play = play.New(config.Store, now, play.Host{
-		App: app, Woken: b.herald.Woken, DuelEnded: b.showDuelEnd,
-		GameChanged: func(game match.Ref, live match.ViewID) { b.refreshView(game.Seat, game.ID, live) },
+		App: app, OnScheduled: b.announcer.OnScheduled, OnDuelEnded: b.showDuelEnd,
+		OnGameChanged: func(game match.GameRef, live match.ViewID) { b.refreshView(game.PlayerID, game.ID, live) },
 	})
-	b.herald.Play, b.herald.Channels = b.play, b.channels
-	b.herald.Tiles = func() render.Tiles { return *b.tiles.Load() }
+	b.announcer.Play, b.announcer.Channels = b.play, b.channels
+	b.announcer.Tiles = func() render.Tiles { return *b.tiles.Load() }
 	b.presence = presence.NewTracker(app, b.play, log)
 	b.editor = edit.New(ctx, tasks, b.channels, b.reportUnsent)
 	b.tiles.Store(&render.Tiles{})

@@ -34,9 +34,9 @@ func (b *bot) Interaction(interaction *discord.Interaction) {
 
 func (b *bot) admit(interaction *discord.Interaction) {
 	r := &request{Interaction: interaction, route: unknownRoute, input: play.Input{
-		ID:     match.ParseID[match.InputID](interaction.ID),
-		Seat:   match.Seat{User: match.ParseID[match.UserID](interaction.Actor().ID)},
-		Locale: render.Foreign(match.Locale(interaction.Locale)),
+		ID:       match.ParseID[match.InputID](interaction.ID),
+		PlayerID: match.PlayerID{User: match.ParseID[match.UserID](interaction.Actor().ID)},
+		Locale:   render.Foreign(match.Locale(interaction.Locale)),
 	}}
 	r.printer = func() *render.Printer { return b.cachedPrinter(r) } // a refusal on arrival must not read the store
 	if r.Type == discordgo.InteractionApplicationCommandAutocomplete {
@@ -91,7 +91,7 @@ func (b *bot) serve(r *request, handle func(*request) error) {
 		b.refuse(r, err)
 	}
 	if r.Message == nil && r.input.Scope.IsServer() && r.by(admins) {
-		b.inBackground(func() { b.tellTrouble(r) })
+		b.inBackground(func() { b.warnAdmin(r) })
 	}
 }
 

@@ -16,7 +16,7 @@ func (r *rig) acceptedDuel(challenger, opponent simtest.Player) simulator.Messag
 	r.t.Helper()
 	card := challenger.Run("/2048 duel opponent:@" + opponent.User.Name).Reply()
 	r.eventually("the card to be recorded", func() bool {
-		for _, duel := range expect.Must(r.store.Duels(r.t.Context(), seatOf(challenger)))(r.t) {
+		for _, duel := range expect.Must(r.store.Duels(r.t.Context(), playerIDOf(challenger)))(r.t) {
 			if duel.Card.Message.String() == card.ID.String() {
 				return true
 			}
@@ -183,7 +183,7 @@ func TestADeclineWhoseReplyIsLostIsNotDenied(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
 	card := ada.Run("/2048 duel opponent:@bob").Reply()
-	duel := func() match.Challenge { return expect.Must(r.store.Duels(t.Context(), seatOf(bob)))(t)[0] }
+	duel := func() match.Duel { return expect.Must(r.store.Duels(t.Context(), playerIDOf(bob)))(t)[0] }
 	r.eventually("the card's place is stored", func() bool { return duel().Card.Message != 0 })
 	click := r.loseReplyAndRedis(func() simtest.Interaction { return bob.Click(card, "Decline") })
 	r.whispers(click, "may not have been taken")

@@ -59,19 +59,19 @@ func (b *bot) drawSettings(r *request, settings match.Settings) *render.Message 
 }
 
 func (b *bot) export(_ context.Context, r *request) error {
-	ticket, err := b.reserve(r, exportCooldown)
+	reserved, err := b.reserve(r, exportCooldown)
 	if err != nil {
 		return err
 	}
 	// The read can take longer than a lane may wait, and needs no worker.
-	b.inBackground(ticket.prepare(true, func() (*render.Message, error) {
+	b.inBackground(reserved.prepare(true, func() (*render.Message, error) {
 		ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 		defer cancel()
 		data, err := b.play.Export(ctx, r.input.User)
 		if err != nil {
 			return nil, err
 		}
-		return ticket.compute(func(context.Context) (*render.Message, error) { return r.printer().Export(&data) })
+		return reserved.compute(func(context.Context) (*render.Message, error) { return r.printer().Export(&data) })
 	}))
 	return nil
 }

@@ -13,20 +13,20 @@ import (
 )
 
 func (b *bot) askReset(ctx context.Context, r *request) error {
-	size := r.options.size(engine.MaxSize, match.EverySize)
+	size := r.options.size(engine.MaxSize, match.AllSizes)
 	if r.options.err != nil {
 		return r.options.err
 	}
-	agenda, err := b.play.Agenda(ctx, r.input.Scope)
+	state, err := b.play.ServerState(ctx, r.input.Scope)
 	if err != nil {
 		return err
 	}
-	b.reply(r, r.printer().ResetQuestion(r.input.User, agenda, size))
+	b.reply(r, r.printer().ResetQuestion(r.input.User, state, size))
 	return nil
 }
 
 func (b *bot) reset(ctx context.Context, r *request) error {
-	before, err := b.play.Agenda(ctx, r.input.Scope)
+	before, err := b.play.ServerState(ctx, r.input.Scope)
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (b *bot) reset(ctx context.Context, r *request) error {
 
 // explainHalfDone says which part of a change is stored, if it stopped halfway. The question stays, to be answered again.
 func (b *bot) explainHalfDone(r *request, err error, notice render.Key) error {
-	if !errors.Is(err, play.ErrHalfDone) {
+	if !errors.Is(err, play.ErrPartial) {
 		return err
 	}
 	b.report(r.route, err)
@@ -52,7 +52,7 @@ func (b *bot) showChannels(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	b.reply(r, r.printer().Channels(r.input.Seat, channels))
+	b.reply(r, r.printer().Channels(r.input.PlayerID, channels))
 	return nil
 }
 
@@ -69,7 +69,7 @@ func (b *bot) limitChannels(ctx context.Context, r *request) error {
 	if err := b.play.LimitChannels(ctx, r.input.Scope, channels); err != nil {
 		return err
 	}
-	b.replace(r, r.printer().Channels(r.input.Seat, channels))
+	b.replace(r, r.printer().Channels(r.input.PlayerID, channels))
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/render"
 )
 
@@ -15,7 +16,7 @@ const replayedPerInput = 5000
 
 func (b *bot) openBoard(ctx context.Context, r *request) error {
 	obstacle, lacking := b.reactionObstacle(r)
-	wishes := play.Wishes{
+	options := play.OpenOptions{
 		Size:     r.options.size(engine.MaxSize, play.LatestSize),
 		Controls: controlsChoices.read(&r.options, "controls"),
 		Private:  optional[bool](&r.options, "private"),
@@ -24,7 +25,7 @@ func (b *bot) openBoard(ctx context.Context, r *request) error {
 	if r.options.err != nil {
 		return r.options.err
 	}
-	outcome, err := b.play.Open(ctx, r.input, wishes)
+	outcome, err := b.play.Open(ctx, r.input, options)
 	if err != nil {
 		return err
 	}
@@ -47,7 +48,7 @@ func (b *bot) typeMoves(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	outcome, err := b.play.Type(ctx, r.input, directions)
+	outcome, err := b.play.TypeMoves(ctx, r.input, directions)
 	if err != nil {
 		return err
 	}
@@ -70,7 +71,7 @@ func (b *bot) fastForward(ctx context.Context, r *request) error {
 
 func (b *bot) undo(ctx context.Context, r *request) error {
 	outcome, err := b.play.Undo(ctx, r.input, r.board(), r.control.Verb == render.VerbUndoYes)
-	if outcome.Effect == match.Undone {
+	if outcome.Effect == report.Undone {
 		b.limits.Charge(r.input.User, outcome.Match.Game.Moves/replayedPerInput)
 	}
 	return b.answerPress(r, &outcome, err)
@@ -91,13 +92,13 @@ func (r *request) board() play.Board {
 	board := play.Board{Game: r.control.Game, View: match.View{
 		ID: r.control.View, Controls: r.control.Controls, Private: r.clickedInPrivate(),
 	}}
-	board.Sight.Moves, board.Sight.Known = render.ShownMoves(r.Message)
-	board.Sight.Doubted = r.stale
+	board.Displayed.Moves, board.Displayed.Known = render.ShownMoves(r.Message)
+	board.Displayed.Stale = r.stale
 	return board
 }
 
 // answerPress shows the outcome of a press of a board's button.
-func (b *bot) answerPress(r *request, outcome *match.Outcome, err error) error {
+func (b *bot) answerPress(r *request, outcome *report.Outcome, err error) error {
 	switch {
 	case err != nil:
 		return err
@@ -105,7 +106,7 @@ func (b *bot) answerPress(r *request, outcome *match.Outcome, err error) error {
 		// The game goes on in a new, private message. The clicked one is refreshed, since its game may have ended.
 		b.followUp(r, b.drawBoard(outcome))
 		b.editor.Refresh(b.clickedBoard(r))
-	case outcome.Effect == match.MovedOn:
+	case outcome.Effect == report.MovedOn:
 		// A new game has replaced the clicked one. The message usually shows it by now, unless that edit failed.
 		b.followUp(r, playerPrinter(outcome).Ended(outcome))
 		b.editor.Verify(b.clickedBoard(r))
@@ -117,12 +118,12 @@ func (b *bot) answerPress(r *request, outcome *match.Outcome, err error) error {
 }
 
 // afterMoves counts the moves, and updates the public card of a duel whose game they have ended.
-func (b *bot) afterMoves(outcome *match.Outcome) {
+func (b *bot) afterMoves(outcome *report.Outcome) {
 	if outcome.Moved == 0 {
 		return
 	}
 	b.metrics.moves.Add(float64(outcome.Moved))
-	if m := &outcome.Match; m.Mode == match.Duel && m.Finished() {
+	if m := &outcome.Match; m.Mode == match.ModeDuel && m.Finished() {
 		b.inBackground(func() { b.updateDuelCard(m.Scope, m.ID) })
 	}
 }

@@ -9,37 +9,38 @@ import (
 	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/engine/solver"
 	"twenty48/render"
 )
 
 func (b *bot) hintLatest(ctx context.Context, r *request) error {
-	ticket, err := b.reserve(r, hintCooldown)
+	reserved, err := b.reserve(r, hintCooldown)
 	if err != nil {
 		return err
 	}
-	defer ticket.releaseUnused()
+	defer reserved.releaseUnused()
 	outcome, err := b.play.HintLatest(ctx, r.input)
 	if err != nil {
 		return err
 	}
 	m := &outcome.Match
-	if outcome.Effect == match.AsksHint {
+	if outcome.Effect == report.AsksHint {
 		b.reply(r, r.printer().AskHint(m))
 		return nil
 	}
-	b.refreshView(m.Seat, m.ID, m.Live.ID) // the board now says practice
-	ticket.start(true, hintJob(&outcome))
+	b.refreshView(m.PlayerID, m.ID, m.Live.ID) // the board now says practice
+	reserved.start(true, hintJob(&outcome))
 	return nil
 }
 
 // hintGame serves the answer to the question of hintLatest.
 func (b *bot) hintGame(ctx context.Context, r *request) error {
-	ticket, err := b.reserve(r, hintCooldown)
+	reserved, err := b.reserve(r, hintCooldown)
 	if err != nil {
 		return b.ignoreRepeatedHint(r, err)
 	}
-	defer ticket.releaseUnused()
+	defer reserved.releaseUnused()
 	outcome, err := b.play.HintGame(ctx, r.input, r.control.Game)
 	if errors.Is(err, engine.ErrOver) {
 		b.replace(r, r.notice("notice.hint_too_late"))
@@ -49,24 +50,24 @@ func (b *bot) hintGame(ctx context.Context, r *request) error {
 		return err
 	}
 	m := &outcome.Match
-	b.refreshView(m.Seat, m.ID, m.Live.ID)
+	b.refreshView(m.PlayerID, m.ID, m.Live.ID)
 	question := edit.Target{Address: r.address(), Route: r.route}
-	b.editor.ShowThen(question, edit.Fixed(r.notice("notice.now_practice")), prepareHint(ticket, &outcome))
+	b.editor.ShowThen(question, edit.Fixed(r.notice("notice.now_practice")), prepareHint(reserved, &outcome))
 	return nil
 }
 
 func (b *bot) hint(ctx context.Context, r *request) error {
-	ticket, err := b.reserve(r, hintCooldown)
+	reserved, err := b.reserve(r, hintCooldown)
 	if err != nil {
 		return b.ignoreRepeatedHint(r, err)
 	}
-	defer ticket.releaseUnused()
+	defer reserved.releaseUnused()
 	outcome, err := b.play.Hint(ctx, r.input, r.board(), r.control.Verb == render.VerbHintYes)
-	if err != nil || outcome.Effect != match.Hinted {
+	if err != nil || outcome.Effect != report.Hinted {
 		return b.answerPress(r, &outcome, err)
 	}
 	// The click's answer redraws the card, which now says practice. The hint follows it.
-	b.showBoard(r.address(), r.route, &outcome, prepareHint(ticket, &outcome))
+	b.showBoard(r.address(), r.route, &outcome, prepareHint(reserved, &outcome))
 	return nil
 }
 
@@ -82,11 +83,11 @@ func (b *bot) ignoreRepeatedHint(r *request, err error) error {
 	return nil
 }
 
-func prepareHint(ticket *ticket, outcome *match.Outcome) (send func()) {
-	return ticket.prepare(true, func() (*render.Message, error) { return ticket.compute(hintJob(outcome)) })
+func prepareHint(reserved *reservation, outcome *report.Outcome) (send func()) {
+	return reserved.prepare(true, func() (*render.Message, error) { return reserved.compute(hintJob(outcome)) })
 }
 
-func hintJob(outcome *match.Outcome) throttle.Job {
+func hintJob(outcome *report.Outcome) throttle.Job {
 	return func(ctx context.Context) (*render.Message, error) {
 		options, err := solver.Hint(ctx, outcome.Match.Game.Board)
 		if err != nil {
@@ -101,25 +102,25 @@ func (b *bot) review(ctx context.Context, r *request) error {
 }
 
 func (b *bot) reviewGame(ctx context.Context, r *request, game match.GameID) error {
-	ticket, err := b.reserve(r, reviewCooldown)
+	reserved, err := b.reserve(r, reviewCooldown)
 	if err != nil {
 		return err
 	}
-	defer ticket.releaseUnused()
+	defer reserved.releaseUnused()
 	recording, err := b.play.Reviewable(ctx, r.input, game)
 	if err != nil {
 		return err
 	}
-	ticket.start(true, func(ctx context.Context) (*render.Message, error) {
+	reserved.start(true, func(ctx context.Context) (*render.Message, error) {
 		turns, err := recording.Match.Game.Turns(recording.Log)
 		if err != nil {
 			return nil, err
 		}
-		report, err := solver.Review(ctx, turns)
+		result, err := solver.Review(ctx, turns)
 		if err != nil {
 			return nil, err
 		}
-		return r.printer().Review(&recording, &report, *b.tiles.Load())
+		return r.printer().Review(&recording, &result, *b.tiles.Load())
 	})
 	return nil
 }

@@ -11,10 +11,10 @@ import (
 // enter makes the handler that opens the player's game in a mode's current contest, or shows its result if it is over.
 func enter(mode match.Mode) handler {
 	return func(b *bot, ctx context.Context, r *request) error {
-		outcome, err := b.play.Enter(ctx, r.input, mode, r.control.Game)
+		outcome, err := b.play.EnterContest(ctx, r.input, mode, r.control.Game)
 		switch {
 		case errors.Is(err, play.ErrClosed):
-			if err := b.showContestResult(ctx, r, r.control.Game); !errors.Is(err, play.ErrGone) {
+			if err := b.showContestResult(ctx, r, r.control.Game); !errors.Is(err, play.ErrNotFound) {
 				return err
 			}
 			return play.ErrEventGone
@@ -37,7 +37,7 @@ func (b *bot) showContestResult(ctx context.Context, r *request, game match.Game
 	if err != nil {
 		return err
 	}
-	b.reply(r, r.printer().DailyResult(&result))
+	b.reply(r, r.printer().ContestResult(&result))
 	return nil
 }
 

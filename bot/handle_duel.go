@@ -31,7 +31,7 @@ func (b *bot) invite(ctx context.Context, r *request) error {
 func (b *bot) rematch(ctx context.Context, r *request) error {
 	last, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
 	switch {
-	case errors.Is(err, play.ErrGone):
+	case errors.Is(err, play.ErrNotFound):
 		return refusal("notice.duel_gone")
 	case err != nil:
 		return err
@@ -61,7 +61,7 @@ func (b *bot) challenge(ctx context.Context, r *request, opponent match.Duellist
 	return nil
 }
 
-func (b *bot) postInvitation(r *request, duel *match.Challenge) {
+func (b *bot) postInvitation(r *request, duel *match.Duel) {
 	posted, err := r.Responder.ReplyForID(render.For(duel.Locale).Invitation(duel))
 	if !b.sent(r.route, err) {
 		return
@@ -69,13 +69,13 @@ func (b *bot) postInvitation(r *request, duel *match.Challenge) {
 	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 	defer cancel()
 	card := match.Card{Channel: r.input.Place.Channel, Message: match.ParseID[match.MessageID](posted.MessageID)}
-	if err := b.play.PlaceCard(ctx, duel.Scope, duel.ID, card); err != nil {
+	if err := b.play.SetDuelCard(ctx, duel.Scope, duel.ID, card); err != nil {
 		b.report(duelCardRoute, err) // its buttons still redraw it
 	}
 }
 
 func (b *bot) answerDuel(ctx context.Context, r *request) error {
-	duel, err := b.play.Answer(ctx, r.input, r.control.Game, r.control.Verb == render.VerbAccept)
+	duel, err := b.play.AnswerDuel(ctx, r.input, r.control.Game, r.control.Verb == render.VerbAccept)
 	if err != nil {
 		return b.closeCardIfGone(ctx, r, err)
 	}
@@ -114,7 +114,7 @@ func (b *bot) refreshDuel(ctx context.Context, r *request) error {
 
 func (b *bot) duelResult(ctx context.Context, r *request) error {
 	duel, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
-	if errors.Is(err, play.ErrGone) {
+	if errors.Is(err, play.ErrNotFound) {
 		return refusal("notice.duel_gone")
 	}
 	if err != nil {
@@ -126,7 +126,7 @@ func (b *bot) duelResult(ctx context.Context, r *request) error {
 
 // closeCardIfGone takes the buttons off the card of a duel that has been deleted.
 func (b *bot) closeCardIfGone(ctx context.Context, r *request, err error) error {
-	if !errors.Is(err, play.ErrGone) {
+	if !errors.Is(err, play.ErrNotFound) {
 		return err
 	}
 	locale, err := b.serverLanguage(ctx, r)
@@ -147,7 +147,7 @@ func (b *bot) goneCard(id match.GameID, printer *render.Printer) *render.Message
 }
 
 // showDuel redraws a clicked card, which is the public one or a private copy.
-func (b *bot) showDuel(r *request, duel *match.Challenge) {
+func (b *bot) showDuel(r *request, duel *match.Duel) {
 	b.editor.Show(b.cardTarget(r.address(), duel.Scope, duel.ID, r.cardPrinters()), cardContent(duel, r.cardPrinters()(duel.Locale)))
 }
 
@@ -171,14 +171,14 @@ func (b *bot) updateDuelCard(scope match.Scope, id match.GameID) {
 	duel, err := b.play.Duel(ctx, scope, id)
 	if err == nil {
 		b.refreshCard(&duel)
-	} else if !errors.Is(err, play.ErrGone) {
+	} else if !errors.Is(err, play.ErrNotFound) {
 		b.report(duelCardRoute, err)
 	}
 }
 
 // showDuelEnd edits the card of a duel that ended without a click on it. It does not load the duel,
 // which may be about to be deleted.
-func (b *bot) showDuelEnd(duel match.Challenge) {
+func (b *bot) showDuelEnd(duel match.Duel) {
 	printer := render.For(duel.Locale)
 	last := cardContent(&duel, printer)
 	if !duel.Closed() {
@@ -190,7 +190,7 @@ func (b *bot) showDuelEnd(duel match.Challenge) {
 }
 
 // refreshCard redraws a public card through its channel, since its last token may have expired.
-func (b *bot) refreshCard(duel *match.Challenge) {
+func (b *bot) refreshCard(duel *match.Duel) {
 	if card := duel.Card; card != (match.Card{}) {
 		b.editor.Refresh(b.cardTarget(cardAddress(card), duel.Scope, duel.ID, asPosted))
 	}
@@ -204,18 +204,18 @@ func cardAddress(card match.Card) edit.Address {
 func (b *bot) cardTarget(to edit.Address, scope match.Scope, id match.GameID, printerFor cardPrinters) edit.Target {
 	return edit.Target{Address: to, Route: duelCardRoute, Shared: true, Load: func(ctx context.Context) (edit.Content, error) {
 		duel, err := b.play.Duel(ctx, scope, id)
-		if errors.Is(err, play.ErrGone) {
-			agenda, err := b.play.Agenda(ctx, scope)
+		if errors.Is(err, play.ErrNotFound) {
+			state, err := b.play.ServerState(ctx, scope)
 			if err != nil {
 				return edit.Content{}, err
 			}
-			return edit.Fixed(b.goneCard(id, printerFor(agenda.Locale()))), nil
+			return edit.Fixed(b.goneCard(id, printerFor(state.Locale()))), nil
 		}
 		return cardContent(&duel, printerFor(duel.Locale)), err
 	}}
 }
 
-func cardContent(duel *match.Challenge, printer *render.Printer) edit.Content {
+func cardContent(duel *match.Duel, printer *render.Printer) edit.Content {
 	version := edit.Version{Game: duel.ID, Phase: int(duel.Stage)}
 	for _, side := range duel.Sides() {
 		if side.Finished {

@@ -9,6 +9,7 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 	"twenty48/render"
 )
 
@@ -35,14 +36,14 @@ func (b *bot) manageEvent(ctx context.Context, r *request) error {
 }
 
 func (b *bot) offerFormats(ctx context.Context, r *request) error {
-	agenda, err := b.play.Agenda(ctx, r.input.Scope)
+	state, err := b.play.ServerState(ctx, r.input.Scope)
 	switch {
 	case err != nil:
 		return err
-	case agenda.Server.Event.Running(agenda.Now):
-		b.reply(r, r.printer().AskCloseEvent(r.input.Seat, &agenda.Server.Event))
+	case state.Server.Event.Running(state.Now):
+		b.reply(r, r.printer().AskCloseEvent(r.input.PlayerID, &state.Server.Event))
 	default:
-		b.reply(r, r.printer().AskEventFormat(r.input.Seat, defaultEventHours))
+		b.reply(r, r.printer().AskEventFormat(r.input.PlayerID, defaultEventHours))
 	}
 	return nil
 }
@@ -57,28 +58,28 @@ func (b *bot) openFormat(ctx context.Context, r *request) error {
 
 // openEvent opens an event and posts its card. While another runs, it offers to close that one.
 func (b *bot) openEvent(ctx context.Context, r *request, event match.Event, lasts time.Duration) error {
-	agenda, err := b.play.Agenda(ctx, r.input.Scope)
+	state, err := b.play.ServerState(ctx, r.input.Scope)
 	if err != nil {
 		return err
 	}
 	event.ID, event.Card.Channel = match.GameID(r.input.ID), r.input.Place.Channel
 	// The last event is this one if another process has heard the same input.
-	if last := &agenda.Server.Event; last.ID != event.ID && last.Running(agenda.Now) {
-		b.reply(r, r.printer().AskCloseEvent(r.input.Seat, last))
+	if last := &state.Server.Event; last.ID != event.ID && last.Running(state.Now) {
+		b.reply(r, r.printer().AskCloseEvent(r.input.PlayerID, last))
 		return nil
 	}
-	if slices.ContainsFunc(agenda.Season.Events, func(e match.ClosedEvent) bool { return !e.Posted || !e.CardClosed }) {
+	if slices.ContainsFunc(state.Season.Events, func(e season.ClosedEvent) bool { return !e.Posted || !e.CardClosed }) {
 		// This puts the last result above the new card. If it fails, the result follows later.
 		trying, cancel := context.WithTimeout(ctx, longBudget/3)
 		defer cancel()
-		_ = b.herald.Retry(trying, agenda.Scope)
+		_ = b.announcer.Retry(trying, state.Scope)
 	}
 	event.Opens = b.now()
 	event.Closes = event.Opens.Add(lasts)
 	if err := b.play.OpenEvent(ctx, r.input.Scope, event); err != nil {
 		return err
 	}
-	card := render.For(cmp.Or(agenda.Setup.Language, r.serverLocale())).EventCard(r.input.Scope, &event, event.Opens)
+	card := render.For(cmp.Or(state.Setup.Language, r.serverLocale())).EventCard(r.input.Scope, &event, event.Opens)
 	b.inBackground(func() { b.postEventCard(r, event.ID, card) })
 	return nil
 }
@@ -115,7 +116,7 @@ func closeEvent(end match.EventEnd, done render.Key) handler {
 		b.inBackground(func() {
 			ctx, cancel := context.WithTimeout(b.running, longBudget)
 			defer cancel()
-			_ = b.herald.Visit(ctx, r.input.Scope.Server) // only sooner than the visit that is due anyway
+			_ = b.announcer.RunServer(ctx, r.input.Scope.Server) // only sooner than the run that is due anyway
 		})
 		return nil
 	}

@@ -10,20 +10,20 @@ import (
 )
 
 // askAbout makes the handler that asks before something is done to the player in the user option.
-func askAbout(ask func(p *render.Printer, admin match.Seat, target match.UserID, name string) *render.Message) handler {
+func askAbout(ask func(p *render.Printer, admin match.PlayerID, target match.UserID, name string) *render.Message) handler {
 	return func(b *bot, _ context.Context, r *request) error {
 		player := r.options.person("user")
 		if player == nil {
 			return badOptionError("user")
 		}
-		b.reply(r, ask(r.printer(), r.input.Seat, player.id, player.name))
+		b.reply(r, ask(r.printer(), r.input.PlayerID, player.id, player.name))
 		return nil
 	}
 }
 
 // target is the input of a click on such a question, as if by the player whom it is about, with their name.
 func (r *request) target() (play.Input, string) {
-	return play.Input{ID: r.input.ID, Seat: match.Seat{Scope: r.input.Scope, User: r.control.Player}}, render.NameAsked(r.Message.Content)
+	return play.Input{ID: r.input.ID, PlayerID: match.PlayerID{Scope: r.input.Scope, User: r.control.Player}}, render.NameAsked(r.Message.Content)
 }
 
 func (b *bot) removeScores(ctx context.Context, r *request) error {
@@ -53,7 +53,7 @@ func (b *bot) unblock(ctx context.Context, r *request) error {
 	if player == nil {
 		return badOptionError("user")
 	}
-	was, err := b.play.Unblock(ctx, match.Seat{Scope: r.input.Scope, User: player.id})
+	was, err := b.play.Unblock(ctx, match.PlayerID{Scope: r.input.Scope, User: player.id})
 	if err != nil {
 		return err
 	}

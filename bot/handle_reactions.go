@@ -12,6 +12,7 @@ import (
 	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/render"
 )
 
@@ -36,7 +37,7 @@ func (b *bot) reactionObstacle(r *request) (reason render.Key, lacking int64) {
 }
 
 // postReactionBoard posts a board and adds the arrows. If that fails, the board gets buttons.
-func (b *bot) postReactionBoard(r *request, outcome *match.Outcome) {
+func (b *bot) postReactionBoard(r *request, outcome *report.Outcome) {
 	posted, err := r.Responder.ReplyForID(b.drawBoard(outcome))
 	if !b.sent(r.route, err) {
 		return
@@ -61,17 +62,17 @@ func (b *bot) postReactionBoard(r *request, outcome *match.Outcome) {
 	}
 }
 
-func (b *bot) addArrows(r *request, message match.MessageID, outcome *match.Outcome) error {
+func (b *bot) addArrows(r *request, message match.MessageID, outcome *report.Outcome) error {
 	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 	defer cancel()
 	board := match.ReactionBoard{Message: message, View: outcome.View.ID, Game: outcome.Match.ID, Locale: outcome.Locale}
-	if err := b.play.Bind(ctx, play.Input{Seat: r.input.Seat, ID: taps.NewInputID()}, board); err != nil {
+	if err := b.play.AddReactionBoard(ctx, play.Input{PlayerID: r.input.PlayerID, ID: taps.NewInputID()}, board); err != nil {
 		return err
 	}
 	for _, direction := range engine.Directions() {
 		if err := b.client.AddReaction(ctx, r.ChannelID, message.String(), render.Arrow(direction)); err != nil {
 			// Unbind, or a tap on an arrow that was added would redraw the board without its buttons.
-			return errors.Join(err, b.play.Unbind(ctx, play.Input{Seat: r.input.Seat, ID: taps.NewInputID()}, board.Message))
+			return errors.Join(err, b.play.RemoveReactionBoard(ctx, play.Input{PlayerID: r.input.PlayerID, ID: taps.NewInputID()}, board.Message))
 		}
 	}
 	return nil
@@ -93,7 +94,7 @@ func (b *bot) admitReaction(reaction discord.Reaction) {
 	if !isNew {
 		return
 	}
-	input := play.Input{ID: tap.ID, Seat: match.Seat{User: user, Scope: match.Scope{User: user}}}
+	input := play.Input{ID: tap.ID, PlayerID: match.PlayerID{User: user, Scope: match.Scope{User: user}}}
 	if reaction.ServerID != "" {
 		input.Scope = match.Scope{Server: match.ParseID[match.ServerID](reaction.ServerID)}
 	}
@@ -110,20 +111,20 @@ func (b *bot) admitReaction(reaction discord.Reaction) {
 
 func (b *bot) serveTap(input play.Input, to edit.Address, tap taps.Tap, move play.Tap) {
 	b.editor.AwaitAttempt(to.Message, tap.At)
-	move.Sight = sync.OnceValue(func() play.Sight { return b.shownAt(to, tap.At) })
+	move.Displayed = sync.OnceValue(func() play.Displayed { return b.shownAt(to, tap.At) })
 	outcome, yielded, err := b.storeTap(input, tap, move)
 	if yielded {
 		time.Sleep(time.Until(tap.At.Add(taps.MaxLag)))
 		outcome, _, err = b.storeTap(input, tap, move)
 	}
 
-	board := b.boardTarget(to, reactionRoute, func(ctx context.Context) (match.Outcome, error) {
-		return b.play.ShowReactionBoard(ctx, input.Seat, to.Message)
+	board := b.boardTarget(to, reactionRoute, func(ctx context.Context) (report.Outcome, error) {
+		return b.play.ShowReactionBoard(ctx, input.PlayerID, to.Message)
 	})
 	switch {
 	case err == nil:
 		b.metrics.count(reactionRoute, served)
-		if shown := move.Sight(); outcome.Effect == match.Resumed && shown.Known && !shown.Doubted {
+		if shown := move.Displayed(); outcome.Effect == report.Resumed && shown.Known && !shown.Stale {
 			b.editor.MarkStale(to.Message) // play found it behind, so the taps queued after this one must not move either
 		}
 		b.showBoard(to, reactionRoute, &outcome, nil)
@@ -147,9 +148,9 @@ func (b *bot) serveTap(input play.Input, to edit.Address, tap taps.Tap, move pla
 
 // storeTap fails with [play.ErrRepeated] if another process has stored the tap. It also does if
 // another process is likely to be about to, and then sets yielded.
-func (b *bot) storeTap(input play.Input, tap taps.Tap, move play.Tap) (outcome match.Outcome, yielded bool, err error) {
+func (b *bot) storeTap(input play.Input, tap taps.Tap, move play.Tap) (outcome report.Outcome, yielded bool, err error) {
 	paired := false
-	move.Echoes = func(stored []match.InputID) bool {
+	move.IsDuplicate = func(stored []match.InputID) bool {
 		paired = paired || b.taps.Pair(tap, stored)
 		yielded = !paired && tap.ShouldYield(stored)
 		return paired || yielded
@@ -162,7 +163,7 @@ func (b *bot) storeTap(input play.Input, tap taps.Tap, move play.Tap) (outcome m
 
 // shownAt is what a board showed when it was tapped. It fetches a board that is new to this process,
 // since the previous process may have died, or failed, between a move and its edit.
-func (b *bot) shownAt(board edit.Address, tapped time.Time) play.Sight {
+func (b *bot) shownAt(board edit.Address, tapped time.Time) play.Displayed {
 	shown, known := b.editor.ShownAt(board.Message, tapped)
 	if known {
 		return shown

@@ -6,12 +6,13 @@ import (
 
 	"twenty48/bot/internal/edit"
 	"twenty48/engine/match"
+	"twenty48/engine/relay"
 	"twenty48/render"
 )
 
-// postRelay posts a new card, which the herald keeps current from then on.
+// postRelay posts a new card, which the announcer keeps current from then on.
 func (b *bot) postRelay(ctx context.Context, r *request) error {
-	relay, err := b.play.OpenRelay(ctx, r.input)
+	state, err := b.play.OpenRelay(ctx, r.input)
 	if err != nil {
 		return err
 	}
@@ -19,7 +20,7 @@ func (b *bot) postRelay(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	message := printer.RelayCard(r.input.Scope, relay, *b.tiles.Load())
+	message := printer.RelayCard(r.input.Scope, state, *b.tiles.Load())
 	b.inBackground(func() {
 		posted, err := r.Responder.ReplyForID(message)
 		if !b.sent(r.route, err) || posted.Private || r.editableChannel() == 0 {
@@ -27,10 +28,10 @@ func (b *bot) postRelay(ctx context.Context, r *request) error {
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 		defer cancel()
-		card := match.RelayCard{Place: r.input.Place, Message: match.ParseID[match.MessageID](posted.MessageID), Locale: r.serverLocale(), Digest: render.Digest(message)}
-		if err := b.play.PlaceRelayCard(ctx, r.input.Scope, card); err != nil {
+		card := relay.Card{Place: r.input.Place, Message: match.ParseID[match.MessageID](posted.MessageID), Locale: r.serverLocale(), Digest: render.Digest(message)}
+		if err := b.play.SetRelayCard(ctx, r.input.Scope, card); err != nil {
 			b.report(r.route, err) // its button still redraws it
-		} else if old := relay.Card; old.Message != 0 {
+		} else if old := state.Card; old.Message != 0 {
 			to := edit.Address{Message: old.Message, Channel: old.Channel}
 			b.editor.Show(edit.Target{Address: to, Route: r.route}, edit.Fixed(printer.RelayMoved(r.input.Scope)))
 		}
@@ -42,7 +43,7 @@ func (b *bot) postRelay(ctx context.Context, r *request) error {
 // may be an older one, or in a channel where the bot cannot edit it otherwise.
 func (b *bot) takeTurn(ctx context.Context, r *request) error {
 	outcome, err := b.play.TakeTurn(ctx, r.input)
-	_, mustWait := errors.AsType[*match.WaitError](err)
+	_, mustWait := errors.AsType[*relay.WaitError](err)
 	switch onCard := r.control.Verb == render.VerbTurnOnCard; {
 	case err != nil && (!mustWait || !onCard):
 		return err
@@ -60,36 +61,36 @@ func (b *bot) takeTurn(ctx context.Context, r *request) error {
 
 func (b *bot) clickedRelayCard(r *request) edit.Target {
 	return edit.Target{Address: r.address(), Route: r.route, Shared: true, Load: func(ctx context.Context) (edit.Content, error) {
-		relay, _, err := b.play.Relay(ctx, r.input.Scope)
+		state, _, err := b.play.Relay(ctx, r.input.Scope)
 		if err != nil {
 			return edit.Content{}, err
 		}
 		printer, err := b.serverPrinter(ctx, r)
 		return edit.Content{
-			Version: edit.Version{Game: relay.Holder.Game, Step: relay.Turns},
-			Draw:    func() *render.Message { return printer.RelayCard(r.input.Scope, relay, *b.tiles.Load()) },
+			Version: edit.Version{Game: state.Holder.Game, Step: state.Turns},
+			Draw:    func() *render.Message { return printer.RelayCard(r.input.Scope, state, *b.tiles.Load()) },
 		}, err
 	}}
 }
 
 // replayRelay shows the last win to whoever asks, which works even where the bot could not post it.
 func (b *bot) replayRelay(ctx context.Context, r *request) error {
-	ticket, err := b.reserve(r, replayCooldown)
+	reserved, err := b.reserve(r, replayCooldown)
 	if err != nil {
 		return err
 	}
-	defer ticket.releaseUnused()
-	relay, _, err := b.play.Relay(ctx, r.input.Scope)
+	defer reserved.releaseUnused()
+	state, _, err := b.play.Relay(ctx, r.input.Scope)
 	switch {
 	case err != nil:
 		return err
-	case !relay.Won.Dealt():
+	case !state.Won.Dealt():
 		return refusal("relay.none_won")
-	case r.control.Game != 0 && r.control.Game != relay.WonBy:
+	case r.control.Game != 0 && r.control.Game != state.WonBy:
 		return refusal("relay.replay_gone")
 	}
-	ticket.start(true, func(ctx context.Context) (*render.Message, error) {
-		message, err := r.printer().RelayReplay(ctx, r.input.Scope, relay)
+	reserved.start(true, func(ctx context.Context) (*render.Message, error) {
+		message, err := r.printer().RelayReplay(ctx, r.input.Scope, state)
 		if err != nil {
 			return nil, err
 		}

@@ -7,24 +7,25 @@ import (
 	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/render"
 )
 
 // gameFinder loads the game that a replay is of.
-type gameFinder func(s *play.Service, ctx context.Context, input play.Input, size int) (match.Recording, error)
+type gameFinder func(s *play.Service, ctx context.Context, input play.Input, size int) (report.Recording, error)
 
 func rankedGame(period match.Period) gameFinder {
-	return func(s *play.Service, ctx context.Context, input play.Input, size int) (match.Recording, error) {
+	return func(s *play.Service, ctx context.Context, input play.Input, size int) (report.Recording, error) {
 		return s.RankedGame(ctx, input, period, size)
 	}
 }
 
-func eventGame(s *play.Service, ctx context.Context, input play.Input, _ int) (match.Recording, error) { //nolint:revive // the order of a method expression
+func eventGame(s *play.Service, ctx context.Context, input play.Input, _ int) (report.Recording, error) { //nolint:revive // the order of a method expression
 	return s.EventGame(ctx, input)
 }
 
 func (b *bot) replay(ctx context.Context, r *request) error {
-	find, size, other := orZero(gameChoices.read(&r.options, "game")), r.options.size(engine.MaxSize, match.EverySize), r.options.person("user")
+	find, size, other := orZero(gameChoices.read(&r.options, "game")), r.options.size(engine.MaxSize, match.AllSizes), r.options.person("user")
 	input := r.input
 	input.Private = optional[bool](&r.options, "private")
 	switch watching := other != nil && other.id != input.User; {
@@ -36,24 +37,24 @@ func (b *bot) replay(ctx context.Context, r *request) error {
 		return errNotAdmin
 	case watching:
 		// An admin sees only what a leaderboard holds, and alone.
-		input.User, input.Name, input.Watched = other.id, other.name, true
+		input.User, input.Name, input.ForAdmin = other.id, other.name, true
 		if find == nil {
 			find = (*play.Service).LeadingGame
 		}
 	case find == nil:
 		find = (*play.Service).LastGame
 	}
-	err := b.startReplay(r, func() (match.Recording, error) {
+	err := b.startReplay(r, func() (report.Recording, error) {
 		recording, err := find(b.play, ctx, input, size)
-		if input.Watched {
-			recording.Choice = match.Choice{} // it is worded for the game's own player
+		if input.ForAdmin {
+			recording.Choice = report.Choice{} // it is worded for the game's own player
 		}
 		if input.Private == nil && recording.Match.Live.Private {
 			recording.Private = true
 		}
 		return recording, err
 	})
-	if errors.Is(err, play.ErrNoRecord) && input.Watched {
+	if errors.Is(err, play.ErrNoRecord) && input.ForAdmin {
 		return refusal("notice.no_score_to_watch")
 	}
 	return err
@@ -64,19 +65,19 @@ func (b *bot) replayEnded(ctx context.Context, r *request) error {
 	if r.clickedInPrivate() {
 		r.input.Private = new(true)
 	}
-	return b.startReplay(r, func() (match.Recording, error) { return b.play.Game(ctx, r.input, r.control.Game) })
+	return b.startReplay(r, func() (report.Recording, error) { return b.play.Game(ctx, r.input, r.control.Game) })
 }
 
-func (b *bot) startReplay(r *request, load func() (match.Recording, error)) error {
-	ticket, err := b.reserve(r, replayCooldown)
+func (b *bot) startReplay(r *request, load func() (report.Recording, error)) error {
+	reserved, err := b.reserve(r, replayCooldown)
 	if err != nil {
 		return err
 	}
-	defer ticket.releaseUnused()
+	defer reserved.releaseUnused()
 	recording, err := load()
 	if err != nil {
 		return err
 	}
-	ticket.start(recording.Private, func(ctx context.Context) (*render.Message, error) { return r.printer().Replay(ctx, &recording) })
+	reserved.start(recording.Private, func(ctx context.Context) (*render.Message, error) { return r.printer().Replay(ctx, &recording) })
 	return nil
 }

@@ -5,9 +5,10 @@ import (
 	"errors"
 
 	"twenty48/bot/discord"
-	"twenty48/bot/internal/herald"
+	"twenty48/bot/internal/announce"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 	"twenty48/engine/zone"
 	"twenty48/render"
 )
@@ -18,51 +19,51 @@ type unknownZoneError string
 func (unknownZoneError) Error() string { return "no such time zone" }
 
 // obstacleError refuses a channel or a role that the bot could not use.
-type obstacleError match.Trouble
+type obstacleError season.Failure
 
 func (obstacleError) Error() string { return "the bot cannot use the channel or the role" }
 
 // choiceReader reads what an admin wants to change, given how things stand.
-type choiceReader func(*request, *match.Agenda) (play.ResultsChoice, error)
+type choiceReader func(*request, *season.ServerState) (play.ResultsChoice, error)
 
 // results makes the handler of the results command, or of one of its panel's controls. It checks the
 // whole choice before it stores any of it, and then shows the panel.
 func results(read choiceReader) handler {
 	return func(b *bot, ctx context.Context, r *request) error {
-		agenda, err := b.play.Agenda(ctx, r.input.Scope)
+		state, err := b.play.ServerState(ctx, r.input.Scope)
 		if err != nil {
 			return err
 		}
-		choice, err := read(r, agenda)
+		choice, err := read(r, state)
 		if err == nil {
 			err = b.checkChoice(ctx, r, &choice)
 		}
 		if err != nil {
-			b.refuseChoice(r, agenda, err)
+			b.refuseChoice(r, state, err)
 			return nil
 		}
 		changed := choice != play.ResultsChoice{}
 		if changed {
 			r.input.ServerLocale = r.serverLocale()
-			if err := b.play.ChooseResults(ctx, r.input, choice); errors.Is(err, play.ErrHalfDone) {
+			if err := b.play.ChooseResults(ctx, r.input, choice); errors.Is(err, play.ErrPartial) {
 				b.report(r.route, err) // the choice itself is stored
 			} else if err != nil {
 				return err
 			}
 		}
-		if changed || agenda.Season.Troubled() {
-			if err := b.herald.Retry(ctx, r.input.Scope); err != nil {
-				b.report(r.route, err) // a visit is scheduled anyway
+		if changed || state.Season.HasFailure() {
+			if err := b.announcer.Retry(ctx, r.input.Scope); err != nil {
+				b.report(r.route, err) // a run of the announcer is scheduled anyway
 			}
-			if agenda, err = b.play.Agenda(ctx, r.input.Scope); err != nil && changed {
+			if state, err = b.play.ServerState(ctx, r.input.Scope); err != nil && changed {
 				b.report(r.route, err)
 				return refusal("notice.results_saved")
 			} else if err != nil {
 				return err
 			}
 		}
-		b.markTold(ctx, r, agenda)
-		b.showPanel(r, agenda)
+		b.markTold(ctx, r, state)
+		b.showPanel(r, state)
 		return nil
 	}
 }
@@ -70,8 +71,8 @@ func results(read choiceReader) handler {
 // onPanel reports whether the request comes from the results panel, which then shows its outcome.
 func (r *request) onPanel() bool { return r.Message != nil && r.control.Verb != render.VerbSetup }
 
-func (b *bot) showPanel(r *request, agenda *match.Agenda) {
-	panel := r.printer().Results(agenda, b.app.RoleInviteURL(r.GuildID))
+func (b *bot) showPanel(r *request, state *season.ServerState) {
+	panel := r.printer().Results(state, b.app.RoleInviteURL(r.GuildID))
 	if r.onPanel() {
 		b.replace(r, panel)
 	} else {
@@ -80,10 +81,10 @@ func (b *bot) showPanel(r *request, agenda *match.Agenda) {
 }
 
 // refuseChoice also redraws the panel, whose select would otherwise go on showing what was refused.
-func (b *bot) refuseChoice(r *request, agenda *match.Agenda, err error) {
+func (b *bot) refuseChoice(r *request, state *season.ServerState, err error) {
 	var notice *render.Message
 	if obstacle, ok := errors.AsType[obstacleError](err); ok {
-		notice = r.printer().ResultsRefused(match.Trouble(obstacle), b.app.RoleInviteURL(r.GuildID))
+		notice = r.printer().ResultsRefused(season.Failure(obstacle), b.app.RoleInviteURL(r.GuildID))
 	} else {
 		notice = b.explain(r, err)
 	}
@@ -92,11 +93,11 @@ func (b *bot) refuseChoice(r *request, agenda *match.Agenda, err error) {
 		return
 	}
 	b.followUp(r, notice)
-	b.showPanel(r, agenda)
+	b.showPanel(r, state)
 }
 
 // readOptions reads the command. With no option, as from the Set up button, nothing changes.
-func readOptions(r *request, agenda *match.Agenda) (choice play.ResultsChoice, err error) {
+func readOptions(r *request, state *season.ServerState) (choice play.ResultsChoice, err error) {
 	o := &r.options
 	off := optional[bool](o, "off")
 	choice = play.ResultsChoice{Channel: idOption[match.ChannelID](o, "channel"), Off: orZero(off)}
@@ -111,14 +112,14 @@ func readOptions(r *request, agenda *match.Agenda) (choice play.ResultsChoice, e
 	switch {
 	case choice.Off && (choice.Channel != 0 || choice.Role != nil):
 		return choice, refusal("notice.off_and_on")
-	case off != nil && !*off && choice.Channel == 0 && !agenda.Server.Results.On():
-		choice.Channel = agenda.Setup.LastChannel
+	case off != nil && !*off && choice.Channel == 0 && !state.Server.Results.On():
+		choice.Channel = state.Setup.LastChannel
 	}
 	return choice, o.err
 }
 
 // readControl reads a select or a button of the panel.
-func readControl(r *request, agenda *match.Agenda) (choice play.ResultsChoice, err error) {
+func readControl(r *request, state *season.ServerState) (choice play.ResultsChoice, err error) {
 	var value string
 	if values := r.MessageComponentData().Values; len(values) > 0 {
 		value = values[0]
@@ -141,8 +142,8 @@ func readControl(r *request, agenda *match.Agenda) (choice play.ResultsChoice, e
 	case render.VerbResultsOff:
 		choice.Off = true
 	case render.VerbResultsOn:
-		if !agenda.Server.Results.On() {
-			choice.Channel = agenda.Setup.LastChannel
+		if !state.Server.Results.On() {
+			choice.Channel = state.Setup.LastChannel
 		}
 	}
 	return choice, nil
@@ -156,7 +157,7 @@ func (b *bot) askZone(_ context.Context, r *request) error {
 	return nil
 }
 
-func readZoneForm(r *request, _ *match.Agenda) (choice play.ResultsChoice, err error) {
+func readZoneForm(r *request, _ *season.ServerState) (choice play.ResultsChoice, err error) {
 	choice.Zone, err = findZone(r.Input(render.ZoneInput))
 	return choice, err
 }
@@ -175,76 +176,76 @@ func (b *bot) suggestZones(r *request) {
 }
 
 func (b *bot) checkChoice(ctx context.Context, r *request, choice *play.ResultsChoice) error {
-	var trouble match.Trouble
+	var failure season.Failure
 	var err error
 	if role := orZero(choice.Role); role != 0 {
-		trouble.Cause, err = b.checkRole(ctx, r, role)
+		failure.Cause, err = b.checkRole(ctx, r, role)
 	}
-	if choice.Channel != 0 && trouble.Cause == match.NoTrouble && err == nil {
-		trouble.Channel = choice.Channel
-		trouble.Cause, err = b.checkChannel(ctx, r, choice.Channel)
+	if choice.Channel != 0 && failure.Cause == season.NoFailure && err == nil {
+		failure.Channel = choice.Channel
+		failure.Cause, err = b.checkChannel(ctx, r, choice.Channel)
 	}
 	switch _, explained := errors.AsType[refusal](err); {
 	case explained:
 		return err
-	case err != nil && discord.Passing(err):
+	case err != nil && discord.IsTransient(err):
 		return refusal("notice.discord_away")
 	case err != nil:
 		return refusal("notice.not_a_member")
-	case trouble.Cause != match.NoTrouble:
-		return obstacleError(trouble)
+	case failure.Cause != season.NoFailure:
+		return obstacleError(failure)
 	}
 	return nil
 }
 
 // checkChannel needs no call for a channel that was just picked, since the interaction has the bot's permissions there.
-func (b *bot) checkChannel(ctx context.Context, r *request, id match.ChannelID) (match.Cause, error) {
+func (b *bot) checkChannel(ctx context.Context, r *request, id match.ChannelID) (season.Cause, error) {
 	if permissions, known := r.AppPermissionsIn(id.String()); known {
-		return herald.MissingPermission(permissions), nil
+		return announce.MissingPermission(permissions), nil
 	}
-	return b.herald.CheckChannel(ctx, r.input.Scope.Server, id)
+	return b.announcer.CheckChannel(ctx, r.input.Scope.Server, id)
 }
 
 // checkRole refuses a role that the admin could not give, and tells what keeps the bot from giving it.
-func (b *bot) checkRole(ctx context.Context, r *request, id match.RoleID) (match.Cause, error) {
-	roles, err := b.herald.ReadRoles(ctx, r.input.Scope.Server)
+func (b *bot) checkRole(ctx context.Context, r *request, id match.RoleID) (season.Cause, error) {
+	roles, err := b.announcer.ReadRoles(ctx, r.input.Scope.Server)
 	switch admin, role := r.input.User.String(), roles.Find(id.String()); {
 	case err != nil || role == nil:
-		return match.RoleGone, err
+		return season.RoleGone, err
 	case role.Managed || role.ID == r.GuildID:
-		return match.NoTrouble, refusal("notice.role_not_givable")
+		return season.NoFailure, refusal("notice.role_not_givable")
 	case !roles.CanManage(admin, r.Member.Roles) || !roles.Outranks(admin, r.Member.Roles, role):
-		return match.NoTrouble, refusal("notice.role_not_yours")
+		return season.NoFailure, refusal("notice.role_not_yours")
 	}
-	return b.herald.CheckRole(ctx, &roles, id)
+	return b.announcer.CheckRole(ctx, &roles, id)
 }
 
-// tellTrouble follows the reply to an admin's command with any trouble that no admin has been told of.
-func (b *bot) tellTrouble(r *request) {
+// warnAdmin follows the reply to an admin's command with any failure that no admin has been told of.
+func (b *bot) warnAdmin(r *request) {
 	ctx, cancel := context.WithTimeout(b.running, longBudget)
 	defer cancel()
 	if !r.Responder.AwaitReply(ctx) {
 		return
 	}
-	agenda, err := b.play.Agenda(ctx, r.input.Scope)
+	state, err := b.play.ServerState(ctx, r.input.Scope)
 	if err != nil {
 		return // the next command looks again
 	}
-	b.followServerLanguage(ctx, r, agenda)
+	b.followServerLanguage(ctx, r, state)
 	told := false
-	for _, warning := range r.printer().Warnings(&agenda.Season, b.app.RoleInviteURL(r.GuildID)) {
+	for _, warning := range r.printer().Warnings(&state.Season, b.app.RoleInviteURL(r.GuildID)) {
 		told = b.sent(r.route, r.Responder.Reply(warning))
 	}
 	if told {
-		b.markTold(ctx, r, agenda)
+		b.markTold(ctx, r, state)
 	}
 }
 
-func (b *bot) markTold(ctx context.Context, r *request, agenda *match.Agenda) {
-	if !agenda.Season.Untold() {
+func (b *bot) markTold(ctx context.Context, r *request, state *season.ServerState) {
+	if !state.Season.Unreported() {
 		return
 	}
-	if _, err := b.play.ChangeSeason(ctx, r.input.Scope, (*match.Season).MarkTold); err != nil {
+	if _, err := b.play.ChangeSeason(ctx, r.input.Scope, (*season.Season).MarkReported); err != nil {
 		b.report(r.route, err) // an admin is then told again
 	}
 }

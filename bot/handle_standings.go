@@ -6,13 +6,14 @@ import (
 	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/render"
 )
 
 func (b *bot) leaderboard(ctx context.Context, r *request) error {
 	period, fallback := orZero(periodChoices.read(&r.options, "period")), play.LatestSize
 	if period == match.Champions || !r.input.Scope.IsServer() {
-		fallback = match.EverySize
+		fallback = match.AllSizes
 	}
 	size := r.options.size(engine.MaxSize, fallback)
 	if r.options.err != nil {
@@ -36,10 +37,10 @@ func (b *bot) leaderboard(ctx context.Context, r *request) error {
 func (b *bot) ranking(ctx context.Context, r *request, period match.Period, size, number int) (*render.Message, error) {
 	if period == match.Champions {
 		page, err := b.play.Champions(ctx, r.input, size, number)
-		return r.printer().Champions(&page, size, r.input.Seat), err
+		return r.printer().Champions(&page, size, r.input.PlayerID), err
 	}
 	page, err := b.play.Leaderboard(ctx, r.input, period, size, number)
-	return r.printer().Leaderboard(&page, period, r.input.Seat, r.input.Name), err
+	return r.printer().Leaderboard(&page, period, r.input.PlayerID, r.input.Name), err
 }
 
 func (b *bot) personalBests(ctx context.Context, r *request, period match.Period, size int, private bool) error {
@@ -54,13 +55,13 @@ func (b *bot) personalBests(ctx context.Context, r *request, period match.Period
 	return nil
 }
 
-// openForWeek serves the Play button under a week's table, which leads to a game that counts for it.
+// openForWeek serves the Play button under a week's leaderboard, which leads to a game that counts for it.
 func (b *bot) openForWeek(ctx context.Context, r *request) error {
 	outcome, err := b.play.OpenForWeek(ctx, r.input, r.control.Size)
 	switch {
 	case err != nil:
 		return err
-	case outcome.Effect == match.AsksNew:
+	case outcome.Effect == report.AsksNew:
 		b.postBoard(r, &outcome, r.notice("notice.not_this_week"))
 	default:
 		b.postBoard(r, &outcome)
@@ -84,30 +85,30 @@ func (b *bot) turnPage(ctx context.Context, r *request) error {
 }
 
 func (b *bot) stats(ctx context.Context, r *request) error {
-	seat, name := r.input.Seat, r.input.Name
+	playerID, name := r.input.PlayerID, r.input.Name
 	if other := r.options.person("user"); other != nil {
-		seat.User, name = other.id, other.name
+		playerID.User, name = other.id, other.name
 	}
 	if r.options.err != nil {
 		return r.options.err
 	}
-	if seat.User != r.input.User && !seat.Scope.IsServer() {
+	if playerID.User != r.input.User && !playerID.Scope.IsServer() {
 		return refusal("notice.own_stats_only")
 	}
-	ticket, err := b.reserve(r, statsCooldown)
+	reserved, err := b.reserve(r, statsCooldown)
 	if err != nil {
 		return err
 	}
-	defer ticket.releaseUnused()
+	defer reserved.releaseUnused()
 	private, err := b.play.Private(ctx, r.input)
 	if err != nil {
 		return err
 	}
-	stats, err := b.play.Stats(ctx, seat)
+	stats, err := b.play.Stats(ctx, playerID)
 	if err != nil {
 		return err
 	}
-	ticket.start(private, func(context.Context) (*render.Message, error) {
+	reserved.start(private, func(context.Context) (*render.Message, error) {
 		message, err := r.printer().Stats(&stats, name)
 		if err != nil {
 			return nil, err

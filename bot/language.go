@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
+	"twenty48/engine/season"
 	"twenty48/render"
 )
 
@@ -44,7 +46,7 @@ func (b *bot) cachedPrinter(r *request) *render.Printer {
 	return render.For(chosen, r.input.Locale)
 }
 
-func playerPrinter(outcome *match.Outcome) *render.Printer {
+func playerPrinter(outcome *report.Outcome) *render.Printer {
 	return render.For(outcome.Language, outcome.Locale)
 }
 
@@ -64,11 +66,11 @@ func (b *bot) serverLanguage(ctx context.Context, r *request) (match.Locale, err
 func (r *request) notice(key render.Key) *render.Message { return r.printer().Notice(key).Message() }
 
 // followServerLanguage stores the server's language if it has changed, so that results are posted in the new one.
-func (b *bot) followServerLanguage(ctx context.Context, r *request, agenda *match.Agenda) {
-	if !agenda.Server.Results.On() || agenda.Server.Locale == r.serverLocale() {
+func (b *bot) followServerLanguage(ctx context.Context, r *request, state *season.ServerState) {
+	if !state.Server.Results.On() || state.Server.Locale == r.serverLocale() {
 		return
 	}
-	if _, err := b.play.ChangeServer(ctx, agenda.Scope, func(server *match.Server) { server.Locale = r.serverLocale() }); err != nil {
+	if _, err := b.play.ChangeServer(ctx, state.Scope, func(server *match.Server) { server.Locale = r.serverLocale() }); err != nil {
 		b.report(r.route, err)
 	}
 }

@@ -20,9 +20,9 @@ func (r *rig) scoreDaily(p simtest.Player, points int) {
 	game := expect.Must(engine.NewGameFrom(engine.Seed{1}, expect.Must(engine.ParseBoard(corner(3, "2", "2")))(r.t)))(r.t)
 	game.Score = points - 4
 	snap := r.snapshot(p)
-	today, _ := snap.Server.Contest(match.Daily, r.Now())
-	m := match.New(match.Ref{Seat: snap.Seat, ID: match.GameID(r.Now().UnixNano())}, match.Daily, game, r.Now(), today.Closes)
-	snap.Server.Date(&m)
+	today, _ := snap.Server.Contest(match.ModeDaily, r.Now())
+	m := match.New(match.GameRef{PlayerID: snap.PlayerID, ID: match.GameID(r.Now().UnixNano())}, match.ModeDaily, game, r.Now(), today.Closes)
+	snap.Server.SetDay(&m)
 	snap.Player.Name = p.User.Name
 	snap.Put(&m, expect.Must(m.Play([]engine.Direction{engine.Left}))(r.t))
 	if err := r.store.Commit(r.t.Context(), snap); err != nil {
@@ -67,7 +67,7 @@ func TestTheLeagueSumsTheFiveBestDailies(t *testing.T) {
 	expect.Equal(t, "holders by choice", r.holders(), "bob")
 }
 
-func TestTheLeagueIsATableLikeTheOthers(t *testing.T) {
+func TestTheLeagueIsALeaderboardLikeTheOthers(t *testing.T) {
 	r := startRig(t)
 	root, players := r.Admin("root"), map[string]simtest.Player{}
 	for _, name := range []string{"ada", "bob", "cyd", "dee"} {

@@ -42,7 +42,7 @@ func (b *bot) standBy(r *request) {
 		b.postBoard(r, &outcome)
 		return
 	}
-	if errors.Is(err, play.ErrGone) {
+	if errors.Is(err, play.ErrNotFound) {
 		if duel, err := b.play.Duel(ctx, r.input.Scope, match.GameID(r.input.ID)); err == nil {
 			b.postInvitation(r, &duel)
 			return

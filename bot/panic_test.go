@@ -65,7 +65,7 @@ func TestAPanicInTheLanguageReadCostsOnlyTheChosenLanguage(t *testing.T) {
 	// The store may send a read in another goroutine's batch, where the planted bug misses it.
 	for try := range 20 {
 		p := r.Player("player" + strconv.Itoa(try))
-		expect.Must(r.store.UpdateSettings(t.Context(), seatOf(p).User, func(s *match.Settings) { s.Language = "de" }))(t)
+		expect.Must(r.store.UpdateSettings(t.Context(), playerIDOf(p).User, func(s *match.Settings) { s.Language = "de" }))(t)
 		help := p.Run("/2048 help").Reply()
 		if strings.Contains(r.log.String(), "a bug in (*bot).readLanguage") {
 			r.says(help, "How to play")

@@ -7,6 +7,7 @@ import (
 	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/relay"
 	"twenty48/render"
 )
 
@@ -34,7 +35,7 @@ var explanations = []struct {
 	{play.ErrUnsure, "notice.store_unsure", unavailable},
 	{play.ErrUnavailable, "notice.store_away", unavailable},
 	{play.ErrDamaged, "notice.damaged", failed},
-	{play.ErrContended, "notice.crowded", throttled},
+	{play.ErrConflict, "notice.crowded", throttled},
 	{errCrowded, "notice.crowded", throttled},
 	{errLate, "notice.late", throttled},
 	{errTooFast, "notice.too_fast", throttled},
@@ -43,8 +44,8 @@ var explanations = []struct {
 	{errNotAdmin, "notice.admin_only", refused},
 	{engine.ErrOver, "notice.game_over", refused},
 	{play.ErrRepeated, "notice.already_done", refused},
-	{play.ErrConcealed, "notice.concealed", refused},
-	{play.ErrGone, "notice.gone", refused},
+	{play.ErrNowPrivate, "notice.concealed", refused},
+	{play.ErrNotFound, "notice.gone", refused},
 	{play.ErrNoGame, "notice.no_game", refused},
 	{play.ErrNoFinishedGame, "notice.no_finished_game", refused},
 	{play.ErrNoRecord, "notice.no_record", refused},
@@ -99,7 +100,7 @@ func classify(p *render.Printer, err error) (render.Notice, result) {
 	if e, ok := errors.AsType[*play.NoSuchPuzzleError](err); ok {
 		return p.NoSuchPuzzle(e.Latest), refused
 	}
-	if e, ok := errors.AsType[*match.WaitError](err); ok {
+	if e, ok := errors.AsType[*relay.WaitError](err); ok {
 		return p.RelayWait(e), refused
 	}
 	if e, ok := errors.AsType[*play.SealedError](err); ok {

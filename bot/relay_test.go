@@ -13,16 +13,17 @@ import (
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/engine/puzzle"
+	"twenty48/engine/relay"
 	"twenty48/render"
 )
 
 // relayAt posts the card of a relay whose opening is a position.
 func (r *rig) relayAt(p simtest.Player, position string) simulator.Message {
 	r.t.Helper()
-	service, input := play.New(r.store, r.Now, play.Host{}), play.Input{Seat: seatOf(p), Place: match.Place{Channel: match.ChannelID(p.Channel.ID)}}
+	service, input := play.New(r.store, r.Now, play.Host{}), play.Input{PlayerID: playerIDOf(p), Place: match.Place{Channel: match.ChannelID(p.Channel.ID)}}
 	expect.Must(service.OpenRelay(r.t.Context(), input))(r.t)
 	board := expect.Must(engine.ParseBoard(position))(r.t)
-	if err := service.ChangeRelay(r.t.Context(), input.Scope, func(relay *match.Relay) { relay.Opening = board }); err != nil {
+	if err := service.ChangeRelay(r.t.Context(), input.Scope, func(state *relay.Relay) { state.Opening = board }); err != nil {
 		r.t.Fatal(err)
 	}
 	card := p.Run("/2048 relay").Reply()

@@ -58,7 +58,7 @@ func TestAServersDataGoes30DaysAfterTheBotIsRemoved(t *testing.T) {
 	r.Advance(2 * time.Hour)
 	r.restart()
 	departed(0)
-	// Redis's own clock has not moved, so it still holds the tables that would have expired long ago.
+	// Redis's own clock has not moved, so it still holds the leaderboards that would have expired long ago.
 	for _, p := range []simtest.Player{ada, whileDown} {
 		for key := range strings.FieldsSeq(r.traces(p.Channel.Server.ID.String())) {
 			if r.client.TTL(t.Context(), key).Val() < 0 {

@@ -129,24 +129,24 @@ func (r *rig) awaitLog(text string) {
 
 func (r *rig) awaitTiles() { r.awaitLog("the tile emojis are ready") }
 
-// inNewServer seats a user in a new server that has the bot.
+// inNewServer players a user in a new server that has the bot.
 func (r *rig) inNewServer(p simtest.Player) simtest.Player {
 	server := r.AddServer("Elsewhere")
 	server.Join(p.User, simulator.Membership{})
 	return p.In(server.AddChannel("general"))
 }
 
-func seatOf(p simtest.Player) match.Seat {
-	seat := match.Seat{User: match.UserID(p.User.ID), Scope: match.Scope{User: match.UserID(p.User.ID)}}
+func playerIDOf(p simtest.Player) match.PlayerID {
+	playerID := match.PlayerID{User: match.UserID(p.User.ID), Scope: match.Scope{User: match.UserID(p.User.ID)}}
 	if server := p.Channel.Server; server != nil {
-		seat.Scope = match.Scope{Server: match.ServerID(server.ID)}
+		playerID.Scope = match.Scope{Server: match.ServerID(server.ID)}
 	}
-	return seat
+	return playerID
 }
 
 func (r *rig) snapshot(p simtest.Player) *storage.Snapshot {
 	r.t.Helper()
-	return expect.Must(r.store.Load(r.t.Context(), seatOf(p), storage.Prefetch{}, r.Now()))(r.t)
+	return expect.Must(r.store.Load(r.t.Context(), playerIDOf(p), storage.Prefetch{}, r.Now()))(r.t)
 }
 
 // stored is the player's latest game as Redis has it, with its log.
@@ -177,13 +177,13 @@ func (r *rig) plantGame(p simtest.Player, game engine.Game, moves []engine.Direc
 	r.t.Helper()
 	r.Advance(time.Millisecond) // later than any reset, and with an id of its own
 	snap := r.snapshot(p)
-	if open, ok := snap.Player.Unfinished(match.Solo, game.Board.Size()); ok {
+	if open, ok := snap.Player.Unfinished(match.ModeSolo, game.Board.Size()); ok {
 		old := expect.Must(snap.Match(r.t.Context(), open.ID))(r.t)
 		old.Abandoned = true
 		snap.Put(&old, nil)
 	}
-	m := match.New(match.Ref{Seat: snap.Seat, ID: match.GameID(r.Now().UnixNano())}, match.Solo, game, r.Now(), time.Time{})
-	snap.Server.Date(&m)
+	m := match.New(match.GameRef{PlayerID: snap.PlayerID, ID: match.GameID(r.Now().UnixNano())}, match.ModeSolo, game, r.Now(), time.Time{})
+	snap.Server.SetDay(&m)
 	snap.Player.Name = p.User.Name
 	snap.Put(&m, expect.Must(m.Play(moves))(r.t))
 	if err := r.store.Commit(r.t.Context(), snap); err != nil {

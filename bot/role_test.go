@@ -8,7 +8,7 @@ import (
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine/expect"
-	"twenty48/engine/match"
+	"twenty48/engine/season"
 )
 
 // startCrowned has ada hold the role, and bob lead the week after.
@@ -23,7 +23,7 @@ func startCrowned(t *testing.T) (r *resultsRig, ada, bob simtest.Player) {
 	return r, ada, bob
 }
 
-// visit has somebody play, which brings a visit.
+// run has somebody play, which brings a run of the announcer.
 func (r *resultsRig) visit() {
 	r.t.Helper()
 	r.score(r.root, 5, 100)
@@ -68,7 +68,7 @@ func TestTheRoleConvergesWhateverIsStored(t *testing.T) {
 	expect.Equal(t, "holders, after somebody moved the role", r.holders(), "bob")
 
 	r.role.Give(ada.User)
-	expect.Must(r.store.UpdateSeason(t.Context(), seatOf(ada).Scope, func(s *match.Season) { s.Role.Holders = nil }))(t)
+	expect.Must(r.store.UpdateSeason(t.Context(), playerIDOf(ada).Scope, func(s *season.Season) { s.Role.Holders = nil }))(t)
 	r.visit()
 	expect.Equal(t, "holders, after the list of them was lost", r.holders(), "bob")
 

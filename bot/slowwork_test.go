@@ -16,7 +16,7 @@ import (
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
 	"twenty48/engine/expect"
-	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/storage"
 	"twenty48/storage/redistest"
 )
@@ -75,11 +75,11 @@ func TestAnUndoAtMove240000IsNotBlamedOnRedis(t *testing.T) {
 		return cmp.Or(ctx.Err(), send(ctx))
 	}))
 	stored, _ := r.stored(ada)
-	input, board := play.Input{Seat: stored.Seat, ID: 1}, play.Board{Game: stored.ID, View: stored.Live}
+	input, board := play.Input{PlayerID: stored.PlayerID, ID: 1}, play.Board{Game: stored.ID, View: stored.Live}
 	outcome, err := play.New(storage.New(client), r.Now, play.Host{}).Undo(almostOut{ctx}, input, board, true)
 	expect.Equal(t, "its time ran out", context.Cause(ctx), context.DeadlineExceeded)
 	expect.Equal(t, "error", err, nil)
-	expect.Equal(t, "effect", outcome.Effect, match.Undone)
+	expect.Equal(t, "effect", outcome.Effect, report.Undone)
 	expect.Equal(t, "moves", r.game(ada).Moves, moves-2)
 }
 

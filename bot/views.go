@@ -6,6 +6,7 @@ import (
 	"twenty48/bot/internal/edit"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/render"
 )
 
@@ -16,7 +17,7 @@ type viewLocation struct {
 	locale  match.Locale
 }
 
-func (b *bot) rememberView(to edit.Address, outcome *match.Outcome) {
+func (b *bot) rememberView(to edit.Address, outcome *report.Outcome) {
 	b.views.Add(outcome.View.ID, viewLocation{to, outcome.View, outcome.Locale})
 }
 
@@ -33,14 +34,14 @@ func (b *bot) clickedStale(r *request) bool {
 }
 
 // showBoard edits a board to show an input's outcome. Then, if not nil, runs once the click is answered.
-func (b *bot) showBoard(to edit.Address, route string, outcome *match.Outcome, then func()) {
+func (b *bot) showBoard(to edit.Address, route string, outcome *report.Outcome, then func()) {
 	b.rememberView(to, outcome)
-	load := b.boardLoader(outcome.Match.Seat, outcome.Locale, play.Board{Game: outcome.Match.ID, View: outcome.View})
+	load := b.boardLoader(outcome.Match.PlayerID, outcome.Locale, play.Board{Game: outcome.Match.ID, View: outcome.View})
 	b.editor.ShowThen(b.boardTarget(to, route, load), b.boardContent(outcome), then)
 }
 
 // postBoard answers with a board in a new message, and then with any notes.
-func (b *bot) postBoard(r *request, outcome *match.Outcome, notes ...*render.Message) {
+func (b *bot) postBoard(r *request, outcome *report.Outcome, notes ...*render.Message) {
 	b.inBackground(func() {
 		if outcome.View.Controls == match.Reactions {
 			b.postReactionBoard(r, outcome)
@@ -59,30 +60,30 @@ func (b *bot) postBoard(r *request, outcome *match.Outcome, notes ...*render.Mes
 }
 
 // refreshView redraws a view from the store, if this process can still edit its message.
-func (b *bot) refreshView(seat match.Seat, game match.GameID, view match.ViewID) {
+func (b *bot) refreshView(playerID match.PlayerID, game match.GameID, view match.ViewID) {
 	location, _ := b.views.Peek(view)
 	if to, usable := location.address.At(b.now()); usable {
-		load := b.boardLoader(seat, location.locale, play.Board{Game: game, View: location.view})
+		load := b.boardLoader(playerID, location.locale, play.Board{Game: game, View: location.view})
 		b.editor.Refresh(b.boardTarget(to, refreshRoute, load))
 	}
 }
 
 // afterUnsureInput makes a board catch up with an input that may or may not have been stored.
 func (b *bot) afterUnsureInput(board edit.Target, input play.Input) {
-	b.editor.AfterUnsureWrite(board, func(ctx context.Context) error { return b.play.Conclude(ctx, input) })
+	b.editor.AfterUnsureWrite(board, func(ctx context.Context) error { return b.play.ResolveUnsure(ctx, input) })
 }
 
 // boardLoader reads what a board should show.
-type boardLoader func(context.Context) (match.Outcome, error)
+type boardLoader func(context.Context) (report.Outcome, error)
 
-func (b *bot) boardLoader(seat match.Seat, locale match.Locale, board play.Board) boardLoader {
-	return func(ctx context.Context) (match.Outcome, error) {
-		return b.play.Show(ctx, play.Input{Seat: seat, Locale: locale}, board)
+func (b *bot) boardLoader(playerID match.PlayerID, locale match.Locale, board play.Board) boardLoader {
+	return func(ctx context.Context) (report.Outcome, error) {
+		return b.play.Show(ctx, play.Input{PlayerID: playerID, Locale: locale}, board)
 	}
 }
 
 func (b *bot) clickedBoard(r *request) edit.Target {
-	return b.boardTarget(r.address(), r.route, b.boardLoader(r.input.Seat, r.input.Locale, r.board()))
+	return b.boardTarget(r.address(), r.route, b.boardLoader(r.input.PlayerID, r.input.Locale, r.board()))
 }
 
 func (b *bot) boardTarget(to edit.Address, route string, load boardLoader) edit.Target {
@@ -98,7 +99,7 @@ func (b *bot) boardTarget(to edit.Address, route string, load boardLoader) edit.
 	}
 }
 
-func (b *bot) boardContent(outcome *match.Outcome) edit.Content {
+func (b *bot) boardContent(outcome *report.Outcome) edit.Content {
 	m := &outcome.Match
 	return edit.Content{
 		Version: edit.Version{Game: m.ID, Step: m.Game.Actions, Phase: int(m.Status), Moves: m.Game.Moves},
@@ -106,7 +107,7 @@ func (b *bot) boardContent(outcome *match.Outcome) edit.Content {
 	}
 }
 
-func (b *bot) drawBoard(outcome *match.Outcome) *render.Message {
+func (b *bot) drawBoard(outcome *report.Outcome) *render.Message {
 	b.languages.Add(outcome.Match.User, outcome.Language)
 	return playerPrinter(outcome).Board(outcome, *b.tiles.Load())
 }

@@ -257,7 +257,7 @@ func TestUndoLeavesTheCallersLogAlone(t *testing.T) {
 	}
 }
 
-// logOf reads the letters of [engine.Log.String]. It fixes the numbers that stored logs hold.
+// logOf reads the letters of [Log.String]. It fixes the numbers that stored logs hold.
 func logOf(letters string) (log engine.Log) {
 	for _, letter := range letters {
 		log = append(log, map[rune]engine.Action{'L': 1, 'U': 2, 'D': 3, 'R': 4, 'Z': 5}[letter])

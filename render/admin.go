@@ -4,52 +4,55 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 )
 
 // resetEffects is all that a reset does. Each effect is named only if it applies to the server at that size.
 var resetEffects = []struct {
 	key     Key
-	applies func(agenda *match.Agenda, size int) bool
+	applies func(state *season.ServerState, size int) bool
 }{
-	{"reset.one_size", func(_ *match.Agenda, size int) bool { return size != match.EverySize }},
+	{"reset.one_size", func(_ *season.ServerState, size int) bool { return size != match.AllSizes }},
 	{"reset.every_size", isFullReset},
 	{"reset.contests", isFullReset},
-	{"reset.games", func(*match.Agenda, int) bool { return true }},
+	{"reset.games", func(*season.ServerState, int) bool { return true }},
 	{"reset.no_second_try", isFullReset},
 	{"reset.streak", isFullReset},
 	{"reset.relay", isFullReset},
-	{"reset.event", func(a *match.Agenda, size int) bool { return isFullReset(a, size) && a.Server.Event.Running(a.Now) }},
-	{"reset.role", func(a *match.Agenda, size int) bool {
+	{"reset.event", func(a *season.ServerState, size int) bool {
+		return isFullReset(a, size) && a.Server.Event.Running(a.Now)
+	}},
+	{"reset.role", func(a *season.ServerState, size int) bool {
 		after := *a
 		after.Season.Reset(size)
 		return len(after.RoleWinners()) < len(a.RoleWinners())
 	}},
 }
 
-func isFullReset(_ *match.Agenda, size int) bool { return size == match.EverySize }
+func isFullReset(_ *season.ServerState, size int) bool { return size == match.AllSizes }
 
-func (p *Printer) resetList(agenda *match.Agenda, size int) (list string) {
+func (p *Printer) resetList(state *season.ServerState, size int) (list string) {
 	for _, effect := range resetEffects {
-		if effect.applies(agenda, size) {
-			list += "\n- " + p.fill(effect.key, places{"Size": dimensions(size), "Name": escape(p.eventName(agenda.Server.Event.Name))})
+		if effect.applies(state, size) {
+			list += "\n- " + p.fill(effect.key, places{"Size": dimensions(size), "Name": escape(p.eventName(state.Server.Event.Name))})
 		}
 	}
 	return list
 }
 
 // ResetQuestion asks before a reset, and lists what it would do.
-func (p *Printer) ResetQuestion(admin match.UserID, agenda *match.Agenda, size int) *Message {
-	control := Control{Server: agenda.Scope.Server, Owner: admin, Size: size}
-	return p.ask(p.say("reset.ask")+p.resetList(agenda, size), control, VerbReset, p.say("button.reset"))
+func (p *Printer) ResetQuestion(admin match.UserID, state *season.ServerState, size int) *Message {
+	control := Control{Server: state.Scope.Server, Owner: admin, Size: size}
+	return p.ask(p.say("reset.ask")+p.resetList(state, size), control, VerbReset, p.say("button.reset"))
 }
 
 // ResetDone lists what a reset did, from how the server stood before it.
-func (p *Printer) ResetDone(before *match.Agenda, size int) Notice {
+func (p *Printer) ResetDone(before *season.ServerState, size int) Notice {
 	return Notice(p.say("reset.done") + p.resetList(before, size))
 }
 
 // Channels shows where boards may be public, with the controls to change it.
-func (p *Printer) Channels(admin match.Seat, channels []match.ChannelID) *Message {
+func (p *Printer) Channels(admin match.PlayerID, channels []match.ChannelID) *Message {
 	text := p.say("admin.public_anywhere")
 	if len(channels) > 0 {
 		text = p.fill("admin.public_only_in", places{"Channels": channelList(channels)})

@@ -8,15 +8,16 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 )
 
 // Board is a game's message. The content is the grid alone, since clients draw emojis large only
 // when nothing else is there.
-func (p *Printer) Board(o *match.Outcome, tiles Tiles) *Message {
+func (p *Printer) Board(o *report.Outcome, tiles Tiles) *Message {
 	switch o.Match.Mode {
-	case match.Puzzle:
+	case match.ModePuzzle:
 		return p.puzzleBoard(o, tiles)
-	case match.RelayTurn:
+	case match.ModeRelay:
 		return p.turnBoard(o, tiles)
 	}
 	game, fresh := &o.Match.Game, noCell
@@ -32,7 +33,7 @@ func (p *Printer) Board(o *match.Outcome, tiles Tiles) *Message {
 }
 
 // Ended tells the result of a game whose message has gone on to another.
-func (p *Printer) Ended(o *match.Outcome) *Message {
+func (p *Printer) Ended(o *report.Outcome) *Message {
 	message := card(p.Board(o, nil).Embeds[0])
 	message.Content = p.say("board.ended")
 	return Private(message)
@@ -40,7 +41,7 @@ func (p *Printer) Ended(o *match.Outcome) *Message {
 
 // boardCard is kept short, so the arrows stay near the grid. While the game runs it always has two
 // lines, so the arrows do not shift under the player's finger.
-func (p *Printer) boardCard(o *match.Outcome) *discordgo.MessageEmbed {
+func (p *Printer) boardCard(o *report.Outcome) *discordgo.MessageEmbed {
 	game := &o.Match.Game
 	var description string
 	if question, asks := questions[o.Effect]; asks {
@@ -58,10 +59,10 @@ func (p *Printer) boardCard(o *match.Outcome) *discordgo.MessageEmbed {
 	}
 }
 
-var questions = map[match.Effect]Key{
-	match.AsksNew:  "board.ask_new",
-	match.AsksUndo: "board.ask_undo",
-	match.AsksHint: "board.ask_hint",
+var questions = map[report.Effect]Key{
+	report.AsksNew:  "board.ask_new",
+	report.AsksUndo: "board.ask_undo",
+	report.AsksHint: "board.ask_hint",
 }
 
 var statusLabels = map[match.Status]Key{
@@ -86,22 +87,22 @@ func (p *Printer) title(m *match.Match) string {
 }
 
 // event is the line about the last input.
-func (p *Printer) event(o *match.Outcome) string {
+func (p *Printer) event(o *report.Outcome) string {
 	game := &o.Match.Game
 	switch {
-	case o.Effect == match.Typed:
+	case o.Effect == report.Typed:
 		return p.fill("board.typed", places{"Moved": p.number(o.Moved), "Tried": p.number(o.Tried)}) + p.lastOfMany(o)
-	case o.Effect == match.Forwarded && o.Moved == 0:
+	case o.Effect == report.Forwarded && o.Moved == 0:
 		return "⏩ " + p.forwardStop(game.Board)
-	case o.Effect == match.Forwarded:
+	case o.Effect == report.Forwarded:
 		return "⏩ " + p.count("count.moves", o.Moved, nil) + p.lastOfMany(o)
-	case o.Effect == match.Moved && o.Moved == 0:
+	case o.Effect == report.Moved && o.Moved == 0:
 		return p.say("board.nothing_moves")
-	case o.Effect == match.Undone:
+	case o.Effect == report.Undone:
 		return p.say("board.undone")
-	case o.Effect == match.NothingToUndo:
+	case o.Effect == report.NothingToUndo:
 		return p.say("board.nothing_to_undo")
-	case o.Effect == match.Resumed:
+	case o.Effect == report.Resumed:
 		return p.say("board.resumed") + p.lastMove(game)
 	case o.FirstOfMode && o.Match.Mode.Policy().Rules != "":
 		return p.say(Key(o.Match.Mode.Policy().Rules))
@@ -131,7 +132,7 @@ func (p *Printer) gain(points int) string {
 	return dot + "**+" + p.number(points) + "**"
 }
 
-func (p *Printer) lastOfMany(o *match.Outcome) string {
+func (p *Printer) lastOfMany(o *report.Outcome) string {
 	if o.Moved == 0 {
 		return ""
 	}
@@ -150,7 +151,7 @@ func (p *Printer) lastArrow(game *engine.Game) string {
 }
 
 // state is the line about the game as a whole.
-func (p *Printer) state(o *match.Outcome) string {
+func (p *Printer) state(o *report.Outcome) string {
 	m := &o.Match
 	switch {
 	case m.Finished() && o.JustWon:
@@ -165,7 +166,7 @@ func (p *Printer) state(o *match.Outcome) string {
 		return p.say("board.blocked")
 	case p.closedContest(o) != "":
 		return p.closedContest(o)
-	case m.Status == match.Delisted && m.Mode == match.Duel:
+	case m.Status == match.Delisted && m.Mode == match.ModeDuel:
 		return p.say("board.called_off")
 	case m.Status == match.Delisted && m.Mode.Policy().Restart:
 		return p.say("board.unranked")
@@ -179,7 +180,7 @@ func (p *Printer) state(o *match.Outcome) string {
 		return p.fill("board.closes", when(m.Deadline))
 	}
 	switch goal, open := m.Game.Board.Goal(); {
-	case o.Effect == match.Forwarded:
+	case o.Effect == report.Forwarded:
 		return p.say("forward.explained")
 	case !open:
 		return p.say("board.no_goal")
@@ -191,7 +192,7 @@ func (p *Printer) state(o *match.Outcome) string {
 }
 
 // standing is a finished game's line on the player's record and rank, or empty.
-func (p *Printer) standing(o *match.Outcome) string {
+func (p *Printer) standing(o *report.Outcome) string {
 	switch {
 	case o.Record && o.Rank > 0:
 		return "\n" + p.say("board.record") + dot + p.rankAmong(o.Rank, o.Players)

@@ -7,6 +7,7 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/engine/solver"
 )
 
@@ -37,8 +38,8 @@ func (p *Printer) arrowWord(direction engine.Direction) string {
 }
 
 // boardControls are the arrows and at most one row of other actions.
-func (p *Printer) boardControls(o *match.Outcome) []discordgo.MessageComponent {
-	control := controlOf(o.Match.Ref)
+func (p *Printer) boardControls(o *report.Outcome) []discordgo.MessageComponent {
+	control := controlOf(o.Match.GameRef)
 	control.View, control.Controls = o.View.ID, o.View.Controls
 	var rows []discordgo.MessageComponent
 	if o.View.Controls == match.Buttons {
@@ -52,7 +53,7 @@ func (p *Printer) boardControls(o *match.Outcome) []discordgo.MessageComponent {
 
 // arrowButtons keep their ids and stay enabled even when blocked: Discord refuses a click on a
 // button that has changed, which would lose the clicks of a player who is ahead of the display.
-func (p *Printer) arrowButtons(o *match.Outcome, control Control) []discordgo.Button {
+func (p *Printer) arrowButtons(o *report.Outcome, control Control) []discordgo.Button {
 	buttons, finished := make([]discordgo.Button, 0, len(arrows)), o.Match.Finished()
 	for _, direction := range engine.Directions() {
 		button := control.button(arrowVerbs[direction], p.spokenLabel(o, directionLabels[direction]))
@@ -62,23 +63,23 @@ func (p *Printer) arrowButtons(o *match.Outcome, control Control) []discordgo.Bu
 }
 
 // spokenLabel gives a button that is only an emoji a word for screen readers.
-func (p *Printer) spokenLabel(o *match.Outcome, label Key) string {
+func (p *Printer) spokenLabel(o *report.Outcome, label Key) string {
 	if o.Theme != match.Spoken {
 		return ""
 	}
 	return p.say(label)
 }
 
-func (p *Printer) actionButtons(o *match.Outcome, control Control) []discordgo.Button {
+func (p *Printer) actionButtons(o *report.Outcome, control Control) []discordgo.Button {
 	if o.Effect.Asks() {
 		return p.answerButtons(o, control)
 	}
 	var buttons []discordgo.Button
 	policy := o.Match.Mode.Policy()
 	switch {
-	case o.Match.Mode == match.Puzzle:
+	case o.Match.Mode == match.ModePuzzle:
 		buttons = p.puzzleButtons(o, control)
-	case o.Match.Mode == match.RelayTurn:
+	case o.Match.Mode == match.ModeRelay:
 		buttons = p.turnButtons(&o.Match)
 	case o.Match.Finished():
 		buttons = p.afterGameButtons(&o.Match)
@@ -95,7 +96,7 @@ func (p *Printer) actionButtons(o *match.Outcome, control Control) []discordgo.B
 }
 
 // forwardButton is green while it would play. It stays enabled otherwise, so that a press can say why not.
-func (p *Printer) forwardButton(o *match.Outcome, control Control) discordgo.Button {
+func (p *Printer) forwardButton(o *report.Outcome, control Control) discordgo.Button {
 	button := withEmoji("⏩", control.button(VerbForward, p.spokenLabel(o, "button.forward")))
 	if !o.Effect.Asks() && o.Match.Game.Board.ForwardStop() == engine.ForwardReady {
 		button.Style = discordgo.SuccessButton
@@ -106,15 +107,15 @@ func (p *Printer) forwardButton(o *match.Outcome, control Control) discordgo.But
 // answerButtons put the harmless answer where the button that asked was. Undo is the first of its row.
 // Hint and New come after ⏩, which stays, disabled: the row is then as wide as before, so on a narrow
 // screen the harmless answer wraps to the next line whenever they did.
-func (p *Printer) answerButtons(o *match.Outcome, control Control) []discordgo.Button {
+func (p *Printer) answerButtons(o *report.Outcome, control Control) []discordgo.Button {
 	confirm := func(verb Verb, label Key) discordgo.Button {
 		return styled(discordgo.DangerButton, control.button(verb, p.say(label)))
 	}
 	forward := disabledIf(true, p.forwardButton(o, control))
 	switch o.Effect {
-	case match.AsksUndo:
+	case report.AsksUndo:
 		return []discordgo.Button{control.button(VerbKeep, p.say("button.stay_ranked")), confirm(VerbUndoYes, "button.undo_yes")}
-	case match.AsksHint:
+	case report.AsksHint:
 		return []discordgo.Button{confirm(VerbHintYes, "button.hint_yes"), forward, control.button(VerbKeep, p.say("button.stay_ranked"))}
 	default:
 		return []discordgo.Button{confirm(VerbNewYes, "button.new_yes"), forward, control.button(VerbKeep, p.say("button.keep_playing"))}
@@ -122,12 +123,12 @@ func (p *Printer) answerButtons(o *match.Outcome, control Control) []discordgo.B
 }
 
 func (p *Printer) afterGameButtons(m *match.Match) []discordgo.Button {
-	control := controlOf(m.Ref)
+	control := controlOf(m.GameRef)
 	var buttons []discordgo.Button
 	switch policy := m.Mode.Policy(); {
 	case policy.Standings:
 		buttons = append(buttons, p.shareButton(m), control.button(VerbStandings, p.say("button.standings")))
-	case m.Mode == match.Duel:
+	case m.Mode == match.ModeDuel:
 		buttons = append(buttons, control.button(VerbResult, p.say("button.result")))
 	}
 	if solver.CanReview(m.Size()) && m.Game.Moves > 0 {

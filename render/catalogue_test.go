@@ -23,6 +23,7 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/render"
 )
 
@@ -42,7 +43,7 @@ func formsOf(m *i18n.Message) []string {
 	return slices.DeleteFunc([]string{m.Zero, m.One, m.Two, m.Few, m.Many, m.Other}, func(form string) bool { return form == "" })
 }
 
-// inspectSource visits the code under root, tests apart.
+// inspectSource runs the code under root, tests apart.
 func inspectSource(t *testing.T, root string, visit func(ast.Node)) {
 	t.Helper()
 	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
@@ -194,7 +195,7 @@ func TestEveryLanguageReadsItsOwnMessagesBack(t *testing.T) {
 				t.Errorf("%s: read the name %q off %q", p.Locale(), name, question.Content)
 			}
 		}
-		long := match.Outcome{Match: gameAt(match.Solo, small, 0)}
+		long := report.Outcome{Match: gameAt(match.ModeSolo, small, 0)}
 		long.Match.Game.Moves = 12_345
 		for _, board := range []*render.Message{p.Board(&long, nil), render.WithoutEmbeds(p.Board(&long, nil))} {
 			if moves, _ := render.ShownMoves(&discordgo.Message{Content: board.Content, Embeds: board.Embeds}); moves != 12_345 {

@@ -7,16 +7,17 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 )
 
-// Champions is a page of a server's past winners, at a size or at [match.EverySize].
-func (p *Printer) Champions(page *match.ChampionsPage, size int, reader match.Seat) *Message {
+// Champions is a page of a server's past winners, at a size or at [match.AllSizes].
+func (p *Printer) Champions(page *report.ChampionsPage, size int, reader match.PlayerID) *Message {
 	embed := &discordgo.MessageEmbed{
 		Title:       p.say("champions.title"),
 		Description: p.say("champions.none"),
 		Fields:      []*discordgo.MessageEmbedField{field(p.say("champions.yours"), p.number(page.Own))},
 	}
-	if size != match.EverySize {
+	if size != match.AllSizes {
 		embed.Title += dot + dimensions(size)
 	}
 	lines, everyone := make([]string, len(page.Champions)), entriesOf(page.Champions)
@@ -40,7 +41,7 @@ func (p *Printer) Champions(page *match.ChampionsPage, size int, reader match.Se
 	return card(embed, p.pager(Control{Server: reader.Scope.Server, Owner: reader.User, Size: size, Period: match.Champions}, page.Number, page.Pages))
 }
 
-func entriesOf(champions []match.Champion) []match.Entry {
+func entriesOf(champions []report.Champion) []match.Entry {
 	entries := make([]match.Entry, len(champions))
 	for i, champion := range champions {
 		entries[i] = match.Entry{User: champion.User, Name: champion.Player, Result: champion.Result}

@@ -10,6 +10,7 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/engine/solver"
 	"twenty48/render/art"
 )
@@ -84,18 +85,18 @@ func (p *Printer) hintedGame(m *match.Match) string {
 
 // Review shows a game's accuracy, its chart and its costliest moves. An exact report speaks of points,
 // and accounts for the score. Any other speaks of risk, since play-outs cannot confirm its points.
-func (p *Printer) Review(recording *match.Recording, report *solver.Report, tiles Tiles) (*Message, error) {
+func (p *Printer) Review(recording *report.Recording, result *solver.Report, tiles Tiles) (*Message, error) {
 	m := &recording.Match
-	chart, description, err := p.reviewChart(report)
+	chart, description, err := p.reviewChart(result)
 	if err != nil {
 		return nil, err
 	}
-	message := withDescribedPicture(card(p.reviewSummary(recording, report)), "review.png", "image/png", description, chart)
+	message := withDescribedPicture(card(p.reviewSummary(recording, result)), "review.png", "image/png", description, chart)
 	message.Content = p.whyChosen(recording)
 
 	var buttons []discordgo.Button
-	for i, costly := range report.Costliest {
-		embed := p.costlyCard(keycaps[i], costly, report.Exact)
+	for i, costly := range result.Costliest {
+		embed := p.costlyCard(keycaps[i], costly, result.Exact)
 		if recording.Theme != match.Tiles { // whoever chose text or speech may not see pictures
 			embed.Description += "\n" + p.grid(tiles, costly.Board, noCell, recording.Theme)
 		}
@@ -106,7 +107,7 @@ func (p *Printer) Review(recording *match.Recording, report *solver.Report, tile
 		part := withDescribedPicture(card(embed), fmt.Sprintf("move-%d.png", costly.Move), "image/png", p.choiceDescription(costly), picture)
 		message.Embeds, message.Files = append(message.Embeds, embed), append(message.Files, part.Files...)
 		if !costly.Hopeless {
-			control := controlOf(m.Ref)
+			control := controlOf(m.GameRef)
 			control.Number = costly.Move
 			buttons = append(buttons, withEmoji(keycaps[i], control.button(VerbTry, p.say("button.try"))))
 		}
@@ -117,23 +118,23 @@ func (p *Printer) Review(recording *match.Recording, report *solver.Report, tile
 	return Private(message), nil
 }
 
-func (p *Printer) reviewSummary(recording *match.Recording, report *solver.Report) *discordgo.MessageEmbed {
+func (p *Printer) reviewSummary(recording *report.Recording, result *solver.Report) *discordgo.MessageEmbed {
 	game := recording.Match.Game
 	fields := []*discordgo.MessageEmbedField{
 		// Rounding down keeps 100 for play without a fault.
-		inline(p.say("label.accuracy"), fmt.Sprintf("%d / 100", int(report.Accuracy))),
+		inline(p.say("label.accuracy"), fmt.Sprintf("%d / 100", int(result.Accuracy))),
 		inline(p.say("label.score"), p.number(game.Score)),
 		inline(p.say("label.moves"), p.number(game.Moves)),
 	}
 	lines := []string{p.say("review.trials")}
 	notes := []string{p.fill("review.risk_chart", places{"Number": p.number(solver.PlayOutMoves)}), p.say("review.estimates")}
-	if ledger, exact := report.Ledger(game); exact {
+	if ledger, exact := result.Ledger(game); exact {
 		lines, notes = p.ledgerLines(ledger, game.Score), []string{p.say("review.exact_chart"), p.say("review.exact")}
 	}
 	if game.Moves < fewMoves {
 		notes = append(notes, p.say("review.few_moves"))
 	}
-	if len(report.Costliest) == 0 {
+	if len(result.Costliest) == 0 {
 		lines = append(lines, p.say("review.none_costly"))
 	}
 	return &discordgo.MessageEmbed{
@@ -181,24 +182,24 @@ func (p *Printer) costlyCard(keycap string, costly solver.Costly, exact bool) *d
 	}
 }
 
-func (p *Printer) reviewChart(report *solver.Report) (png []byte, description string, err error) {
+func (p *Printer) reviewChart(result *solver.Report) (png []byte, description string, err error) {
 	var marked []int
-	for _, costly := range report.Costliest {
+	for _, costly := range result.Costliest {
 		marked = append(marked, costly.Move)
 	}
-	moves := len(report.Values)
-	if report.Exact {
-		if png, err = art.ValueChart(report.Values, marked); err != nil {
+	moves := len(result.Values)
+	if result.Exact {
+		if png, err = art.ValueChart(result.Values, marked); err != nil {
 			return nil, "", err
 		}
 		return png, p.fill("alt.value_chart", places{
-			"First": p.number(rounded(report.Values[0])), "Last": p.number(rounded(report.Values[moves-1])), "Number": p.number(moves),
+			"First": p.number(rounded(result.Values[0])), "Last": p.number(rounded(result.Values[moves-1])), "Number": p.number(moves),
 		}), nil
 	}
 
 	var bars []art.RiskBar
 	highest := solver.Danger{Move: 1}
-	for _, danger := range report.Dangers {
+	for _, danger := range result.Dangers {
 		bars = append(bars, art.RiskBar(danger))
 		if danger.Risk > highest.Risk {
 			highest = danger
@@ -219,16 +220,16 @@ func (p *Printer) boardDescription(board engine.Board) string {
 }
 
 // whyChosen says which game a command picked, and why no newer one. It is empty for a game that the player named.
-func (p *Printer) whyChosen(recording *match.Recording) string {
+func (p *Printer) whyChosen(recording *report.Recording) string {
 	m, choice := &recording.Match, &recording.Choice
 	game := places{"Game": p.title(m), "Size": dimensions(m.Size())}
 	begun := "\n" + p.fill("chosen.begun", places{"When": relative(m.Started)})
 	switch {
-	case choice.By == match.ByName:
+	case choice.By == report.ByName:
 		return ""
-	case choice.By == match.ByRecord:
+	case choice.By == report.ByRecord:
 		return p.fill("chosen.record", game) + begun
-	case choice.PassedOver == match.PassedOver{}:
+	case choice.PassedOver == report.PassedOver{}:
 		return p.fill("chosen.last", game) + begun
 	}
 	passed := &choice.PassedOver

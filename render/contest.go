@@ -6,6 +6,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 )
 
 // DailyTaken refuses a second try.
@@ -13,8 +14,8 @@ func (p *Printer) DailyTaken(next time.Time) Notice {
 	return Notice(p.fill("contest.daily_taken", when(next)))
 }
 
-// DailyResult shows a player their result in a daily game or an event, the standings, and what comes next.
-func (p *Printer) DailyResult(result *match.DailyResult) *Message {
+// ContestResult shows a player their result in a daily game or an event, the standings, and what comes next.
+func (p *Printer) ContestResult(result *report.ContestResult) *Message {
 	embed, isEvent := p.dailyCard(result), result.Event.ID != 0
 	var next string
 	switch open := !result.Next.IsZero(); {
@@ -44,7 +45,7 @@ func (p *Printer) DailyResult(result *match.DailyResult) *Message {
 }
 
 // DailyShare is the public card. It has no board and no move count, so it gives no move away.
-func (p *Printer) DailyShare(result *match.DailyResult) *Message {
+func (p *Printer) DailyShare(result *report.ContestResult) *Message {
 	embed, scope := p.dailyCard(result), result.Match.Scope
 	var play discordgo.Button
 	switch isEvent, open := result.Event.ID != 0, !result.Next.IsZero(); {
@@ -60,7 +61,7 @@ func (p *Printer) DailyShare(result *match.DailyResult) *Message {
 	return card(embed, row(styled(discordgo.PrimaryButton, play)))
 }
 
-func (p *Printer) dailyCard(result *match.DailyResult) *discordgo.MessageEmbed {
+func (p *Printer) dailyCard(result *report.ContestResult) *discordgo.MessageEmbed {
 	m, own := &result.Match, result.Standings.Own
 	rank, shown := p.say("title.unranked"), match.Result{Score: m.Game.Score, Top: m.Game.Board.Top()}
 	switch {
@@ -89,7 +90,7 @@ func (p *Printer) dailyCard(result *match.DailyResult) *discordgo.MessageEmbed {
 }
 
 // closedContest is a board's line for a game that its contest has left behind, or else empty.
-func (p *Printer) closedContest(o *match.Outcome) string {
+func (p *Printer) closedContest(o *report.Outcome) string {
 	key := Key("board.overtime")
 	switch {
 	case o.EventEnd == match.Cancelled:
@@ -105,7 +106,7 @@ func (p *Printer) closedContest(o *match.Outcome) string {
 }
 
 // contestEnding is the lines that a contest adds to a finished game's card, each after a line break.
-func (p *Printer) contestEnding(o *match.Outcome) (lines string) {
+func (p *Printer) contestEnding(o *report.Outcome) (lines string) {
 	if closed := p.closedContest(o); closed != "" && o.Match.Finished() {
 		lines = "\n" + closed
 	}
@@ -116,5 +117,5 @@ func (p *Printer) contestEnding(o *match.Outcome) (lines string) {
 }
 
 func (p *Printer) shareButton(m *match.Match) discordgo.Button {
-	return styled(discordgo.SuccessButton, controlOf(m.Ref).button(VerbShare, p.say("button.share")))
+	return styled(discordgo.SuccessButton, controlOf(m.GameRef).button(VerbShare, p.say("button.share")))
 }

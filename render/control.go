@@ -130,7 +130,7 @@ var (
 	dayInLastPlace     = []Verb{VerbReviewDay}
 )
 
-func controlOf(ref match.Ref) Control {
+func controlOf(ref match.GameRef) Control {
 	return Control{Server: ref.Scope.Server, Owner: ref.User, Game: ref.ID}
 }
 

@@ -130,7 +130,7 @@ var posted = map[string]render.Control{
 
 	"1:cancel:0:947ohxli5hxe":                    {Verb: render.VerbCancel, Owner: postedOwner},
 	"1:forget!:0:947ohxli5hxe":                   {Verb: render.VerbForget, Owner: postedOwner},
-	"1:reset!:8cv1gfspn1fl:947ohxli5hxe":         {Verb: render.VerbReset, Server: postedServer, Owner: postedOwner, Size: match.EverySize},
+	"1:reset!:8cv1gfspn1fl:947ohxli5hxe":         {Verb: render.VerbReset, Server: postedServer, Owner: postedOwner, Size: match.AllSizes},
 	"1:reset!:8cv1gfspn1fl:947ohxli5hxe:0:0:0:5": {Verb: render.VerbReset, Server: postedServer, Owner: postedOwner, Size: 5},
 	"1:channels:8cv1gfspn1fl:947ohxli5hxe":       {Verb: render.VerbChannels, Server: postedServer, Owner: postedOwner},
 	"1:anywhere:8cv1gfspn1fl:947ohxli5hxe":       {Verb: render.VerbAnywhere, Server: postedServer, Owner: postedOwner},

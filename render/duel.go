@@ -7,7 +7,7 @@ import (
 )
 
 // Invitation is a duel's card as first posted: the one message that pings anybody.
-func (p *Printer) Invitation(duel *match.Challenge) *Message {
+func (p *Printer) Invitation(duel *match.Duel) *Message {
 	message := p.Duel(duel)
 	message.Content = p.fill("duel.challenged", places{"Name": "<@" + duel.Opponent.User.String() + ">"})
 	message.AllowedMentions = &discordgo.MessageAllowedMentions{Users: []string{duel.Opponent.User.String()}}
@@ -15,7 +15,7 @@ func (p *Printer) Invitation(duel *match.Challenge) *Message {
 }
 
 // DuelAlreadyOpen shows a duel again in place of a second invitation.
-func (p *Printer) DuelAlreadyOpen(duel *match.Challenge) *Message {
+func (p *Printer) DuelAlreadyOpen(duel *match.Duel) *Message {
 	message := p.Duel(duel)
 	message.Content = p.say("duel.already_open")
 	return Private(message)
@@ -32,7 +32,7 @@ func (p *Printer) DuelCalledOff() *Message {
 }
 
 // Duel is the card with a duel's state. Scores show only once it is decided.
-func (p *Printer) Duel(duel *match.Challenge) *Message {
+func (p *Printer) Duel(duel *match.Duel) *Message {
 	embed := &discordgo.MessageEmbed{Title: p.fill("title.duel", places{"Size": dimensions(duel.Size)}), Description: p.duelState(duel)}
 	control := Control{Server: duel.Scope.Server, Game: duel.ID}
 	if duel.Stage == match.Running || duel.Stage == match.Decided {
@@ -52,7 +52,7 @@ func (p *Printer) Duel(duel *match.Challenge) *Message {
 	}
 }
 
-func (p *Printer) duelState(duel *match.Challenge) string {
+func (p *Printer) duelState(duel *match.Duel) string {
 	challenger, opponent := "**"+p.escapedName(duel.Challenger.Name)+"**", "**"+p.escapedName(duel.Opponent.Name)+"**"
 	sides := places{"Challenger": challenger, "Opponent": opponent, "When": relative(duel.Deadline)}
 	switch duel.Stage {
@@ -79,7 +79,7 @@ func (p *Printer) duelState(duel *match.Challenge) string {
 	}
 }
 
-func (p *Printer) progress(duel *match.Challenge, side *match.Duellist) string {
+func (p *Printer) progress(duel *match.Duel, side *match.Duellist) string {
 	switch decided := duel.Stage == match.Decided; {
 	case decided && !side.Started:
 		return p.say("duel.not_started")

@@ -45,7 +45,7 @@ func (p *Printer) EventCard(scope match.Scope, event *match.Event, now time.Time
 }
 
 // AskEventFormat offers the formats for an event that stays open for some hours.
-func (p *Printer) AskEventFormat(admin match.Seat, hours int) *Message {
+func (p *Printer) AskEventFormat(admin match.PlayerID, hours int) *Message {
 	embed := &discordgo.MessageEmbed{
 		Title: p.say("format.title"), Description: p.count("format.intro", hours, nil), Footer: footer(p.say("format.own")),
 	}
@@ -60,7 +60,7 @@ func (p *Printer) AskEventFormat(admin match.Seat, hours int) *Message {
 }
 
 // AskCloseEvent offers to end or cancel the event that is running.
-func (p *Printer) AskCloseEvent(admin match.Seat, event *match.Event) *Message {
+func (p *Printer) AskCloseEvent(admin match.PlayerID, event *match.Event) *Message {
 	message := Notice(p.fill("event.ask_close", p.eventPlaces(event))).Message()
 	control := Control{Server: admin.Scope.Server, Owner: admin.User, Game: event.ID}
 	message.Components = []discordgo.MessageComponent{row(

@@ -13,6 +13,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
+	"twenty48/engine/season"
 )
 
 // maxPlainExport keeps an export under Discord's 10 MiB for a file. A larger one is compressed.
@@ -109,7 +111,7 @@ var (
 )
 
 // Export is a private message with everything held on a user as a JSON file.
-func (p *Printer) Export(held *match.Holdings) (*Message, error) {
+func (p *Printer) Export(held *report.UserData) (*Message, error) {
 	export := exportFile{
 		User: held.User.String(), Exported: held.At.UTC(), Places: []exportPlace{}, Unreadable: held.Damaged,
 		Controls: controlsNames[held.Settings.Controls], Private: held.Settings.Private, Theme: themeNames[held.Settings.Theme],
@@ -138,20 +140,20 @@ func (p *Printer) Export(held *match.Holdings) (*Message, error) {
 	}), nil
 }
 
-func placeExport(all *match.Holdings, held *match.ScopeHoldings) exportPlace {
+func placeExport(all *report.UserData, held *report.ScopeData) exportPlace {
 	player, today := &held.Player, held.Server.Calendar.Day(all.At)
 	place := exportPlace{
 		Name: held.Name, Played: player.Played, Wins: player.Wins, TopTile: player.Top.Value(),
 		Streak: player.Streak.Length, Cleared: player.Cleared, Blocked: held.Server.Blocked.Has(all.User), HoldsRole: held.HoldsRole,
 		DuelsWon: held.DuelRecord.Wins, DuelsLost: held.DuelRecord.Losses, DuelsDrawn: held.DuelRecord.Draws,
-		PuzzlesSolved: player.Puzzles.Solved, PuzzleStreak: held.Server.Calendar.Forgive(player.Puzzles.Streak, today).Current(today),
+		PuzzlesSolved: player.Puzzles.Solved, PuzzleStreak: held.Server.Calendar.SkipShortDays(player.Puzzles.Streak, today).Current(today),
 		RelayTurns: held.Relay.Turns, RelaysWon: held.Relay.Wins,
 	}
 	for number, mark := range player.Puzzles.Tried() {
 		place.Puzzles = append(place.Puzzles, exportPuzzle{Number: number, Tries: mark.Tries, Solved: mark.Result == match.Solved})
 	}
-	for _, leg := range held.RelayLegs {
-		place.KeptTurns = append(place.KeptTurns, leg.Log.String())
+	for _, turn := range held.RelayTurns {
+		place.KeptTurns = append(place.KeptTurns, turn.Log.String())
 	}
 	if held.Scope.IsServer() {
 		place.Server = held.Scope.Server.String()
@@ -160,13 +162,13 @@ func placeExport(all *match.Holdings, held *match.ScopeHoldings) exportPlace {
 		place.LastDaily = player.Streak.Last.String()
 	}
 	for _, best := range player.Bests {
-		place.Bests = append(place.Bests, scoreExport(best.Table, match.Entry{Result: best.Result}))
+		place.Bests = append(place.Bests, scoreExport(best.Leaderboard, match.Entry{Result: best.Result}))
 	}
-	for _, table := range match.KeptTables(all.At) {
-		if entry, ok := held.Entries[table]; ok {
-			score := scoreExport(table, entry)
-			score.Size = cmp.Or(table.Size, held.Server.Event.Size)
-			if i := slices.IndexFunc(held.Events, func(e match.ClosedEvent) bool { return e.Table() == table }); i >= 0 {
+	for _, leaderboard := range match.KeptLeaderboards(all.At) {
+		if entry, ok := held.Entries[leaderboard]; ok {
+			score := scoreExport(leaderboard, entry)
+			score.Size = cmp.Or(leaderboard.Size, held.Server.Event.Size)
+			if i := slices.IndexFunc(held.Events, func(e season.ClosedEvent) bool { return e.Leaderboard() == leaderboard }); i >= 0 {
 				score.Size, score.Period = held.Events[i].Size, "event of "+held.Server.Calendar.Day(held.Events[i].Closes).String()+": "+held.Events[i].Name
 			}
 			place.Entries = append(place.Entries, score)
@@ -176,7 +178,7 @@ func placeExport(all *match.Holdings, held *match.ScopeHoldings) exportPlace {
 		place.Games = append(place.Games, gameExport(&held.Games[i], held.Sealed(&held.Games[i].Match, all.At)))
 	}
 	for _, title := range held.Titles {
-		score := scoreExport(match.Table{Span: match.OneWeek, Size: title.Size, From: title.Day}, match.Entry{Rank: 1, Result: title.Result})
+		score := scoreExport(match.Leaderboard{Span: match.OneWeek, Size: title.Size, From: title.Day}, match.Entry{Rank: 1, Result: title.Result})
 		if title.Event != 0 {
 			score.Period = "event of " + title.Day.String() + ": " + title.Name
 		}
@@ -204,17 +206,17 @@ func placeExport(all *match.Holdings, held *match.ScopeHoldings) exportPlace {
 	return place
 }
 
-func scoreExport(table match.Table, entry match.Entry) exportScore {
+func scoreExport(leaderboard match.Leaderboard, entry match.Entry) exportScore {
 	period := "all time"
-	switch table.Span {
+	switch leaderboard.Span {
 	case match.OneWeek:
-		period = "week of " + table.From.String()
+		period = "week of " + leaderboard.From.String()
 	case match.OneDay:
-		period = "daily of " + table.From.String()
+		period = "daily of " + leaderboard.From.String()
 	case match.OneEvent:
 		period = "latest event"
 	}
-	return exportScore{Period: period, Size: table.Size, Score: entry.Score, TopTile: entry.Top.Value(), Rank: entry.Rank}
+	return exportScore{Period: period, Size: leaderboard.Size, Score: entry.Score, TopTile: entry.Top.Value(), Rank: entry.Rank}
 }
 
 func gameExport(logged *match.LoggedMatch, sealed bool) exportGame {

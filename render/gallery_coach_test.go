@@ -7,11 +7,12 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/engine/solver"
 )
 
 func (g *gallery) coach() {
-	for i, m := range []match.Match{gameAt(match.Solo, small, 1000), gameAt(match.Sandbox, open4, 0), gameAt(match.Solo, strings.Repeat("2 . . . . / ", 4)+"2 . . . .", 0)} {
+	for i, m := range []match.Match{gameAt(match.ModeSolo, small, 1000), gameAt(match.ModeSandbox, open4, 0), gameAt(match.ModeSolo, strings.Repeat("2 . . . . / ", 4)+"2 . . . .", 0)} {
 		options := []solver.Option{{Direction: engine.Directions()[i], Exact: i == 0}}
 		g.add(fmt.Sprint("only move ", i), g.Hint(&m, options))
 		for grade := solver.Best; grade <= solver.Mistake; grade++ {
@@ -23,27 +24,27 @@ func (g *gallery) coach() {
 			g.add("hint with risks", g.Hint(&m, options))
 		}
 	}
-	sealed := gameAt(match.Daily, small, 0)
-	for i, choice := range []match.Choice{
-		{}, {By: match.ByRecord}, {By: match.ByRecency},
-		{By: match.ByRecency, PassedOver: match.PassedOver{Sealed: &sealed, Trivial: true, Scratch: true, OtherSize: true, Unreviewable: true}},
+	sealed := gameAt(match.ModeDaily, small, 0)
+	for i, choice := range []report.Choice{
+		{}, {By: report.ByRecord}, {By: report.ByRecency},
+		{By: report.ByRecency, PassedOver: report.PassedOver{Sealed: &sealed, Trivial: true, Scratch: true, OtherSize: true, Unreviewable: true}},
 		{},
 	} {
-		m := gameAt(match.Solo, []string{small, "2 4 2 / 8 16 4 / . 2 2", middle, middle, "4 . . / 4 . . / . . 2"}[i], 0)
-		recording := match.Recording{Name: name, Choice: choice, LoggedMatch: match.LoggedMatch{Log: must(m.Play([]engine.Direction{engine.Right}))}}
+		m := gameAt(match.ModeSolo, []string{small, "2 4 2 / 8 16 4 / . 2 2", middle, middle, "4 . . / 4 . . / . . 2"}[i], 0)
+		recording := report.Recording{Name: name, Choice: choice, LoggedMatch: match.LoggedMatch{Log: must(m.Play([]engine.Direction{engine.Right}))}}
 		recording.Match = m
-		report := solver.Report{Accuracy: 61.5, Values: []float64{5000}, Dangers: []solver.Danger{{Move: 1, Risk: 0.43}}}
+		result := solver.Report{Accuracy: 61.5, Values: []float64{5000}, Dangers: []solver.Danger{{Move: 1, Risk: 0.43}}}
 		if m.Size() == 3 {
-			report = must(solver.Review(context.Background(), must(m.Game.Turns(recording.Log))))
+			result = must(solver.Review(context.Background(), must(m.Game.Turns(recording.Log))))
 		}
 		for n := range i % 4 {
-			report.Costliest = append(report.Costliest[:n], solver.Costly{
+			result.Costliest = append(result.Costliest[:n], solver.Costly{
 				Move: 1, Board: m.Game.Opening, Played: engine.Directions()[n], Better: engine.Right,
 				Grade: solver.Weaker + solver.Grade(n%2), Points: 1234, Hopeless: n == 2,
 				Risk: []solver.Risk{{}, {Played: 0.43, Better: 0.04}, {Played: 1, Better: 1}}[n],
 			})
 		}
-		g.add(fmt.Sprint("review ", i), must(g.Review(&recording, &report, nil)))
+		g.add(fmt.Sprint("review ", i), must(g.Review(&recording, &result, nil)))
 		if i == 1 {
 			recording.Match.Status, recording.Match.CountedActions = match.Practice, 0
 		}

@@ -8,6 +8,9 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/engine/puzzle"
+	"twenty48/engine/relay"
+	"twenty48/engine/report"
+	"twenty48/engine/season"
 	"twenty48/render"
 )
 
@@ -16,7 +19,7 @@ const sunday = 371
 
 func puzzleTry(moves []engine.Direction) match.Match {
 	of := puzzle.Numbered(sunday)
-	m := match.New(match.Ref{Seat: reader, ID: 3}, match.Puzzle, must(engine.NewGameFrom(engine.Seed{}, of.Board)), noon, time.Time{})
+	m := match.New(match.GameRef{PlayerID: reader, ID: 3}, match.ModePuzzle, must(engine.NewGameFrom(engine.Seed{}, of.Board)), noon, time.Time{})
 	m.LocalDay, m.Cap = match.PuzzleDay(sunday), of.Moves
 	must(m.Play(moves))
 	return m
@@ -24,13 +27,13 @@ func puzzleTry(moves []engine.Direction) match.Match {
 
 func (g *gallery) puzzleAndRelayBoards() {
 	solution := puzzle.Numbered(sunday).Solution()
-	marked := func(tries int, result match.PuzzleResult) func(*match.Outcome) {
-		return func(o *match.Outcome) { o.Puzzle = match.PuzzleMark{Tries: tries, Result: result} }
+	marked := func(tries int, result match.PuzzleResult) func(*report.Outcome) {
+		return func(o *report.Outcome) { o.Puzzle = match.PuzzleMark{Tries: tries, Result: result} }
 	}
 	begun, spent, left := puzzleTry(solution[:1]), puzzleTry(solution[:1]), puzzleTry(solution[:1])
 	spent.Cap, left.Abandoned = 1, true
 	g.board("puzzle", puzzleTry(nil), nil)
-	g.board("puzzle blocked", puzzleTry(nil), func(o *match.Outcome) { o.Effect, o.Tried = match.Moved, 1 })
+	g.board("puzzle blocked", puzzleTry(nil), func(o *report.Outcome) { o.Effect, o.Tried = report.Moved, 1 })
 	g.board("puzzle begun", begun, marked(2, match.Unsolved))
 	g.board("puzzle out of moves", spent, marked(1, match.Unsolved))
 	g.board("puzzle left", left, marked(1, match.Unsolved))
@@ -38,63 +41,63 @@ func (g *gallery) puzzleAndRelayBoards() {
 	g.board("puzzle solved", puzzleTry(solution), marked(2, match.Solved))
 
 	const cornered = "1024 2 . . / . . . . / . . . . / . . . ."
-	ended := func(o *match.Outcome) { o.Match.Abandoned = true }
-	g.board("turn", gameAt(match.RelayTurn, middle, 0), nil)
-	g.board("turn in the corner", gameAt(match.RelayTurn, cornered, 0, engine.Down), nil)
-	g.board("turn out of the corner", gameAt(match.RelayTurn, cornered, 0, engine.Right), nil)
-	g.board("turn resumed", gameAt(match.RelayTurn, cornered, 0, engine.Down), func(o *match.Outcome) { o.Effect = match.Resumed })
-	g.board("turn unused", gameAt(match.RelayTurn, middle, 0), ended)
-	g.board("turn kept", gameAt(match.RelayTurn, cornered, 0, engine.Down), ended)
-	g.board("turn dropped", gameAt(match.RelayTurn, cornered, 0, engine.Right), ended)
-	g.board("turn stuck", gameAt(match.RelayTurn, ending, 0, engine.Left), nil)
-	g.board("turn won", gameAt(match.RelayTurn, "1024 1024 . . / . . . . / . . . . / . . . .", 0, engine.Left), nil)
-	g.board("turn void", gameAt(match.RelayTurn, middle, 0), func(o *match.Outcome) { o.Match.Abandoned, o.Match.Status = true, match.Delisted })
+	ended := func(o *report.Outcome) { o.Match.Abandoned = true }
+	g.board("turn", gameAt(match.ModeRelay, middle, 0), nil)
+	g.board("turn in the corner", gameAt(match.ModeRelay, cornered, 0, engine.Down), nil)
+	g.board("turn out of the corner", gameAt(match.ModeRelay, cornered, 0, engine.Right), nil)
+	g.board("turn resumed", gameAt(match.ModeRelay, cornered, 0, engine.Down), func(o *report.Outcome) { o.Effect = report.Resumed })
+	g.board("turn unused", gameAt(match.ModeRelay, middle, 0), ended)
+	g.board("turn kept", gameAt(match.ModeRelay, cornered, 0, engine.Down), ended)
+	g.board("turn dropped", gameAt(match.ModeRelay, cornered, 0, engine.Right), ended)
+	g.board("turn stuck", gameAt(match.ModeRelay, ending, 0, engine.Left), nil)
+	g.board("turn won", gameAt(match.ModeRelay, "1024 1024 . . / . . . . / . . . . / . . . .", 0, engine.Left), nil)
+	g.board("turn void", gameAt(match.ModeRelay, middle, 0), func(o *report.Outcome) { o.Match.Abandoned, o.Match.Status = true, match.Delisted })
 }
 
 // wonRelay has one leg that is played, by as many runners as are asked for.
-func wonRelay(runners int) *match.Relay {
-	m := gameAt(match.RelayTurn, "1024 1024 . . / . . . . / . . . . / . . . .", 0, engine.Left)
-	relay := &match.Relay{Since: noon, Record: 54, WonBy: 3, Won: match.Run{Opening: m.Game.Opening, Turns: 54}, Names: map[match.UserID]string{}}
+func wonRelay(runners int) *relay.Relay {
+	m := gameAt(match.ModeRelay, "1024 1024 . . / . . . . / . . . . / . . . .", 0, engine.Left)
+	state := &relay.Relay{Since: noon, Record: 54, WonBy: 3, Won: relay.Run{Opening: m.Game.Opening, Turns: 54}, Names: map[match.UserID]string{}}
 	for i := range runners {
 		user := match.UserID(1e18 + i)
-		relay.Won.Legs = append(relay.Won.Legs, match.Leg{User: user, End: m.Game.Board})
-		if relay.Names[user] = fmt.Sprint("☺", i); runners > match.PageSize {
-			relay.Names[user] = longName
+		state.Won.Kept = append(state.Won.Kept, relay.KeptTurn{User: user, End: m.Game.Board})
+		if state.Names[user] = fmt.Sprint("☺", i); runners > match.PageSize {
+			state.Names[user] = longName
 		}
 	}
-	relay.Won.Legs[0].Seed, relay.Won.Legs[0].Log = m.Game.Seed, engine.Log{engine.Action(engine.Left)}
-	return relay
+	state.Won.Kept[0].Seed, state.Won.Kept[0].Log = m.Game.Seed, engine.Log{engine.Action(engine.Left)}
+	return state
 }
 
 func (g *gallery) games() {
 	for i, mark := range []match.PuzzleMark{{Tries: 1, Result: match.Solved}, {Tries: 3, Result: match.Solved}, {Tries: 3, Result: match.Failed}} {
-		g.add(fmt.Sprint("puzzle shared ", i), g.PuzzleShare(&match.PuzzleReport{PuzzleMark: mark, Number: sunday, Name: name, Streak: 4 * i}, nil))
+		g.add(fmt.Sprint("puzzle shared ", i), g.PuzzleShare(&report.Puzzle{PuzzleMark: mark, Number: sunday, Name: name, Streak: 4 * i}, nil))
 	}
 	g.add("no such puzzle", g.NoSuchPuzzle(sunday).Message())
 	for _, key := range []render.Key{"puzzle.none_left", "puzzle.still_open", "relay.none_won", "relay.replay_gone"} {
 		g.add(string(key), g.Notice(key).Message())
 	}
 
-	g.add("new relay", g.RelayCard(club, &match.Relay{Run: match.Run{Opening: must(engine.ParseBoard(middle))}}, nil))
+	g.add("new relay", g.RelayCard(club, &relay.Relay{Run: relay.Run{Opening: must(engine.ParseBoard(middle))}}, nil))
 	held := wonRelay(7)
-	held.Run, held.Dropped, held.Holder = held.Won, 2, match.Holder{User: 1e18, Since: noon}
+	held.Run, held.Dropped, held.Holder = held.Won, 2, relay.Holder{User: 1e18, Since: noon}
 	g.add("held relay", g.RelayCard(club, held, nil))
-	g.add("relay that stepped back", g.RelayCard(club, &match.Relay{Run: held.Run, Dropped: match.DropsToStepBack, Names: held.Names}, nil))
+	g.add("relay that stepped back", g.RelayCard(club, &relay.Relay{Run: held.Run, Dropped: relay.DropsToStepBack, Names: held.Names}, nil))
 	g.add("older card", g.RelayMoved(club))
 	g.add("won relay", g.RelayCard(club, wonRelay(2), nil))
 	g.add("win", must(g.RelayReplay(context.Background(), club, wonRelay(3))))
 	g.add("win of a crowd", g.RelayWin(club, wonRelay(60)))
-	for why := match.BoardHeld; why <= match.OutOfTurns; why++ {
-		g.add(fmt.Sprint("wait ", why), g.RelayWait(&match.WaitError{Why: why, Until: noon, Holder: name}).Message())
+	for why := relay.BoardHeld; why <= relay.OutOfTurns; why++ {
+		g.add(fmt.Sprint("wait ", why), g.RelayWait(&relay.WaitError{Why: why, Until: noon, Holder: name}).Message())
 	}
-	agenda := &match.Agenda{Scope: club, Now: noon, Puzzles: map[match.Day]match.PuzzleTally{today: {Tried: 7, Solved: 5}}}
-	g.add("day of the puzzle alone", g.DayResults(agenda, table(today.Table(), 0)))
-	agenda.Relay = held
-	g.add("day of everything", g.DayResults(agenda, table(today.Table(), 4)))
-	agenda.Relay = wonRelay(2)
-	g.add("live with a relay", g.LivePost(agenda, []match.Page{*table(today.Table(), 3), *table(match.Table{Span: match.OneWeek, Size: 4}, 3)}))
-	g.add("stats of puzzles and the relay", must(g.Stats(&match.Stats{
-		Scope: club, At: noon, Today: today, Relay: match.RelayRecord{Turns: 14, Wins: 1},
+	state := &season.ServerState{Scope: club, Now: noon, Puzzles: map[match.Day]match.PuzzleTally{today: {Tried: 7, Solved: 5}}}
+	g.add("day of the puzzle alone", g.DayResults(state, leaderboard(today.Leaderboard(), 0)))
+	state.Relay = held
+	g.add("day of everything", g.DayResults(state, leaderboard(today.Leaderboard(), 4)))
+	state.Relay = wonRelay(2)
+	g.add("live with a relay", g.LivePost(state, []match.Page{*leaderboard(today.Leaderboard(), 3), *leaderboard(match.Leaderboard{Span: match.OneWeek, Size: 4}, 3)}))
+	g.add("stats of puzzles and the relay", must(g.Stats(&report.Stats{
+		Scope: club, At: noon, Today: today, Relay: relay.Record{Turns: 14, Wins: 1},
 		Player: match.Player{Puzzles: match.Puzzles{Solved: 12, Streak: match.Streak{Last: today, Length: 3}}},
 	}, name)))
 }

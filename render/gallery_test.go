@@ -9,6 +9,7 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/render"
 )
 
@@ -18,7 +19,7 @@ var (
 	noon   = time.Date(2027, time.January, 6, 12, 0, 0, 0, time.UTC)
 	today  = match.DayOf(noon)
 	club   = match.Scope{Server: 1}
-	reader = match.Seat{Scope: club, User: 2}
+	reader = match.PlayerID{Scope: club, User: 2}
 	// Names have no letters, so that any English word in a message is the message's own.
 	name     = "☺1"
 	longName = strings.Repeat("*", 40)
@@ -62,7 +63,7 @@ func exhibits(p *render.Printer) []exhibit {
 func gameAt(mode match.Mode, position string, score int, moves ...engine.Direction) match.Match {
 	game := must(engine.NewGameFrom(engine.Seed{1}, must(engine.ParseBoard(position))))
 	game.Score = score
-	m := match.New(match.Ref{Seat: reader, ID: 3}, mode, game, noon, time.Time{})
+	m := match.New(match.GameRef{PlayerID: reader, ID: 3}, mode, game, noon, time.Time{})
 	if mode.Policy().Contest {
 		m.Deadline = noon.Add(time.Hour)
 	}
@@ -90,10 +91,10 @@ func (g *gallery) notices() {
 		g.ScoresRemoved(name), g.NeverPlayed(name), g.WasBlocked(name), g.Unblocked(name, true), g.Unblocked(name, false),
 	}
 	waits := []time.Duration{time.Second, 15 * time.Second, time.Hour}
-	for i, chore := range []render.Chore{
-		render.HintChore, render.ReviewChore, render.ReplayChore, render.ShareChore, render.ExportChore, render.StatsChore, render.InviteChore,
+	for i, action := range []render.Action{
+		render.ActionHint, render.ActionReview, render.ActionReplay, render.ActionShare, render.ActionExport, render.ActionStats, render.ActionInvite,
 	} {
-		notices = append(notices, g.CooldownFor(chore, waits[i%len(waits)]))
+		notices = append(notices, g.CooldownFor(action, waits[i%len(waits)]))
 	}
 	for fault := engine.NoMoves; fault <= engine.TooManyMoves; fault++ {
 		notices = append(notices, g.BadMoves(&engine.NotationError{Fault: fault, Word: "?"}))
@@ -104,7 +105,7 @@ func (g *gallery) notices() {
 	g.add("not yours", g.NotYours())
 	g.add("help", g.Help(render.Links{Privacy: "https://example.com/1", Support: "https://example.com/2"}))
 	g.add("forget", g.AskForget(reader.User))
-	g.add("export", must(g.Export(&match.Holdings{})))
+	g.add("export", must(g.Export(&report.UserData{})))
 	for theme := range match.Spoken + 1 {
 		g.add(fmt.Sprint("settings ", theme), g.Settings(match.Settings{Theme: theme, Controls: match.Controls(theme % 2), Private: theme == match.Text}))
 	}

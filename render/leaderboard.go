@@ -14,14 +14,14 @@ var periodNames = map[match.Period]Key{
 	match.LastWeek: "period.lastweek", match.League: "period.league",
 }
 
-// Leaderboard is a page of a server's table, with the reader's own rank.
-func (p *Printer) Leaderboard(page *match.Page, period match.Period, reader match.Seat, name string) *Message {
+// Leaderboard is a page of a server's leaderboard, with the reader's own rank.
+func (p *Printer) Leaderboard(page *match.Page, period match.Period, reader match.PlayerID, name string) *Message {
 	embed := &discordgo.MessageEmbed{
-		Title:       p.say("ranking.title") + dot + dimensions(page.Table.Size) + dot + p.say(periodNames[period]),
+		Title:       p.say("ranking.title") + dot + dimensions(page.Leaderboard.Size) + dot + p.say(periodNames[period]),
 		Description: p.entryLines(page),
 		Fields:      []*discordgo.MessageEmbedField{field(p.say("ranking.yours"), p.ownRank(page, name))},
 	}
-	if page.Table.Span == match.OneLeague {
+	if page.Leaderboard.Span == match.OneLeague {
 		embed.Title = p.say("ranking.title") + dot + p.say(periodNames[period])
 		embed.Description = "-# " + p.say("league.rule") + "\n" + embed.Description
 	}
@@ -29,7 +29,7 @@ func (p *Printer) Leaderboard(page *match.Page, period match.Period, reader matc
 		return card(embed)
 	}
 	embed.Footer = footer(p.pageOf(page.Number, page.Pages()) + dot + p.count("count.players", page.Players, nil))
-	return card(embed, p.pager(Control{Server: reader.Scope.Server, Owner: reader.User, Size: page.Table.Size, Period: period}, page.Number, page.Pages()))
+	return card(embed, p.pager(Control{Server: reader.Scope.Server, Owner: reader.User, Size: page.Leaderboard.Size, Period: period}, page.Number, page.Pages()))
 }
 
 func (p *Printer) pageOf(page, pages int) string {
@@ -50,7 +50,7 @@ func (p *Printer) entryLines(page *match.Page) string {
 	}
 	lines := make([]string, len(page.Entries))
 	for i, entry := range page.Entries {
-		if page.Table.Span == match.OneLeague {
+		if page.Leaderboard.Span == match.OneLeague {
 			lines[i] = rankLabel(entry) + p.nameAndScore(entry, page.Entries) + dot + p.count("league.dailies", entry.Dailies, nil)
 		} else {
 			lines[i] = rankLabel(entry) + p.distinctName(entry, page.Entries) + dot + p.scoreAndTile(entry.Result)
@@ -91,7 +91,7 @@ func (p *Printer) rankPlaces(rank, players int) places {
 func (p *Printer) PersonalBests(bests []match.Best, period match.Period, name string) *Message {
 	lines := make([]string, len(bests))
 	for i, best := range bests {
-		lines[i] = dimensions(best.Table.Size) + dot + p.scoreAndTile(best.Result)
+		lines[i] = dimensions(best.Leaderboard.Size) + dot + p.scoreAndTile(best.Result)
 	}
 	if len(bests) == 0 {
 		lines = []string{p.say("ranking.no_bests")}

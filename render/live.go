@@ -7,6 +7,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 )
 
 // maxLiveLines is how many lines fit below the live leaderboard's title and above its two rows of
@@ -22,12 +23,12 @@ type liveLimits struct{ week, podium, otherSizes int }
 // liveLayouts are tried in order, until one fits.
 var liveLayouts = []liveLimits{{10, 3, 5}, {5, 3, 2}, {3, 3, 1}, {3, 2, 1}, {3, 1, 1}, {3, 1, 0}}
 
-// LivePost is a server's live leaderboard, from the first pages of its [match.Agenda.LiveTables].
-func (p *Printer) LivePost(agenda *match.Agenda, pages []match.Page) *Message {
-	rows := p.liveButtons(agenda, pages[1].Table.Size)
+// LivePost is a server's live leaderboard, from the first pages of its [season.ServerState.LiveLeaderboards].
+func (p *Printer) LivePost(state *season.ServerState, pages []match.Page) *Message {
+	rows := p.liveButtons(state, pages[1].Leaderboard.Size)
 	var embed *discordgo.MessageEmbed
 	for _, limits := range liveLayouts {
-		if embed = p.liveCard(agenda, pages, limits); lineCount(embed)+linesARow*(len(rows)-2) <= maxLiveLines {
+		if embed = p.liveCard(state, pages, limits); lineCount(embed)+linesARow*(len(rows)-2) <= maxLiveLines {
 			break
 		}
 	}
@@ -35,16 +36,16 @@ func (p *Printer) LivePost(agenda *match.Agenda, pages []match.Page) *Message {
 }
 
 // liveButtons are rows of at most three, which is what a phone fits.
-func (p *Printer) liveButtons(agenda *match.Agenda, size int) (rows []discordgo.MessageComponent) {
-	control := Control{Server: agenda.Scope.Server}
+func (p *Printer) liveButtons(state *season.ServerState, size int) (rows []discordgo.MessageComponent) {
+	control := Control{Server: state.Scope.Server}
 	buttons := []discordgo.Button{
-		weekButton(agenda.Scope, size, p.say("button.play")),
+		weekButton(state.Scope, size, p.say("button.play")),
 		control.button(VerbDaily, p.say("button.daily")), control.button(VerbPuzzle, p.say("button.todays_puzzle")),
 	}
-	if event := &agenda.Server.Event; event.Running(agenda.Now) {
-		buttons = append(buttons, eventControl(agenda.Scope, event).button(VerbEvent, p.say("button.event")))
+	if event := &state.Server.Event; event.Running(state.Now) {
+		buttons = append(buttons, eventControl(state.Scope, event).button(VerbEvent, p.say("button.event")))
 	}
-	if agenda.Relay != nil {
+	if state.Relay != nil {
 		buttons = append(buttons, control.button(VerbTurn, p.say("button.take_turn")))
 	}
 	league, ranking := control, control
@@ -65,10 +66,10 @@ func lineCount(embed *discordgo.MessageEmbed) int {
 	return lines
 }
 
-func (p *Printer) liveCard(agenda *match.Agenda, pages []match.Page, limits liveLimits) *discordgo.MessageEmbed {
-	daily, week, calendar := &pages[0], &pages[1], &agenda.Server.Calendar
+func (p *Printer) liveCard(state *season.ServerState, pages []match.Page, limits liveLimits) *discordgo.MessageEmbed {
+	daily, week, calendar := &pages[0], &pages[1], &state.Server.Calendar
 	embed := &discordgo.MessageEmbed{
-		Title:       p.say("post.this_week") + dot + dimensions(week.Table.Size),
+		Title:       p.say("post.this_week") + dot + dimensions(week.Leaderboard.Size),
 		Description: p.say("post.no_scores"),
 	}
 	if week.Players > 0 {
@@ -76,34 +77,34 @@ func (p *Printer) liveCard(agenda *match.Agenda, pages []match.Page, limits live
 		for i, entry := range week.Entries {
 			lines[i] = rankLabel(entry) + p.nameAndScore(entry, week.Entries)
 		}
-		embed.Description = p.cutList(lines, limits.week, week.Players, p.fill("post.ends", when(calendar.Start(week.Table.From+7))))
+		embed.Description = p.cutList(lines, limits.week, week.Players, p.fill("post.ends", when(calendar.Start(week.Leaderboard.From+7))))
 	}
 	if leaders := p.otherLeaders(pages[2:]); len(leaders) > 0 && limits.otherSizes > 0 {
 		embed.Fields = append(embed.Fields, field(p.say("post.other_sizes"), p.cutList(leaders, limits.otherSizes, len(leaders))))
 	}
-	if league := &pages[len(pages)-1]; league.Table.Span == match.OneLeague && league.Players > 0 {
+	if league := &pages[len(pages)-1]; league.Leaderboard.Span == match.OneLeague && league.Players > 0 {
 		embed.Fields = append(embed.Fields, field(p.say("league.heading"), p.podium(league, limits.podium)))
 	}
 	today := p.say("post.daily_unplayed")
 	if daily.Players > 0 {
-		today = p.podium(daily, limits.podium, p.fill("post.ends", when(calendar.Start(daily.Table.From+1))))
+		today = p.podium(daily, limits.podium, p.fill("post.ends", when(calendar.Start(daily.Leaderboard.From+1))))
 	}
 	embed.Fields = append(embed.Fields, field(p.say("post.daily"), today))
-	if event := &agenda.Server.Event; event.Running(agenda.Now) {
+	if event := &state.Server.Event; event.Running(state.Now) {
 		embed.Fields = append(embed.Fields, field("🎯 "+escape(p.eventName(event.Name)), "-# "+p.fill("post.ends", when(event.Closes))))
 	}
-	if agenda.Relay != nil {
-		embed.Fields = append(embed.Fields, p.relayField(agenda.Relay))
+	if state.Relay != nil {
+		embed.Fields = append(embed.Fields, p.relayField(state.Relay))
 	}
 	return embed
 }
 
-// otherLeaders has a line for everybody in first place on the weekly tables among these pages.
+// otherLeaders has a line for everybody in first place on the weekly leaderboards among these pages.
 func (p *Printer) otherLeaders(pages []match.Page) (lines []string) {
 	for _, page := range pages {
 		for _, entry := range page.Entries {
-			if page.Table.Span == match.OneWeek && entry.Rank == 1 {
-				lines = append(lines, dimensions(page.Table.Size)+dot+p.nameAndScore(entry, page.Entries))
+			if page.Leaderboard.Span == match.OneWeek && entry.Rank == 1 {
+				lines = append(lines, dimensions(page.Leaderboard.Size)+dot+p.nameAndScore(entry, page.Entries))
 			}
 		}
 	}

@@ -11,7 +11,7 @@ func (p *Printer) BlocklistFull() Notice {
 	return Notice(p.fill("moderation.full", places{"Number": p.number(match.MaxBlocked)}))
 }
 
-func moderationControl(admin match.Seat, target match.UserID) Control {
+func moderationControl(admin match.PlayerID, target match.UserID) Control {
 	return Control{Server: admin.Scope.Server, Owner: admin.User, Player: target}
 }
 
@@ -20,12 +20,12 @@ func (p *Printer) about(name string, key Key) string {
 }
 
 // AskRemove asks before removing a player's scores.
-func (p *Printer) AskRemove(admin match.Seat, target match.UserID, name string) *Message {
+func (p *Printer) AskRemove(admin match.PlayerID, target match.UserID, name string) *Message {
 	return p.ask(p.about(name, "moderation.ask_remove"), moderationControl(admin, target), VerbRemove, p.say("button.remove"))
 }
 
 // AskBlock asks before blocking a player.
-func (p *Printer) AskBlock(admin match.Seat, target match.UserID, name string) *Message {
+func (p *Printer) AskBlock(admin match.PlayerID, target match.UserID, name string) *Message {
 	return p.ask(p.about(name, "moderation.ask_block"), moderationControl(admin, target), VerbBlock, p.say("button.block"))
 }
 

@@ -31,33 +31,33 @@ func (p *Printer) Cooldown(wait time.Duration) Notice {
 	return Notice(p.count("cooldown.seconds", int(math.Ceil(wait.Seconds())), nil))
 }
 
-// Chore is an action that has a cooldown, because it is costly or posts in a channel.
-type Chore string
+// Action is an action that has a cooldown, because it is costly or posts in a channel.
+type Action string
 
 // The actions that have a cooldown.
 const (
-	HintChore   Chore = "hint"
-	ReviewChore Chore = "review"
-	ReplayChore Chore = "replay"
-	ShareChore  Chore = "share"
-	ExportChore Chore = "export"
-	StatsChore  Chore = "stats"
-	InviteChore Chore = "invite"
+	ActionHint   Action = "hint"
+	ActionReview Action = "review"
+	ActionReplay Action = "replay"
+	ActionShare  Action = "share"
+	ActionExport Action = "export"
+	ActionStats  Action = "stats"
+	ActionInvite Action = "invite"
 )
 
-var cooldownReasons = map[Chore]Key{
-	HintChore:   "cooldown.hint",
-	ReviewChore: "cooldown.review",
-	ReplayChore: "cooldown.replay",
-	ShareChore:  "cooldown.share",
-	ExportChore: "cooldown.export",
-	StatsChore:  "cooldown.stats",
-	InviteChore: "cooldown.invite",
+var cooldownReasons = map[Action]Key{
+	ActionHint:   "cooldown.hint",
+	ActionReview: "cooldown.review",
+	ActionReplay: "cooldown.replay",
+	ActionShare:  "cooldown.share",
+	ActionExport: "cooldown.export",
+	ActionStats:  "cooldown.stats",
+	ActionInvite: "cooldown.invite",
 }
 
 // CooldownFor says why to wait, and how long.
-func (p *Printer) CooldownFor(chore Chore, wait time.Duration) Notice {
-	return p.Notice(cooldownReasons[chore]) + " " + p.Cooldown(wait)
+func (p *Printer) CooldownFor(action Action, wait time.Duration) Notice {
+	return p.Notice(cooldownReasons[action]) + " " + p.Cooldown(wait)
 }
 
 // Sealed refuses to show a game of an open contest.
@@ -85,7 +85,7 @@ func (p *Printer) NotYours() *Message {
 // AskHint names the ranked game that a hint command would make practice, and asks first.
 func (p *Printer) AskHint(m *match.Match) *Message {
 	question := p.fill("notice.ask_hint", places{"Game": p.title(m), "Score": p.number(m.Game.Score), "Number": p.number(m.Game.Moves + 1)})
-	return p.ask(question, controlOf(m.Ref), VerbHintGame, p.say("button.hint_yes"))
+	return p.ask(question, controlOf(m.GameRef), VerbHintGame, p.say("button.hint_yes"))
 }
 
 func playButton(label string) discordgo.Button {

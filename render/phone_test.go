@@ -14,6 +14,7 @@ import (
 	"golang.org/x/image/font/opentype"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/render"
 )
 
@@ -118,8 +119,8 @@ func TestABoardFitsAPhoneInEveryLanguage(t *testing.T) {
 func TestAQuestionFitsAPhoneWithRoomToSpare(t *testing.T) {
 	const spare = 24
 	for _, p := range render.Languages() {
-		for _, question := range []match.Effect{match.AsksUndo, match.AsksHint, match.AsksNew} {
-			asking := p.Board(&match.Outcome{Match: gameAt(match.Solo, open4, 0), Theme: match.Text, Effect: question}, nil)
+		for _, question := range []report.Effect{report.AsksUndo, report.AsksHint, report.AsksNew} {
+			asking := p.Board(&report.Outcome{Match: gameAt(match.ModeSolo, open4, 0), Theme: match.Text, Effect: question}, nil)
 			for line := range strings.SplitSeq(asking.Embeds[0].Description, "\n") {
 				if width := widthOf(line); width > cardWidth-spare {
 					t.Errorf("%s: %q is %.0f px wide", p.Locale(), line, width)
@@ -155,11 +156,11 @@ func placeButtons(message *render.Message, width float64) (placed []placedButton
 // A message that changes its height keeps its bottom in place at the end of a channel, and its top elsewhere.
 func TestTheRiskyAnswerIsNeverUnderTheFingerThatAsked(t *testing.T) {
 	const narrowest, widest = messageWidth - 80, 600 // a screen 280 px wide, and a desktop
-	questions := map[render.Verb]match.Effect{render.VerbUndo: match.AsksUndo, render.VerbHint: match.AsksHint, render.VerbNew: match.AsksNew}
+	questions := map[render.Verb]report.Effect{render.VerbUndo: report.AsksUndo, render.VerbHint: report.AsksHint, render.VerbNew: report.AsksNew}
 	for _, p := range render.Languages() {
 		for _, theme := range []match.Theme{match.Text, match.Spoken} {
 			for verb, question := range questions {
-				o := match.Outcome{Match: gameAt(match.Solo, open4, 0), Theme: theme}
+				o := report.Outcome{Match: gameAt(match.ModeSolo, open4, 0), Theme: theme}
 				board := p.Board(&o, nil)
 				o.Effect = question
 				asking := p.Board(&o, nil)

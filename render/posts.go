@@ -9,6 +9,8 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
+	"twenty48/engine/season"
 )
 
 // This file holds what the bot posts unasked. No post pings anybody, and each fits a phone's screen.
@@ -53,7 +55,7 @@ func (p *Printer) podium(page *match.Page, limit int, notes ...string) string {
 	return p.cutList(lines, limit, page.Players, notes...)
 }
 
-// weekButton leads to a game that counts for this week's table of a size.
+// weekButton leads to a game that counts for this week's leaderboard of a size.
 func weekButton(scope match.Scope, size int, label string) discordgo.Button {
 	return styled(discordgo.PrimaryButton, Control{Server: scope.Server, Size: size}.button(VerbPlayWeek, label))
 }
@@ -62,9 +64,9 @@ func weekButton(scope match.Scope, size int, label string) discordgo.Button {
 func (p *Printer) DayPost(scope match.Scope, page *match.Page, streak int) *Message {
 	control := Control{Server: scope.Server}
 	play := styled(discordgo.PrimaryButton, control.button(VerbDaily, p.say("button.play_today")))
-	control.Day = page.Table.From
+	control.Day = page.Leaderboard.From
 	return card(&discordgo.MessageEmbed{
-		Title:       p.say("post.daily_results") + dot + p.date(page.Table.From),
+		Title:       p.say("post.daily_results") + dot + p.date(page.Leaderboard.From),
 		Description: p.podium(page, podiumLines),
 		Fields:      []*discordgo.MessageEmbedField{inline(p.say("label.players"), p.number(page.Players)), inline(p.say("post.streak"), "🔥 "+p.count("count.days", streak, nil))},
 	}, row(play, control.button(VerbReviewDay, p.say("button.review_mine"))))
@@ -72,12 +74,12 @@ func (p *Printer) DayPost(scope match.Scope, page *match.Page, streak int) *Mess
 
 // DayResults is the day's post: [Printer.DayPost] if the daily game had players, with the day's puzzle
 // if that had any, and the relay.
-func (p *Printer) DayResults(agenda *match.Agenda, daily *match.Page) *Message {
-	day := daily.Table.From
-	message := p.DayPost(agenda.Scope, daily, agenda.Streak().On(day))
-	embed, tally := message.Embeds[0], agenda.Puzzles[day]
+func (p *Printer) DayResults(state *season.ServerState, daily *match.Page) *Message {
+	day := daily.Leaderboard.From
+	message := p.DayPost(state.Scope, daily, state.Streak().On(day))
+	embed, tally := message.Embeds[0], state.Puzzles[day]
 	if daily.Players == 0 {
-		control, number := Control{Server: agenda.Scope.Server}, match.PuzzleNumber(day)
+		control, number := Control{Server: state.Scope.Server}, match.PuzzleNumber(day)
 		play := styled(discordgo.PrimaryButton, control.button(VerbDaily, p.say("button.play_today")))
 		control.Number = number
 		embed.Fields = nil
@@ -86,52 +88,52 @@ func (p *Printer) DayResults(agenda *match.Agenda, daily *match.Page) *Message {
 	if tally.Tried > 0 {
 		embed.Fields = append(embed.Fields, p.puzzleField(day, tally))
 	}
-	if tally.Tried > 0 || agenda.Relay != nil {
-		message.Components = slices.Insert(message.Components, 0, p.puzzleAndRelay(agenda, embed))
+	if tally.Tried > 0 || state.Relay != nil {
+		message.Components = slices.Insert(message.Components, 0, p.puzzleAndRelay(state, embed))
 	}
 	return message
 }
 
 // puzzleAndRelay is the row that leads to today's puzzle and to the relay. If the server has a relay,
 // it also adds its progress to the embed.
-func (p *Printer) puzzleAndRelay(agenda *match.Agenda, embed *discordgo.MessageEmbed) discordgo.MessageComponent {
-	control := Control{Server: agenda.Scope.Server}
+func (p *Printer) puzzleAndRelay(state *season.ServerState, embed *discordgo.MessageEmbed) discordgo.MessageComponent {
+	control := Control{Server: state.Scope.Server}
 	buttons := []discordgo.Button{control.button(VerbPuzzle, p.say("button.todays_puzzle"))}
-	if agenda.Relay != nil {
-		embed.Fields = append(embed.Fields, p.relayField(agenda.Relay))
+	if state.Relay != nil {
+		embed.Fields = append(embed.Fields, p.relayField(state.Relay))
 		buttons = append(buttons, control.button(VerbTurn, p.say("button.take_turn")))
 	}
 	return row(buttons...)
 }
 
 // WeekResults is the week's post: the league's podium, each size's winner, who holds the role and how many played.
-func (p *Printer) WeekResults(scope match.Scope, report *match.WeekReport) *Message {
-	embed := &discordgo.MessageEmbed{Title: p.fill("post.winners", places{"Day": p.date(report.Monday)}), Footer: footer(p.say("post.new_week"))}
-	if report.Players > 0 {
-		embed.Description = p.count("post.played", report.Players, nil)
+func (p *Printer) WeekResults(scope match.Scope, result *report.Week) *Message {
+	embed := &discordgo.MessageEmbed{Title: p.fill("post.winners", places{"Day": p.date(result.Monday)}), Footer: footer(p.say("post.new_week"))}
+	if result.Players > 0 {
+		embed.Description = p.count("post.played", result.Players, nil)
 	}
-	if report.League.Players > 0 {
-		embed.Fields = append(embed.Fields, field(p.say("league.heading"), p.podium(&report.League, podiumLines)))
+	if result.League.Players > 0 {
+		embed.Fields = append(embed.Fields, field(p.say("league.heading"), p.podium(&result.League, podiumLines)))
 	}
-	if len(report.Champions) > 0 {
-		embed.Fields = append(embed.Fields, field(p.say("post.best_games"), p.sizeWinners(report.Champions)))
+	if len(result.Champions) > 0 {
+		embed.Fields = append(embed.Fields, field(p.say("post.best_games"), p.sizeWinners(result.Champions)))
 	}
-	if len(report.Holders) > 0 {
-		holders := entriesOf(report.Holders)
-		held := p.fill("post.role_held", places{"Role": roleMention(report.Role), "Name": "**" + p.nameList(holders, holders) + "**"})
+	if len(result.Holders) > 0 {
+		holders := entriesOf(result.Holders)
+		held := p.fill("post.role_held", places{"Role": roleMention(result.Role), "Name": "**" + p.nameList(holders, holders) + "**"})
 		embed.Fields = append(embed.Fields, field(p.say("results.role"), held))
 	}
 	control := Control{Server: scope.Server}
 	daily := control.button(VerbDaily, p.say("button.daily"))
-	control.Period, control.Day = match.Champions, report.Monday
+	control.Period, control.Day = match.Champions, result.Monday
 	return card(embed, row(weekButton(scope, match.DefaultSize, p.say("button.play")), daily, control.button(VerbRanking, p.say("button.champions"))))
 }
 
 // sizeWinners has a line for each size that was played, the default size first.
-func (p *Printer) sizeWinners(champions []match.Champion) string {
+func (p *Printer) sizeWinners(champions []report.Champion) string {
 	var lines []string
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
-		winners := entriesOf(slices.DeleteFunc(slices.Clone(champions), func(c match.Champion) bool { return c.Size != size }))
+		winners := entriesOf(slices.DeleteFunc(slices.Clone(champions), func(c report.Champion) bool { return c.Size != size }))
 		if len(winners) == 0 {
 			continue
 		}

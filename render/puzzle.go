@@ -9,6 +9,7 @@ import (
 
 	"twenty48/engine/match"
 	"twenty48/engine/puzzle"
+	"twenty48/engine/report"
 )
 
 func (p *Printer) puzzleTitle(number int) string {
@@ -45,7 +46,7 @@ func failedTries(mark match.PuzzleMark, underWay bool) int {
 }
 
 // puzzleBoard is [Printer.Board] for a try at a puzzle. Its card has two lines in every state.
-func (p *Printer) puzzleBoard(o *match.Outcome, tiles Tiles) *Message {
+func (p *Printer) puzzleBoard(o *report.Outcome, tiles Tiles) *Message {
 	m, mark := &o.Match, o.Puzzle
 	of, board := puzzle.Numbered(match.PuzzleNumber(m.Day())), m.Game.Board
 	if mark.Result == match.Failed {
@@ -72,7 +73,7 @@ func (p *Printer) puzzleBoard(o *match.Outcome, tiles Tiles) *Message {
 	return PrivateIf(o.View.Private, message)
 }
 
-func (p *Printer) puzzleState(o *match.Outcome, of puzzle.Puzzle) string {
+func (p *Printer) puzzleState(o *report.Outcome, of puzzle.Puzzle) string {
 	switch m := &o.Match; {
 	case o.Puzzle.Result == match.Solved:
 		return p.fill("puzzle.solved", places{"Number": p.number(o.Puzzle.Tries)})
@@ -92,7 +93,7 @@ func (p *Printer) puzzleState(o *match.Outcome, of puzzle.Puzzle) string {
 		return p.say("puzzle.blocked")
 	case m.Game.Moves == 0:
 		return p.say("puzzle.rules")
-	case o.Effect == match.Resumed:
+	case o.Effect == report.Resumed:
 		return p.say("board.resumed") + dot + p.count("count.moves_left", m.Cap-m.Game.Moves, nil)
 	default:
 		return p.movesLeft(m)
@@ -105,7 +106,7 @@ func (p *Printer) movesLeft(m *match.Match) string {
 }
 
 // spokenSummary reads out what an input moved, and then a card's lines without their markdown.
-func (p *Printer) spokenSummary(o *match.Outcome, lines ...string) string {
+func (p *Printer) spokenSummary(o *report.Outcome, lines ...string) string {
 	var sentences []string
 	if o.Moved > 0 {
 		sentences = p.spokenTurn(&o.Match.Game)
@@ -119,7 +120,7 @@ func (p *Printer) spokenSummary(o *match.Outcome, lines ...string) string {
 
 func isOrnament(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
-func (p *Printer) puzzleButtons(o *match.Outcome, onBoard Control) []discordgo.Button {
+func (p *Printer) puzzleButtons(o *report.Outcome, onBoard Control) []discordgo.Button {
 	m := &o.Match
 	control := Control{Server: m.Scope.Server, Owner: m.User, Number: match.PuzzleNumber(m.Day())}
 	switch {
@@ -135,19 +136,19 @@ func (p *Printer) puzzleButtons(o *match.Outcome, onBoard Control) []discordgo.B
 }
 
 // PuzzleShare is the public card of a puzzle that is solved or failed. It gives no move away.
-func (p *Printer) PuzzleShare(report *match.PuzzleReport, tiles Tiles) *Message {
-	of, solved := puzzle.Numbered(report.Number), report.Result == match.Solved
+func (p *Printer) PuzzleShare(result *report.Puzzle, tiles Tiles) *Message {
+	of, solved := puzzle.Numbered(result.Number), result.Result == match.Solved
 	verdict := p.say("puzzle.not_solved")
 	if solved {
-		verdict = p.fill("puzzle.solved_on", places{"Number": p.number(report.Tries)})
+		verdict = p.fill("puzzle.solved_on", places{"Number": p.number(result.Tries)})
 	}
-	if solved && report.Streak > 1 {
-		verdict += dot + "🔥 " + p.count("count.days", report.Streak, nil)
+	if solved && result.Streak > 1 {
+		verdict += dot + "🔥 " + p.count("count.days", result.Streak, nil)
 	}
 	message := card(&discordgo.MessageEmbed{
-		Author:      p.author(report.Name, p.puzzleTitle(of.Number)),
+		Author:      p.author(result.Name, p.puzzleTitle(of.Number)),
 		Title:       "🧩 " + p.puzzleTask(of),
-		Description: "## " + trySquares(failedTries(report.PuzzleMark, false), solved) + "\n" + verdict,
+		Description: "## " + trySquares(failedTries(result.PuzzleMark, false), solved) + "\n" + verdict,
 		Color:       accent(of.Goal),
 	}, row(styled(discordgo.PrimaryButton, Control{Number: of.Number}.button(VerbPuzzle, p.say("button.solve")))))
 	message.Content = p.grid(tiles, of.Board, noCell, match.Tiles)

@@ -9,6 +9,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine/match"
+	"twenty48/engine/relay"
+	"twenty48/engine/report"
 	"twenty48/render/art"
 )
 
@@ -20,13 +22,13 @@ const (
 )
 
 // turnLines say what a turn has come to, in two lines.
-var turnLines = map[match.TurnResult]Key{
-	match.TurnVoid: "turn.void", match.TurnUnused: "turn.unused", match.TurnKept: "turn.kept",
-	match.TurnWon: "turn.won", match.TurnStuck: "turn.stuck", match.TurnOutOfCorner: "turn.out_of_corner",
+var turnLines = map[relay.TurnResult]Key{
+	relay.TurnVoid: "turn.void", relay.TurnUnused: "turn.unused", relay.TurnKept: "turn.kept",
+	relay.TurnWon: "turn.won", relay.TurnStuck: "turn.stuck", relay.TurnOutOfCorner: "turn.out_of_corner",
 }
 
 // turnBoard is [Printer.Board] for a turn of the relay. Its card has two lines in every state.
-func (p *Printer) turnBoard(o *match.Outcome, tiles Tiles) *Message {
+func (p *Printer) turnBoard(o *report.Outcome, tiles Tiles) *Message {
 	m, fresh := &o.Match, noCell
 	if m.Game.Moves > 0 {
 		fresh = m.Game.Last.Spawn
@@ -47,17 +49,17 @@ func (p *Printer) turnBoard(o *match.Outcome, tiles Tiles) *Message {
 	return PrivateIf(o.View.Private, message)
 }
 
-func (p *Printer) turnState(o *match.Outcome) string {
+func (p *Printer) turnState(o *report.Outcome) string {
 	m := &o.Match
 	top := places{"Tile": tileValue(m.Game.Board.Top())}
 	if m.Finished() {
-		return p.fill(turnLines[match.Judge(m)], top)
+		return p.fill(turnLines[relay.Judge(m)], top)
 	}
 	var event string
 	switch {
 	case o.Tried > 0 && o.Moved == 0:
 		event = p.say("board.nothing_moves")
-	case o.Effect == match.Resumed && m.Game.Moves > 0:
+	case o.Effect == report.Resumed && m.Game.Moves > 0:
 		event = p.say("board.resumed") + dot + p.count("count.moves_left", m.Cap-m.Game.Moves, nil)
 	case m.Game.Moves == 0:
 		event = p.count("turn.begin", m.Cap, nil)
@@ -65,17 +67,17 @@ func (p *Printer) turnState(o *match.Outcome) string {
 		event = p.movesLeft(m)
 	}
 	switch {
-	case match.Judge(m) == match.TurnOutOfCorner:
+	case relay.Judge(m) == relay.TurnOutOfCorner:
 		return event + "\n" + p.fill("turn.warning", top)
-	case m.Game.Board.Top() >= match.CornerTile:
+	case m.Game.Board.Top() >= relay.CornerTile:
 		return event + "\n" + p.fill("turn.rule", top)
 	default:
-		return event + "\n" + p.fill("turn.early_rule", places{"Tile": tileValue(match.CornerTile)})
+		return event + "\n" + p.fill("turn.early_rule", places{"Tile": tileValue(relay.CornerTile)})
 	}
 }
 
 func (p *Printer) turnButtons(m *match.Match) []discordgo.Button {
-	if m.Finished() && match.Judge(m) == match.TurnWon {
+	if m.Finished() && relay.Judge(m) == relay.TurnWon {
 		return []discordgo.Button{Control{Server: m.Scope.Server}.button(VerbRelayReplay, p.say("button.replay"))}
 	}
 	return nil
@@ -86,37 +88,37 @@ func (p *Printer) takeTurnButton(control Control, verb Verb) discordgo.Button {
 }
 
 // RelayCard is a relay's public card. It names nobody for a dropped turn.
-func (p *Printer) RelayCard(scope match.Scope, relay *match.Relay, tiles Tiles) *Message {
-	control, policy := Control{Server: scope.Server}, match.RelayTurn.Policy()
-	run, buttons := &relay.Run, []discordgo.Button{p.takeTurnButton(control, VerbTurnOnCard)}
-	state := p.say("relay.free")
+func (p *Printer) RelayCard(scope match.Scope, state *relay.Relay, tiles Tiles) *Message {
+	control, policy := Control{Server: scope.Server}, match.ModeRelay.Policy()
+	run, buttons := &state.Run, []discordgo.Button{p.takeTurnButton(control, VerbTurnOnCard)}
+	status := p.say("relay.free")
 	switch {
-	case relay.JustWon():
-		run, state = &relay.Won, p.count("relay.won", relay.Won.Turns, nil)+"\n"+p.say("relay.next")
+	case state.JustWon():
+		run, status = &state.Won, p.count("relay.won", state.Won.Turns, nil)+"\n"+p.say("relay.next")
 		buttons = append(buttons, control.button(VerbRelayReplay, p.say("button.replay")))
-	case relay.Holder.User != 0:
-		state = p.fill("relay.held", places{"Name": p.escapedName(relay.Names[relay.Holder.User]), "When": relative(relay.Holder.Until())})
+	case state.Holder.User != 0:
+		status = p.fill("relay.held", places{"Name": p.escapedName(state.Names[state.Holder.User]), "When": relative(state.Holder.Until())})
 	}
-	if relay.Dropped == match.DropsToStepBack {
-		state += "\n" + p.say("relay.stepped_back")
-	} else if relay.Dropped > 0 {
-		state += "\n" + p.fill("relay.dropped", places{"Number": p.number(relay.Dropped), "Limit": p.number(match.DropsToStepBack)})
+	if state.Dropped == relay.DropsToStepBack {
+		status += "\n" + p.say("relay.stepped_back")
+	} else if state.Dropped > 0 {
+		status += "\n" + p.fill("relay.dropped", places{"Number": p.number(state.Dropped), "Limit": p.number(relay.DropsToStepBack)})
 	}
 	record := p.say("stats.no_tile")
-	if relay.Record > 0 {
-		record = p.count("count.turns", relay.Record, nil)
+	if state.Record > 0 {
+		record = p.count("count.turns", state.Record, nil)
 	}
 	embed := &discordgo.MessageEmbed{
-		Title: p.say("relay.title"), Description: state, Color: accent(run.Board().Top()),
+		Title: p.say("relay.title"), Description: status, Color: accent(run.Board().Top()),
 		Fields: []*discordgo.MessageEmbedField{inline(p.say("relay.turns"), p.number(run.Turns)), inline(p.say("relay.record"), record)},
-		Footer: footer(p.fill("relay.rules", places{"Number": p.number(policy.Cap), "Tile": tileValue(match.CornerTile)})),
+		Footer: footer(p.fill("relay.rules", places{"Number": p.number(policy.Cap), "Tile": tileValue(relay.CornerTile)})),
 	}
 	var newest []match.UserID
-	for _, leg := range slices.Backward(run.Legs[max(0, len(run.Legs)-lastRunners):]) {
-		newest = append(newest, leg.User)
+	for _, turn := range slices.Backward(run.Kept[max(0, len(run.Kept)-lastRunners):]) {
+		newest = append(newest, turn.User)
 	}
 	if len(newest) > 0 {
-		embed.Fields = append(embed.Fields, field(p.say("relay.last_runners"), strings.Join(p.runnerNames(relay, newest), dot)))
+		embed.Fields = append(embed.Fields, field(p.say("relay.last_runners"), strings.Join(p.runnerNames(state, newest), dot)))
 	}
 	message := card(embed, row(buttons...))
 	message.Content = p.grid(tiles, run.Board(), noCell, match.Tiles)
@@ -129,10 +131,10 @@ func (p *Printer) RelayMoved(scope match.Scope) *Message {
 		row(p.takeTurnButton(Control{Server: scope.Server}, VerbTurnOnCard)))
 }
 
-func (p *Printer) runnerNames(relay *match.Relay, users []match.UserID) []string {
+func (p *Printer) runnerNames(state *relay.Relay, users []match.UserID) []string {
 	entries, names := make([]match.Entry, len(users)), make([]string, len(users))
 	for i, user := range users {
-		entries[i] = match.Entry{User: user, Name: relay.Names[user]}
+		entries[i] = match.Entry{User: user, Name: state.Names[user]}
 	}
 	for i, entry := range entries {
 		names[i] = p.distinctName(entry, entries)
@@ -141,17 +143,17 @@ func (p *Printer) runnerNames(relay *match.Relay, users []match.UserID) []string
 }
 
 // RelayWin names everyone who ran a kept turn of the last relay that was won.
-func (p *Printer) RelayWin(scope match.Scope, relay *match.Relay) *Message {
-	won := &relay.Won
+func (p *Printer) RelayWin(scope match.Scope, state *relay.Relay) *Message {
+	won := &state.Won
 	text := p.count("relay.won", won.Turns, nil)
-	if won.Turns == relay.Record {
+	if won.Turns == state.Record {
 		text += "\n" + p.say("relay.is_record")
 	}
-	if names := p.runnerNames(relay, won.Runners()); len(names) > 0 {
+	if names := p.runnerNames(state, won.Runners()); len(names) > 0 {
 		text += "\n" + p.fill("relay.runners", places{"Names": p.credits(names)})
 	}
 	// The winning turn's id tells this post from that of any other win.
-	control := Control{Server: scope.Server, Game: relay.WonBy}
+	control := Control{Server: scope.Server, Game: state.WonBy}
 	return card(&discordgo.MessageEmbed{Title: p.say("relay.title"), Description: text},
 		row(p.takeTurnButton(control, VerbTurn), control.button(VerbRelayReplay, p.say("button.replay"))))
 }
@@ -168,33 +170,33 @@ func (p *Printer) credits(names []string) string {
 }
 
 // RelayReplay is [Printer.RelayWin] with an animation of the kept turns. That is slow work.
-func (p *Printer) RelayReplay(ctx context.Context, scope match.Scope, relay *match.Relay) (*Message, error) {
-	moves, err := relay.Won.Moves()
+func (p *Printer) RelayReplay(ctx context.Context, scope match.Scope, state *relay.Relay) (*Message, error) {
+	moves, err := state.Won.Moves()
 	if err != nil {
 		return nil, err
 	}
-	animation, err := art.ReplayGIF(ctx, moves, relay.Won.Board())
+	animation, err := art.ReplayGIF(ctx, moves, state.Won.Board())
 	if err != nil {
 		return nil, err
 	}
-	description := p.say("alt.relay") + " " + p.boardDescription(relay.Won.Board())
-	return withDescribedPicture(p.RelayWin(scope, relay), "replay.gif", "image/gif", description, animation), nil
+	description := p.say("alt.relay") + " " + p.boardDescription(state.Won.Board())
+	return withDescribedPicture(p.RelayWin(scope, state), "replay.gif", "image/gif", description, animation), nil
 }
 
-var waitReasons = map[match.Wait]Key{match.BoardHeld: "relay.wait_held", match.RanLast: "relay.wait_ran_last", match.OutOfTurns: "relay.wait_out_of_turns"}
+var waitReasons = map[relay.Wait]Key{relay.BoardHeld: "relay.wait_held", relay.RanLast: "relay.wait_ran_last", relay.OutOfTurns: "relay.wait_out_of_turns"}
 
 // RelayWait says why a member cannot take a turn, and until when.
-func (p *Printer) RelayWait(wait *match.WaitError) Notice {
+func (p *Printer) RelayWait(wait *relay.WaitError) Notice {
 	return Notice(p.fill(waitReasons[wait.Why], places{
-		"Name": p.escapedName(wait.Holder), "When": relative(wait.Until), "Number": p.number(match.RelayTurnsADay),
+		"Name": p.escapedName(wait.Holder), "When": relative(wait.Until), "Number": p.number(relay.TurnsPerDay),
 	}))
 }
 
 // relayField is the relay's progress in a line, for a post.
-func (p *Printer) relayField(relay *match.Relay) *discordgo.MessageEmbedField {
-	progress := p.fill("relay.progress", places{"Tile": tileValue(relay.Board().Top())}) + dot + p.count("count.turns", relay.Turns, nil)
-	if relay.JustWon() {
-		progress = p.count("relay.won", relay.Won.Turns, nil)
+func (p *Printer) relayField(state *relay.Relay) *discordgo.MessageEmbedField {
+	progress := p.fill("relay.progress", places{"Tile": tileValue(state.Board().Top())}) + dot + p.count("count.turns", state.Turns, nil)
+	if state.JustWon() {
+		progress = p.count("relay.won", state.Won.Turns, nil)
 	}
 	return field("🏃 "+p.say("title.relay"), progress)
 }

@@ -5,12 +5,12 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/render/art"
 )
 
 // Replay animates a recording. That is slow work.
-func (p *Printer) Replay(ctx context.Context, recording *match.Recording) (*Message, error) {
+func (p *Printer) Replay(ctx context.Context, recording *report.Recording) (*Message, error) {
 	m := &recording.Match
 	game, err := m.Game.Replay(recording.Log)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 	"twenty48/engine/zone"
 )
 
@@ -21,12 +22,12 @@ const (
 const ZoneInput = "zone"
 
 // Results is the panel that shows and changes what is posted where.
-func (p *Printer) Results(agenda *match.Agenda, roleLink string) *Message {
-	results, season := &agenda.Server.Results, &agenda.Season
+func (p *Printer) Results(state *season.ServerState, roleLink string) *Message {
+	results, current := &state.Server.Results, &state.Season
 	channel, role, text := p.say("results.none"), p.say("results.none"), p.say("results.off")
 	if results.On() {
 		channel, text = channelMention(results.Channel), p.say("results.on")
-	} else if last := agenda.Setup.LastChannel; last != 0 {
+	} else if last := state.Setup.LastChannel; last != 0 {
 		channel, text = channelMention(last), p.say("results.turned_off")
 	}
 	if results.Role != 0 {
@@ -35,23 +36,23 @@ func (p *Printer) Results(agenda *match.Agenda, roleLink string) *Message {
 	embed := &discordgo.MessageEmbed{
 		Title: p.say("results.title"), Description: text,
 		Fields: []*discordgo.MessageEmbedField{
-			inline(p.say("results.channel"), channel), inline(p.say("results.role"), role), field(p.say("results.zone"), p.zoneLines(agenda)),
+			inline(p.say("results.channel"), channel), inline(p.say("results.role"), role), field(p.say("results.zone"), p.zoneLines(state)),
 		},
 	}
-	for _, trouble := range []match.Trouble{season.PostTrouble, season.RoleTrouble} {
-		if trouble.Cause != match.NoTrouble {
-			embed.Fields = append(embed.Fields, field(p.say("results.paused"), p.obstacle(trouble)))
+	for _, failure := range []season.Failure{current.PostFailure, current.RoleFailure} {
+		if failure.Cause != season.NoFailure {
+			embed.Fields = append(embed.Fields, field(p.say("results.paused"), p.obstacle(failure)))
 		}
 	}
-	if strays := season.Strays; strays.Count > 0 && (!strays.Told || results.On() && strays.Role == results.Role) {
-		embed.Fields = append(embed.Fields, field("⚠️ "+p.say("results.role"), p.strays(strays)))
+	if unknown := current.UnknownHolders; unknown.Count > 0 && (!unknown.Reported || results.On() && unknown.Role == results.Role) {
+		embed.Fields = append(embed.Fields, field("⚠️ "+p.say("results.role"), p.unknownHolders(unknown)))
 	}
-	return Private(card(embed, p.resultsControls(agenda, roleLink)...))
+	return Private(card(embed, p.resultsControls(state, roleLink)...))
 }
 
-func (p *Printer) zoneLines(agenda *match.Agenda) string {
-	calendar := &agenda.Server.Calendar
-	today, there := calendar.Day(agenda.Now), agenda.Now.In(zone.Location(calendar.Zone))
+func (p *Printer) zoneLines(state *season.ServerState) string {
+	calendar := &state.Server.Calendar
+	today, there := calendar.Day(state.Now), state.Now.In(zone.Location(calendar.Zone))
 	return p.fill("results.zone_lines", places{
 		"Zone": escape(zone.Label(calendar.Zone)), "Time": there.Format("15:04"),
 		"When": relative(calendar.Start(today + 1)), "Later": relative(calendar.Start(today + 2)),
@@ -59,8 +60,8 @@ func (p *Printer) zoneLines(agenda *match.Agenda) string {
 }
 
 // resultsControls fills the five rows that a message may have.
-func (p *Printer) resultsControls(agenda *match.Agenda, roleLink string) []discordgo.MessageComponent {
-	results, setup, control := &agenda.Server.Results, &agenda.Setup, Control{Server: agenda.Scope.Server}
+func (p *Printer) resultsControls(state *season.ServerState, roleLink string) []discordgo.MessageComponent {
+	results, setup, control := &state.Server.Results, &state.Setup, Control{Server: state.Scope.Server}
 	channel := discordgo.SelectMenu{
 		MenuType: discordgo.ChannelSelectMenu, Placeholder: p.say("results.choose_channel"),
 		ChannelTypes: []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews},
@@ -91,7 +92,7 @@ func (p *Printer) resultsControls(agenda *match.Agenda, roleLink string) []disco
 	} else if setup.LastChannel != 0 {
 		buttons = append(buttons, styled(discordgo.PrimaryButton, control.button(VerbResultsOn, p.say("button.turn_on"))))
 	}
-	buttons = append(buttons, p.grantButton(agenda.Season.RoleTrouble, roleLink)...)
+	buttons = append(buttons, p.grantButton(state.Season.RoleFailure, roleLink)...)
 	return []discordgo.MessageComponent{
 		control.selectRow(VerbResultsChannel, channel), control.selectRow(VerbResultsRole, role),
 		control.selectRow(VerbResultsWinner, winner), control.selectRow(VerbResultsLanguage, language), row(buttons...),
@@ -123,68 +124,68 @@ func (p *Printer) UnknownZone(typed string) Notice {
 
 func roleMention(role match.RoleID) string { return "<@&" + role.String() + ">" }
 
-var obstacles = map[match.Cause]Key{
-	match.ChannelGone:       "trouble.channel_gone",
-	match.CannotView:        "trouble.cannot_view",
-	match.CannotSend:        "trouble.cannot_send",
-	match.CannotEmbed:       "trouble.cannot_embed",
-	match.RoleGone:          "trouble.role_gone",
-	match.CannotManageRoles: "trouble.cannot_manage_roles",
-	match.RoleTooHigh:       "trouble.role_too_high",
-	match.RoleTooStrong:     "trouble.role_too_strong",
+var obstacles = map[season.Cause]Key{
+	season.ChannelGone:       "trouble.channel_gone",
+	season.CannotView:        "trouble.cannot_view",
+	season.CannotSend:        "trouble.cannot_send",
+	season.CannotEmbed:       "trouble.cannot_embed",
+	season.RoleGone:          "trouble.role_gone",
+	season.CannotManageRoles: "trouble.cannot_manage_roles",
+	season.RoleTooHigh:       "trouble.role_too_high",
+	season.RoleTooStrong:     "trouble.role_too_strong",
 }
 
 // obstacle says what is wrong, and how to mend it.
-func (p *Printer) obstacle(trouble match.Trouble) string {
-	if trouble.TwoFactor && trouble.Cause == match.CannotManageRoles {
+func (p *Printer) obstacle(failure season.Failure) string {
+	if failure.TwoFactor && failure.Cause == season.CannotManageRoles {
 		return p.say("trouble.two_factor")
 	}
-	return p.fill(cmp.Or(obstacles[trouble.Cause], "trouble.refused"), places{"Channel": channelMention(trouble.Channel)})
+	return p.fill(cmp.Or(obstacles[failure.Cause], "trouble.refused"), places{"Channel": channelMention(failure.Channel)})
 }
 
-func (p *Printer) strays(strays match.Strays) string {
-	return p.count("trouble.strays", strays.Count, places{"Role": roleMention(strays.Role)})
+func (p *Printer) unknownHolders(unknownHolders season.UnknownHolders) string {
+	return p.count("trouble.strays", unknownHolders.Count, places{"Role": roleMention(unknownHolders.Role)})
 }
 
 // grantButton is the link that grants Manage Roles, if that is what is missing.
-func (p *Printer) grantButton(trouble match.Trouble, link string) []discordgo.Button {
-	if trouble.Cause != match.CannotManageRoles || trouble.TwoFactor {
+func (p *Printer) grantButton(failure season.Failure, link string) []discordgo.Button {
+	if failure.Cause != season.CannotManageRoles || failure.TwoFactor {
 		return nil
 	}
 	return []discordgo.Button{linkButton(p.say("button.grant_roles"), link)}
 }
 
-func (p *Printer) troubleNotice(text string, trouble match.Trouble, roleLink string) *Message {
+func (p *Printer) failureNotice(text string, failure season.Failure, roleLink string) *Message {
 	message := Notice(text).Message()
-	if grant := p.grantButton(trouble, roleLink); grant != nil {
+	if grant := p.grantButton(failure, roleLink); grant != nil {
 		message.Components = []discordgo.MessageComponent{row(grant...)}
 	}
 	return message
 }
 
 // ResultsRefused says why a channel or a role was not taken.
-func (p *Printer) ResultsRefused(trouble match.Trouble, roleLink string) *Message {
-	return p.troubleNotice(p.obstacle(trouble)+" "+p.say("notice.cancelled"), trouble, roleLink)
+func (p *Printer) ResultsRefused(failure season.Failure, roleLink string) *Message {
+	return p.failureNotice(p.obstacle(failure)+" "+p.say("notice.cancelled"), failure, roleLink)
 }
 
-// Paused tells an admin of trouble that has come up since the results were set up.
-func (p *Printer) Paused(trouble match.Trouble, roleLink string) *Message {
+// Paused tells an admin of failure that has come up since the results were set up.
+func (p *Printer) Paused(failure season.Failure, roleLink string) *Message {
 	heading := p.say("results.posts_paused")
-	if trouble.Channel == 0 {
+	if failure.Channel == 0 {
 		heading = p.say("results.role_paused")
 	}
-	return p.troubleNotice(heading+" "+p.obstacle(trouble)+"\n"+p.say("results.retry"), trouble, roleLink)
+	return p.failureNotice(heading+" "+p.obstacle(failure)+"\n"+p.say("results.retry"), failure, roleLink)
 }
 
 // Warnings is a message for each of a season's troubles that no admin has been told of.
-func (p *Printer) Warnings(season *match.Season, roleLink string) (warnings []*Message) {
-	for _, trouble := range []match.Trouble{season.PostTrouble, season.RoleTrouble} {
-		if trouble.Untold() {
-			warnings = append(warnings, p.Paused(trouble, roleLink))
+func (p *Printer) Warnings(current *season.Season, roleLink string) (warnings []*Message) {
+	for _, failure := range []season.Failure{current.PostFailure, current.RoleFailure} {
+		if failure.Unreported() {
+			warnings = append(warnings, p.Paused(failure, roleLink))
 		}
 	}
-	if season.Strays.Count > 0 && !season.Strays.Told {
-		warnings = append(warnings, Notice("⚠️ "+p.strays(season.Strays)).Message())
+	if current.UnknownHolders.Count > 0 && !current.UnknownHolders.Reported {
+		warnings = append(warnings, Notice("⚠️ "+p.unknownHolders(current.UnknownHolders)).Message())
 	}
 	return warnings
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"twenty48/engine"
-	"twenty48/engine/match"
+	"twenty48/engine/report"
 )
 
 // spokenRows reads a board out for a screen reader.
@@ -28,29 +28,29 @@ func (p *Printer) spokenRows(board engine.Board) string {
 	return strings.Join(lines, "\n")
 }
 
-var spokenQuestions = map[match.Effect]Key{
-	match.AsksNew:  "spoken.ask_new",
-	match.AsksUndo: "spoken.ask_undo",
-	match.AsksHint: "spoken.ask_hint",
+var spokenQuestions = map[report.Effect]Key{
+	report.AsksNew:  "spoken.ask_new",
+	report.AsksUndo: "spoken.ask_undo",
+	report.AsksHint: "spoken.ask_hint",
 }
 
 // spokenEvent says what an input did. It comes before the rows, since it is what has changed.
-func (p *Printer) spokenEvent(o *match.Outcome) string {
+func (p *Printer) spokenEvent(o *report.Outcome) string {
 	game := &o.Match.Game
 	var sentences []string
 	switch {
 	case o.Effect.Asks():
 		return p.say(spokenQuestions[o.Effect])
-	case o.Effect == match.Undone:
+	case o.Effect == report.Undone:
 		sentences = append(sentences, p.say("spoken.undone"))
-	case o.Effect == match.NothingToUndo:
+	case o.Effect == report.NothingToUndo:
 		sentences = append(sentences, p.say("spoken.nothing_to_undo"))
 	case o.Moved > 1:
 		sentences = append(sentences, p.count("spoken.played", o.Moved, places{"Points": p.count("count.points", o.Gained, nil)}))
 		fallthrough
 	case o.Moved > 0:
 		sentences = append(sentences, p.spokenTurn(game)...)
-	case o.Effect == match.Forwarded:
+	case o.Effect == report.Forwarded:
 		sentences = append(sentences, p.say("spoken.nothing_moved"), p.fill("spoken.forward_stop", places{"Reason": p.forwardStop(game.Board)}))
 	case o.Tried > 0:
 		sentences = append(sentences, p.say("spoken.nothing_moved"))

@@ -8,11 +8,13 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/relay"
+	"twenty48/engine/report"
 	"twenty48/render/art"
 )
 
 // Stats sums up a player, with a chart if they have finished any games.
-func (p *Printer) Stats(stats *match.Stats, name string) (*Message, error) {
+func (p *Printer) Stats(stats *report.Stats, name string) (*Message, error) {
 	player, duels, top := &stats.Player, stats.Duels, p.say("stats.no_tile")
 	if player.Top != engine.Empty {
 		top = tileValue(player.Top)
@@ -38,8 +40,8 @@ func (p *Printer) Stats(stats *match.Stats, name string) (*Message, error) {
 		streak := p.count("count.days", puzzles.Streak.Current(cmp.Or(stats.Today, match.DayOf(stats.At))), nil)
 		embed.Fields = append(embed.Fields, field(p.say("stats.puzzles"), p.fill("stats.puzzle_record", places{"Solved": p.number(puzzles.Solved), "Streak": streak})))
 	}
-	if relay := stats.Relay; relay != (match.RelayRecord{}) {
-		embed.Fields = append(embed.Fields, field(p.say("title.relay"), p.fill("stats.relay_record", places{"Turns": p.number(relay.Turns), "Won": p.number(relay.Wins)})))
+	if state := stats.Relay; state != (relay.Record{}) {
+		embed.Fields = append(embed.Fields, field(p.say("title.relay"), p.fill("stats.relay_record", places{"Turns": p.number(state.Turns), "Won": p.number(state.Wins)})))
 	}
 	if line := p.practiceLine(stats.Recent); line != "" {
 		embed.Fields = append(embed.Fields, field(p.say("stats.practice"), line))
@@ -84,10 +86,10 @@ func (p *Printer) withScoresChart(message *Message, recent []match.Match) (*Mess
 	return withDescribedPicture(message, "scores.png", "image/png", p.fill("alt.scores", places{"Scores": strings.Join(figures, "; ")}), chart), nil
 }
 
-func (p *Printer) bestLines(stats *match.Stats) string {
+func (p *Printer) bestLines(stats *report.Stats) string {
 	var lines []string
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
-		best := stats.Player.Best(match.Table{Size: size})
+		best := stats.Player.Best(match.Leaderboard{Size: size})
 		if best.Score == 0 {
 			continue
 		}

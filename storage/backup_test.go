@@ -19,6 +19,7 @@ import (
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage"
+	"twenty48/storage/backup"
 	"twenty48/storage/redisconn"
 	"twenty48/storage/redistest"
 )
@@ -39,12 +40,12 @@ func clusterOfThree(t *testing.T) deployment {
 func (w *world) backUp() []byte {
 	w.Helper()
 	var file bytes.Buffer
-	expect.NoError(w, storage.Write(w.ctx, newStore(w.client), &file, func(int) {}))
+	expect.NoError(w, backup.Write(w.ctx, newStore(w.client), &file, func(int) {}))
 	return file.Bytes()
 }
 
 func (w *world) restoreBackup(file []byte) error {
-	return storage.Restore(w.ctx, newStore(w.client), bytes.NewReader(file), func(int, int) {})
+	return backup.Restore(w.ctx, newStore(w.client), bytes.NewReader(file), func(int, int) {})
 }
 
 // addStrangeKeys writes what a later release or damage might, some of it many pages long.
@@ -136,7 +137,7 @@ func (w *world) backUpAmid(act func()) ([]byte, error) {
 	client := w.connect(w.T)
 	client.AddHook(between(act))
 	var file bytes.Buffer
-	err := storage.Write(w.ctx, newStore(client), &file, func(int) {})
+	err := backup.Write(w.ctx, newStore(client), &file, func(int) {})
 	return file.Bytes(), err
 }
 
@@ -194,7 +195,7 @@ func TestABackupDuringPlayAgreesWithItself(t *testing.T) {
 	}
 }
 
-// wantRankingsToAgree compares the club's tables and duels with its games.
+// wantRankingsToAgree compares the club's leaderboards and duels with its games.
 func (w *world) wantRankingsToAgree() {
 	contents, entries, ranked, wins, losses := w.contents(), 0, 0, 0, 0
 	for key, v := range contents {
@@ -203,16 +204,16 @@ func (w *world) wantRankingsToAgree() {
 		}
 	}
 	for _, user := range users(contents) {
-		p := player{w: w, Seat: match.Seat{Scope: club, User: user}}
-		record := expect.Must(w.store.DuelRecord(w.ctx, p.Seat))(w)
+		p := player{w: w, PlayerID: match.PlayerID{Scope: club, User: user}}
+		record := expect.Must(w.store.DuelRecord(w.ctx, p.PlayerID))(w)
 		wins, losses = wins+record.Wins, losses+record.Losses
-		snap := expect.Must(w.store.Load(w.ctx, p.Seat, storage.Prefetch{}, w.now()))(w)
+		snap := expect.Must(w.store.Load(w.ctx, p.PlayerID, storage.Prefetch{}, w.now()))(w)
 		for _, best := range snap.Player.Bests {
 			ranked++
-			entry := expect.Must(w.store.Page(w.ctx, p.Seat, best.Table, 0))(w).Own
+			entry := expect.Must(w.store.Page(w.ctx, p.PlayerID, best.Leaderboard, 0))(w).Own
 			expect.Equal(w, fmt.Sprint("the entry of ", user), entry.Result, expect.Must(snap.Match(w.ctx, best.Game))(w).Counted)
 		}
-		for _, duel := range expect.Must(w.store.Duels(w.ctx, p.Seat))(w) {
+		for _, duel := range expect.Must(w.store.Duels(w.ctx, p.PlayerID))(w) {
 			for _, side := range duel.Sides() {
 				if side.User == user && side.Started {
 					expect.Equal(w, fmt.Sprint("the duel score of ", user), side.Score, expect.Must(snap.Match(w.ctx, duel.ID))(w).Counted.Score)
@@ -224,7 +225,7 @@ func (w *world) wantRankingsToAgree() {
 	expect.Equal(w, "duels won, against duels lost", wins, losses)
 }
 
-func TestAServerWhoseTableIsEmptiedDuringABackupIsReadAgain(t *testing.T) {
+func TestAServerWhoseLeaderboardIsEmptiedDuringABackupIsReadAgain(t *testing.T) {
 	t.Parallel()
 	d := oneMaster(t, redistest.StartReal(t).Address)
 	for name, act := range map[string]func(*world){
@@ -234,7 +235,7 @@ func TestAServerWhoseTableIsEmptiedDuringABackupIsReadAgain(t *testing.T) {
 		},
 		"the next event":   func(w *world) { w.wait(2 * time.Hour); w.openEvent(club, 82); w.player(2).event().score() },
 		"an early end":     func(w *world) { expect.NoError(w, expect.ErrorOf(w.service.CloseEvent(w.ctx, club, 81, match.Early))) },
-		"a close on time":  func(w *world) { w.wait(2 * time.Hour); expect.Must(w.service.Agenda(w.ctx, club))(w) },
+		"a close on time":  func(w *world) { w.wait(2 * time.Hour); expect.Must(w.service.ServerState(w.ctx, club))(w) },
 		"a deleted server": func(w *world) { expect.NoError(w, w.store.DeleteServer(w.ctx, theApp, club.Server, w.now())) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -247,14 +248,14 @@ func TestAServerWhoseTableIsEmptiedDuringABackupIsReadAgain(t *testing.T) {
 			var once sync.Once
 			var file bytes.Buffer
 			var backedUp, restored int
-			expect.NoError(w, storage.Write(w.ctx, newStore(w.client), &file, func(players int) {
+			expect.NoError(w, backup.Write(w.ctx, newStore(w.client), &file, func(players int) {
 				backedUp = players
 				once.Do(func() { act(w) })
 			}))
 
 			want := w.contents()
 			w.flush()
-			expect.NoError(w, storage.Restore(w.ctx, w.store, bytes.NewReader(file.Bytes()), func(players, _ int) { restored = players }))
+			expect.NoError(w, backup.Restore(w.ctx, w.store, bytes.NewReader(file.Bytes()), func(players, _ int) { restored = players }))
 			index := scopeKey(w.player(1).inDM().Scope, "scopes") // it may list too much
 			want[index] = w.contents()[index]
 			w.wantContents("restored", want)
@@ -297,7 +298,7 @@ func TestABackupNamesAKeyThatItCannotCopy(t *testing.T) {
 	w := standaloneWorld(t)
 	w.player(1).open(4)
 	expect.NoError(w, w.client.Do(w.ctx, "XADD", "t48:stream", "*", "field", "value").Err())
-	if err := storage.Write(w.ctx, w.store, io.Discard, func(int) {}); err == nil || !strings.Contains(err.Error(), "t48:stream is a stream") {
+	if err := backup.Write(w.ctx, w.store, io.Discard, func(int) {}); err == nil || !strings.Contains(err.Error(), "t48:stream is a stream") {
 		t.Errorf("got %v, want an error that names the key", err)
 	}
 }
@@ -305,9 +306,9 @@ func TestABackupNamesAKeyThatItCannotCopy(t *testing.T) {
 func TestABackupOfNoPlayersIsRefused(t *testing.T) {
 	t.Parallel()
 	w := standaloneWorld(t)
-	expect.NoError(w, w.store.NotePresence(w.ctx, theApp, map[match.ServerID]bool{club.Server: true}, w.now()))
+	expect.NoError(w, w.store.RecordPresence(w.ctx, theApp, map[match.ServerID]bool{club.Server: true}, w.now()))
 	w.openEvent(club, 81)
-	expect.ErrorIs(w, "the backup", storage.Write(w.ctx, w.store, io.Discard, func(int) {}), storage.ErrEmpty)
+	expect.ErrorIs(w, "the backup", backup.Write(w.ctx, w.store, io.Discard, func(int) {}), backup.ErrEmpty)
 }
 
 func TestAServerWhoseWorkIsDoneDuringABackupIsDueAfterTheRestore(t *testing.T) {
@@ -318,12 +319,12 @@ func TestAServerWhoseWorkIsDoneDuringABackupIsDueAfterTheRestore(t *testing.T) {
 		expect.NoError(w, err)
 		return leases
 	}
-	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now(), club.Server))
+	expect.NoError(w, w.store.Schedule(w.ctx, theApp, w.now(), club.Server))
 	leases := claim()
-	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now(), guild.Server))
+	expect.NoError(w, w.store.Schedule(w.ctx, theApp, w.now(), guild.Server))
 
 	var file bytes.Buffer
-	expect.NoError(w, storage.Write(w.ctx, newStore(w.client), &file, func(int) {
+	expect.NoError(w, backup.Write(w.ctx, newStore(w.client), &file, func(int) {
 		for _, lease := range append(leases, claim()...) {
 			expect.NoError(w, w.store.Release(w.ctx, lease, time.Time{}))
 		}

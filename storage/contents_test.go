@@ -154,14 +154,14 @@ func (w *world) audit() {
 	w.Helper()
 	contents, reached := w.contents(), map[string]bool{}
 	for _, user := range users(contents) {
-		holdings := expect.Must(w.replica.Export(w.ctx, user))(w)
-		expect.Equal(w, "damaged records", holdings.Damaged, nil)
-		for _, held := range holdings.Scopes {
-			reached[player{Seat: match.Seat{Scope: held.Scope, User: user}}.key()] = true
+		data := expect.Must(w.replica.Export(w.ctx, user))(w)
+		expect.Equal(w, "damaged records", data.Damaged, nil)
+		for _, held := range data.Scopes {
+			reached[player{PlayerID: match.PlayerID{Scope: held.Scope, User: user}}.key()] = true
 			expect.Equal(w, "stored games, against listed ones", len(held.Games), len(held.Player.Games))
 			for _, game := range held.Games {
 				reached[(&board{Match: game.Match}).logKey()] = true
-				expect.Equal(w, "the game is listed", held.Player.Keeps(game.Match.ID), true)
+				expect.Equal(w, "the game is listed", held.Player.HasGame(game.Match.ID), true)
 				w.wantReplay(game)
 			}
 		}

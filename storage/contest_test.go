@@ -8,14 +8,15 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 )
 
 func dailySeedIsSharedWithinAServer(w *world) {
 	// All come at once, so each offers a seed, and each comes twice.
 	const members = 6
-	games := make([]match.Outcome, 2*members)
+	games := make([]report.Outcome, 2*members)
 	expect.NoError(w, errors.Join(w.atOnce(len(games), func(i int, service *play.Service) (err error) {
-		games[i], err = service.Enter(w.ctx, w.player(i/2).input(), match.Daily, 0)
+		games[i], err = service.EnterContest(w.ctx, w.player(i/2).input(), match.ModeDaily, 0)
 		return err
 	})...))
 	today := games[0].Match.Game
@@ -56,7 +57,7 @@ func duelFinishedByBothAtOnceCountsOnce(w *world) {
 	expect.Equal(w, "the stage", expect.Must(w.service.Duel(w.ctx, club, hers.ID))(w).Stage, match.Running)
 
 	expect.NoError(w, errors.Join(w.atOnce(2, func(i int, service *play.Service) error { return boards[i].tryMove(service) })...))
-	readings := make([]match.Challenge, 8)
+	readings := make([]match.Duel, 8)
 	expect.NoError(w, errors.Join(w.atOnce(len(readings), func(i int, service *play.Service) (err error) {
 		readings[i], err = service.Duel(w.ctx, club, hers.ID)
 		return err
@@ -78,7 +79,7 @@ func duelDeadlinesAreSettledByTheNextRead(w *world) {
 	w.wait(match.DuelTime)
 	his.finish() // too late
 	expect.Equal(w, "the records", []match.DuelRecord{ada.stats().Duels, bob.stats().Duels}, []match.DuelRecord{{Wins: 1}, {Losses: 1}})
-	expect.Equal(w, "a late acceptance", expect.Must(w.service.Answer(w.ctx, cy.input(), ignored.ID, true))(w).Stage, match.Lapsed)
+	expect.Equal(w, "a late acceptance", expect.Must(w.service.AnswerDuel(w.ctx, cy.input(), ignored.ID, true))(w).Stage, match.Lapsed)
 
 	expect.NoError(w, w.client.Del(w.ctx, scopeKey(club, "duel:"+ignored.ID.String())).Err()) // as Redis will in a week
 	expect.Equal(w, "the record of one who never answered", cy.stats().Duels, match.DuelRecord{})

@@ -65,17 +65,17 @@ func damagedRecordIsReportedAndLeftAlone(w *world) {
 
 	playSolo := []func() error{
 		func() error { return solo.tryMove(w.service) },
-		func() error { return expect.ErrorOf(w.service.Open(w.ctx, ada.input(), play.Wishes{Size: 4})) },
+		func() error { return expect.ErrorOf(w.service.Open(w.ctx, ada.input(), play.OpenOptions{Size: 4})) },
 		func() error { return expect.ErrorOf(w.service.Restart(w.ctx, ada.input(), solo.message(), true)) },
 		func() error {
-			return expect.ErrorOf(w.service.Type(w.ctx, ada.input(), []engine.Direction{engine.Left}))
+			return expect.ErrorOf(w.service.TypeMoves(w.ctx, ada.input(), []engine.Direction{engine.Left}))
 		},
 	}
 	running := expect.Must(w.service.Duel(w.ctx, club, duel.ID))(w)
 	playDuel := func() error { return expect.ErrorOf(w.service.PlayDuel(w.ctx, ada.input(), running)) }
 	readDuel := func() error { return expect.ErrorOf(w.service.Duel(w.ctx, club, duel.ID)) }
 	playDaily := func(p player) func() error {
-		return func() error { return expect.ErrorOf(w.service.Enter(w.ctx, p.input(), match.Daily, 0)) }
+		return func() error { return expect.ErrorOf(w.service.EnterContest(w.ctx, p.input(), match.ModeDaily, 0)) }
 	}
 	spoil := func(key, field, how string, damage func(string) string, attempts ...func() error) {
 		w.Helper()
@@ -128,10 +128,10 @@ func damagedRecordsCanBeExportedAndForgotten(w *world) {
 	expect.NoError(w, w.client.HSet(w.ctx, duelKey, "record", ada.name).Err())
 
 	before := w.contents()
-	holdings := ada.export()
+	data := ada.export()
 	w.wantContents("after the export", before)
-	expect.Equal(w, "records named as damaged", len(holdings.Damaged), 3)
-	expect.Equal(w, "the readable game", holdings.Scopes[0].Games[0].Match, sound.Match)
+	expect.Equal(w, "records named as damaged", len(data.Damaged), 3)
+	expect.Equal(w, "the readable game", data.Scopes[0].Games[0].Match, sound.Match)
 
 	expect.NoError(w, w.service.Forget(w.ctx, ada.User))
 	expect.Equal(w, "keys with a trace of her", w.mentions(ada.traces()...), nil)

@@ -15,18 +15,18 @@ import (
 	"twenty48/storage/internal/redisx"
 )
 
-// SeatsToForget is [Store.Seats], except that an index of the wrong type is not an error. It then
+// PlayerIDsToForget is [Store.PlayerIDs], except that an index of the wrong type is not an error. It then
 // returns the user's own scope, which is the only one that can be found without the index.
-func (s *Store) SeatsToForget(ctx context.Context, user match.UserID) ([]match.Seat, error) {
-	seats, err := s.Seats(ctx, user)
+func (s *Store) PlayerIDsToForget(ctx context.Context, user match.UserID) ([]match.PlayerID, error) {
+	playerIDs, err := s.PlayerIDs(ctx, user)
 	if errors.Is(err, ErrDamaged) {
-		return []match.Seat{ownSeat(user)}, nil
+		return []match.PlayerID{inOwnScope(user)}, nil
 	}
-	return seats, err
+	return playerIDs, err
 }
 
-func ownSeat(user match.UserID) match.Seat {
-	return match.Seat{Scope: match.Scope{User: user}, User: user}
+func inOwnScope(user match.UserID) match.PlayerID {
+	return match.PlayerID{Scope: match.Scope{User: user}, User: user}
 }
 
 // Forget deletes everything stored about a user, including records that cannot be decoded. After an
@@ -35,16 +35,16 @@ func ownSeat(user match.UserID) match.Seat {
 // A key of the wrong type may hide some of their data. Forget then deletes the rest, and fails with an
 // [ErrDamaged] that names the key, until the host has repaired or deleted that key.
 func (s *Store) Forget(ctx context.Context, user match.UserID, now time.Time) error {
-	seats, damage := s.Seats(ctx, user)
+	playerIDs, damage := s.PlayerIDs(ctx, user)
 	if err := ignoreDamage(damage); err != nil {
 		return err
 	}
 	if damage != nil {
-		seats = []match.Seat{ownSeat(user)}
+		playerIDs = []match.PlayerID{inOwnScope(user)}
 	}
-	var emptied []match.Seat
-	for chunk := range slices.Chunk(seats, seatsAtOnce) {
-		found, err := s.inventories(ctx, chunk, match.KeptTables(now))
+	var emptied []match.PlayerID
+	for chunk := range slices.Chunk(playerIDs, playersAtOnce) {
+		found, err := s.inventories(ctx, chunk, match.KeptLeaderboards(now))
 		if err != nil {
 			return err
 		}
@@ -54,7 +54,7 @@ func (s *Store) Forget(ctx context.Context, user match.UserID, now time.Time) er
 			if err := errors.Join(ownDamage, v.deleteFromSharedKeys(t)); err != nil {
 				damage = errors.Join(damage, err)
 			} else {
-				emptied = append(emptied, v.Seat)
+				emptied = append(emptied, v.PlayerID)
 			}
 			deletions[i] = t
 		}
@@ -62,7 +62,7 @@ func (s *Store) Forget(ctx context.Context, user match.UserID, now time.Time) er
 			return err
 		}
 	}
-	if err := s.StrikeTitles(ctx, seats...); err != nil {
+	if err := s.RemoveTitles(ctx, playerIDs...); err != nil {
 		return err
 	}
 	var t redisx.Transaction
@@ -81,9 +81,9 @@ func (s *Store) DeleteServer(ctx context.Context, app match.AppID, server match.
 	}
 	scope := match.Scope{Server: server}
 	var damage error
-	for seats, err := range s.seatsIn(ctx, scope) {
+	for playerIDs, err := range s.playersIn(ctx, scope) {
 		if err == nil {
-			err = s.deleteSeats(ctx, seats)
+			err = s.deletePlayers(ctx, playerIDs)
 		}
 		if ignoreDamage(err) != nil {
 			return err
@@ -91,7 +91,7 @@ func (s *Store) DeleteServer(ctx context.Context, app match.AppID, server match.
 		damage = errors.Join(damage, err)
 	}
 	if damage != nil {
-		return unfinished(damage) // the names stay, so that the next attempt finds the seats
+		return unfinished(damage) // the names stay, so that the next attempt finds the players
 	}
 
 	var t redisx.Transaction
@@ -107,8 +107,8 @@ func (s *Store) DeleteServer(ctx context.Context, app match.AppID, server match.
 	return s.endDeparture(ctx, app, server)
 }
 
-func (s *Store) deleteSeats(ctx context.Context, seats []match.Seat) (damage error) {
-	found, err := s.inventories(ctx, seats, nil)
+func (s *Store) deletePlayers(ctx context.Context, playerIDs []match.PlayerID) (damage error) {
+	found, err := s.inventories(ctx, playerIDs, nil)
 	if err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func (s *Store) deleteSeats(ctx context.Context, seats []match.Seat) (damage err
 	if err := s.redis.Run(ctx, deletions...); err != nil {
 		return err
 	}
-	return cmp.Or(s.unindex(ctx, seats), damage)
+	return cmp.Or(s.unindex(ctx, playerIDs), damage)
 }
 
 func unfinished(damage error) error {
@@ -130,7 +130,7 @@ func unfinished(damage error) error {
 	return fmt.Errorf("the deletion is unfinished: %w", damage)
 }
 
-// deleteOwnKeys returns a transaction that deletes the seat's keys, logs and duels. It runs only if no
+// deleteOwnKeys returns a transaction that deletes the player's keys, logs and duels. It runs only if no
 // game or duel has been added since the inventory was read.
 //
 // If the key that lists the logs or the duels has the wrong type, those cannot be found. That key is
@@ -138,28 +138,28 @@ func unfinished(damage error) error {
 func (v *inventory) deleteOwnKeys() (t *redisx.Transaction, damage error) {
 	t = &redisx.Transaction{}
 	playerErr, duelsErr := redisx.CommandError(v.player), redisx.CommandError(v.duels)
-	for _, key := range keys.OfSeat(v.Seat) {
-		if key == keys.Player(v.Seat) && playerErr != nil || key == keys.Duels(v.Seat) && duelsErr != nil {
+	for _, key := range keys.OfPlayer(v.PlayerID) {
+		if key == keys.Player(v.PlayerID) && playerErr != nil || key == keys.Duels(v.PlayerID) && duelsErr != nil {
 			continue
 		}
 		t.Delete(key)
 	}
 	if playerErr == nil {
-		t.Expect(keys.Player(v.Seat), keys.RevisionField, v.player.Val()[keys.RevisionField])
+		t.Expect(keys.Player(v.PlayerID), keys.RevisionField, v.player.Val()[keys.RevisionField])
 	}
 	if duelsErr == nil {
-		t.ExpectLength(keys.Duels(v.Seat), len(v.duels.Val()))
+		t.ExpectLength(keys.Duels(v.PlayerID), len(v.duels.Val()))
 	}
 	for _, game := range v.games() {
 		t.Delete(keys.Log(game))
 	}
-	for _, duel := range duelRefs(v.Seat, v.duels.Val()) {
+	for _, duel := range duelRefs(v.PlayerID, v.duels.Val()) {
 		t.Delete(keys.Duel(duel.Scope, duel.ID)) // its deadline names nobody, and goes when it falls due
 	}
 	return t, errors.Join(playerErr, duelsErr)
 }
 
-// deleteFromSharedKeys adds to t the removal of the seat's name and scores. It returns the server's
+// deleteFromSharedKeys adds to t the removal of the player's name and scores. It returns the server's
 // keys of the wrong type as damage. In a user's own scope nothing is shared, so it deletes such keys.
 func (v *inventory) deleteFromSharedKeys(t *redisx.Transaction) (damage error) {
 	usable := func(key string, read redis.Cmder) bool {
@@ -175,13 +175,13 @@ func (v *inventory) deleteFromSharedKeys(t *redisx.Transaction) (damage error) {
 		t.DeleteField(key, v.User.String())
 	}
 	for _, score := range v.scores {
-		if key := keys.Table(v.Scope, score.table); usable(key, score) && score.listed() {
+		if key := keys.Leaderboard(v.Scope, score.leaderboard); usable(key, score) && score.listed() {
 			t.Write("ZREM", key, redisx.SortedSet, v.User.String())
 		}
 	}
 	if usable(keys.Relay(v.Scope), v.relay) {
 		damage = errors.Join(damage, v.forgetRunner(t))
 	}
-	usable(keys.Season(v.Scope), v.season) // [Store.StrikeTitles] edits it afterwards
+	usable(keys.Season(v.Scope), v.season) // [Store.RemoveTitles] edits it afterwards
 	return damage
 }

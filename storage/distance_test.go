@@ -78,10 +78,10 @@ func TestWorkAcrossTwoHundredServersTakesFewRoundTrips(t *testing.T) {
 		}
 	}
 
-	holdings := expect.Must(service.Export(w.ctx, ada.User))(w)
+	data := expect.Must(service.Export(w.ctx, ada.User))(w)
 	wantTrips("the export", 20)
-	expect.Equal(w, "servers in the export", len(holdings.Scopes), servers)
-	for _, held := range holdings.Scopes {
+	expect.Equal(w, "servers in the export", len(data.Scopes), servers)
+	for _, held := range data.Scopes {
 		expect.Equal(w, "games, entries and duels", [3]int{len(held.Games), len(held.Entries), len(held.Duels)}, [3]int{2, 2, 1})
 	}
 

@@ -31,23 +31,23 @@ type Lease struct {
 	Ends   time.Time
 }
 
-func wake(ctx context.Context, pipe redis.Pipeliner, app match.AppID, server match.ServerID, at time.Time) {
+func schedule(ctx context.Context, pipe redis.Pipeliner, app match.AppID, server match.ServerID, at time.Time) {
 	pipe.ZAddLT(ctx, keys.Due(app), redis.Z{Score: float64(at.UnixMilli()), Member: server.String()})
 }
 
-// Wake schedules work for servers at a moment. A server that is already due sooner stays so.
-func (s *Store) Wake(ctx context.Context, app match.AppID, at time.Time, servers ...match.ServerID) error {
+// Schedule schedules work for servers at a moment. A server that is already due sooner stays so.
+func (s *Store) Schedule(ctx context.Context, app match.AppID, at time.Time, servers ...match.ServerID) error {
 	return s.redis.Pipeline(ctx, func(pipe redis.Pipeliner) {
 		for _, server := range servers {
-			wake(ctx, pipe, app, server, at)
+			schedule(ctx, pipe, app, server, at)
 		}
 	})
 }
 
-// Wake is [Store.Wake] for the snapshot's server, in the round trip of the commit.
-func (snap *Snapshot) Wake(ctx context.Context, app match.AppID, at time.Time) {
+// Schedule is [Store.Schedule] for the snapshot's server, in the round trip of the commit.
+func (snap *Snapshot) Schedule(ctx context.Context, app match.AppID, at time.Time) {
 	snap.pending.Alongside(func(pipe redis.Pipeliner) {
-		wake(ctx, pipe, app, snap.Seat.Scope.Server, at)
+		schedule(ctx, pipe, app, snap.PlayerID.Scope.Server, at)
 	})
 }
 
@@ -92,9 +92,9 @@ func (s *Store) Release(ctx context.Context, lease Lease, next time.Time) error 
 	return nil
 }
 
-// BookCall books a call to Discord in a schedule that keeps all the application's processes one
+// ReserveCall books a call to Discord in a schedule that keeps all the application's processes one
 // interval apart, and returns how long to wait for it.
-func (s *Store) BookCall(ctx context.Context, app match.AppID, interval time.Duration) (time.Duration, error) {
+func (s *Store) ReserveCall(ctx context.Context, app match.AppID, interval time.Duration) (time.Duration, error) {
 	call := redisx.Call{Keys: []string{keys.Pace(app)}, Arguments: []any{interval.Milliseconds()}}
 	if err := s.redis.Eval(ctx, paceScript, &call); err != nil {
 		return 0, err

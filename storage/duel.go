@@ -21,12 +21,12 @@ const closedDuelLife = 7 * 24 * time.Hour
 
 // setProgress stores a duellist's progress in their own index of duels, and not in the duel's record.
 // So their move never conflicts with the rival's, and if both finish at once the next read sees both.
-func setProgress(t *redisx.Transaction, ref match.Ref, progress match.Progress) {
-	t.SetFields(keys.Duels(ref.Seat), ref.ID.String(), encode(t, record.Progress, &progress))
+func setProgress(t *redisx.Transaction, ref match.GameRef, progress match.Progress) {
+	t.SetFields(keys.Duels(ref.PlayerID), ref.ID.String(), encode(t, record.Progress, &progress))
 }
 
 // setDeadline lists a duel among those whose cards are to be closed when their time runs out.
-func setDeadline(t *redisx.Transaction, duel *match.Challenge) {
+func setDeadline(t *redisx.Transaction, duel *match.Duel) {
 	t.SetFields(keys.Deadlines(duel.Scope), duel.ID.String(), strconv.FormatInt(duel.Deadline.UnixMilli(), 10))
 }
 
@@ -39,15 +39,15 @@ func (s *Store) DropDeadline(ctx context.Context, scope match.Scope, id match.Ga
 
 // Invite adds a new duel to the commit, with the snapshot's player as the challenger. It is an
 // [ErrConflict] if the two have an open duel, now or at the commit.
-func (snap *Snapshot) Invite(ctx context.Context, duel *match.Challenge) error {
-	rival := duel.Seat(&duel.Opponent)
-	indexed, err := snap.store.indexedDuels(ctx, snap.Seat, rival)
+func (snap *Snapshot) Invite(ctx context.Context, duel *match.Duel) error {
+	rival := duel.PlayerID(&duel.Opponent)
+	indexed, err := snap.store.indexedDuels(ctx, snap.PlayerID, rival)
 	if err != nil {
 		return err
 	}
-	own := slices.DeleteFunc(slices.Clone(indexed), func(ref match.Ref) bool { return ref.Seat == rival })
-	shared := slices.DeleteFunc(slices.Clone(own), func(ref match.Ref) bool {
-		return !slices.Contains(indexed, match.Ref{Seat: rival, ID: ref.ID})
+	own := slices.DeleteFunc(slices.Clone(indexed), func(ref match.GameRef) bool { return ref.PlayerID == rival })
+	shared := slices.DeleteFunc(slices.Clone(own), func(ref match.GameRef) bool {
+		return !slices.Contains(indexed, match.GameRef{PlayerID: rival, ID: ref.ID})
 	})
 	earlier, err := snap.store.loadDuels(ctx, shared)
 	if err != nil {
@@ -58,12 +58,12 @@ func (snap *Snapshot) Invite(ctx context.Context, duel *match.Challenge) error {
 	}
 
 	t := &snap.pending
-	t.ExpectLength(keys.Duels(snap.Seat), len(own))
+	t.ExpectLength(keys.Duels(snap.PlayerID), len(own))
 	t.SetFields(keys.Names(duel.Scope), duel.Opponent.User.String(), duel.Opponent.Name)
 	t.SetFields(keys.Duel(duel.Scope, duel.ID), keys.RecordField, encode(t, record.Duel, duel))
 	setDeadline(t, duel)
 	for _, side := range duel.Sides() {
-		setProgress(t, match.Ref{Seat: duel.Seat(side), ID: duel.ID}, side.Progress)
+		setProgress(t, match.GameRef{PlayerID: duel.PlayerID(side), ID: duel.ID}, side.Progress)
 	}
 	snap.newcomers = append(snap.newcomers, rival)
 	return nil
@@ -71,7 +71,7 @@ func (snap *Snapshot) Invite(ctx context.Context, duel *match.Challenge) error {
 
 // storedDuel is a duel as it was read.
 type storedDuel struct {
-	match.Challenge
+	match.Duel
 	err     error              // ErrNotFound or ErrDamaged
 	pending redisx.Transaction // guarded by all that was read
 }
@@ -84,7 +84,7 @@ func (d *storedDuel) read(command *redis.StringCmd, key, field string, decode fu
 
 // rewrite puts the changed duel in the pending transaction. The write that closes a duel also
 // counts its verdict, so that it is counted once.
-func (d *storedDuel) rewrite(changed *match.Challenge) *redisx.Transaction {
+func (d *storedDuel) rewrite(changed *match.Duel) *redisx.Transaction {
 	t, key := &d.pending, keys.Duel(d.Scope, d.ID)
 	t.SetFields(key, keys.RecordField, encode(t, record.Duel, changed))
 	if changed.Stage == match.Running {
@@ -96,7 +96,7 @@ func (d *storedDuel) rewrite(changed *match.Challenge) *redisx.Transaction {
 		t.Expire(key, closedDuelLife)
 		for _, side := range changed.Sides() {
 			if field, counts := keys.VerdictFields[changed.Verdict(side.User)]; counts {
-				t.Write("HINCRBY", keys.Player(changed.Seat(side)), redisx.Hash, field, "1")
+				t.Write("HINCRBY", keys.Player(changed.PlayerID(side)), redisx.Hash, field, "1")
 			}
 		}
 	}
@@ -104,7 +104,7 @@ func (d *storedDuel) rewrite(changed *match.Challenge) *redisx.Transaction {
 }
 
 // loadDuels reads duels, and then the progress in those that are running.
-func (s *Store) loadDuels(ctx context.Context, refs []match.Ref) ([]*storedDuel, error) {
+func (s *Store) loadDuels(ctx context.Context, refs []match.GameRef) ([]*storedDuel, error) {
 	records := make([]*redis.StringCmd, len(refs))
 	err := s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
 		for i, ref := range refs {
@@ -117,8 +117,8 @@ func (s *Store) loadDuels(ctx context.Context, refs []match.Ref) ([]*storedDuel,
 	duels := make([]*storedDuel, len(refs))
 	var running []*storedDuel
 	for i, ref := range refs {
-		d := &storedDuel{Challenge: match.Challenge{Scope: ref.Scope, ID: ref.ID}}
-		d.read(records[i], keys.Duel(ref.Scope, ref.ID), keys.RecordField, func(text string) error { return record.Duel.Decode(text, &d.Challenge) })
+		d := &storedDuel{Duel: match.Duel{Scope: ref.Scope, ID: ref.ID}}
+		d.read(records[i], keys.Duel(ref.Scope, ref.ID), keys.RecordField, func(text string) error { return record.Duel.Decode(text, &d.Duel) })
 		duels[i] = d
 		switch {
 		case d.err != nil:
@@ -136,7 +136,7 @@ func (s *Store) loadProgress(ctx context.Context, duels []*storedDuel) error {
 	err := s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
 		for _, d := range duels {
 			for _, side := range d.Sides() {
-				reads[side] = pipe.HGet(ctx, keys.Duels(d.Seat(side)), d.ID.String())
+				reads[side] = pipe.HGet(ctx, keys.Duels(d.PlayerID(side)), d.ID.String())
 			}
 		}
 	})
@@ -145,37 +145,37 @@ func (s *Store) loadProgress(ctx context.Context, duels []*storedDuel) error {
 	}
 	for _, d := range duels {
 		for _, side := range d.Sides() {
-			d.read(reads[side], keys.Duels(d.Seat(side)), d.ID.String(), func(text string) error { return record.Progress.Decode(text, &side.Progress) })
+			d.read(reads[side], keys.Duels(d.PlayerID(side)), d.ID.String(), func(text string) error { return record.Progress.Decode(text, &side.Progress) })
 		}
 	}
 	return nil
 }
 
 // UpdateDuel reads a duel, lets change alter it, and writes it back if it did. It may fail with [ErrConflict].
-func (s *Store) UpdateDuel(ctx context.Context, scope match.Scope, id match.GameID, change func(*match.Challenge) error) (match.Challenge, error) {
-	loaded, err := s.loadDuels(ctx, []match.Ref{{Seat: match.Seat{Scope: scope}, ID: id}})
+func (s *Store) UpdateDuel(ctx context.Context, scope match.Scope, id match.GameID, change func(*match.Duel) error) (match.Duel, error) {
+	loaded, err := s.loadDuels(ctx, []match.GameRef{{PlayerID: match.PlayerID{Scope: scope}, ID: id}})
 	if err != nil {
-		return match.Challenge{Scope: scope, ID: id}, err
+		return match.Duel{Scope: scope, ID: id}, err
 	}
-	stored, duel := loaded[0], loaded[0].Challenge
+	stored, duel := loaded[0], loaded[0].Duel
 	if stored.err != nil {
 		return duel, stored.err
 	}
-	if err := change(&duel); err != nil || duel == stored.Challenge {
-		return stored.Challenge, err
+	if err := change(&duel); err != nil || duel == stored.Duel {
+		return stored.Duel, err
 	}
 	return duel, s.redis.Run(ctx, stored.rewrite(&duel))
 }
 
 // Duels reads a player's duels that are still kept, and drops the others from their index.
-func (s *Store) Duels(ctx context.Context, seat match.Seat) ([]match.Challenge, error) {
-	return s.UpdateDuels(ctx, []match.Seat{seat}, func(*match.Challenge) {})
+func (s *Store) Duels(ctx context.Context, playerID match.PlayerID) ([]match.Duel, error) {
+	return s.UpdateDuels(ctx, []match.PlayerID{playerID}, func(*match.Duel) {})
 }
 
-// UpdateDuels is [Store.Duels] and [Store.UpdateDuel] in one, for all the duels of many seats in
+// UpdateDuels is [Store.Duels] and [Store.UpdateDuel] in one, for all the duels of many players in
 // four round trips at most. It skips damaged duels, and returns the rest with [ErrDamaged].
-func (s *Store) UpdateDuels(ctx context.Context, seats []match.Seat, change func(*match.Challenge)) ([]match.Challenge, error) {
-	refs, damage := s.indexedDuels(ctx, seats...)
+func (s *Store) UpdateDuels(ctx context.Context, playerIDs []match.PlayerID, change func(*match.Duel)) ([]match.Duel, error) {
+	refs, damage := s.indexedDuels(ctx, playerIDs...)
 	if err := ignoreDamage(damage); err != nil {
 		return nil, err
 	}
@@ -183,18 +183,18 @@ func (s *Store) UpdateDuels(ctx context.Context, seats []match.Seat, change func
 	if err != nil {
 		return nil, err
 	}
-	var duels []match.Challenge
+	var duels []match.Duel
 	var writes []*redisx.Transaction
 	for i, stored := range loaded {
-		switch duel := stored.Challenge; {
+		switch duel := stored.Duel; {
 		case errors.Is(stored.err, ErrNotFound):
-			stored.pending.DeleteField(keys.Duels(refs[i].Seat), duel.ID.String())
+			stored.pending.DeleteField(keys.Duels(refs[i].PlayerID), duel.ID.String())
 			writes = append(writes, &stored.pending)
 		case stored.err != nil:
 			damage = cmp.Or(damage, stored.err)
 		default:
 			change(&duel)
-			if duel != stored.Challenge {
+			if duel != stored.Duel {
 				writes = append(writes, stored.rewrite(&duel))
 			}
 			duels = append(duels, duel)
@@ -203,55 +203,55 @@ func (s *Store) UpdateDuels(ctx context.Context, seats []match.Seat, change func
 	return duels, redisx.PreferError(damage, s.redis.Run(ctx, writes...))
 }
 
-// indexedDuels lists the duels in the seats' indexes. With [ErrDamaged], it still lists the rest.
-func (s *Store) indexedDuels(ctx context.Context, seats ...match.Seat) (refs []match.Ref, err error) {
-	indexes := make([]*redis.StringSliceCmd, len(seats))
+// indexedDuels lists the duels in the players' indexes. With [ErrDamaged], it still lists the rest.
+func (s *Store) indexedDuels(ctx context.Context, playerIDs ...match.PlayerID) (refs []match.GameRef, err error) {
+	indexes := make([]*redis.StringSliceCmd, len(playerIDs))
 	err = s.read(ctx, func(pipe redis.Pipeliner) {
-		for i, seat := range seats {
-			indexes[i] = pipe.HKeys(ctx, keys.Duels(seat))
+		for i, playerID := range playerIDs {
+			indexes[i] = pipe.HKeys(ctx, keys.Duels(playerID))
 		}
 	})
 	if ignoreDamage(err) != nil {
 		return nil, err
 	}
-	for i, seat := range seats {
-		refs = append(refs, duelRefs(seat, indexes[i].Val())...)
+	for i, playerID := range playerIDs {
+		refs = append(refs, duelRefs(playerID, indexes[i].Val())...)
 	}
 	return refs, err
 }
 
-func duelRefs(seat match.Seat, ids []string) []match.Ref {
-	refs := make([]match.Ref, len(ids))
+func duelRefs(playerID match.PlayerID, ids []string) []match.GameRef {
+	refs := make([]match.GameRef, len(ids))
 	for i, id := range ids {
-		refs[i] = match.Ref{Seat: seat, ID: match.ParseID[match.GameID](id)}
+		refs[i] = match.GameRef{PlayerID: playerID, ID: match.ParseID[match.GameID](id)}
 	}
 	return refs
 }
 
 // DropDuels makes the commit delete all the player's duels. Their rivals keep their own games and records.
 func (snap *Snapshot) DropDuels(ctx context.Context) error {
-	refs, err := snap.store.indexedDuels(ctx, snap.Seat)
-	dropDuels(&snap.pending, snap.Seat, refs)
+	refs, err := snap.store.indexedDuels(ctx, snap.PlayerID)
+	dropDuels(&snap.pending, snap.PlayerID, refs)
 	return err
 }
 
-func dropDuels(t *redisx.Transaction, seat match.Seat, duels []match.Ref) {
+func dropDuels(t *redisx.Transaction, playerID match.PlayerID, duels []match.GameRef) {
 	for _, duel := range duels {
 		deleteDuel(t, duel)
 	}
-	t.Delete(keys.Duels(seat))
+	t.Delete(keys.Duels(playerID))
 }
 
-func deleteDuel(t *redisx.Transaction, duel match.Ref) {
+func deleteDuel(t *redisx.Transaction, duel match.GameRef) {
 	t.Delete(keys.Duel(duel.Scope, duel.ID))
 	t.DeleteField(keys.Deadlines(duel.Scope), duel.ID.String())
 }
 
 // DuelRecord reads the verdicts of a player's closed duels.
-func (s *Store) DuelRecord(ctx context.Context, seat match.Seat) (match.DuelRecord, error) {
+func (s *Store) DuelRecord(ctx context.Context, playerID match.PlayerID) (match.DuelRecord, error) {
 	var read *redis.SliceCmd
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		read = pipe.HMGet(ctx, keys.Player(seat), keys.VerdictFields[match.Win], keys.VerdictFields[match.Loss], keys.VerdictFields[match.Draw])
+		read = pipe.HMGet(ctx, keys.Player(playerID), keys.VerdictFields[match.Win], keys.VerdictFields[match.Loss], keys.VerdictFields[match.Draw])
 	})
 	if err != nil {
 		return match.DuelRecord{}, err

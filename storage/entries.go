@@ -11,51 +11,51 @@ import (
 	"twenty48/storage/internal/record"
 )
 
-// This file reads tables whole, which costs time in proportion to their players. It serves the league,
+// This file reads leaderboards whole, which costs time in proportion to their players. It serves the league,
 // which is not stored but summed from the dailies, and the standings of closed events.
 
-type tableEntry struct {
-	table match.Table
+type leaderboardEntry struct {
+	leaderboard match.Leaderboard
 	match.Entry
 }
 
-func (s *Store) pageOfAll(ctx context.Context, reader match.Seat, table match.Table, number int) (match.Page, error) {
-	tables := []match.Table{table}
-	if table.Span == match.OneLeague {
-		tables = table.From.Dailies()
+func (s *Store) pageOfAll(ctx context.Context, reader match.PlayerID, leaderboard match.Leaderboard, number int) (match.Page, error) {
+	leaderboards := []match.Leaderboard{leaderboard}
+	if leaderboard.Span == match.OneLeague {
+		leaderboards = leaderboard.From.Dailies()
 	}
-	found, err := s.entries(ctx, reader.Scope, tables...)
+	found, err := s.entries(ctx, reader.Scope, leaderboards...)
 	entries := make([]match.Entry, len(found))
 	for i, entry := range found {
 		entries[i] = entry.Entry
 	}
-	if table.Span == match.OneLeague {
+	if leaderboard.Span == match.OneLeague {
 		entries = match.SumLeague(entries)
 	}
-	return match.PageOf(table, entries, reader.User, number), err
+	return match.PageOf(leaderboard, entries, reader.User, number), err
 }
 
-// CountPlayers counts the players who are on any of some tables.
-func (s *Store) CountPlayers(ctx context.Context, scope match.Scope, tables ...match.Table) (int, error) {
-	entries, err := s.entries(ctx, scope, tables...)
+// CountPlayers counts the players who are on any of some leaderboards.
+func (s *Store) CountPlayers(ctx context.Context, scope match.Scope, leaderboards ...match.Leaderboard) (int, error) {
+	entries, err := s.entries(ctx, scope, leaderboards...)
 	return len(usersOf(entries)), err
 }
 
-// entries reads all entries of some tables, unranked.
-func (s *Store) entries(ctx context.Context, scope match.Scope, tables ...match.Table) (entries []tableEntry, err error) {
-	reads := make([]*redis.ZSliceCmd, len(tables))
+// entries reads all entries of some leaderboards, unranked.
+func (s *Store) entries(ctx context.Context, scope match.Scope, leaderboards ...match.Leaderboard) (entries []leaderboardEntry, err error) {
+	reads := make([]*redis.ZSliceCmd, len(leaderboards))
 	err = s.read(ctx, func(pipe redis.Pipeliner) {
-		for i, table := range tables {
-			reads[i] = pipe.ZRangeWithScores(ctx, keys.Table(scope, table), 0, -1)
+		for i, leaderboard := range leaderboards {
+			reads[i] = pipe.ZRangeWithScores(ctx, keys.Leaderboard(scope, leaderboard), 0, -1)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	for i, table := range tables {
+	for i, leaderboard := range leaderboards {
 		for _, stored := range reads[i].Val() {
 			id, _ := stored.Member.(string)
-			entries = append(entries, tableEntry{table, match.Entry{User: match.ParseID[match.UserID](id), Result: record.DecodeScore(int(stored.Score))}})
+			entries = append(entries, leaderboardEntry{leaderboard, match.Entry{User: match.ParseID[match.UserID](id), Result: record.DecodeScore(int(stored.Score))}})
 		}
 	}
 	names, err := s.names(ctx, scope, usersOf(entries))
@@ -68,7 +68,7 @@ func (s *Store) entries(ctx context.Context, scope match.Scope, tables ...match.
 	return entries, nil
 }
 
-func usersOf(entries []tableEntry) []match.UserID {
+func usersOf(entries []leaderboardEntry) []match.UserID {
 	users := make([]match.UserID, len(entries))
 	for i, entry := range entries {
 		users[i] = entry.User

@@ -74,7 +74,7 @@ func (w *world) playOn() {
 		for _, held := range expect.Must(w.service.Export(w.ctx, user))(w).Scopes {
 			for _, game := range held.Games {
 				if m := game.Match; !m.Finished() {
-					b := &board{owner: player{w: w, Seat: m.Seat}, Match: m, view: m.Live}
+					b := &board{owner: player{w: w, PlayerID: m.PlayerID}, Match: m, view: m.Live}
 					if b.move(1); m.Mode.Policy().Aids && !b.Finished() {
 						expect.Equal(w, "the board after a move and an undo", b.undo().Game.Board, m.Game.Board)
 					}
@@ -85,7 +85,7 @@ func (w *world) playOn() {
 	}
 	today := w.player(1).daily().Game.Seed
 	expect.Equal(w, "a newcomer's daily seed", w.player(50).daily().Game.Seed, today)
-	if err := expect.ErrorOf(w.service.Enter(w.ctx, w.player(9).input(), match.Daily, 0)); err == nil {
+	if err := expect.ErrorOf(w.service.EnterContest(w.ctx, w.player(9).input(), match.ModeDaily, 0)); err == nil {
 		w.Error("the forgotten player got a second try at the daily game")
 	}
 	w.wait(30 * day)
@@ -100,15 +100,15 @@ func (w *world) playEveryKindOfGame() {
 	dee.invite(cy) // lapses
 	w.populate()
 	w.wait(time.Hour)
-	expect.NoError(w, expect.ErrorOf(w.service.Stats(w.ctx, cy.Seat)))
+	expect.NoError(w, expect.ErrorOf(w.service.Stats(w.ctx, cy.PlayerID)))
 
 	finished := cy.open(3).finish()
 	cy.board(w.service.TryFrom(w.ctx, cy.input(), finished.ID, 5)).move(2)
 	cy.open(6).move(7).undo().undo().move(1)
 	cy.open(7).move(2).restart()
 	cy.inDM().merge(2048, 1<<16)
-	reacting := cy.board(w.service.Open(w.ctx, cy.input(), play.Wishes{Size: 8, Controls: new(match.Reactions), CanReact: true}))
-	expect.NoError(w, w.service.Bind(w.ctx, cy.input(), match.ReactionBoard{Message: 77, View: reacting.view.ID, Game: reacting.ID}))
+	reacting := cy.board(w.service.Open(w.ctx, cy.input(), play.OpenOptions{Size: 8, Controls: new(match.Reactions), CanReact: true}))
+	expect.NoError(w, w.service.AddReactionBoard(w.ctx, cy.input(), match.ReactionBoard{Message: 77, View: reacting.view.ID, Game: reacting.ID}))
 	expect.NoError(w, expect.ErrorOf(w.service.Tap(w.ctx, cy.input(), play.Tap{Message: 77, Direction: engine.Down, Added: true})))
 	expect.NoError(w, expect.ErrorOf(w.service.ChangeSettings(w.ctx, cy.User, func(s *match.Settings) {
 		*s = match.Settings{Controls: match.Reactions, Private: true, Theme: match.Text}
@@ -117,21 +117,21 @@ func (w *world) playEveryKindOfGame() {
 	drawn, other := cy.duel(bob)
 	drawn.finish()
 	other.finish()
-	expect.NoError(w, w.service.PlaceCard(w.ctx, club, drawn.ID, match.Card{Channel: 5, Message: 78}))
+	expect.NoError(w, w.service.SetDuelCard(w.ctx, club, drawn.ID, match.Card{Channel: 5, Message: 78}))
 	expect.NoError(w, expect.ErrorOf(w.service.Duel(w.ctx, club, drawn.ID)))
 	running, _ := cy.duel(ada)
 	running.score()
-	expect.NoError(w, expect.ErrorOf(w.service.Answer(w.ctx, bob.input(), dee.invite(bob).ID, false)))
-	expect.NoError(w, expect.ErrorOf(w.service.Answer(w.ctx, dee.input(), dee.invite(ada).ID, false)))
+	expect.NoError(w, expect.ErrorOf(w.service.AnswerDuel(w.ctx, bob.input(), dee.invite(bob).ID, false)))
+	expect.NoError(w, expect.ErrorOf(w.service.AnswerDuel(w.ctx, dee.input(), dee.invite(ada).ID, false)))
 
 	removed := dee.in(guild).open(4).score()
 	expect.NoError(w, w.service.RemoveScores(w.ctx, dee.in(guild).input()))
 	removed.move(1)
 	expect.NoError(w, w.service.Reset(w.ctx, guild, 5))
-	expect.NoError(w, w.service.Reset(w.ctx, match.Scope{Server: 900000000000000003}, match.EverySize))
+	expect.NoError(w, w.service.Reset(w.ctx, match.Scope{Server: 900000000000000003}, match.AllSizes))
 	w.player(9).daily()
 	expect.NoError(w, w.service.Forget(w.ctx, w.player(9).User))
-	expect.NoError(w, w.service.NotePresence(w.ctx, theApp, play.Presence{404: false}, nil))
+	expect.NoError(w, w.service.RecordPresence(w.ctx, theApp, play.Presence{404: false}, nil))
 }
 
 // shapes lists the kinds of key and field, with each id, date and hash replaced by a mark.

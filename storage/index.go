@@ -10,59 +10,59 @@ import (
 	"twenty48/storage/internal/keys"
 )
 
-// index adds each seat's scope to its user's index, by which export and forget find their data. The
+// index adds each player's scope to its user's index, by which export and forget find their data. The
 // index is in another Cluster slot, so no transaction can include it. It is written before the data
 // and removed after it, so it may list too much but never too little.
-func (s *Store) index(ctx context.Context, seats []match.Seat) error {
+func (s *Store) index(ctx context.Context, playerIDs []match.PlayerID) error {
 	return s.redis.Pipeline(ctx, func(pipe redis.Pipeliner) {
-		for _, seat := range seats {
-			pipe.SAdd(ctx, keys.Scopes(seat.User), seat.Scope.String())
+		for _, playerID := range playerIDs {
+			pipe.SAdd(ctx, keys.Scopes(playerID.User), playerID.Scope.String())
 		}
 	})
 }
 
-// Seats lists every scope that may hold data of the user.
-func (s *Store) Seats(ctx context.Context, user match.UserID) ([]match.Seat, error) {
+// PlayerIDs lists every scope that may hold data of the user.
+func (s *Store) PlayerIDs(ctx context.Context, user match.UserID) ([]match.PlayerID, error) {
 	var members *redis.StringSliceCmd
 	if err := s.read(ctx, func(pipe redis.Pipeliner) { members = pipe.SMembers(ctx, keys.Scopes(user)) }); err != nil {
 		return nil, err
 	}
-	var seats []match.Seat
+	var playerIDs []match.PlayerID
 	for _, member := range slices.Sorted(slices.Values(members.Val())) {
 		if scope, ok := match.ParseScope(member); ok {
-			seats = append(seats, match.Seat{Scope: scope, User: user})
+			playerIDs = append(playerIDs, match.PlayerID{Scope: scope, User: user})
 		}
 	}
-	return seats, nil
+	return playerIDs, nil
 }
 
-// unindex removes the scopes of deleted seats from their users' indexes.
+// unindex removes the scopes of deleted players from their users' indexes.
 //
 // An invitation or a first game may be stored at the same moment. So unindex then checks for new data,
-// and such a commit indexes its seats a second time: whichever ends last puts the scope back.
-func (s *Store) unindex(ctx context.Context, seats []match.Seat) error {
+// and such a commit indexes its players a second time: whichever ends last puts the scope back.
+func (s *Store) unindex(ctx context.Context, playerIDs []match.PlayerID) error {
 	err := s.redis.Pipeline(ctx, func(pipe redis.Pipeliner) {
-		for _, seat := range seats {
-			pipe.SRem(ctx, keys.Scopes(seat.User), seat.Scope.String())
+		for _, playerID := range playerIDs {
+			pipe.SRem(ctx, keys.Scopes(playerID.User), playerID.Scope.String())
 		}
 	})
 	if ignoreDamage(err) != nil {
 		return err
 	}
-	remaining := map[match.Seat]*redis.IntCmd{}
+	remaining := map[match.PlayerID]*redis.IntCmd{}
 	err = s.read(ctx, func(pipe redis.Pipeliner) {
-		for _, seat := range seats {
-			remaining[seat] = pipe.Exists(ctx, keys.OfSeat(seat)...)
+		for _, playerID := range playerIDs {
+			remaining[playerID] = pipe.Exists(ctx, keys.OfPlayer(playerID)...)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	return s.index(ctx, slices.DeleteFunc(slices.Clone(seats), func(seat match.Seat) bool { return remaining[seat].Val() == 0 }))
+	return s.index(ctx, slices.DeleteFunc(slices.Clone(playerIDs), func(playerID match.PlayerID) bool { return remaining[playerID].Val() == 0 }))
 }
 
 // HasPlayer reports whether a scope holds any data of a user.
-func (s *Store) HasPlayer(ctx context.Context, seat match.Seat) (bool, error) {
-	names, err := s.names(ctx, seat.Scope, []match.UserID{seat.User})
+func (s *Store) HasPlayer(ctx context.Context, playerID match.PlayerID) (bool, error) {
+	names, err := s.names(ctx, playerID.Scope, []match.UserID{playerID.User})
 	return len(names) > 0, err
 }

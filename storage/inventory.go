@@ -10,51 +10,51 @@ import (
 	"twenty48/storage/internal/keys"
 )
 
-// seatsAtOnce is how many seats share the round trips of an export or a deletion. With more, the
+// seatsAtOnce is how many players share the round trips of an export or a deletion. With more, the
 // reply with all their games might exceed the client's timeout on a slow link.
-const seatsAtOnce = 50
+const playersAtOnce = 50
 
-// inventory is the first read of a seat by an export or a deletion. It names the rest of the seat's data.
+// inventory is the first read of a player by an export or a deletion. It names the rest of the player's data.
 // A key of the wrong type reads as empty.
 type inventory struct {
-	match.Seat
+	match.PlayerID
 	player *redis.MapStringStringCmd
 	name   *redis.StringCmd
 	duels  *redis.StringSliceCmd
 	season *redis.SliceCmd
 	relay  *redis.StringCmd
-	scores []tableScore
+	scores []leaderboardScore
 }
 
-type tableScore struct {
-	table match.Table
+type leaderboardScore struct {
+	leaderboard match.Leaderboard
 	*redis.FloatCmd
 }
 
-func (s tableScore) listed() bool { return s.Err() == nil }
+func (s leaderboardScore) listed() bool { return s.Err() == nil }
 
-// inventories takes one round trip. It looks for the seats on the given tables.
-func (s *Store) inventories(ctx context.Context, seats []match.Seat, tables []match.Table) ([]inventory, error) {
-	found := make([]inventory, len(seats))
+// inventories takes one round trip. It looks for the players on the given leaderboards.
+func (s *Store) inventories(ctx context.Context, playerIDs []match.PlayerID, leaderboards []match.Leaderboard) ([]inventory, error) {
+	found := make([]inventory, len(playerIDs))
 	return found, s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
-		for i, seat := range seats {
+		for i, playerID := range playerIDs {
 			found[i] = inventory{
-				Seat:   seat,
-				player: pipe.HGetAll(ctx, keys.Player(seat)),
-				name:   pipe.HGet(ctx, keys.Names(seat.Scope), seat.User.String()),
-				duels:  pipe.HKeys(ctx, keys.Duels(seat)),
-				relay:  pipe.HGet(ctx, keys.Relay(seat.Scope), keys.RecordField),
-				season: seasonHash.queueRead(ctx, pipe, keys.Season(seat.Scope)),
+				PlayerID: playerID,
+				player:   pipe.HGetAll(ctx, keys.Player(playerID)),
+				name:     pipe.HGet(ctx, keys.Names(playerID.Scope), playerID.User.String()),
+				duels:    pipe.HKeys(ctx, keys.Duels(playerID)),
+				relay:    pipe.HGet(ctx, keys.Relay(playerID.Scope), keys.RecordField),
+				season:   seasonHash.queueRead(ctx, pipe, keys.Season(playerID.Scope)),
 			}
-			for _, table := range tables {
-				found[i].scores = append(found[i].scores, tableScore{table, pipe.ZScore(ctx, keys.Table(seat.Scope, table), seat.User.String())})
+			for _, leaderboard := range leaderboards {
+				found[i].scores = append(found[i].scores, leaderboardScore{leaderboard, pipe.ZScore(ctx, keys.Leaderboard(playerID.Scope, leaderboard), playerID.User.String())})
 			}
 		}
 	})
 }
 
 // games lists the games in the player's hash, oldest first.
-func (v *inventory) games() []match.Ref {
+func (v *inventory) games() []match.GameRef {
 	var ids []match.GameID
 	for field := range v.player.Val() {
 		if id, ok := keys.ParseGameField(field); ok {
@@ -62,9 +62,9 @@ func (v *inventory) games() []match.Ref {
 		}
 	}
 	slices.Sort(ids)
-	refs := make([]match.Ref, len(ids))
+	refs := make([]match.GameRef, len(ids))
 	for i, id := range ids {
-		refs[i] = match.Ref{Seat: v.Seat, ID: id}
+		refs[i] = match.GameRef{PlayerID: v.PlayerID, ID: id}
 	}
 	return refs
 }

@@ -20,33 +20,33 @@ var pageSource string
 
 var pageScript = redis.NewScript(pageSource)
 
-// rank enters a game's counted result in a table, unless the player has a better one there.
-func rank(t *redisx.Transaction, m *match.Match, table match.Table, now time.Time) {
-	key := keys.Table(m.Scope, table)
+// rank enters a game's counted result in a leaderboard, unless the player has a better one there.
+func rank(t *redisx.Transaction, m *match.Match, leaderboard match.Leaderboard, now time.Time) {
+	key := keys.Leaderboard(m.Scope, leaderboard)
 	t.Write("ZADD", key, redisx.SortedSet, "GT", record.EncodeScore(m.Counted), m.User.String())
-	if expires := table.Expires(); !expires.IsZero() {
+	if expires := leaderboard.Expires(); !expires.IsZero() {
 		t.Expire(key, expires.Sub(now))
 	}
 }
 
-// ClearScores makes the commit take the player off every table, and delete their duel record.
+// ClearScores makes the commit take the player off every leaderboard, and delete their duel record.
 func (snap *Snapshot) ClearScores() {
 	snap.Player.ClearScores(snap.now)
-	for _, table := range match.KeptTables(snap.now) {
-		snap.pending.Write("ZREM", keys.Table(snap.Seat.Scope, table), redisx.SortedSet, snap.Seat.User.String())
+	for _, leaderboard := range match.KeptLeaderboards(snap.now) {
+		snap.pending.Write("ZREM", keys.Leaderboard(snap.PlayerID.Scope, leaderboard), redisx.SortedSet, snap.PlayerID.User.String())
 	}
 	for _, field := range keys.VerdictFields {
-		snap.pending.DeleteField(keys.Player(snap.Seat), field)
+		snap.pending.DeleteField(keys.Player(snap.PlayerID), field)
 	}
 }
 
-// Page reads a page of a table, or the last page if there are fewer, with the reader's own entry.
-func (s *Store) Page(ctx context.Context, reader match.Seat, table match.Table, number int) (match.Page, error) {
-	if table.Span == match.OneLeague || table.Slot != 0 {
-		return s.pageOfAll(ctx, reader, table, number)
+// Page reads a page of a leaderboard, or the last page if there are fewer, with the reader's own entry.
+func (s *Store) Page(ctx context.Context, reader match.PlayerID, leaderboard match.Leaderboard, number int) (match.Page, error) {
+	if leaderboard.Span == match.OneLeague || leaderboard.Slot != 0 {
+		return s.pageOfAll(ctx, reader, leaderboard, number)
 	}
 	call := redisx.Call{
-		Keys:      []string{keys.Table(reader.Scope, table), keys.Names(reader.Scope)},
+		Keys:      []string{keys.Leaderboard(reader.Scope, leaderboard), keys.Names(reader.Scope)},
 		Arguments: []any{number, match.PageSize, reader.User.String(), record.ScoreStep},
 	}
 	if err := s.redis.Eval(ctx, pageScript, &call); err != nil {
@@ -57,7 +57,7 @@ func (s *Store) Page(ctx context.Context, reader match.Seat, table match.Table, 
 		return match.Page{}, s.redis.Classify(err)
 	}
 	page := match.Page{
-		Table: table, Number: countOf(reply[0]), Players: countOf(reply[1]),
+		Leaderboard: leaderboard, Number: countOf(reply[0]), Players: countOf(reply[1]),
 		Own: match.Entry{User: reader.User, Result: record.DecodeScore(countOf(reply[2])), Rank: countOf(reply[3])},
 	}
 	rank := countOf(reply[4])

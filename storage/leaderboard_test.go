@@ -102,7 +102,7 @@ func resetEmptiesOneSizeForGood(w *world) {
 	next := four.restart().score()
 	expect.Equal(w, "a game begun since", ada.listed(match.AllTime, 4), next.Game.Score)
 
-	expect.NoError(w, w.service.Reset(w.ctx, club, match.EverySize))
+	expect.NoError(w, w.service.Reset(w.ctx, club, match.AllSizes))
 	daily.score()
 	expect.Equal(w, "scores after a full reset", listed(), []int{0, 0, 0, 0, elsewhere.Game.Score})
 }

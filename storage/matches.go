@@ -20,7 +20,7 @@ func (snap *Snapshot) Matches(ctx context.Context, games []match.Summary) ([]mat
 		fields[i] = keys.GameField(game.ID)
 	}
 	var read *redis.SliceCmd
-	if err := snap.store.read(ctx, func(pipe redis.Pipeliner) { read = pipe.HMGet(ctx, keys.Player(snap.Seat), fields...) }); err != nil {
+	if err := snap.store.read(ctx, func(pipe redis.Pipeliner) { read = pipe.HMGet(ctx, keys.Player(snap.PlayerID), fields...) }); err != nil {
 		return nil, err
 	}
 	var matches []match.Match
@@ -28,7 +28,7 @@ func (snap *Snapshot) Matches(ctx context.Context, games []match.Summary) ([]mat
 		if text == "" {
 			continue
 		}
-		m, err := decodeMatch(match.Ref{Seat: snap.Seat, ID: games[i].ID}, text)
+		m, err := decodeMatch(match.GameRef{PlayerID: snap.PlayerID, ID: games[i].ID}, text)
 		if err != nil {
 			return nil, err
 		}

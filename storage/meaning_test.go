@@ -11,6 +11,8 @@ import (
 
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/engine/relay"
+	"twenty48/engine/season"
 	"twenty48/storage"
 )
 
@@ -19,12 +21,12 @@ import (
 type account struct{ strings.Builder }
 
 var (
-	modeNames     = map[match.Mode]string{match.Solo: "solo", match.Daily: "daily", match.Duel: "duel", match.Sandbox: "sandbox", match.ServerEvent: "event", match.Puzzle: "puzzle", match.RelayTurn: "relay"}
+	modeNames     = map[match.Mode]string{match.ModeSolo: "solo", match.ModeDaily: "daily", match.ModeDuel: "duel", match.ModeSandbox: "sandbox", match.ModeEvent: "event", match.ModePuzzle: "puzzle", match.ModeRelay: "relay"}
 	statusNames   = map[match.Status]string{match.Ranked: "ranked", match.Practice: "practice", match.Overtime: "overtime", match.Delisted: "delisted"}
 	controlsNames = map[match.Controls]string{match.Buttons: "buttons", match.Reactions: "reactions"}
 	themeNames    = map[match.Theme]string{match.Tiles: "tiles", match.Text: "text", match.Spoken: "spoken"}
 	spanNames     = map[match.Span]string{match.Forever: "forever", match.OneWeek: "week", match.OneDay: "day", match.OneEvent: "event"}
-	causeNames    = map[match.Cause]string{match.CannotEmbed: "cannot embed", match.RoleTooHigh: "role too high"}
+	causeNames    = map[season.Cause]string{season.CannotEmbed: "cannot embed", season.RoleTooHigh: "role too high"}
 	puzzleNames   = map[match.PuzzleResult]string{match.Unsolved: "unsolved", match.Solved: "solved", match.Failed: "failed"}
 	stageNames    = map[match.Stage]string{
 		match.Invited: "invited", match.Running: "running", match.Declined: "declined",
@@ -36,22 +38,22 @@ func (w *world) meaning() string {
 	w.Helper()
 	var a account
 	for _, user := range users(w.contents()) {
-		holdings := expect.Must(w.store.Holdings(w.ctx, user, w.now()))(w)
-		s := holdings.Settings
+		data := expect.Must(w.store.UserData(w.ctx, user, w.now()))(w)
+		s := data.Settings
 		a.line(0, "user", user, controlsNames[s.Controls], "private", s.Private, themeNames[s.Theme])
 		a.lineIf(s.Language != "", 1, "language", s.Language)
-		for _, held := range holdings.Scopes {
+		for _, held := range data.Scopes {
 			a.line(1, "scope", held.Scope, "name", held.Name, "duels", held.DuelRecord.Wins, held.DuelRecord.Losses, held.DuelRecord.Draws)
-			a.server(&expect.Must(w.store.Load(w.ctx, match.Seat{Scope: held.Scope, User: user}, storage.Prefetch{}, w.now()))(w).Server)
-			agenda := expect.Must(w.store.Agenda(w.ctx, held.Scope, w.now()))(w)
-			a.season(&agenda.Season)
-			a.lineIf(agenda.Setup != match.Setup{}, 2, "posts in", agenda.Setup.Language, "role for league", agenda.Setup.RoleForLeague, "last channel", agenda.Setup.LastChannel)
-			for _, id := range slices.Sorted(maps.Keys(agenda.Duels)) {
-				a.line(2, "card of duel", id, "closes", agenda.Duels[id].UTC())
+			a.server(&expect.Must(w.store.Load(w.ctx, match.PlayerID{Scope: held.Scope, User: user}, storage.Prefetch{}, w.now()))(w).Server)
+			state := expect.Must(w.store.ServerState(w.ctx, held.Scope, w.now()))(w)
+			a.season(&state.Season)
+			a.lineIf(state.Setup != match.Setup{}, 2, "posts in", state.Setup.Language, "role for league", state.Setup.RoleForLeague, "last channel", state.Setup.LastChannel)
+			for _, id := range slices.Sorted(maps.Keys(state.Duels)) {
+				a.line(2, "card of duel", id, "closes", state.Duels[id].UTC())
 			}
 			a.lineIf(held.Server.Blocked.Has(w.player(4).User), 2, "blocks player 4")
-			for _, day := range slices.Sorted(maps.Keys(agenda.Puzzles)) {
-				a.line(2, "puzzle of", day, "tried by", agenda.Puzzles[day].Tried, "solved by", agenda.Puzzles[day].Solved)
+			for _, day := range slices.Sorted(maps.Keys(state.Puzzles)) {
+				a.line(2, "puzzle of", day, "tried by", state.Puzzles[day].Tried, "solved by", state.Puzzles[day].Solved)
 			}
 			a.relay(&expect.Must(w.store.Relay(w.ctx, held.Scope))(w).Relay)
 			a.lineIf(held.Relay.Turns > 0, 2, "relay turns", held.Relay.Turns, "wins", held.Relay.Wins)
@@ -59,12 +61,12 @@ func (w *world) meaning() string {
 			for _, game := range held.Games {
 				a.game(&game)
 			}
-			for _, table := range match.KeptTables(w.now()) {
-				if entry, ok := held.Entries[table]; ok {
-					a.line(2, "entry", table, "rank", entry.Rank, entry.Result)
+			for _, leaderboard := range match.KeptLeaderboards(w.now()) {
+				if entry, ok := held.Entries[leaderboard]; ok {
+					a.line(2, "entry", leaderboard, "rank", entry.Rank, entry.Result)
 				}
 			}
-			slices.SortFunc(held.Duels, func(a, b match.Challenge) int { return cmp.Compare(a.ID, b.ID) })
+			slices.SortFunc(held.Duels, func(a, b match.Duel) int { return cmp.Compare(a.ID, b.ID) })
 			for _, duel := range held.Duels {
 				a.duel(&duel)
 			}
@@ -81,7 +83,7 @@ func (a *account) line(depth int, words ...any) {
 			if word.IsZero() {
 				words[i] = "never"
 			}
-		case match.Table:
+		case match.Leaderboard:
 			words[i] = fmt.Sprint(spanNames[word.Span], " size ", word.Size, " from ", word.From)
 			if word.Slot != 0 {
 				words[i] = fmt.Sprint("closed event in slot ", word.Slot)
@@ -100,7 +102,7 @@ func (a *account) lineIf(set bool, depth int, words ...any) {
 	}
 }
 
-func (a *account) season(s *match.Season) {
+func (a *account) season(s *season.Season) {
 	for _, t := range s.Titles {
 		a.line(2, "title of", t.User, t.Result, "size", t.Size, "day", t.Day, "event", t.Event, t.Name)
 	}
@@ -110,23 +112,23 @@ func (a *account) season(s *match.Season) {
 	for _, e := range s.Events {
 		a.line(2, "closed event", e.ID, e.Name, e.Closes, "slot", e.Slot, "posted", e.Posted, "card closed", e.CardClosed, "retry", e.Retry)
 	}
-	a.lineIf(s.Strays.Count > 0, 2, "strays", s.Strays.Count, "of role", s.Strays.Role, "told", s.Strays.Told, "two-factor", s.RoleTrouble.TwoFactor)
-	for _, r := range []match.Reach{s.Crowned, s.Posted} {
-		a.lineIf(r != match.Reach{}, 2, "reached day", r.Day, "week", r.Week, "event", r.Event)
+	a.lineIf(s.UnknownHolders.Count > 0, 2, "strays", s.UnknownHolders.Count, "of role", s.UnknownHolders.Role, "told", s.UnknownHolders.Reported, "two-factor", s.RoleFailure.TwoFactor)
+	for _, r := range []season.Watermark{s.Awarded, s.Posted} {
+		a.lineIf(r != season.Watermark{}, 2, "reached day", r.Day, "week", r.Week, "event", r.Event)
 	}
 	a.lineIf(s.Streak.Length > 0, 2, "server streak", s.Streak.Length, "until", s.Streak.Last)
-	a.lineIf(s.Live.For != 0, 2, "live", s.Live.Channel, s.Live.Message, "for", s.Live.For, "digest", s.Live.Digest, s.Live.Painted)
+	a.lineIf(s.Live.For != 0, 2, "live", s.Live.Channel, s.Live.Message, "for", s.Live.For, "digest", s.Live.Digest, s.Live.Edited)
 	a.lineIf(s.Role.ID != 0, 2, "role", s.Role.ID, "of week", s.Role.Week, "held by", s.Role.Holders)
-	for _, post := range s.Sending {
+	for _, post := range s.PendingPosts {
 		a.line(2, "sending", post.Nonce, post.At)
 	}
-	for _, t := range []match.Trouble{s.PostTrouble, s.RoleTrouble} {
-		a.lineIf(t.Cause != 0, 2, "trouble", causeNames[t.Cause], "in", t.Channel, t.Since, t.Retry, "told", t.Told)
+	for _, t := range []season.Failure{s.PostFailure, s.RoleFailure} {
+		a.lineIf(t.Cause != 0, 2, "trouble", causeNames[t.Cause], "in", t.Channel, t.Since, t.Retry, "told", t.Reported)
 	}
 }
 
 func (a *account) server(s *match.Server) {
-	words := []any{"channels", s.Channels, "daily reset", s.DailyReset, "resets by size"}
+	words := []any{"channels", s.Channels, "daily reset", s.ContestReset, "resets by size"}
 	for _, reset := range s.SizeReset[3:] {
 		words = append(words, reset)
 	}
@@ -149,7 +151,7 @@ func (a *account) player(p *match.Player) {
 		a.line(3, "puzzle", number, puzzleNames[mark.Result], "tries", mark.Tries)
 	}
 	for _, b := range p.Bests {
-		a.line(3, "best", b.Table, "game", b.Game, b.Result)
+		a.line(3, "best", b.Leaderboard, "game", b.Game, b.Result)
 	}
 	for _, b := range p.ReactionBoards {
 		a.line(3, "reactions on", b.Message, "view", uint64(b.View), "game", b.Game, "held", b.Held, b.Toggled)
@@ -168,7 +170,7 @@ func (a *account) game(game *match.LoggedMatch) {
 	a.line(3, "counted", m.Counted, "after", m.CountedActions, "log", "["+game.Log.String()+"]", "last action", uint8(m.LastAction))
 }
 
-func (a *account) relay(r *match.Relay) {
+func (a *account) relay(r *relay.Relay) {
 	if r.Since.IsZero() {
 		return
 	}
@@ -176,15 +178,15 @@ func (a *account) relay(r *match.Relay) {
 	a.line(3, "day", r.Today.Day, "key", hex.EncodeToString(r.Today.Key[:]), "marks", r.Today.Marks, "last", r.Today.Last)
 	a.line(3, "card", r.Card.Channel, r.Card.Parent, r.Card.Message, r.Card.Locale, "digest", r.Card.Digest)
 	a.line(3, "record", r.Record, "won by", r.WonBy, "announced", r.Announced)
-	for _, run := range []match.Run{r.Won, r.Run} {
+	for _, run := range []relay.Run{r.Won, r.Run} {
 		a.line(3, "run from", run.Opening.Rows(), "turns", run.Turns)
-		for _, leg := range run.Legs {
-			a.line(4, "by", leg.User, "seed", hex.EncodeToString(leg.Seed[:]), "log", leg.Log.String(), "to", leg.End.Rows())
+		for _, turn := range run.Kept {
+			a.line(4, "by", turn.User, "seed", hex.EncodeToString(turn.Seed[:]), "log", turn.Log.String(), "to", turn.End.Rows())
 		}
 	}
 }
 
-func (a *account) duel(d *match.Challenge) {
+func (a *account) duel(d *match.Duel) {
 	a.line(2, "duel", d.ID, stageNames[d.Stage], "size", d.Size, d.Created, d.Deadline, "card", d.Card.Channel, d.Card.Message)
 	a.line(3, "seed", hex.EncodeToString(d.Seed[:]))
 	a.lineIf(d.Locale != "", 3, "locale", d.Locale)

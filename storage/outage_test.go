@@ -13,6 +13,7 @@ import (
 	"twenty48/bot/play"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/storage/redistest"
 )
 
@@ -94,9 +95,9 @@ func lostRepliesChangeNothingTwice(w *world) {
 	}
 	expect.Equal(w, "games", len(ada.stats().Player.Games), 3)
 
-	var duel match.Challenge
+	var duel match.Duel
 	unheard(func() { duel = ada.invite(bob) })
-	unheard(func() { duel = expect.Must(w.service.Answer(w.ctx, bob.input(), duel.ID, true))(w) })
+	unheard(func() { duel = expect.Must(w.service.AnswerDuel(w.ctx, bob.input(), duel.ID, true))(w) })
 	unheard(func() { b = ada.board(w.service.PlayDuel(w.ctx, ada.input(), duel)) })
 	b.score()
 	w.wait(match.DuelTime)
@@ -141,7 +142,7 @@ func flushedScriptsAreLoadedAgain(w *world) {
 // whole, and everything from before must stay.
 func playGoesOnThroughAFailover(w *world, group *redistest.Sentinel) {
 	ada, bob := w.populate()
-	earlier := []match.Holdings{ada.export(), bob.export()}
+	earlier := []report.UserData{ada.export(), bob.export()}
 	var boards []*board
 	for n := range 4 {
 		boards = append(boards, w.player(10+n).open(8).move(10))
@@ -173,5 +174,5 @@ func playGoesOnThroughAFailover(w *world, group *redistest.Sentinel) {
 		expect.Equal(w, "the listed score", b.owner.listed(match.AllTime, 8), b.Game.Score)
 	}
 	expect.Equal(w, "the master is another", runID() != oldMaster, true)
-	expect.Equal(w, "data from before", []match.Holdings{ada.export(), bob.export()}, earlier)
+	expect.Equal(w, "data from before", []report.UserData{ada.export(), bob.export()}, earlier)
 }

@@ -42,7 +42,7 @@ func (w *world) populate() (ada, bob player) {
 	w.player(3).in(match.Scope{Server: 900000000000000003}).invite(ada) // a server where she never played
 	expect.NoError(w, expect.ErrorOf(w.service.ChangeSettings(w.ctx, ada.User, func(s *match.Settings) { s.Theme = match.Spoken })))
 	expect.NoError(w, w.service.LimitChannels(w.ctx, guild, []match.ChannelID{0, 5}))
-	expect.NoError(w, w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: true, guild.Server: true}, nil))
+	expect.NoError(w, w.service.RecordPresence(w.ctx, theApp, play.Presence{club.Server: true, guild.Server: true}, nil))
 	return ada, bob
 }
 
@@ -57,11 +57,11 @@ func (p player) traces() []string {
 
 func exportHoldsEveryScope(w *world) {
 	ada, _ := w.populate()
-	holdings := ada.export()
-	expect.Equal(w, "the settings", holdings.Settings, match.Settings{Theme: match.Spoken})
+	data := ada.export()
+	expect.Equal(w, "the settings", data.Settings, match.Settings{Theme: match.Spoken})
 	type counts struct{ games, entries, duels, wins int }
 	found := map[string]counts{}
-	for _, held := range holdings.Scopes {
+	for _, held := range data.Scopes {
 		expect.Equal(w, "the name", held.Name, ada.name)
 		found[held.Scope.String()] = counts{len(held.Games), len(held.Entries), len(held.Duels), held.DuelRecord.Wins}
 	}
@@ -97,7 +97,7 @@ func forgetGivesNoSecondDaily(w *world) {
 	ada := w.player(1)
 	ada.daily().score()
 	expect.NoError(w, w.service.Forget(w.ctx, ada.User))
-	err := expect.ErrorOf(w.service.Enter(w.ctx, ada.input(), match.Daily, 0))
+	err := expect.ErrorOf(w.service.EnterContest(w.ctx, ada.input(), match.ModeDaily, 0))
 	if _, ok := errors.AsType[*play.DailyTakenError](err); !ok {
 		w.Errorf("a second try: got error %v", err)
 	}
@@ -110,14 +110,14 @@ func departedServerIsDeletedAfterThirtyDays(w *world) {
 	everywhere := func(match.ServerID) bool { return true }
 	wantSwept := func(when string, watched func(match.ServerID) bool, want int) {
 		w.Helper()
-		expect.Equal(w, "servers deleted "+when, expect.Must(w.service.Sweep(w.ctx, theApp, watched))(w), want)
+		expect.Equal(w, "servers deleted "+when, expect.Must(w.service.DeleteDepartedServers(w.ctx, theApp, watched))(w), want)
 	}
 	w.populate()
 	expect.NoError(w, w.service.Reset(w.ctx, club, 8))
 	w.wait(time.Second)
-	expect.NoError(w, w.service.NotePresence(w.ctx, theApp, play.Presence{}, everywhere)) // both removed the bot while it was down
+	expect.NoError(w, w.service.RecordPresence(w.ctx, theApp, play.Presence{}, everywhere)) // both removed the bot while it was down
 	w.wait(10 * day)
-	expect.NoError(w, w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: false, guild.Server: true}, nil))
+	expect.NoError(w, w.service.RecordPresence(w.ctx, theApp, play.Presence{club.Server: false, guild.Server: true}, nil))
 	w.wait(20*day - time.Second)
 	wantSwept("a second early", everywhere, 0)
 
@@ -147,7 +147,7 @@ func playInADepartedServerEndsTheCount(w *world) {
 	everywhere := func(match.ServerID) bool { return true }
 	leave := func() {
 		w.wait(time.Second)
-		expect.NoError(w, w.service.NotePresence(w.ctx, theApp, play.Presence{club.Server: false}, nil))
+		expect.NoError(w, w.service.RecordPresence(w.ctx, theApp, play.Presence{club.Server: false}, nil))
 	}
 	for n := range 120 { // more than one scan's worth
 		w.player(n).open(4)
@@ -157,13 +157,13 @@ func playInADepartedServerEndsTheCount(w *world) {
 	b := w.player(77).open(4).score()
 	for range 2 {
 		w.wait(30 * day)
-		expect.Equal(w, "servers deleted", expect.Must(w.service.Sweep(w.ctx, theApp, everywhere))(w), 0)
+		expect.Equal(w, "servers deleted", expect.Must(w.service.DeleteDepartedServers(w.ctx, theApp, everywhere))(w), 0)
 	}
 	b.wantStored()
 
 	leave()
 	w.wait(30 * day)
-	expect.Equal(w, "servers deleted after another removal", expect.Must(w.service.Sweep(w.ctx, theApp, everywhere))(w), 1)
+	expect.Equal(w, "servers deleted after another removal", expect.Must(w.service.DeleteDepartedServers(w.ctx, theApp, everywhere))(w), 1)
 	expect.Equal(w, "players left", users(w.contents()), nil)
 }
 
@@ -278,7 +278,7 @@ func invitationThatRacesForgetCanBeForgotten(w *world) {
 
 func crossedInvitationsOpenOneDuel(w *world) {
 	ada, bob := w.player(1), w.player(2)
-	var hers, his match.Challenge
+	var hers, his match.Duel
 	cross := func() {
 		his = expect.Must(w.replica.Invite(w.ctx, bob.input(), match.Duellist{User: ada.User, Name: ada.name}, 3))(w)
 	}

@@ -17,10 +17,10 @@ func (snap *Snapshot) addToTally(day match.Day, more match.PuzzleTally) {
 	if more == (match.PuzzleTally{}) {
 		return
 	}
-	t, key := &snap.pending, keys.PuzzleTally(snap.Seat.Scope, day)
+	t, key := &snap.pending, keys.PuzzleTally(snap.PlayerID.Scope, day)
 	increase(t, key, keys.TriedField, more.Tried)
 	increase(t, key, keys.SolvedField, more.Solved)
-	t.Expire(key, day.Table().Expires().Sub(snap.now))
+	t.Expire(key, day.Leaderboard().Expires().Sub(snap.now))
 }
 
 func increase(t *redisx.Transaction, key, field string, by int) {

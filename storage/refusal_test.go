@@ -42,7 +42,7 @@ func (w *world) writes(service *play.Service) map[string]func(context.Context) e
 			return expect.ErrorOf(service.Invite(ctx, ada.input(), match.Duellist{User: cy.User}, 3))
 		},
 		"decline": func(ctx context.Context) error {
-			return expect.ErrorOf(service.Answer(ctx, bob.input(), invitation.ID, false))
+			return expect.ErrorOf(service.AnswerDuel(ctx, bob.input(), invitation.ID, false))
 		},
 	}
 }

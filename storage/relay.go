@@ -8,6 +8,7 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/relay"
 	"twenty48/storage/internal/keys"
 	"twenty48/storage/internal/record"
 	"twenty48/storage/internal/redisx"
@@ -16,7 +17,7 @@ import (
 // StoredRelay is a server's relay as it was read. Change it, and hand it to [Store.SaveRelay] or
 // [Snapshot.PutRelay], once. Either fails with [ErrConflict] if the stored relay has changed.
 type StoredRelay struct {
-	match.Relay
+	relay.Relay
 	// Outdated is set if reading has changed the relay, so that it should be saved.
 	Outdated bool
 
@@ -34,20 +35,20 @@ func (s *Store) Relay(ctx context.Context, scope match.Scope) (*StoredRelay, err
 	if err != nil {
 		return nil, err
 	}
-	relay := &StoredRelay{scope: scope, record: relayRead.Val(), server: serverRead.Val()}
+	state := &StoredRelay{scope: scope, record: relayRead.Val(), server: serverRead.Val()}
 	var server match.Server
 	err = cmp.Or(
-		damaged(keys.Relay(scope), keys.RecordField, record.Relay.Decode(relay.record, &relay.Relay)),
-		damaged(keys.Server(scope), keys.RecordField, record.Server.Decode(relay.server, &server)))
+		damaged(keys.Relay(scope), keys.RecordField, record.Relay.Decode(state.record, &state.Relay)),
+		damaged(keys.Server(scope), keys.RecordField, record.Server.Decode(state.server, &server)))
 	if err != nil {
 		return nil, err
 	}
-	relay.Outdated = relay.FollowReset(&server, engine.NewSeed())
-	return relay, s.nameRunners(ctx, relay, &server.Blocked)
+	state.Outdated = state.ApplyReset(&server, engine.NewSeed())
+	return state, s.nameRunners(ctx, state, &server.Blocked)
 }
 
-func (s *Store) nameRunners(ctx context.Context, relay *StoredRelay, blocked *match.Blocklist) error {
-	users := relay.Users()
+func (s *Store) nameRunners(ctx context.Context, state *StoredRelay, blocked *match.Blocklist) error {
+	users := state.Users()
 	if len(users) == 0 {
 		return nil
 	}
@@ -56,16 +57,16 @@ func (s *Store) nameRunners(ctx context.Context, relay *StoredRelay, blocked *ma
 		fields[i] = user.String()
 	}
 	var names *redis.SliceCmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { names = pipe.HMGet(ctx, keys.Names(relay.scope), fields...) }); err != nil {
+	if err := s.read(ctx, func(pipe redis.Pipeliner) { names = pipe.HMGet(ctx, keys.Names(state.scope), fields...) }); err != nil {
 		return err
 	}
-	relay.Names = map[match.UserID]string{}
+	state.Names = map[match.UserID]string{}
 	for i, user := range users {
 		if name, known := names.Val()[i].(string); known && !blocked.Has(user) {
-			relay.Names[user] = name
+			state.Names[user] = name
 		} else {
-			relay.Forget(user)
-			relay.Outdated = true
+			state.Forget(user)
+			state.Outdated = true
 		}
 	}
 	return nil
@@ -79,50 +80,50 @@ func (r *StoredRelay) write(t *redisx.Transaction) {
 }
 
 // SaveRelay writes a relay. It can then be changed and saved again.
-func (s *Store) SaveRelay(ctx context.Context, relay *StoredRelay) error {
+func (s *Store) SaveRelay(ctx context.Context, state *StoredRelay) error {
 	var t redisx.Transaction
-	relay.write(&t)
+	state.write(&t)
 	return s.redis.Run(ctx, &t)
 }
 
 // PutRelay adds a changed relay to the commit, with what its members' records gain. The commit also
 // fails if one of those has been forgotten meanwhile, or it would bring back a part of their data.
-func (snap *Snapshot) PutRelay(relay *StoredRelay, gains map[match.UserID]match.RelayRecord) {
+func (snap *Snapshot) PutRelay(state *StoredRelay, gains map[match.UserID]relay.Record) {
 	t := &snap.pending
-	relay.write(t)
+	state.write(t)
 	for user, gain := range gains {
-		key := keys.Player(match.Seat{Scope: relay.scope, User: user})
-		t.Expect(keys.Names(relay.scope), user.String(), relay.Names[user])
+		key := keys.Player(match.PlayerID{Scope: state.scope, User: user})
+		t.Expect(keys.Names(state.scope), user.String(), state.Names[user])
 		increase(t, key, keys.RelayTurnsField, gain.Turns)
 		increase(t, key, keys.RelayWinsField, gain.Wins)
 	}
 }
 
 // RelayRecord reads a member's counts of turns and of relays won.
-func (s *Store) RelayRecord(ctx context.Context, seat match.Seat) (match.RelayRecord, error) {
+func (s *Store) RelayRecord(ctx context.Context, playerID match.PlayerID) (relay.Record, error) {
 	var read *redis.SliceCmd
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		read = pipe.HMGet(ctx, keys.Player(seat), keys.RelayTurnsField, keys.RelayWinsField)
+		read = pipe.HMGet(ctx, keys.Player(playerID), keys.RelayTurnsField, keys.RelayWinsField)
 	})
 	if err != nil {
-		return match.RelayRecord{}, err
+		return relay.Record{}, err
 	}
 	counts := redisx.Strings(read.Val())
-	return match.RelayRecord{Turns: countOf(counts[0]), Wins: countOf(counts[1])}, nil
+	return relay.Record{Turns: countOf(counts[0]), Wins: countOf(counts[1])}, nil
 }
 
-// forgetRunner adds to t the removal of the seat's id from its relay. It returns a relay that cannot
+// forgetRunner adds to t the removal of the player's id from its relay. It returns a relay that cannot
 // be decoded as damage, since that may hold the id.
 func (v *inventory) forgetRunner(t *redisx.Transaction) (damage error) {
-	var relay match.Relay
+	var state relay.Relay
 	key := keys.Relay(v.Scope)
-	if err := record.Relay.Decode(v.relay.Val(), &relay); err != nil {
+	if err := record.Relay.Decode(v.relay.Val(), &state); err != nil {
 		return damaged(key, keys.RecordField, err)
 	}
-	if relay.Holder.User == v.User || len(relay.LegsOf(v.User)) > 0 {
-		relay.Forget(v.User)
+	if state.Holder.User == v.User || len(state.KeptTurnsOf(v.User)) > 0 {
+		state.Forget(v.User)
 		t.Expect(key, keys.RecordField, v.relay.Val())
-		t.SetFields(key, keys.RecordField, encode(t, record.Relay, &relay))
+		t.SetFields(key, keys.RecordField, encode(t, record.Relay, &state))
 	}
 	return nil
 }

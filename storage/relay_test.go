@@ -9,6 +9,7 @@ import (
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/engine/puzzle"
+	"twenty48/engine/relay"
 )
 
 func (p player) puzzle(number int) *board {
@@ -19,7 +20,7 @@ func (p player) puzzle(number int) *board {
 func (b *board) solve() *board {
 	w := b.owner.w
 	w.Helper()
-	b.Match = expect.Must(w.service.Type(w.ctx, b.owner.input(), puzzle.Numbered(match.PuzzleNumber(b.Day())).Solution()))(w).Match
+	b.Match = expect.Must(w.service.TypeMoves(w.ctx, b.owner.input(), puzzle.Numbered(match.PuzzleNumber(b.Day())).Solution()))(w).Match
 	return b
 }
 
@@ -28,15 +29,15 @@ func (p player) turn() *board {
 	return p.board(p.w.service.TakeTurn(p.w.ctx, p.input()))
 }
 
-func (w *world) relay(scope match.Scope) *match.Relay {
+func (w *world) relay(scope match.Scope) *relay.Relay {
 	w.Helper()
-	relay, _, err := w.replica.Relay(w.ctx, scope)
+	state, _, err := w.replica.Relay(w.ctx, scope)
 	expect.NoError(w, err)
-	return relay
+	return state
 }
 
 // turnMoves is the length of a turn. The first of a relay cannot make a 64, and so is always kept.
-var turnMoves = match.RelayTurn.Policy().Cap
+var turnMoves = match.ModeRelay.Policy().Cap
 
 // playPuzzlesAndRelays leaves every result of a puzzle, a relay that was won, and one with a turn under way.
 func (w *world) playPuzzlesAndRelays(scope match.Scope) {
@@ -49,8 +50,8 @@ func (w *world) playPuzzlesAndRelays(scope match.Scope) {
 	bob.puzzle(play.TodaysPuzzle).move(1)
 
 	expect.Must(w.service.OpenRelay(w.ctx, ada.input()))(w)
-	expect.NoError(w, w.service.PlaceRelayCard(w.ctx, scope, match.RelayCard{Place: match.Place{Channel: 90, Parent: 5}, Message: 91, Locale: "tr", Digest: 92}))
-	expect.NoError(w, w.service.ChangeRelay(w.ctx, scope, func(r *match.Relay) {
+	expect.NoError(w, w.service.SetRelayCard(w.ctx, scope, relay.Card{Place: match.Place{Channel: 90, Parent: 5}, Message: 91, Locale: "tr", Digest: 92}))
+	expect.NoError(w, w.service.ChangeRelay(w.ctx, scope, func(r *relay.Relay) {
 		r.Opening = expect.Must(engine.ParseBoard("1024 1024 . . / . . . . / . . . . / . . . ."))(w)
 	}))
 	bob.turn().move(1)
@@ -66,7 +67,7 @@ func oneOfFiftyGetsTheTurn(w *world) {
 	for i, err := range errs {
 		if err == nil {
 			holders = append(holders, w.player(1+i).User)
-		} else if wait, ok := errors.AsType[*match.WaitError](err); !ok || wait.Why != match.BoardHeld {
+		} else if wait, ok := errors.AsType[*relay.WaitError](err); !ok || wait.Why != relay.BoardHeld {
 			w.Errorf("member %d: %v", i, err)
 		}
 	}
@@ -79,8 +80,8 @@ func aTurnIsAppliedOnce(w *world) {
 	w.mishaps.during(w, mishap{loseReply: true}, func() { b = ada.turn() })
 	b.move(turnMoves - 1)
 	w.mishaps.during(w, mishap{loseReply: true}, func() { b.move(1) })
-	relay := w.relay(club)
-	expect.Equal(w, "turns, kept turns and position", []any{relay.Turns, len(relay.Legs), relay.Board()}, []any{1, 1, b.Game.Board})
+	state := w.relay(club)
+	expect.Equal(w, "turns, kept turns and position", []any{state.Turns, len(state.Kept), state.Board()}, []any{1, 1, b.Game.Board})
 
 	// Ten readers find one turn overdue, while its runner's late moves arrive.
 	b = bob.turn().move(1)
@@ -94,9 +95,9 @@ func aTurnIsAppliedOnce(w *world) {
 	}) {
 		expect.NoError(w, err)
 	}
-	relay = w.relay(club)
-	expect.Equal(w, "turns and position", []any{relay.Turns, relay.Board(), b.stored().Game.Moves}, []any{2, b.Game.Board, 1})
-	expect.Equal(w, "moves of the kept turns", len(expect.Must(relay.Moves())(w)), turnMoves+1)
+	state = w.relay(club)
+	expect.Equal(w, "turns and position", []any{state.Turns, state.Board(), b.stored().Game.Moves}, []any{2, b.Game.Board, 1})
+	expect.Equal(w, "moves of the kept turns", len(expect.Must(state.Moves())(w)), turnMoves+1)
 	expect.Equal(w, "the runners' turns", []int{ada.stats().Relay.Turns, bob.stats().Relay.Turns}, []int{1, 1})
 }
 
@@ -104,12 +105,12 @@ func puzzlesAndRelaysAreForgottenAndDeleted(w *world) {
 	w.playPuzzlesAndRelays(club)
 	bob := w.player(2)
 	held := bob.export().Scopes[0]
-	expect.Equal(w, "his export", []any{held.Relay, len(held.RelayLegs), len(held.Player.Puzzles.Marks) > 0}, []any{match.RelayRecord{Turns: 1, Wins: 1}, 1, true})
+	expect.Equal(w, "his export", []any{held.Relay, len(held.RelayTurns), len(held.Player.Puzzles.Marks) > 0}, []any{relay.Record{Turns: 1, Wins: 1}, 1, true})
 
 	expect.NoError(w, w.service.Forget(w.ctx, bob.User))
 	expect.Equal(w, "keys with a trace of him", w.mentions(bob.traces()...), nil)
-	relay := w.relay(club)
-	expect.Equal(w, "his moves and the holder", []any{len(expect.Must(relay.Won.Moves())(w)), relay.Holder}, []any{1, match.Holder{}})
+	state := w.relay(club)
+	expect.Equal(w, "his moves and the holder", []any{len(expect.Must(state.Won.Moves())(w)), state.Holder}, []any{1, relay.Holder{}})
 
 	expect.NoError(w, w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
 	expect.Equal(w, "keys of the server", w.mentions(scopeKey(club, "")), nil)

@@ -13,15 +13,16 @@ import (
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/storage"
+	"twenty48/storage/backup"
 	"twenty48/storage/internal/archive"
 )
 
 func TestRestoreWritesNothingFromAFileThatIsNotWhole(t *testing.T) {
 	w := standaloneWorld(t)
-	expect.ErrorIs(w, "backing up nothing", storage.Write(w.ctx, newStore(w.client), new(bytes.Buffer), func(int) {}), storage.ErrEmpty)
+	expect.ErrorIs(w, "backing up nothing", backup.Write(w.ctx, newStore(w.client), new(bytes.Buffer), func(int) {}), backup.ErrEmpty)
 	w.player(1).open(4).score()
 	file, before := w.backUp(), w.contents()
-	expect.ErrorIs(w, "restoring over games", w.restoreBackup(file), storage.ErrHoldsGames)
+	expect.ErrorIs(w, "restoring over games", w.restoreBackup(file), backup.ErrHoldsGames)
 	w.wantContents("after the refusal", before)
 
 	w.flush()
@@ -55,11 +56,11 @@ func TestAnInterruptedRestoreIsFinishedByTheSameFile(t *testing.T) {
 
 	ctx, interrupt := context.WithCancel(w.ctx)
 	defer interrupt()
-	if err := storage.Restore(ctx, newStore(w.client), bytes.NewReader(file), func(int, int) { interrupt() }); !errors.Is(err, context.Canceled) {
+	if err := backup.Restore(ctx, newStore(w.client), bytes.NewReader(file), func(int, int) { interrupt() }); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the interrupted restore gave %v", err)
 	}
 	expect.ErrorIs(w, "the check", w.store.CheckRestored(w.ctx), storage.ErrUnfinishedRestore)
-	expect.ErrorIs(w, "a backup", storage.Write(w.ctx, newStore(w.client), new(bytes.Buffer), func(int) {}), storage.ErrUnfinishedRestore)
+	expect.ErrorIs(w, "a backup", backup.Write(w.ctx, newStore(w.client), new(bytes.Buffer), func(int) {}), storage.ErrUnfinishedRestore)
 	expect.ErrorIs(w, "another file", w.restoreBackup(other), storage.ErrUnfinishedRestore)
 	expect.NoError(w, w.restoreBackup(file))
 	w.wantContents("restored at the second try", want)
@@ -112,7 +113,7 @@ func TestARestoreFailsIfAnythingThatItWroteIsGone(t *testing.T) {
 		{"FLUSHALL"},
 	} {
 		w.flush()
-		if storage.Restore(w.ctx, w.store, bytes.NewReader(file), func(int, int) { expect.NoError(w, w.client.Do(w.ctx, loss...).Err()) }) == nil {
+		if backup.Restore(w.ctx, w.store, bytes.NewReader(file), func(int, int) { expect.NoError(w, w.client.Do(w.ctx, loss...).Err()) }) == nil {
 			t.Errorf("the restore succeeded after %v", loss)
 		}
 		expect.ErrorIs(w, "the check", w.store.CheckRestored(w.ctx), storage.ErrUnfinishedRestore)
@@ -143,13 +144,13 @@ func nothingChangesDuringARestore(w *world) {
 	w.flush()
 	ctx, interrupt := context.WithCancel(w.ctx)
 	defer interrupt()
-	expect.ErrorIs(w, "the interrupted restore", storage.Restore(ctx, w.store, bytes.NewReader(file), func(int, int) { interrupt() }), context.Canceled)
+	expect.ErrorIs(w, "the interrupted restore", backup.Restore(ctx, w.store, bytes.NewReader(file), func(int, int) { interrupt() }), context.Canceled)
 
 	before := w.contents()
 	for what, err := range map[string]error{
 		"a move":          b.tryMove(service),
-		"a first game":    expect.ErrorOf(service.Open(w.ctx, newcomer.input(), play.Wishes{Size: 4})),
-		"a duel's answer": expect.ErrorOf(service.Answer(w.ctx, w.player(3).input(), duel.ID, true)),
+		"a first game":    expect.ErrorOf(service.Open(w.ctx, newcomer.input(), play.OpenOptions{Size: 4})),
+		"a duel's answer": expect.ErrorOf(service.AnswerDuel(w.ctx, w.player(3).input(), duel.ID, true)),
 		"a setting":       expect.ErrorOf(service.ChangeSettings(w.ctx, ada.User, func(s *match.Settings) { s.Private = true })),
 		"a reset":         service.Reset(w.ctx, club, 4),
 		"an export":       expect.ErrorOf(service.Export(w.ctx, ada.User)),

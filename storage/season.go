@@ -9,78 +9,80 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
+	"twenty48/engine/season"
 	"twenty48/storage/internal/keys"
 	"twenty48/storage/internal/record"
 	"twenty48/storage/internal/redisx"
 )
 
-var seasonHash = hashLayout[match.Season]{
+var seasonHash = hashLayout[season.Season]{
 	{keys.RecordField, record.Season}, {keys.LeagueField, record.League}, {keys.EventsField, record.Events}, {keys.RoleField, record.RoleWarnings},
 }
 
-// Agenda reads a server's settings, its season, its duels' deadlines and how many players its tables
+// ServerState reads a server's settings, its season, its duels' deadlines and how many players its leaderboards
 // have. That takes one round trip.
-func (s *Store) Agenda(ctx context.Context, scope match.Scope, now time.Time) (*match.Agenda, error) {
+func (s *Store) ServerState(ctx context.Context, scope match.Scope, now time.Time) (*season.ServerState, error) {
 	var server, setup *redis.StringCmd
-	var season *redis.SliceCmd
+	var current *redis.SliceCmd
 	var deadlines *redis.MapStringStringCmd
 	var tallies func() map[match.Day]match.PuzzleTally
-	counts := map[match.Table]*redis.IntCmd{}
+	counts := map[match.Leaderboard]*redis.IntCmd{}
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		server, setup = pipe.HGet(ctx, keys.Server(scope), keys.RecordField), pipe.HGet(ctx, keys.Setup(scope), keys.RecordField)
-		season, deadlines = seasonHash.queueRead(ctx, pipe, keys.Season(scope)), pipe.HGetAll(ctx, keys.Deadlines(scope))
+		current, deadlines = seasonHash.queueRead(ctx, pipe, keys.Season(scope)), pipe.HGetAll(ctx, keys.Deadlines(scope))
 		tallies = queueTallies(ctx, pipe, scope, match.KeptDays(now))
-		for _, table := range match.KeptTables(now) {
-			counts[table] = pipe.ZCard(ctx, keys.Table(scope, table))
+		for _, leaderboard := range match.KeptLeaderboards(now) {
+			counts[leaderboard] = pipe.ZCard(ctx, keys.Leaderboard(scope, leaderboard))
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	agenda := &match.Agenda{Scope: scope, Players: map[match.Table]int{}, Duels: map[match.GameID]time.Time{}, Puzzles: tallies(), Now: now}
-	for table, count := range counts {
+	state := &season.ServerState{Scope: scope, Players: map[match.Leaderboard]int{}, Duels: map[match.GameID]time.Time{}, Puzzles: tallies(), Now: now}
+	for leaderboard, count := range counts {
 		if count.Val() > 0 {
-			agenda.Players[table] = int(count.Val())
+			state.Players[leaderboard] = int(count.Val())
 		}
 	}
 	for id, millis := range deadlines.Val() {
-		agenda.Duels[match.ParseID[match.GameID](id)] = time.UnixMilli(int64(countOf(millis)))
+		state.Duels[match.ParseID[match.GameID](id)] = time.UnixMilli(int64(countOf(millis)))
 	}
-	agenda.Season, err = seasonHash.decode(keys.Season(scope), season)
+	state.Season, err = seasonHash.decode(keys.Season(scope), current)
 	err = cmp.Or(err,
-		damaged(keys.Server(scope), keys.RecordField, record.Server.Decode(server.Val(), &agenda.Server)),
-		damaged(keys.Setup(scope), keys.RecordField, record.Setup.Decode(setup.Val(), &agenda.Setup)))
-	return agenda, err
+		damaged(keys.Server(scope), keys.RecordField, record.Server.Decode(server.Val(), &state.Server)),
+		damaged(keys.Setup(scope), keys.RecordField, record.Setup.Decode(setup.Val(), &state.Setup)))
+	return state, err
 }
 
 // UpdateSeason changes a server's season and returns it. It fails with [ErrConflict] if that changes
 // meanwhile, or if anybody in first place on these pages has lost their score since they were read.
 // An event that the change adds to the closed ones gets a copy of the latest event's standings.
-func (s *Store) UpdateSeason(ctx context.Context, scope match.Scope, change func(*match.Season), standings ...match.Page) (match.Season, error) {
+func (s *Store) UpdateSeason(ctx context.Context, scope match.Scope, change func(*season.Season), standings ...match.Page) (season.Season, error) {
 	winning, err := s.winningScores(ctx, scope, standings)
 	if err != nil {
-		return match.Season{}, err
+		return season.Season{}, err
 	}
-	return seasonHash.update(ctx, s, keys.Season(scope), func(season *match.Season, t *redisx.Transaction) {
+	return seasonHash.update(ctx, s, keys.Season(scope), func(current *season.Season, t *redisx.Transaction) {
 		for _, score := range winning {
-			t.ExpectScore(keys.Table(scope, score.table), score.User.String(), record.EncodeScore(score.Result))
+			t.ExpectScore(keys.Leaderboard(scope, score.leaderboard), score.User.String(), record.EncodeScore(score.Result))
 		}
-		before := match.Season{Events: slices.Clone(season.Events)}
-		change(season)
-		for _, event := range season.Events {
+		before := season.Season{Events: slices.Clone(current.Events)}
+		change(current)
+		for _, event := range current.Events {
 			if before.Event(event.ID) == nil {
-				t.CopySortedSet(keys.Table(scope, match.EventTable()), keys.Table(scope, event.Table()))
+				t.CopySortedSet(keys.Leaderboard(scope, match.EventLeaderboard()), keys.Leaderboard(scope, event.Leaderboard()))
 			}
 		}
 	})
 }
 
 // winningScores lists the stored scores behind the first places on some pages.
-func (s *Store) winningScores(ctx context.Context, scope match.Scope, pages []match.Page) (winning []tableEntry, err error) {
+func (s *Store) winningScores(ctx context.Context, scope match.Scope, pages []match.Page) (winning []leaderboardEntry, err error) {
 	for _, page := range pages {
-		var dailies []tableEntry
-		if page.Table.Span == match.OneLeague {
-			if dailies, err = s.entries(ctx, scope, page.Table.From.Dailies()...); err != nil {
+		var dailies []leaderboardEntry
+		if page.Leaderboard.Span == match.OneLeague {
+			if dailies, err = s.entries(ctx, scope, page.Leaderboard.From.Dailies()...); err != nil {
 				return nil, err
 			}
 		}
@@ -88,9 +90,9 @@ func (s *Store) winningScores(ctx context.Context, scope match.Scope, pages []ma
 			if entry.Rank != 1 {
 				continue
 			}
-			scores := []tableEntry{{page.Table, entry}}
-			if page.Table.Span == match.OneLeague {
-				scores = slices.DeleteFunc(slices.Clone(dailies), func(daily tableEntry) bool { return daily.User != entry.User })
+			scores := []leaderboardEntry{{page.Leaderboard, entry}}
+			if page.Leaderboard.Span == match.OneLeague {
+				scores = slices.DeleteFunc(slices.Clone(dailies), func(daily leaderboardEntry) bool { return daily.User != entry.User })
 			}
 			if len(scores) == 0 {
 				return nil, ErrConflict
@@ -102,38 +104,38 @@ func (s *Store) winningScores(ctx context.Context, scope match.Scope, pages []ma
 }
 
 // ClosedEvent reads one of the last events that closed in the snapshot's server, or fails with [ErrNotFound].
-func (snap *Snapshot) ClosedEvent(ctx context.Context, id match.GameID) (match.ClosedEvent, error) {
-	key := keys.Season(snap.Seat.Scope)
+func (snap *Snapshot) ClosedEvent(ctx context.Context, id match.GameID) (season.ClosedEvent, error) {
+	key := keys.Season(snap.PlayerID.Scope)
 	stored, err := snap.store.field(ctx, key, keys.EventsField)
-	var season match.Season
-	if err = cmp.Or(err, damaged(key, keys.EventsField, record.Events.Decode(stored, &season))); err != nil {
-		return match.ClosedEvent{}, err
+	var current season.Season
+	if err = cmp.Or(err, damaged(key, keys.EventsField, record.Events.Decode(stored, &current))); err != nil {
+		return season.ClosedEvent{}, err
 	}
-	if event := season.Event(id); event != nil {
+	if event := current.Event(id); event != nil {
 		return *event, nil
 	}
-	return match.ClosedEvent{}, ErrNotFound
+	return season.ClosedEvent{}, ErrNotFound
 }
 
-// StrikeTitles removes the seats' titles, in two round trips. Call it after deleting their scores, or
+// RemoveTitles removes the players' titles, in two round trips. Call it after deleting their scores, or
 // those could earn a new title. A season that cannot be read is left as it is.
-func (s *Store) StrikeTitles(ctx context.Context, seats ...match.Seat) error {
-	reads := make([]*redis.SliceCmd, len(seats))
+func (s *Store) RemoveTitles(ctx context.Context, playerIDs ...match.PlayerID) error {
+	reads := make([]*redis.SliceCmd, len(playerIDs))
 	err := s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
-		for i, seat := range seats {
-			reads[i] = seasonHash.queueRead(ctx, pipe, keys.Season(seat.Scope))
+		for i, playerID := range playerIDs {
+			reads[i] = seasonHash.queueRead(ctx, pipe, keys.Season(playerID.Scope))
 		}
 	})
 	if err != nil {
 		return err
 	}
 	var writes []*redisx.Transaction
-	for i, seat := range seats {
-		key := keys.Season(seat.Scope)
-		if season, err := seasonHash.decode(key, reads[i]); err == nil && season.Names(seat.User) {
-			season.Strike(seat.User)
+	for i, playerID := range playerIDs {
+		key := keys.Season(playerID.Scope)
+		if current, err := seasonHash.decode(key, reads[i]); err == nil && current.HasUser(playerID.User) {
+			current.RemoveTitles(playerID.User)
 			t := &redisx.Transaction{}
-			seasonHash.rewrite(t, key, reads[i], &season)
+			seasonHash.rewrite(t, key, reads[i], &current)
 			writes = append(writes, t)
 		}
 	}
@@ -141,15 +143,15 @@ func (s *Store) StrikeTitles(ctx context.Context, seats ...match.Seat) error {
 }
 
 // Champions pairs each title with its holder's current name.
-func (s *Store) Champions(ctx context.Context, scope match.Scope, titles []match.Title) ([]match.Champion, error) {
+func (s *Store) Champions(ctx context.Context, scope match.Scope, titles []season.Title) ([]report.Champion, error) {
 	users := make([]match.UserID, len(titles))
 	for i, title := range titles {
 		users[i] = title.User
 	}
 	names, err := s.names(ctx, scope, users)
-	champions := make([]match.Champion, len(titles))
+	champions := make([]report.Champion, len(titles))
 	for i, title := range titles {
-		champions[i] = match.Champion{Title: title, Player: names[title.User]}
+		champions[i] = report.Champion{Title: title, Player: names[title.User]}
 	}
 	return champions, err
 }

@@ -7,6 +7,7 @@ import (
 
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 	"twenty48/storage"
 )
 
@@ -19,11 +20,11 @@ func (w *world) openEvent(scope match.Scope, id match.GameID) {
 }
 
 func (p player) event() *board {
-	return p.board(p.w.service.Enter(p.w.ctx, p.input(), match.ServerEvent, 0))
+	return p.board(p.w.service.EnterContest(p.w.ctx, p.input(), match.ModeEvent, 0))
 }
 
 func (w *world) champions(scope match.Scope) (users []match.UserID) {
-	for _, title := range expect.Must(w.service.Agenda(w.ctx, scope))(w).Season.Titles {
+	for _, title := range expect.Must(w.service.ServerState(w.ctx, scope))(w).Season.Titles {
 		users = append(users, title.User)
 	}
 	return users
@@ -33,7 +34,7 @@ func (w *world) champions(scope match.Scope) (users []match.UserID) {
 func (w *world) playASeason() {
 	ada, bob := w.player(1).in(league), w.player(2).in(league)
 	expect.NoError(w, expect.ErrorOf(w.service.ChangeServer(w.ctx, league, func(s *match.Server) {
-		s.Calendar.Move("Pacific/Auckland", w.now().Add(-3*day))
+		s.Calendar.SetZone("Pacific/Auckland", w.now().Add(-3*day))
 		s.Results, s.Locale = match.Results{Channel: 5, Chosen: 6, Since: match.DayOf(w.now()), Role: 7}, "pt-BR"
 	})))
 	expect.NoError(w, w.service.Block(w.ctx, w.player(4).in(league).input()))
@@ -44,23 +45,23 @@ func (w *world) playASeason() {
 	w.openEvent(league, 82)
 	bob.event().score()
 	reacting := bob.open(5).score()
-	expect.NoError(w, w.service.Bind(w.ctx, bob.input(), match.ReactionBoard{Message: 80, View: reacting.view.ID, Game: reacting.ID, Locale: "ja"}))
+	expect.NoError(w, w.service.AddReactionBoard(w.ctx, bob.input(), match.ReactionBoard{Message: 80, View: reacting.view.ID, Game: reacting.ID, Locale: "ja"}))
 	expect.NoError(w, expect.ErrorOf(w.service.ChangeSettings(w.ctx, bob.User, func(s *match.Settings) { s.Language = "de" })))
-	expect.NoError(w, expect.ErrorOf(w.store.UpdateDuel(w.ctx, league, ada.invite(bob).ID, func(d *match.Challenge) error {
+	expect.NoError(w, expect.ErrorOf(w.store.UpdateDuel(w.ctx, league, ada.invite(bob).ID, func(d *match.Duel) error {
 		d.Locale = "pt-BR"
 		return nil
 	})))
-	expect.NoError(w, expect.ErrorOf(w.service.ChangeSeason(w.ctx, league, func(s *match.Season) {
+	expect.NoError(w, expect.ErrorOf(w.service.ChangeSeason(w.ctx, league, func(s *season.Season) {
 		today := match.DayOf(w.now())
-		s.Streak, s.Posted = match.Streak{Last: today - 1, Length: 3}, match.Reach{Day: today - 1, Week: today - 7, Event: 81}
-		s.Live = match.Live{Card: match.Card{Channel: 5, Message: 83}, For: 6, Digest: 84, Painted: w.now()}
-		s.Role = match.Role{Week: today - 7, ID: 7, Holders: []match.UserID{ada.User}}
-		s.Begin("a nonce", w.now())
-		s.PostTrouble.Recur(match.CannotEmbed, 5, w.now())
-		s.MarkTold()
-		s.RoleTrouble.Recur(match.RoleTooHigh, 0, w.now())
+		s.Streak, s.Posted = match.Streak{Last: today - 1, Length: 3}, season.Watermark{Day: today - 1, Week: today - 7, Event: 81}
+		s.Live = season.LiveLeaderboard{Card: match.Card{Channel: 5, Message: 83}, For: 6, Digest: 84, Edited: w.now()}
+		s.Role = season.Role{Week: today - 7, ID: 7, Holders: []match.UserID{ada.User}}
+		s.BeginPost("a nonce", w.now())
+		s.PostFailure.Record(season.CannotEmbed, 5, w.now())
+		s.MarkReported()
+		s.RoleFailure.Record(season.RoleTooHigh, 0, w.now())
 	})))
-	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now(), league.Server, club.Server))
+	expect.NoError(w, w.store.Schedule(w.ctx, theApp, w.now(), league.Server, club.Server))
 	_, _, err := w.store.Claim(w.ctx, storage.Lease{App: theApp, Ends: w.now().Add(time.Minute)}, 1, w.now())
 	expect.NoError(w, err)
 }
@@ -72,20 +73,20 @@ func (w *world) playALeague() {
 	expect.NoError(w, expect.ErrorOf(w.store.UpdateSetup(w.ctx, league, func(s *match.Setup) {
 		*s = match.Setup{Language: "fr", RoleForLeague: true, LastChannel: 5}
 	})))
-	expect.NoError(w, expect.ErrorOf(w.service.ChangeSeason(w.ctx, league, func(s *match.Season) {
-		title := match.Title{Size: match.DailySize, Day: match.DayOf(w.now()).Monday() - 14, League: true}
-		s.Crown(title, &match.Page{Entries: []match.Entry{{Rank: 1, User: ada.User, Result: match.Result{Score: 2600, Top: 7}}}})
+	expect.NoError(w, expect.ErrorOf(w.service.ChangeSeason(w.ctx, league, func(s *season.Season) {
+		title := season.Title{Size: match.DailySize, Day: match.DayOf(w.now()).Monday() - 14, League: true}
+		s.AwardTitles(title, &match.Page{Entries: []match.Entry{{Rank: 1, User: ada.User, Result: match.Result{Score: 2600, Top: 7}}}})
 		s.Events[0].Posted = true
 		s.Events[0].Pause(w.now())
-		s.Strays, s.RoleTrouble.TwoFactor = match.Strays{Role: 7, Count: 2, Told: true}, true
+		s.UnknownHolders, s.RoleFailure.TwoFactor = season.UnknownHolders{Role: 7, Count: 2, Reported: true}, true
 	})))
 }
 
 func closedEventsKeepTheirStandingsUntilDeleted(w *world) {
 	ada, bob := w.player(1), w.player(2)
 	standings := func(event match.GameID) int {
-		kept := expect.Must(w.service.Agenda(w.ctx, club))(w).Season.Event(event)
-		return expect.Must(w.store.Page(w.ctx, ada.Seat, kept.Table(), 0))(w).Players
+		kept := expect.Must(w.service.ServerState(w.ctx, club))(w).Season.Event(event)
+		return expect.Must(w.store.Page(w.ctx, ada.PlayerID, kept.Leaderboard(), 0))(w).Players
 	}
 	for id := match.GameID(81); id <= 81+match.KeptEvents; id++ {
 		if w.openEvent(club, id); id <= 82 {
@@ -109,10 +110,12 @@ func closedEventsKeepTheirStandingsUntilDeleted(w *world) {
 func aLeaguesWinnerWhoIsRemovedMeanwhileGetsNoTitle(w *world) {
 	ada := w.player(1)
 	ada.daily().score()
-	table := match.DayOf(w.now()).League()
-	page := expect.Must(w.store.Page(w.ctx, ada.Seat, table, 0))(w)
+	leaderboard := match.DayOf(w.now()).League()
+	page := expect.Must(w.store.Page(w.ctx, ada.PlayerID, leaderboard, 0))(w)
 	expect.NoError(w, w.service.RemoveScores(w.ctx, ada.input()))
-	_, err := w.store.UpdateSeason(w.ctx, club, func(s *match.Season) { s.Crown(match.Title{Size: 3, Day: table.From, League: true}, &page) }, page)
+	_, err := w.store.UpdateSeason(w.ctx, club, func(s *season.Season) {
+		s.AwardTitles(season.Title{Size: 3, Day: leaderboard.From, League: true}, &page)
+	}, page)
 	expect.Equal(w, "the outcome", err, storage.ErrConflict)
 }
 
@@ -122,7 +125,7 @@ func aDueServerIsInOneProcessesHandsAtATime(w *world) {
 		expect.NoError(w, err)
 		return leases
 	}
-	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now().Add(time.Second), club.Server))
+	expect.NoError(w, w.store.Schedule(w.ctx, theApp, w.now().Add(time.Second), club.Server))
 	expect.Equal(w, "claims before its time", len(claim()), 0)
 	w.wait(time.Second)
 	var claims [8][]storage.Lease
@@ -136,7 +139,7 @@ func aDueServerIsInOneProcessesHandsAtATime(w *world) {
 	first := slices.Concat(claims[:]...)
 	expect.Equal(w, "claims in a race", len(first), 1)
 
-	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now(), club.Server))
+	expect.NoError(w, w.store.Schedule(w.ctx, theApp, w.now(), club.Server))
 	expect.Equal(w, "claims of a server that is woken while it is held", len(claim()), 0)
 	w.wait(time.Minute)
 	second := claim()
@@ -148,10 +151,10 @@ func aDueServerIsInOneProcessesHandsAtATime(w *world) {
 
 func whatFallsDueDoesNotWaitBehindABacklog(w *world) {
 	for server := range match.ServerID(20) {
-		expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now().Add(time.Duration(server)*time.Second-time.Hour), server+1))
+		expect.NoError(w, w.store.Schedule(w.ctx, theApp, w.now().Add(time.Duration(server)*time.Second-time.Hour), server+1))
 	}
-	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now(), club.Server))
-	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now().Add(time.Hour), guild.Server))
+	expect.NoError(w, w.store.Schedule(w.ctx, theApp, w.now(), club.Server))
+	expect.NoError(w, w.store.Schedule(w.ctx, theApp, w.now().Add(time.Hour), guild.Server))
 	var claimed []match.ServerID
 	for _, most := range []int{1, 1, 50} {
 		leases, _, err := w.store.Claim(w.ctx, storage.Lease{App: theApp, Ends: w.now().Add(time.Minute)}, most, w.now())
@@ -167,10 +170,10 @@ func whatFallsDueDoesNotWaitBehindABacklog(w *world) {
 func aWinnerWhoIsForgottenMeanwhileGetsNoTitle(w *world) {
 	ada := w.player(1)
 	ada.open(4).score()
-	week := new(match.Server).Table(match.ThisWeek, 4, w.now())
-	page := expect.Must(w.store.Page(w.ctx, ada.Seat, week, 0))(w)
+	week := new(match.Server).Leaderboard(match.ThisWeek, 4, w.now())
+	page := expect.Must(w.store.Page(w.ctx, ada.PlayerID, week, 0))(w)
 	expect.NoError(w, w.service.Forget(w.ctx, ada.User))
-	_, err := w.store.UpdateSeason(w.ctx, club, func(s *match.Season) { s.Crown(match.Title{Size: 4, Day: week.From}, &page) }, page)
+	_, err := w.store.UpdateSeason(w.ctx, club, func(s *season.Season) { s.AwardTitles(season.Title{Size: 4, Day: week.From}, &page) }, page)
 	expect.Equal(w, "the outcome", err, storage.ErrConflict)
 }
 
@@ -190,7 +193,7 @@ func titlesGoWithTheirScores(w *world) {
 	expect.NoError(w, w.service.Reset(w.ctx, club, 6))
 	expect.Equal(w, "champions after a reset", w.champions(club), nil)
 
-	expect.NoError(w, w.store.Wake(w.ctx, theApp, w.now(), club.Server))
+	expect.NoError(w, w.store.Schedule(w.ctx, theApp, w.now(), club.Server))
 	expect.NoError(w, w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
 	expect.Equal(w, "keys of a deleted server", len(w.contents()), 0)
 }

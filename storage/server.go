@@ -18,9 +18,9 @@ const scanBatch = 1000
 // departureScore is Unix seconds, to the millisecond.
 func departureScore(at time.Time) float64 { return float64(at.UnixMilli()) / 1000 }
 
-// NotePresence records which servers the bot has joined (true) or left (false). Leaving starts
+// RecordPresence records which servers the bot has joined (true) or left (false). Leaving starts
 // the countdown to the server's deletion, and coming back cancels it.
-func (s *Store) NotePresence(ctx context.Context, app match.AppID, present map[match.ServerID]bool, now time.Time) error {
+func (s *Store) RecordPresence(ctx context.Context, app match.AppID, present map[match.ServerID]bool, now time.Time) error {
 	return s.redis.Pipeline(ctx, func(pipe redis.Pipeliner) {
 		// If only the first write of a pair arrives, the server is still not deleted too early.
 		for server, here := range present {
@@ -70,14 +70,14 @@ func (s *Store) CancelDepartureIfPlayed(ctx context.Context, app match.AppID, se
 	if err != nil {
 		return false, s.redis.Classify(err)
 	}
-	for seats, err := range s.seatsIn(ctx, match.Scope{Server: server}) {
+	for playerIDs, err := range s.playersIn(ctx, match.Scope{Server: server}) {
 		if err != nil {
 			return false, err
 		}
-		revisions := make([]*redis.StringCmd, len(seats))
+		revisions := make([]*redis.StringCmd, len(playerIDs))
 		err := s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
-			for i, seat := range seats {
-				revisions[i] = pipe.HGet(ctx, keys.Player(seat), keys.RevisionField)
+			for i, playerID := range playerIDs {
+				revisions[i] = pipe.HGet(ctx, keys.Player(playerID), keys.RevisionField)
 			}
 		})
 		if err != nil {
@@ -97,17 +97,17 @@ func (s *Store) endDeparture(ctx context.Context, app match.AppID, server match.
 	return s.redis.Classify(s.client.ZRem(ctx, keys.Departed(app), server.String()).Err())
 }
 
-// seatsIn yields everyone who has a name in a scope, some at a time.
-func (s *Store) seatsIn(ctx context.Context, scope match.Scope) iter.Seq2[[]match.Seat, error] {
-	return func(yield func([]match.Seat, error) bool) {
+// playersIn yields everyone who has a name in a scope, some at a time.
+func (s *Store) playersIn(ctx context.Context, scope match.Scope) iter.Seq2[[]match.PlayerID, error] {
+	return func(yield func([]match.PlayerID, error) bool) {
 		for cursor := uint64(0); ; {
-			items, next, err := s.client.HScan(ctx, keys.Names(scope), cursor, "", seatsAtOnce).Result()
-			var seats []match.Seat
+			items, next, err := s.client.HScan(ctx, keys.Names(scope), cursor, "", playersAtOnce).Result()
+			var playerIDs []match.PlayerID
 			for idAndName := range slices.Chunk(items, 2) {
-				seats = append(seats, match.Seat{Scope: scope, User: match.ParseID[match.UserID](idAndName[0])})
+				playerIDs = append(playerIDs, match.PlayerID{Scope: scope, User: match.ParseID[match.UserID](idAndName[0])})
 			}
 			cursor = next
-			if !yield(seats, s.redis.Classify(err)) || cursor == 0 {
+			if !yield(playerIDs, s.redis.Classify(err)) || cursor == 0 {
 				return
 			}
 		}

@@ -26,16 +26,16 @@ func (s *Store) UpdateSettings(ctx context.Context, user match.UserID, change fu
 	return updateRecord(ctx, s, keys.Settings(user), record.Settings, func(settings *match.Settings, _ *redisx.Transaction) { change(settings) })
 }
 
-// UpdateServer changes what a server's admins have set, and empties the tables that change
+// UpdateServer changes what a server's admins have set, and empties the leaderboards that change
 // returns. It may fail with [ErrConflict].
-func (s *Store) UpdateServer(ctx context.Context, scope match.Scope, change func(*match.Server) []match.Table) (match.Server, error) {
+func (s *Store) UpdateServer(ctx context.Context, scope match.Scope, change func(*match.Server) []match.Leaderboard) (match.Server, error) {
 	return updateRecord(ctx, s, keys.Server(scope), record.Server, func(server *match.Server, t *redisx.Transaction) {
 		event := server.Event.ID
-		for _, table := range change(server) {
-			t.Delete(keys.Table(scope, table))
+		for _, leaderboard := range change(server) {
+			t.Delete(keys.Leaderboard(scope, leaderboard))
 		}
 		if server.Event.ID != event {
-			t.Delete(keys.EventTries(scope, match.ServerEvent))
+			t.Delete(keys.EventTries(scope, match.ModeEvent))
 		}
 	})
 }

@@ -18,7 +18,7 @@ import (
 // Snapshot is one player's data in one scope at one revision. Change Player, Put the games that
 // changed, and hand it to [Store.Commit], once.
 type Snapshot struct {
-	Seat     match.Seat
+	PlayerID match.PlayerID
 	Player   match.Player
 	Settings match.Settings // read only
 	Server   match.Server   // read only
@@ -29,12 +29,12 @@ type Snapshot struct {
 	storedName string
 	read       records
 	written    records // as Commit leaves them
-	recalled   bool    // read came from memory, not from Redis
+	cached     bool    // read came from memory, not from Redis
 	stored     map[match.GameID]match.Match
 	packedLogs map[match.GameID]string
 	pending    redisx.Transaction
-	fields     []string     // of the player's hash, to be set
-	newcomers  []match.Seat // whose index may not list the scope yet
+	fields     []string         // of the player's hash, to be set
+	newcomers  []match.PlayerID // whose index may not list the scope yet
 }
 
 // records are a snapshot as Redis holds it, with one of its games. "" is an absent record.
@@ -51,8 +51,8 @@ type Prefetch struct {
 }
 
 // Load reads a player. One who has never played there gets an empty snapshot.
-func (s *Store) Load(ctx context.Context, seat match.Seat, prefetch Prefetch, now time.Time) (*Snapshot, error) {
-	snapshots, err := s.load(ctx, []match.Seat{seat}, prefetch, now)
+func (s *Store) Load(ctx context.Context, playerID match.PlayerID, prefetch Prefetch, now time.Time) (*Snapshot, error) {
+	snapshots, err := s.load(ctx, []match.PlayerID{playerID}, prefetch, now)
 	if err != nil {
 		return nil, err
 	}
@@ -61,25 +61,25 @@ func (s *Store) Load(ctx context.Context, seat match.Seat, prefetch Prefetch, no
 
 // LoadEverywhere reads a user in every scope that may hold their data, in two round trips.
 func (s *Store) LoadEverywhere(ctx context.Context, user match.UserID, now time.Time) ([]*Snapshot, error) {
-	seats, err := s.Seats(ctx, user)
+	playerIDs, err := s.PlayerIDs(ctx, user)
 	if err != nil {
 		return nil, err
 	}
-	return s.load(ctx, seats, Prefetch{}, now)
+	return s.load(ctx, playerIDs, Prefetch{}, now)
 }
 
-func (s *Store) load(ctx context.Context, seats []match.Seat, prefetch Prefetch, now time.Time) ([]*Snapshot, error) {
+func (s *Store) load(ctx context.Context, playerIDs []match.PlayerID, prefetch Prefetch, now time.Time) ([]*Snapshot, error) {
 	reads := make([]struct {
 		player                *redis.SliceCmd
 		settings, server, log *redis.StringCmd
-	}, len(seats))
+	}, len(playerIDs))
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		for i, seat := range seats {
-			reads[i].player = pipe.HMGet(ctx, keys.Player(seat), keys.RevisionField, keys.RecordField, keys.GameField(prefetch.Game), keys.ExtrasField)
-			reads[i].settings = pipe.HGet(ctx, keys.Settings(seat.User), keys.RecordField)
-			reads[i].server = pipe.HGet(ctx, keys.Server(seat.Scope), keys.RecordField)
+		for i, playerID := range playerIDs {
+			reads[i].player = pipe.HMGet(ctx, keys.Player(playerID), keys.RevisionField, keys.RecordField, keys.GameField(prefetch.Game), keys.ExtrasField)
+			reads[i].settings = pipe.HGet(ctx, keys.Settings(playerID.User), keys.RecordField)
+			reads[i].server = pipe.HGet(ctx, keys.Server(playerID.Scope), keys.RecordField)
 			if prefetch.Log {
-				reads[i].log = pipe.Get(ctx, keys.Log(match.Ref{Seat: seat, ID: prefetch.Game}))
+				reads[i].log = pipe.Get(ctx, keys.Log(match.GameRef{PlayerID: playerID, ID: prefetch.Game}))
 			}
 		}
 	})
@@ -87,10 +87,10 @@ func (s *Store) load(ctx context.Context, seats []match.Seat, prefetch Prefetch,
 		return nil, err
 	}
 
-	snapshots := make([]*Snapshot, len(seats))
+	snapshots := make([]*Snapshot, len(playerIDs))
 	for i, read := range reads {
 		fields := redisx.Strings(read.player.Val())
-		snapshots[i], err = s.open(seats[i], records{
+		snapshots[i], err = s.open(playerIDs[i], records{
 			revision: fields[0], player: fields[1], gameID: prefetch.Game, game: fields[2], extras: fields[3],
 			settings: read.settings.Val(), server: read.server.Val(),
 		}, now)
@@ -104,9 +104,9 @@ func (s *Store) load(ctx context.Context, seats []match.Seat, prefetch Prefetch,
 	return snapshots, nil
 }
 
-func (s *Store) open(seat match.Seat, read records, now time.Time) (snap *Snapshot, err error) {
-	key := keys.Player(seat)
-	snap = &Snapshot{Seat: seat, store: s, now: now, read: read, written: read, stored: map[match.GameID]match.Match{}}
+func (s *Store) open(playerID match.PlayerID, read records, now time.Time) (snap *Snapshot, err error) {
+	key := keys.Player(playerID)
+	snap = &Snapshot{PlayerID: playerID, store: s, now: now, read: read, written: read, stored: map[match.GameID]match.Match{}}
 	if (read.revision == "") != (read.player == "") {
 		return nil, damaged(key, keys.RecordField, errors.New("a record and its revision are only ever written together"))
 	}
@@ -122,24 +122,24 @@ func (s *Store) open(seat match.Seat, read records, now time.Time) (snap *Snapsh
 		return nil, damaged(key, keys.ExtrasField, err)
 	}
 	if err := record.Settings.Decode(read.settings, &snap.Settings); err != nil {
-		return nil, damaged(keys.Settings(seat.User), keys.RecordField, err)
+		return nil, damaged(keys.Settings(playerID.User), keys.RecordField, err)
 	}
 	if err := record.Server.Decode(read.server, &snap.Server); err != nil {
-		return nil, damaged(keys.Server(seat.Scope), keys.RecordField, err)
+		return nil, damaged(keys.Server(playerID.Scope), keys.RecordField, err)
 	}
 	snap.storedName = snap.Player.Name
 	if read.game != "" {
-		if snap.stored[read.gameID], err = decodeMatch(match.Ref{Seat: seat, ID: read.gameID}, read.game); err != nil {
+		if snap.stored[read.gameID], err = decodeMatch(match.GameRef{PlayerID: playerID, ID: read.gameID}, read.game); err != nil {
 			return nil, err
 		}
 	}
 	return snap, nil
 }
 
-func decodeMatch(ref match.Ref, text string) (match.Match, error) {
-	m := match.Match{Ref: ref}
+func decodeMatch(ref match.GameRef, text string) (match.Match, error) {
+	m := match.Match{GameRef: ref}
 	if err := record.Match.Decode(text, &m); err != nil {
-		return match.Match{}, damaged(keys.Player(ref.Seat), keys.GameField(ref.ID), err)
+		return match.Match{}, damaged(keys.Player(ref.PlayerID), keys.GameField(ref.ID), err)
 	}
 	return m, nil
 }
@@ -149,17 +149,17 @@ func (snap *Snapshot) Match(ctx context.Context, id match.GameID) (match.Match, 
 	if m, ok := snap.stored[id]; ok {
 		return m, nil
 	}
-	if !snap.Player.Keeps(id) {
+	if !snap.Player.HasGame(id) {
 		return match.Match{}, ErrNotFound
 	}
-	text, err := snap.store.field(ctx, keys.Player(snap.Seat), keys.GameField(id))
+	text, err := snap.store.field(ctx, keys.Player(snap.PlayerID), keys.GameField(id))
 	if err != nil {
 		return match.Match{}, err
 	}
 	if text == "" {
 		return match.Match{}, ErrNotFound
 	}
-	m, err := decodeMatch(match.Ref{Seat: snap.Seat, ID: id}, text)
+	m, err := decodeMatch(match.GameRef{PlayerID: snap.PlayerID, ID: id}, text)
 	if err == nil {
 		snap.stored[id] = m
 	}
@@ -188,27 +188,27 @@ func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 	snap.Player.RecordOn(today, &before, m)
 	snap.fields = append(snap.fields, keys.GameField(m.ID), snap.written.game)
 	if len(actions) > 0 {
-		appendLog(&snap.pending, &before, m.Ref, actions)
+		appendLog(&snap.pending, &before, m.GameRef, actions)
 	}
-	for _, table := range m.TablesToEnter(&before, today) {
-		snap.pending.Expect(keys.Server(m.Scope), keys.RecordField, snap.read.server) // no table has been reset since the load
-		rank(&snap.pending, m, table, snap.now)
+	for _, leaderboard := range m.LeaderboardsToEnter(&before, today) {
+		snap.pending.Expect(keys.Server(m.Scope), keys.RecordField, snap.read.server) // no leaderboard has been reset since the load
+		rank(&snap.pending, m, leaderboard, snap.now)
 	}
 	if progress, changed := m.DuelProgress(&before); changed {
-		setProgress(&snap.pending, m.Ref, progress)
+		setProgress(&snap.pending, m.GameRef, progress)
 	}
 	snap.stored[m.ID] = *m
 	delete(snap.packedLogs, m.ID)
 }
 
-// Follows reports whether the player is unchanged since the earlier snapshot was committed.
-func (snap *Snapshot) Follows(earlier *Snapshot) bool {
+// UnchangedSince reports whether the player is unchanged since the earlier snapshot was committed.
+func (snap *Snapshot) UnchangedSince(earlier *Snapshot) bool {
 	return snap.read.revision == earlier.written.revision && snap.read.player == earlier.written.player
 }
 
 // checkCurrent fails with [ErrConflict] if the player has changed since the snapshot was loaded.
 func (snap *Snapshot) checkCurrent(ctx context.Context) error {
-	revision, err := snap.store.field(ctx, keys.Player(snap.Seat), keys.RevisionField)
+	revision, err := snap.store.field(ctx, keys.Player(snap.PlayerID), keys.RevisionField)
 	if err == nil && revision != snap.read.revision {
 		return ErrConflict
 	}
@@ -223,10 +223,10 @@ func (snap *Snapshot) nextRevision() uint64 {
 
 // Commit writes the snapshot in one script, and deletes the games that the player no longer keeps.
 func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
-	t, key := &snap.pending, keys.Player(snap.Seat)
+	t, key := &snap.pending, keys.Player(snap.PlayerID)
 	t.Expect(key, keys.RevisionField, snap.read.revision)
 	if snap.revision == 0 || snap.Player.Name != snap.storedName {
-		t.SetFields(keys.Names(snap.Seat.Scope), snap.Seat.User.String(), snap.Player.Name)
+		t.SetFields(keys.Names(snap.PlayerID.Scope), snap.PlayerID.User.String(), snap.Player.Name)
 	}
 	dropped := snap.Player.Prune(snap.now)
 	snap.written.revision = strconv.FormatUint(snap.nextRevision(), 10)
@@ -237,13 +237,13 @@ func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
 	t.SetFields(key, append(snap.fields, keys.RevisionField, snap.written.revision, keys.RecordField, snap.written.player)...)
 	for _, id := range dropped {
 		t.DeleteField(key, keys.GameField(id))
-		t.Delete(keys.Log(match.Ref{Seat: snap.Seat, ID: id}))
+		t.Delete(keys.Log(match.GameRef{PlayerID: snap.PlayerID, ID: id}))
 	}
 	if t.Err() != nil {
 		return t.Err()
 	}
 	if snap.revision == 0 {
-		snap.newcomers = append(snap.newcomers, snap.Seat)
+		snap.newcomers = append(snap.newcomers, snap.PlayerID)
 	}
 	if err := s.index(ctx, snap.newcomers); err != nil {
 		return err
@@ -251,8 +251,8 @@ func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
 	// Index them again afterwards, as a concurrent forget may have removed the entry; see [Store.unindex].
 	// If that fails, the commit's outcome still stands.
 	defer func() { _ = s.index(ctx, snap.newcomers) }()
-	if snap.recalled {
-		return s.commitRecalled(ctx, snap)
+	if snap.cached {
+		return s.commitCached(ctx, snap)
 	}
 	return s.redis.Run(ctx, t)
 }

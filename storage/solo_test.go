@@ -9,6 +9,7 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 )
 
 func soloGameIsStoredMoveByMove(w *world) {
@@ -32,10 +33,10 @@ func soloGameIsStoredMoveByMove(w *world) {
 func eachSizeAndScopeHasItsOwnGame(w *world) {
 	ada := w.player(1)
 	var boards []*board
-	for _, seat := range []player{ada, ada.in(guild), ada.inDM()} {
+	for _, playerID := range []player{ada, ada.in(guild), ada.inDM()} {
 		for size := engine.MinSize; size <= engine.MaxSize; size++ {
-			b := seat.open(size).move(size % 2) // a run of moves may start in either half of a byte
-			b.Match = expect.Must(w.service.FastForward(w.ctx, seat.input(), b.message()))(w).Match
+			b := playerID.open(size).move(size % 2) // a run of moves may start in either half of a byte
+			b.Match = expect.Must(w.service.FastForward(w.ctx, playerID.input(), b.message()))(w).Match
 			boards = append(boards, b)
 		}
 	}
@@ -52,7 +53,7 @@ func undoFreezesTheRankedScore(w *world) {
 	ranked := b.move(5).Game
 
 	asked := expect.Must(w.service.Undo(w.ctx, ada.input(), b.message(), false))(w)
-	expect.Equal(w, "an unconfirmed undo", asked.Effect, match.AsksUndo)
+	expect.Equal(w, "an unconfirmed undo", asked.Effect, report.AsksUndo)
 	b.wantStored()
 
 	for range 5 {
@@ -68,14 +69,14 @@ func undoFreezesTheRankedScore(w *world) {
 func concurrentInputsEachCountOnce(w *world) {
 	const clicks = 24
 	ada := w.player(1)
-	b, moved := ada.open(8), make([]match.Outcome, clicks)
+	b, moved := ada.open(8), make([]report.Outcome, clicks)
 	expect.NoError(w, errors.Join(w.atOnce(clicks, func(i int, service *play.Service) (err error) {
 		moved[i], err = service.Move(w.ctx, ada.input(), b.message(), engine.Directions()[i%4])
 		return err
 	})...))
 
-	moved = slices.DeleteFunc(moved, func(o match.Outcome) bool { return o.Moved == 0 })
-	slices.SortFunc(moved, func(a, b match.Outcome) int { return a.Match.Game.Actions - b.Match.Game.Actions })
+	moved = slices.DeleteFunc(moved, func(o report.Outcome) bool { return o.Moved == 0 })
+	slices.SortFunc(moved, func(a, b report.Outcome) int { return a.Match.Game.Actions - b.Match.Game.Actions })
 	game := b.Game
 	for _, outcome := range moved {
 		game = expect.Must(game.Play(outcome.Match.Game.Last.Direction))(w)
@@ -128,7 +129,7 @@ func pruningKeepsLatestRecordAndUnfinishedGames(w *world) {
 		expect.Equal(w, "the games kept", kept, want)
 	}
 	wantKept(unfinished, record, contest)
-	expect.ErrorIs(w, "a move in a pruned game", finished[0].tryMove(w.service), play.ErrGone)
+	expect.ErrorIs(w, "a move in a pruned game", finished[0].tryMove(w.service), play.ErrNotFound)
 
 	w.wait(30 * day)
 	b.move(1)

@@ -3,8 +3,8 @@
 // It holds no game rule. A caller loads a [Snapshot], changes it, and commits it; the commit is
 // refused with [ErrConflict] if anything that it relied on has changed in between.
 //
-// Its internal packages name the keys (keys), encode the values (record), talk to Redis (redisx) and
-// frame backup files (archive). docs/storage.md describes the stored data.
+// Its internal packages name the keys (keys), encode the values (record) and talk to Redis (redisx).
+// docs/storage.md describes the stored data.
 package storage
 
 import (

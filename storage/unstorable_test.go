@@ -14,7 +14,7 @@ import (
 
 func TestWhatCouldNotBeReadBackIsNotWritten(t *testing.T) {
 	client := redistest.Start(t).Client(t)
-	store, seat := storage.New(client), match.Seat{Scope: match.Scope{Server: 1}, User: 2}
+	store, playerID := storage.New(client), match.PlayerID{Scope: match.Scope{Server: 1}, User: 2}
 	game, err := engine.NewGame(engine.Seed{1}, 4)
 	if err != nil {
 		t.Fatal(err)
@@ -27,18 +27,18 @@ func TestWhatCouldNotBeReadBackIsNotWritten(t *testing.T) {
 		"count":           func(_ *match.Match, p *match.Player) { p.Wins = -1 },
 		"size in summary": func(_ *match.Match, p *match.Player) { p.Games = []match.Summary{{ID: 9, Size: 2}} },
 	} {
-		snap, err := store.Load(t.Context(), seat, storage.Prefetch{}, wednesdayNoon)
+		snap, err := store.Load(t.Context(), playerID, storage.Prefetch{}, wednesdayNoon)
 		if err != nil {
 			t.Fatal(err)
 		}
-		m := match.New(match.Ref{Seat: seat, ID: 3}, match.Solo, game, wednesdayNoon, time.Time{})
+		m := match.New(match.GameRef{PlayerID: playerID, ID: 3}, match.ModeSolo, game, wednesdayNoon, time.Time{})
 		spoil(&m, &snap.Player)
 		snap.Put(&m, nil)
 		if err := store.Commit(t.Context(), snap); !errors.Is(err, record.ErrUnstorable) {
 			t.Errorf("%s: got %v, want %v", name, err, record.ErrUnstorable)
 		}
 	}
-	if _, err := store.UpdateSettings(t.Context(), seat.User, func(s *match.Settings) { s.Theme = 200 }); !errors.Is(err, record.ErrUnstorable) {
+	if _, err := store.UpdateSettings(t.Context(), playerID.User, func(s *match.Settings) { s.Theme = 200 }); !errors.Is(err, record.ErrUnstorable) {
 		t.Errorf("theme: got %v, want %v", err, record.ErrUnstorable)
 	}
 	if keys, err := client.Keys(t.Context(), "*").Result(); err != nil || len(keys) > 0 {

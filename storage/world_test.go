@@ -14,6 +14,7 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/storage"
 	"twenty48/storage/redisconn"
 )
@@ -87,14 +88,14 @@ func (w *world) atOnce(n int, call func(i int, service *play.Service) error) []e
 // player is a user in one scope.
 type player struct {
 	w *world
-	match.Seat
+	match.PlayerID
 	name string
 }
 
-// player seats a user in the club. Ids and names are long enough not to turn up in a seed by chance.
+// player players a user in the club. Ids and names are long enough not to turn up in a seed by chance.
 func (w *world) player(n int) player {
 	user := match.UserID(700000000000000000 + 1000003*n)
-	return player{w: w, Seat: match.Seat{Scope: club, User: user}, name: fmt.Sprintf("Zoë no. %03d", n)}
+	return player{w: w, PlayerID: match.PlayerID{Scope: club, User: user}, name: fmt.Sprintf("Zoë no. %03d", n)}
 }
 
 func (p player) in(scope match.Scope) player {
@@ -105,17 +106,17 @@ func (p player) in(scope match.Scope) player {
 func (p player) inDM() player { return p.in(match.Scope{User: p.User}) }
 
 func (p player) input() play.Input {
-	return play.Input{Seat: p.Seat, Name: p.name, ID: match.InputID(800000000000000000 + p.w.inputs.Add(1))}
+	return play.Input{PlayerID: p.PlayerID, Name: p.name, ID: match.InputID(800000000000000000 + p.w.inputs.Add(1))}
 }
 
 func (p player) open(size int) *board {
 	p.w.Helper()
-	return p.board(p.w.service.Open(p.w.ctx, p.input(), play.Wishes{Size: size}))
+	return p.board(p.w.service.Open(p.w.ctx, p.input(), play.OpenOptions{Size: size}))
 }
 
 func (p player) daily() *board {
 	p.w.Helper()
-	return p.board(p.w.service.Enter(p.w.ctx, p.input(), match.Daily, 0))
+	return p.board(p.w.service.EnterContest(p.w.ctx, p.input(), match.ModeDaily, 0))
 }
 
 // openFixed begins a solo game on a fixed seed, so that equal play gives equal scores.
@@ -127,14 +128,14 @@ func (p player) openFixed(size int) *board {
 func (p player) openAt(game engine.Game) *board {
 	w := p.w
 	w.Helper()
-	snap := expect.Must(w.store.Load(w.ctx, p.Seat, storage.Prefetch{}, w.now()))(w)
-	m := match.New(match.Ref{Seat: p.Seat, ID: match.GameID(p.input().ID)}, match.Solo, game, w.now(), time.Time{})
+	snap := expect.Must(w.store.Load(w.ctx, p.PlayerID, storage.Prefetch{}, w.now()))(w)
+	m := match.New(match.GameRef{PlayerID: p.PlayerID, ID: match.GameID(p.input().ID)}, match.ModeSolo, game, w.now(), time.Time{})
 	snap.Put(&m, nil)
 	expect.NoError(w, w.store.Commit(w.ctx, snap))
 	return p.open(m.Size())
 }
 
-func (p player) invite(opponent player) match.Challenge {
+func (p player) invite(opponent player) match.Duel {
 	p.w.Helper()
 	return expect.Must(p.w.service.Invite(p.w.ctx, p.input(), match.Duellist{User: opponent.User, Name: opponent.name}, 3))(p.w)
 }
@@ -143,7 +144,7 @@ func (p player) invite(opponent player) match.Challenge {
 func (p player) duel(opponent player) (own, theirs *board) {
 	w := p.w
 	w.Helper()
-	duel := expect.Must(w.service.Answer(w.ctx, opponent.input(), p.invite(opponent).ID, true))(w)
+	duel := expect.Must(w.service.AnswerDuel(w.ctx, opponent.input(), p.invite(opponent).ID, true))(w)
 	return p.board(w.service.PlayDuel(w.ctx, p.input(), duel)), opponent.board(w.service.PlayDuel(w.ctx, opponent.input(), duel))
 }
 
@@ -152,18 +153,18 @@ func (p player) page(period match.Period, size, number int) match.Page {
 	return expect.Must(p.w.service.Leaderboard(p.w.ctx, p.input(), period, size, number))(p.w)
 }
 
-// listed is the player's score on a table, or 0.
+// listed is the player's score on a leaderboard, or 0.
 func (p player) listed(period match.Period, size int) int {
 	p.w.Helper()
 	return p.page(period, size, 0).Own.Score
 }
 
-func (p player) stats() match.Stats {
+func (p player) stats() report.Stats {
 	p.w.Helper()
-	return expect.Must(p.w.service.Stats(p.w.ctx, p.Seat))(p.w)
+	return expect.Must(p.w.service.Stats(p.w.ctx, p.PlayerID))(p.w)
 }
 
-func (p player) export() match.Holdings {
+func (p player) export() report.UserData {
 	p.w.Helper()
 	return expect.Must(p.w.service.Export(p.w.ctx, p.User))(p.w)
 }
@@ -175,7 +176,7 @@ type board struct {
 	view match.View
 }
 
-func (p player) board(outcome match.Outcome, err error) *board {
+func (p player) board(outcome report.Outcome, err error) *board {
 	p.w.Helper()
 	expect.NoError(p.w, err)
 	return &board{owner: p, Match: outcome.Match, view: outcome.View}
@@ -256,7 +257,7 @@ func (b *board) restart() *board {
 func (b *board) stored() match.Match {
 	w := b.owner.w
 	w.Helper()
-	snap := expect.Must(w.store.Load(w.ctx, b.Seat, storage.Prefetch{}, w.now()))(w)
+	snap := expect.Must(w.store.Load(w.ctx, b.PlayerID, storage.Prefetch{}, w.now()))(w)
 	return expect.Must(snap.Match(w.ctx, b.ID))(w)
 }
 

@@ -129,7 +129,7 @@ func TestABlockedRequestIsNoBan(t *testing.T) {
 	blocked := simulator.Fault{Status: http.StatusForbidden, Code: 40333}
 	f.failNext(simulator.ListEmojis, blocked, blocked, blocked)
 	_, err := f.client.Emojis(t.Context(), f.app.ID)
-	if err == nil || !discord.Passing(err) || errors.Is(err, discord.ErrBanned) {
+	if err == nil || !discord.IsTransient(err) || errors.Is(err, discord.ErrBanned) {
 		t.Errorf("Emojis = %v, want a transient error that is no ban", err)
 	}
 	_, err = f.client.Emojis(t.Context(), f.app.ID)

@@ -72,7 +72,7 @@ func (c *Client) RegisterCommands(ctx context.Context, app Application, commands
 	var written []definition
 	err = c.do(ctx, &request{route: "register_commands", method: http.MethodPut, path: commandsPath(app), body: content, majorID: app.ID}, &written)
 	c.rememberIDs(written)
-	if err != nil && !Passing(err) && app.NoServerInstall {
+	if err != nil && !IsTransient(err) && app.NoServerInstall {
 		return ErrNoServerInstall
 	}
 	return err
@@ -102,7 +102,7 @@ func (c *Client) RegisterCommandsSoon(ctx context.Context, app Application, comm
 	first, cancel := context.WithTimeout(ctx, registerTimeout)
 	defer cancel()
 	err := c.RegisterCommands(first, app, commands)
-	if err == nil || !Passing(err) || ctx.Err() != nil {
+	if err == nil || !IsTransient(err) || ctx.Err() != nil {
 		return err
 	}
 	c.log.Warn("cannot register the commands now; those that Discord already has will work, and the bot keeps trying", "error", err)
@@ -112,7 +112,7 @@ func (c *Client) RegisterCommandsSoon(ctx context.Context, app Application, comm
 
 func (c *Client) retryRegistration(ctx context.Context, app Application, commands []Command, err error) {
 	delays := newBackoff(firstRegisterDelay, maxRegisterDelay)
-	for err != nil && Passing(err) {
+	for err != nil && IsTransient(err) {
 		if sleep(ctx, max(delays.NextBackOff(), RetryAfter(err))) != nil {
 			return
 		}

@@ -88,9 +88,9 @@ func (e *Error) Is(target error) bool {
 	return e.Status == http.StatusUnauthorized && target == ErrUnauthorized
 }
 
-// Passing reports whether a failure is transient, so that the same call may work later:
+// IsTransient reports whether a failure is transient, so that the same call may work later:
 // a network error, a rate limit, a block by Cloudflare or a fault on Discord's side.
-func Passing(err error) bool {
+func IsTransient(err error) bool {
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		return refusal.banned || refusal.Code == codeCloudflareBlock ||
 			refusal.Status == http.StatusTooManyRequests || refusal.Status >= http.StatusInternalServerError

@@ -46,7 +46,7 @@ func (c *Client) retry(ctx context.Context, req *request) ([]byte, error) {
 
 func (req *request) mayRetry(err error, attempts int) bool {
 	switch {
-	case !Passing(err) || errors.Is(err, ErrBanned) || req.notIdempotent && req.maybeApplied:
+	case !IsTransient(err) || errors.Is(err, ErrBanned) || req.notIdempotent && req.maybeApplied:
 		return false
 	case HasCode(err, codeCloudflareBlock):
 		return attempts < 2 // every 403 counts toward a ban

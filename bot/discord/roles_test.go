@@ -7,8 +7,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/discord"
-	"twenty48/bot/internal/expect"
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 )
 
 func TestOnlyAnUnknownMemberHasLeft(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 )
 
 // Settings reads a user's settings, in one attempt.
@@ -19,16 +20,16 @@ func (s *Service) ChangeSettings(ctx context.Context, user match.UserID, change 
 }
 
 // Export reads everything stored about a user, as it stands now.
-func (s *Service) Export(ctx context.Context, user match.UserID) (match.Holdings, error) {
-	return retry(ctx, func() (match.Holdings, error) {
-		seats, err := s.store.Seats(ctx, user)
+func (s *Service) Export(ctx context.Context, user match.UserID) (report.UserData, error) {
+	return retry(ctx, func() (report.UserData, error) {
+		playerIDs, err := s.store.PlayerIDs(ctx, user)
 		if err == nil {
-			_, err = s.duels(ctx, seats...)
+			_, err = s.duels(ctx, playerIDs...)
 		}
-		if err != nil && !errors.Is(err, ErrDamaged) { // the holdings name what is damaged
-			return match.Holdings{}, err
+		if err != nil && !errors.Is(err, ErrDamaged) { // the data name what is damaged
+			return report.UserData{}, err
 		}
-		held, err := s.store.Holdings(ctx, user, s.now())
+		held, err := s.store.UserData(ctx, user, s.now())
 		held.Settle()
 		return held, err
 	})
@@ -36,26 +37,26 @@ func (s *Service) Export(ctx context.Context, user match.UserID) (match.Holdings
 
 // Forget deletes everything stored about a user.
 func (s *Service) Forget(ctx context.Context, user match.UserID) error {
-	seats, err := retry(ctx, func() ([]match.Seat, error) { return s.store.SeatsToForget(ctx, user) })
+	playerIDs, err := retry(ctx, func() ([]match.PlayerID, error) { return s.store.PlayerIDsToForget(ctx, user) })
 	if err != nil {
 		return err
 	}
 	// Their name may be on a live leaderboard, and they may hold a winner's role. The servers are
-	// woken beforehand too, since a second try finds no list of them.
-	scopes := make([]match.Scope, len(seats))
-	for i, seat := range seats {
-		scopes[i] = seat.Scope
+	// scheduled beforehand too, since a second try finds no list of them.
+	scopes := make([]match.Scope, len(playerIDs))
+	for i, playerID := range playerIDs {
+		scopes[i] = playerID.Scope
 	}
-	if err := s.wake(ctx, s.now().Add(changeTime), scopes...); err != nil {
+	if err := s.schedule(ctx, s.now().Add(changeTime), scopes...); err != nil {
 		return err
 	}
-	calledOff, err := s.callOffDuels(ctx, seats...)
+	announce, err := s.cancelDuels(ctx, playerIDs...)
 	if err != nil {
 		return err
 	}
 	_, err = write(ctx, func() (struct{}, error) { return struct{}{}, s.store.Forget(ctx, user, s.now()) })
 	if err == nil {
-		calledOff()
+		announce()
 	}
-	return cmp.Or(err, s.wake(ctx, s.now(), scopes...))
+	return cmp.Or(err, s.schedule(ctx, s.now(), scopes...))
 }

@@ -6,21 +6,22 @@ import (
 	"time"
 
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 	"twenty48/storage"
 )
 
 // changeTime is about the longest that a change of a server takes to be stored.
 const changeTime = 3 * time.Second
 
-// Reset empties a server's leaderboards of one size, with their champions. [match.EverySize] also takes
+// Reset empties a server's leaderboards of one size, with their champions. [match.AllSizes] also takes
 // in the contests' standings and the server's streak, and cancels a running event.
 func (s *Service) Reset(ctx context.Context, scope match.Scope, size int) error {
-	_, err := s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) { return server.Reset(size, s.now()), nil })
+	_, err := s.changeServer(ctx, scope, func(server *match.Server) ([]match.Leaderboard, error) { return server.Reset(size, s.now()), nil })
 	if err != nil {
 		return err
 	}
-	_, err = s.ChangeSeason(ctx, scope, func(season *match.Season) { season.Reset(size) })
-	return halfDone(err)
+	_, err = s.ChangeSeason(ctx, scope, func(current *season.Season) { current.Reset(size) })
+	return partial(err)
 }
 
 // LimitChannels allows public boards only in these channels, or anywhere if there are none.
@@ -36,21 +37,21 @@ func (s *Service) Channels(ctx context.Context, input Input) ([]match.ChannelID,
 
 // ChangeServer alters what a server's admins have set, by a change that is safe to make twice.
 func (s *Service) ChangeServer(ctx context.Context, scope match.Scope, change func(*match.Server)) (match.Server, error) {
-	return s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) {
+	return s.changeServer(ctx, scope, func(server *match.Server) ([]match.Leaderboard, error) {
 		change(server)
 		return nil, nil
 	})
 }
 
-// changeServer first schedules a visit, so that the posts and the role follow the change even if this
+// changeServer first schedules a run of the announcer, so that the posts and the role follow the change even if this
 // process dies. A change that returns an error must have altered nothing.
-func (s *Service) changeServer(ctx context.Context, scope match.Scope, change func(*match.Server) (emptied []match.Table, err error)) (match.Server, error) {
-	if err := s.wake(ctx, s.now().Add(changeTime), scope); err != nil {
+func (s *Service) changeServer(ctx context.Context, scope match.Scope, change func(*match.Server) (emptied []match.Leaderboard, err error)) (match.Server, error) {
+	if err := s.schedule(ctx, s.now().Add(changeTime), scope); err != nil {
 		return match.Server{}, err
 	}
 	return write(ctx, func() (match.Server, error) {
 		var refusal error
-		server, err := s.store.UpdateServer(ctx, scope, func(server *match.Server) (emptied []match.Table) {
+		server, err := s.store.UpdateServer(ctx, scope, func(server *match.Server) (emptied []match.Leaderboard) {
 			emptied, refusal = change(server)
 			return emptied
 		})

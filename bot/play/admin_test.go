@@ -33,8 +33,8 @@ func TestAResetThatStopsHalfwaySaysSo(t *testing.T) {
 			}
 			return net.ErrClosed
 		}))
-		err := play.New(storage.New(client), time.Now, play.Host{}).Reset(ctx, match.Scope{Server: 1}, match.EverySize)
-		if cancel(); err == nil || errors.Is(err, play.ErrHalfDone) != halfDone {
+		err := play.New(storage.New(client), time.Now, play.Host{}).Reset(ctx, match.Scope{Server: 1}, match.AllSizes)
+		if cancel(); err == nil || errors.Is(err, play.ErrPartial) != halfDone {
 			t.Errorf("with an outage at %s the error is %v; want half done to be %v", key, err, halfDone)
 		}
 	}

@@ -7,46 +7,47 @@ import (
 	"slices"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/storage"
 )
 
-// Enter begins or resumes the player's try at the server's current contest of a mode. If that try
+// EnterContest begins or resumes the player's try at the server's current contest of a mode. If that try
 // is finished, so is the outcome's game. A button names its event by id; 0 is whichever is current.
-func (s *Service) Enter(ctx context.Context, input Input, mode match.Mode, id match.GameID) (match.Outcome, error) {
+func (s *Service) EnterContest(ctx context.Context, input Input, mode match.Mode, id match.GameID) (report.Outcome, error) {
 	if !input.Scope.IsServer() {
-		return match.Outcome{}, ErrServerOnly
+		return report.Outcome{}, ErrServerOnly
 	}
-	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
 		contest, exists := ses.Server.Contest(mode, ses.now)
 		switch {
 		case id != 0 && id != contest.Game:
-			return match.Outcome{}, ErrClosed // a later event has opened
+			return report.Outcome{}, ErrClosed // a later event has opened
 		case !exists && contest.Game != 0:
-			return match.Outcome{}, ErrEventCancelled
+			return report.Outcome{}, ErrEventCancelled
 		case !exists:
-			return match.Outcome{}, ErrNoEvent
+			return report.Outcome{}, ErrNoEvent
 		case contest.Closed(ses.now):
-			return match.Outcome{}, ErrClosed
+			return report.Outcome{}, ErrClosed
 		case ses.blocked():
-			return match.Outcome{}, match.ErrBlocked
+			return report.Outcome{}, match.ErrBlocked
 		}
 		m, err := ses.try(ctx, &contest)
 		if err != nil {
-			return match.Outcome{}, err
+			return report.Outcome{}, err
 		}
 		return ses.open(m, ses.newView(true)), nil
 	})
 }
 
 func (ses *session) try(ctx context.Context, contest *match.Contest) (*match.Match, error) {
-	if begun, ok := ses.Player.Latest(contest.Holds); ok {
+	if begun, ok := ses.Player.Latest(contest.Includes); ok {
 		return ses.game(ctx, begun.ID)
 	}
 	seed, err := ses.TakeTry(ctx, contest, ses.seed)
 	switch {
-	case errors.Is(err, storage.ErrDailyTaken) && contest.Game != 0:
+	case errors.Is(err, storage.ErrTryTaken) && contest.Game != 0:
 		return nil, ErrEventTaken
-	case errors.Is(err, storage.ErrDailyTaken):
+	case errors.Is(err, storage.ErrTryTaken):
 		return nil, &DailyTakenError{Next: contest.Closes}
 	case err != nil:
 		return nil, err
@@ -61,8 +62,8 @@ func (ses *session) try(ctx context.Context, contest *match.Contest) (*match.Mat
 // ContestResult reads how a daily game or an event's game went, with its standings. Id 0 is the
 // latest event. An event need not have been played. If the result is to be shared, the player must
 // not be blocked, and the place must allow public posts.
-func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameID, toShare bool) (match.DailyResult, error) {
-	return readRankings(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (result match.DailyResult, err error) {
+func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameID, toShare bool) (report.ContestResult, error) {
+	return readRankings(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (result report.ContestResult, err error) {
 		m, err := ses.gameOrEvent(ctx, cmp.Or(id, ses.Server.Event.ID))
 		if err != nil {
 			return result, err
@@ -76,10 +77,10 @@ func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameI
 		case toShare && !ses.mayPost():
 			return result, &ChannelError{Allowed: ses.Server.Channels}
 		}
-		result = match.DailyResult{Match: *m, Name: ses.Player.Name}
-		table := m.Tables()[0]
-		if m.Mode == match.ServerEvent {
-			if result.Event, table, err = ses.eventStandings(ctx, m.ID); err != nil {
+		result = report.ContestResult{Match: *m, Name: ses.Player.Name}
+		leaderboard := m.Leaderboards()[0]
+		if m.Mode == match.ModeEvent {
+			if result.Event, leaderboard, err = ses.eventStandings(ctx, m.ID); err != nil {
 				return result, err
 			}
 		}
@@ -89,10 +90,10 @@ func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameI
 		if !m.PastDeadline(ses.now) {
 			result.Next = m.Deadline
 		}
-		if result.Expired = table.Expired(ses.now); result.Expired {
+		if result.Expired = leaderboard.Expired(ses.now); result.Expired {
 			return result, nil
 		}
-		result.Standings, result.League, err = s.standings(ctx, input.Seat, table)
+		result.Standings, result.League, err = s.standings(ctx, input.PlayerID, leaderboard)
 		return result, err
 	})
 }
@@ -103,7 +104,7 @@ func (s *Service) DailyOf(ctx context.Context, input Input, day match.Day) (matc
 		// Only a game itself knows its day, which is near its date in UTC.
 		near := slices.DeleteFunc(slices.Clone(ses.Player.Games), func(game match.Summary) bool {
 			began := match.DayOf(game.Started)
-			return game.Mode != match.Daily || game.Moves == 0 || began < day-2 || began > day+2
+			return game.Mode != match.ModeDaily || game.Moves == 0 || began < day-2 || began > day+2
 		})
 		games, err := ses.Matches(ctx, near)
 		for _, m := range games {

@@ -12,12 +12,12 @@ import (
 // Faults of the store.
 var (
 	ErrUnavailable = storage.ErrUnavailable
-	ErrContended   = storage.ErrConflict
+	ErrConflict    = storage.ErrConflict
 	ErrDamaged     = storage.ErrDamaged
-	ErrGone        = storage.ErrNotFound
-	// ErrHalfDone says that the first step of an admin's change is stored, and a later one may not be.
-	ErrHalfDone = errors.New("the change stopped halfway")
-	ErrUnsure   = errors.New("the input may or may not have been stored")
+	ErrNotFound    = storage.ErrNotFound
+	// ErrPartial says that the first step of an admin's change is stored, and a later one may not be.
+	ErrPartial = errors.New("the change stopped halfway")
+	ErrUnsure  = errors.New("the input may or may not have been stored")
 )
 
 // Refusals. Nothing has changed.
@@ -29,7 +29,7 @@ var (
 	ErrNotReviewable  = errors.New("no finished game of a size that can be reviewed")
 	ErrNotInThisMode  = errors.New("the game's mode does not allow that")
 	ErrServerOnly     = errors.New("contests need a server")
-	ErrConcealed      = fmt.Errorf("%w for this message: the game has gone on in private", ErrGone)
+	ErrNowPrivate     = fmt.Errorf("%w for this message: the game has gone on in private", ErrNotFound)
 	ErrNoEvent        = errors.New("no such event")
 	ErrEventCancelled = fmt.Errorf("%w: it was cancelled", ErrNoEvent)
 	ErrEventGone      = fmt.Errorf("%w: its standings are no longer kept", ErrNoEvent)
@@ -48,7 +48,7 @@ func (*SealedError) Error() string { return "the game's contest is still open" }
 // DailyTakenError refuses a second try at the daily game.
 type DailyTakenError struct{ Next time.Time }
 
-func (*DailyTakenError) Error() string { return storage.ErrDailyTaken.Error() }
+func (*DailyTakenError) Error() string { return storage.ErrTryTaken.Error() }
 
 // ChannelError refuses a public post outside the channels that the admins chose.
 type ChannelError struct{ Allowed []match.ChannelID }

@@ -6,17 +6,18 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 )
 
 // OpenEvent opens an event. It fails with [match.ErrEventOpen] while another runs, and with
 // [ErrEventClosing] for some seconds after that.
 func (s *Service) OpenEvent(ctx context.Context, scope match.Scope, event match.Event) error {
-	agenda, err := s.Agenda(ctx, scope) // which keeps the last event's standings, if they are final
+	state, err := s.ServerState(ctx, scope) // which keeps the last event's standings, if they are final
 	if err != nil {
 		return err
 	}
-	_, err = s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) {
-		if last := &server.Event; last.ID != 0 && last.ID != event.ID && !last.Running(event.Opens) && agenda.Season.Event(last.ID) == nil {
+	_, err = s.changeServer(ctx, scope, func(server *match.Server) ([]match.Leaderboard, error) {
+		if last := &server.Event; last.ID != 0 && last.ID != event.ID && !last.Running(event.Opens) && state.Season.Event(last.ID) == nil {
 			return nil, ErrEventClosing
 		}
 		return server.OpenEvent(event)
@@ -26,7 +27,7 @@ func (s *Service) OpenEvent(ctx context.Context, scope match.Scope, event match.
 
 // CloseEvent ends an event before its time, and returns the latest event as it then stands.
 func (s *Service) CloseEvent(ctx context.Context, scope match.Scope, id match.GameID, end match.EventEnd) (match.Event, error) {
-	server, err := s.changeServer(ctx, scope, func(server *match.Server) ([]match.Table, error) {
+	server, err := s.changeServer(ctx, scope, func(server *match.Server) ([]match.Leaderboard, error) {
 		return server.CloseEvent(id, end, s.now()), nil
 	})
 	return server.Event, err
@@ -35,23 +36,23 @@ func (s *Service) CloseEvent(ctx context.Context, scope match.Scope, id match.Ga
 // gameOrEvent loads a game. For an event that the player has no game of, it returns a game without moves.
 func (ses *session) gameOrEvent(ctx context.Context, id match.GameID) (*match.Match, error) {
 	m, err := ses.game(ctx, id)
-	if !errors.Is(err, ErrGone) {
+	if !errors.Is(err, ErrNotFound) {
 		return m, err
 	}
 	event, err := ses.event(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	m = &match.Match{Ref: match.Ref{ID: id}, Mode: match.ServerEvent, Deadline: event.Closes}
+	m = &match.Match{GameRef: match.GameRef{ID: id}, Mode: match.ModeEvent, Deadline: event.Closes}
 	m.Game.Board, err = engine.BoardOfTiles(event.Size, make([]engine.Tile, event.Size*event.Size))
 	return m, err
 }
 
-// event finds the latest event or one of the last few before it, or fails with [ErrGone].
+// event finds the latest event or one of the last few before it, or fails with [ErrNotFound].
 // The latest is in slot 0, whether or not it has closed.
-func (ses *session) event(ctx context.Context, id match.GameID) (event match.ClosedEvent, err error) {
+func (ses *session) event(ctx context.Context, id match.GameID) (event season.ClosedEvent, err error) {
 	if id != 0 && id == ses.Server.Event.ID {
-		return match.ClosedEvent{Event: ses.Server.Event}, nil
+		return season.ClosedEvent{Event: ses.Server.Event}, nil
 	}
 	if id == 0 || id != ses.pastEvent.ID {
 		ses.pastEvent, err = ses.ClosedEvent(ctx, id)
@@ -59,14 +60,14 @@ func (ses *session) event(ctx context.Context, id match.GameID) (event match.Clo
 	return ses.pastEvent, err
 }
 
-// eventStandings finds an event and its table, or says why it has none.
-func (ses *session) eventStandings(ctx context.Context, id match.GameID) (match.Event, match.Table, error) {
+// eventStandings finds an event and its leaderboard, or says why it has none.
+func (ses *session) eventStandings(ctx context.Context, id match.GameID) (match.Event, match.Leaderboard, error) {
 	event, err := ses.event(ctx, id)
 	switch {
 	case err == nil && event.End == match.Cancelled:
 		err = ErrEventCancelled
-	case errors.Is(err, ErrGone) || err == nil && !event.Closes.After(ses.Server.DailyReset):
+	case errors.Is(err, ErrNotFound) || err == nil && !event.Closes.After(ses.Server.ContestReset):
 		err = ErrEventGone
 	}
-	return event.Event, event.Table(), err
+	return event.Event, event.Leaderboard(), err
 }

@@ -7,6 +7,8 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
+	"twenty48/engine/season"
 )
 
 // game loads one of the player's games and brings its status up to date.
@@ -15,16 +17,16 @@ func (ses *session) game(ctx context.Context, id match.GameID) (*match.Match, er
 	if err != nil {
 		return nil, err
 	}
-	if m.Mode == match.ServerEvent {
+	if m.Mode == match.ModeEvent {
 		event, err := ses.event(ctx, id)
-		if err != nil && !errors.Is(err, ErrGone) {
+		if err != nil && !errors.Is(err, ErrNotFound) {
 			return nil, err
 		}
 		if event.End == match.Cancelled {
 			m.Freeze(match.Delisted)
 		}
 	}
-	ses.Server.Judge(&m, &ses.Player, ses.now)
+	ses.Server.UpdateStatus(&m, &ses.Player, ses.now)
 	return &m, nil
 }
 
@@ -38,14 +40,14 @@ func (ses *session) deal(id match.GameID, mode match.Mode, seed engine.Seed, siz
 }
 
 func (ses *session) begin(id match.GameID, mode match.Mode, game engine.Game, deadline time.Time) *match.Match {
-	ses.dealt = new(match.New(match.Ref{Seat: ses.Seat, ID: id}, mode, game, ses.now, deadline))
-	if ses.Server.Date(ses.dealt); ses.blocked() {
+	ses.dealt = new(match.New(match.GameRef{PlayerID: ses.PlayerID, ID: id}, mode, game, ses.now, deadline))
+	if ses.Server.SetDay(ses.dealt); ses.blocked() {
 		ses.dealt.Freeze(match.Practice)
 	}
 	return ses.dealt
 }
 
-func (ses *session) blocked() bool { return ses.Server.Blocked.Has(ses.Seat.User) }
+func (ses *session) blocked() bool { return ses.Server.Blocked.Has(ses.PlayerID.User) }
 
 // resumeOrDeal finds the unfinished game of a mode and size, or deals one.
 func (ses *session) resumeOrDeal(ctx context.Context, mode match.Mode, size int) (*match.Match, error) {
@@ -56,13 +58,13 @@ func (ses *session) resumeOrDeal(ctx context.Context, mode match.Mode, size int)
 }
 
 // open makes a view the live one of a game that is new or resumed.
-func (ses *session) open(m *match.Match, view match.View) match.Outcome {
-	effect := match.Resumed
+func (ses *session) open(m *match.Match, view match.View) report.Outcome {
+	effect := report.Resumed
 	switch {
 	case m.Finished():
-		return ses.outcome(m, view, match.Shown)
-	case !ses.Player.Keeps(m.ID):
-		effect = match.Dealt
+		return ses.outcome(m, view, report.Shown)
+	case !ses.Player.HasGame(m.ID):
+		effect = report.Dealt
 	}
 	m.Live = view
 	ses.Put(m, nil)
@@ -70,29 +72,29 @@ func (ses *session) open(m *match.Match, view match.View) match.Outcome {
 }
 
 // move is the one path that every move takes, whatever the mode and the controls.
-func (ses *session) move(m *match.Match, directions []engine.Direction) (match.Outcome, error) {
+func (ses *session) move(m *match.Match, directions []engine.Direction) (report.Outcome, error) {
 	before := *m
 	played, err := m.Play(directions)
 	if err != nil {
-		return match.Outcome{}, err
+		return report.Outcome{}, err
 	}
 	today := ses.Server.Calendar.Day(ses.now)
-	ses.due = match.DueAfterScore(&ses.Server, m.Scope, &ses.Player, m.TablesToEnter(&before, today), ses.now)
+	ses.due = season.DueAfterScore(&ses.Server, m.Scope, &ses.Player, m.LeaderboardsToEnter(&before, today), ses.now)
 	if len(played) > 0 {
 		m.RestartClock(ses.now)
 	}
 	if len(played) > 0 && m.Day() == today && m.Mode.Policy().Streak {
-		ses.Player.Streak = ses.Server.Calendar.Forgive(ses.Player.Streak, today)
+		ses.Player.Streak = ses.Server.Calendar.SkipShortDays(ses.Player.Streak, today)
 	}
 	if m.MadeTarget() && m.Day() == today {
-		ses.Player.Puzzles.Streak = ses.Server.Calendar.Forgive(ses.Player.Puzzles.Streak, today)
+		ses.Player.Puzzles.Streak = ses.Server.Calendar.SkipShortDays(ses.Player.Puzzles.Streak, today)
 	}
-	ses.wakeForTally(&before, m)
+	ses.scheduleForTally(&before, m)
 	ses.Put(m, played)
-	if m.Finished() && m.Mode == match.RelayTurn {
+	if m.Finished() && m.Mode == match.ModeRelay {
 		ses.turn = &endedTurn{before: &before, after: m, played: played}
 	}
-	outcome := ses.outcome(m, m.Live, match.Moved)
+	outcome := ses.outcome(m, m.Live, report.Moved)
 	outcome.Tried, outcome.Moved = len(directions), len(played)
 	outcome.Gained, outcome.JustWon = m.Game.Score-before.Game.Score, m.Won && !before.Won
 	return outcome, nil

@@ -6,23 +6,24 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/storage"
 )
 
-// Hint prepares a game for a hint that was asked for on its board: the outcome is [match.Hinted] once the game no longer
+// Hint prepares a game for a hint that was asked for on its board: the outcome is [report.Hinted] once the game no longer
 // counts. In a ranked game it asks first.
-func (s *Service) Hint(ctx context.Context, input Input, board Board, confirmed bool) (match.Outcome, error) {
-	return s.press(ctx, input, board, false, func(ses *session, m *match.Match) (match.Outcome, error) {
+func (s *Service) Hint(ctx context.Context, input Input, board Board, confirmed bool) (report.Outcome, error) {
+	return s.press(ctx, input, board, false, func(ses *session, m *match.Match) (report.Outcome, error) {
 		return ses.hint(m, confirmed)
 	})
 }
 
 // HintLatest is [Service.Hint] on the latest game. It asks first only if the player could mean another.
-func (s *Service) HintLatest(ctx context.Context, input Input) (match.Outcome, error) {
-	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+func (s *Service) HintLatest(ctx context.Context, input Input) (report.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
 		m, err := ses.latest(ctx)
 		if err != nil {
-			return match.Outcome{}, err
+			return report.Outcome{}, err
 		}
 		return ses.hint(m, !ses.couldMeanAnother(m.ID))
 	})
@@ -36,26 +37,26 @@ func (ses *session) couldMeanAnother(id match.GameID) bool {
 }
 
 // HintGame is [Service.Hint] on a game that the player has confirmed, away from its board.
-func (s *Service) HintGame(ctx context.Context, input Input, id match.GameID) (match.Outcome, error) {
-	return update(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (match.Outcome, error) {
+func (s *Service) HintGame(ctx context.Context, input Input, id match.GameID) (report.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (report.Outcome, error) {
 		m, err := ses.game(ctx, id)
 		if err != nil {
-			return match.Outcome{}, err
+			return report.Outcome{}, err
 		}
 		return ses.hint(m, true)
 	})
 }
 
-func (ses *session) hint(m *match.Match, confirmed bool) (match.Outcome, error) {
+func (ses *session) hint(m *match.Match, confirmed bool) (report.Outcome, error) {
 	switch {
 	case !m.Mode.Policy().Aids:
-		return match.Outcome{}, ErrNotInThisMode
+		return report.Outcome{}, ErrNotInThisMode
 	case m.Finished():
-		return match.Outcome{}, engine.ErrOver
+		return report.Outcome{}, engine.ErrOver
 	case m.Status == match.Ranked && !confirmed:
-		return ses.outcome(m, m.Live, match.AsksHint), nil
+		return ses.outcome(m, m.Live, report.AsksHint), nil
 	}
 	m.Freeze(match.Practice)
 	ses.Put(m, nil)
-	return ses.outcome(m, m.Live, match.Hinted), nil
+	return ses.outcome(m, m.Live, report.Hinted), nil
 }

@@ -6,41 +6,42 @@ import (
 	"slices"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/engine/solver"
 )
 
 // wanted is what a game must be for a command to pick it.
 type wanted struct {
-	size       int // or [match.EverySize]
+	size       int // or [match.AllSizes]
 	reviewable bool
 	none       error // if there is no such game
 }
 
 // lastFinished loads the newest finished game that is wanted and may be shown, and notes why no newer
 // one would do. With no such game it tells of a sealed one, or else makes do with a trivial one.
-func (s *Service) lastFinished(ctx context.Context, ses *session, want wanted) (match.Recording, error) {
-	var passed match.PassedOver
-	var lastResort match.Recording
+func (s *Service) lastFinished(ctx context.Context, ses *session, want wanted) (report.Recording, error) {
+	var passed report.PassedOver
+	var lastResort report.Recording
 	for _, game := range slices.Backward(ses.Player.Games) {
 		switch {
 		case !ses.Server.Past(game, ses.now) || game.Moves == 0:
 		case game.Mode.Policy().Scratch:
-			passed.Scratch = passed.Scratch || game.Mode == match.Sandbox // nobody takes a puzzle or a turn for their last game
-		case want.size != match.EverySize && game.Size != want.size:
+			passed.Scratch = passed.Scratch || game.Mode == match.ModeSandbox // nobody takes a puzzle or a turn for their last game
+		case want.size != match.AllSizes && game.Size != want.size:
 			passed.OtherSize = true
 		case want.reviewable && !solver.CanReview(game.Size):
 			passed.Unreviewable = true
 		default:
 			recording, err := s.recording(ctx, ses, game.ID)
-			recording.Choice = match.Choice{By: match.ByRecency, PassedOver: passed}
+			recording.Choice = report.Choice{By: report.ByRecency, PassedOver: passed}
 			switch _, sealed := errors.AsType[*SealedError](err); {
 			case sealed && passed.Sealed == nil:
 				want.none = err
 				if passed.Sealed, err = ses.game(ctx, game.ID); err != nil {
-					return match.Recording{}, err
+					return report.Recording{}, err
 				}
 			case sealed:
-			case err != nil || !recording.Match.Trivial() || game.Mode == match.ServerEvent: // an admin may cut a game short
+			case err != nil || !recording.Match.Trivial() || game.Mode == match.ModeEvent: // an admin may cut a game short
 				return recording, err
 			case !passed.Trivial:
 				passed.Trivial, lastResort = true, recording
@@ -50,5 +51,5 @@ func (s *Service) lastFinished(ctx context.Context, ses *session, want wanted) (
 	if passed.Trivial && passed.Sealed == nil {
 		return lastResort, nil
 	}
-	return match.Recording{}, want.none
+	return report.Recording{}, want.none
 }

@@ -34,11 +34,11 @@ func (ses *session) currentScratch(ctx context.Context, id match.GameID) (*match
 		return nil, err
 	}
 	switch {
-	case m.Mode == match.Sandbox && !m.Finished():
+	case m.Mode == match.ModeSandbox && !m.Finished():
 		return m, nil
-	case m.Mode == match.Sandbox, ses.now.Sub(m.Changed()) > typingGrace:
+	case m.Mode == match.ModeSandbox, ses.now.Sub(m.Changed()) > typingGrace:
 		return nil, nil
-	case m.Mode == match.RelayTurn:
+	case m.Mode == match.ModeRelay:
 		return m, nil
 	case m.MadeTarget():
 		return nil, nil

@@ -10,16 +10,16 @@ import (
 	"twenty48/storage"
 )
 
-// RemoveScores takes a player off a server's tables and wipes their records, titles, streak and duels
-// there. Their games stay theirs, but those under way no longer count. The input's seat is the
+// RemoveScores takes a player off a server's leaderboards and wipes their records, titles, streak and duels
+// there. Their games stay theirs, but those under way no longer count. The input's player is the
 // player's, not the admin's. It fails with [ErrNoGame] if they have never played there.
 func (s *Service) RemoveScores(ctx context.Context, input Input) error {
-	calledOff, err := s.callOffDuels(ctx, input.Seat)
+	announce, err := s.cancelDuels(ctx, input.PlayerID)
 	if err != nil {
 		return err
 	}
 	_, err = update(ctx, s, input, storage.Prefetch{}, func(ses *session) (struct{}, error) {
-		duels, err := s.store.Duels(ctx, input.Seat)
+		duels, err := s.store.Duels(ctx, input.PlayerID)
 		if err != nil {
 			return struct{}{}, err
 		}
@@ -32,32 +32,32 @@ func (s *Service) RemoveScores(ctx context.Context, input Input) error {
 	if err != nil {
 		return err
 	}
-	calledOff()
-	_, err = write(ctx, func() (struct{}, error) { return struct{}{}, s.store.StrikeTitles(ctx, input.Seat) })
-	return halfDone(cmp.Or(err, s.wake(ctx, s.now(), input.Scope)))
+	announce()
+	_, err = write(ctx, func() (struct{}, error) { return struct{}{}, s.store.RemoveTitles(ctx, input.PlayerID) })
+	return partial(cmp.Or(err, s.schedule(ctx, s.now(), input.Scope)))
 }
 
 // Block is [Service.RemoveScores], and keeps the player off the server's rankings and contests from now on.
 func (s *Service) Block(ctx context.Context, input Input) error {
 	var key [16]byte
 	rand.Read(key[:])
-	_, err := s.changeServer(ctx, input.Scope, func(server *match.Server) ([]match.Table, error) {
+	_, err := s.changeServer(ctx, input.Scope, func(server *match.Server) ([]match.Leaderboard, error) {
 		return nil, server.Blocked.Add(input.User, key)
 	})
 	if err != nil {
 		return err
 	}
 	if err := s.RemoveScores(ctx, input); !errors.Is(err, ErrNoGame) {
-		return halfDone(err)
+		return partial(err)
 	}
 	return nil
 }
 
 // Unblock lifts a block, and reports whether there was one.
-func (s *Service) Unblock(ctx context.Context, seat match.Seat) (was bool, err error) {
-	_, err = s.ChangeServer(ctx, seat.Scope, func(server *match.Server) {
-		was = was || server.Blocked.Has(seat.User)
-		server.Blocked.Remove(seat.User)
+func (s *Service) Unblock(ctx context.Context, playerID match.PlayerID) (was bool, err error) {
+	_, err = s.ChangeServer(ctx, playerID.Scope, func(server *match.Server) {
+		was = was || server.Blocked.Has(playerID.User)
+		server.Blocked.Remove(playerID.User)
 	})
 	return was, err
 }

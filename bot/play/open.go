@@ -7,22 +7,23 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/storage"
 )
 
 // LatestSize asks for the size of the solo game that the player last played.
 const LatestSize = -1
 
-// oneSize resolves a size for a use case that needs exactly one, and so cannot serve [match.EverySize] either.
+// oneSize resolves a size for a use case that needs exactly one, and so cannot serve [match.AllSizes] either.
 func (ses *session) oneSize(size int) int {
-	if size == LatestSize || size == match.EverySize {
+	if size == LatestSize || size == match.AllSizes {
 		return ses.Player.LatestSize()
 	}
 	return size
 }
 
-// Wishes are the options of a new board. Where one is left out, the player's settings decide.
-type Wishes struct {
+// OpenOptions are the options of a new board. Where one is left out, the player's settings decide.
+type OpenOptions struct {
 	Size     int // or [LatestSize]
 	Controls *match.Controls
 	Private  *bool
@@ -31,53 +32,53 @@ type Wishes struct {
 }
 
 // Open shows the unfinished solo game of a size in a new message, or begins one.
-func (s *Service) Open(ctx context.Context, input Input, wishes Wishes) (match.Outcome, error) {
-	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
-		m, err := ses.resumeOrDeal(ctx, match.Solo, ses.oneSize(wishes.Size))
+func (s *Service) Open(ctx context.Context, input Input, options OpenOptions) (report.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
+		m, err := ses.resumeOrDeal(ctx, match.ModeSolo, ses.oneSize(options.Size))
 		if err != nil {
-			return match.Outcome{}, err
+			return report.Outcome{}, err
 		}
-		reactions := *cmp.Or(wishes.Controls, &ses.Settings.Controls) == match.Reactions
-		view := ses.newView(ses.private(wishes.Private))
-		if reactions && wishes.CanReact && !view.Private {
+		reactions := *cmp.Or(options.Controls, &ses.Settings.Controls) == match.Reactions
+		view := ses.newView(ses.private(options.Private))
+		if reactions && options.CanReact && !view.Private {
 			view.Controls = match.Reactions
 		}
 		outcome := ses.open(m, view)
 		outcome.WantedReactions = reactions
-		if view.Private && !*cmp.Or(wishes.Private, &ses.Settings.Private) {
+		if view.Private && !*cmp.Or(options.Private, &ses.Settings.Private) {
 			outcome.PublicOnlyIn = ses.Server.Channels
 		}
 		return outcome, nil
 	})
 }
 
-// Type plays typed moves on the latest game and shows it in a new message.
+// TypeMoves plays typed moves on the latest game and shows it in a new message.
 // A player without any game gets one.
-func (s *Service) Type(ctx context.Context, input Input, directions []engine.Direction) (match.Outcome, error) {
-	outcome, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+func (s *Service) TypeMoves(ctx context.Context, input Input, directions []engine.Direction) (report.Outcome, error) {
+	outcome, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
 		m, err := ses.latest(ctx)
 		if errors.Is(err, ErrNoGame) {
-			m, err = ses.resumeOrDeal(ctx, match.Solo, match.DefaultSize)
+			m, err = ses.resumeOrDeal(ctx, match.ModeSolo, match.DefaultSize)
 		}
 		if err != nil {
-			return match.Outcome{}, err
+			return report.Outcome{}, err
 		}
 		if m.Finished() {
-			return match.Outcome{}, engine.ErrOver
+			return report.Outcome{}, engine.ErrOver
 		}
 		m.Live = ses.newView(ses.private(staysPrivate(m)))
 		outcome, err := ses.move(m, directions)
-		outcome.Effect = match.Typed
+		outcome.Effect = report.Typed
 		return outcome, err
 	})
 	return s.withRank(ctx, outcome, err)
 }
 
-// Bind ties a posted message to its game, so that reactions on it become moves.
-func (s *Service) Bind(ctx context.Context, input Input, board match.ReactionBoard) error {
+// AddReactionBoard ties a posted message to its game, so that reactions on it become moves.
+func (s *Service) AddReactionBoard(ctx context.Context, input Input, board match.ReactionBoard) error {
 	_, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) (struct{}, error) {
-		if !ses.Player.Keeps(board.Game) {
-			return struct{}{}, ErrGone
+		if !ses.Player.HasGame(board.Game) {
+			return struct{}{}, ErrNotFound
 		}
 		ses.Player.AddReactionBoard(board)
 		return struct{}{}, nil
@@ -85,8 +86,8 @@ func (s *Service) Bind(ctx context.Context, input Input, board match.ReactionBoa
 	return err
 }
 
-// Unbind undoes [Service.Bind].
-func (s *Service) Unbind(ctx context.Context, input Input, message match.MessageID) error {
+// RemoveReactionBoard undoes [Service.AddReactionBoard].
+func (s *Service) RemoveReactionBoard(ctx context.Context, input Input, message match.MessageID) error {
 	_, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) (struct{}, error) {
 		if ses.Player.ReactionBoard(message) == nil {
 			return struct{}{}, ErrNotABoard

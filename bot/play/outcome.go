@@ -4,25 +4,26 @@ import (
 	"context"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 )
 
-func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect) match.Outcome {
-	record := ses.Player.Best(match.Table{Size: m.Size()})
+func (ses *session) outcome(m *match.Match, view match.View, effect report.Effect) report.Outcome {
+	record := ses.Player.Best(match.Leaderboard{Size: m.Size()})
 	best := record.Score
 	if m.Mode.Policy().Contest {
 		best = max(best, m.Counted.Score) // it sets no record, but a best below the score would look wrong
 	}
-	outcome := match.Outcome{
+	outcome := report.Outcome{
 		Match: *m, View: view, Effect: effect, Language: ses.Settings.Language, Locale: ses.input.Locale,
 		Name: ses.Player.Name, Theme: ses.Settings.Theme, Best: best,
 		// A game that went on as practice shows a score above the one that it set.
 		Record:  m.Finished() && record.Game == m.ID && record.Score == m.Game.Score,
 		Blocked: m.Status != match.Ranked && ses.blocked(),
 	}
-	if m.Status == match.Ranked && m.Mode == match.Solo {
+	if m.Status == match.Ranked && m.Mode == match.ModeSolo {
 		outcome.PastWeek = m.Day().Monday() < ses.Server.Calendar.Day(ses.now).Monday()
 	}
-	if m.Mode == match.Puzzle {
+	if m.Mode == match.ModePuzzle {
 		outcome.Puzzle = ses.Player.Puzzles.Mark(match.PuzzleNumber(m.Day()))
 	}
 	if m.Game.Actions == 0 {
@@ -34,21 +35,21 @@ func (ses *session) outcome(m *match.Match, view match.View, effect match.Effect
 			outcome.EventName, outcome.EventEnd = event.Name, event.End
 		}
 	}
-	outcome.PastEvent = m.ID != ses.Server.Event.ID && m.Mode == match.ServerEvent
+	outcome.PastEvent = m.ID != ses.Server.Event.ID && m.Mode == match.ModeEvent
 	return outcome
 }
 
 // withRank adds the player's place to the outcome of a game that has ended. The game is stored by
-// now, so a table that cannot be read costs only that line.
-func (s *Service) withRank(ctx context.Context, outcome match.Outcome, err error) (match.Outcome, error) {
+// now, so a leaderboard that cannot be read costs only that line.
+func (s *Service) withRank(ctx context.Context, outcome report.Outcome, err error) (report.Outcome, error) {
 	m := &outcome.Match
-	if err != nil || !m.Finished() || !m.Scope.IsServer() || m.CountedActions == 0 || m.Status == match.Delisted || len(m.Tables()) == 0 {
+	if err != nil || !m.Finished() || !m.Scope.IsServer() || m.CountedActions == 0 || m.Status == match.Delisted || len(m.Leaderboards()) == 0 {
 		return outcome, err
 	}
 	if outcome.PastEvent {
 		return outcome, nil
 	}
-	if page, league, err := s.standings(ctx, m.Seat, m.Tables()[0]); err == nil {
+	if page, league, err := s.standings(ctx, m.PlayerID, m.Leaderboards()[0]); err == nil {
 		outcome.Rank, outcome.Players, outcome.League = page.Own.Rank, page.Players, league
 	}
 	return outcome, nil

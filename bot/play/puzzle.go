@@ -9,6 +9,7 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/engine/puzzle"
+	"twenty48/engine/report"
 	"twenty48/storage"
 )
 
@@ -30,8 +31,8 @@ func (ses *session) todaysPuzzle() int { return match.PuzzleNumber(ses.Server.Ca
 
 // Puzzle begins or resumes the player's try at a puzzle, in a private message. If they have solved it
 // or have no try left, the outcome's game is finished.
-func (s *Service) Puzzle(ctx context.Context, input Input, number int) (match.Outcome, error) {
-	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+func (s *Service) Puzzle(ctx context.Context, input Input, number int) (report.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
 		if number == TodaysPuzzle {
 			return ses.openPuzzle(ctx, ses.todaysPuzzle())
 		}
@@ -40,23 +41,23 @@ func (s *Service) Puzzle(ctx context.Context, input Input, number int) (match.Ou
 }
 
 // AnotherPuzzle is [Service.Puzzle] for an earlier one that the player can still solve.
-func (s *Service) AnotherPuzzle(ctx context.Context, input Input, from int) (match.Outcome, error) {
-	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+func (s *Service) AnotherPuzzle(ctx context.Context, input Input, from int) (report.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
 		number, found := ses.Player.Puzzles.Another(from, ses.todaysPuzzle())
 		if !found {
-			return match.Outcome{}, ErrNoPuzzleLeft
+			return report.Outcome{}, ErrNoPuzzleLeft
 		}
 		return ses.openPuzzle(ctx, number)
 	})
 }
 
-func (ses *session) openPuzzle(ctx context.Context, number int) (match.Outcome, error) {
+func (ses *session) openPuzzle(ctx context.Context, number int) (report.Outcome, error) {
 	if today := ses.todaysPuzzle(); number < 1 || number > today {
-		return match.Outcome{}, &NoSuchPuzzleError{Latest: today}
+		return report.Outcome{}, &NoSuchPuzzleError{Latest: today}
 	}
 	m, err := ses.puzzleTry(ctx, number)
 	if err != nil {
-		return match.Outcome{}, err
+		return report.Outcome{}, err
 	}
 	return ses.open(m, ses.newView(true)), nil
 }
@@ -66,7 +67,7 @@ func (ses *session) openPuzzle(ctx context.Context, number int) (match.Outcome, 
 func (ses *session) puzzleTry(ctx context.Context, number int) (*match.Match, error) {
 	day, mark := match.PuzzleDay(number), ses.Player.Puzzles.Mark(number)
 	for _, game := range slices.Backward(ses.Player.Games) {
-		if game.Mode != match.Puzzle || game.Finished {
+		if game.Mode != match.ModePuzzle || game.Finished {
 			continue
 		}
 		if m, err := ses.game(ctx, game.ID); err != nil || m.Day() == day {
@@ -78,7 +79,7 @@ func (ses *session) puzzleTry(ctx context.Context, number int) (*match.Match, er
 	if err != nil {
 		return nil, err
 	}
-	m := ses.begin(match.GameID(ses.input.ID), match.Puzzle, game, time.Time{})
+	m := ses.begin(match.GameID(ses.input.ID), match.ModePuzzle, game, time.Time{})
 	m.LocalDay, m.Cap = day, position.Moves
 	if mark.Result == match.Unsolved && mark.Tries == match.PuzzleTries { // the last try was left, and is no longer kept
 		mark.Result = match.Failed
@@ -91,16 +92,16 @@ func (ses *session) puzzleTry(ctx context.Context, number int) (*match.Match, er
 }
 
 // RetryPuzzle ends a try that has had a move, and puts the next in its message.
-func (s *Service) RetryPuzzle(ctx context.Context, input Input, board Board) (match.Outcome, error) {
-	return update(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (match.Outcome, error) {
+func (s *Service) RetryPuzzle(ctx context.Context, input Input, board Board) (report.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (report.Outcome, error) {
 		old, err := ses.game(ctx, board.Game)
 		switch {
 		case err != nil:
-			return match.Outcome{}, err
-		case old.Mode != match.Puzzle:
-			return match.Outcome{}, ErrNotInThisMode
+			return report.Outcome{}, err
+		case old.Mode != match.ModePuzzle:
+			return report.Outcome{}, ErrNotInThisMode
 		case movedOn(old, board.View):
-			return ses.outcome(old, board.View, match.MovedOn), nil
+			return ses.outcome(old, board.View, report.MovedOn), nil
 		case !old.Finished() && (old.Game.Moves == 0 || old.Live.ID != board.View.ID):
 			return ses.open(old, board.View), nil // an older message may show an older position
 		}
@@ -109,9 +110,9 @@ func (s *Service) RetryPuzzle(ctx context.Context, input Input, board Board) (ma
 		next, err := ses.puzzleTry(ctx, match.PuzzleNumber(old.Day()))
 		switch {
 		case err != nil:
-			return match.Outcome{}, err
+			return report.Outcome{}, err
 		case next.Finished():
-			return ses.outcome(old, board.View, match.Shown), nil
+			return ses.outcome(old, board.View, report.Shown), nil
 		}
 		old.Live, old.Next = board.View, next.ID
 		ses.Put(old, nil)
@@ -120,30 +121,30 @@ func (s *Service) RetryPuzzle(ctx context.Context, input Input, board Board) (ma
 }
 
 // PuzzleReport reads how a puzzle went, to be posted where the input was made.
-func (s *Service) PuzzleReport(ctx context.Context, input Input, number int) (match.PuzzleReport, error) {
-	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.PuzzleReport, error) {
+func (s *Service) PuzzleReport(ctx context.Context, input Input, number int) (report.Puzzle, error) {
+	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Puzzle, error) {
 		puzzles := &ses.Player.Puzzles
-		report := match.PuzzleReport{
+		result := report.Puzzle{
 			PuzzleMark: puzzles.Mark(number), Number: number, Name: ses.Player.Name, Streak: puzzles.Streak.On(match.PuzzleDay(number)),
 		}
 		switch {
-		case report.Result == match.Unsolved:
-			return report, ErrPuzzleOpen
+		case result.Result == match.Unsolved:
+			return result, ErrPuzzleOpen
 		case ses.blocked():
-			return report, match.ErrBlocked
+			return result, match.ErrBlocked
 		case !ses.mayPost():
-			return report, &ChannelError{Allowed: ses.Server.Channels}
+			return result, &ChannelError{Allowed: ses.Server.Channels}
 		}
-		return report, nil
+		return result, nil
 	})
 }
 
-// wakeForTally schedules the day's post when a player first tries the day's puzzle.
-func (ses *session) wakeForTally(before, after *match.Match) {
+// scheduleForTally schedules the day's post when a player first tries the day's puzzle.
+func (ses *session) scheduleForTally(before, after *match.Match) {
 	if !ses.Server.Results.On() {
 		return
 	}
 	if today := ses.Server.Calendar.Day(ses.now); ses.Player.Puzzles.TallyOf(today, before, after).Tried > 0 {
-		ses.due = match.Sooner(ses.due, ses.Server.Calendar.Start(today+1))
+		ses.due = match.Earliest(ses.due, ses.Server.Calendar.Start(today+1))
 	}
 }

@@ -7,34 +7,35 @@ import (
 	"slices"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/storage"
 )
 
-// RankedGame loads the game behind a player's score on a period's table, as far as it counted.
-// With [match.EverySize] it tries the size that they last played first or, if an admin asks, takes
+// RankedGame loads the game behind a player's score on a period's leaderboard, as far as it counted.
+// With [match.AllSizes] it tries the size that they last played first or, if an admin asks, takes
 // their leading score.
-func (s *Service) RankedGame(ctx context.Context, input Input, period match.Period, size int) (match.Recording, error) {
+func (s *Service) RankedGame(ctx context.Context, input Input, period match.Period, size int) (report.Recording, error) {
 	recording, err := s.counted(ctx, input, func(ses *session) (match.GameID, error) {
 		bests := ses.bests(period, size)
-		if input.Watched {
-			return s.leading(ctx, ses.Seat, bests)
+		if input.ForAdmin {
+			return s.leading(ctx, ses.PlayerID, bests)
 		}
-		found := ses.Player.Best(ses.Server.Table(period, ses.oneSize(size), ses.now)).Game
+		found := ses.Player.Best(ses.Server.Leaderboard(period, ses.oneSize(size), ses.now)).Game
 		if found == 0 && len(bests) > 0 {
 			found = bests[0].Game
 		}
 		return found, nil
 	})
 	if period == match.AllTime {
-		recording.Choice.By = match.ByRecord
+		recording.Choice.By = report.ByRecord
 	}
 	return recording, err
 }
 
 // EventGame is [Service.RankedGame] for the latest event.
-func (s *Service) EventGame(ctx context.Context, input Input) (match.Recording, error) {
+func (s *Service) EventGame(ctx context.Context, input Input) (report.Recording, error) {
 	return s.counted(ctx, input, func(ses *session) (match.GameID, error) {
-		if contest, exists := ses.Server.Contest(match.ServerEvent, ses.now); exists {
+		if contest, exists := ses.Server.Contest(match.ModeEvent, ses.now); exists {
 			return contest.Game, nil
 		}
 		return 0, nil
@@ -43,32 +44,32 @@ func (s *Service) EventGame(ctx context.Context, input Input) (match.Recording, 
 
 // LeadingGame is [Service.RankedGame] for the score that an admin most likely asks about: the player's
 // leading one among the all-time leaderboards and the latest event, or else among the dailies.
-func (s *Service) LeadingGame(ctx context.Context, input Input, size int) (match.Recording, error) {
+func (s *Service) LeadingGame(ctx context.Context, input Input, size int) (report.Recording, error) {
 	return s.counted(ctx, input, func(ses *session) (match.GameID, error) {
 		bests := ses.bests(match.AllTime, size)
-		if event := &ses.Server.Event; ses.Player.Keeps(event.ID) && (size == match.EverySize || size == event.Size) {
-			bests = append(bests, match.Best{Table: match.EventTable(), Game: event.ID})
+		if event := &ses.Server.Event; ses.Player.HasGame(event.ID) && (size == match.AllSizes || size == event.Size) {
+			bests = append(bests, match.Best{Leaderboard: match.EventLeaderboard(), Game: event.ID})
 		}
-		if game, err := s.leading(ctx, ses.Seat, bests); game != 0 || err != nil {
+		if game, err := s.leading(ctx, ses.PlayerID, bests); game != 0 || err != nil {
 			return game, err
 		}
-		return s.leading(ctx, ses.Seat, slices.DeleteFunc(slices.Clone(ses.Player.Bests), func(best match.Best) bool {
-			return size != match.EverySize && size != best.Table.Size
+		return s.leading(ctx, ses.PlayerID, slices.DeleteFunc(slices.Clone(ses.Player.Bests), func(best match.Best) bool {
+			return size != match.AllSizes && size != best.Leaderboard.Size
 		}))
 	})
 }
 
-// bests lists the player's records on a period's tables, at one size or at [match.EverySize].
+// bests lists the player's records on a period's leaderboards, at one size or at [match.AllSizes].
 func (ses *session) bests(period match.Period, size int) []match.Best {
 	return slices.DeleteFunc(slices.Clone(ses.Player.Bests), func(best match.Best) bool {
-		return best.Table != ses.Server.Table(period, cmp.Or(size, best.Table.Size), ses.now)
+		return best.Leaderboard != ses.Server.Leaderboard(period, cmp.Or(size, best.Leaderboard.Size), ses.now)
 	})
 }
 
 // leading picks the game whose score is ahead of the most players, and among those the highest.
 // It returns 0 if none of the scores is listed.
-func (s *Service) leading(ctx context.Context, seat match.Seat, bests []match.Best) (game match.GameID, err error) {
-	pages, err := inParallel(bests, func(best match.Best) (match.Page, error) { return s.store.Page(ctx, seat, best.Table, 0) })
+func (s *Service) leading(ctx context.Context, playerID match.PlayerID, bests []match.Best) (game match.GameID, err error) {
+	pages, err := inParallel(bests, func(best match.Best) (match.Page, error) { return s.store.Page(ctx, playerID, best.Leaderboard, 0) })
 	var lead, score int
 	for i, page := range pages {
 		if ahead := page.Players - page.Own.Rank; page.Own.Rank > 0 && cmp.Or(ahead-lead, page.Own.Score-score) > 0 {
@@ -79,18 +80,18 @@ func (s *Service) leading(ctx context.Context, seat match.Seat, bests []match.Be
 }
 
 // counted loads the game that find names, as far as it counted. An admin sees it even while its contest is open.
-func (s *Service) counted(ctx context.Context, input Input, find func(*session) (match.GameID, error)) (match.Recording, error) {
-	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (recording match.Recording, err error) {
+func (s *Service) counted(ctx context.Context, input Input, find func(*session) (match.GameID, error)) (report.Recording, error) {
+	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (recording report.Recording, err error) {
 		id, err := find(ses)
 		if err != nil {
 			return recording, err
 		}
-		if input.Watched {
+		if input.ForAdmin {
 			recording, err = ses.watch(ctx, id)
 		} else {
 			recording, err = s.recording(ctx, ses, id)
 		}
-		if errors.Is(err, ErrGone) || err == nil && recording.Match.CountedActions == 0 {
+		if errors.Is(err, ErrNotFound) || err == nil && recording.Match.CountedActions == 0 {
 			return recording, ErrNoRecord
 		}
 		if err == nil {
@@ -100,11 +101,11 @@ func (s *Service) counted(ctx context.Context, input Input, find func(*session) 
 	})
 }
 
-func (ses *session) watch(ctx context.Context, id match.GameID) (match.Recording, error) {
+func (ses *session) watch(ctx context.Context, id match.GameID) (report.Recording, error) {
 	m, err := ses.game(ctx, id)
 	if err != nil {
-		return match.Recording{}, err
+		return report.Recording{}, err
 	}
 	log, err := ses.Log(ctx, m)
-	return match.Recording{LoggedMatch: match.LoggedMatch{Match: *m, Log: log}, Name: ses.Player.Name, Private: true}, err
+	return report.Recording{LoggedMatch: match.LoggedMatch{Match: *m, Log: log}, Name: ses.Player.Name, Private: true}, err
 }

@@ -8,13 +8,15 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/relay"
+	"twenty48/engine/report"
 	"twenty48/storage"
 )
 
 // Relay reads a server's relay, and first ends a turn whose time is up. While a turn is under way,
 // due is when it ends unless there is another move.
-func (s *Service) Relay(ctx context.Context, scope match.Scope) (relay *match.Relay, due time.Time, err error) {
-	relay, err = retry(ctx, func() (*match.Relay, error) {
+func (s *Service) Relay(ctx context.Context, scope match.Scope) (state *relay.Relay, due time.Time, err error) {
+	state, err = retry(ctx, func() (*relay.Relay, error) {
 		stored, deadline, err := s.settleRelay(ctx, scope)
 		if err != nil {
 			return nil, err
@@ -22,20 +24,20 @@ func (s *Service) Relay(ctx context.Context, scope match.Scope) (relay *match.Re
 		due = deadline
 		return &stored.Relay, nil
 	})
-	return relay, due, err
+	return state, due, err
 }
 
 // settleRelay is one attempt at [Service.Relay]. Whoever reads the relay first ends an overdue turn,
 // so the board is free on time even if no process was running then.
-func (s *Service) settleRelay(ctx context.Context, scope match.Scope) (relay *storage.StoredRelay, due time.Time, err error) {
-	if relay, err = s.store.Relay(ctx, scope); err != nil {
+func (s *Service) settleRelay(ctx context.Context, scope match.Scope) (state *storage.StoredRelay, due time.Time, err error) {
+	if state, err = s.store.Relay(ctx, scope); err != nil {
 		return nil, due, err
 	}
-	if holder := relay.Holder; holder.User != 0 {
-		ses, m, err := s.loadTurn(ctx, match.Ref{Seat: match.Seat{Scope: scope, User: holder.User}, ID: holder.Game})
+	if holder := state.Holder; holder.User != 0 {
+		ses, m, err := s.loadTurn(ctx, match.GameRef{PlayerID: match.PlayerID{Scope: scope, User: holder.User}, ID: holder.Game})
 		switch {
-		case errors.Is(err, ErrGone), errors.Is(err, ErrDamaged):
-			relay.Holder, relay.Outdated = match.Holder{}, true
+		case errors.Is(err, ErrNotFound), errors.Is(err, ErrDamaged):
+			state.Holder, state.Outdated = relay.Holder{}, true
 		case err != nil:
 			return nil, due, err
 		case m.Finished():
@@ -47,14 +49,14 @@ func (s *Service) settleRelay(ctx context.Context, scope match.Scope) (relay *st
 			due = m.Deadline
 		}
 	}
-	if relay.Outdated {
-		err = s.store.SaveRelay(ctx, relay)
+	if state.Outdated {
+		err = s.store.SaveRelay(ctx, state)
 	}
-	return relay, due, err
+	return state, due, err
 }
 
-func (s *Service) loadTurn(ctx context.Context, turn match.Ref) (*session, *match.Match, error) {
-	ses, err := s.load(ctx, Input{Seat: turn.Seat}, storage.Prefetch{Game: turn.ID})
+func (s *Service) loadTurn(ctx context.Context, turn match.GameRef) (*session, *match.Match, error) {
+	ses, err := s.load(ctx, Input{PlayerID: turn.PlayerID}, storage.Prefetch{Game: turn.ID})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -70,7 +72,7 @@ func (s *Service) endTurn(ctx context.Context, ses *session, m *match.Match) err
 	ses.Player.Games, ses.turn = games, &endedTurn{before: m, after: m}
 	err := s.commit(ctx, ses)
 	if err == nil {
-		s.host.GameChanged(m.Ref, m.Live.ID)
+		s.host.OnGameChanged(m.GameRef, m.Live.ID)
 	}
 	return err
 }
@@ -83,7 +85,7 @@ type endedTurn struct {
 
 // applyTurn adds the relay's step to the commit that ends a turn, so that both are stored or neither.
 func (s *Service) applyTurn(ctx context.Context, ses *session) error {
-	relay, err := s.store.Relay(ctx, ses.Seat.Scope)
+	state, err := s.store.Relay(ctx, ses.PlayerID.Scope)
 	if err != nil {
 		return err
 	}
@@ -91,94 +93,94 @@ func (s *Service) applyTurn(ctx context.Context, ses *session) error {
 	if err != nil {
 		return err
 	}
-	ses.PutRelay(relay, relay.End(ses.turn.after, append(log, ses.turn.played...)))
+	ses.PutRelay(state, state.End(ses.turn.after, append(log, ses.turn.played...)))
 	ses.due = ses.now
 	return nil
 }
 
 // OpenRelay reads the relay for a new public card, and deals it if the server has none yet.
-func (s *Service) OpenRelay(ctx context.Context, input Input) (*match.Relay, error) {
+func (s *Service) OpenRelay(ctx context.Context, input Input) (*relay.Relay, error) {
 	if !input.Scope.IsServer() {
 		return nil, ErrServerOnly
 	}
-	return readRankings(ctx, s, input, storage.Prefetch{}, func(ses *session) (*match.Relay, error) {
+	return readRankings(ctx, s, input, storage.Prefetch{}, func(ses *session) (*relay.Relay, error) {
 		if !ses.mayPost() {
 			return nil, &ChannelError{Allowed: ses.Server.Channels}
 		}
-		relay, _, err := s.settleRelay(ctx, input.Scope)
+		state, _, err := s.settleRelay(ctx, input.Scope)
 		if err != nil {
 			return nil, err
 		}
-		if relay.Since.IsZero() {
-			relay.Deal(engine.NewSeed(), ses.now)
-			err = s.store.SaveRelay(ctx, relay)
+		if state.Since.IsZero() {
+			state.Deal(engine.NewSeed(), ses.now)
+			err = s.store.SaveRelay(ctx, state)
 		}
-		return &relay.Relay, err
+		return &state.Relay, err
 	})
 }
 
 // ChangeRelay alters a server's relay, if it has one, by a change that is safe to make twice.
-func (s *Service) ChangeRelay(ctx context.Context, scope match.Scope, change func(*match.Relay)) error {
+func (s *Service) ChangeRelay(ctx context.Context, scope match.Scope, change func(*relay.Relay)) error {
 	_, err := write(ctx, func() (struct{}, error) {
-		relay, err := s.store.Relay(ctx, scope)
-		if err != nil || relay.Since.IsZero() {
+		state, err := s.store.Relay(ctx, scope)
+		if err != nil || state.Since.IsZero() {
 			return struct{}{}, err
 		}
-		change(&relay.Relay)
-		return struct{}{}, s.store.SaveRelay(ctx, relay)
+		change(&state.Relay)
+		return struct{}{}, s.store.SaveRelay(ctx, state)
 	})
 	return err
 }
 
-// PlaceRelayCard makes a message the card that is kept current, unless a newer one is.
-func (s *Service) PlaceRelayCard(ctx context.Context, scope match.Scope, card match.RelayCard) error {
-	err := s.ChangeRelay(ctx, scope, func(relay *match.Relay) {
-		if card.Message > relay.Card.Message {
-			relay.Card = card
+// SetRelayCard makes a message the card that is kept current, unless a newer one is.
+func (s *Service) SetRelayCard(ctx context.Context, scope match.Scope, card relay.Card) error {
+	err := s.ChangeRelay(ctx, scope, func(state *relay.Relay) {
+		if card.Message > state.Card.Message {
+			state.Card = card
 		}
 	})
 	// A turn may have begun or ended since the card was drawn.
-	return errors.Join(err, s.wake(ctx, s.now(), scope))
+	return errors.Join(err, s.schedule(ctx, s.now(), scope))
 }
 
 // TakeTurn gives the player the relay's board in a private message, or resumes the turn that they hold.
-// If they must wait, it fails with a [match.WaitError].
-func (s *Service) TakeTurn(ctx context.Context, input Input) (match.Outcome, error) {
+// If they must wait, it fails with a [relay.WaitError].
+func (s *Service) TakeTurn(ctx context.Context, input Input) (report.Outcome, error) {
 	if !input.Scope.IsServer() {
-		return match.Outcome{}, ErrServerOnly
+		return report.Outcome{}, ErrServerOnly
 	}
-	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
 		if ses.blocked() {
-			return match.Outcome{}, match.ErrBlocked
+			return report.Outcome{}, match.ErrBlocked
 		}
-		relay, _, err := s.settleRelay(ctx, input.Scope)
+		state, _, err := s.settleRelay(ctx, input.Scope)
 		if err != nil {
-			return match.Outcome{}, err
+			return report.Outcome{}, err
 		}
-		m, err := ses.turnAt(ctx, relay)
+		m, err := ses.turnAt(ctx, state)
 		if err != nil {
-			return match.Outcome{}, err
+			return report.Outcome{}, err
 		}
 		return ses.open(m, ses.newView(true)), nil
 	})
 }
 
-func (ses *session) turnAt(ctx context.Context, relay *storage.StoredRelay) (*match.Match, error) {
-	if relay.Holder.User == ses.Seat.User {
-		if !ses.Player.Keeps(relay.Holder.Game) {
+func (ses *session) turnAt(ctx context.Context, state *storage.StoredRelay) (*match.Match, error) {
+	if state.Holder.User == ses.PlayerID.User {
+		if !ses.Player.HasGame(state.Holder.Game) {
 			return nil, storage.ErrConflict // another process dealt it after the player was read
 		}
-		return ses.game(ctx, relay.Holder.Game)
+		return ses.game(ctx, state.Holder.Game)
 	}
 	id := match.GameID(ses.input.ID)
-	if err := relay.Take(match.Holder{User: ses.Seat.User, Game: id, Since: ses.now}, &ses.Server.Calendar, engine.NewSeed()); err != nil {
+	if err := state.Take(relay.Holder{User: ses.PlayerID.User, Game: id, Since: ses.now}, &ses.Server.Calendar, engine.NewSeed()); err != nil {
 		return nil, err
 	}
-	game, err := engine.NewGameFrom(ses.seed, relay.Board())
+	game, err := engine.NewGameFrom(ses.seed, state.Board())
 	if err != nil {
 		return nil, err
 	}
-	ses.PutRelay(relay, nil)
+	ses.PutRelay(state, nil)
 	ses.due = ses.now
-	return ses.begin(id, match.RelayTurn, game, time.Time{}), nil
+	return ses.begin(id, match.ModeRelay, game, time.Time{}), nil
 }

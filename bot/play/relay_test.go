@@ -9,26 +9,28 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/engine/relay"
+	"twenty48/engine/report"
 )
 
-func (w *world) relay() *match.Relay {
+func (w *world) relay() *relay.Relay {
 	w.Helper()
-	relay, _, err := w.Relay(w.Context(), club)
+	state, _, err := w.Relay(w.Context(), club)
 	expect.NoError(w, err)
-	return relay
+	return state
 }
 
 // relayAt starts the relay with one kept turn, by a forgotten runner, that ends at a position.
 func (w *world) relayAt(position string) {
 	w.Helper()
 	expect.Must(w.OpenRelay(w.Context(), w.by(ada)))(w)
-	expect.NoError(w, w.ChangeRelay(w.Context(), club, func(r *match.Relay) {
-		r.Legs, r.Turns = []match.Leg{{End: expect.Must(engine.ParseBoard(position))(w)}}, 1
+	expect.NoError(w, w.ChangeRelay(w.Context(), club, func(r *relay.Relay) {
+		r.Kept, r.Turns = []relay.KeptTurn{{End: expect.Must(engine.ParseBoard(position))(w)}}, 1
 	}))
 }
 
 // shortTurn is a turn that the clock ends after these moves.
-func (w *world) shortTurn(user match.UserID, moves ...engine.Direction) match.Outcome {
+func (w *world) shortTurn(user match.UserID, moves ...engine.Direction) report.Outcome {
 	w.Helper()
 	o := expect.Must(w.TakeTurn(w.Context(), w.by(user)))(w)
 	for _, direction := range moves {
@@ -38,9 +40,9 @@ func (w *world) shortTurn(user match.UserID, moves ...engine.Direction) match.Ou
 	return o
 }
 
-func (w *world) mustWait(user match.UserID, why match.Wait, until time.Time) {
+func (w *world) mustWait(user match.UserID, why relay.Wait, until time.Time) {
 	w.Helper()
-	wait, ok := errors.AsType[*match.WaitError](expect.ErrorOf(w.TakeTurn(w.Context(), w.by(user))))
+	wait, ok := errors.AsType[*relay.WaitError](expect.ErrorOf(w.TakeTurn(w.Context(), w.by(user))))
 	if !ok || wait.Why != why || !wait.Until.Equal(until) {
 		w.Errorf("user %d got %+v; want to wait for reason %d until %v", user, wait, why, until)
 	}
@@ -55,31 +57,31 @@ func TestThreeDroppedTurnsTakeBackAKeptOne(t *testing.T) {
 	for i, user := range []match.UserID{ada, bob, ada} {
 		expect.Equal(w, "position", w.relay().Board(), expect.Must(engine.ParseBoard(cornered))(w))
 		expect.Equal(w, "dropped in a row", w.relay().Dropped, i)
-		expect.Equal(w, "result", match.Judge(new(w.shortTurn(user, engine.Right).Match)), match.TurnOutOfCorner)
+		expect.Equal(w, "result", relay.Judge(new(w.shortTurn(user, engine.Right).Match)), relay.TurnOutOfCorner)
 	}
 	expect.Equal(w, "position", w.relay().Board(), start)
-	expect.Equal(w, "turns and drops", [2]int{w.relay().Turns, w.relay().Dropped}, [2]int{4, match.DropsToStepBack})
+	expect.Equal(w, "turns and drops", [2]int{w.relay().Turns, w.relay().Dropped}, [2]int{4, relay.DropsToStepBack})
 }
 
 func TestWhoMustWaitForATurn(t *testing.T) {
 	w := newWorld(t)
 	midnight := match.DayOf(w.now).End()
 	began := expect.Must(w.TakeTurn(w.Context(), w.by(ada)))(w)
-	w.mustWait(bob, match.BoardHeld, began.Match.Started.Add(10*time.Minute))
+	w.mustWait(bob, relay.BoardHeld, began.Match.Started.Add(10*time.Minute))
 	expect.Equal(w, "the holder's second press", expect.Must(w.TakeTurn(w.Context(), w.by(ada)))(w).Match.ID, began.Match.ID)
 	w.wait(2 * time.Minute)
 	expect.Equal(w, "turns after one without a move", w.relay().Turns, 0)
 
 	w.shortTurn(ada, engine.Left, engine.Right)
-	w.mustWait(ada, match.RanLast, midnight)
+	w.mustWait(ada, relay.RanLast, midnight)
 	w.shortTurn(bob)
-	w.mustWait(ada, match.RanLast, midnight) // a turn without a move changes nothing
-	for range match.RelayTurnsADay - 1 {
+	w.mustWait(ada, relay.RanLast, midnight) // a turn without a move changes nothing
+	for range relay.TurnsPerDay - 1 {
 		w.shortTurn(bob)
 	}
-	w.mustWait(bob, match.OutOfTurns, midnight)
+	w.mustWait(bob, relay.OutOfTurns, midnight)
 	expect.NoError(w, w.Forget(w.Context(), bob))
-	w.mustWait(bob, match.OutOfTurns, midnight)
+	w.mustWait(bob, relay.OutOfTurns, midnight)
 
 	w.wait(day)
 	w.shortTurn(ada)
@@ -97,7 +99,7 @@ func TestNobodyHoldsTheBoardPastTenMinutes(t *testing.T) {
 	w.wait(6 * time.Second)
 	late := expect.Must(w.Move(w.Context(), w.by(ada), boardOf(o), legal(o.Match.Game.Board)))(w)
 	expect.Equal(w, "board after a late move", late.Match.Game.Board, o.Match.Game.Board)
-	expect.ErrorIs(w, "late typed moves", expect.ErrorOf(w.Type(w.Context(), w.by(ada), []engine.Direction{engine.Left})), engine.ErrOver)
+	expect.ErrorIs(w, "late typed moves", expect.ErrorOf(w.TypeMoves(w.Context(), w.by(ada), []engine.Direction{engine.Left})), engine.ErrOver)
 	expect.Equal(w, "the next turn's opening", expect.Must(w.TakeTurn(w.Context(), w.by(bob)))(w).Match.Game.Board, o.Match.Game.Board)
 	expect.Equal(w, "turns", w.relay().Turns, 1)
 }
@@ -114,22 +116,22 @@ func TestAWinIsCountedForEveryRunnerWhoIsNotForgotten(t *testing.T) {
 	w.relayAt(nearlyWon)
 	for i, runner := range []match.UserID{bob, cy} {
 		w.shortTurn(runner, engine.Down)
-		expect.Equal(w, "kept turns", len(w.relay().Legs), i+2)
+		expect.Equal(w, "kept turns", len(w.relay().Kept), i+2)
 		// The turn's random new tile could get in the next runner's way.
-		expect.NoError(w, w.ChangeRelay(w.Context(), club, func(r *match.Relay) {
-			r.Legs[len(r.Legs)-1].End = expect.Must(engine.ParseBoard(nearlyWon))(w)
+		expect.NoError(w, w.ChangeRelay(w.Context(), club, func(r *relay.Relay) {
+			r.Kept[len(r.Kept)-1].End = expect.Must(engine.ParseBoard(nearlyWon))(w)
 		}))
 	}
 	expect.Equal(w, "runners", w.relay().Runners(), []match.UserID{bob, cy})
-	expect.Equal(w, "exported turns", len(expect.Must(w.Export(w.Context(), cy))(w).Scopes[0].RelayLegs), 1)
+	expect.Equal(w, "exported turns", len(expect.Must(w.Export(w.Context(), cy))(w).Scopes[0].RelayTurns), 1)
 	expect.NoError(w, w.Forget(w.Context(), cy))
 	won := expect.Must(w.Move(w.Context(), w.by(ada), boardOf(expect.Must(w.TakeTurn(w.Context(), w.by(ada)))(w)), engine.Left))(w)
 	expect.Equal(w, "finished at 2048", won.Match.Finished(), true)
 
-	relay := w.relay()
-	expect.Equal(w, "won, record and kept turns", []any{relay.JustWon(), relay.Record, len(relay.Won.Legs)}, []any{true, 4, 4})
-	for user, want := range map[match.UserID]match.RelayRecord{ada: {Turns: 1, Wins: 1}, bob: {Turns: 1, Wins: 1}, cy: {}} {
-		expect.Equal(w, "stats", expect.Must(w.Stats(w.Context(), match.Seat{Scope: club, User: user}))(w).Relay, want)
+	state := w.relay()
+	expect.Equal(w, "won, record and kept turns", []any{state.JustWon(), state.Record, len(state.Won.Kept)}, []any{true, 4, 4})
+	for user, want := range map[match.UserID]relay.Record{ada: {Turns: 1, Wins: 1}, bob: {Turns: 1, Wins: 1}, cy: {}} {
+		expect.Equal(w, "stats", expect.Must(w.Stats(w.Context(), match.PlayerID{Scope: club, User: user}))(w).Relay, want)
 	}
 	expect.Equal(w, "empty cells of the next relay", expect.Must(w.TakeTurn(w.Context(), w.by(bob)))(w).Match.Game.Board.Empties(), 14)
 }
@@ -139,13 +141,13 @@ func TestAResetOrABlockVoidsTheTurnUnderWay(t *testing.T) {
 	w.relayAt(cornered)
 	o := expect.Must(w.TakeTurn(w.Context(), w.by(ada)))(w)
 	expect.NoError(w, w.Block(w.Context(), w.by(ada)))
-	expect.Equal(w, "a blocked runner's turn", match.Judge(new(expect.Must(w.Move(w.Context(), w.by(ada), boardOf(o), engine.Down))(w).Match)), match.TurnVoid)
+	expect.Equal(w, "a blocked runner's turn", relay.Judge(new(expect.Must(w.Move(w.Context(), w.by(ada), boardOf(o), engine.Down))(w).Match)), relay.TurnVoid)
 	expect.ErrorIs(w, "a blocked member", expect.ErrorOf(w.TakeTurn(w.Context(), w.by(ada))), match.ErrBlocked)
 
 	o = expect.Must(w.TakeTurn(w.Context(), w.by(bob)))(w)
 	expect.NoError(w, w.Reset(w.Context(), club, 4))
 	expect.Equal(w, "turns after the reset of one size", w.relay().Turns, 1)
-	expect.NoError(w, w.Reset(w.Context(), club, match.EverySize))
-	expect.Equal(w, "a turn after a full reset", new(expect.Must(w.Move(w.Context(), w.by(bob), boardOf(o), engine.Down))(w).Match).TurnResult(), match.TurnVoid)
-	expect.Equal(w, "turns and holder", []any{w.relay().Turns, w.relay().Holder}, []any{0, match.Holder{}})
+	expect.NoError(w, w.Reset(w.Context(), club, match.AllSizes))
+	expect.Equal(w, "a turn after a full reset", relay.Judge(new(expect.Must(w.Move(w.Context(), w.by(bob), boardOf(o), engine.Down))(w).Match)), relay.TurnVoid)
+	expect.Equal(w, "turns and holder", []any{w.relay().Turns, w.relay().Holder}, []any{0, relay.Holder{}})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 )
 
 // ResultsChoice is what an admin changes about a server's results. What is zero stays as it is.
@@ -19,7 +20,7 @@ type ResultsChoice struct {
 
 // ChooseResults stores an admin's choice. Turning results off keeps the channel for later, and the role.
 func (s *Service) ChooseResults(ctx context.Context, input Input, choice ResultsChoice) error {
-	agenda, err := s.Agenda(ctx, input.Scope)
+	state, err := s.ServerState(ctx, input.Scope)
 	if err != nil {
 		return err
 	}
@@ -28,27 +29,27 @@ func (s *Service) ChooseResults(ctx context.Context, input Input, choice Results
 			setup.RoleForLeague = *cmp.Or(choice.RoleForLeague, &setup.RoleForLeague)
 			setup.Language = *cmp.Or(choice.Language, &setup.Language)
 			if choice.Off {
-				setup.LastChannel = cmp.Or(agenda.Server.Results.Channel, setup.LastChannel)
+				setup.LastChannel = cmp.Or(state.Server.Results.Channel, setup.LastChannel)
 			}
 		})
 	})
 	if err != nil {
 		return err
 	}
-	_, err = s.ChangeServer(ctx, input.Scope, func(server *match.Server) { choice.apply(server, input, agenda) })
+	_, err = s.ChangeServer(ctx, input.Scope, func(server *match.Server) { choice.apply(server, input, state) })
 	if choice.RoleForLeague != nil || choice.Language != nil {
-		return halfDone(err)
+		return partial(err)
 	}
 	return err
 }
 
-func (c *ResultsChoice) apply(server *match.Server, input Input, agenda *match.Agenda) {
+func (c *ResultsChoice) apply(server *match.Server, input Input, state *season.ServerState) {
 	results := &server.Results
-	server.Calendar.Move(cmp.Or(c.Zone, server.Calendar.ZoneName()), agenda.Now)
+	server.Calendar.SetZone(cmp.Or(c.Zone, server.Calendar.ZoneName()), state.Now)
 	results.Role = *cmp.Or(c.Role, &results.Role)
 	if c.Channel != 0 {
 		if !results.On() {
-			results.Since = server.Calendar.Day(agenda.Now)
+			results.Since = server.Calendar.Day(state.Now)
 		}
 		results.Channel, results.Chosen = c.Channel, input.ID
 	}

@@ -14,10 +14,10 @@ const serverRetention = 30 * 24 * time.Hour
 // Presence says of some servers whether the bot is in them.
 type Presence map[match.ServerID]bool
 
-// NotePresence records servers joined and left. If presence is a full list for some servers, complete
+// RecordPresence records servers joined and left. If presence is a full list for some servers, complete
 // accepts those: any of them that is missing removed the bot while it was not running. It may be nil.
-func (s *Service) NotePresence(ctx context.Context, app match.AppID, presence Presence, complete func(match.ServerID) bool) error {
-	if err := s.store.NotePresence(ctx, app, presence, s.now()); err != nil || complete == nil {
+func (s *Service) RecordPresence(ctx context.Context, app match.AppID, presence Presence, complete func(match.ServerID) bool) error {
+	if err := s.store.RecordPresence(ctx, app, presence, s.now()); err != nil || complete == nil {
 		return err
 	}
 	missing, err := s.store.PresentServers(ctx, app, func(server match.ServerID) bool { return complete(server) && !presence[server] })
@@ -28,12 +28,12 @@ func (s *Service) NotePresence(ctx context.Context, app match.AppID, presence Pr
 	for _, server := range missing {
 		left[server] = false
 	}
-	return s.store.NotePresence(ctx, app, left, s.now())
+	return s.store.RecordPresence(ctx, app, left, s.now())
 }
 
-// Sweep deletes the data of servers that removed the bot 30 days ago, and returns how many.
+// DeleteDepartedServers deletes the data of servers that removed the bot 30 days ago, and returns how many.
 // It touches only servers that watched accepts, since the return of any other would go unseen.
-func (s *Service) Sweep(ctx context.Context, app match.AppID, watched func(match.ServerID) bool) (deleted int, err error) {
+func (s *Service) DeleteDepartedServers(ctx context.Context, app match.AppID, watched func(match.ServerID) bool) (deleted int, err error) {
 	due, err := s.store.DepartedServers(ctx, app, s.now().Add(-serverRetention))
 	for _, server := range due {
 		if !watched(server) {

@@ -49,10 +49,10 @@ func transient(err error) bool {
 
 func mayHaveLanded(err error) bool { return errors.Is(err, storage.ErrUnconfirmed) }
 
-// halfDone is for the error of a later step: an earlier step is stored, so "nothing changed" would be false.
-func halfDone(err error) error {
+// partial is for the error of a later step: an earlier step is stored, so "nothing changed" would be false.
+func partial(err error) error {
 	if transient(err) {
-		return errors.Join(ErrHalfDone, ErrUnsure, err)
+		return errors.Join(ErrPartial, ErrUnsure, err)
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 )
 
 func TestOneRuleDecidesWhoSeesABoard(t *testing.T) {
@@ -25,7 +26,7 @@ func TestOneRuleDecidesWhoSeesABoard(t *testing.T) {
 	} {
 		expect.NoError(w, w.LimitChannels(t.Context(), club, []match.ChannelID{c.channel}))
 		expect.Must(w.ChangeSettings(t.Context(), ada, func(s *match.Settings) { s.Private = c.setting }))(w)
-		expect.Equal(w, fmt.Sprintf("%+v", c), expect.Must(w.Open(t.Context(), w.by(ada), play.Wishes{Private: c.option}))(w).View.Private, c.want)
+		expect.Equal(w, fmt.Sprintf("%+v", c), expect.Must(w.Open(t.Context(), w.by(ada), play.OpenOptions{Private: c.option}))(w).View.Private, c.want)
 	}
 }
 
@@ -34,9 +35,9 @@ func TestOnlyTheLiveMessageMovesTiles(t *testing.T) {
 	older, input := boardOf(w.open(5)), w.by(ada)
 	moves := w.circle(1).Match.Game.Moves
 	redrawn := expect.Must(w.Move(t.Context(), input, older, engine.Left))(w)
-	expect.Equal(w, "the first press", fmt.Sprint(redrawn.Effect, redrawn.Match.Game.Moves), fmt.Sprint(match.Resumed, moves))
+	expect.Equal(w, "the first press", fmt.Sprint(redrawn.Effect, redrawn.Match.Game.Moves), fmt.Sprint(report.Resumed, moves))
 	expect.ErrorIs(w, "that press again", expect.ErrorOf(w.Move(t.Context(), input, older, engine.Left)), play.ErrRepeated)
-	expect.Equal(w, "the second", expect.Must(w.Move(t.Context(), w.by(ada), older, engine.Left))(w).Effect, match.Moved)
+	expect.Equal(w, "the second", expect.Must(w.Move(t.Context(), w.by(ada), older, engine.Left))(w).Effect, report.Moved)
 }
 
 func TestWhatEndsARankedGameAsksFirst(t *testing.T) {
@@ -44,9 +45,9 @@ func TestWhatEndsARankedGameAsksFirst(t *testing.T) {
 	w.open(5)
 	played := w.circle(5)
 	board := boardOf(played)
-	expect.Equal(w, "undo", expect.Must(w.Undo(t.Context(), w.by(ada), board, false))(w).Effect, match.AsksUndo)
-	expect.Equal(w, "hint", expect.Must(w.Hint(t.Context(), w.by(ada), board, false))(w).Effect, match.AsksHint)
-	expect.Equal(w, "new", expect.Must(w.Restart(t.Context(), w.by(ada), board, false))(w).Effect, match.AsksNew)
+	expect.Equal(w, "undo", expect.Must(w.Undo(t.Context(), w.by(ada), board, false))(w).Effect, report.AsksUndo)
+	expect.Equal(w, "hint", expect.Must(w.Hint(t.Context(), w.by(ada), board, false))(w).Effect, report.AsksHint)
+	expect.Equal(w, "new", expect.Must(w.Restart(t.Context(), w.by(ada), board, false))(w).Effect, report.AsksNew)
 	expect.Equal(w, "the status after asking", expect.Must(w.Show(t.Context(), w.by(ada), board))(w).Match.Status, match.Ranked)
 	expect.Must(w.Hint(t.Context(), w.by(ada), board, true))(w)
 	w.circle(5)
@@ -54,7 +55,7 @@ func TestWhatEndsARankedGameAsksFirst(t *testing.T) {
 }
 
 func TestAContestIsOnePrivateTryWithoutAids(t *testing.T) {
-	for _, mode := range []match.Mode{match.Daily, match.ServerEvent} {
+	for _, mode := range []match.Mode{match.ModeDaily, match.ModeEvent} {
 		t.Run(mode.Policy().Name, func(t *testing.T) {
 			w := newWorld(t)
 			w.openEvent()
@@ -71,7 +72,7 @@ func TestAContestIsOnePrivateTryWithoutAids(t *testing.T) {
 			expect.Equal(w, "sealed while it is open", sealed, true)
 
 			expect.NoError(w, w.Forget(t.Context(), bob))
-			err := expect.ErrorOf(w.Enter(t.Context(), w.by(bob), mode, 0))
+			err := expect.ErrorOf(w.EnterContest(t.Context(), w.by(bob), mode, 0))
 			_, taken := errors.AsType[*play.DailyTakenError](err)
 			expect.Equal(w, "taken after forgetting", taken || errors.Is(err, play.ErrEventTaken), true)
 			w.wait(day)
@@ -83,7 +84,7 @@ func TestAContestIsOnePrivateTryWithoutAids(t *testing.T) {
 func TestAKeenPlayerKeepsTheirEventGame(t *testing.T) {
 	w := newWorld(t)
 	w.openEvent()
-	w.enter(ada, match.ServerEvent)
+	w.enter(ada, match.ModeEvent)
 	score := w.finish().Match.Game.Score
 	w.wait(day)
 	for range match.KeptGames {
@@ -96,11 +97,11 @@ func TestAKeenPlayerKeepsTheirEventGame(t *testing.T) {
 func TestAChangeOfZoneGivesNoSecondDaily(t *testing.T) {
 	w := newWorld(t)
 	for i, zone := range []string{"Pacific/Kiritimati", "Etc/GMT+12", "Pacific/Kiritimati", "UTC"} {
-		game := w.enter(ada, match.Daily).Match
+		game := w.enter(ada, match.ModeDaily).Match
 		w.circle(1)
-		expect.Must(w.ChangeServer(t.Context(), club, func(s *match.Server) { s.Calendar.Move(zone, w.now) }))(w)
+		expect.Must(w.ChangeServer(t.Context(), club, func(s *match.Server) { s.Calendar.SetZone(zone, w.now) }))(w)
 		w.now = game.Deadline.Add(-time.Second)
-		expect.Equal(w, "the game at the day's end", w.enter(ada, match.Daily).Match.ID, game.ID)
+		expect.Equal(w, "the game at the day's end", w.enter(ada, match.ModeDaily).Match.ID, game.ID)
 		expect.Equal(w, "the streak", expect.Must(w.ContestResult(t.Context(), w.by(ada), game.ID, false))(w).Streak, i+1)
 		w.now = game.Deadline
 	}
@@ -112,16 +113,16 @@ func TestABlockKeepsAPlayerToPractice(t *testing.T) {
 	w.open(5)
 	w.circle(5)
 	w.wait(7 * day)
-	expect.Equal(w, "titles", expect.Must(w.Stats(t.Context(), w.by(ada).Seat))(w).Titles, 1)
+	expect.Equal(w, "titles", expect.Must(w.Stats(t.Context(), w.by(ada).PlayerID))(w).Titles, 1)
 	expect.NoError(w, w.Block(t.Context(), w.by(ada)))
-	expect.Equal(w, "titles after the block", expect.Must(w.Stats(t.Context(), w.by(ada).Seat))(w).Titles, 0)
+	expect.Equal(w, "titles after the block", expect.Must(w.Stats(t.Context(), w.by(ada).PlayerID))(w).Titles, 0)
 	w.openEvent()
-	for _, mode := range []match.Mode{match.Daily, match.ServerEvent} {
-		expect.ErrorIs(w, mode.Policy().Name, expect.ErrorOf(w.Enter(t.Context(), w.by(ada), mode, 0)), match.ErrBlocked)
+	for _, mode := range []match.Mode{match.ModeDaily, match.ModeEvent} {
+		expect.ErrorIs(w, mode.Policy().Name, expect.ErrorOf(w.EnterContest(t.Context(), w.by(ada), mode, 0)), match.ErrBlocked)
 	}
 	w.open(6)
 	expect.Equal(w, "they are told", w.circle(5).Blocked, true)
-	expect.Equal(w, "there was a block", expect.Must(w.Unblock(t.Context(), w.by(ada).Seat))(w), true)
+	expect.Equal(w, "there was a block", expect.Must(w.Unblock(t.Context(), w.by(ada).PlayerID))(w), true)
 	for _, size := range []int{5, 6} {
 		w.open(size)
 		w.circle(5)
@@ -136,7 +137,7 @@ func TestTheLastGameIsOneWorthSeeing(t *testing.T) {
 	whole := w.finish().Match.ID
 	w.open(5)
 	expect.Must(w.Restart(t.Context(), w.by(ada), boardOf(w.circle(1)), true))(w)
-	w.enter(ada, match.Daily)
+	w.enter(ada, match.ModeDaily)
 	daily := w.finish().Match.ID
 	last := expect.Must(w.LastGame(t.Context(), w.by(ada), 0))(w)
 	passed := last.Choice.PassedOver
@@ -151,7 +152,7 @@ func TestCommandsReturnFromATriedPosition(t *testing.T) {
 	reviewed := w.finish().Match
 	own := w.open(5).Match.ID
 	expect.Must(w.TryFrom(t.Context(), w.by(ada), reviewed.ID, 1))(w)
-	expect.Equal(w, "the mode of the game typed on", w.finish().Match.Mode, match.Sandbox)
+	expect.Equal(w, "the mode of the game typed on", w.finish().Match.Mode, match.ModeSandbox)
 	expect.Equal(w, "the ranked score", w.ranked(match.AllTime, 3), reviewed.Game.Score)
 	expect.Equal(w, "the game typed on next", w.circle(1).Match.ID, own)
 }
@@ -159,7 +160,7 @@ func TestCommandsReturnFromATriedPosition(t *testing.T) {
 func TestACancelledEventHasNoGameToWatch(t *testing.T) {
 	w := newWorld(t)
 	id := w.openEvent()
-	w.enter(ada, match.ServerEvent)
+	w.enter(ada, match.ModeEvent)
 	w.circle(3)
 	expect.Must(w.CloseEvent(t.Context(), club, id, match.Cancelled))(w)
 	expect.ErrorIs(w, "watching", expect.ErrorOf(w.EventGame(t.Context(), w.by(ada))), play.ErrNoRecord)

@@ -9,47 +9,48 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 	"twenty48/storage"
 )
 
 // Service runs the use cases on a store, which any number of services can share.
 // Every method retries until its context ends, so give each a deadline.
 type Service struct {
-	store  *storage.Store
-	now    func() time.Time
-	recent *storage.Recent
-	host   Host
+	store *storage.Store
+	now   func() time.Time
+	cache *storage.Cache
+	host  Host
 }
 
 // Host is the running bot, as a service sees it. Its functions may be nil, and must not block for long.
 type Host struct {
 	App match.AppID
-	// Woken is told that a server has something due at a moment.
-	Woken func(at time.Time)
-	// DuelEnded is told of a duel that nobody's click has ended. If it is not closed, it was called off.
-	DuelEnded func(match.Challenge)
-	// GameChanged is told of a game that somebody else's input has changed, and of its live view.
-	GameChanged func(match.Ref, match.ViewID)
+	// OnScheduled is told that a server has something due at a moment.
+	OnScheduled func(at time.Time)
+	// OnDuelEnded is told of a duel that nobody's click has ended. If it is not closed, it was called off.
+	OnDuelEnded func(match.Duel)
+	// OnGameChanged is told of a game that somebody else's input has changed, and of its live view.
+	OnGameChanged func(match.GameRef, match.ViewID)
 }
 
 // New makes a service that reads the time from now. It remembers each player's last commit, so that
 // a move costs one round trip.
 func New(store *storage.Store, now func() time.Time, host Host) *Service {
-	if host.Woken == nil {
-		host.Woken = func(time.Time) {}
+	if host.OnScheduled == nil {
+		host.OnScheduled = func(time.Time) {}
 	}
-	if host.DuelEnded == nil {
-		host.DuelEnded = func(match.Challenge) {}
+	if host.OnDuelEnded == nil {
+		host.OnDuelEnded = func(match.Duel) {}
 	}
-	if host.GameChanged == nil {
-		host.GameChanged = func(match.Ref, match.ViewID) {}
+	if host.OnGameChanged == nil {
+		host.OnGameChanged = func(match.GameRef, match.ViewID) {}
 	}
-	return &Service{store: store, now: now, recent: storage.NewRecent(), host: host}
+	return &Service{store: store, now: now, cache: storage.NewCache(), host: host}
 }
 
 // Input is one command, click or reaction: who made it and where.
 type Input struct {
-	match.Seat
+	match.PlayerID
 	ID    match.InputID
 	Name  string // empty if unknown
 	Place match.Place
@@ -57,8 +58,8 @@ type Input struct {
 	Locale, ServerLocale match.Locale
 	// Private is the input's option for who sees the reply, or nil.
 	Private *bool
-	// Watched says that an admin asks about the player, who is not the one who made the input.
-	Watched bool
+	// ForAdmin says that an admin asks about the player, who is not the one who made the input.
+	ForAdmin bool
 }
 
 // session is one attempt at a use case: the player as read, and what the attempt adds to the commit.
@@ -72,12 +73,12 @@ type session struct {
 	dealt   *match.Match // the game that this attempt began, if any
 	turn    *endedTurn   // the turn of the relay that this attempt ended, if any
 	// pastEvent is the one last read of those before the latest.
-	pastEvent match.ClosedEvent
+	pastEvent season.ClosedEvent
 }
 
 func (s *Service) load(ctx context.Context, input Input, prefetch storage.Prefetch) (*session, error) {
 	now := s.now()
-	snapshot, err := s.store.Load(ctx, input.Seat, prefetch, now)
+	snapshot, err := s.store.Load(ctx, input.PlayerID, prefetch, now)
 	if err != nil {
 		return nil, err
 	}

@@ -5,52 +5,53 @@ import (
 	"errors"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/storage"
 )
 
 // Show reads what a message should show now, and changes nothing.
-func (s *Service) Show(ctx context.Context, input Input, board Board) (match.Outcome, error) {
-	return read(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (match.Outcome, error) {
+func (s *Service) Show(ctx context.Context, input Input, board Board) (report.Outcome, error) {
+	return read(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (report.Outcome, error) {
 		return s.show(ctx, ses, board)
 	})
 }
 
-func (s *Service) show(ctx context.Context, ses *session, board Board) (match.Outcome, error) {
+func (s *Service) show(ctx context.Context, ses *session, board Board) (report.Outcome, error) {
 	m, err := ses.game(ctx, board.Game)
 	for hops := 0; err == nil && movedOn(m, board.View) && hops < len(ses.Player.Games); hops++ {
 		m, err = ses.game(ctx, m.Next)
 	}
 	if err != nil {
-		return match.Outcome{}, err
+		return report.Outcome{}, err
 	}
-	if concealed(m, board.View) {
-		return match.Outcome{}, ErrConcealed
+	if nowPrivate(m, board.View) {
+		return report.Outcome{}, ErrNowPrivate
 	}
-	return s.withRank(ctx, ses.outcome(m, board.View, match.Shown), nil)
+	return s.withRank(ctx, ses.outcome(m, board.View, report.Shown), nil)
 }
 
-// ShowOpened reads the board that an input, stored earlier, was to post. It fails with [ErrGone]
+// ShowOpened reads the board that an input, stored earlier, was to post. It fails with [ErrNotFound]
 // if the input opened none, or the player has since turned to another.
-func (s *Service) ShowOpened(ctx context.Context, input Input) (match.Outcome, error) {
-	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Outcome, error) {
+func (s *Service) ShowOpened(ctx context.Context, input Input) (report.Outcome, error) {
+	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
 		latest, _ := ses.Player.Latest(func(match.Summary) bool { return true })
 		m, err := ses.game(ctx, latest.ID)
 		if err != nil {
-			return match.Outcome{}, err
+			return report.Outcome{}, err
 		}
 		if m.Live.ID != match.ViewID(input.ID) {
-			return match.Outcome{}, ErrGone
+			return report.Outcome{}, ErrNotFound
 		}
-		return ses.outcome(m, m.Live, match.Shown), nil
+		return ses.outcome(m, m.Live, report.Shown), nil
 	})
 }
 
-// Conclude resolves an input that ended in [ErrUnsure]. It commits the input's id with no change, so a write
+// ResolveUnsure resolves an input that ended in [ErrUnsure]. It commits the input's id with no change, so a write
 // that is still on its way fails its compare-and-set. What is read afterwards is then safe to show.
-func (s *Service) Conclude(ctx context.Context, input Input) error {
+func (s *Service) ResolveUnsure(ctx context.Context, input Input) error {
 	_, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) (struct{}, error) {
 		if len(ses.Player.Games) == 0 {
-			return struct{}{}, ErrGone // forgotten meanwhile, and not to be stored again
+			return struct{}{}, ErrNotFound // forgotten meanwhile, and not to be stored again
 		}
 		return struct{}{}, nil
 	})

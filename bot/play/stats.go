@@ -5,62 +5,63 @@ import (
 	"slices"
 
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/storage"
 )
 
 // Stats sums up a player.
-func (s *Service) Stats(ctx context.Context, seat match.Seat) (match.Stats, error) {
-	return read(ctx, s, Input{Seat: seat}, storage.Prefetch{}, func(ses *session) (match.Stats, error) {
-		stats := match.Stats{Scope: seat.Scope, Player: ses.Player, Ranks: map[int]int{}, At: ses.now, Today: ses.Server.Calendar.Day(ses.now)}
-		stats.Player.Streak = ses.Server.Calendar.Forgive(ses.Player.Streak, stats.Today)
-		stats.Player.Puzzles.Streak = ses.Server.Calendar.Forgive(ses.Player.Puzzles.Streak, stats.Today)
-		parts := []func(context.Context, *session, *match.Stats) error{recentGames, s.duelRecord}
-		if seat.Scope.IsServer() {
+func (s *Service) Stats(ctx context.Context, playerID match.PlayerID) (report.Stats, error) {
+	return read(ctx, s, Input{PlayerID: playerID}, storage.Prefetch{}, func(ses *session) (report.Stats, error) {
+		stats := report.Stats{Scope: playerID.Scope, Player: ses.Player, Ranks: map[int]int{}, At: ses.now, Today: ses.Server.Calendar.Day(ses.now)}
+		stats.Player.Streak = ses.Server.Calendar.SkipShortDays(ses.Player.Streak, stats.Today)
+		stats.Player.Puzzles.Streak = ses.Server.Calendar.SkipShortDays(ses.Player.Puzzles.Streak, stats.Today)
+		parts := []func(context.Context, *session, *report.Stats) error{recentGames, s.duelRecord}
+		if playerID.Scope.IsServer() {
 			parts = append(parts, s.ranks, s.titles, s.relayRecord)
 		}
-		_, err := inParallel(parts, func(part func(context.Context, *session, *match.Stats) error) (struct{}, error) {
+		_, err := inParallel(parts, func(part func(context.Context, *session, *report.Stats) error) (struct{}, error) {
 			return struct{}{}, part(ctx, ses, &stats)
 		})
 		return stats, err
 	})
 }
 
-func recentGames(ctx context.Context, ses *session, stats *match.Stats) error {
+func recentGames(ctx context.Context, ses *session, stats *report.Stats) error {
 	recent, err := ses.Matches(ctx, ses.Player.RecentGames(ses.now))
 	stats.Recent = slices.DeleteFunc(recent, func(m match.Match) bool { return ses.Server.ResetSince(&m) })
 	return err
 }
 
-func (s *Service) duelRecord(ctx context.Context, ses *session, stats *match.Stats) (err error) {
-	if _, err = s.duels(ctx, ses.Seat); err == nil {
-		stats.Duels, err = s.store.DuelRecord(ctx, ses.Seat)
+func (s *Service) duelRecord(ctx context.Context, ses *session, stats *report.Stats) (err error) {
+	if _, err = s.duels(ctx, ses.PlayerID); err == nil {
+		stats.Duels, err = s.store.DuelRecord(ctx, ses.PlayerID)
 	}
 	return err
 }
 
-func (s *Service) ranks(ctx context.Context, ses *session, stats *match.Stats) error {
-	var tables []match.Table
+func (s *Service) ranks(ctx context.Context, ses *session, stats *report.Stats) error {
+	var leaderboards []match.Leaderboard
 	for _, best := range ses.Player.Bests {
-		if best.Table.Span == match.Forever {
-			tables = append(tables, best.Table)
+		if best.Leaderboard.Span == match.Forever {
+			leaderboards = append(leaderboards, best.Leaderboard)
 		}
 	}
-	pages, err := s.firstPages(ctx, ses.Seat, tables)
+	pages, err := s.firstPages(ctx, ses.PlayerID, leaderboards)
 	for _, page := range pages {
-		stats.Ranks[page.Table.Size] = page.Own.Rank
+		stats.Ranks[page.Leaderboard.Size] = page.Own.Rank
 	}
 	return err
 }
 
-func (s *Service) titles(ctx context.Context, ses *session, stats *match.Stats) error {
-	agenda, err := s.Agenda(ctx, ses.Seat.Scope)
+func (s *Service) titles(ctx context.Context, ses *session, stats *report.Stats) error {
+	state, err := s.ServerState(ctx, ses.PlayerID.Scope)
 	if err == nil {
-		stats.Titles = len(agenda.Season.TitlesOf(ses.Seat.User))
+		stats.Titles = len(state.Season.TitlesOf(ses.PlayerID.User))
 	}
 	return err
 }
 
-func (s *Service) relayRecord(ctx context.Context, ses *session, stats *match.Stats) (err error) {
-	stats.Relay, err = s.store.RelayRecord(ctx, ses.Seat)
+func (s *Service) relayRecord(ctx context.Context, ses *session, stats *report.Stats) (err error) {
+	stats.Relay, err = s.store.RelayRecord(ctx, ses.PlayerID)
 	return err
 }

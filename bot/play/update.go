@@ -7,6 +7,7 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/storage"
 )
 
@@ -33,11 +34,11 @@ func update[T any](ctx context.Context, s *Service, input Input, prefetch storag
 	return o.loadAndApply(ctx, prefetch)
 }
 
-// updateQuickly is update for a move. It first tries the player as this process last committed them.
+// updateCached is update for a move. It first tries the player as this process last committed them.
 // Only a commit counts from there: whatever else comes of it is decided again, on what Redis holds.
-func (s *Service) updateQuickly(ctx context.Context, input Input, game match.GameID, move func(*session) (match.Outcome, error)) (match.Outcome, error) {
-	o, now := once[match.Outcome]{service: s, input: input, change: move}, s.now()
-	if snapshot := s.store.Recall(s.recent, input.Seat, now); snapshot != nil {
+func (s *Service) updateCached(ctx context.Context, input Input, game match.GameID, move func(*session) (report.Outcome, error)) (report.Outcome, error) {
+	o, now := once[report.Outcome]{service: s, input: input, change: move}, s.now()
+	if snapshot := s.store.LoadCached(s.cache, input.PlayerID, now); snapshot != nil {
 		if outcome, err := o.apply(ctx, newSession(snapshot, input, now)); err == nil {
 			outcome.Theme, outcome.Language = snapshot.Settings.Theme, snapshot.Settings.Language
 			return s.withRank(ctx, outcome, nil)
@@ -59,7 +60,7 @@ func (o *once[T]) apply(ctx context.Context, ses *session) (result T, err error)
 	if ses.Player.Applied(o.input.ID) {
 		// A conflict usually means that another process was first. But a Cluster client sends a commit
 		// again by itself after a lost reply, and that conflicts with its own first copy.
-		if !o.unsure && (o.sent == nil || !ses.Follows(o.sent.Snapshot)) {
+		if !o.unsure && (o.sent == nil || !ses.UnchangedSince(o.sent.Snapshot)) {
 			return result, ErrRepeated
 		}
 		return o.result, ses.checkDealt(ctx, o.sent.dealt)
@@ -68,7 +69,7 @@ func (o *once[T]) apply(ctx context.Context, ses *session) (result T, err error)
 	if result, err = o.change(ses); err != nil {
 		return result, err
 	}
-	ses.Player.Remember(o.input.ID)
+	ses.Player.MarkApplied(o.input.ID)
 	o.sent, o.result = ses, result
 	err = o.service.commit(ctx, ses)
 	o.unsure = o.unsure || mayHaveLanded(err)
@@ -87,15 +88,15 @@ func (s *Service) commit(ctx context.Context, ses *session) error {
 		}
 	}
 	if ses.renamed && ses.Server.Results.On() { // the name may be on the live leaderboard
-		ses.due = match.Sooner(ses.due, ses.now.Add(changeTime))
+		ses.due = match.Earliest(ses.due, ses.now.Add(changeTime))
 	}
 	if !ses.due.IsZero() && s.host.App != 0 {
-		ses.Wake(ctx, s.host.App, ses.due)
-		defer s.host.Woken(ses.due)
+		ses.Schedule(ctx, s.host.App, ses.due)
+		defer s.host.OnScheduled(ses.due)
 	}
 	err := s.store.Commit(ctx, ses.Snapshot)
 	if err == nil {
-		s.recent.Keep(ses.Snapshot)
+		s.cache.Add(ses.Snapshot)
 	}
 	return err
 }

@@ -36,8 +36,8 @@ func (ses *session) newView(private bool) match.View {
 	return match.View{ID: match.ViewID(ses.input.ID), Private: private}
 }
 
-// concealed reports whether a game has gone on in private since a public message showed it.
-func concealed(m *match.Match, view match.View) bool {
+// nowPrivate reports whether a game has gone on in private since a public message showed it.
+func nowPrivate(m *match.Match, view match.View) bool {
 	return m.Live.Private && !view.Private && m.Live.ID != view.ID
 }
 
@@ -45,7 +45,7 @@ func concealed(m *match.Match, view match.View) bool {
 // make public what must not be. A reaction does not tell its place, so only a button meets the limit.
 func (ses *session) returnTo(m *match.Match, pressed match.View) match.View {
 	limited := !pressed.Private && m.Live.ID != pressed.ID && ses.input.Place != match.Place{} && !ses.mayPost()
-	if limited || concealed(m, pressed) {
+	if limited || nowPrivate(m, pressed) {
 		return ses.newView(true)
 	}
 	return pressed

@@ -9,6 +9,7 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/storage"
 	"twenty48/storage/redistest"
 )
@@ -41,29 +42,29 @@ func (w *world) wait(d time.Duration) { w.now = w.now.Add(d) }
 func (w *world) by(user match.UserID) play.Input {
 	w.inputs++
 	w.wait(time.Millisecond)
-	return play.Input{Seat: match.Seat{Scope: club, User: user}, ID: w.inputs, Name: "player " + user.String(), Place: match.Place{Channel: 1}}
+	return play.Input{PlayerID: match.PlayerID{Scope: club, User: user}, ID: w.inputs, Name: "player " + user.String(), Place: match.Place{Channel: 1}}
 }
 
-func boardOf(o match.Outcome) play.Board { return play.Board{Game: o.Match.ID, View: o.View} }
+func boardOf(o report.Outcome) play.Board { return play.Board{Game: o.Match.ID, View: o.View} }
 
 // open, circle and finish are for ada, who plays most.
-func (w *world) open(size int) match.Outcome {
+func (w *world) open(size int) report.Outcome {
 	w.Helper()
-	return expect.Must(w.Open(w.Context(), w.by(ada), play.Wishes{Size: size}))(w)
+	return expect.Must(w.Open(w.Context(), w.by(ada), play.OpenOptions{Size: size}))(w)
 }
 
-func (w *world) enter(user match.UserID, mode match.Mode) match.Outcome {
+func (w *world) enter(user match.UserID, mode match.Mode) report.Outcome {
 	w.Helper()
-	return expect.Must(w.Enter(w.Context(), w.by(user), mode, 0))(w)
+	return expect.Must(w.EnterContest(w.Context(), w.by(user), mode, 0))(w)
 }
 
 // circle types each direction in turn, some rounds over.
-func (w *world) circle(rounds int) match.Outcome {
+func (w *world) circle(rounds int) report.Outcome {
 	w.Helper()
-	return expect.Must(w.Type(w.Context(), w.by(ada), slices.Repeat([]engine.Direction{engine.Left, engine.Down, engine.Right, engine.Up}, rounds)))(w)
+	return expect.Must(w.TypeMoves(w.Context(), w.by(ada), slices.Repeat([]engine.Direction{engine.Left, engine.Down, engine.Right, engine.Up}, rounds)))(w)
 }
 
-func (w *world) finish() (o match.Outcome) {
+func (w *world) finish() (o report.Outcome) {
 	w.Helper()
 	for o = w.circle(25); !o.Match.Finished(); {
 		o = w.circle(25)

@@ -81,7 +81,7 @@ type record struct {
 }
 
 func (g game) record() record {
-	m := match.New(match.Ref{}, match.Solo, g.opening, time.Now(), time.Time{})
+	m := match.New(match.GameRef{}, match.ModeSolo, g.opening, time.Now(), time.Time{})
 	log, _ := m.Play(g.moves) // fails only for an unknown direction
 	return record{m, log}
 }
@@ -111,7 +111,7 @@ func (bed *testbed) give(ctx context.Context, p *player, records ...record) erro
 	snapshot.Player.Name = p.User.Name
 	for i, r := range records {
 		// Ids of Discord's length, from before any that the simulator will make.
-		r.match.Ref = match.Ref{Seat: seat, ID: match.GameID(seat.User) - match.GameID(len(records)-i)}
+		r.match.GameRef = match.GameRef{PlayerID: seat, ID: match.GameID(seat.User) - match.GameID(len(records)-i)}
 		snapshot.Put(&r.match, r.log)
 	}
 	return store.Commit(ctx, snapshot)

@@ -55,7 +55,7 @@ func (b *bench) midnight(ctx context.Context) (measurement, error) {
 	}
 
 	limitedBefore, midnight := bed.discord.RateLimited(), time.Now()
-	if err := storage.New(bed.store.UniversalClient).Wake(ctx, match.AppID(bed.discord.Bot().ID), midnight, due...); err != nil {
+	if err := storage.New(bed.store.UniversalClient).Schedule(ctx, match.AppID(bed.discord.Bot().ID), midnight, due...); err != nil {
 		return nil, err
 	}
 	// The bot did not write that list, and would look at it within half a minute. This command has it look now.
@@ -99,7 +99,7 @@ func (bed *testbed) addResultsServers(ctx context.Context, n int, witness *playe
 			servers = append(servers, scope.Server)
 			fillPodium(ctx, podiums, scope, yesterday)
 			writes.Go(func() error {
-				_, err := store.UpdateServer(ctx, scope, func(server *match.Server) []match.Table {
+				_, err := store.UpdateServer(ctx, scope, func(server *match.Server) []match.Leaderboard {
 					server.Results = match.Results{Channel: match.ChannelID(channel.ID), Chosen: match.InputID(channel.ID), Since: yesterday}
 					return nil
 				})

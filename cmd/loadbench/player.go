@@ -33,8 +33,8 @@ type player struct {
 	message simulator.Message
 }
 
-func (p *player) storedSeat() match.Seat {
-	return match.Seat{Scope: match.Scope{Server: match.ServerID(p.Channel.Server.ID)}, User: match.UserID(p.User.ID)}
+func (p *player) storedSeat() match.PlayerID {
+	return match.PlayerID{Scope: match.Scope{Server: match.ServerID(p.Channel.Server.ID)}, User: match.UserID(p.User.ID)}
 }
 
 // addPlayers seats new people in new servers.

@@ -9,6 +9,7 @@ import (
 	"twenty48/cmd/internal/simplayer"
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/relay"
 	"twenty48/storage"
 	"twenty48/storage/redistest"
 )
@@ -41,7 +42,7 @@ func BenchmarkRelayCrowds(b *testing.B) {
 func playRelay(b *testing.B, service *play.Service, scope match.Scope, random *rand.Rand, griefing float64) (turns int, won bool) {
 	for turn := 1; turn <= 150; turn++ {
 		depth, slipRate, griefer := 1+random.IntN(3), []float64{0, 0.02, 0.05}[random.IntN(3)], random.Float64() < griefing
-		input := play.Input{Seat: match.Seat{Scope: scope, User: match.UserID(1 + turn%40)}, ID: match.InputID(2 * turn), Name: "member"}
+		input := play.Input{PlayerID: match.PlayerID{Scope: scope, User: match.UserID(1 + turn%40)}, ID: match.InputID(2 * turn), Name: "member"}
 		outcome, err := service.TakeTurn(b.Context(), input)
 
 		// The moves are chosen on a copy, so that the turn takes one commit. The member sees only the board.
@@ -61,12 +62,12 @@ func playRelay(b *testing.B, service *play.Service, scope match.Scope, random *r
 		}
 		if err == nil {
 			input.ID++
-			outcome, err = service.Type(b.Context(), input, moves)
+			outcome, err = service.TypeMoves(b.Context(), input, moves)
 		}
 		if err != nil {
 			b.Fatal(err)
 		}
-		if match.Judge(&outcome.Match) == match.TurnWon {
+		if relay.Judge(&outcome.Match) == relay.TurnWon {
 			return turn, true
 		}
 	}
@@ -79,7 +80,7 @@ func heedCornerRule(board engine.Board, meant engine.Direction) engine.Direction
 	others := engine.Directions()
 	for _, direction := range append([]engine.Direction{meant}, others[:]...) {
 		slid, _, _ := board.Move(direction)
-		if end := (match.Match{Game: engine.Game{Board: slid, Moves: 1}}); slid != board && match.Judge(&end) == match.TurnKept {
+		if end := (match.Match{Game: engine.Game{Board: slid, Moves: 1}}); slid != board && relay.Judge(&end) == relay.TurnKept {
 			return direction
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"twenty48/cmd/twenty48/internal/doctor"
 	"twenty48/cmd/twenty48/internal/settings"
 	"twenty48/storage"
+	"twenty48/storage/backup"
 	"twenty48/storage/redisconn"
 )
 
@@ -38,7 +39,7 @@ func runBackup(ctx context.Context, path string, stdout, stderr io.Writer) error
 	defer conn.Close()
 
 	players, everySecond := 0, rate.Sometimes{Interval: time.Second}
-	err = storage.Write(ctx, storage.New(conn.UniversalClient), out, func(written int) {
+	err = backup.Write(ctx, storage.New(conn.UniversalClient), out, func(written int) {
 		players = written
 		everySecond.Do(func() { fmt.Fprintf(stderr, "players so far: %d\n", players) })
 	})
@@ -69,11 +70,11 @@ func runRestore(ctx context.Context, path string, stdout, stderr io.Writer) erro
 	defer conn.Close()
 
 	players, everySecond, store := 0, rate.Sometimes{Interval: time.Second}, storage.New(conn.UniversalClient)
-	err = storage.Restore(ctx, store, source, func(written, total int) {
+	err = backup.Restore(ctx, store, source, func(written, total int) {
 		players = written
 		everySecond.Do(func() { fmt.Fprintf(stderr, "players so far: %d of %d\n", written, total) })
 	})
-	if errors.Is(err, storage.ErrUnavailable) || errors.Is(err, storage.ErrNotKept) || (err != nil && ctx.Err() != nil) {
+	if errors.Is(err, storage.ErrUnavailable) || errors.Is(err, backup.ErrNotKept) || (err != nil && ctx.Err() != nil) {
 		return fmt.Errorf("the restore to %s is not finished, and can be run again: %w", config, explainBulk(ctx, err))
 	} else if err != nil {
 		return fmt.Errorf("cannot restore %s to %s: %w", name, config, err)
@@ -106,7 +107,7 @@ func explainBulk(ctx context.Context, err error) error {
 	if errors.Is(err, storage.ErrUnfinishedRestore) {
 		return storage.ErrUnfinishedRestore
 	}
-	if errors.Is(err, storage.ErrNotKept) {
+	if errors.Is(err, backup.ErrNotKept) {
 		return fmt.Errorf("%w: raise maxmemory, and set maxmemory-policy to noeviction", err)
 	}
 	return doctor.Explain(err)

@@ -63,7 +63,7 @@ func storePlayer(ctx context.Context, store *storage.Store, i int) error {
 	const firstID = 1 << 60
 	user, now := match.UserID(firstID+i<<22), time.Now()
 	scope := []match.Scope{{Server: firstID}, {Server: firstID}, {Server: match.ServerID(firstID + 1 + i/4%1000)}, {User: user}}[i%4]
-	snap, err := store.Load(ctx, match.Seat{Scope: scope, User: user}, storage.Prefetch{}, now)
+	snap, err := store.Load(ctx, match.PlayerID{Scope: scope, User: user}, storage.Prefetch{}, now)
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func storePlayer(ctx context.Context, store *storage.Store, i int) error {
 		for j := range moves {
 			moves[j] = engine.Directions()[rand.IntN(4)]
 		}
-		m := match.New(match.Ref{Seat: snap.Seat, ID: match.GameID(firstID + rand.Int64N(firstID))}, match.Solo, opening, now, time.Time{})
+		m := match.New(match.GameRef{PlayerID: snap.PlayerID, ID: match.GameID(firstID + rand.Int64N(firstID))}, match.ModeSolo, opening, now, time.Time{})
 		log, err := m.Play(moves)
 		if err != nil {
 			return err
@@ -85,7 +85,7 @@ func storePlayer(ctx context.Context, store *storage.Store, i int) error {
 		snap.Put(&m, log)
 	}
 	for range 64 {
-		snap.Player.Remember(match.InputID(firstID + rand.Int64N(1<<42)))
+		snap.Player.MarkApplied(match.InputID(firstID + rand.Int64N(1<<42)))
 	}
 	return store.Commit(ctx, snap)
 }

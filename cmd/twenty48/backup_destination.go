@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"twenty48/storage"
+	"twenty48/storage/backup"
 )
 
 // destination is where a backup is written.
@@ -67,7 +67,7 @@ func checkReplaceable(path string, info fs.FileInfo) error {
 			return err
 		}
 		defer file.Close()
-		if info.Size() == 0 || storage.IsBackup(file) {
+		if info.Size() == 0 || backup.IsBackup(file) {
 			return nil
 		}
 	}
@@ -142,7 +142,7 @@ func reasonToKeep(ctx context.Context, path string, players int) (string, error)
 		return "", err
 	}
 	defer file.Close()
-	earlier, err := storage.CountPlayers(ctx, file)
+	earlier, err := backup.CountPlayers(ctx, file)
 	switch {
 	case ctx.Err() != nil:
 		return "", ctx.Err()

@@ -80,7 +80,7 @@ func TestDemoPicture(t *testing.T) {
 		b.Become(members[turn%len(members)])
 		b.Click("button", "Take a turn")
 		b.Await(chattest.Last+".live", "Your turn")
-		for move := range match.RelayTurn.Policy().Cap - 1 {
+		for move := range match.ModeRelay.Policy().Cap - 1 {
 			playWell(t, b, move+1)
 		}
 		b.Keys(arrowKeys[goodMove(t, b)])

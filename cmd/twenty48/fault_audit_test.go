@@ -22,7 +22,7 @@ type faultAudit struct {
 	ctx     context.Context
 	store   *storage.Store
 	service *play.Service
-	games   map[match.Ref]history
+	games   map[match.GameRef]history
 	// answers has all that the bot tried to say to each interaction, whether or not Discord took it.
 	answers map[simulator.ID][]answer
 	checked tally
@@ -45,14 +45,14 @@ func auditCrowd(h *host, c *crowd, checked tally) {
 	defer cancel()
 	a := faultAudit{
 		host: h, ctx: ctx, store: store, service: play.New(store, time.Now, play.Host{}),
-		games: map[match.Ref]history{}, answers: map[simulator.ID][]answer{}, checked: checked,
+		games: map[match.GameRef]history{}, answers: map[simulator.ID][]answer{}, checked: checked,
 	}
 	a.readAnswers()
 	duels := a.replayGames(c.users)
 	for _, s := range c.sittings {
 		a.checkSitting(s)
 	}
-	a.checkTables()
+	a.checkLeaderboards()
 	for _, room := range c.rooms {
 		a.checkRelay(match.Scope{Server: match.ServerID(room.Server.ID)})
 	}
@@ -76,8 +76,8 @@ func (a *faultAudit) readAnswers() {
 }
 
 // replayGames checks that every stored game follows from its seed and its log, and lists the duels.
-func (a *faultAudit) replayGames(users []*simulator.User) map[match.GameID]match.Challenge {
-	duels := map[match.GameID]match.Challenge{}
+func (a *faultAudit) replayGames(users []*simulator.User) map[match.GameID]match.Duel {
+	duels := map[match.GameID]match.Duel{}
 	for _, user := range users {
 		holdings, err := a.service.Export(a.ctx, match.UserID(user.ID))
 		a.must(err)
@@ -86,7 +86,7 @@ func (a *faultAudit) replayGames(users []*simulator.User) map[match.GameID]match
 		}
 		for _, held := range holdings.Scopes {
 			for _, game := range held.Games {
-				a.games[game.Match.Ref] = a.replay(game)
+				a.games[game.Match.GameRef] = a.replay(game)
 			}
 			for _, duel := range held.Duels {
 				duels[duel.ID] = duel
@@ -98,7 +98,7 @@ func (a *faultAudit) replayGames(users []*simulator.User) map[match.GameID]match
 
 func (a *faultAudit) replay(stored match.LoggedMatch) history {
 	game, err := engine.NewGame(stored.Match.Game.Seed, stored.Match.Size())
-	if stored.Match.Mode == match.RelayTurn {
+	if stored.Match.Mode == match.ModeRelay {
 		game, err = engine.NewGameFrom(game.Seed, stored.Match.Game.Opening)
 	}
 	a.must(err)
@@ -238,11 +238,11 @@ func (h history) counted() match.Result {
 func (a *faultAudit) checkTables() {
 	type place struct {
 		scope match.Scope
-		table match.Table
+		table match.Leaderboard
 	}
 	best := map[place]map[match.UserID][]match.Result{}
 	for ref, h := range a.games {
-		for _, table := range h.Match.Tables() {
+		for _, table := range h.Match.Leaderboards() {
 			at := place{ref.Scope, table}
 			if best[at] == nil {
 				best[at] = map[match.UserID][]match.Result{}
@@ -271,9 +271,9 @@ func (a *faultAudit) checkTables() {
 	}
 }
 
-func (a *faultAudit) entries(scope match.Scope, table match.Table) (entries []match.Entry) {
+func (a *faultAudit) entries(scope match.Scope, table match.Leaderboard) (entries []match.Entry) {
 	for number := 0; ; number++ {
-		page, err := a.store.Page(a.ctx, match.Seat{Scope: scope}, table, number)
+		page, err := a.store.Page(a.ctx, match.PlayerID{Scope: scope}, table, number)
 		a.must(err)
 		if entries = append(entries, page.Entries...); number+1 == page.Pages() {
 			return entries
@@ -282,12 +282,12 @@ func (a *faultAudit) entries(scope match.Scope, table match.Table) (entries []ma
 }
 
 // checkDuel compares a duel with its two games. Each visitor has one duel, so that is their whole record.
-func (a *faultAudit) checkDuel(stored match.Challenge) {
+func (a *faultAudit) checkDuel(stored match.Duel) {
 	duel, err := a.service.Duel(a.ctx, stored.Scope, stored.ID)
 	a.must(err)
 	var games [2]match.Match
 	for i, side := range duel.Sides() {
-		games[i] = a.games[match.Ref{Seat: duel.Seat(side), ID: duel.ID}].Match
+		games[i] = a.games[match.GameRef{PlayerID: duel.PlayerID(side), ID: duel.ID}].Match
 	}
 	decided := games[0].ID != 0 && games[1].ID != 0 && games[0].Finished() && games[1].Finished()
 	if decided != (duel.Stage == match.Decided) {
@@ -305,7 +305,7 @@ func (a *faultAudit) checkDuel(stored match.Challenge) {
 		default:
 			want.Draws = 1
 		}
-		record, err := a.store.DuelRecord(a.ctx, duel.Seat(side))
+		record, err := a.store.DuelRecord(a.ctx, duel.PlayerID(side))
 		a.must(err)
 		if record != want || side.Score != own {
 			a.t.Errorf("duel %v: %s has %d points and the record %+v, want %d and %+v", duel.ID, side.Name, side.Score, record, own, want)

@@ -45,7 +45,7 @@ type crowd struct {
 	redrawn, slow, turnedAway, cutOff           atomic.Int64
 	refusedClicks, blindClicks, tapsWhileLocked atomic.Int64
 
-	finished [match.RelayTurn + 1]atomic.Int64 // by mode; a duel counts once both have played
+	finished [match.ModeRelay + 1]atomic.Int64 // by mode; a duel counts once both have played
 
 	mu       sync.Mutex
 	users    []*simulator.User
@@ -54,7 +54,7 @@ type crowd struct {
 
 // sitting is all that was pressed on one game, in order.
 type sitting struct {
-	game    match.Ref
+	game    match.GameRef
 	message simulator.Message
 	presses []press
 
@@ -120,8 +120,8 @@ func (c *crowd) openSittings() []*sitting {
 }
 
 func (c *crowd) finishedEveryMode() bool {
-	return c.finished[match.Solo].Load() > 0 && c.finished[match.Daily].Load() > 0 && c.finished[match.Duel].Load() > 0 &&
-		c.finished[match.RelayTurn].Load() > 0
+	return c.finished[match.ModeSolo].Load() > 0 && c.finished[match.ModeDaily].Load() > 0 && c.finished[match.ModeDuel].Load() > 0 &&
+		c.finished[match.ModeRelay].Load() > 0
 }
 
 // visitor is a new member who plays a few games: too few for any to be pruned.
@@ -147,14 +147,14 @@ func (c *crowd) admit(ctx context.Context, room *simulator.Channel, random *rand
 func (v *visitor) playSolo() {
 	for _, size := range []int{3, 3, 4, 6} {
 		if v.play(v.command(fmt.Sprint("/2048 play size:", size))) {
-			v.finished[match.Solo].Add(1)
+			v.finished[match.ModeSolo].Add(1)
 		}
 	}
 }
 
 func (v *visitor) playDaily() {
 	if v.play(v.command("/2048 daily")) {
-		v.finished[match.Daily].Add(1)
+		v.finished[match.ModeDaily].Add(1)
 	}
 }
 
@@ -170,7 +170,7 @@ func (v *visitor) playDuel() {
 	rivalFinished := make(chan bool)
 	go func() { rivalFinished <- rival.play(rival.button(rivalsCard, play)) }()
 	if finished := v.play(v.button(card, play)); <-rivalFinished && finished {
-		v.finished[match.Duel].Add(1)
+		v.finished[match.ModeDuel].Add(1)
 	}
 }
 
@@ -211,8 +211,8 @@ func (v *visitor) sit(board simulator.Message, button simulator.Component, burst
 	if err != nil {
 		return false
 	}
-	s := &sitting{message: board, game: match.Ref{
-		Seat: match.Seat{Scope: match.Scope{Server: control.Server}, User: control.Owner}, ID: control.Game,
+	s := &sitting{message: board, game: match.GameRef{
+		PlayerID: match.PlayerID{Scope: match.Scope{Server: control.Server}, User: control.Owner}, ID: control.Game,
 	}}
 	v.mu.Lock()
 	v.sittings = append(v.sittings, s)

@@ -31,7 +31,7 @@ const (
 func (c *crowd) peek(s *sitting) (match.Match, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	snapshot, err := c.store.Load(ctx, s.game.Seat, storage.Prefetch{Game: s.game.ID}, time.Now())
+	snapshot, err := c.store.Load(ctx, s.game.PlayerID, storage.Prefetch{Game: s.game.ID}, time.Now())
 	if err != nil {
 		return match.Match{}, err
 	}

@@ -45,7 +45,7 @@ func (h *host) newGameOn(redis redistest.Address, player simtest.Player, size in
 // stored reads the player's latest game, and checks it against its own log.
 func (g *game) stored() engine.Game {
 	g.t.Helper()
-	seat := match.Seat{User: match.UserID(g.player.User.ID)}
+	seat := match.PlayerID{User: match.UserID(g.player.User.ID)}
 	if server := g.player.Channel.Server; server != nil {
 		seat.Scope.Server = match.ServerID(server.ID)
 	} else {

@@ -16,7 +16,7 @@ func TestASecondProcessShowsWhatTheFirstStoredAndDiedOn(t *testing.T) {
 	first := h.startBot(nil)
 	ada, bob, eve := h.discord.Player("ada"), h.discord.Player("bob"), h.discord.Player("eve")
 	stored := func(user *simulator.User) engine.Game {
-		seat := match.Seat{Scope: match.Scope{Server: match.ServerID(h.discord.Server.ID)}, User: match.UserID(user.ID)}
+		seat := match.PlayerID{Scope: match.Scope{Server: match.ServerID(h.discord.Server.ID)}, User: match.UserID(user.ID)}
 		snapshot, err := store.Load(t.Context(), seat, storage.Prefetch{}, time.Now())
 		h.must(err)
 		m, err := snapshot.Match(t.Context(), snapshot.Player.Games[0].ID)

@@ -25,7 +25,7 @@ func BenchmarkReset(b *testing.B) {
 	ctx, scope := b.Context(), match.Scope{Server: 1}
 	client := redistest.StartReal(b, "appendonly no", "slowlog-log-slower-than 0").Client(b)
 	allTime := fmt.Sprintf("t48:{%s}:top:4", scope)
-	tables := []string{allTime, fmt.Sprint(allTime, ":week:", new(match.Server).Table(match.ThisWeek, 4, time.Now()).From)}
+	tables := []string{allTime, fmt.Sprint(allTime, ":week:", new(match.Server).Leaderboard(match.ThisWeek, 4, time.Now()).From)}
 	var longest time.Duration
 	for b.Loop() {
 		b.StopTimer()

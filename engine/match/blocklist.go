@@ -25,10 +25,10 @@ type Blocklist struct {
 	Marks []uint64
 }
 
-func (b *Blocklist) mark(user UserID) uint64 { return keyedHash(b.Key, user) }
+func (b *Blocklist) mark(user UserID) uint64 { return KeyedHash(b.Key, user) }
 
-// keyedHash stands for a user in a list that must outlive the deletion of their data.
-func keyedHash(key [16]byte, user UserID) uint64 {
+// KeyedHash stands for a user in a list that must outlive the deletion of their data.
+func KeyedHash(key [16]byte, user UserID) uint64 {
 	mac := hmac.New(sha256.New, key[:])
 	mac.Write([]byte(user.String()))
 	return binary.BigEndian.Uint64(mac.Sum(nil))

@@ -11,7 +11,7 @@ const (
 	// shortestDay is the least that a day lasts while a server moves to another time zone.
 	shortestDay = 12 * time.Hour
 	// shortDays is the most days in a row that one change of zone shortens. The next change keeps as
-	// many past days as they were, for [Calendar.Forgive].
+	// many past days as they were, for [Calendar.SkipShortDays].
 	shortDays = 3
 )
 
@@ -60,8 +60,8 @@ func (c *Calendar) Day(t time.Time) Day {
 	return d
 }
 
-// Move changes the zone. Today still ends when it was to, and tomorrow ends at the new midnight.
-func (c *Calendar) Move(name string, now time.Time) {
+// SetZone changes the zone. Today still ends when it was to, and tomorrow ends at the new midnight.
+func (c *Calendar) SetZone(name string, now time.Time) {
 	if name == c.ZoneName() {
 		return
 	}
@@ -79,9 +79,9 @@ func (c *Calendar) Move(name string, now time.Time) {
 // short reports whether a day lasts under 24 hours, after a change of zone or to summer time.
 func (c *Calendar) short(d Day) bool { return c.Start(d+1).Sub(c.Start(d)) < day }
 
-// Forgive carries a streak over the short days that it has missed before today, since somebody who
+// SkipShortDays carries a streak over the short days that it has missed before today, since somebody who
 // plays at the same hour daily may never meet them. They add nothing to its length.
-func (c *Calendar) Forgive(streak Streak, today Day) Streak {
+func (c *Calendar) SkipShortDays(streak Streak, today Day) Streak {
 	for streak.Length > 0 && streak.Last+1 < today && c.short(streak.Last+1) {
 		streak.Last++
 	}
@@ -98,8 +98,8 @@ func (c *Calendar) StreakOn(streak Streak, on Day) int {
 	return streak.On(on)
 }
 
-// Sooner is the earlier of two moments, where zero is never.
-func Sooner(a, b time.Time) time.Time {
+// Earliest is the earlier of two moments, where zero is never.
+func Earliest(a, b time.Time) time.Time {
 	if a.IsZero() || !b.IsZero() && b.Before(a) {
 		return b
 	}

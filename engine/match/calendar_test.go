@@ -38,11 +38,11 @@ func TestNoChangeOfZoneRepeatsOrSkipsADay(t *testing.T) {
 		last, began, moved := match.Contest{Day: wednesday - 1, Closes: wednesday.Start()}, time.Time{}, noon
 		for now := noon; now.Before(noon.Add(366 * day)); now = now.Add(time.Duration(1+random.IntN(11*60)) * time.Minute) {
 			if random.IntN(int(1+seed)) == 0 {
-				server.Calendar.Move(awkwardZones[random.IntN(len(awkwardZones))], now)
+				server.Calendar.SetZone(awkwardZones[random.IntN(len(awkwardZones))], now)
 				moved = now
 			}
-			today, _ := server.Contest(match.Daily, now)
-			_, tried := player.Latest(today.Holds)
+			today, _ := server.Contest(match.ModeDaily, now)
+			_, tried := player.Latest(today.Includes)
 			switch open := !last.Closed(now); {
 			case open && (today != last || !tried):
 				t.Fatalf("seed %d, %s: %+v gave way to %+v, and tried is %v", seed, now, last, today, tried)
@@ -55,14 +55,14 @@ func TestNoChangeOfZoneRepeatsOrSkipsADay(t *testing.T) {
 			case now.Sub(moved) > 5*day && today.Day.String() != now.In(zone.Location(server.Calendar.Zone)).Format(time.DateOnly):
 				t.Fatalf("seed %d, %s: it is %s in %s", seed, now, today.Day, server.Calendar.Zone)
 			}
-			m := deal(t, match.GameID(today.Day), match.Daily, now, today.Closes)
-			server.Date(m)
+			m := deal(t, match.GameID(today.Day), match.ModeDaily, now, today.Closes)
+			server.SetDay(m)
 			playOn(t, &player, m, today.Day, 1)
 			player.Prune(now)
 			if got := player.Streak.Current(today.Day); got != int(today.Day-wednesday)+1 {
 				t.Fatalf("seed %d: the streak on %s is %d", seed, today.Day, got)
 			}
-			if !kept(today.Day.Table(), now) || !kept(server.Table(match.ThisWeek, 4, now), now) || !kept(server.Table(match.LastWeek, 4, now), now) {
+			if !kept(today.Day.Leaderboard(), now) || !kept(server.Leaderboard(match.ThisWeek, 4, now), now) || !kept(server.Leaderboard(match.LastWeek, 4, now), now) {
 				t.Fatalf("seed %d, %s: a table of %s is not among the kept", seed, now, today.Day)
 			}
 			last, began = today, last.Closes

@@ -62,8 +62,8 @@ type Card struct {
 	Message MessageID
 }
 
-// Challenge is a duel from invitation to result. Each side plays it as a [Match] with the same id.
-type Challenge struct {
+// Duel is a duel from invitation to result. Each side plays it as a [Match] with the same id.
+type Duel struct {
 	Scope      Scope
 	ID         GameID
 	Size       int
@@ -78,39 +78,39 @@ type Challenge struct {
 }
 
 // Sides lists the challenger, then the opponent.
-func (c *Challenge) Sides() [2]*Duellist { return [...]*Duellist{&c.Challenger, &c.Opponent} }
+func (c *Duel) Sides() [2]*Duellist { return [...]*Duellist{&c.Challenger, &c.Opponent} }
 
 // Involves reports whether the user is one of the two players.
-func (c *Challenge) Involves(user UserID) bool {
+func (c *Duel) Involves(user UserID) bool {
 	return user == c.Challenger.User || user == c.Opponent.User
 }
 
 // Rival is the side that is not the user's.
-func (c *Challenge) Rival(user UserID) Duellist {
+func (c *Duel) Rival(user UserID) Duellist {
 	if user == c.Opponent.User {
 		return c.Challenger
 	}
 	return c.Opponent
 }
 
-// Seat is where one of the players keeps their game.
-func (c *Challenge) Seat(side *Duellist) Seat { return Seat{Scope: c.Scope, User: side.User} }
+// PlayerID is where one of the players keeps their game.
+func (c *Duel) PlayerID(side *Duellist) PlayerID { return PlayerID{Scope: c.Scope, User: side.User} }
 
 // Closed reports whether the duel has reached a final stage.
-func (c *Challenge) Closed() bool { return c.Stage >= Declined }
+func (c *Duel) Closed() bool { return c.Stage >= Declined }
 
 // TimedOut reports whether the duel was closed by its deadline, and not by its players.
-func (c *Challenge) TimedOut() bool {
+func (c *Duel) TimedOut() bool {
 	return c.Stage == Lapsed || c.Stage == Decided && (!c.Challenger.Finished || !c.Opponent.Finished)
 }
 
 // SameState reports whether two readings of a duel agree on its stage and on who has finished.
-func (c *Challenge) SameState(other *Challenge) bool {
+func (c *Duel) SameState(other *Duel) bool {
 	return c.Stage == other.Stage && c.Challenger.Finished == other.Challenger.Finished && c.Opponent.Finished == other.Opponent.Finished
 }
 
 // Settle closes a duel whose time is up or whose players have both finished. Every read calls it.
-func (c *Challenge) Settle(now time.Time) {
+func (c *Duel) Settle(now time.Time) {
 	switch late := passed(c.Deadline, now); {
 	case c.Stage == Invited && late:
 		c.Stage = Lapsed
@@ -121,7 +121,7 @@ func (c *Challenge) Settle(now time.Time) {
 
 // Answer accepts or declines the invitation. The challenger's decline withdraws it.
 // An invitation that is no longer open stays as it is.
-func (c *Challenge) Answer(user UserID, accept bool, now time.Time) error {
+func (c *Duel) Answer(user UserID, accept bool, now time.Time) error {
 	switch {
 	case !c.Involves(user):
 		return ErrNotInDuel
@@ -151,7 +151,7 @@ const (
 )
 
 // Verdict is how the duel went for one of its players.
-func (c *Challenge) Verdict(user UserID) Verdict {
+func (c *Duel) Verdict(user UserID) Verdict {
 	rival := c.Rival(user)
 	own := c.Rival(rival.User)
 	switch {
@@ -170,7 +170,7 @@ func (c *Challenge) Verdict(user UserID) Verdict {
 type DuelRecord struct{ Wins, Losses, Draws int }
 
 // CheckInvitation refuses a new duel that would pester somebody, given each side's recent duels.
-func (c *Challenge) CheckInvitation(challengers, opponents []Challenge) error {
+func (c *Duel) CheckInvitation(challengers, opponents []Duel) error {
 	sent := 0
 	for _, earlier := range challengers {
 		sentLately := earlier.Challenger.User == c.Challenger.User && c.Created.Sub(earlier.Created) < time.Hour
@@ -191,7 +191,7 @@ func (c *Challenge) CheckInvitation(challengers, opponents []Challenge) error {
 	return nil
 }
 
-func countOpen(duels []Challenge) int {
+func countOpen(duels []Duel) int {
 	open := 0
 	for _, duel := range duels {
 		if !duel.Closed() {
@@ -204,7 +204,7 @@ func countOpen(duels []Challenge) int {
 // DuelProgress is what the game's duel must learn, if the game belongs to one and has counted a
 // move since before.
 func (m *Match) DuelProgress(before *Match) (progress Progress, changed bool) {
-	if m.CountedActions <= before.CountedActions || m.Mode != Duel {
+	if m.CountedActions <= before.CountedActions || m.Mode != ModeDuel {
 		return Progress{}, false
 	}
 	return Progress{Score: m.Counted.Score, Started: true, Finished: m.Finished()}, true

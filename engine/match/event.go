@@ -46,7 +46,7 @@ const (
 // Valid reports whether this release knows the end.
 func (e EventEnd) Valid() bool { return e <= Cancelled }
 
-// Event is a contest that an admin opened. The [Server] has the latest, and the [Season] the last few that closed.
+// Event is a contest that an admin opened. The [Server] has the latest, and the [season.Season] the last few that closed.
 type Event struct {
 	ID     GameID // 0 if there has been none
 	Name   string
@@ -61,11 +61,11 @@ type Event struct {
 // Running reports whether the event takes moves.
 func (e *Event) Running(now time.Time) bool { return e.ID != 0 && !passed(e.Closes, now) }
 
-// EventTable is the standings of a server's latest event.
-func EventTable() Table { return Table{Span: OneEvent} }
+// EventLeaderboard is the standings of a server's latest event.
+func EventLeaderboard() Leaderboard { return Leaderboard{Span: OneEvent} }
 
-// OpenEvent makes an event the latest, and returns the tables to empty. Doing it twice changes nothing.
-func (s *Server) OpenEvent(event Event) ([]Table, error) {
+// OpenEvent makes an event the latest, and returns the leaderboards to empty. Doing it twice changes nothing.
+func (s *Server) OpenEvent(event Event) ([]Leaderboard, error) {
 	switch {
 	case s.Event.ID == event.ID:
 		return nil, nil
@@ -73,16 +73,16 @@ func (s *Server) OpenEvent(event Event) ([]Table, error) {
 		return nil, ErrEventOpen
 	}
 	s.Event = event
-	return []Table{EventTable()}, nil
+	return []Leaderboard{EventLeaderboard()}, nil
 }
 
-// CloseEvent ends an event before its time, if it is still running, and returns the tables to empty.
-func (s *Server) CloseEvent(id GameID, end EventEnd, now time.Time) []Table {
+// CloseEvent ends an event before its time, if it is still running, and returns the leaderboards to empty.
+func (s *Server) CloseEvent(id GameID, end EventEnd, now time.Time) []Leaderboard {
 	if s.Event.ID != id || !s.Event.Running(now) {
 		return nil
 	}
 	if s.Event.Closes, s.Event.End = now, end; end == Cancelled {
-		return []Table{EventTable()}
+		return []Leaderboard{EventLeaderboard()}
 	}
 	return nil
 }
@@ -91,7 +91,7 @@ func (s *Server) CloseEvent(id GameID, end EventEnd, now time.Time) []Table {
 // deadline stored with the game.
 func (s *Server) deadline(id GameID, mode Mode, stored time.Time) time.Time {
 	switch {
-	case mode != ServerEvent:
+	case mode != ModeEvent:
 		return stored
 	case s.Event.ID == id:
 		return s.Event.Closes

@@ -73,14 +73,14 @@ func ParseScope(text string) (scope Scope, ok bool) {
 	return scope, scope != Scope{}
 }
 
-// Seat is one user in one scope.
-type Seat struct {
+// PlayerID is one user in one scope.
+type PlayerID struct {
 	Scope Scope
 	User  UserID
 }
 
-// Ref locates a game.
-type Ref struct {
-	Seat
+// GameRef locates a game.
+type GameRef struct {
+	PlayerID
 	ID GameID
 }

@@ -52,7 +52,7 @@ type View struct {
 
 // Match is a game with its record.
 type Match struct {
-	Ref
+	GameRef
 	Mode     Mode
 	Game     engine.Game
 	Started  time.Time
@@ -76,11 +76,11 @@ type Match struct {
 }
 
 // New makes the record of a game that has just been dealt.
-func New(ref Ref, mode Mode, game engine.Game, now, deadline time.Time) Match {
-	m := Match{Ref: ref, Mode: mode, Game: game, Started: now, Deadline: deadline, Cap: mode.Policy().Cap, Won: game.Won()}
+func New(ref GameRef, mode Mode, game engine.Game, now, deadline time.Time) Match {
+	m := Match{GameRef: ref, Mode: mode, Game: game, Started: now, Deadline: deadline, Cap: mode.Policy().Cap, Won: game.Won()}
 	m.Game.NoSpawns = mode.Policy().NoSpawns
 	m.RestartClock(now)
-	if mode == Sandbox {
+	if mode == ModeSandbox {
 		m.Status = Practice
 	}
 	return m
@@ -101,9 +101,9 @@ func (m *Match) Finished() bool { return m.Abandoned || m.Capped() || m.MadeTarg
 // Target is the tile that ends the game, or [engine.Empty] if none does.
 func (m *Match) Target() engine.Tile {
 	switch m.Mode {
-	case Puzzle:
+	case ModePuzzle:
 		return m.Game.Opening.Top() + 1
-	case RelayTurn:
+	case ModeRelay:
 		return engine.WinningTile
 	default:
 		return engine.Empty
@@ -119,7 +119,7 @@ func (m *Match) MadeTarget() bool {
 // RestartClock gives a timed game its time for the next move.
 func (m *Match) RestartClock(now time.Time) {
 	if policy := &policies[m.Mode]; policy.MoveTime > 0 {
-		m.Deadline = Sooner(now.Add(policy.MoveTime), m.Started.Add(policy.TotalTime))
+		m.Deadline = Earliest(now.Add(policy.MoveTime), m.Started.Add(policy.TotalTime))
 	}
 }
 
@@ -180,15 +180,15 @@ func (m *Match) advance(game engine.Game, action engine.Action) engine.Action {
 	return action
 }
 
-// Tables lists the rankings that the counted result belongs on, the most lasting first.
-func (m *Match) Tables() []Table {
+// Leaderboards lists the rankings that the counted result belongs on, the most lasting first.
+func (m *Match) Leaderboards() []Leaderboard {
 	switch m.Mode {
-	case Solo:
-		return []Table{{Size: m.Size()}, ThisWeek.tableOn(m.Size(), m.Day())}
-	case Daily:
-		return []Table{m.Day().Table()}
-	case ServerEvent:
-		return []Table{EventTable()}
+	case ModeSolo:
+		return []Leaderboard{{Size: m.Size()}, ThisWeek.leaderboardOn(m.Size(), m.Day())}
+	case ModeDaily:
+		return []Leaderboard{m.Day().Leaderboard()}
+	case ModeEvent:
+		return []Leaderboard{EventLeaderboard()}
 	default:
 		return nil
 	}
@@ -206,12 +206,12 @@ type LoggedMatch struct {
 	Log   engine.Log
 }
 
-// TablesToEnter lists the tables that must take the game's counted result, now that it has changed.
+// LeaderboardsToEnter lists the leaderboards that must take the game's counted result, now that it has changed.
 // For a new game, before is the zero Match.
-func (m *Match) TablesToEnter(before *Match, today Day) []Table {
+func (m *Match) LeaderboardsToEnter(before *Match, today Day) []Leaderboard {
 	if m.Counted.Score <= before.Counted.Score {
 		return nil
 	}
 	// A week that has closed has its winner, though the games that began in it go on.
-	return slices.DeleteFunc(m.Tables(), func(t Table) bool { return t.Span == OneWeek && t.From < today.Monday() })
+	return slices.DeleteFunc(m.Leaderboards(), func(t Leaderboard) bool { return t.Span == OneWeek && t.From < today.Monday() })
 }

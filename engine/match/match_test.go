@@ -16,11 +16,11 @@ var (
 	noon      = time.Date(2027, time.January, 6, 12, 0, 0, 0, time.UTC)
 	wednesday = match.DayOf(noon)
 	monday    = wednesday - 2
-	seat      = match.Seat{Scope: match.Scope{Server: 1}, User: 2}
+	playerID  = match.PlayerID{Scope: match.Scope{Server: 1}, User: 2}
 )
 
-func kept(table match.Table, now time.Time) bool {
-	return slices.Contains(match.KeptTables(now), table)
+func kept(leaderboard match.Leaderboard, now time.Time) bool {
+	return slices.Contains(match.KeptLeaderboards(now), leaderboard)
 }
 
 func deal(t *testing.T, id match.GameID, mode match.Mode, now, deadline time.Time) *match.Match {
@@ -29,7 +29,7 @@ func deal(t *testing.T, id match.GameID, mode match.Mode, now, deadline time.Tim
 	if err != nil {
 		t.Fatal(err)
 	}
-	return new(match.New(match.Ref{Seat: seat, ID: id}, mode, game, now, deadline))
+	return new(match.New(match.GameRef{PlayerID: playerID, ID: id}, mode, game, now, deadline))
 }
 
 // playOn tries each direction in turn, some rounds over, and records that for the player.
@@ -45,13 +45,13 @@ func playOn(t *testing.T, p *match.Player, m *match.Match, today match.Day, roun
 }
 
 func TestWhoPlayedBeatsWhoDidNot(t *testing.T) {
-	duel := match.Challenge{Stage: match.Decided, Challenger: match.Duellist{User: 1}, Opponent: match.Duellist{User: 2, Progress: match.Progress{Started: true}}}
+	duel := match.Duel{Stage: match.Decided, Challenger: match.Duellist{User: 1}, Opponent: match.Duellist{User: 2, Progress: match.Progress{Started: true}}}
 	expect.Equal(t, "the verdicts at no points each", []match.Verdict{duel.Verdict(1), duel.Verdict(2)}, []match.Verdict{match.Loss, match.Win})
 }
 
 func TestAnUndoFreezesWhatHasCounted(t *testing.T) {
 	var p match.Player
-	m := deal(t, 1, match.Solo, noon, time.Time{})
+	m := deal(t, 1, match.ModeSolo, noon, time.Time{})
 	log := playOn(t, &p, m, wednesday, 3)
 	counted := m.Game.Score
 	if _, err := m.Undo(log); err != nil {
@@ -59,23 +59,23 @@ func TestAnUndoFreezesWhatHasCounted(t *testing.T) {
 	}
 	playOn(t, &p, m, wednesday, 9)
 	expect.Equal(t, "status", m.Status, match.Practice)
-	expect.Equal(t, "counted, best and games", []int{m.Counted.Score, p.Best(match.Table{Size: 4}).Score, p.Played}, []int{counted, counted, 1})
+	expect.Equal(t, "counted, best and games", []int{m.Counted.Score, p.Best(match.Leaderboard{Size: 4}).Score, p.Played}, []int{counted, counted, 1})
 }
 
 func TestAGameEndsAtItsCap(t *testing.T) {
-	m := deal(t, 1, match.ServerEvent, noon, noon.Add(day))
+	m := deal(t, 1, match.ModeEvent, noon, noon.Add(day))
 	m.Cap = 10
 	expect.Equal(t, "moves", len(playOn(t, &match.Player{}, m, wednesday, 9)), 10)
 	expect.Equal(t, "finished, and the seed may leave", []bool{m.Finished(), m.SeedMayLeave()}, []bool{true, false})
 }
 
 func TestAClosedWeekTakesNoMoreScores(t *testing.T) {
-	m := deal(t, 1, match.Solo, noon, time.Time{})
+	m := deal(t, 1, match.ModeSolo, noon, time.Time{})
 	playOn(t, &match.Player{}, m, wednesday, 3)
-	allTime, week := match.Table{Size: 4}, match.Table{Span: match.OneWeek, Size: 4, From: monday}
-	expect.Equal(t, "on Sunday", m.TablesToEnter(&match.Match{}, monday+6), []match.Table{allTime, week})
-	expect.Equal(t, "on Monday", m.TablesToEnter(&match.Match{}, monday+7), []match.Table{allTime})
-	expect.Equal(t, "with no new points", m.TablesToEnter(m, wednesday), nil)
+	allTime, week := match.Leaderboard{Size: 4}, match.Leaderboard{Span: match.OneWeek, Size: 4, From: monday}
+	expect.Equal(t, "on Sunday", m.LeaderboardsToEnter(&match.Match{}, monday+6), []match.Leaderboard{allTime, week})
+	expect.Equal(t, "on Monday", m.LeaderboardsToEnter(&match.Match{}, monday+7), []match.Leaderboard{allTime})
+	expect.Equal(t, "with no new points", m.LeaderboardsToEnter(m, wednesday), nil)
 }
 
 func TestAStreakLivesUntilAWholeDayIsMissed(t *testing.T) {
@@ -86,7 +86,7 @@ func TestAStreakLivesUntilAWholeDayIsMissed(t *testing.T) {
 
 func TestPruningSparesWhatIsStillWanted(t *testing.T) {
 	var p match.Player
-	for id, mode := range []match.Mode{1: match.ServerEvent, match.ServerEvent, match.Daily, match.Solo, match.Solo, match.Solo} {
+	for id, mode := range []match.Mode{1: match.ModeEvent, match.ModeEvent, match.ModeDaily, match.ModeSolo, match.ModeSolo, match.ModeSolo} {
 		if id > 0 {
 			p.Games = append(p.Games, match.Summary{ID: match.GameID(id), Mode: mode, Moves: 50, Finished: id != 4})
 		}
@@ -105,7 +105,7 @@ func TestADuelsVerdict(t *testing.T) {
 		own, rival match.Progress
 		want       match.Verdict
 	}{{played(8), played(4), match.Win}, {match.Progress{}, played(4), match.Loss}, {played(4), played(4), match.Draw}, {want: match.Void}} {
-		duel := match.Challenge{Challenger: match.Duellist{User: 1, Progress: c.rival}, Opponent: match.Duellist{User: 2, Progress: c.own}}
+		duel := match.Duel{Challenger: match.Duellist{User: 1, Progress: c.rival}, Opponent: match.Duellist{User: 2, Progress: c.own}}
 		expect.Equal(t, "the challenger accepts", duel.Answer(1, true, noon), match.ErrNotInvited)
 		expect.Equal(t, "a stranger declines", duel.Answer(3, false, noon), match.ErrNotInDuel)
 		expect.Equal(t, "the opponent accepts", duel.Answer(2, true, noon), nil)

@@ -7,13 +7,13 @@ type Mode uint8
 
 // The modes.
 const (
-	Solo        Mode = iota
-	Daily            // one game a day on the server's shared seed
-	Duel             // two players on one seed
-	Sandbox          // a position taken from a review
-	ServerEvent      // one game on the seed of an admin's event
-	Puzzle           // one try at a day's puzzle
-	RelayTurn        // one member's moves on the server's shared board
+	ModeSolo    Mode = iota
+	ModeDaily        // one game a day on the server's shared seed
+	ModeDuel         // two players on one seed
+	ModeSandbox      // a position taken from a review
+	ModeEvent        // one game on the seed of an admin's event
+	ModePuzzle       // one try at a day's puzzle
+	ModeRelay        // one member's moves on the server's shared board
 )
 
 // Policy holds a mode's constants, and the traits that several modes share. Code that means one mode
@@ -66,39 +66,39 @@ type Policy struct {
 }
 
 var policies = [...]Policy{
-	Solo: {
+	ModeSolo: {
 		Name: "solo", Title: "title.solo", Rules: "rules.solo",
 		Stats: true, Chart: "stats.chart",
 		Aids: true, Restart: true,
 	},
-	Daily: {
+	ModeDaily: {
 		Name: "daily", Title: "title.daily", Rules: "rules.daily",
 		Contest: true, Size: DailySize,
 		Stats: true, Streak: true, Chart: "stats.daily_chart",
 		Standings: true,
 	},
 	// A duel stays out of the stats, where the rival could read its score.
-	Duel: {
+	ModeDuel: {
 		Name: "duel", Title: "title.duel", Rules: "rules.duel",
 		Contest: true,
 	},
-	Sandbox: {
+	ModeSandbox: {
 		Name: "sandbox", Title: "title.sandbox",
 		Scratch: true, Kept: 3,
 		Aids: true,
 	},
-	ServerEvent: {
+	ModeEvent: {
 		Name: "event", Title: "title.event", Rules: "rules.event",
 		Contest:   true,
 		Stats:     true,
 		Standings: true,
 	},
-	Puzzle: {
+	ModePuzzle: {
 		Name: "puzzle", Title: "title.puzzle",
 		NoSpawns: true,
 		Scratch:  true, Kept: PuzzleTries,
 	},
-	RelayTurn: {
+	ModeRelay: {
 		Name: "relay", Title: "title.relay",
 		Size: DefaultSize, Cap: 20, MoveTime: 2 * time.Minute, TotalTime: 10 * time.Minute,
 		Scratch: true, Kept: 1,

@@ -49,18 +49,18 @@ type Summary struct {
 // Past reports whether the game is history: finished, or left behind by its contest.
 func (s Summary) Past(now time.Time) bool { return s.Finished || passed(s.Deadline, now) }
 
-// Best is a player's record on one table, and the game that set it.
+// Best is a player's record on one leaderboard, and the game that set it.
 type Best struct {
-	Table Table
-	Game  GameID
+	Leaderboard Leaderboard
+	Game        GameID
 	Result
 }
 
 // Applied reports whether the input is among the recent ones.
 func (p *Player) Applied(input InputID) bool { return slices.Contains(p.Inputs, input) }
 
-// Remember notes an input as applied.
-func (p *Player) Remember(input InputID) { p.Inputs = newest(append(p.Inputs, input), keptInputs) }
+// MarkApplied notes an input as applied.
+func (p *Player) MarkApplied(input InputID) { p.Inputs = newest(append(p.Inputs, input), keptInputs) }
 
 func newest[T any](list []T, n int) []T { return list[max(0, len(list)-n):] }
 
@@ -74,8 +74,8 @@ func (p *Player) Latest(accept func(Summary) bool) (Summary, bool) {
 	return Summary{}, false
 }
 
-// Keeps reports whether a game is among the player's kept ones.
-func (p *Player) Keeps(id GameID) bool {
+// HasGame reports whether a game is among the player's kept ones.
+func (p *Player) HasGame(id GameID) bool {
 	return slices.ContainsFunc(p.Games, func(s Summary) bool { return s.ID == id })
 }
 
@@ -86,16 +86,16 @@ func (p *Player) Unfinished(mode Mode, size int) (Summary, bool) {
 
 // LatestSize is the size of the solo game last played, or the default.
 func (p *Player) LatestSize() int {
-	if game, ok := p.Latest(func(s Summary) bool { return s.Mode == Solo }); ok {
+	if game, ok := p.Latest(func(s Summary) bool { return s.Mode == ModeSolo }); ok {
 		return game.Size
 	}
 	return DefaultSize
 }
 
-// Best is the player's record on a table, or the zero Best.
-func (p *Player) Best(table Table) Best {
+// Best is the player's record on a leaderboard, or the zero Best.
+func (p *Player) Best(leaderboard Leaderboard) Best {
 	for _, best := range p.Bests {
-		if best.Table == table {
+		if best.Leaderboard == leaderboard {
 			return best
 		}
 	}
@@ -114,9 +114,9 @@ func (p *Player) RecordOn(today Day, before, after *Match) {
 	policy := after.Mode.Policy()
 	// A reset takes a daily game off the standings, but the player has still played that day.
 	if policy.Streak && after.Game.Actions > before.Game.Actions && after.Status != Overtime {
-		p.Streak.extend(after.Day())
+		p.Streak.Extend(after.Day())
 	}
-	if after.Mode == Puzzle {
+	if after.Mode == ModePuzzle {
 		p.Puzzles.record(today, before, after)
 	}
 	if policy.Stats && after.CountedActions > before.CountedActions {
@@ -132,10 +132,10 @@ func (p *Player) count(today Day, before, after *Match) {
 		p.Wins++
 	}
 	p.Top = max(p.Top, after.Counted.Top)
-	for _, table := range after.TablesToEnter(before, today) {
-		if table.Span != OneEvent && after.Counted.Score > p.Best(table).Score { // an event has one try, and so no best
-			p.Bests = append(slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table == table }),
-				Best{Table: table, Game: after.ID, Result: after.Counted})
+	for _, leaderboard := range after.LeaderboardsToEnter(before, today) {
+		if leaderboard.Span != OneEvent && after.Counted.Score > p.Best(leaderboard).Score { // an event has one try, and so no best
+			p.Bests = append(slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Leaderboard == leaderboard }),
+				Best{Leaderboard: leaderboard, Game: after.ID, Result: after.Counted})
 		}
 	}
 }
@@ -163,7 +163,7 @@ func quotaOf(game Summary, now time.Time) (quota, bool) {
 // Prune forgets the games that exceed their quota and returns them. Record games, the games of open
 // contests and that of the player's latest event are always kept.
 func (p *Player) Prune(now time.Time) (dropped []GameID) {
-	p.dropExpiredBests(now)
+	p.DropExpiredBests(now)
 	counts := map[quota]int{}
 	for _, game := range slices.Backward(p.Games) {
 		group, limited := quotaOf(game, now)
@@ -179,15 +179,15 @@ func (p *Player) Prune(now time.Time) (dropped []GameID) {
 	return dropped
 }
 
-// dropExpiredBests forgets the records on tables that are no longer kept.
-func (p *Player) dropExpiredBests(now time.Time) {
-	p.Bests = slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Table.Expired(now) })
+// DropExpiredBests forgets the records on leaderboards that are no longer kept.
+func (p *Player) DropExpiredBests(now time.Time) {
+	p.Bests = slices.DeleteFunc(p.Bests, func(b Best) bool { return b.Leaderboard.Expired(now) })
 }
 
 // latestEvent is the newest event that the player entered, whose standings may still be shown.
 func (p *Player) latestEvent() (id GameID) {
 	for _, game := range p.Games {
-		if game.Mode == ServerEvent {
+		if game.Mode == ModeEvent {
 			id = max(id, game.ID)
 		}
 	}
@@ -203,10 +203,10 @@ func (p *Player) ClearScores(now time.Time) {
 	*p = Player{Name: p.Name, Games: p.Games, Puzzles: p.Puzzles, Cleared: now, Inputs: p.Inputs, ReactionBoards: p.ReactionBoards}
 }
 
-// DropResetBests forgets the records that an admin has since reset, so that they agree with the tables.
+// DropResetBests forgets the records that an admin has since reset, so that they agree with the leaderboards.
 func (p *Player) DropResetBests(server *Server) {
 	p.Bests = slices.DeleteFunc(p.Bests, func(best Best) bool {
-		reset := *server.resetOf(best.Table)
+		reset := *server.resetOf(best.Leaderboard)
 		if reset.IsZero() {
 			return false
 		}

@@ -113,7 +113,7 @@ func (p *Puzzles) record(today Day, before, after *Match) {
 		mark.Result = Solved
 		p.Solved++
 		if after.Day() == today {
-			p.Streak.extend(today)
+			p.Streak.Extend(today)
 		}
 	case after.Finished() && mark.Tries == PuzzleTries:
 		mark.Result = Failed
@@ -123,7 +123,7 @@ func (p *Puzzles) record(today Day, before, after *Match) {
 
 // TallyOf is what a change of a game adds to its server's tally for today. Ask before the change is recorded.
 func (p *Puzzles) TallyOf(today Day, before, after *Match) (tally PuzzleTally) {
-	if after.Mode != Puzzle || after.Day() != today || !after.Scope.IsServer() || after.Game.Moves == before.Game.Moves {
+	if after.Mode != ModePuzzle || after.Day() != today || !after.Scope.IsServer() || after.Game.Moves == before.Game.Moves {
 		return tally
 	}
 	if p.Mark(PuzzleNumber(today)).Tries == 0 {
@@ -137,7 +137,7 @@ func (p *Puzzles) TallyOf(today Day, before, after *Match) (tally PuzzleTally) {
 
 // KeptDays lists the days, newest first, whose standings and tally may exist at a moment in any time zone.
 func KeptDays(now time.Time) (days []Day) {
-	for day := DayOf(now) + 1; !day.Table().Expired(now); day-- {
+	for day := DayOf(now) + 1; !day.Leaderboard().Expired(now); day-- {
 		days = append(days, day)
 	}
 	return days

@@ -56,8 +56,8 @@ func (p *Player) RemoveReactionBoard(message MessageID) {
 	p.ReactionBoards = slices.DeleteFunc(p.ReactionBoards, func(b ReactionBoard) bool { return b.Message == message })
 }
 
-// Rebind notes that a view now shows another game.
-func (p *Player) Rebind(view ViewID, game GameID) {
+// SetReactionGame notes that a view now shows another game.
+func (p *Player) SetReactionGame(view ViewID, game GameID) {
 	for i := range p.ReactionBoards {
 		if p.ReactionBoards[i].View == view {
 			p.ReactionBoards[i].Game = game

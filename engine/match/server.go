@@ -14,8 +14,8 @@ const MaxChannels = 25
 type Server struct {
 	Channels []ChannelID // where boards may be public; empty means anywhere
 	// SizeReset says when each size's leaderboards were last reset, and DailyReset when the contests' were.
-	SizeReset  [engine.MaxSize + 1]time.Time
-	DailyReset time.Time
+	SizeReset    [engine.MaxSize + 1]time.Time
+	ContestReset time.Time
 
 	Calendar Calendar
 	Results  Results
@@ -50,26 +50,26 @@ func (s *Server) AllowsPublic(place Place) bool {
 	return len(s.Channels) == 0 || slices.Contains(s.Channels, place.Channel) || slices.Contains(s.Channels, place.Parent)
 }
 
-// Table is a period's table at a moment, by the server's calendar. The daily standings ignore size.
-func (s *Server) Table(period Period, size int, at time.Time) Table {
-	return period.tableOn(size, s.Calendar.Day(at))
+// Leaderboard is a period's leaderboard at a moment, by the server's calendar. The daily standings ignore size.
+func (s *Server) Leaderboard(period Period, size int, at time.Time) Leaderboard {
+	return period.leaderboardOn(size, s.Calendar.Day(at))
 }
 
-// Date sets the day of a game that has just been dealt.
-func (s *Server) Date(m *Match) {
+// SetDay sets the day of a game that has just been dealt.
+func (s *Server) SetDay(m *Match) {
 	if today := s.Calendar.Day(m.Started); today != m.Day() {
 		m.LocalDay = today
 	}
 }
 
-// Judge brings up to date what a stored game still counts toward.
-func (s *Server) Judge(m *Match, player *Player, now time.Time) {
+// UpdateStatus brings up to date what a stored game still counts toward.
+func (s *Server) UpdateStatus(m *Match, player *Player, now time.Time) {
 	if m.Mode.Policy().MoveTime > 0 {
-		s.judgeTimed(m, player, now)
+		s.updateTimedStatus(m, player, now)
 		return
 	}
 	m.Deadline = s.deadline(m.ID, m.Mode, m.Deadline)
-	if m.ID == s.Event.ID && s.Event.End == Cancelled && m.Mode == ServerEvent {
+	if m.ID == s.Event.ID && s.Event.End == Cancelled && m.Mode == ModeEvent {
 		m.Freeze(Delisted)
 	}
 	if m.PastDeadline(now) {
@@ -83,43 +83,45 @@ func (s *Server) Judge(m *Match, player *Player, now time.Time) {
 	}
 }
 
-// EverySize is a size that leaves none out. In [Server.Reset] it takes in the contests' standings too.
-const EverySize = 0
+// AllSizes is a size that leaves none out. In [Server.Reset] it takes in the contests' standings too.
+const AllSizes = 0
 
-// Reset notes that the leaderboards of a size start afresh, and returns the tables to empty.
-// With [EverySize] it cancels a running event, whose players would have lost their one try.
-func (s *Server) Reset(size int, now time.Time) []Table {
-	if size == EverySize {
+// Reset notes that the leaderboards of a size start afresh, and returns the leaderboards to empty.
+// With [AllSizes] it cancels a running event, whose players would have lost their one try.
+func (s *Server) Reset(size int, now time.Time) []Leaderboard {
+	if size == AllSizes {
 		s.CloseEvent(s.Event.ID, Cancelled, now)
 	}
-	tables := slices.DeleteFunc(KeptTables(now), func(t Table) bool { return !t.resetBy(size) })
-	for _, table := range tables {
-		*s.resetOf(table) = now
+	leaderboards := slices.DeleteFunc(KeptLeaderboards(now), func(t Leaderboard) bool { return !t.resetBy(size) })
+	for _, leaderboard := range leaderboards {
+		*s.resetOf(leaderboard) = now
 	}
-	return tables
+	return leaderboards
 }
 
-func (t Table) resetBy(size int) bool { return size == EverySize || t.Size == size && !t.ofContest() }
+func (t Leaderboard) resetBy(size int) bool {
+	return size == AllSizes || t.Size == size && !t.ofContest()
+}
 
 // ResetSince reports whether the game began before its leaderboards were reset. Such a game must
 // not count again, or its next move would put its score straight back.
 func (s *Server) ResetSince(m *Match) bool {
-	return slices.ContainsFunc(m.Tables(), func(t Table) bool { return !m.Started.After(*s.resetOf(t)) })
+	return slices.ContainsFunc(m.Leaderboards(), func(t Leaderboard) bool { return !m.Started.After(*s.resetOf(t)) })
 }
 
-func (s *Server) resetOf(table Table) *time.Time {
-	if table.ofContest() {
-		return &s.DailyReset
+func (s *Server) resetOf(leaderboard Leaderboard) *time.Time {
+	if leaderboard.ofContest() {
+		return &s.ContestReset
 	}
-	return &s.SizeReset[table.Size]
+	return &s.SizeReset[leaderboard.Size]
 }
 
-// judgeTimed is [Server.Judge] for a timed game, which ends where another would go on unranked.
-func (s *Server) judgeTimed(m *Match, player *Player, now time.Time) {
+// updateTimedStatus is [Server.UpdateStatus] for a timed game, which ends where another would go on unranked.
+func (s *Server) updateTimedStatus(m *Match, player *Player, now time.Time) {
 	if m.Finished() {
 		return
 	}
-	if !m.Started.After(s.DailyReset) || !m.Started.After(player.Cleared) || s.Blocked.Has(m.User) {
+	if !m.Started.After(s.ContestReset) || !m.Started.After(player.Cleared) || s.Blocked.Has(m.User) {
 		m.Freeze(Delisted)
 	}
 	m.Abandoned = m.Status != Ranked || m.PastDeadline(now)

@@ -21,18 +21,18 @@ func TestWhatAGameStillCountsToward(t *testing.T) {
 		change func(*match.Server, *match.Player)
 		want   match.Status
 	}{
-		"a reset of its size":     {match.Solo, func(s *match.Server, _ *match.Player) { s.Reset(4, soon) }, match.Delisted},
-		"a reset of another size": {match.Solo, func(s *match.Server, _ *match.Player) { s.Reset(5, soon) }, match.Ranked},
-		"a reset before it began": {match.Solo, func(s *match.Server, _ *match.Player) { s.Reset(4, noon.Add(-time.Second)) }, match.Ranked},
-		"a daily, at a 3×3 reset": {match.Daily, func(s *match.Server, _ *match.Player) { s.Reset(3, soon) }, match.Ranked},
-		"a daily, at a reset":     {match.Daily, func(s *match.Server, _ *match.Player) { s.Reset(match.EverySize, soon) }, match.Delisted},
-		"a duel, at a reset":      {match.Duel, func(s *match.Server, _ *match.Player) { s.Reset(match.EverySize, soon) }, match.Ranked},
-		"a removal":               {match.Solo, func(_ *match.Server, p *match.Player) { p.ClearScores(soon) }, match.Delisted},
-		"a block":                 {match.Solo, func(s *match.Server, _ *match.Player) { _ = s.Blocked.Add(seat.User, [16]byte{1}) }, match.Practice},
-		"an event that runs":      {match.ServerEvent, func(*match.Server, *match.Player) {}, match.Ranked},
-		"an event ended early":    {match.ServerEvent, func(s *match.Server, _ *match.Player) { s.CloseEvent(1, match.Early, soon) }, match.Overtime},
-		"a cancelled event":       {match.ServerEvent, func(s *match.Server, _ *match.Player) { s.CloseEvent(1, match.Cancelled, soon) }, match.Delisted},
-		"an event since replaced": {match.ServerEvent, func(s *match.Server, _ *match.Player) {
+		"a reset of its size":     {match.ModeSolo, func(s *match.Server, _ *match.Player) { s.Reset(4, soon) }, match.Delisted},
+		"a reset of another size": {match.ModeSolo, func(s *match.Server, _ *match.Player) { s.Reset(5, soon) }, match.Ranked},
+		"a reset before it began": {match.ModeSolo, func(s *match.Server, _ *match.Player) { s.Reset(4, noon.Add(-time.Second)) }, match.Ranked},
+		"a daily, at a 3×3 reset": {match.ModeDaily, func(s *match.Server, _ *match.Player) { s.Reset(3, soon) }, match.Ranked},
+		"a daily, at a reset":     {match.ModeDaily, func(s *match.Server, _ *match.Player) { s.Reset(match.AllSizes, soon) }, match.Delisted},
+		"a duel, at a reset":      {match.ModeDuel, func(s *match.Server, _ *match.Player) { s.Reset(match.AllSizes, soon) }, match.Ranked},
+		"a removal":               {match.ModeSolo, func(_ *match.Server, p *match.Player) { p.ClearScores(soon) }, match.Delisted},
+		"a block":                 {match.ModeSolo, func(s *match.Server, _ *match.Player) { _ = s.Blocked.Add(playerID.User, [16]byte{1}) }, match.Practice},
+		"an event that runs":      {match.ModeEvent, func(*match.Server, *match.Player) {}, match.Ranked},
+		"an event ended early":    {match.ModeEvent, func(s *match.Server, _ *match.Player) { s.CloseEvent(1, match.Early, soon) }, match.Overtime},
+		"a cancelled event":       {match.ModeEvent, func(s *match.Server, _ *match.Player) { s.CloseEvent(1, match.Cancelled, soon) }, match.Delisted},
+		"an event since replaced": {match.ModeEvent, func(s *match.Server, _ *match.Player) {
 			s.CloseEvent(1, match.Early, soon)
 			_ = openEvent(s, 2, soon)
 		}, match.Overtime},
@@ -42,7 +42,7 @@ func TestWhatAGameStillCountsToward(t *testing.T) {
 		expect.Equal(t, "opening", openEvent(&server, 1, noon), nil)
 		m := deal(t, 1, c.mode, noon, noon.Add(day))
 		c.change(&server, &player)
-		server.Judge(m, &player, soon)
+		server.UpdateStatus(m, &player, soon)
 		expect.Equal(t, name, m.Status, c.want)
 	}
 }
@@ -55,7 +55,7 @@ func TestAServerHasOneEventAtATime(t *testing.T) {
 	expect.Equal(t, "its end", server.Event.End, match.OnTime)
 	expect.Equal(t, "the next", openEvent(&server, 2, noon.Add(day)), nil)
 	expect.Equal(t, "tables emptied by an old button", server.CloseEvent(1, match.Cancelled, noon.Add(day)), nil)
-	expect.Equal(t, "tables emptied by cancelling", server.CloseEvent(2, match.Cancelled, noon.Add(day)), []match.Table{match.EventTable()})
+	expect.Equal(t, "tables emptied by cancelling", server.CloseEvent(2, match.Cancelled, noon.Add(day)), []match.Leaderboard{match.EventLeaderboard()})
 }
 
 func TestABlocklistHoldsNoIDs(t *testing.T) {

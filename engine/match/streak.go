@@ -22,8 +22,8 @@ func (s Streak) On(day Day) int {
 	return max(0, s.Length-int(s.Last-day))
 }
 
-// extend adds a day, after which a streak with a gap starts again.
-func (s *Streak) extend(day Day) {
+// Extend adds a day, after which a streak with a gap starts again.
+func (s *Streak) Extend(day Day) {
 	if day > s.Last {
 		*s = Streak{Last: day, Length: s.On(day-1) + 1}
 	}

@@ -25,7 +25,7 @@
 //  2. The editor resolves the write, loads the game and sends move 9. Discord answers 502. The board
 //     stays stale, and the editor waits to retry.
 //  3. She clicks ⬇️ on the board that still shows 8 moves. The handler asks [Editor.ClickedStale], and
-//     hands the answer to package play as part of a [play.Sight]. Play sees a stale board with 8 moves
+//     hands the answer to package play as part of a [play.Displayed]. Play sees a stale board with 8 moves
 //     and a stored game with 9, so it makes no move and returns the game as it is.
 //  4. The handler calls Show with that game. This replaces the pending retry and ends its wait, since
 //     a click must be answered now. The edit succeeds, and the board is no longer stale. Had she not

@@ -308,7 +308,7 @@ func TestATapLearnsThatThePreviousEditFailed(t *testing.T) {
 		w.Show(w.byChannel(), board(5))
 		tapped := time.Now()
 		w.AwaitAttempt(w.board, tapped)
-		if shown, _ := w.ShownAt(w.board, tapped); shown != (play.Sight{Moves: 4, Known: true, Doubted: true}) || time.Since(tapped) != callTime {
+		if shown, _ := w.ShownAt(w.board, tapped); shown != (play.Displayed{Moves: 4, Known: true, Stale: true}) || time.Since(tapped) != callTime {
 			w.t.Errorf("got %+v after %v, want a stale board of 4 moves after one call", shown, time.Since(tapped))
 		}
 	})

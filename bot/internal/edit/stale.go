@@ -26,9 +26,9 @@ const (
 // stalePeriod runs from a failed write or edit until the next successful edit. It is kept after its
 // end, because presses that were made during it may still be on their way.
 type stalePeriod struct {
-	ended      time.Time  // zero while it lasts
-	shown      play.Sight // what the message showed during it
-	movesAfter int        // the count of moves on the edit that ended it
+	ended      time.Time      // zero while it lasts
+	shown      play.Displayed // what the message showed during it
+	movesAfter int            // the count of moves on the edit that ended it
 }
 
 // MarkStale makes a message stale until its next successful edit. It does not start that edit.
@@ -48,9 +48,9 @@ func (e *Editor) endStalePeriod(message match.MessageID, sent *Version) {
 }
 
 // staleSight describes a message that is stale now.
-func (e *Editor) staleSight(message match.MessageID) play.Sight {
+func (e *Editor) staleSight(message match.MessageID) play.Displayed {
 	last, known := e.shown.Peek(message)
-	return play.Sight{Moves: last.version.Moves, Known: known, Doubted: true}
+	return play.Displayed{Moves: last.version.Moves, Known: known, Stale: true}
 }
 
 func (e *Editor) isStaleLocked(message match.MessageID) bool {
@@ -76,7 +76,7 @@ func (e *Editor) ClickedStale(message match.MessageID, movesShown int) bool {
 
 // ShownAt tells what a board showed when it was tapped. That is the zero Sight if it was not stale.
 // Known is false if this process has no record of the message; see [Editor.NoteShown].
-func (e *Editor) ShownAt(message match.MessageID, tapped time.Time) (shown play.Sight, known bool) {
+func (e *Editor) ShownAt(message match.MessageID, tapped time.Time) (shown play.Displayed, known bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if period, _ := e.stale.Peek(message); tapped.Before(period.ended) {
@@ -85,7 +85,7 @@ func (e *Editor) ShownAt(message match.MessageID, tapped time.Time) (shown play.
 	if e.isStaleLocked(message) {
 		return e.staleSight(message), true
 	}
-	return play.Sight{}, e.shown.Contains(message)
+	return play.Displayed{}, e.shown.Contains(message)
 }
 
 // NoteShown records what a message shows that the caller has posted or fetched, unless the editor knows already.

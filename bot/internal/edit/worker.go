@@ -206,5 +206,5 @@ func (w *worker) failed(u *update, err error) (retry *update, delay time.Duratio
 
 // transient reports whether a failure of Discord or of the store is worth a retry.
 func transient(err error) bool {
-	return discord.Passing(err) && !errors.Is(err, play.ErrGone) && !errors.Is(err, play.ErrDamaged) && !errors.Is(err, errPanic)
+	return discord.IsTransient(err) && !errors.Is(err, play.ErrNotFound) && !errors.Is(err, play.ErrDamaged) && !errors.Is(err, errPanic)
 }

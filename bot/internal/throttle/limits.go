@@ -22,13 +22,13 @@ const burstSeconds = 3
 
 // Cooldown is the least time between two of a user's actions of one kind.
 type Cooldown struct {
-	Action render.Chore
+	Action render.Action
 	Period time.Duration
 }
 
 // CooldownError says how long a user has still to wait.
 type CooldownError struct {
-	Action render.Chore
+	Action render.Action
 	Wait   time.Duration
 }
 

@@ -11,7 +11,7 @@ import (
 
 const ada, bob match.UserID = 1, 2
 
-var export = Cooldown{render.ExportChore, time.Minute}
+var export = Cooldown{render.ActionExport, time.Minute}
 
 // allowed counts how many of 100 inputs at once are let through.
 func allowed(l *Limits, user match.UserID) (n int) {

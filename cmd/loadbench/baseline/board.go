@@ -7,6 +7,7 @@ import (
 	"twenty48/bot/discord"
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/render"
 )
 
@@ -31,16 +32,16 @@ func install(ctx context.Context, apiURL, token string) (fixedBoards, error) {
 		return fixedBoards{}, err
 	}
 	id := match.ParseID[uint64](app.ID) // any id of Discord's length will do
-	seat := match.Seat{Scope: match.Scope{Server: match.ServerID(id)}, User: match.UserID(id)}
+	seat := match.PlayerID{Scope: match.Scope{Server: match.ServerID(id)}, User: match.UserID(id)}
 	var boards fixedBoards
 	for i, tiles := range []string{"2 . . . / 4 2 . . / 16 8 4 . / 64 32 8 2", "4 . . . / 4 2 . . / 16 8 4 . / 64 32 8 2"} {
 		board, err := engine.ParseBoard(tiles)
 		if err != nil {
 			return fixedBoards{}, err
 		}
-		boards[i] = render.English().Board(&match.Outcome{
+		boards[i] = render.English().Board(&report.Outcome{
 			Name: "player1", View: match.View{ID: match.ViewID(id)},
-			Match: match.Match{Ref: match.Ref{Seat: seat, ID: match.GameID(id)}, Mode: match.Solo, Game: engine.Game{Board: board}},
+			Match: match.Match{GameRef: match.GameRef{PlayerID: seat, ID: match.GameID(id)}, Mode: match.ModeSolo, Game: engine.Game{Board: board}},
 		}, render.NewTiles(emojis))
 	}
 	return boards, client.RegisterCommands(ctx, app, bot.Commands())

@@ -8,7 +8,7 @@
 // one script can write them together. docs/storage.md says what each key holds.
 //
 // A backup copies every key with the [Prefix], whatever it means. Deletion works from lists: a new
-// kind of key goes in [OfSeat] if it is one player's, and in [OfScope] if the players share it.
+// kind of key goes in [OfPlayer] if it is one player's, and in [OfScope] if the players share it.
 package keys
 
 import (
@@ -30,8 +30,8 @@ func inScope(scope match.Scope, name string) string {
 	return Prefix + "{" + scope.String() + "}:" + name
 }
 
-func atSeat(seat match.Seat, kind string) string {
-	return inScope(seat.Scope, kind+":"+seat.User.String())
+func ofPlayer(playerID match.PlayerID, kind string) string {
+	return inScope(playerID.Scope, kind+":"+playerID.User.String())
 }
 
 // The kinds of key that have the form KIND:USER.
@@ -40,14 +40,14 @@ const (
 	duelsKind  = "duels"
 )
 
-var seatKinds = []string{playerKind, duelsKind}
+var playerKinds = []string{playerKind, duelsKind}
 
-// OfSeat lists the keys that one player has in one scope, apart from the logs and duels that those
+// OfPlayer lists the keys that one player has in one scope, apart from the logs and duels that those
 // keys name. A backup reads them at one moment, and a forget or a server's deletion deletes them.
-func OfSeat(seat match.Seat) []string {
-	all := make([]string, len(seatKinds))
-	for i, kind := range seatKinds {
-		all[i] = atSeat(seat, kind)
+func OfPlayer(playerID match.PlayerID) []string {
+	all := make([]string, len(playerKinds))
+	for i, kind := range playerKinds {
+		all[i] = ofPlayer(playerID, kind)
 	}
 	return all
 }
@@ -56,8 +56,8 @@ func OfSeat(seat match.Seat) []string {
 // deletion deletes them.
 func OfScope(scope match.Scope, now time.Time) []string {
 	all := []string{Names(scope), Server(scope), Setup(scope), Deadlines(scope), Season(scope), Relay(scope)}
-	for _, table := range match.KeptTables(now) {
-		all = append(all, Table(scope, table))
+	for _, leaderboard := range match.KeptLeaderboards(now) {
+		all = append(all, Leaderboard(scope, leaderboard))
 	}
 	for _, day := range match.KeptDays(now) {
 		all = append(all, PuzzleTally(scope, day))
@@ -72,10 +72,10 @@ func OfScope(scope match.Scope, now time.Time) []string {
 }
 
 // Player is the hash of a player's record, revision, games and duel counters.
-func Player(seat match.Seat) string { return atSeat(seat, playerKind) }
+func Player(playerID match.PlayerID) string { return ofPlayer(playerID, playerKind) }
 
 // Log is the string of a game's actions.
-func Log(ref match.Ref) string {
+func Log(ref match.GameRef) string {
 	return inScope(ref.Scope, "log:"+ref.User.String()+":"+ref.ID.String())
 }
 
@@ -99,16 +99,16 @@ func PuzzleTally(scope match.Scope, day match.Day) string {
 	return inScope(scope, "tally:"+day.String())
 }
 
-// Table is the sorted set of a leaderboard. The league has none.
-func Table(scope match.Scope, table match.Table) string {
-	switch size := strconv.Itoa(table.Size); table.Span {
+// Leaderboard is the sorted set of a leaderboard. The league has none.
+func Leaderboard(scope match.Scope, leaderboard match.Leaderboard) string {
+	switch size := strconv.Itoa(leaderboard.Size); leaderboard.Span {
 	case match.OneWeek:
-		return inScope(scope, "top:"+size+":week:"+table.From.String())
+		return inScope(scope, "top:"+size+":week:"+leaderboard.From.String())
 	case match.OneDay:
-		return inScope(scope, "top:daily:"+table.From.String())
+		return inScope(scope, "top:daily:"+leaderboard.From.String())
 	case match.OneEvent:
-		if table.Slot != 0 {
-			return inScope(scope, "top:event:"+strconv.Itoa(table.Slot))
+		if leaderboard.Slot != 0 {
+			return inScope(scope, "top:event:"+strconv.Itoa(leaderboard.Slot))
 		}
 		return inScope(scope, "top:event")
 	default:
@@ -139,7 +139,7 @@ func Duel(scope match.Scope, id match.GameID) string { return inScope(scope, "du
 func Deadlines(scope match.Scope) string { return inScope(scope, "deadlines") }
 
 // Duels is the hash from the id of each of a player's duels to their progress in it.
-func Duels(seat match.Seat) string { return atSeat(seat, duelsKind) }
+func Duels(playerID match.PlayerID) string { return ofPlayer(playerID, duelsKind) }
 
 // Settings is the hash of a user's settings.
 func Settings(user match.UserID) string { return inScope(match.Scope{User: user}, "settings") }

@@ -10,23 +10,23 @@ import (
 )
 
 var (
-	scope = match.Scope{Server: 12}
-	seat  = match.Seat{Scope: scope, User: 34}
-	now   = time.Date(2030, time.January, 2, 12, 0, 0, 0, time.UTC)
-	today = match.DayOf(now)
+	scope    = match.Scope{Server: 12}
+	playerID = match.PlayerID{Scope: scope, User: 34}
+	now      = time.Date(2030, time.January, 2, 12, 0, 0, 0, time.UTC)
+	today    = match.DayOf(now)
 )
 
 func TestReleasedNamesDoNotChange(t *testing.T) {
 	for want, got := range map[string]string{
-		"t48:{s12}:player:34":             keys.Player(seat),
-		"t48:{s12}:log:34:56":             keys.Log(match.Ref{Seat: seat, ID: 56}),
-		"t48:{s12}:duels:34":              keys.Duels(seat),
+		"t48:{s12}:player:34":             keys.Player(playerID),
+		"t48:{s12}:log:34:56":             keys.Log(match.GameRef{PlayerID: playerID, ID: 56}),
+		"t48:{s12}:duels:34":              keys.Duels(playerID),
 		"t48:{s12}:duel:56":               keys.Duel(scope, 56),
-		"t48:{s12}:top:4:week:2029-12-31": keys.Table(scope, match.Table{Span: match.OneWeek, Size: 4, From: today.Monday()}),
-		"t48:{s12}:top:daily:2030-01-02":  keys.Table(scope, today.Table()),
-		"t48:{s12}:daily:2030-01-02":      keys.Tries(scope, &match.Contest{Mode: match.Daily, Day: today}),
-		"t48:{s12}:event":                 keys.Tries(scope, &match.Contest{Mode: match.ServerEvent, Game: 56}),
-		"t48:{u34}:scopes":                keys.Scopes(seat.User),
+		"t48:{s12}:top:4:week:2029-12-31": keys.Leaderboard(scope, match.Leaderboard{Span: match.OneWeek, Size: 4, From: today.Monday()}),
+		"t48:{s12}:top:daily:2030-01-02":  keys.Leaderboard(scope, today.Leaderboard()),
+		"t48:{s12}:daily:2030-01-02":      keys.Tries(scope, &match.Contest{Mode: match.ModeDaily, Day: today}),
+		"t48:{s12}:event":                 keys.Tries(scope, &match.Contest{Mode: match.ModeEvent, Game: 56}),
+		"t48:{u34}:scopes":                keys.Scopes(playerID.User),
 		"t48:{servers}:due:78":            keys.Due(78),
 		"t48:{restore}:file":              keys.Restore,
 	} {
@@ -53,14 +53,14 @@ func TestEachModeHasItsOwnTriesAndDeletionFindsThem(t *testing.T) {
 }
 
 func TestParsingTellsASeatsKeysFromOthers(t *testing.T) {
-	for _, key := range append(keys.OfSeat(seat), keys.Log(match.Ref{Seat: seat, ID: 56}), keys.Duel(scope, 56)) {
+	for _, key := range append(keys.OfPlayer(playerID), keys.Log(match.GameRef{PlayerID: playerID, ID: 56}), keys.Duel(scope, 56)) {
 		parsed, isPlayer := keys.ParsePlayer(key)
-		if !keys.BelongsToSeat(key) || isPlayer != (key == keys.Player(seat)) || isPlayer && parsed != seat {
-			t.Errorf("%s: belongs to a seat: %v; is a player: %v, %v", key, keys.BelongsToSeat(key), isPlayer, parsed)
+		if !keys.BelongsToPlayer(key) || isPlayer != (key == keys.Player(playerID)) || isPlayer && parsed != playerID {
+			t.Errorf("%s: belongs to a seat: %v; is a player: %v, %v", key, keys.BelongsToPlayer(key), isPlayer, parsed)
 		}
 	}
 	for _, key := range []string{keys.Names(scope), keys.Scopes(34), keys.Due(78), keys.Restore, "t48:{x}:player:34", "t48:{s12}:player:34:note", ""} {
-		if _, isPlayer := keys.ParsePlayer(key); isPlayer || keys.BelongsToSeat(key) {
+		if _, isPlayer := keys.ParsePlayer(key); isPlayer || keys.BelongsToPlayer(key) {
 			t.Errorf("%q was taken for a seat's key", key)
 		}
 	}

@@ -30,28 +30,28 @@ func ScopeOf(key string) (scope match.Scope, ok bool) {
 	return scope, scope != match.Scope{}
 }
 
-// ParseSeat returns the seat of a user id, as it stands in a key's name, a table or [Names].
-func ParseSeat(scope match.Scope, id string) (seat match.Seat, ok bool) {
+// ParsePlayerID returns the player of a user id, as it stands in a key's name, a leaderboard or [Names].
+func ParsePlayerID(scope match.Scope, id string) (playerID match.PlayerID, ok bool) {
 	user := match.ParseID[match.UserID](id)
-	return match.Seat{Scope: scope, User: user}, scope != match.Scope{} && user.String() == id
+	return match.PlayerID{Scope: scope, User: user}, scope != match.Scope{} && user.String() == id
 }
 
 // ParsePlayer is the inverse of [Player].
-func ParsePlayer(key string) (seat match.Seat, ok bool) {
+func ParsePlayer(key string) (playerID match.PlayerID, ok bool) {
 	scope, name := split(key)
 	id, isPlayer := strings.CutPrefix(name, playerKind+":")
-	seat, ok = ParseSeat(scope, id)
-	return seat, ok && isPlayer
+	playerID, ok = ParsePlayerID(scope, id)
+	return playerID, ok && isPlayer
 }
 
-// BelongsToSeat reports whether a key is one of [OfSeat], a [Log] or a [Duel].
-func BelongsToSeat(key string) bool {
+// BelongsToPlayer reports whether a key is one of [OfPlayer], a [Log] or a [Duel].
+func BelongsToPlayer(key string) bool {
 	_, name := split(key)
 	parts := strings.Split(name, ":")
 	if parts[0] == "log" {
 		return len(parts) == 3
 	}
-	return len(parts) == 2 && (parts[0] == "duel" || slices.Contains(seatKinds, parts[0]))
+	return len(parts) == 2 && (parts[0] == "duel" || slices.Contains(playerKinds, parts[0]))
 }
 
 // IsSchedule reports whether a key is an application's [Due] or [Claimed].

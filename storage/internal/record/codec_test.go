@@ -11,6 +11,7 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 )
 
 var (
@@ -77,7 +78,7 @@ func playedMatch(f *testing.F) (match.Match, engine.Log) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	m := match.New(match.Ref{}, match.Duel, game, someMoment, someMoment.Add(time.Hour))
+	m := match.New(match.GameRef{}, match.ModeDuel, game, someMoment, someMoment.Add(time.Hour))
 	log, err := m.Play([]engine.Direction{engine.Left, engine.Down, engine.Right, engine.Up, engine.Left, engine.Down})
 	if err != nil {
 		f.Fatal(err)
@@ -106,15 +107,15 @@ func FuzzPlayerRecord(f *testing.F) {
 	fuzzLayout(f, Player, match.Player{
 		Name: "Zoë 🎲", Played: 300, Wins: 2, Top: 12, Streak: match.Streak{Last: 21916, Length: 3}, Cleared: someMoment,
 		Games: []match.Summary{
-			{ID: 1 << 60, Mode: match.Daily, Size: 3, Score: 500, Moves: 70, Finished: true, Started: someMoment, Deadline: someMoment.Add(time.Hour)},
+			{ID: 1 << 60, Mode: match.ModeDaily, Size: 3, Score: 500, Moves: 70, Finished: true, Started: someMoment, Deadline: someMoment.Add(time.Hour)},
 			{ID: 2, Size: 8},
 		},
-		Bests:          []match.Best{{Table: new(match.Server).Table(match.ThisWeek, 4, someMoment), Game: 2, Result: someResult}},
+		Bests:          []match.Best{{Leaderboard: new(match.Server).Leaderboard(match.ThisWeek, 4, someMoment), Game: 2, Result: someResult}},
 		Puzzles:        match.Puzzles{Solved: 1, Streak: match.Streak{Last: 20_000, Length: 1}, Marks: []byte{0, 5}},
 		Inputs:         []match.InputID{1, 1<<64 - 1},
 		ReactionBoards: []match.ReactionBoard{{Message: 3, View: 4, Game: 2, Held: 0b10100, Toggled: someMoment}},
 	}, func(p *match.Player) {
-		p.Remember(5)
+		p.MarkApplied(5)
 		p.Puzzles.Another(1, 400)
 		p.Prune(someMoment)
 		p.RecentGames(someMoment)
@@ -122,7 +123,7 @@ func FuzzPlayerRecord(f *testing.F) {
 }
 
 func FuzzDuelRecord(f *testing.F) {
-	fuzzLayout(f, Duel, match.Challenge{
+	fuzzLayout(f, Duel, match.Duel{
 		Size: 4, Seed: engine.Seed{9}, Stage: match.Running, Created: someMoment, Deadline: someMoment.Add(time.Hour),
 		Challenger: match.Duellist{User: 1 << 60, Name: "ada", Progress: match.Progress{Score: 300, Started: true}},
 		Opponent:   match.Duellist{User: 2, Name: "bob", Progress: match.Progress{Score: 4, Started: true, Finished: true}},
@@ -140,7 +141,7 @@ func FuzzSettingsRecord(f *testing.F) {
 
 func FuzzServerRecord(f *testing.F) {
 	server := match.Server{Channels: []match.ChannelID{1, 1 << 62}}
-	server.Reset(match.EverySize, someMoment)
+	server.Reset(match.AllSizes, someMoment)
 	fuzzLayout(f, Server, server, nil)
 }
 
@@ -149,17 +150,17 @@ func FuzzSetupRecord(f *testing.F) {
 }
 
 func FuzzLeagueRecord(f *testing.F) {
-	title := match.Title{User: 1 << 60, Result: someResult, Size: 3, Day: 21914, League: true}
-	fuzzLayout(f, League, match.Season{League: match.LeagueWinners{Week: 21914, Titles: []match.Title{title}}}, nil)
+	title := season.Title{User: 1 << 60, Result: someResult, Size: 3, Day: 21914, League: true}
+	fuzzLayout(f, League, season.Season{League: season.LeagueWinners{Week: 21914, Titles: []season.Title{title}}}, nil)
 }
 
 func FuzzEventsRecord(f *testing.F) {
 	event := match.Event{ID: 9, Name: "Zoë's cup", Size: 4, Cap: 800, Opens: someMoment, Closes: someMoment, End: match.Early}
-	fuzzLayout(f, Events, match.Season{Events: []match.ClosedEvent{{Event: event, Slot: 2, Posted: true, Retry: someMoment}}}, nil)
+	fuzzLayout(f, Events, season.Season{Events: []season.ClosedEvent{{Event: event, Slot: 2, Posted: true, Retry: someMoment}}}, nil)
 }
 
 func FuzzRoleWarningsRecord(f *testing.F) {
-	fuzzLayout(f, RoleWarnings, match.Season{Strays: match.Strays{Role: 7, Count: 2, Told: true}, RoleTrouble: match.Trouble{TwoFactor: true}}, nil)
+	fuzzLayout(f, RoleWarnings, season.Season{UnknownHolders: season.UnknownHolders{Role: 7, Count: 2, Reported: true}, RoleFailure: season.Failure{TwoFactor: true}}, nil)
 }
 
 func FuzzSeedRecord(f *testing.F) { fuzzLayout(f, Seed, engine.Seed{1, 2, 3}, nil) }

@@ -5,12 +5,12 @@ import (
 )
 
 // Duel is an invitation, and the duel that follows it.
-var Duel Format[match.Challenge] = duelLayout
+var Duel Format[match.Duel] = duelLayout
 
 // Progress is how far one side of a duel has come.
 var Progress Format[match.Progress] = progressLayout
 
-func duelLayout(c *coder, d *match.Challenge) {
+func duelLayout(c *coder, d *match.Duel) {
 	c.size(&d.Size)
 	c.bytes(d.Seed[:])
 	for _, side := range d.Sides() {

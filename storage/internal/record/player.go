@@ -64,9 +64,9 @@ func summaryLayout(c *coder, s *match.Summary) {
 }
 
 func bestLayout(c *coder, b *match.Best) {
-	enum(c, &b.Table.Span)
-	c.size(&b.Table.Size)
-	dayLayout(c, &b.Table.From)
+	enum(c, &b.Leaderboard.Span)
+	c.size(&b.Leaderboard.Size)
+	dayLayout(c, &b.Leaderboard.From)
 	id(c, &b.Game)
 	resultLayout(c, &b.Result)
 }

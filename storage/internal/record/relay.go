@@ -3,15 +3,16 @@ package record
 import (
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/relay"
 )
 
 // Relay is a server's shared game.
-var Relay Format[match.Relay] = relayLayout
+var Relay Format[relay.Relay] = relayLayout
 
-func relayLayout(c *coder, r *match.Relay) {
+func relayLayout(c *coder, r *relay.Relay) {
 	runLayout(c, &r.Run)
 	c.moment(&r.Since)
-	number(c, &r.Dropped, match.DropsToStepBack)
+	number(c, &r.Dropped, relay.DropsToStepBack)
 	id(c, &r.Holder.User)
 	id(c, &r.Holder.Game)
 	c.moment(&r.Holder.Since)
@@ -33,17 +34,17 @@ func relayLayout(c *coder, r *match.Relay) {
 	c.flag(&r.Announced)
 }
 
-func runLayout(c *coder, r *match.Run) {
-	dealt, size := r.Dealt(), match.RelayTurn.Policy().Size
+func runLayout(c *coder, r *relay.Run) {
+	dealt, size := r.Dealt(), match.ModeRelay.Policy().Size
 	if c.flag(&dealt); !dealt {
 		return
 	}
 	c.board(&r.Opening, size)
 	c.count(&r.Turns)
-	list(c, &r.Legs, func(c *coder, leg *match.Leg) {
-		id(c, &leg.User)
-		c.bytes(leg.Seed[:])
-		list(c, (*[]engine.Action)(&leg.Log), func(c *coder, move *engine.Action) { number(c, move, engine.Action(engine.Right)) })
-		c.board(&leg.End, size)
+	list(c, &r.Kept, func(c *coder, turn *relay.KeptTurn) {
+		id(c, &turn.User)
+		c.bytes(turn.Seed[:])
+		list(c, (*[]engine.Action)(&turn.Log), func(c *coder, move *engine.Action) { number(c, move, engine.Action(engine.Right)) })
+		c.board(&turn.End, size)
 	})
 }

@@ -5,15 +5,16 @@ import (
 
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/relay"
 )
 
 func FuzzRelay(f *testing.F) {
 	game, _ := engine.NewGame(engine.Seed{1}, 4)
-	run := match.Run{Opening: game.Board, Turns: 2, Legs: []match.Leg{{User: 5, Seed: game.Seed, Log: engine.Log{1, 3}, End: game.Board}}}
-	fuzzLayout(f, Relay, match.Relay{
-		Run: run, Since: someMoment, Dropped: 1, Holder: match.Holder{User: 6, Game: 7, Since: someMoment},
-		Today:  match.TurnsToday{Day: 20_000, Key: [16]byte{8}, Marks: []uint64{9}, Last: 9},
-		Card:   match.RelayCard{Place: match.Place{Channel: 10, Parent: 11}, Message: 12, Locale: "de", Digest: 13},
+	run := relay.Run{Opening: game.Board, Turns: 2, Kept: []relay.KeptTurn{{User: 5, Seed: game.Seed, Log: engine.Log{1, 3}, End: game.Board}}}
+	fuzzLayout(f, Relay, relay.Relay{
+		Run: run, Since: someMoment, Dropped: 1, Holder: relay.Holder{User: 6, Game: 7, Since: someMoment},
+		Today:  relay.TurnsToday{Day: 20_000, Key: [16]byte{8}, Marks: []uint64{9}, Last: 9},
+		Card:   relay.Card{Place: match.Place{Channel: 10, Parent: 11}, Message: 12, Locale: "de", Digest: 13},
 		Record: 54, Won: run, WonBy: 14, Announced: true,
-	}, func(r *match.Relay) { _, _ = r.Won.Moves() })
+	}, func(r *relay.Relay) { _, _ = r.Won.Moves() })
 }

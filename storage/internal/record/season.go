@@ -2,31 +2,32 @@ package record
 
 import (
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 )
 
 // Season is a server's titles, and which results have been posted.
-var Season Format[match.Season] = seasonLayout
+var Season Format[season.Season] = seasonLayout
 
 // These parts of a season are records of their own, in other fields of its hash.
 var (
 	// League is the league's titles.
-	League Format[match.Season] = leagueLayout
+	League Format[season.Season] = leagueLayout
 	// Events is the last events that closed.
-	Events Format[match.Season] = closedEventsLayout
+	Events Format[season.Season] = closedEventsLayout
 	// RoleWarnings is what admins are to be told about the winner's role.
-	RoleWarnings Format[match.Season] = roleWarningsLayout
+	RoleWarnings Format[season.Season] = roleWarningsLayout
 )
 
-func leagueLayout(c *coder, s *match.Season) {
+func leagueLayout(c *coder, s *season.Season) {
 	dayLayout(c, &s.League.Week)
-	list(c, &s.League.Titles, func(c *coder, t *match.Title) {
+	list(c, &s.League.Titles, func(c *coder, t *season.Title) {
 		titleLayout(c, t)
 		t.League = true
 	})
 }
 
-func closedEventsLayout(c *coder, s *match.Season) {
-	list(c, &s.Events, func(c *coder, e *match.ClosedEvent) {
+func closedEventsLayout(c *coder, s *season.Season) {
+	list(c, &s.Events, func(c *coder, e *season.ClosedEvent) {
 		eventLayout(c, &e.Event)
 		number(c, &e.Slot, match.KeptEvents)
 		c.flag(&e.Posted)
@@ -35,32 +36,32 @@ func closedEventsLayout(c *coder, s *match.Season) {
 	})
 }
 
-func roleWarningsLayout(c *coder, s *match.Season) {
-	id(c, &s.Strays.Role)
-	c.count(&s.Strays.Count)
-	c.flag(&s.Strays.Told)
-	c.flag(&s.RoleTrouble.TwoFactor)
+func roleWarningsLayout(c *coder, s *season.Season) {
+	id(c, &s.UnknownHolders.Role)
+	c.count(&s.UnknownHolders.Count)
+	c.flag(&s.UnknownHolders.Reported)
+	c.flag(&s.RoleFailure.TwoFactor)
 }
 
-func seasonLayout(c *coder, s *match.Season) {
+func seasonLayout(c *coder, s *season.Season) {
 	list(c, &s.Titles, titleLayout)
 	dayLayout(c, &s.Streak.Last)
 	c.count(&s.Streak.Length)
-	reachLayout(c, &s.Crowned)
-	reachLayout(c, &s.Posted)
+	watermarkLayout(c, &s.Awarded)
+	watermarkLayout(c, &s.Posted)
 	cardLayout(c, &s.Live.Card)
 	id(c, &s.Live.For)
 	id(c, &s.Live.Digest)
-	c.moment(&s.Live.Painted)
-	list(c, &s.Sending, sendingLayout)
+	c.moment(&s.Live.Edited)
+	list(c, &s.PendingPosts, pendingPostLayout)
 	dayLayout(c, &s.Role.Week)
 	id(c, &s.Role.ID)
 	list(c, &s.Role.Holders, id)
-	troubleLayout(c, &s.PostTrouble)
-	troubleLayout(c, &s.RoleTrouble)
+	failureLayout(c, &s.PostFailure)
+	failureLayout(c, &s.RoleFailure)
 }
 
-func titleLayout(c *coder, t *match.Title) {
+func titleLayout(c *coder, t *season.Title) {
 	id(c, &t.User)
 	resultLayout(c, &t.Result)
 	c.size(&t.Size)
@@ -69,21 +70,21 @@ func titleLayout(c *coder, t *match.Title) {
 	c.text(&t.Name)
 }
 
-func sendingLayout(c *coder, s *match.Sending) {
+func pendingPostLayout(c *coder, s *season.PendingPost) {
 	c.text(&s.Nonce)
 	c.moment(&s.At)
 }
 
-func reachLayout(c *coder, r *match.Reach) {
+func watermarkLayout(c *coder, r *season.Watermark) {
 	dayLayout(c, &r.Day)
 	dayLayout(c, &r.Week)
 	id(c, &r.Event)
 }
 
-func troubleLayout(c *coder, t *match.Trouble) {
+func failureLayout(c *coder, t *season.Failure) {
 	enum(c, &t.Cause)
 	id(c, &t.Channel)
 	c.moment(&t.Since)
 	c.moment(&t.Retry)
-	c.flag(&t.Told)
+	c.flag(&t.Reported)
 }

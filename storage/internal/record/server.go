@@ -22,7 +22,7 @@ func serverLayout(c *coder, s *match.Server) {
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
 		c.moment(&s.SizeReset[size])
 	}
-	c.moment(&s.DailyReset)
+	c.moment(&s.ContestReset)
 	if c.version >= 2 {
 		c.text(&s.Calendar.Zone)
 		dayLayout(c, &s.Calendar.First)

@@ -48,7 +48,7 @@ func checkWrite(ctx context.Context, store *storage.Store) finding {
 		return failed("write", err)
 	}
 	const noApp = 0 // so that no real call has to wait; the booking expires at once
-	_, err = store.BookCall(ctx, noApp, time.Millisecond)
+	_, err = store.ReserveCall(ctx, noApp, time.Millisecond)
 	if refusal, ok := refusalOf(err); ok {
 		return finding{warning, "write", "moves are stored, but results cannot be posted: " + refusal.text, refusal.fix}
 	} else if err != nil {

@@ -1,0 +1,177 @@
+// Package announce does the scheduled work of each server: it gives out titles, posts results, keeps the
+// live leaderboard current, closes the cards of events and duels, and keeps the winner's role with the winners.
+//
+// A sorted set in Redis lists the servers by when they next have work due. A process claims a due server
+// with a lease and makes a run of the announcer: it reads the server's [season.ServerState], runs each step, and stores when to
+// come again. Every step is safe to interrupt and repeat, so a run of the announcer that dies is simply made again.
+package announce
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"twenty48/bot/discord"
+	"twenty48/bot/internal/edit"
+	"twenty48/bot/play"
+	"twenty48/engine/match"
+	"twenty48/engine/season"
+	"twenty48/render"
+	"twenty48/storage"
+)
+
+const (
+	// callInterval leaves a third of the client's 45 calls a second to reaction boards and duel cards.
+	callInterval = time.Second / 30
+	// visitsAtOnce is enough to keep that pace when every call and every round trip is slow.
+	visitsAtOnce = 32
+	// A run ends before its lease does, so that no two overlap.
+	visitTime = 25 * time.Second
+	leaseTime = 30 * time.Second
+	// pollInterval is how soon a process finds work that another one scheduled and then did not do.
+	pollInterval = 30 * time.Second
+	// Run reads the clock this often. It cannot sleep until the next work, since the clock may jump.
+	tick = 250 * time.Millisecond
+)
+
+// Announcer serves the servers of one application. Any number of processes can each run one.
+type Announcer struct {
+	App      match.AppID
+	Client   *discord.Client
+	Channels *edit.Channels
+	Store    *storage.Store
+	Play     *play.Service
+	Tiles    func() render.Tiles // for the relay's card
+	Now      func() time.Time
+	Log      *slog.Logger
+
+	mu       sync.Mutex
+	nextPoll time.Time
+}
+
+// OnScheduled notes that a server has something due at a moment.
+func (h *Announcer) OnScheduled(at time.Time) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if at.Before(h.nextPoll) {
+		h.nextPoll = at
+	}
+}
+
+// timeToPoll reports whether work may be due, and if so sets the time of the next poll.
+func (h *Announcer) timeToPoll(now time.Time) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if wait := h.nextPoll.Sub(now); wait > 0 && wait <= pollInterval { // a longer wait means that the clock was set back
+		return false
+	}
+	h.nextPoll = now.Add(pollInterval)
+	return true
+}
+
+// Run runs each server as it falls due, until ctx ends.
+func (h *Announcer) Run(ctx context.Context) {
+	var visits sync.WaitGroup
+	defer visits.Wait()
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	busy, outageLog := make(chan struct{}, visitsAtOnce), rate.Sometimes{Interval: 10 * time.Minute}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		for ctx.Err() == nil && len(busy) < cap(busy) && h.timeToPoll(h.Now()) {
+			leases, err := h.claim(ctx, 0, cap(busy)-len(busy))
+			if err != nil && ctx.Err() == nil {
+				outageLog.Do(func() { h.Log.Warn("cannot look for results that are due; trying again", "error", err) })
+			}
+			for _, lease := range leases {
+				busy <- struct{}{}
+				visits.Go(func() {
+					defer func() { <-busy }()
+					h.visit(ctx, lease)
+				})
+			}
+			// Waiting for a free place here, and not for the next tick, keeps a long queue moving.
+			busy <- struct{}{}
+			<-busy
+		}
+	}
+}
+
+// RunServer does what is due in one server now, for an admin who is waiting. If another run is under
+// way there, it goes after that one.
+func (h *Announcer) RunServer(ctx context.Context, server match.ServerID) error {
+	for {
+		leases, err := h.claim(ctx, server, 1)
+		if err != nil {
+			return err
+		}
+		if len(leases) > 0 {
+			h.visit(ctx, leases[0])
+			return nil
+		}
+		if err := sleep(ctx, tick); err != nil {
+			return play.ErrConflict
+		}
+	}
+}
+
+// Retry lifts a server's pauses and runs it, for an admin who has changed or mended something.
+func (h *Announcer) Retry(ctx context.Context, scope match.Scope) error {
+	if _, err := h.Play.ChangeSeason(ctx, scope, (*season.Season).Resume); err != nil {
+		return err
+	}
+	return h.RunServer(ctx, scope.Server)
+}
+
+func (h *Announcer) claim(ctx context.Context, only match.ServerID, most int) ([]storage.Lease, error) {
+	ctx, cancel := context.WithTimeout(ctx, leaseTime-visitTime)
+	defer cancel()
+	now := h.Now()
+	leases, next, err := h.Store.Claim(ctx, storage.Lease{App: h.App, Server: only, Ends: now.Add(leaseTime)}, most, now)
+	if !next.IsZero() {
+		h.OnScheduled(next)
+	}
+	return leases, err
+}
+
+func (h *Announcer) visit(ctx context.Context, lease storage.Lease) {
+	working, cancel := context.WithTimeout(ctx, visitTime)
+	defer cancel()
+	next, err := h.runSteps(discord.WithPace(working, h.pace), match.Scope{Server: lease.Server})
+	if ctx.Err() != nil {
+		next = h.Now() // for whichever process still runs
+	} else if err != nil {
+		h.Log.Warn("cannot finish a server's results; trying again", "server", lease.Server, "error", err)
+		next = match.Earliest(next, h.Now().Add(retryDelay(err)))
+	}
+	releasing, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	if h.Store.Release(releasing, lease, next) == nil && !next.IsZero() { // if not, the lease runs out
+		h.OnScheduled(next)
+	}
+}
+
+// pace waits for a turn to call Discord, in a schedule that all processes share.
+func (h *Announcer) pace(ctx context.Context) error {
+	wait, err := h.Store.ReserveCall(ctx, h.App, callInterval)
+	if err != nil {
+		return err
+	}
+	return sleep(ctx, wait)
+}
+
+func sleep(ctx context.Context, duration time.Duration) error {
+	select {
+	case <-time.After(duration):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,121 @@
+package announce
+
+import (
+	"context"
+	"errors"
+
+	"twenty48/bot/discord"
+	"twenty48/bot/play"
+	"twenty48/engine/match"
+	"twenty48/engine/season"
+	"twenty48/render"
+)
+
+// announceEvents posts the result and closes the card of each closed event. The two may be in
+// different channels, so neither waits for the other. The post is first, as it reopens an archived thread.
+func (v *run) announceEvents(ctx context.Context) (err error) {
+	for _, event := range v.EventsToAnnounce() {
+		paused := false
+		for _, step := range []func(context.Context, *season.ClosedEvent) error{v.postEvent, v.closeEventCard} {
+			if failure := step(ctx, &event); errors.Is(failure, errPaused) {
+				paused = true
+			} else {
+				err = errors.Join(err, failure)
+			}
+		}
+		if paused {
+			err = errors.Join(err, v.save(ctx, inEvent(event.ID, func(e *season.ClosedEvent) { e.Pause(v.Now) })))
+		}
+	}
+	return err
+}
+
+// inEvent makes a change of one closed event into a change of the season.
+func inEvent(id match.GameID, change func(*season.ClosedEvent)) func(*season.Season) {
+	return func(s *season.Season) {
+		if event := s.Event(id); event != nil {
+			change(event)
+		}
+	}
+}
+
+// postEvent posts nothing for an event that has no scores, as after a cancellation.
+func (v *run) postEvent(ctx context.Context, event *season.ClosedEvent) error {
+	if event.Posted {
+		return nil
+	}
+	markPosted := func(s *season.Season) {
+		s.Posted.Event = max(s.Posted.Event, event.ID)
+		inEvent(event.ID, func(e *season.ClosedEvent) { e.Posted = true })(s)
+	}
+	pages, err := v.announcer.Play.FirstPages(ctx, v.Scope, event.Leaderboard())
+	if err != nil {
+		return err
+	}
+	if pages[0].Players == 0 || event.ID == v.Season.Posted.Event {
+		return v.save(ctx, markPosted)
+	}
+	err = v.post(ctx, post{
+		name: "event " + event.ID.String(), channel: v.ChannelFor(&event.Event),
+		message: v.printer().EventPost(v.Scope, &event.Event, &pages[0]),
+		record:  func(s *season.Season, _ match.MessageID) { markPosted(s) },
+	})
+	if failure := v.Season.PostFailure; !v.Server.Results.On() && failure.Cause == season.ChannelGone && failure.Channel == event.Card.Channel {
+		return v.save(ctx, func(s *season.Season) { // there is nowhere to post it, and nothing to mend
+			markPosted(s)
+			s.PostFailure = season.Failure{}
+		})
+	}
+	return err
+}
+
+func (v *run) closeEventCard(ctx context.Context, event *season.ClosedEvent) error {
+	if event.CardClosed {
+		return nil
+	}
+	switch err := v.editCard(ctx, event.Card, v.printer().EventCard(v.Scope, &event.Event, event.Closes)); {
+	case refused(err):
+		return errPaused
+	case err != nil:
+		return err
+	}
+	return v.save(ctx, inEvent(event.ID, func(e *season.ClosedEvent) { e.CardClosed = true }))
+}
+
+// editCard succeeds if the card was never posted, or has been deleted.
+func (v *run) editCard(ctx context.Context, card match.Card, message *render.Message) error {
+	if card.Message == 0 {
+		return nil
+	}
+	_, err := v.announcer.Channels.EditNow(ctx, card, message)
+	if errors.Is(err, discord.ErrMessageDeleted) || errors.Is(err, discord.ErrChannelDeleted) {
+		return nil
+	}
+	return err
+}
+
+// closeDuels settles the duels whose time has run out, and shows that on their cards.
+func (v *run) closeDuels(ctx context.Context) (err error) {
+	for _, id := range v.OverdueDuels() {
+		err = errors.Join(err, v.closeDuel(ctx, id))
+	}
+	return err
+}
+
+func (v *run) closeDuel(ctx context.Context, id match.GameID) error {
+	duel, err := v.announcer.Play.SettleDuel(ctx, v.Scope, id)
+	switch {
+	case errors.Is(err, play.ErrNotFound) || errors.Is(err, play.ErrDamaged):
+	case err != nil:
+		return err
+	case !duel.Closed(): // it has been accepted since, which gave it more time
+		v.again = match.Earliest(v.again, duel.Deadline)
+		return nil
+	default:
+		// Where the bot may not edit the card, its Refresh button still can.
+		if err := ignoreRefusal(v.editCard(ctx, duel.Card, render.For(duel.Locale).Duel(&duel))); err != nil {
+			return err
+		}
+	}
+	return v.announcer.Store.DropDeadline(ctx, v.Scope, id)
+}

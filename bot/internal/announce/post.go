@@ -1,0 +1,117 @@
+package announce
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"twenty48/bot/discord"
+	"twenty48/engine/match"
+	"twenty48/engine/season"
+	"twenty48/render"
+)
+
+// clockSlack is how far ahead of Discord's clock the host's may be, for a post to be found again.
+const clockSlack = 2 * time.Minute
+
+// post is a message that must appear exactly once.
+type post struct {
+	name    string // its kind and period
+	channel match.ChannelID
+	message *render.Message
+	// beforeRecord, if set, runs once the message is posted.
+	beforeRecord func(context.Context) error
+	// record stores that it was posted. The id is 0 if somebody has deleted it already.
+	record func(*season.Season, match.MessageID)
+}
+
+func (v *run) nonce(channel match.ChannelID, name string) string {
+	sum := sha256.Sum256([]byte(v.Scope.String() + " " + channel.String() + " " + name))
+	return hex.EncodeToString(sum[:12])
+}
+
+// post stores that it is about to post, posts, and stores that it has. A run that finds only the first
+// of these searches the channel for the message, since the nonce stops a second copy for just a few minutes.
+func (v *run) post(ctx context.Context, p post) error {
+	if v.Season.PostFailure.Pauses(p.channel, v.Now) {
+		return errPaused
+	}
+	nonce := v.nonce(p.channel, p.name)
+	id, err := v.findOrBegin(ctx, &p, nonce)
+	if err == nil && id == 0 {
+		var posted string
+		posted, err = v.announcer.Client.Post(ctx, p.channel.String(), nonce, p.message)
+		id = match.ParseID[match.MessageID](posted)
+	}
+	if err != nil && !errors.Is(err, discord.ErrMessageDeleted) {
+		return v.pauseIfRefused(ctx, p.channel, err)
+	}
+	if p.beforeRecord != nil {
+		if err := p.beforeRecord(ctx); err != nil {
+			return err
+		}
+	}
+	return v.save(ctx, func(s *season.Season) {
+		s.FinishPost(nonce)
+		p.record(s, id)
+	})
+}
+
+// findOrBegin returns the post if an earlier try made it. Otherwise it stores the time of this try,
+// since a search reaches only the hundred messages after that.
+func (v *run) findOrBegin(ctx context.Context, p *post, nonce string) (match.MessageID, error) {
+	if began, interrupted := v.Season.PostBegan(nonce); interrupted {
+		switch id, err := v.find(ctx, p, began); {
+		case refused(err):
+			return 0, nil // the earlier time stays, for a search once the bot may read the channel
+		case err != nil || id != 0:
+			return id, err
+		}
+	}
+	return 0, v.save(ctx, func(s *season.Season) { s.BeginPost(nonce, v.Now) })
+}
+
+// find returns 0 if the post is not there.
+func (v *run) find(ctx context.Context, p *post, began time.Time) (match.MessageID, error) {
+	found, err := v.announcer.Client.FindPosts(ctx, p.channel.String(), render.PostMark(p.message), began.Add(-clockSlack))
+	// A live leaderboard looks like the one that it replaces.
+	if found = slices.DeleteFunc(found, func(id string) bool { return id == v.Season.Live.Message.String() }); len(found) == 0 {
+		return 0, err
+	}
+	return match.ParseID[match.MessageID](found[0]), nil
+}
+
+// pauseIfRefused pauses the posts in a channel if Discord has refused one, and otherwise returns the error.
+func (v *run) pauseIfRefused(ctx context.Context, channel match.ChannelID, err error) error {
+	switch {
+	case !refused(err):
+		return err
+	case discord.HasCode(err, discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeCannotSendEmptyMessage):
+		return v.pauseForPermission(ctx, channel, season.PostRefused)
+	}
+	cause := channelRefusal(err)
+	if cause == season.PostRefused { // an admin can do nothing about it
+		v.announcer.Log.Warn("Discord refuses a post for an unexpected reason", "server", v.Scope.Server, "error", err)
+	}
+	return v.pause(ctx, channel, cause)
+}
+
+// pauseForPermission looks up which permission is missing, since Discord's refusal does not say.
+// If it finds none, as in a thread, it pauses for the fallback cause.
+func (v *run) pauseForPermission(ctx context.Context, channel match.ChannelID, fallback season.Cause) error {
+	cause, err := v.announcer.CheckChannel(ctx, v.Scope.Server, channel)
+	if err != nil {
+		return err
+	}
+	return v.pause(ctx, channel, cmp.Or(cause, fallback))
+}
+
+func (v *run) pause(ctx context.Context, channel match.ChannelID, cause season.Cause) error {
+	return cmp.Or(v.save(ctx, func(s *season.Season) { s.PostFailure.Record(cause, channel, v.Now) }), errPaused)
+}

@@ -1,0 +1,208 @@
+package announce
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+
+	"twenty48/bot/discord"
+	"twenty48/engine/match"
+	"twenty48/engine/season"
+)
+
+// maxFormerWinners is how many are tried for a role that has too many members, so that a run of the announcer stays short.
+const maxFormerWinners = 20
+
+// syncRole makes the winners hold the winner's role, and nobody else. It does not trust the stored list of
+// holders: a restore, a lost reply or an admin may have changed who has the role. So each run asks Discord
+// whether each winner has it, and how many members have it in all.
+func (v *run) syncRole(ctx context.Context) error {
+	if v.Season.RoleFailure.Pauses(0, v.Now) {
+		return errPaused
+	}
+	if err := v.takeFromLosers(ctx); err != nil {
+		return err
+	}
+	if role := v.Server.Results.Role; role != 0 && v.Server.Results.On() {
+		holding, err := v.giveToWinners(ctx, role)
+		if err == nil {
+			err = v.takeFromUnknownHolders(ctx, role, holding)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	v.roleSynced = true
+	// Only the role in use is counted again. The unknown holders of any other are dropped once an admin knows.
+	unknown := v.Season.UnknownHolders
+	if unknown.Reported && (unknown.Role != v.Server.Results.Role || !v.Server.Results.On()) {
+		unknown = season.UnknownHolders{}
+	}
+	if v.Season.RoleFailure.Cause == season.NoFailure && unknown == v.Season.UnknownHolders {
+		return nil
+	}
+	return v.save(ctx, func(s *season.Season) { s.RoleFailure, s.UnknownHolders = season.Failure{}, unknown })
+}
+
+// takeFromLosers takes the role from the listed holders who should not have it. If Discord refuses, they
+// stay listed for the next try, with two exceptions that are left to an admin: a player who has deleted their
+// data, whose id must go, and a holder of a role that has been replaced, as the list is for one role.
+func (v *run) takeFromLosers(ctx context.Context) error {
+	given, chosen, winners := v.Season.Role, v.Server.Results.Role, v.RoleWinners()
+	replaced := chosen != 0 && chosen != given.ID
+	var refusal error
+	for _, user := range given.Holders {
+		if given.ID == chosen && slices.Contains(winners, user) {
+			continue
+		}
+		err := v.announcer.Client.TakeRole(ctx, v.Scope.Server.String(), user.String(), given.ID.String())
+		if err != nil && !refused(err) {
+			return err
+		}
+		if err != nil && !replaced {
+			refusal = err
+			if known, err := v.announcer.Store.HasPlayer(ctx, match.PlayerID{Scope: v.Scope, User: user}); err != nil {
+				return err
+			} else if known {
+				continue
+			}
+		}
+		if err := v.unlist(ctx, user, err != nil); err != nil {
+			return err
+		}
+	}
+	if refusal != nil {
+		return v.pauseRole(ctx, given.ID, refusal)
+	}
+	return nil
+}
+
+// unlist removes a user from the holders. If they still have the role, they become an unknown holder.
+func (v *run) unlist(ctx context.Context, user match.UserID, stillHolds bool) error {
+	return v.save(ctx, func(s *season.Season) {
+		i := slices.Index(s.Role.Holders, user)
+		if i < 0 {
+			return
+		}
+		s.Role.Holders = slices.Delete(s.Role.Holders, i, i+1)
+		if stillHolds {
+			if s.UnknownHolders.Role != s.Role.ID {
+				s.UnknownHolders = season.UnknownHolders{Role: s.Role.ID}
+			}
+			s.UnknownHolders.Count, s.UnknownHolders.Reported = s.UnknownHolders.Count+1, false
+		}
+	})
+}
+
+// giveToWinners gives the role to each winner who lacks it, and returns how many hold it.
+func (v *run) giveToWinners(ctx context.Context, role match.RoleID) (holding int, err error) {
+	server := v.Scope.Server.String()
+	for _, user := range v.RoleWinners() {
+		held, err := v.announcer.Client.MemberRoles(ctx, server, user.String())
+		if discord.HasCode(err, discordgo.ErrCodeUnknownMember) {
+			continue // they get it if they come back
+		}
+		if err == nil {
+			err = v.give(ctx, user, role, slices.Contains(held, role.String()))
+		}
+		if refused(err) {
+			return 0, v.pauseRole(ctx, role, err)
+		}
+		if err != nil {
+			return 0, err
+		}
+		holding++
+	}
+	return holding, nil
+}
+
+// give lists a winner before it gives them the role, since a call that fails may have taken effect.
+func (v *run) give(ctx context.Context, user match.UserID, role match.RoleID, holds bool) error {
+	if !holds {
+		// The role may have been given powers since it was chosen.
+		if cause, err := v.checkRole(ctx, role); err != nil {
+			return err
+		} else if cause != season.NoFailure {
+			return v.pauseRoleFor(ctx, cause, false)
+		}
+	}
+	if !slices.Contains(v.Season.Role.Holders, user) {
+		err := v.save(ctx, func(s *season.Season) {
+			if s.Role.ID = role; !slices.Contains(s.Role.Holders, user) {
+				s.Role.Holders = append(s.Role.Holders, user)
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if holds {
+		return nil
+	}
+	return v.announcer.Client.GiveRole(ctx, v.Scope.Server.String(), user.String(), role.String())
+}
+
+// takeFromUnknownHolders deals with a role that has more members than winners. Discord will not say who they are,
+// so it takes the role from former winners, and stores how many are left for an admin to be told.
+func (v *run) takeFromUnknownHolders(ctx context.Context, role match.RoleID, winners int) error {
+	count := func() (int, error) {
+		counts, err := v.announcer.Client.RoleCounts(ctx, v.Scope.Server.String())
+		return max(0, counts[role.String()]-winners), err
+	}
+	known := 0
+	if v.Season.UnknownHolders.Role == role {
+		known = v.Season.UnknownHolders.Count
+	}
+	unknown, err := count()
+	if err != nil || unknown == known {
+		return ignoreRefusal(err)
+	}
+	if former := v.FormerWinners(); unknown > 0 && len(former) > 0 {
+		for _, user := range former[:min(len(former), maxFormerWinners)] {
+			if err := v.announcer.Client.TakeRole(ctx, v.Scope.Server.String(), user.String(), role.String()); refused(err) {
+				return v.pauseRole(ctx, role, err)
+			} else if err != nil {
+				return err
+			}
+		}
+		if unknown, err = count(); err != nil || unknown == known {
+			return ignoreRefusal(err)
+		}
+	}
+	v.again = match.Earliest(v.again, v.Now.Add(season.LiveInterval)) // in case the count lags behind this run's changes
+	return v.save(ctx, func(s *season.Season) {
+		if s.UnknownHolders = (season.UnknownHolders{}); unknown > 0 {
+			s.UnknownHolders = season.UnknownHolders{Role: role, Count: unknown}
+		}
+	})
+}
+
+func (v *run) checkRole(ctx context.Context, role match.RoleID) (season.Cause, error) {
+	roles, err := v.announcer.ReadRoles(ctx, v.Scope.Server)
+	if err != nil {
+		return season.NoFailure, err
+	}
+	return v.announcer.CheckRole(ctx, &roles, role)
+}
+
+// pauseRole looks up why Discord has refused to change a role, and pauses for that cause.
+func (v *run) pauseRole(ctx context.Context, role match.RoleID, refusal error) error {
+	if errors.Is(refusal, discord.ErrTwoFactor) {
+		return v.pauseRoleFor(ctx, season.CannotManageRoles, true)
+	}
+	cause, err := v.checkRole(ctx, role)
+	if err := ignoreRefusal(err); err != nil {
+		return err
+	}
+	return v.pauseRoleFor(ctx, cmp.Or(cause, season.CannotManageRoles), false)
+}
+
+func (v *run) pauseRoleFor(ctx context.Context, cause season.Cause, twoFactor bool) error {
+	return cmp.Or(v.save(ctx, func(s *season.Season) {
+		s.RoleFailure.Record(cause, 0, v.Now)
+		s.RoleFailure.TwoFactor = twoFactor
+	}), errPaused)
+}

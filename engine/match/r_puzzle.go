@@ -1,9 +1,0 @@
-package match
-
-// PuzzleReport is one player's mark for a puzzle, to be shared.
-type PuzzleReport struct {
-	PuzzleMark
-	Number int
-	Name   string
-	Streak int // as it stood on the puzzle's day; 0 if it was not solved on that day
-}

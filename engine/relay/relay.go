@@ -1,0 +1,285 @@
+// Package relay has the rules of the relay: one game that a whole server plays in turns.
+package relay
+
+import (
+	"slices"
+	"time"
+
+	"twenty48/engine"
+	"twenty48/engine/match"
+)
+
+const (
+	// TurnsPerDay is how many turns one member may take on one of the server's days.
+	TurnsPerDay = 5
+	// DropsToStepBack is how many dropped turns in a row take back the last kept one.
+	DropsToStepBack = 3
+	// CornerTile is 64. From there on, a turn must end with the top tile in a corner.
+	CornerTile engine.Tile = 6
+	// keptTurnMarks bounds the notes of a day's turns. Past it, the day's earliest turns are forgiven.
+	keptTurnMarks = 1000
+)
+
+// KeptTurn is a turn that was kept.
+type KeptTurn struct {
+	User match.UserID // 0 once the runner is forgotten
+	Seed engine.Seed
+	Log  engine.Log
+	End  engine.Board
+}
+
+// Run is one game of the relay. Every move adds a tile, so the board bounds the number of its kept turns.
+type Run struct {
+	Opening engine.Board // zero before it is dealt
+	Kept    []KeptTurn
+	Turns   int // dropped ones included
+}
+
+// Dealt reports whether the run has a board.
+func (r *Run) Dealt() bool { return r.Opening.Size() != 0 }
+
+// Board is the position after the kept turns.
+func (r *Run) Board() engine.Board {
+	if len(r.Kept) == 0 {
+		return r.Opening
+	}
+	return r.Kept[len(r.Kept)-1].End
+}
+
+// Moves lists the moves of all kept turns.
+func (r *Run) Moves() (moves []engine.Turn, err error) {
+	board := r.Opening
+	for _, turn := range r.Kept {
+		more, err := engine.Game{Seed: turn.Seed, Opening: board}.Turns(turn.Log)
+		if err != nil {
+			return nil, err
+		}
+		moves, board = append(moves, more...), turn.End
+	}
+	return moves, nil
+}
+
+// Runners lists who ran a kept turn, each once, in the order of their first.
+func (r *Run) Runners() (users []match.UserID) {
+	for _, turn := range r.Kept {
+		if turn.User != 0 && !slices.Contains(users, turn.User) {
+			users = append(users, turn.User)
+		}
+	}
+	return users
+}
+
+// Holder is who is taking a turn. It is zero while the board is free.
+type Holder struct {
+	User  match.UserID
+	Game  match.GameID
+	Since time.Time
+}
+
+// Until is the latest that the turn can end.
+func (h Holder) Until() time.Time { return h.Since.Add(match.ModeRelay.Policy().TotalTime) }
+
+// TurnsToday notes who has taken turns on one day. It holds keyed hashes and no ids, so that it can
+// stay when a member's data is deleted, and a deletion gives no more turns.
+type TurnsToday struct {
+	Day   match.Day
+	Key   [16]byte
+	Marks []uint64 // one for each turn
+	Last  uint64   // of the last turn that had a move
+}
+
+// Card is the newest public card of a relay.
+type Card struct {
+	match.Place
+	Message match.MessageID
+	Locale  match.Locale // the server's, when it was posted
+	Digest  uint64       // of what it was last made to show
+}
+
+// Relay is a server's shared game.
+type Relay struct {
+	Run               // under way; zero between a win and the next turn
+	Since   time.Time // when it was first dealt, or started over by a reset; zero if there is no relay
+	Dropped int       // turns in a row, up to [DropsToStepBack], which has just taken one back
+	Holder  Holder
+	Today   TurnsToday
+	Card    Card
+
+	Record    int          // the fewest turns of a win; 0 for none
+	Won       Run          // the last win
+	WonBy     match.GameID // the turn that made it
+	Announced bool         // that win has been posted
+
+	Names map[match.UserID]string // of the runners and the holder; not part of the record
+}
+
+// Record counts a member's part in their server's relays.
+type Record struct{ Turns, Wins int }
+
+// Deal gives the relay a new opening, unless a run is under way.
+func (r *Relay) Deal(seed engine.Seed, now time.Time) {
+	if r.Dealt() {
+		return
+	}
+	game, _ := engine.NewGame(seed, match.ModeRelay.Policy().Size) // the size is valid
+	r.Run, r.Dropped = Run{Opening: game.Board}, 0
+	if r.Since.IsZero() {
+		r.Since = now
+	}
+}
+
+// JustWon reports whether the last run was won, and no turn has started the next.
+func (r *Relay) JustWon() bool { return !r.Dealt() && r.Won.Dealt() }
+
+// ApplyReset starts the relay over if an admin has reset everything since it began.
+func (r *Relay) ApplyReset(server *match.Server, seed engine.Seed) (changed bool) {
+	if r.Since.IsZero() || r.Since.After(server.ContestReset) {
+		return false
+	}
+	*r = Relay{Card: r.Card}
+	r.Deal(seed, server.ContestReset.Add(time.Millisecond))
+	return true
+}
+
+// Users lists everybody whose id the relay holds, each once.
+func (r *Relay) Users() []match.UserID {
+	users := slices.Concat(r.Runners(), r.Won.Runners(), []match.UserID{r.Holder.User})
+	slices.Sort(users)
+	return slices.DeleteFunc(slices.Compact(users), func(user match.UserID) bool { return user == 0 })
+}
+
+// KeptTurnsOf lists a user's kept turns, in the last win and then in the run under way.
+func (r *Relay) KeptTurnsOf(user match.UserID) []KeptTurn {
+	return slices.DeleteFunc(slices.Concat(r.Won.Kept, r.Kept), func(turn KeptTurn) bool { return turn.User != user })
+}
+
+// Forget takes a user's id out of the relay, and frees the board if they hold it. Their moves stay.
+func (r *Relay) Forget(user match.UserID) {
+	for _, turns := range [][]KeptTurn{r.Kept, r.Won.Kept} {
+		for i := range turns {
+			if turns[i].User == user {
+				turns[i].User = 0
+			}
+		}
+	}
+	if r.Holder.User == user {
+		r.Holder = Holder{}
+	}
+	delete(r.Names, user)
+}
+
+// Wait is why a member cannot take a turn now.
+type Wait uint8
+
+// The reasons to wait.
+const (
+	BoardHeld Wait = iota
+	RanLast
+	OutOfTurns
+)
+
+// WaitError refuses a turn.
+type WaitError struct {
+	Why    Wait
+	Until  time.Time // at the latest
+	Holder string    // the name of whoever holds the board
+}
+
+func (*WaitError) Error() string { return "the member must wait for a turn at the relay" }
+
+// Take gives the board to a holder, or fails with a [WaitError]. Seed is for a new run and a new day's key.
+func (r *Relay) Take(holder Holder, calendar *match.Calendar, seed engine.Seed) error {
+	today := calendar.Day(holder.Since)
+	if r.Today.Day != today {
+		r.Today = TurnsToday{Day: today, Key: [16]byte(seed[:])}
+	}
+	mark, taken := match.KeyedHash(r.Today.Key, holder.User), 0
+	for _, other := range r.Today.Marks {
+		if other == mark {
+			taken++
+		}
+	}
+	switch {
+	case taken >= TurnsPerDay:
+		return &WaitError{Why: OutOfTurns, Until: calendar.Start(today + 1)}
+	case r.Holder.User != 0:
+		return &WaitError{Why: BoardHeld, Until: r.Holder.Until(), Holder: r.Names[r.Holder.User]}
+	case r.Today.Last == mark:
+		return &WaitError{Why: RanLast, Until: calendar.Start(today + 1)}
+	}
+	r.Deal(seed, holder.Since)
+	r.Holder, r.Today.Marks = holder, append(r.Today.Marks[max(0, len(r.Today.Marks)+1-keptTurnMarks):], mark)
+	return nil
+}
+
+// TurnResult is what a turn comes to if it ends as it stands.
+type TurnResult uint8
+
+// The results.
+const (
+	TurnVoid   TurnResult = iota // an admin reset the relay, or blocked or removed the runner
+	TurnUnused                   // it had no move
+	TurnKept
+	TurnWon
+	TurnStuck       // dropped: no move is left
+	TurnOutOfCorner // dropped: the top tile is in no corner
+)
+
+// Judge tells what a turn comes to if it ends as it stands.
+func Judge(m *match.Match) TurnResult {
+	switch board := m.Game.Board; {
+	case m.Status != match.Ranked:
+		return TurnVoid
+	case m.Game.Moves == 0:
+		return TurnUnused
+	case m.MadeTarget():
+		return TurnWon
+	case board.Stuck():
+		return TurnStuck
+	case board.Top() >= CornerTile && !topInCorner(board):
+		return TurnOutOfCorner
+	default:
+		return TurnKept
+	}
+}
+
+func topInCorner(board engine.Board) bool {
+	last := board.Size() - 1
+	corners := []engine.Cell{{}, {Column: last}, {Row: last}, {Row: last, Column: last}}
+	return slices.ContainsFunc(corners, func(corner engine.Cell) bool { return board.At(corner) == board.Top() })
+}
+
+// End frees the board and applies the holder's finished turn. It returns what to add to each member's
+// record. Any other game changes nothing, so no turn is applied twice.
+func (r *Relay) End(m *match.Match, log engine.Log) map[match.UserID]Record {
+	if r.Holder.Game != m.ID {
+		return nil
+	}
+	r.Holder = Holder{}
+	result := Judge(m)
+	if result == TurnVoid || result == TurnUnused {
+		return nil
+	}
+	r.Turns++
+	r.Today.Last = match.KeyedHash(r.Today.Key, m.User)
+	gains := map[match.UserID]Record{m.User: {Turns: 1}}
+	if result != TurnKept && result != TurnWon {
+		if r.Dropped = r.Dropped%DropsToStepBack + 1; len(r.Kept) == 0 {
+			r.Dropped = 0
+		} else if r.Dropped == DropsToStepBack {
+			r.Kept = r.Kept[:len(r.Kept)-1]
+		}
+		return gains
+	}
+	r.Kept, r.Dropped = append(r.Kept, KeptTurn{User: m.User, Seed: m.Game.Seed, Log: log, End: m.Game.Board}), 0
+	if result == TurnWon {
+		for _, user := range r.Runners() {
+			gains[user] = Record{Turns: gains[user].Turns, Wins: 1}
+		}
+		if r.Record == 0 || r.Turns < r.Record {
+			r.Record = r.Turns
+		}
+		r.Won, r.WonBy, r.Announced, r.Run = r.Run, m.ID, false, Run{}
+	}
+	return gains
+}

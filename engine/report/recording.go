@@ -1,0 +1,37 @@
+package report
+
+import "twenty48/engine/match"
+
+// ChosenBy is the way in which a game was picked for a replay or a review.
+type ChosenBy uint8
+
+// The ways.
+const (
+	ByName    ChosenBy = iota // its own button was pressed
+	ByRecord                  // it holds the player's record
+	ByRecency                 // it is the newest that would do
+)
+
+// Choice is why a replay or a review shows one game and not another.
+type Choice struct {
+	By         ChosenBy
+	PassedOver PassedOver
+}
+
+// PassedOver is the kinds of newer finished games that would not do.
+type PassedOver struct {
+	Sealed       *match.Match // the newest whose contest is still open
+	Trivial      bool
+	Scratch      bool
+	OtherSize    bool // than the one asked for
+	Unreviewable bool
+}
+
+// Recording is a game to be replayed or reviewed.
+type Recording struct {
+	match.LoggedMatch
+	Name    string
+	Theme   match.Theme
+	Private bool // it was asked for where nothing may be public
+	Choice  Choice
+}

@@ -1,0 +1,35 @@
+package report
+
+import (
+	"time"
+
+	"twenty48/engine/match"
+	"twenty48/engine/relay"
+	"twenty48/engine/season"
+)
+
+// Stats sums up a player in one scope.
+type Stats struct {
+	Scope  match.Scope
+	Player match.Player
+	Ranks  map[int]int // all-time rank by size
+	Duels  match.DuelRecord
+	At     time.Time
+	Today  match.Day // by the server's calendar
+	Titles int
+	Relay  relay.Record
+	Recent []match.Match // the games of [match.Player.RecentGames] that no reset has struck off
+}
+
+// Champion is a title with its holder's name.
+type Champion struct {
+	season.Title
+	Player string
+}
+
+// ChampionsPage is one page of a server's titles, newest first.
+type ChampionsPage struct {
+	Number, Pages int
+	Champions     []Champion
+	Own           int // the reader's titles
+}
