@@ -32,8 +32,8 @@ const (
 
 // Store is the part of [play.Service] that a tracker uses.
 type Store interface {
-	NotePresence(ctx context.Context, app match.AppID, servers play.Presence, complete func(match.ServerID) bool) error
-	Sweep(ctx context.Context, app match.AppID, owns func(match.ServerID) bool) (deleted int, err error)
+	RecordPresence(ctx context.Context, app match.AppID, servers play.Presence, complete func(match.ServerID) bool) error
+	DeleteDepartedServers(ctx context.Context, app match.AppID, owns func(match.ServerID) bool) (deleted int, err error)
 }
 
 // batch is some servers that were joined or left.
@@ -136,7 +136,7 @@ func (t *Tracker) record(ctx context.Context, b batch) {
 			t.shards = append(t.shards, *shard)
 		}
 	}
-	_, _ = backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, t.store.NotePresence(ctx, t.app, b.servers, complete) },
+	_, _ = backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, t.store.RecordPresence(ctx, t.app, b.servers, complete) },
 		backoff.WithBackOff(backoff.NewConstantBackOff(retryInterval)),
 		backoff.WithMaxElapsedTime(0),
 		backoff.WithNotify(func(err error, _ time.Duration) {
@@ -149,7 +149,7 @@ func (t *Tracker) sweep(ctx context.Context) {
 	if len(t.shards) == 0 || ctx.Err() != nil {
 		return
 	}
-	deleted, err := t.store.Sweep(ctx, t.app, func(server match.ServerID) bool {
+	deleted, err := t.store.DeleteDepartedServers(ctx, t.app, func(server match.ServerID) bool {
 		return slices.ContainsFunc(t.shards, func(shard discord.Shard) bool { return shard.Owns(uint64(server)) })
 	})
 	if deleted > 0 {

@@ -36,11 +36,11 @@ func (s *fakeStore) note(call string) error {
 	return nil
 }
 
-func (s *fakeStore) NotePresence(_ context.Context, _ match.AppID, servers play.Presence, complete func(match.ServerID) bool) error {
+func (s *fakeStore) RecordPresence(_ context.Context, _ match.AppID, servers play.Presence, complete func(match.ServerID) bool) error {
 	return s.note(fmt.Sprintf("%v, full list: %v", servers, complete != nil))
 }
 
-func (s *fakeStore) Sweep(_ context.Context, _ match.AppID, watched func(match.ServerID) bool) (int, error) {
+func (s *fakeStore) DeleteDepartedServers(_ context.Context, _ match.AppID, watched func(match.ServerID) bool) (int, error) {
 	return 0, s.note(fmt.Sprintf("sweep shards: %v %v", watched(onFirstShard), watched(onSecondShard)))
 }
 

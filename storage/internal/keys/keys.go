@@ -99,7 +99,7 @@ func PuzzleTally(scope match.Scope, day match.Day) string {
 	return inScope(scope, "tally:"+day.String())
 }
 
-// Leaderboard is the sorted set of a leaderboard. The league has none.
+// Leaderboard is the sorted set of scores. The league has none.
 func Leaderboard(scope match.Scope, leaderboard match.Leaderboard) string {
 	switch size := strconv.Itoa(leaderboard.Size); leaderboard.Span {
 	case match.OneWeek:
