@@ -48,8 +48,8 @@ func TestAPanicCostsOneInteraction(t *testing.T) {
 	r.whispers(root.Click(m, left), "went wrong")
 	r.awaitLog("a bug in (*bot).handle")
 	for function, command := range map[string]string{
-		"(*bot).handOver":   "/2048-admin results", // on the slow lane
-		"(*ticket).prepare": "/2048 export",        // in the background
+		"(*bot).handOver":        "/2048-admin results", // on the slow lane
+		"(*reservation).prepare": "/2048 export",        // in the background
 	} {
 		panicIn(function)
 		r.whispers(root.Run(command), "went wrong")

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -17,7 +18,7 @@ import (
 	"twenty48/engine/match"
 )
 
-//go:embed languages/*.toml
+//go:embed languages/*.toml languages/drafts/*.toml
 var catalogues embed.FS
 
 // Key names a message in the catalogues, as "group.name".
@@ -42,7 +43,7 @@ type printerSet struct {
 
 var printers = sync.OnceValue(func() printerSet {
 	all := printerSet{byLocale: map[match.Locale]*Printer{}}
-	paths, _ := fs.Glob(catalogues, "languages/*") // the pattern is sound
+	paths, _ := fs.Glob(catalogues, "languages/*.toml") // the pattern is sound
 	for _, path := range paths {
 		read, err := readCatalogue(catalogues, path)
 		if err != nil {
@@ -67,6 +68,20 @@ func readCatalogue(files fs.FS, path string) ([]*Printer, error) {
 	localizer, fixed := i18n.NewLocalizer(bundle, file.Tag.String()), map[Key]string{}
 	for _, m := range file.Messages {
 		fixed[Key(m.ID)] = m.Other
+	}
+	drafts, _ := fs.Glob(files, "languages/drafts/*.toml") // DRAFTS
+	for _, path := range drafts {
+		data, _ := fs.ReadFile(files, path)
+		draft, err := i18n.ParseMessageFileBytes(data, "en.toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		_ = bundle.AddMessages(file.Tag, draft.Messages...)
+		for _, m := range draft.Messages {
+			m.Few, m.Many, m.One = m.Other, m.Other, cmp.Or(m.One, m.Other)
+			_ = bundle.AddMessages(file.Tag, m)
+			fixed[Key(m.ID)] = m.Other
+		}
 	}
 	var read []*Printer
 	for locale := range strings.FieldsSeq(fixed["language.locales"]) {

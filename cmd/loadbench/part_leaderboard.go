@@ -47,7 +47,7 @@ func (bed *testbed) addLeaderboard(ctx context.Context, size int) ([]*player, er
 			return nil, err
 		}
 	}
-	if err := bed.fillLeaderboard(ctx, readers[0].storedSeat().Scope, size-len(readers)); err != nil {
+	if err := bed.fillTable(ctx, readers[0].storedSeat().Scope, size-len(readers)); err != nil {
 		return nil, err
 	}
 	for _, p := range readers {

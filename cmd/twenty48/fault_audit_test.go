@@ -234,8 +234,8 @@ func (h history) counted() match.Result {
 	return match.Result{Score: h.positions[at].Score, Top: h.positions[at].Board.Top()}
 }
 
-// checkTables compares every table, both ways, with the best replay of each player.
-func (a *faultAudit) checkTables() {
+// checkLeaderboards compares every table, both ways, with the best replay of each player.
+func (a *faultAudit) checkLeaderboards() {
 	type place struct {
 		scope match.Scope
 		table match.Leaderboard
