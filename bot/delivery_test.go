@@ -52,13 +52,13 @@ func TestAClickCostsOneCallAndAMoveOneRoundTrip(t *testing.T) {
 	}
 }
 
-// burst clicks 15 times without waiting, and returns the game that those clicks must come to.
+// burst clicks 15 times without waiting, which takes going past the client, and returns the game that those clicks must come to.
 func burst(r *rig, p simtest.Player, m simulator.Message) ([]simtest.Interaction, engine.Game) {
 	want := r.game(p)
 	var clicks []simtest.Interaction
 	for i := range 15 {
 		direction := []engine.Direction{engine.Left, engine.Down, engine.Down, engine.Right, engine.Up}[i%5]
-		clicks = append(clicks, p.Click(m, render.Arrow(direction)))
+		clicks = append(clicks, p.PastClient().Click(m, render.Arrow(direction)))
 		want, _ = want.Play(direction) // a blocked move leaves it as it is
 	}
 	return clicks, want
@@ -207,7 +207,7 @@ func TestAFullLaneRefusesAndAnswersEveryClick(t *testing.T) {
 	r.proxy.Hang()
 	var clicks []simtest.Interaction
 	for range 80 {
-		clicks = append(clicks, ada.Click(m, left))
+		clicks = append(clicks, ada.PastClient().Click(m, left))
 	}
 	crowded := 0
 	for _, click := range clicks {
@@ -225,8 +225,11 @@ func TestADamagedRecordIsReportedAndLeftAlone(t *testing.T) {
 	stored, _ := r.stored(ada)
 	key, field := "t48:{"+stored.Scope.String()+"}:player:"+stored.User.String(), "game:"+stored.ID.String()
 	r.client.HSet(t.Context(), key, field, "scrambled")
-	for _, in := range []simtest.Interaction{ada.Click(m, left), ada.Click(m, "New"), ada.Run("/2048 play"), ada.Run("/2048 move moves:l")} {
-		r.whispers(in, "can't be read")
+	for _, button := range []string{left, "New"} {
+		r.whispers(ada.Click(m, button), "can't be read")
+	}
+	for _, command := range []string{"/2048 play", "/2048 move moves:l"} {
+		r.whispers(ada.Run(command), "can't be read")
 	}
 	expect.Equal(t, "record", r.client.HGet(t.Context(), key, field).Val(), "scrambled")
 	r.awaitLog(key)

@@ -54,7 +54,7 @@ func TestAClickOnABoardThatIsBehindOnlyRedrawsIt(t *testing.T) {
 	r.spoilEdits(simulator.Fault{Status: http.StatusBadGateway})
 	r.lateClick(ada, m)
 	for _, button := range []string{left, down, "⏩"} {
-		ada.Click(m, button)
+		ada.PastClient().Click(m, button) // no answer gets through
 	}
 	expect.Equal(t, "moves stored", len(r.settledLog(ada)), 9)
 	r.SetFaults(nil)

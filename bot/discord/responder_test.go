@@ -69,7 +69,7 @@ func TestSlowHandlerIsDeferred(t *testing.T) {
 	t.Parallel()
 	f := connected(t, simulator.Config{})
 	message := f.postBoard()
-	discarded, gotDiscarded := f.click(message)
+	discarded, gotDiscarded := f.click(f.postBoard())
 	gotDiscarded.Responder.Discard()
 	click, gotClick := f.click(message)
 	command, gotCommand := f.command(f.ada)

@@ -114,6 +114,7 @@ func TestInteractionsSayWhereTheyHappen(t *testing.T) {
 func TestComponents(t *testing.T) {
 	r := newRig(t, Config{})
 	board := r.board()
+	r.ada = r.ada.PastClient() // nobody answers here
 	contains(t, string(must(r.ada.ClickID(board, "left")).payload), `"data":{"custom_id":"left","component_type":2}`, `"content":"board"`, `"name":"Score"`)
 	contains(t, string(must(r.ada.Choose(board, "", "Plain text")).payload), `"values":["text"]`)
 	contains(t, string(must(r.ada.Choose(board, "", "#general")).payload), `"component_type":8`, `"resolved":{"channels"`)

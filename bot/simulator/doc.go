@@ -22,6 +22,9 @@
 // [Simulator.SetFaults] delays or fails them, and [Simulator.Gateway] breaks
 // its sockets. [Simulator.Wait] blocks on any condition without polling.
 //
+// A [Seat] behaves as Discord's app on a computer does: it drops a click while the last one on
+// that message is unanswered, and a role or channel select keeps its pick.
+//
 // The simulator follows Discord's documentation and has not been compared with
 // the live service. It has no Components V2, and its modals hold text inputs only.
 // Everything in it is safe for concurrent use.

@@ -89,7 +89,7 @@ func (s *Simulator) edit(m *Message, d draft, files []upload) *refusal {
 	if d.Flags&ephemeralFlag != 0 && !m.Private() {
 		s.violate(Ephemerality, "an edit cannot make a public message private: %q", edited.Text())
 	}
-	edited.Loading = false
+	edited.Loading, edited.picks = false, m.picksAfter(edited.Rows)
 	edited.Edits++
 	*m = edited
 	s.remember(m)

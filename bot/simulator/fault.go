@@ -34,7 +34,7 @@ type Fault struct {
 // simulator. An injected failure is no violation.
 func (s *Simulator) SetFaults(pick func(Call) Fault) {
 	s.mu.Lock()
-	defer s.mu.Unlock()
+	defer s.unlockChanged()
 	s.faults = pick
 }
 

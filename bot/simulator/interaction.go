@@ -179,6 +179,7 @@ func (s *Simulator) begin(in *Interaction, data json.RawMessage, clicked *Messag
 	in.sent, in.settled = time.Now(), make(chan struct{})
 	in.payload = encode(in.wire(data, clicked))
 	in.deadline = time.AfterFunc(s.config.AnswerDeadline, in.expire)
+	in.seat.User.unanswered[in.clicked]++
 	s.interactions.add(in, s.Now(), s.config.Lean)
 	s.deliver(in)
 	return in
@@ -201,6 +202,10 @@ func (in *Interaction) settle() {
 		in.payload = nil
 	}
 	in.sim.interactions.unanswered--
+	clicks := in.seat.User.unanswered
+	if clicks[in.clicked]--; clicks[in.clicked] == 0 {
+		delete(clicks, in.clicked)
+	}
 	close(in.settled)
 }
 

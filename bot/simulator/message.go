@@ -37,6 +37,7 @@ type Message struct {
 
 	interaction ID
 	installer   ID
+	picks       []pick
 }
 
 // Embed is a card in a message.

@@ -97,7 +97,7 @@ func (t TextInput) accepts(value string) bool {
 func (seat Seat) Modal() (modal Modal, open bool) {
 	seat.User.sim.mu.Lock()
 	defer seat.User.sim.mu.Unlock()
-	if opener := seat.User.modal; opener != nil && opener.seat == seat {
+	if opener := seat.User.modal; opener != nil && opener.seat.Channel == seat.Channel {
 		return opener.modal, true
 	}
 	return Modal{}, false
@@ -116,7 +116,7 @@ func (seat Seat) Submit(values ...string) (*Interaction, error) {
 	s.mu.Lock()
 	defer s.unlockChanged()
 	opener := seat.User.modal
-	if opener == nil || opener.seat != seat {
+	if opener == nil || opener.seat.Channel != seat.Channel {
 		return nil, errors.New("no form is open")
 	}
 	if err := seat.check(); err != nil {

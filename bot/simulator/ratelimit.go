@@ -23,6 +23,8 @@ var (
 	oldEditQuota  = quota{"old-message-edits", 3, 6 * time.Second}
 	reactionQuota = quota{"reactions", 1, 250 * time.Millisecond}
 	webhookQuota  = quota{"webhook", 5, 2 * time.Second}
+	// followUpQuota is shared by all interactions. Its present figure and scope are unconfirmed.
+	followUpQuota = quota{"follow-ups", 30, time.Minute}
 )
 
 // bucket is a quota as it applies to one channel or token.
@@ -69,6 +71,11 @@ func (l *limiter) guard(r *request, handle handler) response {
 	if !r.call.Route.byToken() {
 		if w, ok := l.take(bucket{quota: globalQuota}, now); !ok {
 			return tooManyRequests(http.Header{}, w.ends.Sub(now), true)
+		}
+	}
+	if r.call.Route == CreateFollowUp {
+		if w, ok := l.take(bucket{quota: followUpQuota}, now); !ok {
+			return tooManyRequests(http.Header{}, w.ends.Sub(now), false)
 		}
 	}
 	b, limited := bucketOf(r)

@@ -92,7 +92,7 @@ func TestFaults(t *testing.T) {
 func TestAHeldCallIsOvertaken(t *testing.T) {
 	r := newRig(t, Config{})
 	board := r.board()
-	first, second := must(r.ada.Click(board, "⬅️")), must(r.ada.Click(board, "⬅️"))
+	first, second := must(r.ada.PastClient().Click(board, "⬅️")), must(r.ada.PastClient().Click(board, "⬅️"))
 	arrived, gate, done := make(chan struct{}), make(chan struct{}), make(chan reply)
 	r.SetFaults(func(c Call) Fault {
 		if c.Interaction != first.ID {

@@ -14,18 +14,26 @@ var ErrNotOffered = errors.New("not offered")
 
 // Seat is a user looking at a channel. Its actions return an error when
 // Discord's client would not let the user take them, and then send nothing.
+// That includes a click while the user's last one on the message is unanswered: see [ErrDropped].
 // They never wait for the bot, and reach its gateway in the order of the calls.
 type Seat struct {
 	User    *User
 	Channel *Channel
+
+	pastClient bool
 }
 
 // In seats the user in a channel.
 func (u *User) In(c *Channel) Seat { return Seat{User: u, Channel: c} }
 
-// Messages lists what the user can see in the channel, oldest first.
-func (seat Seat) Messages() []Message {
-	return slices.DeleteFunc(seat.Channel.Messages(), func(m Message) bool { return !m.visibleTo(seat.User) })
+// Messages lists what the user can see in the channel, oldest first. A select shows what they last picked in it.
+func (seat Seat) Messages() (shown []Message) {
+	for _, m := range seat.Channel.Messages() {
+		if m.visibleTo(seat.User) {
+			shown = append(shown, m.shownTo(seat.User))
+		}
+	}
+	return shown
 }
 
 // Commands lists the slash commands that the user is offered here, in their language.
@@ -122,10 +130,10 @@ func (seat Seat) ClickID(on Message, customID string) (*Interaction, error) {
 	})
 }
 
-// ForceClick sends any custom id, whether or not it is on the message. With
-// values it is a choice in a string select.
+// ForceClick sends any custom id, whether or not it is on the message, and goes past
+// the client. With values it is a choice in a string select.
 func (seat Seat) ForceClick(on Message, customID string, values ...string) (*Interaction, error) {
-	return seat.use(on, func(*Message) (componentData, error) {
+	return seat.PastClient().use(on, func(*Message) (componentData, error) {
 		if len(values) > 0 {
 			return componentData{CustomID: customID, Type: StringSelect, Values: values}, nil
 		}
@@ -207,7 +215,7 @@ func optionValue(menu Component, typed string) (string, error) {
 	return "", fmt.Errorf("the select has no option %q", typed)
 }
 
-func (seat Seat) use(on Message, pick func(*Message) (componentData, error)) (*Interaction, error) {
+func (seat Seat) use(on Message, find func(*Message) (componentData, error)) (*Interaction, error) {
 	s, acted := seat.User.sim, time.Now() // under load, the wait for the lock is part of the latency
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -215,7 +223,7 @@ func (seat Seat) use(on Message, pick func(*Message) (componentData, error)) (*I
 	if err != nil {
 		return nil, err
 	}
-	data, err := pick(m)
+	data, err := find(m)
 	if err != nil {
 		return nil, err
 	}
@@ -223,6 +231,9 @@ func (seat Seat) use(on Message, pick func(*Message) (componentData, error)) (*I
 	authorized := owners{Server: seat.owners().Server, User: m.installer}
 	if authorized == (owners{}) {
 		return nil, errNotInstalled
+	}
+	if err := seat.throughClient(m, data); err != nil {
+		return nil, err
 	}
 	in := &Interaction{seat: seat, kind: componentInteraction, label: "component " + data.CustomID, owners: authorized, clicked: m.ID}
 	s.begin(in, encode(data), m).sent = acted

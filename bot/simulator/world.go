@@ -14,6 +14,7 @@ type User struct {
 	installed   bool
 	dm          *Channel
 	modal       *Interaction // the one whose modal is open
+	unanswered  map[ID]int   // clicks, by message
 }
 
 // AddUser makes a person who is in no server yet.
@@ -25,7 +26,7 @@ func (s *Simulator) AddBot(name string) *User { return s.addUser(name, true) }
 func (s *Simulator) addUser(name string, bot bool) *User {
 	s.mu.Lock()
 	defer s.unlockChanged()
-	u := &User{ID: s.worldID(userEra, len(s.users)), Name: name, Bot: bot, sim: s, locale: DefaultLocale}
+	u := &User{ID: s.worldID(userEra, len(s.users)), Name: name, Bot: bot, sim: s, locale: DefaultLocale, unanswered: map[ID]int{}}
 	s.users[u.ID] = u
 	return u
 }

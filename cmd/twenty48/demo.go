@@ -17,7 +17,7 @@ import (
 	"twenty48/bot"
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/chat"
-	"twenty48/cmd/twenty48/settings"
+	"twenty48/cmd/twenty48/internal/settings"
 	"twenty48/storage/redisconn"
 )
 

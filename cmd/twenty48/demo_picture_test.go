@@ -18,7 +18,7 @@ import (
 
 	"twenty48/bot/simulator/chat/chattest"
 	"twenty48/cmd/internal/simplayer"
-	"twenty48/cmd/twenty48/settings"
+	"twenty48/cmd/twenty48/internal/settings"
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/engine/puzzle"
@@ -64,7 +64,10 @@ func TestDemoPicture(t *testing.T) {
 	const number = 4
 	startBoard(b, "Chloe", fmt.Sprint("/2048 puzzle number:", number))
 	for _, move := range puzzle.Numbered(number).Solution() {
+		const grid = `document.querySelector("article:last-child .content").innerHTML`
+		before := b.Eval(grid)
 		b.Keys(arrowKeys[move])
+		b.AwaitTrue(fmt.Sprintf("%s !== %q", grid, before))
 	}
 	b.Await(chattest.Last, "Solved")
 	time.Sleep(doubleClickTime)

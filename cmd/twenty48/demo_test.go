@@ -12,10 +12,14 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 
 	"twenty48/bot/simulator/chat/chattest"
+	"twenty48/cmd/twenty48/internal/settings"
+	"twenty48/engine"
+	"twenty48/render"
 	"twenty48/storage/redistest"
 	"twenty48/storage/redistest/process"
 )
@@ -58,9 +62,26 @@ func demoAddress(demo *program) string {
 	return regexp.MustCompile(`http://\S+`).FindString(demo.stdout.String())
 }
 
-// liveField is JavaScript for a field of the board that the arrow keys play.
+// liveField is JavaScript for the number after a label on the board that the arrow keys play.
 func liveField(name string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll(".live dt")].find((dt) => dt.textContent === %q)?.nextSibling.textContent`, name)
+	return fmt.Sprintf(`document.querySelector(".live .embed")?.innerText.match(/%s\s+([\d,]+)/)?.[1]`, name)
+}
+
+// makeAMove presses left and right until the board has moved, as every opening board does one way or the other.
+// It goes on pressing because the page drops a press while the last is unanswered.
+func makeAMove(t *testing.T, b *chattest.Browser, press func(engine.Direction)) {
+	t.Helper()
+	for tries := 0; b.Eval(liveField("Moves")+" > 0") != "true"; tries++ {
+		if tries == 500 {
+			t.Fatal("the board does not move")
+		}
+		press([]engine.Direction{engine.Left, engine.Right}[tries%2])
+		time.Sleep(time.Second / settings.DefaultUserRateLimit)
+	}
+}
+
+func byKey(b *chattest.Browser) func(engine.Direction) {
+	return func(move engine.Direction) { b.Keys(arrowKeys[move]) }
 }
 
 func startBoard(b *chattest.Browser, member, command string) {
@@ -74,16 +95,12 @@ func TestDemoInABrowser(t *testing.T) {
 	demo := launchDemo(t, nil)
 	b.Open(demoAddress(demo))
 	wantText(t, demo.stdout.String(), "forgets", "--redis")
-	// Every opening board moves either left or right.
-	moved := liveField("Moves") + " > 0"
 
 	t.Log("one click to a board of uploaded tiles, played by buttons")
 	b.Click(".welcome .starter", "")
 	b.AwaitTrue(`[...document.querySelectorAll(".live .content img")].filter((tile) => tile.naturalWidth > 0).length === 16`)
-	b.Click(".live .button", "⬅️")
-	b.Click(".live .button", "➡️")
-	b.AwaitTrue(moved)
-	b.Await(".live .button:focus", "➡️")
+	makeAMove(t, b, func(move engine.Direction) { b.Click(".live .button", render.Arrow(move)) })
+	b.Await(".live .button:focus", "")
 
 	t.Log("someone else's click is answered for them alone")
 	b.Become("Bashir")
@@ -94,15 +111,14 @@ func TestDemoInABrowser(t *testing.T) {
 
 	t.Log("arrow keys")
 	startBoard(b, "Bashir", "/2048 play")
-	b.Keys(kb.ArrowLeft + kb.ArrowRight)
-	b.AwaitTrue(moved)
+	makeAMove(t, b, byKey(b))
 
 	t.Log("reactions, by mouse and by key")
 	startBoard(b, "Chloe", "/2048 play controls:reactions")
 	b.Click(".live .reaction", "⬅️")
 	b.Keys(kb.ArrowRight)
 	b.Await(`.live .reaction[aria-pressed="true"]`, "➡️")
-	b.AwaitTrue(moved)
+	b.AwaitTrue(liveField("Moves") + " > 0")
 
 	t.Log("typed moves, and the leaderboard of each server")
 	startBoard(b, "Dev", "/2048 play size:5")
@@ -152,14 +168,29 @@ func TestDemoNextDayBringsANewDaily(t *testing.T) {
 	b := chattest.Launch(t)
 	b.Open(demoAddress(launchDemo(t, nil)))
 	startBoard(b, "Ada", "/2048 daily")
-	b.Keys(kb.ArrowLeft + kb.ArrowRight)
-	b.AwaitTrue(liveField("Moves") + " > 0")
+	makeAMove(t, b, byKey(b))
 
 	b.NextDay()
 	startBoard(b, "Ada", "/2048 daily")
 	b.AwaitTrue(liveField("Moves") + ` === "0"`)
-	b.Keys(kb.ArrowLeft + kb.ArrowRight)
-	b.AwaitTrue(liveField("Moves") + " > 0")
+	makeAMove(t, b, byKey(b))
+}
+
+func TestDemoCanAddDiscordsDelay(t *testing.T) {
+	b := chattest.Launch(t)
+	address := demoAddress(launchDemo(t, nil))
+	b.Open(address)
+	b.Click("#delay", "")
+	b.NextHour() // queued behind the switch
+	b.Open(address)
+	b.Await("#delay:checked", "")
+
+	start := time.Now()
+	b.Click("#starter", "")
+	b.Await(".live", "")
+	if took := time.Since(start); took < 500*time.Millisecond {
+		t.Errorf("the answer took only %s", took)
+	}
 }
 
 func TestDemoKeepsGamesInARealRedis(t *testing.T) {

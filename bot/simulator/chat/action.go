@@ -13,11 +13,14 @@ import (
 
 const maxActionBytes = 64 << 10
 
+// discordDelay stands for a click's round trip through Discord, which is estimated at 0.3 to 0.7 s.
+const discordDelay = 500 * time.Millisecond
+
 // action is something that the visitor did.
 type action struct {
 	Kind    string       `json:"kind"`
 	Message simulator.ID `json:"message"`
-	// Target is the typed command, the name of a user command, the custom id, the emoji or the locale.
+	// Target is the typed command, the name of a user command, the custom id, the emoji, the locale, or "on" or "off".
 	Target string `json:"target"`
 	// Values are what was chosen in a select, or typed into a modal.
 	Values []string `json:"values"`
@@ -40,8 +43,8 @@ func (c *chat) act(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	interaction, err := c.perform(seat, a)
-	// The second half of a double click may find its button gone, which needs no message.
-	if err != nil && !errors.Is(err, simulator.ErrNotOffered) {
+	// As in Discord, a click that comes too soon, or finds its button gone, shows no message.
+	if err != nil && !errors.Is(err, simulator.ErrNotOffered) && !errors.Is(err, simulator.ErrDropped) {
 		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
 		return
 	}
@@ -96,6 +99,9 @@ func (c *chat) perform(seat simulator.Seat, a action) (*simulator.Interaction, e
 	case "next-hour":
 		c.sim.Advance(time.Hour)
 		return nil, nil
+	case "delay":
+		c.setDelay(a.Target == "on")
+		return nil, nil
 	case "locale":
 		return nil, setLocale(seat.User.SetLocale, a.Target)
 	case "server-locale":
@@ -106,6 +112,17 @@ func (c *chat) perform(seat simulator.Seat, a action) (*simulator.Interaction, e
 	default:
 		return nil, fmt.Errorf("there is no action %q", a.Kind)
 	}
+}
+
+// setDelay holds back the bot's first answers and its edits of reaction boards, or stops doing so.
+func (c *chat) setDelay(on bool) {
+	c.delayed.Store(on)
+	c.sim.SetFaults(func(call simulator.Call) (fault simulator.Fault) {
+		if c.delayed.Load() && (call.Route == simulator.Callback || call.Route == simulator.EditMessage) {
+			fault.Before = discordDelay
+		}
+		return fault
+	})
 }
 
 func setLocale(set func(simulator.Locale), chosen string) error {

@@ -9,6 +9,7 @@ import (
 	"mime"
 	"net/http"
 	"strings"
+	"sync/atomic"
 
 	"twenty48/bot/simulator"
 )
@@ -29,6 +30,7 @@ type chat struct {
 	sim     *simulator.Simulator
 	world   world
 	starter string
+	delayed atomic.Bool
 }
 
 // New fills the simulator with a few members, three servers, their channels and roles,

@@ -37,9 +37,13 @@ func table(t *testing.T) (*chattest.Browser, stage) {
 			{"type":2,"style":4,"custom_id":"yes","label":"Start over"},{"type":2,"style":2,"custom_id":"no","label":"Keep playing"}]}`),
 	}
 	const actions = `{"type":1,"components":[{"type":2,"style":2,"custom_id":"hint","label":"Hint"},{"type":2,"style":2,"custom_id":"ask","label":"New"}]}`
+	again := func(name string) string {
+		return `{"type":1,"components":[{"type":2,"style":2,"custom_id":"` + name + `-again","label":"Again"}]}`
+	}
 	for _, name := range []string{"old", "new"} {
 		canned[name] = board(simulator.NewMessage, name, arrowRow(name, false), actions)
-		canned[name+"-left"] = board(simulator.UpdateMessage, name+" ended", arrowRow(name, true))
+		canned[name+"-left"] = board(simulator.UpdateMessage, name+" ended", arrowRow(name, true), again(name))
+		canned[name+"-again"] = board(simulator.UpdateMessage, name+" restarted", arrowRow(name, false), actions)
 		for _, direction := range []string{"up", "down", "right"} {
 			canned[name+"-"+direction] = board(simulator.UpdateMessage, name+" played", arrowRow(name, false), actions)
 		}
@@ -138,4 +142,31 @@ func TestKeysStayWithTheChosenBoardOrWithNone(t *testing.T) {
 	b.Open(s.url)
 	b.Keys(kb.ArrowRight)
 	wantEdits(b, s, 1, 0)
+}
+
+func TestANewGameOnAFinishedBoardTakesTheKeys(t *testing.T) {
+	b, s := table(t)
+	b.Command("/say old")
+	b.Keys(kb.ArrowLeft)
+	b.Await(".content", "old ended")
+	b.Command("/say new")
+	b.Click(".button", "Again")
+	b.Await(".content", "old restarted")
+	b.Keys(kb.ArrowRight)
+	wantEdits(b, s, 3, 0)
+}
+
+func TestAClickIsDroppedWhileTheLastIsUnanswered(t *testing.T) {
+	b, s := table(t)
+	b.Command("/say new")
+	b.Await(".keys", "the demo's own")
+	// The parrot has no answer to the button that this adds.
+	s.asBot("PATCH", fmt.Sprintf("/channels/%s/messages/%s", s.view("").Place, s.view("").Messages[0].ID),
+		`{"components":[`+arrowRow("new", false)+`,{"type":1,"components":[{"type":2,"style":2,"custom_id":"void","label":"Void"}]}]}`)
+	b.Click(".button", "Void")
+	b.Keys(kb.ArrowRight)
+	b.NextHour() // queued behind the key
+	if edits, failure := s.view("").Messages[0].Edits, b.Eval(`document.querySelector(".failure")`); edits != 1 || failure != "null" {
+		t.Errorf("after a dropped click the board has had %d edits, and shows the failure %s", edits, failure)
+	}
 }

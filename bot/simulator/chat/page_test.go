@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -93,9 +94,10 @@ func TestEmbedsFilesAndSelects(t *testing.T) {
 
 	b.Command("/say what:menu")
 	b.Click(".select", "")
-	b.Keys(kb.Enter + kb.ArrowDown + kb.Enter + kb.Tab + kb.Tab + kb.Enter)
+	b.Keys(kb.Enter + kb.ArrowDown + kb.Enter)
+	b.Click("#menu .button", "Apply")
 	b.Await(chattest.Last+" .content", "#general #games")
-	b.Await(".select:focus", "")
+	b.Await(".select:focus", "#general, #games")
 }
 
 func TestCompletionByKeyboard(t *testing.T) {
@@ -153,7 +155,7 @@ func TestAPostOfTheBotsOnANewDay(t *testing.T) {
 	b, s := chattest.Launch(t), newStage(t, time.Minute, map[string]string{"theme": `{"type":7,"data":{"content":"chosen"}}`})
 	b.Open(s.url)
 	v := s.view("")
-	champion := v.Roles[len(v.Roles)-1]
+	champion := v.Roles[slices.IndexFunc(v.Roles, func(r role) bool { return r.Name == "Champion" })]
 	s.asBot("POST", "/channels/"+v.Place+"/messages", fmt.Sprintf(`{"content":"<@&%s> <t:%d:R>","components":[
 		{"type":1,"components":[{"type":2,"style":5,"label":"Allow","url":"https://example.com/allow"}]},
 		{"type":1,"components":[{"type":8,"custom_id":"where","max_values":2,"default_values":[{"id":"%s","type":"channel"}]}]},

@@ -34,7 +34,8 @@ type view struct {
 	Locale       simulator.Locale   `json:"locale"`
 	ServerLocale simulator.Locale   `json:"server_locale,omitempty"`
 	// Ahead is how many milliseconds the demo's clock is ahead of the real one.
-	Ahead int64 `json:"ahead"`
+	Ahead   int64 `json:"ahead"`
+	Delayed bool  `json:"delayed"`
 }
 
 type person struct {
@@ -61,7 +62,7 @@ func (c *chat) view(seat simulator.Seat) view {
 	v := view{
 		Me: seat.User.ID, Place: dmPlace, Bot: person{ID: bot.ID, Name: bot.Name}, Starter: c.starter,
 		Commands: seat.Commands(), Messages: messages[max(0, len(messages)-scrollback):],
-		Locales: locales, Locale: seat.User.Locale(), Ahead: c.sim.Ahead().Milliseconds(),
+		Locales: locales, Locale: seat.User.Locale(), Ahead: c.sim.Ahead().Milliseconds(), Delayed: c.delayed.Load(),
 	}
 	v.UserCommands = seat.UserCommands()
 	v.Modal, _ = seat.Modal()

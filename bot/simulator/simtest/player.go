@@ -40,6 +40,9 @@ func (p Player) In(channel *simulator.Channel) Player {
 // InDM is the same user in their DM with the bot.
 func (p Player) InDM() Player { return p.In(p.User.DM()) }
 
+// PastClient is [simulator.Seat.PastClient].
+func (p Player) PastClient() Player { return Player{Seat: p.Seat.PastClient(), discord: p.discord} }
+
 // Run is [simulator.Seat.Run].
 func (p Player) Run(typed string) Interaction {
 	p.discord.t.Helper()

@@ -88,7 +88,8 @@ function run(command) {
 }
 
 async function press(action) {
-  if (isOwnBoard(find(action.message), view)) attention.choose(action.message);
+  // Any message of the member's takes the keys, since the press may turn it into a board, as New does a finished one.
+  if (action.kind !== "dismiss" && find(action.message).invoker === view.me) attention.choose(action.message);
   failures.delete(action.message);
   draw();
   const failure = await send(view, action);
@@ -147,7 +148,8 @@ document.addEventListener("contextmenu", (event) => {
   openMenu({ placeholder: member.name, options }, view, ([target]) => act({ kind: "run-on", target, member: member.id }));
 });
 
-document.getElementById("settings").addEventListener("change", ({ target: select }) => act({ kind: select.id, target: select.value }));
+document.getElementById("settings").addEventListener("change", ({ target: { id, type, checked, value } }) =>
+  act({ kind: id, target: type === "checkbox" && !checked ? "off" : value }));
 
 document.addEventListener("keydown", (event) => {
   if (!view || composer.busy || event.target.closest("dialog") || event.ctrlKey || event.altKey || event.metaKey) return;

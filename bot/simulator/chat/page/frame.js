@@ -23,6 +23,7 @@ export function drawFrame(view) {
   drawLanguage(byId("locale"), view.locale, view);
   drawLanguage(byId("server-locale"), view.server_locale, view);
   byId("today").textContent = today(view);
+  byId("delay").checked = view.delayed;
 
   byId("starter").textContent = view.starter;
   byId("starter").hidden = !view.starter || commands.length === 0;
@@ -73,7 +74,7 @@ function welcome(view, commands) {
   return [
     el("img", { src: "icon.svg", alt: "" }),
     el("h2", {}, "Nothing here yet"),
-    el("p", {}, "Start a game, then use the buttons or your arrow keys."),
+    el("p", {}, "Start a game, then use the buttons. The demo also takes arrow keys, which Discord does not."),
     view.starter && el("button", { class: "starter", "data-action": "start" }, view.starter),
     el("div", { class: "commands" }, commands.filter(({ path }) => path !== view.starter).map(({ path, description }) =>
       el("button", { class: "chip", "data-action": "type", "data-target": path, title: description }, path))),

@@ -47,7 +47,7 @@ function content(text, view) {
 
 function keysNote() {
   return el("p", { class: "note keys", "data-key": "keys" },
-    ["←", "↑", "↓", "→"].map((key) => el("kbd", {}, key)), " play this board");
+    ["←", "↑", "↓", "→"].map((key) => el("kbd", {}, key)), " play this board. These keys are the demo's own: Discord has none");
 }
 
 function privacyNote() {
