@@ -1,7 +1,12 @@
 package render
 
 import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"regexp"
 	"strconv"
+	"sync"
 
 	"twenty48/engine"
 	"twenty48/render/art"
@@ -28,14 +33,31 @@ func Faces() []Face {
 	return faces
 }
 
-// Name is the emoji's name. Short names keep an 8×8 board within a message's 2000 characters.
-func (f Face) Name() string {
-	name := "t" + strconv.Itoa(f.tile.Value())
+// label names the face in a message. Discord draws an emoji by its id alone, and short labels keep
+// an 8×8 board within a message's 2000 characters.
+func (f Face) label() string {
+	label := "t" + strconv.Itoa(f.tile.Value())
 	if f.fresh {
-		name += "_new"
+		label += "_new"
 	}
-	return name
+	return label
 }
+
+// Name is the name to upload the face under: its label and a checksum of its picture. Discord cannot
+// change an emoji's picture, so a changed one needs a new name.
+func (f Face) Name() string { return faceNames()[f] }
+
+var faceNames = sync.OnceValue(func() map[Face]string {
+	names := map[Face]string{}
+	for _, face := range Faces() {
+		picture, _ := face.PNG() // the upload reports a failure
+		names[face] = fmt.Sprintf("%s_%04x", face.label(), uint16(crc32.ChecksumIEEE(picture)))
+	}
+	return names
+})
+
+// checksumSuffix is what [Face.Name] adds to a label.
+var checksumSuffix = regexp.MustCompile(`_[0-9a-f]{4}$`)
 
 // PNG draws the face.
 func (f Face) PNG() ([]byte, error) { return art.TilePNG(f.tile, f.fresh) }
@@ -43,16 +65,22 @@ func (f Face) PNG() ([]byte, error) { return art.TilePNG(f.tile, f.fresh) }
 // Tiles are the uploaded emojis. With none, boards are drawn as text.
 type Tiles map[Face]string
 
-// NewTiles takes the application's emoji ids by name. It returns none unless every face is there,
-// so that a board does not switch between emojis and text in mid-game.
+// NewTiles takes the application's emoji ids by name. For a picture that is not uploaded yet it
+// uses the face's latest earlier one. It returns none unless every face has a picture, so that a
+// board does not switch between emojis and text in mid-game.
 func NewTiles(ids map[string]string) Tiles {
+	latest := map[string]string{}
+	for name, id := range ids {
+		label := checksumSuffix.ReplaceAllString(name, "")
+		latest[label] = max(latest[label], id) // ids grow with time
+	}
 	tiles := Tiles{}
 	for _, face := range Faces() {
-		id, ok := ids[face.Name()]
-		if !ok {
+		id := cmp.Or(ids[face.Name()], latest[face.label()])
+		if id == "" {
 			return nil
 		}
-		tiles[face] = "<:" + face.Name() + ":" + id + ">"
+		tiles[face] = "<:" + face.label() + ":" + id + ">"
 	}
 	return tiles
 }

@@ -37,8 +37,7 @@ func (c *Client) Emojis(ctx context.Context, appID string) (map[string]string, e
 }
 
 // EnsureEmojis uploads the missing emojis, one at a time, and returns the ids of
-// all the application's emojis by name. It stops at the first failure, and then
-// returns those known to exist along with the error.
+// all the application's emojis by name. It stops at the first failure.
 func (c *Client) EnsureEmojis(ctx context.Context, appID string, wanted []EmojiUpload) (map[string]string, error) {
 	ids, err := c.Emojis(ctx, appID)
 	if err != nil {
@@ -59,7 +58,7 @@ func (c *Client) EnsureEmojis(ctx context.Context, appID string, wanted []EmojiU
 			maps.Copy(ids, current)
 		}
 		if ids[upload.Name] == "" {
-			return ids, fmt.Errorf("emoji %s: %w", upload.Name, err)
+			return nil, fmt.Errorf("emoji %s: %w", upload.Name, err)
 		}
 	}
 	return ids, nil

@@ -41,14 +41,12 @@ func (f *fixture) wantEmojis(got map[string]string, count int) {
 func TestFailedUploadIsFinishedNextTime(t *testing.T) {
 	f := newFixture(t, simulator.Config{})
 	f.failNext(simulator.CreateEmoji, simulator.Fault{}, simulator.Fault{Status: http.StatusBadRequest, Code: 30008})
-	ids, err := f.client.EnsureEmojis(t.Context(), f.app.ID, tiles(func(string) {}))
-	if err == nil {
+	if _, err := f.client.EnsureEmojis(t.Context(), f.app.ID, tiles(func(string) {})); err == nil {
 		t.Error("the failure was not reported")
 	}
-	f.wantEmojis(ids, 1)
 
 	drawn := ""
-	ids, err = f.client.EnsureEmojis(t.Context(), f.app.ID, tiles(func(name string) { drawn += name }))
+	ids, err := f.client.EnsureEmojis(t.Context(), f.app.ID, tiles(func(name string) { drawn += name }))
 	must(t, err)
 	f.wantEmojis(ids, 3)
 	expect.Equal(t, "drawn", drawn, "t4t8")
