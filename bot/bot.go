@@ -114,6 +114,7 @@ func Run(ctx context.Context, config Config) error {
 	if err := b.client.RegisterCommandsSoon(ctx, config.Application, Commands(), &background); err != nil && ctx.Err() == nil {
 		return fmt.Errorf("cannot register the commands: %w", err)
 	}
+	background.Go(func() { b.metrics.logActivity(ctx, b.log) })
 	background.Go(func() { b.presence.Run(ctx, b.transport.Ready) })
 	background.Go(func() { b.announcer.Run(ctx) })
 

@@ -1,6 +1,11 @@
 package bot
 
 import (
+	"context"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 )
@@ -18,9 +23,22 @@ const (
 
 type metrics struct {
 	inputs   *prometheus.CounterVec
-	moves    prometheus.Counter
+	moves    *hourlyCounter
 	unsent   prometheus.Counter
 	duration prometheus.Histogram
+
+	inputsThisHour, failuresThisHour atomic.Int64
+}
+
+// hourlyCounter is a counter that also keeps the count since the last hourly log line.
+type hourlyCounter struct {
+	prometheus.Counter
+	thisHour atomic.Int64
+}
+
+func (c *hourlyCounter) Add(n float64) {
+	c.Counter.Add(n)
+	c.thisHour.Add(int64(n))
 }
 
 func newMetrics(registerer prometheus.Registerer, b *bot) *metrics {
@@ -29,11 +47,15 @@ func newMetrics(registerer prometheus.Registerer, b *bot) *metrics {
 		func() float64 { return float64(b.lanes.Len()) })
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "twenty48_slow_jobs", Help: "Hints, reviews, pictures and exports running or waiting."},
 		func() float64 { return float64(b.pool.Len()) })
+	if b.transport.Gateway() { // HTTP interactions tell of no join or removal
+		with.NewGaugeFunc(prometheus.GaugeOpts{Name: "twenty48_servers", Help: "Servers that the bot is in, on this process's shards."},
+			func() float64 { return float64(b.presence.Servers()) })
+	}
 	return &metrics{
 		inputs: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "twenty48_inputs_total", Help: "Commands, clicks and reactions, by route and result.",
 		}, []string{"route", "result"}),
-		moves:  with.NewCounter(prometheus.CounterOpts{Name: "twenty48_moves_total", Help: "Moves that changed a board."}),
+		moves:  &hourlyCounter{Counter: with.NewCounter(prometheus.CounterOpts{Name: "twenty48_moves_total", Help: "Moves that changed a board."})},
 		unsent: with.NewCounter(prometheus.CounterOpts{Name: "twenty48_unsent_total", Help: "Answers and edits that Discord did not take."}),
 		duration: with.NewHistogram(prometheus.HistogramOpts{
 			Name: "twenty48_input_seconds", Help: "From an interaction's arrival until it is stored, without the call to Discord.",
@@ -42,4 +64,24 @@ func newMetrics(registerer prometheus.Registerer, b *bot) *metrics {
 	}
 }
 
-func (m *metrics) count(route string, r result) { m.inputs.WithLabelValues(route, string(r)).Inc() }
+func (m *metrics) count(route string, r result) {
+	m.inputs.WithLabelValues(route, string(r)).Inc()
+	m.inputsThisHour.Add(1)
+	if r == failed || r == unavailable {
+		m.failuresThisHour.Add(1)
+	}
+}
+
+// logActivity writes one line for each hour in which anybody played, until ctx ends.
+func (m *metrics) logActivity(ctx context.Context, log *slog.Logger) {
+	for hourly := time.Tick(time.Hour); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-hourly:
+		}
+		if inputs := m.inputsThisHour.Swap(0); inputs > 0 {
+			log.Info("in the last hour", "inputs", inputs, "moves", m.moves.thisHour.Swap(0), "failures", m.failuresThisHour.Swap(0))
+		}
+	}
+}

@@ -20,10 +20,16 @@ func TestMetricsCountPlayAndAreDocumented(t *testing.T) {
 	})
 	wantText(t, metrics,
 		`twenty48_discord_calls_total{route="get_application",status="200"} 1`,
-		"twenty48_discord_connected 1", "twenty48_build_info", "go_goroutines", "process_cpu_seconds_total")
+		"twenty48_discord_connected 1", "twenty48_servers 1\n", "twenty48_build_info", "go_goroutines", "process_cpu_seconds_total")
 	if strings.Contains(metrics, game.player.User.ID.String()) || strings.Contains(metrics, h.discord.Token()) {
 		t.Error("the metrics name a user or the token")
 	}
+
+	h.discord.AddServer("second")
+	bot.await("the new server is counted", func() bool {
+		_, metrics = bot.get("/metrics")
+		return strings.Contains(metrics, "twenty48_servers 2\n")
+	})
 
 	manual, err := os.ReadFile("../../docs/operations.md")
 	if err != nil {

@@ -51,13 +51,14 @@ type Tracker struct {
 
 	mu      sync.Mutex
 	batches []batch
+	servers play.Presence // those that the bot is in now, on this process's shards
 
 	shards []discord.Shard // whose full lists have been recorded; only Run uses it
 }
 
 // NewTracker returns a tracker that writes nothing until it is run.
 func NewTracker(app match.AppID, store Store, log *slog.Logger) *Tracker {
-	return &Tracker{app: app, store: store, log: log, wake: make(chan struct{}, 1)}
+	return &Tracker{app: app, store: store, log: log, servers: play.Presence{}, wake: make(chan struct{}, 1)}
 }
 
 // ShardReady takes a shard's full list, which also reveals removals while the bot was down.
@@ -82,6 +83,7 @@ func (t *Tracker) ServerLeft(id string) {
 // enqueue merges a single event into the last batch, if there is one.
 func (t *Tracker) enqueue(b batch) {
 	t.mu.Lock()
+	t.updateServers(b)
 	if last := len(t.batches) - 1; last >= 0 && b.fullListOf == nil {
 		maps.Copy(t.batches[last].servers, b.servers)
 	} else {
@@ -92,6 +94,27 @@ func (t *Tracker) enqueue(b batch) {
 	case t.wake <- struct{}{}:
 	default:
 	}
+}
+
+// updateServers is called with t.mu held.
+func (t *Tracker) updateServers(b batch) {
+	if b.fullListOf != nil {
+		maps.DeleteFunc(t.servers, func(server match.ServerID, _ bool) bool { return b.fullListOf.Owns(uint64(server)) })
+	}
+	for server, present := range b.servers {
+		if present {
+			t.servers[server] = true
+		} else {
+			delete(t.servers, server)
+		}
+	}
+}
+
+// Servers is the number of servers that the bot is in, on this process's shards.
+func (t *Tracker) Servers() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return len(t.servers)
 }
 
 func (t *Tracker) dequeue() (batch, bool) {

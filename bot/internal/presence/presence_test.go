@@ -81,3 +81,23 @@ func TestNothingIsDeletedWhileTheRecordMayBeBehind(t *testing.T) {
 		store.after(t, sweepInterval)
 	})
 }
+
+func TestServersAreCountedOnceOverShardsAndReconnects(t *testing.T) {
+	tracker := NewTracker(1, &fakeStore{}, slog.New(slog.DiscardHandler))
+	want := func(after string, servers int) {
+		t.Helper()
+		if got := tracker.Servers(); got != servers {
+			t.Errorf("%d servers after %s, want %d", got, after, servers)
+		}
+	}
+	tracker.ShardReady(discord.Shard{ID: 0, Count: 2}, []string{"5", "6"})
+	tracker.ShardReady(discord.Shard{ID: 1, Count: 2}, []string{fmt.Sprint(uint64(onSecondShard))})
+	tracker.ServerJoined("5")
+	want("the start", 3)
+	tracker.ServerJoined("7")
+	want("a join", 4)
+	tracker.ServerLeft("5")
+	want("a removal", 3)
+	tracker.ShardReady(discord.Shard{ID: 0, Count: 2}, []string{"7"})
+	want("a removal while the first shard was down", 2)
+}
