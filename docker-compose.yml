@@ -32,7 +32,11 @@ services:
   # No port is published: only the bot can reach this Redis.
   redis:
     image: redis:8-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, everysec, --maxmemory-policy, noeviction]
+    # A deleted name stays in the append-only file until that is rewritten. By default that waits
+    # for 64 MB and for the file to double; here it takes 64 KB and a tenth more.
+    command: >-
+      redis-server --appendonly yes --appendfsync everysec --maxmemory-policy noeviction
+      --auto-aof-rewrite-min-size 64kb --auto-aof-rewrite-percentage 10
     volumes:
       - redis-data:/data
     healthcheck:
