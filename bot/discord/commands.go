@@ -71,15 +71,15 @@ func (c *Client) RegisterCommands(ctx context.Context, app Application, commands
 	}
 	var written []definition
 	err = c.do(ctx, &request{route: "register_commands", method: http.MethodPut, path: commandsPath(app), body: content, majorID: app.ID}, &written)
-	c.rememberIDs(written)
+	c.rememberSlashCommands(written)
 	if err != nil && !IsTransient(err) && app.NoServerInstall {
 		return ErrNoServerInstall
 	}
 	return err
 }
 
-// rememberIDs lets messages mention these commands.
-func (c *Client) rememberIDs(commands []definition) {
+// rememberSlashCommands lets messages mention these commands.
+func (c *Client) rememberSlashCommands(commands []definition) {
 	for _, command := range commands {
 		if name, named := command["name"].(string); named && command["type"] == float64(discordgo.ChatApplicationCommand) {
 			c.rememberMentions(name, command)
@@ -155,7 +155,7 @@ func (c *Client) listCommands(ctx context.Context, app Application) ([]definitio
 	if err := c.do(ctx, &req, &listed); err != nil {
 		return nil, err
 	}
-	c.rememberIDs(listed)
+	c.rememberSlashCommands(listed)
 	for _, command := range listed {
 		command.normalize()
 	}

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"encoding/hex"
@@ -13,7 +14,6 @@ import (
 	"net"
 	"net/http"
 	"strconv"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -61,7 +61,7 @@ type Endpoint struct {
 // NewEndpoint listens at once, so that a mistake shows at the start. Run or
 // Close releases the port.
 func NewEndpoint(client *Client, options EndpointOptions) (*Endpoint, error) {
-	key, err := hex.DecodeString(strings.TrimSpace(options.PublicKey))
+	key, err := hex.DecodeString(options.PublicKey)
 	if err != nil || len(key) != ed25519.PublicKeySize {
 		return nil, errors.New("DISCORD_PUBLIC_KEY must be 64 hex digits: copy the Public Key from General Information in the Developer Portal")
 	}
@@ -69,11 +69,9 @@ func NewEndpoint(client *Client, options EndpointOptions) (*Endpoint, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot serve interactions (%w): set INTERACTIONS_ADDR to a free host:port", err)
 	}
-	if options.ReadTimeout <= 0 {
-		options.ReadTimeout = defaultReadTimeout
-	}
 	return &Endpoint{
-		client: client, key: key, listener: listener, readTimeout: options.ReadTimeout, clockLog: rate.Sometimes{Interval: time.Minute},
+		client: client, key: key, listener: listener, readTimeout: cmp.Or(options.ReadTimeout, defaultReadTimeout),
+		clockLog:     rate.Sometimes{Interval: time.Minute},
 		smallReaders: make(chan struct{}, maxSmallReaders), largeReaders: make(chan struct{}, maxLargeReaders),
 	}, nil
 }
@@ -120,9 +118,7 @@ func (e *Endpoint) Run(ctx context.Context, handler Handler) error {
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	_ = server.Shutdown(grace) // whoever is still sending is cut off by Close
-	if err := <-ended; !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
+	<-ended
 	return nil
 }
 

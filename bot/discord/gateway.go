@@ -16,7 +16,7 @@ import (
 // GatewayOptions configure a Gateway. Every zero value is a good default.
 type GatewayOptions struct {
 	ShardCount int   // 0 for Discord's recommendation
-	ShardIDs   []int // the shards of this process; empty for all
+	ShardIDs   []int // the shards of this process, each below ShardCount; empty for all
 
 	HandshakeTimeout time.Duration // from dialing to READY or RESUMED: 10 s
 	IdentifyInterval time.Duration // between identifies of one bucket: 5 s and a margin
@@ -75,10 +75,7 @@ func (g *Gateway) run(ctx context.Context, handler Handler) error {
 	if err != nil {
 		return err
 	}
-	shards, err := g.options.shards(info.Shards)
-	if err != nil {
-		return err
-	}
+	shards := g.options.shards(info.Shards)
 	g.shards.Store(int32(len(shards)))
 	identifies := newIdentifyQueue(g, info, len(shards))
 
@@ -96,23 +93,12 @@ func (g *Gateway) run(ctx context.Context, handler Handler) error {
 	return group.Wait()
 }
 
-func (o GatewayOptions) shards(recommended int) ([]Shard, error) {
+func (o GatewayOptions) shards(recommended int) (shards []Shard) {
 	count := cmp.Or(o.ShardCount, recommended, 1)
-	if count < 0 {
-		return nil, fmt.Errorf("there cannot be %d shards: set SHARD_COUNT to 1 or more, or leave it out", count)
-	}
-	ids := slices.Compact(slices.Sorted(slices.Values(o.ShardIDs)))
-	if len(ids) == 0 {
-		for id := range count {
-			ids = append(ids, id)
+	for id := range count {
+		if len(o.ShardIDs) == 0 || slices.Contains(o.ShardIDs, id) {
+			shards = append(shards, Shard{ID: id, Count: count})
 		}
 	}
-	shards := make([]Shard, len(ids))
-	for i, id := range ids {
-		if id < 0 || id >= count {
-			return nil, fmt.Errorf("there is no shard %d of %d: SHARD_IDS must be from 0 to SHARD_COUNT - 1", id, count)
-		}
-		shards[i] = Shard{ID: id, Count: count}
-	}
-	return shards, nil
+	return shards
 }

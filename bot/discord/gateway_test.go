@@ -323,12 +323,6 @@ func TestChosenShards(t *testing.T) {
 	f.run(discord.NewGateway(f.client, options))
 	expect.Equal(t, "first", receive(t, f.events.shards).Shard, discord.Shard{ID: 1, Count: 4})
 	expect.Equal(t, "second", receive(t, f.events.shards).Shard, discord.Shard{ID: 3, Count: 4})
-
-	options.ShardIDs = []int{4}
-	err := receive(t, f.run(discord.NewGateway(f.client, options)).result)
-	if err == nil || !strings.Contains(err.Error(), "SHARD_IDS") {
-		t.Errorf("Run with shard 4 of 4 = %v", err)
-	}
 	expect.Equal(t, "dials", f.Gateway().Stats().Dials, 2)
 }
 

@@ -26,7 +26,8 @@ const (
 )
 
 // session is one gateway session, from its identify through all its resumes.
-// discordgo speaks the protocol, and the supervisor decides when to connect.
+// discordgo speaks the protocol, and the supervisor decides when to connect. discordgo resumes at
+// the ordinary address and not at resume_gateway_url, so Discord may refuse a resume.
 type session struct {
 	discord *discordgo.Session
 	client  *Client

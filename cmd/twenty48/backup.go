@@ -58,11 +58,15 @@ func runRestore(ctx context.Context, path string, stdout, stderr io.Writer) erro
 	if path == standardStream {
 		name = "standard input"
 	}
-	source, err := openSource(path)
+	file, err := openSource(path)
 	if err != nil {
 		return err
 	}
-	defer source.Close()
+	defer file.Close()
+	source, err := rereadable(file)
+	if err != nil {
+		return err
+	}
 	conn, config, err := openForBulk(ctx)
 	if err != nil {
 		return err

@@ -1,60 +1,34 @@
 package main
 
 import (
-	"errors"
+	"bytes"
 	"io"
 	"os"
-	"slices"
+
+	"twenty48/storage"
 )
 
-// openSource opens a backup so that it can be read more than once: first to check it, then to restore it.
-func openSource(path string) (io.ReadSeekCloser, error) {
-	if path == standardStream {
+// rereadable returns a backup that can be read twice: first to check it, then to restore it. One
+// from a pipe is held in memory and not in a temporary file, since it may have been decrypted on its way in.
+func rereadable(file *os.File) (io.ReadSeeker, error) {
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		return file, nil
+	}
+	var start bytes.Buffer
+	if !storage.IsBackup(io.TeeReader(file, &start)) {
+		return bytes.NewReader(start.Bytes()), nil // for the restore to refuse, as the pipe may never end
+	}
+	data, err := io.ReadAll(io.MultiReader(&start, file))
+	return bytes.NewReader(data), err
+}
+
+// openSource opens the backup to restore.
+func openSource(path string) (*os.File, error) {
+	if info, err := os.Stat(path); path == standardStream || err == nil && !info.Mode().IsRegular() {
 		exitAtFirstSignal()
-		return &replayed{source: os.Stdin}, nil
 	}
-	if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
-		return os.Open(path)
+	if path == standardStream {
+		return os.Stdin, nil
 	}
-	exitAtFirstSignal()
-	file, err := os.Open(path)
-	return &replayed{source: file}, err
+	return os.Open(path)
 }
-
-// replayed keeps what it has read from a pipe, so that it can start over. It uses memory and no
-// temporary file, since the backup may have been decrypted on its way in.
-type replayed struct {
-	source io.ReadCloser
-	chunks [][]byte
-	next   int    // the index of the next chunk to replay
-	unread []byte // what is left of the last one
-}
-
-func (r *replayed) Read(p []byte) (int, error) {
-	if len(r.unread) == 0 && r.next < len(r.chunks) {
-		r.unread = r.chunks[r.next]
-		r.next++
-	}
-	if len(r.unread) > 0 {
-		n := copy(p, r.unread)
-		r.unread = r.unread[n:]
-		return n, nil
-	}
-	n, err := r.source.Read(p)
-	if n > 0 {
-		r.chunks = append(r.chunks, slices.Clone(p[:n]))
-		r.next++
-	}
-	return n, err
-}
-
-// Seek goes only to the start.
-func (r *replayed) Seek(offset int64, whence int) (int64, error) {
-	if offset != 0 || whence != io.SeekStart {
-		return 0, errors.ErrUnsupported
-	}
-	r.next, r.unread = 0, nil
-	return 0, nil
-}
-
-func (r *replayed) Close() error { return r.source.Close() }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -45,7 +44,7 @@ func serve(ctx context.Context, s settings.Settings, log *slog.Logger, now func(
 	if s.InteractionsAddr == "" {
 		transport = discord.NewGateway(client, discord.GatewayOptions{ShardCount: s.ShardCount, ShardIDs: s.ShardIDs})
 	} else {
-		endpoint, err := discord.NewEndpoint(client, discord.EndpointOptions{Addr: s.InteractionsAddr, PublicKey: hex.EncodeToString(s.PublicKey)})
+		endpoint, err := discord.NewEndpoint(client, discord.EndpointOptions{Addr: s.InteractionsAddr, PublicKey: s.PublicKey})
 		if err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"context"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -14,6 +13,7 @@ import (
 	"twenty48/bot"
 	"twenty48/bot/discord"
 	"twenty48/cmd/twenty48/internal/settings"
+	"twenty48/render"
 )
 
 // contactTimeout is how long the start, or a round of checks, waits for Discord.
@@ -137,7 +137,7 @@ func checkDelivery(s settings.Settings, app discord.Application) finding {
 			"clear it under General Information in the Developer Portal, or set INTERACTIONS_ADDR"}
 	case !listensOnHTTP:
 		return passed(subject, "by gateway, in the bot and in the application")
-	case !strings.EqualFold(hex.EncodeToString(s.PublicKey), app.VerifyKey):
+	case !strings.EqualFold(s.PublicKey, app.VerifyKey):
 		return finding{failure, subject, "DISCORD_PUBLIC_KEY is not this application's, so every request is refused", settings.PublicKeyFix}
 	case !deliversByHTTP:
 		return finding{failure, subject, "INTERACTIONS_ADDR is set, but the application has no Interactions Endpoint URL",
@@ -164,17 +164,15 @@ func checkEmojis(ctx context.Context, client *discord.Client, app discord.Applic
 	if err != nil {
 		return listingFailed(subject, err)
 	}
-	wanted, missing := bot.EmojiNames(), 0
-	for _, name := range wanted {
-		if uploaded[name] == "" {
-			missing++
-		}
+	wanted, missing := len(bot.EmojiNames()), bot.MissingEmojis(uploaded)
+	const fix = "start the bot, which uploads them; if this lasts, its log says why"
+	switch {
+	case missing == 0:
+		return passed(subject, fmt.Sprintf("all %d tiles are uploaded and up to date", wanted))
+	case render.NewTiles(uploaded) == nil:
+		return finding{warning, subject, fmt.Sprintf("%d of %d tiles are missing, so boards are drawn as text", missing, wanted), fix}
 	}
-	if missing > 0 {
-		return finding{warning, subject, fmt.Sprintf("%d of %d tiles are missing, so boards may be drawn as text", missing, len(wanted)),
-			"start the bot, which uploads them; if some stay missing, its log says why"}
-	}
-	return passed(subject, fmt.Sprintf("all %d tiles are uploaded", len(wanted)))
+	return finding{warning, subject, fmt.Sprintf("%d of %d tiles are out of date, so boards show earlier pictures", missing, wanted), fix}
 }
 
 func listingFailed(subject string, err error) finding {

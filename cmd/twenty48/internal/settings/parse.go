@@ -2,8 +2,6 @@ package settings
 
 import (
 	"cmp"
-	"crypto/ed25519"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -104,18 +102,14 @@ func parseListenAddr(name, value string) (string, error) {
 // PublicKeyFix tells a host where the public key comes from.
 const PublicKeyFix = "copy it from https://discord.com/developers/applications (your application, General Information, Public Key)"
 
-func parsePublicKey(value string, required bool) (ed25519.PublicKey, error) {
-	if value == "" {
-		if required {
-			return nil, errors.New("DISCORD_PUBLIC_KEY is not set, and INTERACTIONS_ADDR needs it: " + PublicKeyFix)
-		}
-		return nil, nil
+func parsePublicKey(value string, required bool) (string, error) {
+	switch {
+	case value == "" && required:
+		return "", errors.New("DISCORD_PUBLIC_KEY is not set, and INTERACTIONS_ADDR needs it: " + PublicKeyFix)
+	case value != "" && !keyShape.MatchString(value):
+		return "", errors.New("DISCORD_PUBLIC_KEY is not 64 hexadecimal digits: " + PublicKeyFix)
 	}
-	key, err := hex.DecodeString(value)
-	if err != nil || len(key) != ed25519.PublicKeySize {
-		return nil, errors.New("DISCORD_PUBLIC_KEY is not 64 hexadecimal digits: " + PublicKeyFix)
-	}
-	return key, nil
+	return value, nil
 }
 
 func parseRateLimit(value string) (float64, error) {

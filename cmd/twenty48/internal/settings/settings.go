@@ -5,7 +5,6 @@
 package settings
 
 import (
-	"crypto/ed25519"
 	"errors"
 	"log/slog"
 	"maps"
@@ -37,7 +36,7 @@ type Settings struct {
 
 	// InteractionsAddr, when set, selects HTTP interactions over the gateway.
 	InteractionsAddr string
-	PublicKey        ed25519.PublicKey
+	PublicKey        string // in hex
 
 	// MetricsAddr is empty for no health and metrics server.
 	MetricsAddr string

@@ -54,7 +54,7 @@ func TestValidSettings(t *testing.T) {
 		{[]string{"SHARD_COUNT=4"}, func(s *Settings) { s.ShardCount = 4 }},
 		{[]string{"SHARD_COUNT=9", "SHARD_IDS=8, 0 - 2,1"}, func(s *Settings) { s.ShardCount, s.ShardIDs = 9, []int{0, 1, 2, 8} }},
 		{[]string{"INTERACTIONS_ADDR=8080", "DISCORD_PUBLIC_KEY=" + publicKeyHex}, func(s *Settings) {
-			s.InteractionsAddr, s.PublicKey = ":8080", bytes.Repeat([]byte{0xab}, 32)
+			s.InteractionsAddr, s.PublicKey = ":8080", publicKeyHex
 		}},
 		{[]string{"METRICS_ADDR=[::1]:9090"}, func(s *Settings) { s.MetricsAddr = "[::1]:9090" }},
 		{[]string{"SUPPORT_URL=discord.gg/name"}, func(s *Settings) { s.SupportURL = "https://discord.gg/name" }},
@@ -172,7 +172,7 @@ func FuzzSettings(f *testing.F) {
 		outside := func(id int) bool { return id < 0 || id >= s.ShardCount }
 		if s.Token == "" || s.Redis.Validate() != nil || !(s.UserRateLimit >= 0) ||
 			!slices.IsSorted(s.ShardIDs) || slices.ContainsFunc(s.ShardIDs, outside) ||
-			(s.InteractionsAddr != "" && len(s.PublicKey) != 32) {
+			(s.InteractionsAddr != "" && len(s.PublicKey) != 64) {
 			t.Errorf("accepted %+v", s)
 		}
 	})
