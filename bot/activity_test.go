@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"twenty48/bot/discord"
-	"twenty48/bot/internal/expect"
+	"twenty48/engine/expect"
 )
 
 // logLines takes each line of a log.

@@ -101,6 +101,12 @@ type eventHandler struct {
 	*presence.Tracker
 }
 
+// ServerJoined records the server, and welcomes it if it is new.
+func (h eventHandler) ServerJoined(server discord.Server) {
+	h.Tracker.ServerJoined(server.ID)
+	h.ServerAvailable(server)
+}
+
 // Run registers the commands and serves until ctx ends or the transport fails for good.
 // Before it returns it finishes the inputs that it has accepted.
 func Run(ctx context.Context, config Config) error {

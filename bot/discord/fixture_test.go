@@ -194,9 +194,13 @@ func (r *recorder) Interaction(i *discord.Interaction) {
 
 func (r *recorder) Reaction(reaction discord.Reaction)       { r.reactions <- reaction }
 func (r *recorder) ShardReady(s discord.Shard, ids []string) { r.shards <- readyShard{s, ids} }
-func (r *recorder) ServerJoined(id string)                   { r.servers <- "+" + id }
-func (r *recorder) ServerAvailable(s discord.Server)         { r.available <- s }
-func (r *recorder) ServerLeft(id string)                     { r.servers <- "-" + id }
+
+func (r *recorder) ServerJoined(s discord.Server) {
+	r.servers <- "+" + s.ID
+	r.available <- s
+}
+
+func (r *recorder) ServerLeft(id string) { r.servers <- "-" + id }
 
 type logBuffer struct {
 	mu   sync.Mutex

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -143,10 +144,7 @@ func (s *session) receive(event *discordgo.Event) {
 			s.react(handler, decoded.MessageReaction, false)
 		case *discordgo.GuildCreate:
 			if decoded.Guild != nil && !decoded.Unavailable {
-				handler.ServerJoined(decoded.ID)
-				if detailed, ok := handler.(ServerHandler); ok && s.started() {
-					detailed.ServerAvailable(describeServer(decoded.Guild, *s.botID.Load()))
-				}
+				handler.ServerJoined(s.describeServer(decoded.Guild))
 			}
 		case *discordgo.GuildDelete:
 			if decoded.Guild != nil && !decoded.Unavailable {
@@ -184,7 +182,8 @@ func (s *session) start(handler Handler, raw []byte) {
 	handler.ShardReady(s.shard, serverIDs)
 }
 
-func describeServer(guild *discordgo.Guild, botID string) Server {
+func (s *session) describeServer(guild *discordgo.Guild) Server {
+	botID := *cmp.Or(s.botID.Load(), new(""))
 	server := Server{ID: guild.ID, JoinedAt: guild.JoinedAt, Locale: discordgo.Locale(guild.PreferredLocale), SystemChannelID: guild.SystemChannelID}
 	system := slices.IndexFunc(guild.Channels, func(c *discordgo.Channel) bool { return c.ID == guild.SystemChannelID })
 	bot := slices.IndexFunc(guild.Members, func(m *discordgo.Member) bool { return m.User != nil && m.User.ID == botID })

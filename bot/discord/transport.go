@@ -37,15 +37,9 @@ type Handler interface {
 	ShardReady(shard Shard, serverIDs []string)
 	// ServerJoined is also called for each server after ShardReady, and when
 	// an outage ends.
-	ServerJoined(serverID string)
+	ServerJoined(Server)
 	// ServerLeft means that the bot was removed. An outage is not reported.
 	ServerLeft(serverID string)
-}
-
-// ServerHandler is a [Handler] that wants more of a server than its id.
-type ServerHandler interface {
-	// ServerAvailable follows every call of ServerJoined.
-	ServerAvailable(Server)
 }
 
 // Server is what the gateway tells of a server on a join, after an identify and when an outage ends.

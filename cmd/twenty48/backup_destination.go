@@ -165,13 +165,10 @@ func renameWithDate(path string) (string, error) {
 	}
 	dated := path + "." + info.ModTime().UTC().Format("2006-01-02T150405Z")
 	name := dated
-	for n := 2; exists(name); n++ {
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(name); err != nil {
+			return name, os.Rename(path, name)
+		}
 		name = fmt.Sprint(dated, ".", n)
 	}
-	return name, os.Rename(path, name)
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

@@ -5,7 +5,7 @@ import (
 	"io"
 	"os"
 
-	"twenty48/storage"
+	"twenty48/storage/backup"
 )
 
 // rereadable returns a backup that can be read twice: first to check it, then to restore it. One
@@ -15,7 +15,7 @@ func rereadable(file *os.File) (io.ReadSeeker, error) {
 		return file, nil
 	}
 	var start bytes.Buffer
-	if !storage.IsBackup(io.TeeReader(file, &start)) {
+	if !backup.IsBackup(io.TeeReader(file, &start)) {
 		return bytes.NewReader(start.Bytes()), nil // for the restore to refuse, as the pipe may never end
 	}
 	data, err := io.ReadAll(io.MultiReader(&start, file))

@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -36,7 +37,7 @@ func main() {
 	context.AfterFunc(ctx, stop)
 
 	if err := run(ctx, os.Args[1:], os.Stdout, os.Stderr); err != nil {
-		fmt.Fprintln(os.Stderr, "twenty48:", err)
+		fmt.Fprintln(os.Stderr, "twenty48:", strings.ReplaceAll(err.Error(), "\n", "; "))
 		if errors.Is(err, errUsage) {
 			os.Exit(2)
 		}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
-	"strings"
 	"time"
 
 	"twenty48/bot"
@@ -37,7 +36,7 @@ func serve(ctx context.Context, s settings.Settings, log *slog.Logger, now func(
 	}
 	app, discordErr := doctor.LookUpApplication(ctx, client)
 	if err := errors.Join(discordErr, redisErr); err != nil {
-		return unlessStopped(ctx, errors.New(strings.ReplaceAll(err.Error(), "\n", "; ")))
+		return unlessStopped(ctx, err)
 	}
 
 	var transport discord.Transport

@@ -68,6 +68,7 @@ func TestAFailedStartIsOneLine(t *testing.T) {
 		want     []string
 	}{
 		"no token":          {settings: env{"DISCORD_TOKEN": ""}, want: []string{"DISCORD_TOKEN is not set", "Reset Token"}},
+		"two bad settings":  {settings: env{"LOG_LEVEL": "loud", "SHARD_COUNT": "many"}, want: []string{"LOG_LEVEL", "SHARD_COUNT"}},
 		"refused token":     {settings: env{"DISCORD_TOKEN": secret}, want: []string{"DISCORD_TOKEN was refused", "Reset Token"}},
 		"broken .env":       {dotenv: "A=1\nDISCORD_TOKEN " + secret + "\n", want: []string{".env line 2", "NAME=value"}},
 		"unreadable URL":    {settings: env{"REDIS_URL": "redis://:" + secret + "/@" + closedAddr(t)}, want: []string{"REDIS_URL", "percent-encoded"}},

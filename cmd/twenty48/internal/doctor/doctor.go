@@ -79,17 +79,12 @@ func Run(ctx context.Context, stdout io.Writer) error {
 	return nil
 }
 
-func checkSettings(loadErr error) []finding {
+func checkSettings(loadErr error) (findings []finding) {
 	if loadErr == nil {
 		return []finding{passed("settings", "all valid")}
 	}
-	problems, ok := errors.AsType[settings.Problems](loadErr)
-	if !ok {
-		problems = settings.Problems{loadErr}
-	}
-	var findings []finding
-	for _, problem := range problems {
-		findings = append(findings, failed("settings", problem))
+	for problem := range strings.SplitSeq(loadErr.Error(), "\n") {
+		findings = append(findings, failed("settings", errors.New(problem)))
 	}
 	return findings
 }

@@ -51,17 +51,9 @@ type Settings struct {
 	Unused []string
 }
 
-// Problems is everything that is wrong with the settings.
-type Problems []error
-
-// Error keeps to one line, however many problems there are.
-func (p Problems) Error() string {
-	return strings.ReplaceAll(errors.Join(p...).Error(), "\n", "; ")
-}
-
 // Load reads the environment, and .env in the working directory for whatever
-// the environment leaves empty. Where the error is Problems, the settings that
-// it does not name are valid.
+// the environment leaves empty. The error has a line for each problem, and a setting
+// that has one is left empty.
 func Load() (Settings, error) {
 	vars, unused, err := readVariables()
 	if err != nil {
@@ -82,12 +74,8 @@ func LoadRedis() (redisconn.Config, error) {
 }
 
 func parse(vars variables) (s Settings, err error) {
-	var problems Problems
-	note := func(err error) {
-		if err != nil {
-			problems = append(problems, err)
-		}
-	}
+	var problems error
+	note := func(err error) { problems = errors.Join(problems, err) }
 	if s.Token, err = vars.secret("DISCORD_TOKEN"); err == nil {
 		s.Token, err = parseToken(s.Token)
 	}
@@ -113,11 +101,7 @@ func parse(vars variables) (s Settings, err error) {
 	note(s.conflict())
 	s.Files = maps.Clone(vars)
 	maps.DeleteFunc(s.Files, func(name, path string) bool { return path == "" || !slices.Contains(fileSettings, name) })
-
-	if len(problems) > 0 {
-		return s, problems
-	}
-	return s, nil
+	return s, problems
 }
 
 // conflict finds settings that are each fine, but cannot work together.

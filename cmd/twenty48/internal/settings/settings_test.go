@@ -2,7 +2,6 @@ package settings
 
 import (
 	"bytes"
-	"errors"
 	"log/slog"
 	"os"
 	"reflect"
@@ -119,10 +118,9 @@ func TestInvalidSettings(t *testing.T) {
 	}
 }
 
-func TestEveryProblemIsReportedOnOneLine(t *testing.T) {
+func TestEveryProblemIsReported(t *testing.T) {
 	_, err := parseWith("LOG_LEVEL=loud", "SHARD_COUNT=many")
-	var problems Problems
-	if !errors.As(err, &problems) || len(problems) != 2 || strings.Contains(err.Error(), "\n") {
+	if err == nil || !regexp.MustCompile(`^LOG_LEVEL .*\nSHARD_COUNT .*$`).MatchString(err.Error()) {
 		t.Errorf("got %q", err)
 	}
 }
@@ -157,14 +155,14 @@ func FuzzSettings(f *testing.F) {
 	f.Add("REDIS_MODE=sentinel\nREDIS_URL=host:1?master_name=m&addr=b:2\nDISCORD_API_URL=http://h/api/")
 	f.Add("SHARD_COUNT=16\nSHARD_IDS=0-3, 8\nLOG_LEVEL=debug")
 	f.Add("INTERACTIONS_ADDR=[::]:80\nMETRICS_ADDR=9090\nDISCORD_PUBLIC_KEY=" + publicKeyHex)
-	oneLine := regexp.MustCompile(`^[^\n]+$`)
+	namesASetting := regexp.MustCompile(`^([A-Z_]{9,}.*\n?)+$`)
 	f.Fuzz(func(t *testing.T, text string) {
 		if strings.Contains(text, "_FILE") {
 			t.Skip("it would read this machine's files")
 		}
 		s, err := parseWith(strings.Split(text, "\n")...)
 		if err != nil {
-			if !oneLine.MatchString(err.Error()) || strings.Contains(err.Error(), secret) {
+			if !namesASetting.MatchString(err.Error()) || strings.Contains(err.Error(), secret) {
 				t.Errorf("error %q", err)
 			}
 			return
