@@ -3,9 +3,11 @@ package storage_test
 import (
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -134,7 +136,10 @@ func TestAWriteThatNeverReachedRedisIsNotInDoubt(t *testing.T) {
 }
 
 func everyWriteWhoseReplyIsLostSaysSo(w *world) {
-	for what, write := range w.writes(w.service) {
+	writes := w.writes(w.service)
+	// The move goes first: after another write its cached records are stale, and its first commit stores nothing.
+	for _, what := range append([]string{"move"}, slices.DeleteFunc(slices.Sorted(maps.Keys(writes)), func(what string) bool { return what == "move" })...) {
+		write := writes[what]
 		before := w.contents()
 		ctx, giveUp := context.WithCancel(w.ctx)
 		w.mishaps.during(w, mishap{after: giveUp, loseReply: true}, func() { expect.ErrorIs(w, what, write(ctx), play.ErrUnsure) })
