@@ -50,7 +50,7 @@ func TestTheGatewayIsStillReadWhileEveryQueueIsFull(t *testing.T) {
 	}
 	for range 128 { // more than a lane holds
 		ada.Run("/2048 help")
-		ada.Click(board, "⬅️")
+		ada.PastClient().Click(board, "⬅️")
 		ada.React(board, "⬇️")
 	}
 	d.Server.RemoveBot()

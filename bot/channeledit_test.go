@@ -71,7 +71,8 @@ func TestTheLimitOnOldMessagesHoldsUpNoYoungBoard(t *testing.T) {
 	another := discord.NewClient(discord.Options{APIURL: r.APIURL(), Token: r.Token()})
 	defer another.Close()
 	for range 3 {
-		expect.Equal(t, "edit", another.EditMessage(t.Context(), r.General.ID.String(), other.ID.String(), &discord.Message{Content: "edited"}), nil)
+		permit := expect.Must(another.AwaitEdit(t.Context(), r.General.ID.String()))(t)
+		expect.Must(permit.Edit(t.Context(), other.ID.String(), &discord.Message{Content: "edited"}))(t)
 	}
 
 	ada.React(old, left)

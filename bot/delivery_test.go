@@ -267,7 +267,7 @@ func TestQuickInputsDoNotRace(t *testing.T) {
 	})
 	first := ada.Click(m, left)
 	first.Redeliver()
-	second := ada.Click(m, down)
+	second := ada.PastClient().Click(m, down)
 	r.eventually("both moves", func() bool { return r.game(ada).Moves >= 2 })
 	close(release)
 	first.Answer()

@@ -38,7 +38,8 @@ func TestRecoversAfterRedisDrops(t *testing.T) {
 			restore := outage(r)
 			// The simulator fails the test for any that is not answered in three seconds.
 			first := ada.Click(m, r.legal(m))
-			for _, in := range []simtest.Interaction{ada.Click(m, down), ada.Click(m, "New"), ada.Run("/2048 play")} {
+			racing := ada.PastClient()
+			for _, in := range []simtest.Interaction{racing.Click(m, down), racing.Click(m, "New"), ada.Run("/2048 play")} {
 				r.whispers(in, "not taken")
 			}
 			r.whispers(first, "may not have been taken") // its commit was sent without a load

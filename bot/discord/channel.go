@@ -39,16 +39,6 @@ func (c *Client) Message(ctx context.Context, channelID, messageID string) (*dis
 	return &message, err
 }
 
-// EditMessage replaces a message that the bot posted. Unlike a Responder's
-// calls it needs access to the channel, and counts toward the global limit.
-func (c *Client) EditMessage(ctx context.Context, channelID, messageID string, message *Message) error {
-	edit, err := c.encodeEdit(message)
-	if err != nil {
-		return err
-	}
-	return c.editMessage(ctx, channelID, messageID, edit)
-}
-
 func (c *Client) editMessage(ctx context.Context, channelID, messageID string, edit payload) error {
 	return c.do(ctx, editRequest(channelID, messageID, edit), nil)
 }
@@ -80,8 +70,8 @@ func (c *Client) AwaitEdit(ctx context.Context, channelID string) (EditPermit, e
 	return EditPermit{c, channelID}, c.awaitTurn(ctx, req)
 }
 
-// Edit is [Client.EditMessage] in one attempt. It reports whether Discord
-// dropped the embeds, as it does without [EmbedPermissions].
+// Edit replaces a message that the bot posted, in one attempt. Unlike a Responder's calls it needs
+// access to the channel. It reports whether Discord dropped the embeds, as it does without [EmbedPermissions].
 func (p EditPermit) Edit(ctx context.Context, messageID string, message *Message) (lostEmbeds bool, err error) {
 	edit, err := p.client.encodeEdit(message)
 	if err != nil {

@@ -12,13 +12,12 @@ import (
 // Kinds of refusal, for use with errors.Is.
 var (
 	ErrUnauthorized    = errors.New("discord refused the bot token")
-	ErrForbidden       = errors.New("the bot lacks access or a permission")
 	ErrExpired         = errors.New("the interaction has expired")
 	ErrAlreadyAnswered = errors.New("the interaction was already answered")
 	// ErrBanned comes from Cloudflare, which stands in front of Discord.
 	ErrBanned = errors.New("this machine's address is blocked")
 
-	// ErrNoAccess is the [ErrForbidden] of a channel that the bot cannot view.
+	// ErrNoAccess refuses a call about a channel that the bot cannot view.
 	ErrNoAccess       = errors.New("the bot cannot view the channel")
 	ErrChannelDeleted = errors.New("the channel has been deleted")
 	ErrMessageDeleted = errors.New("the message has been deleted")
@@ -37,7 +36,6 @@ const (
 	codeAlreadyAcknowledged = 40060
 	codeCloudflareBlock     = 40333
 	codeMissingAccess       = 50001
-	codeMissingPermissions  = 50013
 	codeInvalidWebhookToken = 50027
 	codeTwoFactorRequired   = 60003
 )
@@ -71,9 +69,7 @@ func (e *Error) Is(target error) bool {
 	case codeAlreadyAcknowledged:
 		return target == ErrAlreadyAnswered
 	case codeMissingAccess:
-		return target == ErrForbidden || target == ErrNoAccess
-	case codeMissingPermissions:
-		return target == ErrForbidden
+		return target == ErrNoAccess
 	case codeTwoFactorRequired:
 		return target == ErrTwoFactor
 	case discordgo.ErrCodeUnknownChannel:

@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"cmp"
 	"errors"
 	"time"
 
@@ -52,15 +51,6 @@ func (i *Interaction) Actor() *discordgo.User {
 		return i.Member.User
 	}
 	return i.User
-}
-
-// ActorName is the actor's name as others see it in that place.
-func (i *Interaction) ActorName() string {
-	if i.Member != nil && i.Member.Nick != "" {
-		return i.Member.Nick
-	}
-	user := i.Actor()
-	return cmp.Or(user.GlobalName, user.Username)
 }
 
 // Target is the user on whom a user command was run, or nil for any other interaction.

@@ -32,7 +32,19 @@ func (s *Simulator) callback(r *request) response {
 	if r.call.Query.Get("with_response") != "true" {
 		return noContent
 	}
-	return success(s.callbackResult(in))
+	var result callbackResult
+	result.Resource.Type = in.answer.Type
+	if in.answer.Type == NewMessage || in.answer.Type == UpdateMessage {
+		result.Resource.Message = s.wireMessage(s.messages[in.original])
+	}
+	return success(result)
+}
+
+type callbackResult struct {
+	Resource struct {
+		Type    CallbackType `json:"type"`
+		Message *wireMessage `json:"message,omitempty"`
+	} `json:"resource"`
 }
 
 func (s *Simulator) acknowledge(in *Interaction, r *request) *refusal {
@@ -88,32 +100,6 @@ func (s *Simulator) acknowledge(in *Interaction, r *request) *refusal {
 	in.answer = Answer{Type: body.Type, Latency: time.Since(in.sent)}
 	in.settle()
 	return nil
-}
-
-type callbackResult struct {
-	Interaction struct {
-		ID        ID              `json:"id"`
-		Type      interactionType `json:"type"`
-		MessageID ID              `json:"response_message_id"`
-		Loading   bool            `json:"response_message_loading"`
-		Ephemeral bool            `json:"response_message_ephemeral"`
-	} `json:"interaction"`
-	Resource struct {
-		Type    CallbackType `json:"type"`
-		Message *wireMessage `json:"message,omitempty"`
-	} `json:"resource"`
-}
-
-func (s *Simulator) callbackResult(in *Interaction) callbackResult {
-	m := s.current(in.original)
-	var result callbackResult
-	result.Interaction.ID, result.Interaction.Type = in.ID, in.kind
-	result.Interaction.MessageID, result.Interaction.Loading, result.Interaction.Ephemeral = m.ID, m.Loading, m.Private()
-	result.Resource.Type = in.answer.Type
-	if in.answer.Type == NewMessage || in.answer.Type == UpdateMessage {
-		result.Resource.Message = s.wireMessage(&m)
-	}
-	return result
 }
 
 // checkWebhook tells whether the token is good for calls after the first answer.

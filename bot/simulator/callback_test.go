@@ -69,10 +69,8 @@ func TestADeferredReply(t *testing.T) {
 	in := r.command()
 	r.call("PATCH", r.original(in), `{"content":"early"}`).is(404, 10015)
 	r.answer(in, DeferredReply, `{"flags":4}`).is(400, 50035)
-	result := r.call("POST", callbackPath(in)+"?with_response=true", `{"type":5,"data":{"flags":64}}`).is(200, 0)
-	thinking := r.ada.Messages()[0]
-	expect.Equal(t, "loading", thinking.Loading, true)
-	contains(t, result.body, fmt.Sprintf(`"response_message_id":"%s"`, thinking.ID))
+	r.answer(in, DeferredReply, `{"flags":64}`).is(204, 0)
+	expect.Equal(t, "loading", r.ada.Messages()[0].Loading, true)
 
 	r.call("PATCH", r.original(in), `{"content":"done"}`).is(200, 0)
 	reply := must(in.Reply(r.ctx))
@@ -101,8 +99,6 @@ func TestFollowUps(t *testing.T) {
 	path := r.webhook(in) + "/messages/" + must(in.FollowUp(r.ctx, 0)).ID.String()
 	r.call("PATCH", path, `{"content":"two"}`).is(200, 0)
 	expect.Equal(t, "reply", must(in.Reply(r.ctx)).Content, "two")
-	r.call("DELETE", path, "").is(204, 0)
-	expect.Equal(t, "deleted", in.FollowUps()[0].Deleted, true)
 	r.broke()
 
 	r.call("PATCH", r.webhook(in)+"/messages/"+r.board().ID.String(), `{"content":"not mine"}`).is(404, 10008)
@@ -179,7 +175,7 @@ func TestPingsFollowAllowedMentions(t *testing.T) {
 		r := newRig(t, Config{})
 		r.server.BotRole().SetPermissions(MentionEveryone)
 		r.postFor(r.ada, `{"content":"<@1> <@!2> <@2> <@&3> @here","embeds":[{"description":"<@4>"}],"allowed_mentions":`+allowed+`}`)
-		if !slices.EqualFunc(r.Pings(), want, func(p Ping, id ID) bool { return p.Target == id && !p.OnEdit }) {
+		if !slices.EqualFunc(r.Pings(), want, func(p Ping, id ID) bool { return p.Target == id }) {
 			t.Errorf("%s pinged %v, want %v", allowed, r.Pings(), want)
 		}
 	}
@@ -189,7 +185,7 @@ func TestAnEditDoesNotInheritAllowedMentions(t *testing.T) {
 	r := newRig(t, Config{})
 	m := r.postFor(r.ada, `{"content":"<@1>","allowed_mentions":{"parse":[]}}`)
 	r.call("PATCH", messagePath(m), `{"content":"<@1>!"}`).is(200, 0)
-	if want := []Ping{{Message: m.ID, Target: 1, OnEdit: true}}; !slices.Equal(r.Pings(), want) {
+	if want := []Ping{{Message: m.ID, Target: 1}}; !slices.Equal(r.Pings(), want) {
 		t.Errorf("pings are %v, want %v", r.Pings(), want)
 	}
 }

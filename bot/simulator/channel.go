@@ -106,33 +106,21 @@ func (c *Channel) gone() bool { return c.deleted || c.Parent != nil && c.Parent.
 // SetAppPermissions gives the bot an overwrite that allows p and denies the rest of [DefaultPermissions].
 // Without [ViewChannel], the channel is hidden from the bot.
 func (c *Channel) SetAppPermissions(p Permissions) {
-	c.sim.mu.Lock()
-	defer c.sim.unlockChanged()
-	c.overwrites[c.sim.bot.ID] = overwrite{allow: p, deny: DefaultPermissions &^ p}
+	c.sim.change(func() { c.overwrites[c.sim.bot.ID] = overwrite{allow: p, deny: DefaultPermissions &^ p} })
 }
 
 // SetOverwrite replaces what the channel allows and denies to a role. Of all its effects, only those
 // on the bot are simulated.
 func (c *Channel) SetOverwrite(role *Role, allow, deny Permissions) {
-	c.sim.mu.Lock()
-	defer c.sim.unlockChanged()
-	c.overwrites[role.ID] = overwrite{allow, deny}
+	c.sim.change(func() { c.overwrites[role.ID] = overwrite{allow, deny} })
 }
 
 // SetArchived archives or unarchives a thread. An archived one takes no edits, reactions or commands.
 // A new message unarchives it, unless it is locked.
-func (c *Channel) SetArchived(archived bool) {
-	c.sim.mu.Lock()
-	defer c.sim.unlockChanged()
-	c.archived = archived
-}
+func (c *Channel) SetArchived(archived bool) { c.sim.change(func() { c.archived = archived }) }
 
 // SetLocked locks or unlocks a thread. In a locked one reactions still arrive, but edits fail.
-func (c *Channel) SetLocked(locked bool) {
-	c.sim.mu.Lock()
-	defer c.sim.unlockChanged()
-	c.locked = locked
-}
+func (c *Channel) SetLocked(locked bool) { c.sim.change(func() { c.locked = locked }) }
 
 func (c *Channel) hasBot() bool {
 	return c.Type == DMChannel || c.Server != nil && c.Server.hasBot

@@ -5,13 +5,10 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 )
 
 // This file holds the routes that need the bot to be in the channel.
-
-const maxReactions = 20
 
 func (s *Simulator) channel(r *request) (*Channel, *refusal) {
 	switch channel := s.channels[parseID(r.PathValue("channel"))]; {
@@ -68,8 +65,8 @@ func (s *Simulator) listMessages(r *request) response {
 	switch refused = cmp.Or(refused, checkCount("limit", limit, 1, 100)); {
 	case refused != nil:
 		return refused.response()
-	case query.Has("around") || query.Has("before"):
-		return invalid("only after and limit are simulated").response()
+	case !query.Has("after"):
+		return invalid("only listing with after is simulated").response()
 	case !channel.botMayRead():
 		return missingAccess("").response()
 	}
@@ -79,10 +76,7 @@ func (s *Simulator) listMessages(r *request) response {
 			found = append(found, s.wireMessage(&m))
 		}
 	}
-	if query.Has("after") {
-		return success(found[max(0, len(found)-limit):])
-	}
-	return success(found[:min(limit, len(found))])
+	return success(found[max(0, len(found)-limit):])
 }
 
 func (s *Simulator) getChannelMessage(r *request) response {
@@ -134,45 +128,19 @@ func (s *Simulator) editChannelMessage(r *request) response {
 }
 
 func (s *Simulator) addOwnReaction(r *request) response {
-	m, emoji, refused := s.reactionTarget(r)
-	if refused != nil {
-		return refused.response()
-	}
-	if m.reactionIndex(emoji.Name) < 0 {
-		if !s.channels[m.ChannelID].botMay(AddReactions) {
-			return missingPermissions(Forbidden).response()
-		}
-		if len(m.Reactions) >= maxReactions {
-			return refuse(http.StatusBadRequest, 30010, "", "Maximum number of reactions reached").response()
-		}
-	}
-	if !m.Reacted(s.bot, emoji.Name) {
-		s.toggleReaction(m, s.bot, emoji)
-	}
-	return noContent
-}
-
-func (s *Simulator) removeOwnReaction(r *request) response {
-	m, emoji, refused := s.reactionTarget(r)
-	if refused != nil {
-		return refused.response()
-	}
-	if m.Reacted(s.bot, emoji.Name) {
-		s.toggleReaction(m, s.bot, emoji)
-	}
-	return noContent
-}
-
-func (s *Simulator) reactionTarget(r *request) (*Message, Emoji, *refusal) {
 	m, refused := s.channelMessage(r, ReadMessageHistory)
-	name, id, _ := strings.Cut(r.PathValue("emoji"), ":")
-	emoji := Emoji{ID: parseID(id), Name: name}
+	emoji := Emoji{Name: r.PathValue("emoji")}
 	switch {
 	case refused != nil:
+		return refused.response()
 	case !s.knowsEmoji(emoji):
-		refused = refuse(http.StatusBadRequest, 10014, UnknownEmoji, "Unknown Emoji")
+		return refuse(http.StatusBadRequest, 10014, UnknownEmoji, "Unknown Emoji").response()
 	case s.channels[m.ChannelID].archived:
-		refused = archivedThread()
+		return archivedThread().response()
+	case m.reactionIndex(emoji.Name) < 0 && !s.channels[m.ChannelID].botMay(AddReactions):
+		return missingPermissions(Forbidden).response()
+	case !m.Reacted(s.bot, emoji.Name):
+		s.toggleReaction(m, s.bot, emoji)
 	}
-	return m, emoji, refused
+	return noContent
 }

@@ -74,11 +74,7 @@ func (s *Simulator) Now() time.Time {
 
 // Advance moves the calendar forward, which ages tokens and nonces. The answer deadline,
 // rate limits and identify pacing run on real time and are not affected.
-func (s *Simulator) Advance(d time.Duration) {
-	s.mu.Lock()
-	defer s.unlockChanged()
-	s.clock.ahead.Add(int64(d))
-}
+func (s *Simulator) Advance(d time.Duration) { s.change(func() { s.clock.ahead.Add(int64(d)) }) }
 
 // Ahead is how far [Simulator.Advance] has moved the calendar in all.
 func (s *Simulator) Ahead() time.Duration { return time.Duration(s.clock.ahead.Load()) }

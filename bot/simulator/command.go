@@ -40,20 +40,16 @@ type OptionType int
 
 // The kinds of option that can be typed.
 const (
-	Subcommand      OptionType = 1
-	SubcommandGroup OptionType = 2
-	StringOption    OptionType = 3
-	IntegerOption   OptionType = 4
-	BooleanOption   OptionType = 5
-	UserOption      OptionType = 6
-	ChannelOption   OptionType = 7
-	RoleOption      OptionType = 8
-	NumberOption    OptionType = 10
+	Subcommand    OptionType = 1
+	StringOption  OptionType = 3
+	IntegerOption OptionType = 4
+	BooleanOption OptionType = 5
+	UserOption    OptionType = 6
+	ChannelOption OptionType = 7
+	RoleOption    OptionType = 8
 )
 
-func (t OptionType) nests() bool { return t == Subcommand || t == SubcommandGroup }
-
-// Option is a subcommand, a group or a parameter.
+// Option is a subcommand or a parameter.
 type Option struct {
 	Type         OptionType    `json:"type"`
 	Name         string        `json:"name"`
@@ -175,7 +171,9 @@ func checkOptions(parent OptionType, options []Option) *refusal {
 		switch {
 		case repeated:
 			return invalid("option %q is listed twice", o.Name)
-		case !parent.mayHold(o.Type) || o.Type.nests() != options[0].Type.nests():
+		case o.Type != Subcommand && (o.Type < StringOption || o.Type > RoleOption):
+			return invalid("option %q is of type %d, which is not simulated", o.Name, o.Type)
+		case parent != 0 && (parent != Subcommand || o.Type == Subcommand), (o.Type == Subcommand) != (options[0].Type == Subcommand):
 			return invalid("option %q of type %d cannot stand there", o.Name, o.Type)
 		case o.Required && i > 0 && !options[i-1].Required:
 			return invalid("required option %q follows an optional one", o.Name)
@@ -185,20 +183,6 @@ func checkOptions(parent OptionType, options []Option) *refusal {
 		refused = cmp.Or(refused, checkNaming(o.Name, o.Description, o.Descriptions), checkChoices(o), checkOptions(o.Type, o.Options))
 	}
 	return refused
-}
-
-func (t OptionType) mayHold(child OptionType) bool {
-	const lastOptionType = 11
-	switch t {
-	case 0:
-		return child >= Subcommand && child <= lastOptionType
-	case SubcommandGroup:
-		return child == Subcommand
-	case Subcommand:
-		return child >= StringOption && child <= lastOptionType
-	default:
-		return false
-	}
 }
 
 func checkChoices(o Option) *refusal {

@@ -68,7 +68,7 @@ func TestTypedCommands(t *testing.T) {
 		"/2048 play size:9":        "the most is 8",
 		"/2048 play size:2":        "the least is 3",
 		"/2048 play size:4.5":      "whole number",
-		"/2048 play size:NaN":      "not a number",
+		"/2048 play size:NaN":      "whole number",
 		"/2048 play size:4 size:4": "twice",
 		"/2048 play period:year":   "This week",
 		"/2048 play private:maybe": "neither true",

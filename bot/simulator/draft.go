@@ -3,9 +3,7 @@ package simulator
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 )
@@ -33,7 +31,7 @@ type draft struct {
 	Flags           int                `json:"flags"`
 }
 
-// attachmentChoice keeps an old file by its id or describes a new one by its index.
+// attachmentChoice describes an uploaded file, whose index is its id.
 type attachmentChoice struct {
 	ID          json.Number `json:"id"`
 	Filename    string      `json:"filename"`
@@ -137,34 +135,18 @@ func (s *Simulator) attach(m *Message, choices []attachmentChoice, files []uploa
 	files = slices.Clone(files)
 	for _, choice := range choices {
 		id := choice.ID.String()
-		if i := slices.IndexFunc(m.Attachments, func(a Attachment) bool { return a.ID.String() == id }); i >= 0 {
-			attachments = append(attachments, m.Attachments[i])
-			continue
-		}
 		i := slices.IndexFunc(files, func(f upload) bool { return strconv.Itoa(f.index) == id })
 		if i < 0 {
-			return invalid("attachment %q is neither on the message nor uploaded", id)
+			return invalid("attachment %q is not uploaded, and keeping an old one is not simulated", id)
 		}
 		files[i].name, files[i].description = cmp.Or(choice.Filename, files[i].name), choice.Description
 	}
 	for _, file := range files {
-		id := s.newID()
 		attachments = append(attachments, Attachment{
-			ID: id, Filename: file.name, Description: file.description,
+			ID: s.newID(), Filename: file.name, Description: file.description,
 			ContentType: http.DetectContentType(file.data), Size: len(file.data), Data: file.data,
-			URL: fmt.Sprintf("http://%s/attachments/%s/%s/%s", s.addr, m.ID, id, url.PathEscape(file.name)),
 		})
 	}
 	m.Attachments = attachments
 	return nil
-}
-
-func (s *Simulator) serveAttachment(w http.ResponseWriter, r *http.Request) {
-	for _, file := range s.Current(Message{ID: parseID(r.PathValue("message"))}).Attachments {
-		if file.ID == parseID(r.PathValue("file")) {
-			_, _ = w.Write(file.Data)
-			return
-		}
-	}
-	http.NotFound(w, r)
 }

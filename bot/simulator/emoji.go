@@ -16,10 +16,7 @@ import (
 	"unicode/utf8"
 )
 
-const (
-	maxAppEmojis  = 2000
-	maxEmojiBytes = 256 << 10
-)
+const maxEmojiBytes = 256 << 10
 
 var emojiName = regexp.MustCompile(`^\w{2,32}$`)
 
@@ -64,8 +61,6 @@ func (s *Simulator) createEmoji(r *request) response {
 		return refused.response()
 	case !emojiName.MatchString(body.Name):
 		return invalid("emoji name %q is not 2 to 32 letters, digits or underscores", body.Name).response()
-	case len(s.emojis) >= maxAppEmojis:
-		return refuse(http.StatusBadRequest, 30008, InvalidRequest, "Maximum number of emojis reached").response()
 	}
 	for _, emoji := range s.emojis {
 		if emoji.Name == body.Name {
@@ -97,16 +92,6 @@ func (s *Simulator) deleteEmoji(r *request) response {
 	}
 	delete(s.emojis, id)
 	return noContent
-}
-
-func (s *Simulator) serveEmoji(w http.ResponseWriter, r *http.Request) {
-	id, _, _ := strings.Cut(r.PathValue("file"), ".")
-	emoji, ok := s.Emoji(parseID(id))
-	if !ok {
-		http.NotFound(w, r)
-		return
-	}
-	_, _ = w.Write(emoji.Image)
 }
 
 // checkEmojis refuses a bad emoji on a component. One in text only shows as

@@ -16,10 +16,9 @@ import (
 // SetEndpoints delivers interactions as signed POSTs, to the URLs in turn as a
 // load balancer would, and no longer by gateway. With no URL it switches back.
 // The first is reported as the application's interactions_endpoint_url.
+// The bot must answer through [Callback]: an answer in the response is not simulated.
 func (s *Simulator) SetEndpoints(urls ...string) {
-	s.mu.Lock()
-	defer s.unlockChanged()
-	s.endpoints = slices.Clone(urls)
+	s.change(func() { s.endpoints = slices.Clone(urls) })
 }
 
 // VerifyEndpoint makes the checks that Discord makes before it saves a URL: a
@@ -31,9 +30,7 @@ func (s *Simulator) VerifyEndpoint(ctx context.Context, url string) error {
 		return err
 	}
 	var pong struct{ Type int }
-	var answer request
-	if answer.parseBody(reply.contentType, reply.body) != nil || json.Unmarshal(answer.call.Body, &pong) != nil ||
-		reply.status != http.StatusOK || pong.Type != 1 {
+	if reply.status != http.StatusOK || reply.contentType != "application/json" || json.Unmarshal(reply.body, &pong) != nil || pong.Type != 1 {
 		return fmt.Errorf("a ping got %d %q of type %q, not a JSON pong", reply.status, reply.body, reply.contentType)
 	}
 	if reply, err = s.postSigned(ctx, url, ping, []byte("something else")); err != nil {
@@ -66,35 +63,8 @@ func (s *Simulator) deliver(in *Interaction) {
 	}
 	url, payload := s.endpoints[s.deliveries%len(s.endpoints)], in.payload
 	s.deliveries++
-	s.workers.Go(func() { s.deliverTo(url, in, payload) })
-}
-
-// deliverTo leaves a failed delivery to the interaction's deadline, as Discord
-// does not try again.
-func (s *Simulator) deliverTo(url string, in *Interaction, payload []byte) {
-	ctx, cancel := context.WithTimeout(s.life, s.config.AnswerDeadline)
-	defer cancel()
-	reply, err := s.postSigned(ctx, url, payload, payload)
-	if err != nil || reply.status != http.StatusOK {
-		return
-	}
-	var inline request
-	refused := inline.parseBody(reply.contentType, reply.body)
-
-	s.mu.Lock()
-	defer s.unlockChanged()
-	switch {
-	case in.failed || in.answer.Type != 0 && in.mayRepeat:
-		return
-	case in.answer.Type != 0:
-		s.violate(AnsweredTwice, "%s was answered by callback and then with 200 in place of 202", in.label)
-		return
-	case refused == nil:
-		refused = s.acknowledge(in, &inline)
-	}
-	if refused != nil && refused.rule != "" {
-		s.violate(refused.rule, "inline answer to %s: %s", in.label, refused.Message)
-	}
+	// A failed delivery is left to the interaction's deadline, as Discord does not try again.
+	s.workers.Go(func() { _, _ = s.postSigned(s.life, url, payload, payload) })
 }
 
 type endpointReply struct {
@@ -114,6 +84,6 @@ func (s *Simulator) postSigned(ctx context.Context, url string, body, signed []b
 		return endpointReply{}, err
 	}
 	defer resp.Body.Close()
-	answer, err := io.ReadAll(io.LimitReader(resp.Body, maxRequestBytes+1))
+	answer, err := io.ReadAll(resp.Body)
 	return endpointReply{resp.StatusCode, resp.Header.Get("Content-Type"), answer}, err
 }

@@ -35,28 +35,21 @@ func inline(body string) http.HandlerFunc {
 
 func TestEndpointsTakeTurns(t *testing.T) {
 	r := newRig(t, Config{})
-	accepted := make(chan struct{}, 1)
-	r.SetEndpoints(
-		endpoint(r, inline(`{"type":4,"data":{"content":"inline"}}`)),
-		endpoint(r, func(w http.ResponseWriter, _ *http.Request) {
+	heard := make(chan string)
+	replica := func(name string) string {
+		return endpoint(r, func(w http.ResponseWriter, _ *http.Request) {
 			w.WriteHeader(http.StatusAccepted)
-			accepted <- struct{}{}
-		}),
-	)
+			heard <- name
+		})
+	}
+	r.SetEndpoints(replica("first"), replica("second"))
 	expect.Equal(t, "ready", r.WaitReady(r.ctx), nil)
-	expect.Equal(t, "first reply", must(r.command().Reply(r.ctx)).Content, "inline")
-	second := r.command()
-	<-accepted
-	r.answer(second, NewMessage, testBoard).is(204, 0)
+	for _, want := range []string{"first", "second", "first"} {
+		in := r.command()
+		expect.Equal(t, "replica", <-heard, want)
+		r.answer(in, NewMessage, testBoard).is(204, 0)
+	}
 	r.broke()
-}
-
-func TestABadInlineAnswerIsAViolation(t *testing.T) {
-	r := newRig(t, Config{})
-	r.SetEndpoints(endpoint(r, inline(`{"type":7}`)))
-	r.command()
-	r.await(func() bool { return len(r.Violations()) > 0 })
-	r.broke(WrongCallback)
 }
 
 func TestVerifyEndpoint(t *testing.T) {

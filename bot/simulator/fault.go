@@ -32,11 +32,7 @@ type Fault struct {
 // SetFaults installs a hook that picks the fault for each REST call as it
 // arrives; nil removes it. The hook runs concurrently, and may block or call the
 // simulator. An injected failure is no violation.
-func (s *Simulator) SetFaults(pick func(Call) Fault) {
-	s.mu.Lock()
-	defer s.unlockChanged()
-	s.faults = pick
-}
+func (s *Simulator) SetFaults(pick func(Call) Fault) { s.change(func() { s.faults = pick }) }
 
 func (f Fault) fails() bool { return f.Status != 0 || f.Drop }
 

@@ -25,11 +25,9 @@ func (c *socket) authenticate(op int, data json.RawMessage) {
 	}
 	var given credentials
 	switch {
-	case json.Unmarshal(data, &given) != nil:
-		c.reject(closeDecodeError, GatewayMisuse, "malformed identify or resume")
-	case c.session != nil:
-		c.reject(closeAuthenticated, GatewayMisuse, "already authenticated")
-	case strings.TrimPrefix(given.Token, "Bot ") != g.sim.config.Token:
+	case json.Unmarshal(data, &given) != nil || c.session != nil:
+		c.reject(closeDecodeError, GatewayMisuse, "malformed or repeated identify or resume")
+	case strings.TrimPrefix(given.Token, "Bot ") != g.sim.token:
 		c.reject(closeBadToken, BadToken, "wrong token")
 	case c.handshake.NoReady:
 		c.ignored = true

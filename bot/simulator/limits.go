@@ -113,7 +113,7 @@ func checkComponent(c Component) *refusal {
 	switch c.Type {
 	case Button:
 		return checkButton(c)
-	case StringSelect, UserSelect, RoleSelect, ChannelSelect:
+	case StringSelect, RoleSelect, ChannelSelect:
 		return checkSelect(c)
 	default:
 		return invalid("component type %d is not supported", c.Type)
@@ -166,7 +166,7 @@ func checkSelect(c Component) *refusal {
 }
 
 // defaultValueTypes says what each kind of select can start with.
-var defaultValueTypes = map[ComponentType]string{UserSelect: "user", RoleSelect: "role", ChannelSelect: "channel"}
+var defaultValueTypes = map[ComponentType]string{RoleSelect: "role", ChannelSelect: "channel"}
 
 func checkDefaultValues(c Component) *refusal {
 	if len(c.DefaultValues) == 0 {

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"io"
-	"net/http"
 	"strings"
 	"testing"
 
@@ -83,7 +81,7 @@ func TestAMalformedEditChangesNothing(t *testing.T) {
 		"embed is empty":          `"embeds":[{}]`,
 		"field value":             `"embeds":[{"fields":[{"name":"n","value":" "}]}]`,
 		"not attached":            `"embeds":[{"image":{"url":"attachment://a.png"}}]`,
-		"nor uploaded":            `"attachments":[{"id":"0"}]`,
+		"not uploaded":            `"attachments":[{"id":"0"}]`,
 		"parses and lists":        `"allowed_mentions":{"parse":["users"],"users":["1"]}`,
 		"flags":                   `"flags":32768`,
 	} {
@@ -107,25 +105,16 @@ func TestAttachments(t *testing.T) {
 	r.upload("POST", callbackPath(in), `{"type":4,"data":{"attachments":[{"id":0,"description":"alt"}]}}`, "a.txt", "first").is(204, 0)
 	m := must(in.Reply(r.ctx))
 	expect.Equal(t, "description", m.Attachments[0].Description, "alt")
-	expect.Equal(t, "download", download(r, m.Attachments[0].URL), "first")
+	expect.Equal(t, "data", string(m.Attachments[0].Data), "first")
 
 	r.upload("PATCH", r.original(in), `{}`, "b.txt", "second").is(200, 0)
 	expect.Equal(t, "files after adding one", len(r.Current(m).Attachments), 2)
-	r.call("PATCH", r.original(in), fmt.Sprintf(`{"attachments":[{"id":"%s"}]}`, m.Attachments[0].ID)).is(200, 0)
-	expect.Equal(t, "files after keeping one", len(r.Current(m).Attachments), 1)
+	r.call("PATCH", r.original(in), `{"content":"none","attachments":[]}`).is(200, 0)
+	expect.Equal(t, "files after clearing", len(r.Current(m).Attachments), 0)
 	r.broke()
 
 	r.upload("PATCH", r.original(in), `{}`, "big", strings.Repeat("x", maxUploadBytes+1)).is(413, 40005)
 	r.broke(InvalidRequest)
-}
-
-func download(r *rig, url string) string {
-	resp, err := r.client.Do(must(http.NewRequestWithContext(r.ctx, http.MethodGet, url, nil)))
-	if err != nil {
-		r.t.Fatal(err)
-	}
-	defer resp.Body.Close()
-	return string(must(io.ReadAll(resp.Body)))
 }
 
 func TestEmojis(t *testing.T) {
@@ -140,7 +129,7 @@ func TestEmojis(t *testing.T) {
 	create("t2", picture.String()).is(400, 50035)
 	id := r.Emojis()[0].ID.String()
 	expect.Equal(t, "list", r.call("GET", r.app("/emojis"), "").body, `{"items":[{"id":"`+id+`","name":"t2"}]}`)
-	expect.Equal(t, "picture", download(r, "http://"+r.addr+"/emojis/"+id+".png"), picture.String())
+	expect.Equal(t, "picture", string(r.Emojis()[0].Image), picture.String())
 	r.postFor(r.ada, `{"content":"<:t2:`+id+`>"}`)
 	r.broke()
 

@@ -10,8 +10,8 @@ import (
 // Locale is one of Discord's languages, such as "pt-BR".
 type Locale string
 
-// DefaultLocale is that of a new user or server.
-const DefaultLocale Locale = "en-US"
+// defaultLocale is that of a new user or server.
+const defaultLocale Locale = "en-US"
 
 var locales = []Locale{
 	"id", "da", "de", "en-GB", "en-US", "es-ES", "es-419", "fr", "hr", "it", "lt", "hu", "nl", "no", "pl", "pt-BR",
@@ -22,11 +22,7 @@ var locales = []Locale{
 var fallbackLocales = map[Locale]Locale{"en-US": "en-GB", "en-GB": "en-US", "es-419": "es-ES"}
 
 // SetLocale sets the language of the user's client. It may be one that Discord has yet to add.
-func (u *User) SetLocale(locale Locale) {
-	u.sim.mu.Lock()
-	defer u.sim.unlockChanged()
-	u.locale = locale
-}
+func (u *User) SetLocale(locale Locale) { u.sim.change(func() { u.locale = locale }) }
 
 // Locale is the language of the user's client.
 func (u *User) Locale() Locale {
@@ -36,11 +32,7 @@ func (u *User) Locale() Locale {
 }
 
 // SetLocale sets the server's preferred language.
-func (g *Server) SetLocale(locale Locale) {
-	g.sim.mu.Lock()
-	defer g.sim.unlockChanged()
-	g.locale = locale
-}
+func (g *Server) SetLocale(locale Locale) { g.sim.change(func() { g.locale = locale }) }
 
 // Locale is the server's preferred language.
 func (g *Server) Locale() Locale {

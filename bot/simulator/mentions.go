@@ -8,13 +8,11 @@ import (
 )
 
 // Ping is a mention that took effect: allowed_mentions let it through, and the bot may ping its target.
+// One that an edit makes is highlighted, but notifies nobody: see [Message.Notified].
 type Ping struct {
 	Message ID
 	// Target is the id of the user or role, or 0 for @everyone and @here.
 	Target ID
-	// OnEdit is set when an edit made the mention, including the edit that ends
-	// a deferred reply. Discord highlights those, but is not known to notify.
-	OnEdit bool
 }
 
 // Pings lists who was pinged, in order.
@@ -75,7 +73,7 @@ func (s *Simulator) recordPings(m *Message, d draft) {
 			notified = append(notified, u.ID)
 		}
 		if !s.config.Lean {
-			s.pings = append(s.pings, Ping{Message: m.ID, Target: target, OnEdit: m.Edits > 0})
+			s.pings = append(s.pings, Ping{Message: m.ID, Target: target})
 		}
 	}
 	if m.Edits == 0 && d.Flags&silentFlag == 0 {

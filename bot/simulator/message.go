@@ -86,7 +86,6 @@ const (
 	ActionRow     ComponentType = 1
 	Button        ComponentType = 2
 	StringSelect  ComponentType = 3
-	UserSelect    ComponentType = 5
 	RoleSelect    ComponentType = 6
 	ChannelSelect ComponentType = 8
 )
@@ -125,7 +124,7 @@ type SelectOption struct {
 	Default     bool   `json:"default,omitempty"`
 }
 
-// DefaultValue is a user, role or channel that a select starts with.
+// DefaultValue is a role or channel that a select starts with.
 type DefaultValue struct {
 	ID   ID     `json:"id"`
 	Type string `json:"type"`
@@ -144,7 +143,6 @@ type Attachment struct {
 	Description string `json:"description,omitempty"`
 	ContentType string `json:"content_type"`
 	Size        int    `json:"size"`
-	URL         string `json:"url"`
 	Data        []byte `json:"-"`
 }
 
@@ -273,11 +271,7 @@ func (s *Simulator) History(m Message) []Message {
 }
 
 // Delete removes a message, as a moderator does, or the reader of a private one.
-func (s *Simulator) Delete(m Message) {
-	s.mu.Lock()
-	defer s.unlockChanged()
-	delete(s.messages, m.ID)
-}
+func (s *Simulator) Delete(m Message) { s.change(func() { delete(s.messages, m.ID) }) }
 
 // Messages lists the channel's messages, oldest first, private ones included.
 func (c *Channel) Messages() []Message {

@@ -104,11 +104,7 @@ func (seat Seat) Modal() (modal Modal, open bool) {
 }
 
 // CloseModal cancels the open modal. The bot hears nothing of it.
-func (seat Seat) CloseModal() {
-	seat.User.sim.mu.Lock()
-	defer seat.User.sim.unlockChanged()
-	seat.User.modal = nil
-}
+func (seat Seat) CloseModal() { seat.User.sim.change(func() { seat.User.modal = nil }) }
 
 // Submit sends the open modal, with one value for each of its inputs.
 func (seat Seat) Submit(values ...string) (*Interaction, error) {

@@ -9,9 +9,9 @@ import (
 	"time"
 )
 
-// NonceLife is how long, by [Simulator.Now], an enforced nonce keeps a post from
+// nonceLife is how long, by [Simulator.Now], an enforced nonce keeps a post from
 // being made twice. Discord says only "the past few minutes".
-const NonceLife = 3 * time.Minute
+const nonceLife = 3 * time.Minute
 
 // Posts lists the messages that the bot made in the channel by itself, oldest first.
 func (c *Channel) Posts() []Message {
@@ -38,16 +38,20 @@ func (s *Simulator) createMessage(r *request) response {
 	if refused := cmp.Or(channel.checkPost(body.draft, r.files), checkLength("nonce", m.Nonce, 0, 25)); refused != nil {
 		return refused.response()
 	}
-	if first := s.nonces.find(m.Nonce, s.Now()); first != nil && body.EnforceNonce {
-		if s.messages[first.ID] == nil {
+	first := s.nonces[m.Nonce]
+	repeated := s.Now().Sub(first.Time()) <= nonceLife
+	if repeated && body.EnforceNonce {
+		if s.messages[first] == nil {
 			return unknownMessage("").response()
 		}
-		return success(s.wireMessage(first))
+		return success(s.wireMessage(s.messages[first]))
 	}
 	if refused := s.post(m, body.draft, r.files); refused != nil {
 		return refused.response()
 	}
-	s.nonces.add(m)
+	if m.Nonce != "" && !repeated {
+		s.nonces[m.Nonce] = m.ID
+	}
 	return success(s.wireMessage(m))
 }
 
@@ -73,25 +77,4 @@ func (c *Channel) checkPost(d draft, files []upload) *refusal {
 		return refuse(http.StatusBadRequest, 50035, Ephemerality, "Invalid Form Body: only a reply to an interaction can be private")
 	}
 	return nil
-}
-
-// nonceTable holds the recent posts that have a nonce. A nonce belongs to its
-// author, not to a channel, and outlives its message.
-type nonceTable struct {
-	first map[string]*Message
-	byAge []*Message
-}
-
-func (t *nonceTable) find(nonce string, now time.Time) *Message {
-	for len(t.byAge) > 0 && now.Sub(t.byAge[0].ID.Time()) > NonceLife {
-		delete(t.first, shift(&t.byAge).Nonce)
-	}
-	return t.first[nonce]
-}
-
-func (t *nonceTable) add(m *Message) {
-	if m.Nonce != "" && t.first[m.Nonce] == nil {
-		t.first[m.Nonce] = m
-		t.byAge = append(t.byAge, m)
-	}
 }

@@ -41,7 +41,7 @@ func TestAnEnforcedNonceMakesOnePost(t *testing.T) {
 	general, other := r.ada.Channel, r.server.AddChannel("other")
 	const once = `{"content":"hi","nonce":"day-1","enforce_nonce":true}`
 	first := r.call("POST", postPath(general), once).is(200, 0).body
-	r.Advance(NonceLife - time.Second)
+	r.Advance(nonceLife - time.Second)
 	expect.Equal(t, "a repeat", r.call("POST", postPath(general), once).body, first)
 	expect.Equal(t, "a repeat elsewhere", r.call("POST", postPath(other), once).body, first)
 	expect.Equal(t, "posts", len(general.Posts())+len(other.Posts()), 1)
@@ -90,7 +90,7 @@ func TestWhereAPostIsRefused(t *testing.T) {
 	r.call("POST", postPath(voice), testBoard).is(200, 0)
 	voice.SetOverwrite(r.server.Everyone(), 0, Connect)
 	r.call("POST", postPath(voice), testBoard).is(403, 50001)
-	r.call("GET", postPath(voice), "").is(403, 50001)
+	r.call("GET", postPath(voice)+"?after=0", "").is(403, 50001)
 }
 
 func TestAPostPingsEveryoneUnlessToldNotTo(t *testing.T) {
@@ -130,10 +130,9 @@ func TestListingMessagesAndChannels(t *testing.T) {
 		r.call("POST", postPath(general), fmt.Sprintf(`{"content":"%c"}`, content)).is(200, 0)
 	}
 	r.postFor(r.ada, `{"content":"private","flags":64}`)
-	expect.Equal(t, "the newest", listed(postPath(general)+"?limit=2"), "dc")
 	expect.Equal(t, "after the first", listed(postPath(general)+"?limit=2&after="+general.Posts()[0].ID.String()), "cb")
 	general.SetAppPermissions(DefaultPermissions &^ ReadMessageHistory)
-	expect.Equal(t, "without history", listed(postPath(general)), "")
+	expect.Equal(t, "without history", listed(postPath(general)+"?after=0"), "")
 
 	general.AddThread("side")
 	r.server.AddChannel("old").Delete()

@@ -66,7 +66,7 @@ func (s *Simulator) RateLimited() int {
 	return s.limiter.refused
 }
 
-func (l *limiter) guard(r *request, handle handler) response {
+func (l *limiter) guard(r *request, handle func() response) response {
 	now := time.Now()
 	if !r.call.Route.byToken() {
 		if w, ok := l.take(bucket{quota: globalQuota}, now); !ok {
@@ -80,7 +80,7 @@ func (l *limiter) guard(r *request, handle handler) response {
 	}
 	b, limited := bucketOf(r)
 	if !limited {
-		return handle(r)
+		return handle()
 	}
 	w, ok := l.take(b, now)
 	header := http.Header{}
@@ -92,7 +92,7 @@ func (l *limiter) guard(r *request, handle handler) response {
 	if !ok {
 		return tooManyRequests(header, w.ends.Sub(now), false)
 	}
-	reply := handle(r)
+	reply := handle()
 	reply.header = header
 	return reply
 }

@@ -30,7 +30,7 @@ type wireReaction struct {
 	AuthorID ID          `json:"message_author_id,omitempty"`
 }
 
-// React taps an emoji under a message: it adds the user's reaction, or removes
+// React taps a Unicode emoji under a message: it adds the user's reaction, or removes
 // it if it is there.
 func (seat Seat) React(on Message, emoji string) (*ReactionEvent, error) {
 	s := seat.User.sim
@@ -43,8 +43,6 @@ func (seat Seat) React(on Message, emoji string) (*ReactionEvent, error) {
 	chosen := Emoji{Name: emoji}
 	if i := m.reactionIndex(emoji); i >= 0 {
 		chosen = m.Reactions[i].Emoji
-	} else if len(m.Reactions) >= maxReactions {
-		return nil, errors.New("the message has no room for another reaction")
 	}
 	switch {
 	case seat.Channel.archived:
@@ -86,9 +84,6 @@ func (s *Simulator) toggleReaction(m *Message, u *User, emoji Emoji) *ReactionEv
 	payload := &event.payload
 	*payload = wireReaction{UserID: u.ID, ChannelID: channel.ID, MessageID: m.ID, GuildID: channel.serverID()}
 	payload.Emoji.Name = emoji.Name
-	if emoji.ID != 0 {
-		payload.Emoji.ID = &emoji.ID
-	}
 	if event.Added {
 		payload.AuthorID = s.bot.ID
 		if channel.Server != nil {

@@ -12,8 +12,6 @@ import (
 	"strings"
 )
 
-const maxRequestBytes = 25 << 20
-
 // request is a REST call with its body read.
 type request struct {
 	*http.Request
@@ -36,8 +34,8 @@ func readRequest(route Route, raw *http.Request) (*request, error) {
 	if raw.URL.RawQuery != "" {
 		r.call.Query = raw.URL.Query()
 	}
-	body := bytes.NewBuffer(make([]byte, 0, min(max(raw.ContentLength, 0), maxRequestBytes)+bytes.MinRead))
-	if _, err := body.ReadFrom(io.LimitReader(raw.Body, maxRequestBytes+1)); err != nil {
+	body := bytes.NewBuffer(make([]byte, 0, min(max(raw.ContentLength, 0), maxUploadBytes)+bytes.MinRead))
+	if _, err := body.ReadFrom(raw.Body); err != nil {
 		return nil, err
 	}
 	r.malformed = r.parseBody(raw.Header.Get("Content-Type"), body.Bytes())
@@ -47,9 +45,6 @@ func readRequest(route Route, raw *http.Request) (*request, error) {
 func (r *request) parseBody(contentType string, body []byte) *refusal {
 	if len(body) == 0 {
 		return nil
-	}
-	if len(body) > maxRequestBytes {
-		return tooLarge()
 	}
 	switch mediaType, params, _ := mime.ParseMediaType(contentType); mediaType {
 	case "application/json":
@@ -84,14 +79,10 @@ func (r *request) parseParts(parts *multipart.Reader) *refusal {
 			return invalid("part %q is neither payload_json nor a named files[n]", part.FormName())
 		}
 		if len(data) > maxUploadBytes {
-			return tooLarge()
+			return refuse(http.StatusRequestEntityTooLarge, 40005, InvalidRequest, "Request entity too large")
 		}
 		r.files = append(r.files, file)
 	}
-}
-
-func tooLarge() *refusal {
-	return refuse(http.StatusRequestEntityTooLarge, 40005, InvalidRequest, "Request entity too large")
 }
 
 func (r *request) decode(into any) *refusal {

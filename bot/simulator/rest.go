@@ -44,7 +44,7 @@ func (s *Simulator) Calls(routes ...Route) []Call {
 }
 
 // A handler runs with the simulator locked.
-type handler func(*request) response
+type handler func(*Simulator, *request) response
 
 type response struct {
 	status int
@@ -110,11 +110,7 @@ func (s *Simulator) admit(r *request) Fault {
 	return faults(r.call)
 }
 
-func (s *Simulator) release() {
-	s.mu.Lock()
-	defer s.unlockChanged()
-	s.inFlight--
-}
+func (s *Simulator) release() { s.change(func() { s.inFlight-- }) }
 
 func (s *Simulator) process(r *request, handle handler, fault Fault) response {
 	s.mu.Lock()
@@ -151,15 +147,15 @@ func (s *Simulator) apply(r *request, handle handler) response {
 		return refused.response()
 	}
 	if s.config.NoRateLimits {
-		return handle(r)
+		return handle(s, r)
 	}
-	return s.limiter.guard(r, handle)
+	return s.limiter.guard(r, func() response { return handle(s, r) })
 }
 
 func (s *Simulator) authorize(r *request) *refusal {
 	route, given := r.call.Route, r.Header.Get("Authorization")
 	optional := route == "" || route == GetGateway || route.byToken()
-	if given != "Bot "+s.config.Token && (given != "" || !optional) {
+	if given != "Bot "+s.token && (given != "" || !optional) {
 		return refuse(http.StatusUnauthorized, 0, BadToken, "401: Unauthorized")
 	}
 	if app := r.PathValue("app"); app != "" && parseID(app) != s.bot.ID {

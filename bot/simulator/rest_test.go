@@ -17,12 +17,12 @@ func TestRequestsAreChecked(t *testing.T) {
 		}
 		return nil
 	}})
-	r.send("GET", "/users/@me", "", "Authorization", "Bot wrong").is(401, 0)
-	r.send("GET", "/users/@me", "", "User-Agent", "curl").is(200, 0)
+	r.send("GET", "/applications/@me", "", "Authorization", "Bot wrong").is(401, 0)
+	r.send("GET", "/applications/@me", "", "User-Agent", "curl").is(200, 0)
 	r.send("PUT", r.app("/commands"), "[]", "Content-Type", "text/plain").is(400, 50035)
 	r.call("GET", "/applications/1/commands", "").is(404, 10002)
 	r.call("GET", "/stickers/1", "").is(404, 0)
-	r.call("GET", "/users/@me?odd", "").is(200, 0)
+	r.call("GET", "/applications/@me?odd", "").is(200, 0)
 	r.call("POST", "/interactions/1/guess/callback", `{"type":6}`).is(404, 10062)
 	r.broke(BadToken, InvalidRequest, InvalidRequest, InvalidRequest, UnknownRoute, OffSpec, DeadToken)
 }
@@ -69,7 +69,7 @@ func TestWaitingAsToldIsEnough(t *testing.T) {
 
 func TestTheGlobalLimitSparesInteractions(t *testing.T) {
 	r := newRig(t, Config{})
-	limited := untilLimited(r, 49, func() reply { return r.call("GET", "/users/@me", "") })
+	limited := untilLimited(r, 49, func() reply { return r.call("GET", "/applications/@me", "") })
 	expect.Equal(t, "scope", limited.header.Get("X-RateLimit-Scope"), "global")
 	r.answer(r.command(), NewMessage, testBoard).is(204, 0)
 }

@@ -65,41 +65,37 @@ func (g *Server) BotRole() *Role {
 }
 
 // SetOwner hands the server to a member, who then has every permission and outranks every role.
-func (g *Server) SetOwner(u *User) {
-	g.sim.mu.Lock()
-	defer g.sim.unlockChanged()
-	g.owner = u.ID
-}
+func (g *Server) SetOwner(u *User) { g.sim.change(func() { g.owner = u.ID }) }
 
 // RequireTwoFactor sets whether the server requires two-factor authentication for moderation. The
 // application's owner has none, so Discord then refuses the bot's changes of roles.
-func (g *Server) RequireTwoFactor(required bool) {
-	g.sim.mu.Lock()
-	defer g.sim.unlockChanged()
-	g.twoFactor = required
-}
+func (g *Server) RequireTwoFactor(required bool) { g.sim.change(func() { g.twoFactor = required }) }
 
 func (r *Role) outranks(other *Role) bool {
 	return cmp.Or(cmp.Compare(r.traits.Position, other.traits.Position), cmp.Compare(other.ID, r.ID)) > 0
 }
 
 // SetPermissions replaces what the role allows.
-func (r *Role) SetPermissions(p Permissions) { r.change(func() { r.traits.Permissions = p }) }
+func (r *Role) SetPermissions(p Permissions) {
+	r.server.sim.change(func() { r.traits.Permissions = p })
+}
 
 // SetMentionable sets whether anyone may ping the role.
-func (r *Role) SetMentionable(on bool) { r.change(func() { r.traits.Mentionable = on }) }
+func (r *Role) SetMentionable(on bool) { r.server.sim.change(func() { r.traits.Mentionable = on }) }
 
 // SetPosition moves the role up or down.
-func (r *Role) SetPosition(position int) { r.change(func() { r.traits.Position = position }) }
+func (r *Role) SetPosition(position int) {
+	r.server.sim.change(func() { r.traits.Position = position })
+}
 
 // Give gives a member the role, as an admin does.
-func (r *Role) Give(u *User) { r.change(func() { r.holders[u] = struct{}{} }) }
+func (r *Role) Give(u *User) { r.server.sim.change(func() { r.holders[u] = struct{}{} }) }
 
 // Take takes the role from a member, as an admin does.
-func (r *Role) Take(u *User) { r.change(func() { delete(r.holders, u) }) }
+func (r *Role) Take(u *User) { r.server.sim.change(func() { delete(r.holders, u) }) }
 
 // Delete removes the role from the server and from its holders.
-func (r *Role) Delete() { r.change(r.remove) }
+func (r *Role) Delete() { r.server.sim.change(r.remove) }
 
 func (r *Role) remove() {
 	clear(r.holders)
@@ -107,12 +103,6 @@ func (r *Role) remove() {
 		delete(channel.overwrites, r.ID)
 	}
 	r.server.roles = slices.DeleteFunc(r.server.roles, func(other *Role) bool { return other == r })
-}
-
-func (r *Role) change(apply func()) {
-	r.server.sim.mu.Lock()
-	defer r.server.sim.unlockChanged()
-	apply()
 }
 
 // Holders lists the members who were given the role, oldest account first.

@@ -3,7 +3,9 @@ package simulator
 import (
 	"crypto/ed25519"
 	"encoding/hex"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 )
 
@@ -15,7 +17,6 @@ const (
 	GetGateway        Route = "GET /gateway"
 	GetGatewayBot     Route = "GET /gateway/bot"
 	GetApplication    Route = "GET /applications/@me"
-	GetUser           Route = "GET /users/@me"
 	ListCommands      Route = "GET /applications/{app}/commands"
 	OverwriteCommands Route = "PUT /applications/{app}/commands"
 	ListEmojis        Route = "GET /applications/{app}/emojis"
@@ -26,9 +27,7 @@ const (
 	EditOriginal      Route = "PATCH /webhooks/{app}/{token}/messages/@original"
 	DeleteOriginal    Route = "DELETE /webhooks/{app}/{token}/messages/@original"
 	CreateFollowUp    Route = "POST /webhooks/{app}/{token}"
-	GetFollowUp       Route = "GET /webhooks/{app}/{token}/messages/{message}"
 	EditFollowUp      Route = "PATCH /webhooks/{app}/{token}/messages/{message}"
-	DeleteFollowUp    Route = "DELETE /webhooks/{app}/{token}/messages/{message}"
 	GetChannel        Route = "GET /channels/{channel}"
 	CreateMessage     Route = "POST /channels/{channel}/messages"
 	ListMessages      Route = "GET /channels/{channel}/messages"
@@ -50,52 +49,50 @@ const apiPrefix = "/api/v9"
 // byToken reports whether an interaction's token, not the bot's, authorizes the route.
 func (r Route) byToken() bool { return strings.Contains(string(r), "{token}") }
 
+var handlers = map[Route]handler{
+	GetGateway:        (*Simulator).getGateway,
+	GetGatewayBot:     (*Simulator).getGatewayBot,
+	GetApplication:    (*Simulator).getApplication,
+	ListCommands:      (*Simulator).listCommands,
+	OverwriteCommands: (*Simulator).overwriteCommands,
+	ListEmojis:        (*Simulator).listEmojis,
+	CreateEmoji:       (*Simulator).createEmoji,
+	DeleteEmoji:       (*Simulator).deleteEmoji,
+	Callback:          (*Simulator).callback,
+	GetOriginal:       (*Simulator).getWebhookMessage,
+	EditOriginal:      (*Simulator).editWebhookMessage,
+	DeleteOriginal:    (*Simulator).deleteWebhookMessage,
+	CreateFollowUp:    (*Simulator).followUp,
+	EditFollowUp:      (*Simulator).editWebhookMessage,
+	GetChannel:        (*Simulator).getChannel,
+	CreateMessage:     (*Simulator).createMessage,
+	ListMessages:      (*Simulator).listMessages,
+	GetMessage:        (*Simulator).getChannelMessage,
+	DeleteMessage:     (*Simulator).deleteChannelMessage,
+	EditMessage:       (*Simulator).editChannelMessage,
+	AddReaction:       (*Simulator).addOwnReaction,
+	GetGuild:          (*Simulator).getGuild,
+	ListChannels:      (*Simulator).listChannels,
+	RoleCounts:        (*Simulator).countRoles,
+	GetMember:         (*Simulator).getMember,
+	AddMemberRole:     (*Simulator).addMemberRole,
+	RemoveMemberRole:  (*Simulator).removeMemberRole,
+}
+
+// Routes lists the routes that the simulator serves.
+func Routes() []Route { return slices.Sorted(maps.Keys(handlers)) }
+
 func (s *Simulator) routes() http.Handler {
-	handlers := map[Route]handler{
-		GetGateway:        s.getGateway,
-		GetGatewayBot:     s.getGatewayBot,
-		GetApplication:    s.getApplication,
-		GetUser:           func(*request) response { return success(s.bot.wire()) },
-		ListCommands:      s.listCommands,
-		OverwriteCommands: s.overwriteCommands,
-		ListEmojis:        s.listEmojis,
-		CreateEmoji:       s.createEmoji,
-		DeleteEmoji:       s.deleteEmoji,
-		Callback:          s.callback,
-		GetOriginal:       s.getWebhookMessage,
-		EditOriginal:      s.editWebhookMessage,
-		DeleteOriginal:    s.deleteWebhookMessage,
-		CreateFollowUp:    s.followUp,
-		GetFollowUp:       s.getWebhookMessage,
-		EditFollowUp:      s.editWebhookMessage,
-		DeleteFollowUp:    s.deleteWebhookMessage,
-		GetChannel:        s.getChannel,
-		CreateMessage:     s.createMessage,
-		ListMessages:      s.listMessages,
-		GetMessage:        s.getChannelMessage,
-		DeleteMessage:     s.deleteChannelMessage,
-		EditMessage:       s.editChannelMessage,
-		AddReaction:       s.addOwnReaction,
-		RemoveReaction:    s.removeOwnReaction,
-		GetGuild:          s.getGuild,
-		ListChannels:      s.listChannels,
-		RoleCounts:        s.countRoles,
-		GetMember:         s.getMember,
-		AddMemberRole:     s.addMemberRole,
-		RemoveMemberRole:  s.removeMemberRole,
-	}
 	mux := http.NewServeMux()
 	for route, handle := range handlers {
 		method, path, _ := strings.Cut(string(route), " ")
 		mux.Handle(method+" "+apiPrefix+path, s.rest(route, handle))
 	}
-	mux.Handle("/api/", s.rest("", func(*request) response {
+	mux.Handle("/api/", s.rest("", func(*Simulator, *request) response {
 		return refuse(http.StatusNotFound, 0, UnknownRoute, "404: Not Found").response()
 	}))
 	mux.HandleFunc("GET /gateway", s.gateway.serve)
 	mux.HandleFunc("GET /gateway/", s.gateway.serve)
-	mux.HandleFunc("GET /emojis/{file}", s.serveEmoji)
-	mux.HandleFunc("GET /attachments/{message}/{file}/{name}", s.serveAttachment)
 	return mux
 }
 

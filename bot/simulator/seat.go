@@ -143,7 +143,7 @@ func (seat Seat) ForceClick(on Message, customID string, values ...string) (*Int
 
 // Choose picks values in a select. The menu is named by its custom id or
 // placeholder, or is "" for the first that offers the values. A value is an
-// option's label or value, a "#channel", an "@user" or an "@role".
+// option's label or value, a "#channel" or an "@role".
 func (seat Seat) Choose(on Message, menu string, values ...string) (*Interaction, error) {
 	return seat.use(on, func(m *Message) (componentData, error) {
 		failure := fmt.Errorf("%w: the message has no select %q", ErrNotOffered, menu)
@@ -189,8 +189,6 @@ func (seat Seat) choice(menu Component, values []string) (componentData, error) 
 		var value string
 		var err error
 		switch menu.Type {
-		case UserSelect:
-			value, err = data.Resolved.user(seat, typed)
 		case RoleSelect:
 			value, err = data.Resolved.role(seat, typed)
 		case ChannelSelect:
@@ -279,7 +277,7 @@ func (seat Seat) see(on Message) (*Message, error) {
 
 func (seat Seat) owners() owners {
 	var o owners
-	if seat.Channel.hasBot() || seat.Channel.Server != nil && seat.Channel.Server.hasApp {
+	if seat.Channel.hasBot() {
 		o.Server = new(seat.Channel.serverID())
 	}
 	if seat.User.installed {

@@ -18,8 +18,6 @@ var ErrClosed = errors.New("simulator closed")
 
 // Config adjusts a simulator. The zero value is a strict Discord with one shard.
 type Config struct {
-	// Token is the bot token to accept, without "Bot ". The default is random.
-	Token string
 	// Now is the calendar clock, which dates ids, signatures and the life of
 	// tokens. The default is time.Now. See also [Simulator.Advance].
 	Now func() time.Time
@@ -58,7 +56,6 @@ type Config struct {
 }
 
 func (c Config) withDefaults() Config {
-	c.Token = cmp.Or(c.Token, "simulated."+rand.Text())
 	c.AnswerDeadline = cmp.Or(c.AnswerDeadline, 3*time.Second)
 	c.Shards = cmp.Or(c.Shards, 1)
 	c.MaxConcurrency = cmp.Or(c.MaxConcurrency, 1)
@@ -75,6 +72,7 @@ type Simulator struct {
 	config  Config
 	clock   clock
 	addr    string
+	token   string
 	http    *http.Server
 	client  *http.Client
 	key     ed25519.PrivateKey
@@ -97,7 +95,7 @@ type Simulator struct {
 	messages     map[ID]*Message
 	history      map[ID][]Message
 	posted       []ID
-	nonces       nonceTable
+	nonces       map[string]ID // a nonce belongs to its author, not to a channel, and outlives its message
 	pings        []Ping
 	commands     []Command
 	emojis       map[ID]AppEmoji
@@ -125,13 +123,14 @@ func Start(config Config) (*Simulator, error) {
 		config:       config.withDefaults(),
 		addr:         listener.Addr().String(),
 		client:       &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 256}},
+		token:        "simulated." + rand.Text(),
 		key:          key,
 		users:        map[ID]*User{},
 		serversByID:  map[ID]*Server{},
 		channels:     map[ID]*Channel{},
 		messages:     map[ID]*Message{},
 		history:      map[ID][]Message{},
-		nonces:       nonceTable{first: map[string]*Message{}},
+		nonces:       map[string]ID{},
 		emojis:       map[ID]AppEmoji{},
 		interactions: interactionTable{byToken: map[string]*Interaction{}},
 		limiter:      limiter{windows: map[bucket]*window{}},
@@ -163,7 +162,7 @@ func (s *Simulator) Close() {
 func (s *Simulator) APIURL() string { return "http://" + s.addr + "/api" }
 
 // Token is the bot's DISCORD_TOKEN.
-func (s *Simulator) Token() string { return s.config.Token }
+func (s *Simulator) Token() string { return s.token }
 
 // Bot is the application's own user. The application has the same id.
 func (s *Simulator) Bot() *User { return s.bot }
@@ -215,6 +214,13 @@ func (s *Simulator) WaitIdle(ctx context.Context) error {
 		defer s.mu.Unlock()
 		return s.interactions.unanswered == 0 && s.inFlight == 0
 	})
+}
+
+// change applies a change under the lock, and wakes the waiters.
+func (s *Simulator) change(apply func()) {
+	s.mu.Lock()
+	defer s.unlockChanged()
+	apply()
 }
 
 // unlockChanged releases mu after a change and wakes the waiters.

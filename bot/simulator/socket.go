@@ -12,7 +12,6 @@ import (
 const (
 	opHeartbeat      = 1
 	opIdentify       = 2
-	opPresence       = 3
 	opResume         = 6
 	opReconnect      = 7
 	opInvalidSession = 9
@@ -22,14 +21,11 @@ const (
 
 // Gateway close codes.
 const (
-	closeUnknownOpcode    = 4001
 	closeDecodeError      = 4002
 	closeBadToken         = 4004
-	closeAuthenticated    = 4005
 	closeBadSequence      = 4007
 	closeTimedOut         = 4009
 	closeBadShard         = 4010
-	closeBadVersion       = 4012
 	closeBadIntents       = 4013
 	closeDisallowedIntent = 4014
 )
@@ -73,7 +69,7 @@ func (g *Gateway) serve(w http.ResponseWriter, r *http.Request) {
 		return nil
 	})
 	c := &socket{gateway: g, conn: conn, wake: make(chan struct{}, 1)}
-	if !c.open(r.URL.Query().Get("v")) {
+	if !c.open() {
 		return
 	}
 	for {
@@ -86,7 +82,7 @@ func (g *Gateway) serve(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (c *socket) open(version string) bool {
+func (c *socket) open() bool {
 	g := c.gateway
 	g.sim.mu.Lock()
 	defer g.sim.unlockChanged()
@@ -100,8 +96,6 @@ func (c *socket) open(version string) bool {
 		c.handshake = shift(&g.handshakes)
 	}
 	switch {
-	case version != "9" && version != "10":
-		c.reject(closeBadVersion, GatewayMisuse, "unknown API version "+version)
 	case c.handshake.ReconnectFirst:
 		c.send(opReconnect, nil)
 	case c.handshake.NoHello:
@@ -142,8 +136,6 @@ func (c *socket) receive(frame []byte) {
 		c.send(opHeartbeatAck, nil)
 	case message.Op == opIdentify || message.Op == opResume:
 		c.authenticate(message.Op, message.Data)
-	case message.Op != opPresence:
-		c.reject(closeUnknownOpcode, GatewayMisuse, "unknown opcode in "+string(frame))
 	}
 }
 

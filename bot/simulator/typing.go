@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,7 +65,7 @@ func (p *commandParser) parseCommand(typed string) (commandData, error) {
 }
 
 func (p *commandParser) parse(declared []Option, text string) ([]optionData, error) {
-	if len(declared) == 0 || !declared[0].Type.nests() {
+	if len(declared) == 0 || declared[0].Type != Subcommand {
 		return p.parseValues(declared, text)
 	}
 	name, rest := cutWord(text)
@@ -133,8 +132,8 @@ func (p *commandParser) value(option Option, typed string) (json.RawMessage, err
 			return nil, fmt.Errorf("give %d to %d characters", least, most)
 		}
 		return encode(typed), nil
-	case IntegerOption, NumberOption:
-		return numberValue(option, typed)
+	case IntegerOption:
+		return integerValue(option, typed)
 	case BooleanOption:
 		value, err := strconv.ParseBool(typed)
 		if err != nil {
@@ -174,16 +173,14 @@ func typedAs(name, typed string) bool {
 	return strings.EqualFold(keyboardForm.Replace(name), keyboardForm.Replace(typed))
 }
 
-func numberValue(option Option, typed string) (json.RawMessage, error) {
-	n, err := strconv.ParseFloat(typed, 64)
+func integerValue(option Option, typed string) (json.RawMessage, error) {
+	n, err := strconv.ParseInt(typed, 10, 54) // Discord's integers have 53 bits and a sign
 	switch {
-	case err != nil || math.IsNaN(n) || math.Abs(n) > 1<<53:
-		return nil, fmt.Errorf("%q is not a number", typed)
-	case option.Type == IntegerOption && n != math.Trunc(n):
+	case err != nil:
 		return nil, fmt.Errorf("%q is not a whole number", typed)
-	case option.MinValue != nil && n < *option.MinValue:
+	case option.MinValue != nil && float64(n) < *option.MinValue:
 		return nil, fmt.Errorf("the least is %v", *option.MinValue)
-	case option.MaxValue != nil && n > *option.MaxValue:
+	case option.MaxValue != nil && float64(n) > *option.MaxValue:
 		return nil, fmt.Errorf("the most is %v", *option.MaxValue)
 	}
 	return encode(n), nil

@@ -26,25 +26,17 @@ func (s *Simulator) AddBot(name string) *User { return s.addUser(name, true) }
 func (s *Simulator) addUser(name string, bot bool) *User {
 	s.mu.Lock()
 	defer s.unlockChanged()
-	u := &User{ID: s.worldID(userEra, len(s.users)), Name: name, Bot: bot, sim: s, locale: DefaultLocale, unanswered: map[ID]int{}}
+	u := &User{ID: s.worldID(userEra, len(s.users)), Name: name, Bot: bot, sim: s, locale: defaultLocale, unanswered: map[ID]int{}}
 	s.users[u.ID] = u
 	return u
 }
 
 // SetDisplayName sets the user's global name, which starts out null.
-func (u *User) SetDisplayName(name string) {
-	u.sim.mu.Lock()
-	defer u.sim.unlockChanged()
-	u.displayName = name
-}
+func (u *User) SetDisplayName(name string) { u.sim.change(func() { u.displayName = name }) }
 
 // InstallApp installs the application to the user's account, so that its
 // commands work in group DMs and in servers without the bot.
-func (u *User) InstallApp() {
-	u.sim.mu.Lock()
-	defer u.sim.unlockChanged()
-	u.installed = true
-}
+func (u *User) InstallApp() { u.sim.change(func() { u.installed = true }) }
 
 // DM is the user's conversation with the bot.
 func (u *User) DM() *Channel {
@@ -62,7 +54,6 @@ type Server struct {
 	Name string
 
 	sim               *Simulator
-	hasApp            bool // installed, with or without the bot user
 	hasBot            bool
 	unavailable       bool
 	twoFactor         bool
@@ -100,7 +91,7 @@ func (s *Simulator) AddServerWithoutBot(name string) *Server {
 	defer s.unlockChanged()
 	server := &Server{
 		ID: s.worldID(serverEra, len(s.servers)), Name: name,
-		sim: s, members: map[*User]Membership{}, locale: DefaultLocale, owner: absentOwner,
+		sim: s, members: map[*User]Membership{}, locale: defaultLocale, owner: absentOwner,
 	}
 	server.everyone = server.addRole("@everyone", RoleTraits{Permissions: DefaultPermissions})
 	server.everyone.ID, server.everyone.traits.Position = server.ID, 0
@@ -110,18 +101,10 @@ func (s *Simulator) AddServerWithoutBot(name string) *Server {
 }
 
 // Join makes the user a member, or changes their membership.
-func (g *Server) Join(u *User, m Membership) {
-	g.sim.mu.Lock()
-	defer g.sim.unlockChanged()
-	g.members[u] = m
-}
+func (g *Server) Join(u *User, m Membership) { g.sim.change(func() { g.members[u] = m }) }
 
 // Leave removes a member, as a kick or a ban does too. Without a privileged intent the bot hears nothing of it.
-func (g *Server) Leave(u *User) {
-	g.sim.mu.Lock()
-	defer g.sim.unlockChanged()
-	g.dropMember(u)
-}
+func (g *Server) Leave(u *User) { g.sim.change(func() { g.dropMember(u) }) }
 
 func (g *Server) dropMember(u *User) {
 	delete(g.members, u)
@@ -137,7 +120,7 @@ func (g *Server) AddBot() {
 	if !g.hasBot {
 		g.joinedAt = g.sim.Now()
 	}
-	g.hasApp, g.hasBot = true, true
+	g.hasBot = true
 	g.members[g.sim.bot] = Membership{}
 	if g.botRole == nil {
 		g.botRole = g.addRole(g.sim.bot.Name, RoleTraits{Managed: true})
@@ -154,32 +137,16 @@ func (g *Server) HasBot() bool {
 }
 
 // SetJoinedAt changes when the bot joined, as later GUILD_CREATE events tell it.
-func (g *Server) SetJoinedAt(at time.Time) {
-	g.sim.mu.Lock()
-	defer g.sim.unlockChanged()
-	g.joinedAt = at
-}
+func (g *Server) SetJoinedAt(at time.Time) { g.sim.change(func() { g.joinedAt = at }) }
 
 // SetSystemChannel picks the channel where Discord greets new members. A server starts without one.
-func (g *Server) SetSystemChannel(c *Channel) {
-	g.sim.mu.Lock()
-	defer g.sim.unlockChanged()
-	g.systemChannel = c
-}
-
-// AddApp installs only the application's commands, as the Add App button does.
-// No bot user joins, and no event tells of it.
-func (g *Server) AddApp() {
-	g.sim.mu.Lock()
-	defer g.sim.unlockChanged()
-	g.hasApp = true
-}
+func (g *Server) SetSystemChannel(c *Channel) { g.sim.change(func() { g.systemChannel = c }) }
 
 // RemoveBot removes the application from the server, and sends GUILD_DELETE.
 func (g *Server) RemoveBot() {
 	g.sim.mu.Lock()
 	defer g.sim.unlockChanged()
-	g.hasApp, g.hasBot = false, false
+	g.hasBot = false
 	g.dropMember(g.sim.bot)
 	if g.botRole != nil {
 		g.botRole.remove()
@@ -206,7 +173,5 @@ func (g *Server) SetUnavailable(unavailable bool) {
 // OpenCommand lets every member run a top-level command whatever its
 // default_member_permissions, as a server's admins can.
 func (g *Server) OpenCommand(name string) {
-	g.sim.mu.Lock()
-	defer g.sim.unlockChanged()
-	g.openCommands = append(g.openCommands, name)
+	g.sim.change(func() { g.openCommands = append(g.openCommands, name) })
 }

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -45,7 +46,8 @@ func newStage(t *testing.T, deadline time.Duration, canned map[string]string) st
 	}
 	parrot := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var in struct {
-			Data struct {
+			ID, Token string
+			Data      struct {
 				CustomID   string `json:"custom_id"`
 				Values     []string
 				Target     string `json:"target_id"`
@@ -64,15 +66,11 @@ func newStage(t *testing.T, deadline time.Duration, canned map[string]string) st
 		for _, row := range in.Data.Components {
 			callback = strings.ReplaceAll(callback, "TYPED", row.Components[0].Value)
 		}
-		switch {
-		case callback == "":
-			w.WriteHeader(http.StatusAccepted)
-		case strings.HasPrefix(callback, "--part"):
-			w.Header().Set("Content-Type", "multipart/form-data; boundary=part")
-		default:
-			w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(http.StatusAccepted)
+		if callback != "" {
+			callBack(r.Context(), sim.APIURL()+"/v9/interactions/"+in.ID+"/"+in.Token+"/callback",
+				strings.ReplaceAll(callback, "VALUES", "<#"+strings.Join(in.Data.Values, "> <#")+">"))
 		}
-		fmt.Fprint(w, strings.ReplaceAll(callback, "VALUES", "<#"+strings.Join(in.Data.Values, "> <#")+">"))
 	}))
 	page := httptest.NewServer(New(sim, Options{Starter: "/say what:hello", Hostname: "demo.test"}))
 	t.Cleanup(func() {
@@ -84,6 +82,18 @@ func newStage(t *testing.T, deadline time.Duration, canned map[string]string) st
 	s := stage{t, sim, page.URL}
 	s.asBot(http.MethodPut, fmt.Sprintf("/applications/%s/commands", sim.Bot().ID), parrotCommands)
 	return s
+}
+
+// callBack leaves a failure to show as an interaction that is not answered.
+func callBack(ctx context.Context, url, callback string) {
+	req, _ := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader(callback))
+	req.Header.Set("Content-Type", "application/json")
+	if strings.HasPrefix(callback, "--part") {
+		req.Header.Set("Content-Type", "multipart/form-data; boundary=part")
+	}
+	if resp, err := http.DefaultClient.Do(req); err == nil {
+		resp.Body.Close()
+	}
 }
 
 func (s stage) asBot(method, path, body string) {

@@ -71,7 +71,7 @@ func TestAViolationFailsTheTestUnlessAllowed(t *testing.T) {
 			w.TB = t
 			discord := Start(&w, simulator.Config{})
 			discord.Allow(allowed)
-			req, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, discord.APIURL()+"/v9/users/@me", nil)
+			req, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, discord.APIURL()+"/v9/applications/@me", nil)
 			req.Header.Set("User-Agent", "DiscordBot (test, 1)")
 			resp, err := http.DefaultClient.Do(req)
 			if err != nil {

@@ -68,19 +68,6 @@ type operation struct {
 	query map[string]*jsonschema.Schema
 }
 
-// served is every route of the simulator's. Each must be in the description.
-var served = []simulator.Route{
-	simulator.GetGateway, simulator.GetGatewayBot, simulator.GetApplication, simulator.GetUser,
-	simulator.ListCommands, simulator.OverwriteCommands,
-	simulator.ListEmojis, simulator.CreateEmoji, simulator.DeleteEmoji,
-	simulator.Callback, simulator.GetOriginal, simulator.EditOriginal, simulator.DeleteOriginal,
-	simulator.CreateFollowUp, simulator.GetFollowUp, simulator.EditFollowUp, simulator.DeleteFollowUp,
-	simulator.CreateMessage, simulator.ListMessages, simulator.GetMessage, simulator.EditMessage, simulator.DeleteMessage,
-	simulator.AddReaction, simulator.RemoveReaction,
-	simulator.GetChannel, simulator.GetGuild, simulator.ListChannels,
-	simulator.RoleCounts, simulator.GetMember, simulator.AddMemberRole, simulator.RemoveMemberRole,
-}
-
 var pathParameter = regexp.MustCompile(`\{\w+\}`)
 
 // readSpec compiles everything at once, so that no call pays for it against
@@ -108,7 +95,7 @@ func readSpec(path string) (*spec, error) {
 	named["ChannelTypes"] = fmt.Appendf(nil, `{"anyOf":[%s,{"const":%d}]}`, named["ChannelTypes"], simulator.MediaChannel)
 	schemas := newSchemaSet(named)
 	s := &spec{operations: map[simulator.Route]operation{}}
-	for _, route := range served {
+	for _, route := range simulator.Routes() {
 		raw, ok := described[pathParameter.ReplaceAllString(string(route), "{}")]
 		if !ok {
 			return nil, fmt.Errorf("%s is not described", route)

@@ -2,12 +2,12 @@
 
 import { nearbyChannels } from "./menu.js";
 
-const [SUBCOMMAND, GROUP, STRING, BOOLEAN, USER, CHANNEL, ROLE] = [1, 2, 3, 5, 6, 7, 8];
+const [SUBCOMMAND, STRING, BOOLEAN, USER, CHANNEL, ROLE] = [1, 3, 5, 6, 7, 8];
 
 /** Every command that can be run, as {path, description, options}. */
 export function runnable(commands = [], prefix = "/") {
   return commands.flatMap(({ name, description, options = [] }) => {
-    const nests = options.some((option) => option.type === SUBCOMMAND || option.type === GROUP);
+    const nests = options.some((option) => option.type === SUBCOMMAND);
     return nests ? runnable(options, `${prefix}${name} `) : [{ path: prefix + name, description, options }];
   });
 }

@@ -3,7 +3,6 @@
 import { el } from "./dom.js";
 import { emoji } from "./markdown.js";
 
-const USER_SELECT = 5;
 const ROLE_SELECT = 6;
 const CHANNEL_SELECT = 8;
 
@@ -28,7 +27,6 @@ export function nearbyChannels({ channel_types: types }, view) {
 export function menuEntries(select, view) {
   const entry = (prefix) => ({ id, name }) =>
     ({ value: id, label: prefix + name, default: select.default_values?.some((value) => value.id === id) });
-  if (select.type === USER_SELECT) return view.members.map(entry("@"));
   if (select.type === ROLE_SELECT) return (view.roles ?? []).filter(({ name }) => name !== "everyone").map(entry("@"));
   if (select.type === CHANNEL_SELECT) return nearbyChannels(select, view).map(entry("#"));
   return select.options;
