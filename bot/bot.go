@@ -116,7 +116,8 @@ func Run(ctx context.Context, config Config) error {
 	defer stop()
 
 	b := newBot(ctx, config)
-	background.Go(func() { b.uploadTiles(ctx, config.Application.ID) })
+	uploads := tileUploads() // before the first input, so that no board is text while they are drawn
+	background.Go(func() { b.uploadTiles(ctx, config.Application.ID, uploads) })
 	if err := b.client.RegisterCommandsSoon(ctx, config.Application, Commands(), &background); err != nil && ctx.Err() == nil {
 		return fmt.Errorf("cannot register the commands: %w", err)
 	}

@@ -25,13 +25,18 @@ func MissingEmojis(ids map[string]string) int {
 	return len(slices.DeleteFunc(EmojiNames(), func(name string) bool { return ids[name] != "" }))
 }
 
-// uploadTiles uploads the new and changed tiles, trying until all are there. Until then boards have
-// the earlier pictures, or are text. No emoji is ever deleted: posted boards and other processes show them.
-func (b *bot) uploadTiles(ctx context.Context, appID string) {
+// tileUploads takes a moment, as it draws every tile to name it.
+func tileUploads() []discord.EmojiUpload {
 	var uploads []discord.EmojiUpload
 	for _, face := range render.Faces() {
 		uploads = append(uploads, discord.EmojiUpload{Name: face.Name(), PNG: face.PNG})
 	}
+	return uploads
+}
+
+// uploadTiles uploads the new and changed tiles, trying until all are there. Until then boards have
+// the earlier pictures, or are text. No emoji is ever deleted: posted boards and other processes show them.
+func (b *bot) uploadTiles(ctx context.Context, appID string, uploads []discord.EmojiUpload) {
 	meanwhile := "text"
 	upload := func() (map[string]string, error) {
 		ids, err := b.client.Emojis(ctx, appID)
