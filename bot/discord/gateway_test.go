@@ -22,7 +22,7 @@ func TestGatewayDeliversInOrder(t *testing.T) {
 	message := f.postBoard()
 	var sent []string
 	for range 50 {
-		sent = append(sent, f.ada.Click(message, "Go").ID.String())
+		sent = append(sent, f.ada.PastClient().Click(message, "Go").ID.String())
 	}
 	for _, id := range sent {
 		got := receive(t, f.events.interactions)

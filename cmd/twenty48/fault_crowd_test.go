@@ -248,7 +248,7 @@ func (v *visitor) clickBurst(s *sitting, board simulator.Message) {
 	v.hands.RLock()
 	for range v.burstSize(next) {
 		next.button = v.choose(board)
-		if interaction, err := v.Click(board, next.button); err == nil { // else the button has just gone
+		if interaction, err := v.PastClient().Click(board, next.button); err == nil { // else the button has just gone
 			last, next.id = interaction, interaction.ID
 			v.note(s, board, next)
 		}

@@ -53,6 +53,7 @@ func TestSIGTERMFinishesAcceptedMoves(t *testing.T) {
 		}
 		return simulator.Fault{}
 	})
+	game.player = game.player.PastClient() // a client would send only the first
 	var clicks []simtest.Interaction
 	for range 10 {
 		clicks = append(clicks, game.click())

@@ -77,7 +77,7 @@ func TestTwoHTTPReplicasShareAGame(t *testing.T) {
 		bursts++
 		var clicks []simtest.Interaction
 		for _, direction := range directions {
-			clicks = append(clicks, game.player.Click(game.message, arrows[direction]))
+			clicks = append(clicks, game.player.PastClient().Click(game.message, arrows[direction]))
 		}
 		for _, click := range clicks {
 			click.Answer()
