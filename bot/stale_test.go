@@ -54,10 +54,11 @@ func TestAClickOnABoardThatIsBehindOnlyRedrawsIt(t *testing.T) {
 	r.spoilEdits(simulator.Fault{Status: http.StatusBadGateway})
 	r.lateClick(ada, m)
 	for _, button := range []string{left, down, "⏩"} {
-		ada.PastClient().Click(m, button) // no answer gets through
+		ada.PastClient().Click(m, button)
 	}
 	expect.Equal(t, "moves stored", len(r.settledLog(ada)), 9)
 	r.SetFaults(nil)
+	r.AwaitIdle()
 	expect.Equal(t, "moves after the next click", r.step(ada, r.awaitStored(ada, m), 1).Field("Moves"), "10")
 }
 

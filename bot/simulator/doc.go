@@ -1,20 +1,8 @@
 // Package simulator is a strict local Discord, served over real HTTP and
 // WebSocket on loopback. A bot is pointed at [Simulator.APIURL] with
-// [Simulator.Token]; Go code plays the people.
+// [Simulator.Token]; Go code plays the people, each through a [Seat].
 //
-//	sim, err := simulator.Start(simulator.Config{})
-//	server := sim.AddServer("Puzzle Club")
-//	ada := sim.AddUser("ada")
-//	server.Join(ada, simulator.Membership{})
-//	seat := ada.In(server.AddChannel("general"))
-//
-//	err = sim.WaitReady(ctx)
-//	command, err := seat.Run("/2048 play size:4")
-//	board, err := command.Reply(ctx)
-//	click, err := seat.Click(board, "⬅️")
-//	answer, err := click.Answer(ctx)
-//
-// Tests should use package simtest, which does the same without the errors
+// Tests should use package simtest, which has an example, turns errors into failures,
 // and also checks every request against Discord's OpenAPI description.
 //
 // Whatever Discord would refuse is refused with Discord's status and code, and
@@ -26,6 +14,7 @@
 // that message is unanswered, and a role or channel select keeps its pick.
 //
 // The simulator follows Discord's documentation and has not been compared with
-// the live service. It has no Components V2, and its modals hold text inputs only.
+// the live service. It has only what this bot uses: no Components V2, subcommand groups
+// or private threads, for example.
 // Everything in it is safe for concurrent use.
 package simulator

@@ -9,9 +9,9 @@
 //
 //	ada := discord.Player("ada")
 //	board := ada.Run("/2048 play size:4").Reply()
-//	board = ada.Click(board, "⬅️").Reply()
-//	ada.React(board, "⬇️")
-//	discord.AwaitMessage(board, func(m simulator.Message) bool { return m.Field("Moves") == "2" })
+//	ada.Click(board, "⬅️").Reply()
+//	ada.Click(board, "➡️").Reply()
+//	discord.AwaitMessage(board, func(m simulator.Message) bool { return m.Content != board.Content })
 package simtest
 
 import (
