@@ -1,10 +1,7 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"iter"
 	"math/rand/v2"
 	"sync"
@@ -13,144 +10,126 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// result is the outcome of an input that was served.
-type result struct {
-	latency time.Duration
-	counts  bool // false for an input that is not being measured, such as New among moves
-}
+const (
+	// steadyRate is the clicks a second at which costs and latencies are measured.
+	steadyRate = 1000
+	// turn is short, so that both sides of a comparison meet much the same noise.
+	turn = 500 * time.Millisecond
+	// answerWindow is Discord's. A later answer would have been refused.
+	answerWindow = 3 * time.Second
+)
 
-// input is something that a player does, and waits for the answer to.
-type input func(context.Context, *player) (result, error)
-
-// schedule yields, at each moment when an input is due, that moment.
+// schedule yields, at each moment when a click is due, that moment.
 type schedule iter.Seq[time.Time]
 
-// phase is a time of steady load.
-type phase struct {
-	rate float64 // inputs a second
-	span time.Duration
-}
-
-// atRandom makes inputs due at random moments (a Poisson process), whether or not the earlier ones
-// have been answered.
-func atRandom(phases ...phase) schedule {
+// steady makes clicks due at random moments (a Poisson process).
+func steady(span time.Duration) schedule {
 	return func(yield func(time.Time) bool) {
-		end := time.Now()
-		for _, p := range phases {
-			due := end
-			for end = end.Add(p.span); due.Before(end); due = due.Add(time.Duration(rand.ExpFloat64() / p.rate * float64(time.Second))) {
-				time.Sleep(time.Until(due))
-				if !yield(due) {
-					return
-				}
-			}
+		due := time.Now()
+		for end := due.Add(span); due.Before(end) && yield(due); time.Sleep(time.Until(due)) {
+			due = due.Add(time.Duration(rand.ExpFloat64() / steadyRate * float64(time.Second)))
 		}
 	}
 }
 
-// backToBack makes the next input due as soon as the load has room for it.
+// backToBack makes the next click due as soon as a player is free for it.
 func backToBack(span time.Duration) schedule {
 	return func(yield func(time.Time) bool) {
 		now := time.Now()
-		end := now.Add(span)
-		for now.Before(end) && yield(now) {
+		for end := now.Add(span); now.Before(end) && yield(now); {
 			now = time.Now()
 		}
 	}
 }
 
-// load is a stream of inputs from a crowd.
-type load struct {
-	bed      *testbed
-	players  []*player
-	input    input
-	inFlight int // the most inputs that wait for an answer at once; 0 for one from each player
+// crowd is the players of one bot.
+type crowd struct {
+	bed     *testbed
+	players []*player
 }
 
-// tally is what one run of a load measured.
-type tally struct {
-	timeline
-	elapsed time.Duration
-	cpu     cpuTime
-}
-
-// run gives each input to the player who has been idle the longest. Its latency runs from when it
-// was due, so a stall anywhere, even here, is charged to every input that it held up.
-func (l load) run(ctx context.Context, dues schedule) (t tally, err error) {
-	before, err := l.bed.cpuTime()
-	if err != nil {
-		return t, err
+// addCrowd seats new players in new servers, and has each of them prepare.
+func (bed *testbed) addCrowd(size int, prepare func(*player) error) (crowd, error) {
+	const playersPerServer, atOnce = 50, 16
+	c, channel := crowd{bed: bed}, bed.addChannel()
+	var preparing errgroup.Group
+	preparing.SetLimit(atOnce)
+	for i := range size {
+		if i > 0 && i%playersPerServer == 0 {
+			channel = bed.addChannel()
+		}
+		p := bed.addPlayer(channel)
+		c.players = append(c.players, p)
+		preparing.Go(func() error { return prepare(p) })
 	}
-	idle := make(chan *player, len(l.players))
-	for _, p := range l.players {
+	return c, preparing.Wait()
+}
+
+// tally is what a crowd's clicks came to.
+type tally struct {
+	latencies []float64 // of those that were served in time, in milliseconds
+	failures  int
+	cpu       float64 // microseconds for each that was served
+}
+
+// click gives each click to the player who has been idle the longest. Its latency runs from when it
+// was due, so a stall anywhere, even here, is charged to every click that it held up.
+func (c crowd) click(ctx context.Context, dues schedule) (t tally) {
+	idle := make(chan *player, len(c.players))
+	for _, p := range c.players {
 		idle <- p
 	}
 	var mu sync.Mutex
-	var inputs errgroup.Group
-	inputs.SetLimit(cmp.Or(l.inFlight, len(l.players)))
-	start := time.Now()
+	var clicks sync.WaitGroup
+	before := c.bed.cpu()
 	for due := range dues {
 		if ctx.Err() != nil {
 			break
 		}
-		inputs.Go(func() error {
-			p := <-idle
-			e := l.send(ctx, p, due)
+		p := <-idle
+		clicks.Go(func() {
+			err := p.playOn(ctx)
+			latency := time.Since(due)
 			idle <- p
 			mu.Lock()
 			defer mu.Unlock()
-			t.timeline = append(t.timeline, e)
-			return nil
-		})
-	}
-	_ = inputs.Wait() // an input's failure is in its event
-	t.elapsed = time.Since(start)
-
-	after, err := l.bed.cpuTime()
-	t.cpu.addSpan(before, after)
-	if violations := l.bed.discord.Violations(); len(violations) > 0 {
-		err = errors.Join(err, fmt.Errorf("the simulator found fault: %s", violations[0]))
-	}
-	return t, cmp.Or(ctx.Err(), err)
-}
-
-func (l load) send(ctx context.Context, p *player, due time.Time) event {
-	sent := time.Now()
-	got, err := l.input(ctx, p)
-	if err != nil {
-		return event{due: due, latency: time.Since(due), err: err}
-	}
-	return event{due: due, latency: sent.Sub(due) + got.latency, counts: got.counts}
-}
-
-// runBeside runs the load at a rate for as long as the work takes.
-func (l load) runBeside(ctx context.Context, rate float64, work func() error) (t tally, err error) {
-	working, stop := context.WithCancel(ctx)
-	var background errgroup.Group
-	background.Go(func() (err error) {
-		t, err = l.run(ctx, func(yield func(time.Time) bool) {
-			for due := range atRandom(phase{rate, partTimeout}) {
-				if working.Err() != nil || !yield(due) {
-					return
-				}
+			if err != nil || latency > answerWindow {
+				t.failures++
+			} else {
+				t.latencies = append(t.latencies, latency.Seconds()*1000)
 			}
 		})
-		return err
-	})
-	err = work()
-	stop()
-	err = errors.Join(err, background.Wait())
-	return t, err
+	}
+	clicks.Wait()
+	t.cpu = (c.bed.cpu() - before) / float64(len(t.latencies))
+	return t
 }
 
-// cost is the CPU time of the program and Redis, in microseconds, for each input that counts.
-func (t tally) cost() float64 { return t.perInput(t.cpu.total()) }
-
-func (t tally) perInput(d time.Duration) float64 {
-	return float64(d.Microseconds()) / float64(t.counted())
+// compare judges the CPU of one crowd's clicks over another's, which take turns after a warm-up.
+func (b *bench) compare(ctx context.Context, name string, subject, reference crowd, rounds int, target float64) {
+	crowds := [2]crowd{subject, reference}
+	for _, c := range crowds {
+		c.click(ctx, steady(turn))
+	}
+	var ratios []float64
+	var all []tally
+	for round := range b.scaled(rounds) {
+		var turns [2]tally
+		for _, side := range [2]int{round % 2, 1 - round%2} { // neither always goes first
+			turns[side] = crowds[side].click(ctx, steady(turn))
+		}
+		ratios, all = append(ratios, turns[0].cpu/turns[1].cpu), append(all, turns[:]...)
+	}
+	b.atMost(name, median(ratios), target)
+	b.figure("The middle half of %d rounds: %.3f to %.3f", len(ratios), quantile(ratios, 0.25), quantile(ratios, 0.75))
+	b.fewFailures(all...)
 }
 
-// rate is the inputs that count, a second. It includes the wait for the last answer.
-func (t tally) rate() float64 { return float64(t.counted()) / t.elapsed.Seconds() }
-
-func (t tally) p90() float64 { return t.latency(0.9) }
+// fewFailures keeps a figure from looking good because clicks were refused. It allows for one short stall.
+func (r *report) fewFailures(tallies ...tally) {
+	failed, all := 0, 0
+	for _, t := range tallies {
+		failed, all = failed+t.failures, all+t.failures+len(t.latencies)
+	}
+	r.atMost("Percent of clicks refused or late", 100*float64(failed)/float64(all), 0.5)
+}

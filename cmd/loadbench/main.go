@@ -1,8 +1,31 @@
-// Command loadbench measures the bot under load and prints each figure beside its target. It builds
-// the bot and a baseline, and runs each as its own process against a Redis and a simulated Discord
-// that it starts on loopback. It ends with status 1 if a target is missed.
+// Command loadbench measures the bot, and prints each figure beside its target. It ends with status 1
+// if a target is missed. Run it inside the repository, on Linux, with redis-server installed.
 //
-// Run it inside the repository, on Linux, with redis-server installed. docs/performance.md has the method.
+// Every part runs the bot as its own process, with no limit on a user's rate, a Redis with
+// appendfsync everysec, and the simulator as Discord. They talk over loopback and share the cores.
+// CPU is the time that the bot and its Redis ran, as the kernel counts it. TLS, HTTP interactions,
+// Sentinel and Cluster are not measured, and Discord's own events are larger than the simulator's.
+//
+// # Clicks
+//
+// There are 250 players in 5 servers, each with 20 finished 3×3 games and a 4×4 game under way. They
+// click the arrows in turn, and New when the game ends. The steady load is 1,000 clicks a second, at
+// random moments, whether or not other players have their answers. Latency runs from when a click was
+// due until the simulator has applied the bot's edit. The top rate keeps 64 clicks in flight.
+//
+// A machine's speed drifts, so two loads are compared in turns of half a second. Each round gives one
+// ratio and the figure is their median: a slow round cancels out, and a stall is outvoted.
+//
+// # Routes
+//
+// The routes part plays each row of rows.go in a server of 1,000 players and in one of 100,000. Both
+// have a full table for every day of this week and the last, for both weeks, for all time and for the
+// event, and 1,000 champions. That crowd has names and scores, but no games and no marks of tries.
+//
+// A row's last step is measured, from a bot at rest until it is at rest again, so the posts and edits
+// that it causes count. CPU and bytes are the median of three plays, or of up to nine while they miss.
+// The hold is the longest command in Redis's slow log (0 if none took 1 ms), in the play where that is
+// shortest, since a busy machine can only lengthen it.
 package main
 
 import (
@@ -12,8 +35,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"os/signal"
-	"path/filepath"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -24,51 +48,29 @@ import (
 	"twenty48/storage/redistest"
 )
 
-const (
-	partTimeout = 10 * time.Minute
-	maxScale    = 4
-)
-
 // part is one experiment. Each starts its own processes, so none depends on another.
 type part struct {
-	name, about string
-	measure     func(*bench, context.Context) (measurement, error)
+	name    string
+	measure func(*bench, context.Context) error
 }
-
-// measurement is what a part observed. Judging is apart from measuring so that tests can show each
-// target being met and missed.
-type measurement interface{ judge(*report) }
 
 var parts = []part{
-	{"cpu", "the bot and the baseline at a steady rate", (*bench).cpu},
-	{"sustained", "the bot and the baseline, each as fast as it can", (*bench).sustained},
-	{"distant", "a steady rate, with Redis far away", (*bench).distant},
-	{"overload", "more than the capacity, with few connections to a distant Redis", (*bench).overload},
-	{"midnight", "clicks and taps while every server's results are due", (*bench).midnight},
-	{"slow", "clicks beside more reviews and hints than the bot can do", (*bench).slow},
-	{"long", "long games against short ones", (*bench).long},
-	{"leaderboard", "a large leaderboard against a small one", (*bench).leaderboard},
-	{"bytes", "the size of games in Redis", (*bench).storedSize},
+	{"clicks", (*bench).clicks},
+	{"long", (*bench).longGames},
+	{"routes", (*bench).routes},
 }
-
-// revisionPart replaces the others under -against.
-var revisionPart = part{"against", "this tree and another revision at a steady rate", (*bench).otherRevision}
 
 // bench is one run of the benchmark.
 type bench struct {
-	*report
-	scale      float64
+	report
+	quick      bool
+	against    string // another build of the bot, or empty
+	rows       *regexp.Regexp
+	players    int    // in the large server
 	profileDir string // empty for no profiles
-	programDir string
-	revision   string // to compare with, or empty
-	workDir    string // temporary, and without a .env
-	running    []*testbed
+	workDir    string // temporary; it has the programs, and no .env
+	stops      []func()
 }
-
-// scaled is a count of rounds, moves or players at this run's scale.
-func (b *bench) scaled(count int) int { return max(1, int(float64(count)*b.scale)) }
-
-func (b *bench) scaledTime(d time.Duration) time.Duration { return time.Duration(float64(d) * b.scale) }
 
 var errMissed = errors.New("a target was missed")
 
@@ -85,97 +87,79 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, out io.Writer) error {
-	b, began := &bench{report: &report{out: out}}, time.Now()
+	b, began := &bench{report: report{out: out}}, time.Now()
 	chosen, err := b.parseFlags(args)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case runtime.GOOS != "linux":
-		return errors.New("CPU time and memory are read from /proc: run this on Linux")
-	case !redistest.Installed():
-		return errors.New("redis-server is not on the PATH: install Redis")
+	}
+	if runtime.GOOS != "linux" || !redistest.Installed() {
+		return errors.New("this needs Linux, and redis-server on the PATH")
 	}
 	if b.workDir, err = os.MkdirTemp("", "loadbench"); err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.workDir)
-	if b.programDir == "" {
-		b.programDir = b.workDir
-		if err := b.build(ctx); err != nil {
-			return err
-		}
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", b.workDir, "twenty48/cmd/twenty48", "twenty48/cmd/loadbench/clocked")
+	if output, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("cannot build the bot (%w): run this inside the repository\n%s", err, output)
 	}
 
-	b.heading("%s, %d cores", runtime.Version(), runtime.NumCPU())
-	if b.scale != 1 {
-		b.note("the run is scaled by %g, and the targets are meant for the full run", b.scale)
-	}
+	b.printf("%s, %d cores", runtime.Version(), runtime.NumCPU())
 	for _, p := range chosen {
-		if err := b.runPart(ctx, p); err != nil {
+		b.printf("\n%s", p.name)
+		err := p.measure(b, ctx)
+		b.stopAll()
+		if err != nil {
 			return fmt.Errorf("%s: %w", p.name, err)
 		}
 	}
-	b.printTable()
-	b.warnIfBusy()
-	met, missed := b.verdicts()
-	b.heading("%d targets met, %d missed, in %v", met, missed, time.Since(began).Round(time.Second))
-	if missed > 0 {
+	b.printf("\n%d targets met, %d missed, in %v", b.met, b.missed, time.Since(began).Round(time.Second))
+	if b.missed > 0 {
 		return errMissed
 	}
 	return nil
 }
 
-func (b *bench) runPart(ctx context.Context, p part) error {
-	ctx, cancel := context.WithTimeout(ctx, partTimeout)
-	defer cancel()
-	b.part = p.name
-	b.heading("%s: %s", p.name, p.about)
-	began := time.Now()
-	measured, err := p.measure(b, ctx)
-	b.stopAll()
-	if err != nil {
-		return err
-	}
-	measured.judge(b.report)
-	b.note("this part took %v", time.Since(began).Round(time.Second))
-	// The simulators are garbage now, and collecting them must not fall into the next part.
-	runtime.GC()
-	return nil
-}
-
 func (b *bench) parseFlags(args []string) (chosen []part, err error) {
-	var names []string
-	for _, p := range parts {
-		names = append(names, p.name)
-	}
 	flags := flag.NewFlagSet("loadbench", flag.ContinueOnError)
 	flags.SetOutput(b.out)
-	list := flags.String("parts", strings.Join(names, ","), "the parts to run")
-	flags.Float64Var(&b.scale, "scale", 1, "multiply the durations and the counts of players by this; the rates stay")
-	flags.StringVar(&b.revision, "against", "", "only compare the CPU time of a move with the bot's at this Git `revision`")
-	flags.StringVar(&b.profileDir, "profile", "", "write a CPU profile of the bot for each part into this `directory`")
-	flags.Func("programs", "build nothing, and run the twenty48 and the baseline in this `directory`", func(dir string) (err error) {
-		b.programDir, err = filepath.Abs(dir)
-		return err
-	})
+	names := flags.String("parts", "clicks,long,routes", "the parts to run")
+	pattern := flags.String("rows", "", "run only the routes part, and only its rows that match this `regexp`")
+	flags.IntVar(&b.players, "players", 100_000, "the size of the large server in the routes part")
+	flags.StringVar(&b.profileDir, "profile", "", "with -rows: write a CPU profile of each row in the large server into this `directory`")
+	flags.StringVar(&b.against, "against", "", "only compare the CPU of a click with that of this other `program`, a build of twenty48")
+	flags.BoolVar(&b.quick, "quick", false, "only check that everything runs; the figures mean little")
 	switch err := flags.Parse(args); {
 	case err != nil:
 		return nil, err
 	case flags.NArg() > 0:
 		return nil, fmt.Errorf("unexpected argument %q: see -help", flags.Arg(0))
-	case b.programDir != "" && b.profileDir != "":
-		return nil, errors.New("-profile needs a build of its own: leave out -programs")
-	case !(b.scale > 0 && b.scale <= maxScale):
-		return nil, fmt.Errorf("-scale must be above 0 and at most %d", maxScale)
-	case b.revision != "":
-		return []part{revisionPart}, nil
+	case b.players < smallServer:
+		return nil, fmt.Errorf("-players must be at least %d", smallServer)
+	case b.profileDir != "" && *pattern == "":
+		return nil, errors.New("-profile takes seconds for each row: choose some with -rows")
+	case b.against != "":
+		return []part{{"against", (*bench).otherBuild}}, nil
+	case *pattern != "":
+		*names = "routes"
 	}
-	for name := range strings.SplitSeq(*list, ",") {
-		i := slices.Index(names, name)
+	if b.rows, err = regexp.Compile(*pattern); err != nil {
+		return nil, err
+	}
+	for name := range strings.SplitSeq(*names, ",") {
+		i := slices.IndexFunc(parts, func(p part) bool { return p.name == name })
 		if i < 0 {
-			return nil, fmt.Errorf("there is no part %q: choose from %s", name, strings.Join(names, ", "))
+			return nil, fmt.Errorf("there is no part %q: see -help", name)
 		}
 		chosen = append(chosen, parts[i])
 	}
 	return chosen, nil
+}
+
+// scaled is a count of players, rounds or moves, which -quick cuts down.
+func (b *bench) scaled(count int) int {
+	if b.quick {
+		return max(1, count/50)
+	}
+	return count
 }

@@ -1,153 +1,100 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"net/http"
+	"math"
+	"net"
 	"os"
-	"strconv"
+	"path/filepath"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
-// cpuTime is user and system time, by who spent it.
-type cpuTime struct {
-	program, redis time.Duration
-	harness        time.Duration // this process: the simulator and the players
-	idle           time.Duration
-}
-
-// total is what it takes to serve clicks.
-func (c cpuTime) total() time.Duration { return c.program + c.redis }
-
-func (c *cpuTime) addSpan(before, after cpuTime) {
-	c.program += after.program - before.program
-	c.redis += after.redis - before.redis
-	c.harness += after.harness - before.harness
-	c.idle += after.idle - before.idle
-}
-
-func (bed *testbed) cpuTime() (cpuTime, error) {
-	program, programErr := processTime(bed.program.PID())
-	redis, redisErr := processTime(bed.redis.PID())
-	harness, harnessErr := processTime(os.Getpid())
-	idle, idleErr := idleTime()
-	return cpuTime{program, redis, harness, idle}, errors.Join(programErr, redisErr, harnessErr, idleErr)
-}
-
-// processTime includes children that have ended.
-func processTime(pid int) (time.Duration, error) {
-	const first, last = 11, 14 // utime, stime, cutime and cstime, counted from after the name
-	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-	if err != nil {
-		return 0, err
-	}
-	return sumTicks(strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))[first : last+1])
-}
-
-func idleTime() (time.Duration, error) {
-	const first, last = 4, 5 // idle and iowait, of all cores
-	stat, err := os.ReadFile("/proc/stat")
-	if err != nil {
-		return 0, err
-	}
-	return sumTicks(strings.Fields(string(stat))[first : last+1])
-}
-
-func sumTicks(fields []string) (total time.Duration, err error) {
-	const tick = 10 * time.Millisecond // USER_HZ, which the kernel's interface fixes
-	for _, field := range fields {
-		ticks, err := strconv.Atoi(field)
-		if err != nil {
-			return 0, err
-		}
-		total += time.Duration(ticks) * tick
-	}
-	return total, nil
-}
-
-// peakMegabytes is the most memory that the program has had resident since its start.
-func (bed *testbed) peakMegabytes() (float64, error) {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", bed.program.PID()))
-	if err != nil {
-		return 0, err
-	}
-	kibibytes, err := numberAfter(string(status), "VmHWM:")
-	return kibibytes * 1024 / 1e6, err
-}
-
-// peaks are the most memory that each side has had resident, in megabytes.
-type peaks struct{ botPeak, baselinePeak float64 }
-
-func peaksOf(bot, baseline *testbed) (peaks, error) {
-	botPeak, botErr := bot.peakMegabytes()
-	baselinePeak, baselineErr := baseline.peakMegabytes()
-	return peaks{botPeak, baselinePeak}, errors.Join(botErr, baselineErr)
-}
-
-// sample is one reading of the bot's /metrics.
-type sample struct {
-	moves      float64
-	heapGoal   float64 // where the next collection comes; it follows the live heap
-	goroutines float64
-	files      float64
-	slowJobs   float64
-}
-
-func (bed *testbed) sample(ctx context.Context) (sample, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+bed.metricsAddr+"/metrics", nil)
-	if err != nil {
-		return sample{}, err
-	}
-	request.Header.Set("Accept-Encoding", "identity") // a compressor would add to the heap that is being read
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return sample{}, err
-	}
-	defer response.Body.Close()
-	text, err := io.ReadAll(response.Body)
-	read := func(name string) float64 {
-		value, missing := numberAfter(string(text), name+" ")
-		err = errors.Join(err, missing)
-		return value
-	}
-	got := sample{
-		moves: read("twenty48_moves_total"), heapGoal: read("go_memstats_next_gc_bytes"),
-		goroutines: read("go_goroutines"), files: read("process_open_fds"), slowJobs: read("twenty48_slow_jobs"),
-	}
-	return got, err
-}
-
-// sampleDuring reads /metrics before the work, at intervals while it runs, and after it.
-func (bed *testbed) sampleDuring(ctx context.Context, interval time.Duration, work func() error) (samples []sample, err error) {
-	take := func() {
-		got, failure := bed.sample(ctx)
-		if samples = append(samples, got); err == nil {
-			err = failure
+// threadFiles reads one file of /proc for each thread of a process.
+func threadFiles(pid int, name string) (texts []string) {
+	paths, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/%s", pid, name)) // the pattern is well formed
+	for _, path := range paths {
+		if text, err := os.ReadFile(path); err == nil { // the thread may have ended
+			texts = append(texts, string(text))
 		}
 	}
-	take()
-	done := make(chan error)
-	go func() { done <- work() }()
-	for ticks := time.Tick(interval); ; {
-		select {
-		case <-ticks:
-			take()
-		case failure := <-done:
-			take()
-			return samples, errors.Join(failure, err)
-		}
-	}
+	return texts
 }
 
-// numberAfter reads the number that follows a label at the start of a line.
-func numberAfter(text, label string) (value float64, err error) {
-	_, rest, _ := strings.Cut(text, "\n"+label)
-	if _, err := fmt.Sscan(rest, &value); err != nil {
-		return 0, fmt.Errorf("no figure for %q: %w", label, err)
+// microsRun is the CPU time of a process so far, in microseconds.
+func microsRun(pid int) (total float64) {
+	for _, stats := range threadFiles(pid, "schedstat") {
+		total += numberAfter(stats, "") / 1000
 	}
-	return value, nil
+	return total
+}
+
+// cpu is the CPU time of the bot and Redis so far, in microseconds.
+func (bed *testbed) cpu() float64 { return microsRun(bed.bot.PID()) + microsRun(bed.redis.PID()) }
+
+// running reports whether the bot or Redis has a thread that runs, or waits for a core.
+func (bed *testbed) running() bool {
+	threads := slices.Concat(threadFiles(bed.bot.PID(), "stat"), threadFiles(bed.redis.PID(), "stat"))
+	return slices.ContainsFunc(threads, func(stat string) bool { return strings.Contains(stat, ") R ") })
+}
+
+// peakMegabytes is the most memory that the bot has had resident since its start.
+func (bed *testbed) peakMegabytes() float64 {
+	return numberAfter(strings.Join(threadFiles(bed.bot.PID(), "status"), ""), "VmHWM:") * 1024 / 1e6
+}
+
+// metric is one of the bot's metrics, or NaN if it cannot be read.
+func (bed *testbed) metric(ctx context.Context, name string) float64 {
+	page, _ := bed.get(ctx, "/metrics")
+	return numberAfter(page, "\n"+name+" ")
+}
+
+// refusals counts the inputs that the bot has not served, whatever the reason.
+func (bed *testbed) refusals(ctx context.Context) (count float64, err error) {
+	page, err := bed.get(ctx, "/metrics")
+	for line := range strings.Lines(page) {
+		if strings.HasPrefix(line, "twenty48_inputs_total{") && !strings.Contains(line, `result="served"`) {
+			count += numberAfter(line, "} ")
+		}
+	}
+	return count, err
+}
+
+// redisStat is a number from a section of Redis's INFO, or NaN if it cannot be read.
+func (bed *testbed) redisStat(ctx context.Context, section, name string) float64 {
+	return numberAfter(bed.store.Info(ctx, section).Val(), "\n"+name+":")
+}
+
+// bytesFromRedis is all that Redis has sent to the bot.
+func (bed *testbed) bytesFromRedis(ctx context.Context) float64 {
+	own := float64(bed.ownBytes.Load())
+	return bed.redisStat(ctx, "stats", "total_net_output_bytes") - own
+}
+
+// dialCounted connects the benchmark itself to Redis, so that its bytes can be told from the bot's.
+func (bed *testbed) dialCounted(_ context.Context, network, addr string) (net.Conn, error) {
+	conn, err := net.DialTimeout(network, addr, time.Second)
+	return countedConn{conn, &bed.ownBytes}, err
+}
+
+type countedConn struct {
+	net.Conn
+	read *atomic.Int64
+}
+
+func (c countedConn) Read(buffer []byte) (int, error) {
+	n, err := c.Conn.Read(buffer)
+	c.read.Add(int64(n))
+	return n, err
+}
+
+// numberAfter reads the number that follows a label, or NaN if there is none. NaN misses every target.
+func numberAfter(text, label string) float64 {
+	value := math.NaN()
+	_, rest, _ := strings.Cut(text, label)
+	_, _ = fmt.Sscan(rest, &value)
+	return value
 }

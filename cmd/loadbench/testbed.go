@@ -4,184 +4,111 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"strconv"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
-	"twenty48/bot"
+	"github.com/redis/go-redis/v9"
+
 	"twenty48/bot/simulator"
-	"twenty48/storage/redisconn"
 	"twenty48/storage/redistest"
 	"twenty48/storage/redistest/process"
 )
 
-// program is the name of a binary under test.
-type program string
+// patience is longer than Discord would wait, so that a late answer is measured and not just lost.
+const patience = time.Minute
 
-const (
-	theBot      program = "twenty48"
-	theBaseline program = "baseline"
-	theOtherBot program = "other" // built from the revision in -against
-)
-
-const (
-	startTimeout = time.Minute
-	stopTimeout  = 10 * time.Second
-	// The simulator waits longer than Discord would, so that a late answer is measured and not just lost.
-	answerTimeout = 30 * time.Second
-)
-
-// testbed is one program with a Redis and a Discord of its own.
+// testbed is one bot with a Redis and a Discord of its own.
 type testbed struct {
-	redis             *redistest.Server
-	proxy             *redistest.Proxy // nil unless the setup asks for it
-	store             *redisconn.Conn
-	discord           *simulator.Simulator
-	program           *process.Process
-	profiling         io.Closer // if set, closing it ends the profile and the program
-	metricsAddr       string
-	users, movesShown atomic.Int64
+	bot         *process.Process
+	redis       *redistest.Server
+	store       *redis.Client
+	discord     *simulator.Simulator
+	metricsAddr string
+	users       atomic.Int64
+	ownBytes    atomic.Int64 // that store has read from Redis
+	posts       atomic.Int64 // messages that the bot has posted or edited without an interaction
 }
 
-// setup is how a part's testbed differs from the usual one.
-type setup struct {
-	proxied  bool // the program reaches Redis through a proxy, which can add distance
-	poolSize int  // of its connections to Redis; 0 for the default
-	// limited, if set, turns on Discord's rate limits, and is told of each call.
-	limited *callLog
-}
-
-// startPair starts the bot and a reference, each with a crowd of its own. The setup is the bot's.
-func (b *bench) startPair(ctx context.Context, reference program, with setup) (bot, other load, err error) {
-	if bot, err = b.startWithRegulars(ctx, theBot, with); err != nil {
-		return bot, other, err
-	}
-	other, err = b.startWithRegulars(ctx, reference, setup{})
-	return bot, other, err
-}
-
-func (b *bench) startWithRegulars(ctx context.Context, p program, with setup) (load, error) {
-	bed, err := b.start(ctx, p, with)
-	if err != nil {
-		return load{}, err
-	}
-	players, err := bed.addRegulars(ctx, b.scaled(crowdSize))
-	return load{bed: bed, players: players, input: playOn}, err
-}
-
-// start returns once the program takes clicks. The testbed runs until stopAll.
-func (b *bench) start(ctx context.Context, p program, with setup) (*testbed, error) {
-	bed := &testbed{}
-	b.running = append(b.running, bed)
-	redisURL, err := bed.startRedis(ctx, with)
+// start runs a program, and returns once it takes clicks. The testbed lasts until stopAll.
+func (b *bench) start(ctx context.Context, program string) (bed *testbed, err error) {
+	bed = &testbed{}
+	// appendfsync is as in docker-compose.yml. A rewrite of the file would be charged to whatever it fell in.
+	bed.redis, err = redistest.Launch("appendfsync everysec", "auto-aof-rewrite-percentage 0", "slowlog-log-slower-than 1000", "slowlog-max-len 10000")
 	if err != nil {
 		return nil, err
 	}
-	config := simulator.Config{Lean: true, NoRateLimits: true, AnswerDeadline: answerTimeout}
-	if with.limited != nil {
-		config.NoRateLimits, config.Inspect = false, with.limited.inspect
-	}
-	if bed.discord, err = simulator.Start(config); err != nil {
+	bed.store = redis.NewClient(&redis.Options{Addr: bed.redis.Addr(), ReadTimeout: patience, Dialer: bed.dialCounted})
+	b.stops = append(b.stops, bed.redis.Close, func() { _ = bed.store.Close() })
+
+	bed.discord, err = simulator.Start(simulator.Config{Lean: true, NoRateLimits: true, AnswerDeadline: patience, Inspect: bed.countPost})
+	if err != nil {
 		return nil, err
 	}
+	b.stops = append(b.stops, bed.discord.Close)
+
 	if bed.metricsAddr, err = redistest.FreeAddr(); err != nil {
 		return nil, err
 	}
-
 	// Neither the caller's environment nor their .env reaches the program.
-	cmd := exec.Command(b.pathOf(p))
+	cmd := exec.Command(program)
 	cmd.Dir, cmd.Stderr = b.workDir, os.Stderr
 	cmd.Env = []string{
-		"DISCORD_TOKEN=" + bed.discord.Token(), "DISCORD_API_URL=" + bed.discord.APIURL(), "REDIS_URL=" + redisURL,
+		"DISCORD_TOKEN=" + bed.discord.Token(), "DISCORD_API_URL=" + bed.discord.APIURL(), "REDIS_URL=" + bed.redis.URL(),
 		"METRICS_ADDR=" + bed.metricsAddr, "USER_RATE_LIMIT=0", "LOG_LEVEL=warn",
 	}
-	if b.profileDir != "" && p == theBot {
-		profile, err := os.Create(filepath.Join(b.profileDir, b.part+".pprof"))
-		if err != nil {
-			return nil, err
-		}
-		defer profile.Close() // the program has its own handle
-		cmd.Stdout = profile
-		if bed.profiling, err = cmd.StdinPipe(); err != nil {
-			return nil, err
-		}
-	}
-	if bed.program, err = process.Start(cmd); err != nil {
+	if bed.bot, err = process.Start(cmd); err != nil {
 		return nil, err
 	}
-	if err := bed.awaitReady(ctx, p); err != nil {
-		return nil, fmt.Errorf("%s did not start: %w", p, err)
+	b.stops = append(b.stops, bed.bot.Kill)
+	if err := bed.awaitTiles(ctx); err != nil {
+		return nil, fmt.Errorf("%s did not start: %w", program, err)
 	}
 	return bed, nil
 }
 
-// startRedis returns the URL for the program.
-func (bed *testbed) startRedis(ctx context.Context, with setup) (url string, err error) {
-	// appendfsync is as in docker-compose.yml. A rewrite of the file would be charged to whichever turn it fell in.
-	if bed.redis, err = redistest.Launch("appendfsync everysec", "auto-aof-rewrite-percentage 0"); err != nil {
-		return "", err
+// awaitTiles asks for a board until it is made of emojis. It is text while the bot uploads them.
+func (bed *testbed) awaitTiles(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	err := bed.discord.WaitReady(ctx)
+	for p := bed.addPlayer(bed.addChannel()); err == nil && !strings.Contains(p.message.Content, "<:"); {
+		time.Sleep(100 * time.Millisecond)
+		err = p.run(ctx, "/2048 play")
 	}
-	url = bed.redis.URL()
-	if bed.store, err = redisconn.Open(ctx, redisconn.Config{URL: url + "?read_timeout=30s"}); err != nil {
-		return "", err
-	}
-	if with.proxied {
-		if bed.proxy, err = redistest.LaunchProxy(bed.redis.Addr()); err != nil {
-			return "", err
-		}
-		url = bed.proxy.URL()
-	}
-	if with.poolSize > 0 {
-		url += "?pool_size=" + strconv.Itoa(with.poolSize)
-	}
-	return url, nil
+	return err
 }
 
-func (bed *testbed) awaitReady(ctx context.Context, p program) error {
-	ctx, cancel := context.WithTimeout(ctx, startTimeout)
-	defer cancel()
-	// Another revision may have another number of tiles. Its players wait for them in openBoard.
-	if err := bed.discord.WaitReady(ctx); err != nil || p == theOtherBot {
-		return err
+func (bed *testbed) countPost(call simulator.Call) error {
+	if call.Route == simulator.CreateMessage || call.Route == simulator.EditMessage {
+		bed.posts.Add(1)
 	}
-	tiles := len(bot.EmojiNames())
-	return bed.discord.Wait(ctx, func() bool { return len(bed.discord.Emojis()) == tiles })
+	return nil
+}
+
+// get returns a page that the bot serves at METRICS_ADDR.
+func (bed *testbed) get(ctx context.Context, path string) (string, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+bed.metricsAddr+path, nil)
+	if err != nil {
+		return "", err
+	}
+	request.Header.Set("Accept-Encoding", "identity") // a compressor would add to the bot's heap
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return "", err
+	}
+	defer response.Body.Close()
+	page, err := io.ReadAll(response.Body)
+	return string(page), err
 }
 
 func (b *bench) stopAll() {
-	for _, bed := range b.running {
-		bed.close()
+	for _, stop := range slices.Backward(b.stops) {
+		stop()
 	}
-	b.running = nil
-}
-
-// close stops whatever has been started.
-func (bed *testbed) close() {
-	if bed.program != nil {
-		if bed.profiling != nil {
-			_ = bed.profiling.Close()
-		} else {
-			bed.program.Terminate()
-		}
-		select {
-		case <-bed.program.Done():
-		case <-time.After(stopTimeout):
-			bed.program.Kill()
-		}
-	}
-	if bed.discord != nil {
-		bed.discord.Close()
-	}
-	if bed.proxy != nil {
-		bed.proxy.Close()
-	}
-	if bed.store != nil {
-		_ = bed.store.Close()
-	}
-	if bed.redis != nil {
-		bed.redis.Close()
-	}
+	b.stops = nil
 }
