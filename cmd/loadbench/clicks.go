@@ -44,9 +44,9 @@ func (b *bench) clicks(ctx context.Context) error {
 		return err
 	}
 	span := time.Duration(b.scaled(30)) * turn
-	redisBefore := microsRun(c.bed.redis.PID())
+	redisBefore := c.bed.redisCPU()
 	t := c.click(ctx, steady(span))
-	inRedis := (microsRun(c.bed.redis.PID()) - redisBefore) / float64(len(t.latencies))
+	inRedis := (c.bed.redisCPU() - redisBefore) / float64(len(t.latencies))
 	b.figure("CPU a click: %.0f µs in the bot, %.0f µs in Redis", t.cpu-inRedis, inRedis)
 	b.figure("Latency: p50 %.1f ms, p99 %.1f ms", median(t.latencies), quantile(t.latencies, 0.99))
 	b.figure("Peak resident memory: %.0f MB", c.bed.peakMegabytes())

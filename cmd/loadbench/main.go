@@ -3,8 +3,9 @@
 //
 // Every part runs the bot as its own process, with no limit on a user's rate, a Redis with
 // appendfsync everysec, and the simulator as Discord. They talk over loopback and share the cores.
-// CPU is the time that the bot and its Redis ran, as the kernel counts it. TLS, HTTP interactions,
-// Sentinel and Cluster are not measured, and Discord's own events are larger than the simulator's.
+// CPU is the time that the bot and Redis's main thread ran, so it leaves out what Redis frees in the
+// background. TLS, HTTP interactions, Sentinel and Cluster are not measured, and Discord's own events
+// are larger than the simulator's.
 //
 // # Clicks
 //

@@ -24,16 +24,20 @@ func threadFiles(pid int, name string) (texts []string) {
 	return texts
 }
 
-// microsRun is the CPU time of a process so far, in microseconds.
-func microsRun(pid int) (total float64) {
-	for _, stats := range threadFiles(pid, "schedstat") {
+// redisCPU is the CPU time of Redis's main thread so far, in microseconds.
+func (bed *testbed) redisCPU() float64 {
+	stats, _ := os.ReadFile(fmt.Sprintf("/proc/%d/schedstat", bed.redis.PID()))
+	return numberAfter(string(stats), "") / 1000
+}
+
+// cpu is that with the CPU time of all the bot's threads.
+func (bed *testbed) cpu() float64 {
+	total := bed.redisCPU()
+	for _, stats := range threadFiles(bed.bot.PID(), "schedstat") {
 		total += numberAfter(stats, "") / 1000
 	}
 	return total
 }
-
-// cpu is the CPU time of the bot and Redis so far, in microseconds.
-func (bed *testbed) cpu() float64 { return microsRun(bed.bot.PID()) + microsRun(bed.redis.PID()) }
 
 // running reports whether the bot or Redis has a thread that runs, or waits for a core.
 func (bed *testbed) running() bool {
@@ -63,15 +67,10 @@ func (bed *testbed) refusals(ctx context.Context) (count float64, err error) {
 	return count, err
 }
 
-// redisStat is a number from a section of Redis's INFO, or NaN if it cannot be read.
-func (bed *testbed) redisStat(ctx context.Context, section, name string) float64 {
-	return numberAfter(bed.store.Info(ctx, section).Val(), "\n"+name+":")
-}
-
 // bytesFromRedis is all that Redis has sent to the bot.
 func (bed *testbed) bytesFromRedis(ctx context.Context) float64 {
 	own := float64(bed.ownBytes.Load())
-	return bed.redisStat(ctx, "stats", "total_net_output_bytes") - own
+	return numberAfter(bed.store.Info(ctx, "stats").Val(), "total_net_output_bytes:") - own
 }
 
 // dialCounted connects the benchmark itself to Redis, so that its bytes can be told from the bot's.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,11 +41,11 @@ func (p *play) take(ctx context.Context, step string) error {
 	if err := p.do(ctx, what); err != nil {
 		return fmt.Errorf("%s: %w", step, err)
 	}
+	if err := p.discord.Wait(ctx, func() bool { return mark != "post" || p.posts.Load() > posts }); err != nil {
+		return fmt.Errorf("%s: the bot posts nothing: %w", step, err)
+	}
 	if err := p.settle(ctx); err != nil {
 		return fmt.Errorf("%s: the bot does not come to rest: %w", step, err)
-	}
-	if mark == "post" && p.posts.Load() == posts {
-		return fmt.Errorf("%s: the bot posted nothing", step)
 	}
 	return nil
 }
@@ -67,8 +68,7 @@ func (p *play) do(ctx context.Context, what string) error {
 	case "finish":
 		return p.actor.finish(ctx)
 	case "react":
-		_, err := p.actor.React(p.actor.message, "⬅️")
-		return err
+		return p.react(ctx)
 	case "hour":
 		return p.advance(ctx, time.Hour+time.Minute)
 	case "day":
@@ -90,6 +90,15 @@ func (p *play) do(ctx context.Context, what string) error {
 	}
 	interaction, err := p.interact(what)
 	return p.actor.await(ctx, interaction, err)
+}
+
+// react taps two arrows under the actor's board, of which one at least moves, and waits for its edit.
+func (p *play) react(ctx context.Context) error {
+	board := p.discord.Current(p.actor.message)
+	_, leftErr := p.actor.React(board, "⬅️")
+	_, rightErr := p.actor.React(board, "➡️")
+	_, err := p.discord.WaitMessage(ctx, board, func(m simulator.Message) bool { return m.Edits > board.Edits })
+	return errors.Join(leftErr, rightErr, err)
 }
 
 // interact sends a command, a click, a choice or a form.
