@@ -94,10 +94,8 @@ func (b *bench) besideCoach(ctx context.Context, c crowd, span time.Duration) er
 	end := time.Now().Add(span)
 	for i, p := range students.players {
 		asking.Go(func() error {
-			err := p.run(ctx, fmt.Sprint("/2048 play size:", 3+i%6), "/2048 move moves:ldru", "/2048 hint")
-			if id := control(p.message, "hintgame!"); id != "" && err == nil {
-				_, err = p.ClickID(p.message, id)
-			}
+			// The undo makes the game practice, so that a hint need not ask first.
+			err := errors.Join(p.run(ctx, fmt.Sprint("/2048 play size:", 3+i%6), "/2048 move moves:ldru"), p.click(ctx, "undo"), p.click(ctx, "undo!"))
 			for err == nil && time.Now().Before(end) {
 				err = p.run(ctx, "/2048 hint", "/2048 review")
 			}

@@ -57,26 +57,32 @@ func (p *player) run(ctx context.Context, commands ...string) error {
 // finish types moves until the player's game is over.
 func (p *player) finish(ctx context.Context) error {
 	for {
-		if err := p.run(ctx, hundredMoves); err != nil || control(p.message, "left") == "" {
+		if err := p.run(ctx, hundredMoves); err != nil || p.over() {
 			return err
 		}
 	}
 }
 
-// playOn clicks the next arrow, or New once the game is over. A notice in place of the board is an error.
-func (p *player) playOn(ctx context.Context) error {
-	arrows := [...]string{"left", "down", "right", "up"}
+// click presses a button on the player's board. A notice in place of the board is an error.
+func (p *player) click(ctx context.Context, verb string) error {
 	board := p.message
-	id := control(board, arrows[p.clicks%len(arrows)])
-	if p.clicks++; id == "" {
-		id = control(board, "new")
-	}
-	interaction, err := p.ClickID(board, id)
+	interaction, err := p.ClickID(board, control(board, verb))
 	if err = p.await(ctx, interaction, err); err == nil && p.message.ID != board.ID {
 		err, p.message = fmt.Errorf("refused: %s", p.message.Text()), board
 	}
 	return err
 }
+
+// playOn clicks the next arrow, or New once the game is over.
+func (p *player) playOn(ctx context.Context) error {
+	if p.over() {
+		return p.click(ctx, "new")
+	}
+	p.clicks++
+	return p.click(ctx, [...]string{"left", "down", "right", "up"}[p.clicks%4])
+}
+
+func (p *player) over() bool { return control(p.message, "left") == "" }
 
 // control returns the custom id of the message's enabled button or select with that verb, or "".
 func control(m simulator.Message, verb string) string {

@@ -50,6 +50,7 @@ var rows = []string{
 	playing + "hint",
 	playing + "hint > hint!",
 	playing + "/2048 hint",
+	playing + "undo > undo! > /2048 hint",
 	playing + "/2048 play size:3 > /2048 move moves:ldru > /2048 hint > hintgame!",
 	"/2048 play controls:reactions > react",
 	"/2048 play size:3 > finish",

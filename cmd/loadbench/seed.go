@@ -14,6 +14,7 @@ import (
 	"twenty48/bot/simulator"
 	"twenty48/engine"
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 	"twenty48/storage"
 )
 
@@ -126,13 +127,13 @@ func (s *server) rebuildLeague(ctx context.Context) error {
 // seedChampions gives the server as many titles as it keeps, each with a winner of its own.
 func (s *server) seedChampions(ctx context.Context) error {
 	const sizes = engine.MaxSize - engine.MinSize + 1
-	titles, monday := make([]match.Title, 1000), match.DayOf(s.discord.Now()).Monday()
+	titles, monday := make([]season.Title, 1000), match.DayOf(s.discord.Now()).Monday()
 	for i := range titles {
 		weeksAgo := 2 + (len(titles)-i)/sizes
-		titles[i] = match.Title{User: match.UserID(firstMember + int64(i)), Size: engine.MinSize + i%sizes, Day: monday - match.Day(7*weeksAgo)}
+		titles[i] = season.Title{User: match.UserID(firstMember + int64(i)), Size: engine.MinSize + i%sizes, Day: monday - match.Day(7*weeksAgo)}
 		titles[i].Score, titles[i].Top = 2048, 8
 	}
-	_, err := storage.New(s.store).UpdateSeason(ctx, s.scope(), func(season *match.Season) { season.Titles = titles })
+	_, err := storage.New(s.store).UpdateSeason(ctx, s.scope(), func(stored *season.Season) { stored.Titles = titles })
 	return err
 }
 
@@ -144,7 +145,7 @@ func (s *server) seedRelay(ctx context.Context) error {
 		return err
 	}
 	stored.Deal(engine.NewSeed(), s.discord.Now())
-	stored.Legs = nil
+	stored.Kept = nil
 	if stored.Opening, err = engine.ParseBoard("1024 1024 . . / . . . . / . . . . / . . . ."); err != nil {
 		return err
 	}
