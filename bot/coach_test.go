@@ -4,34 +4,84 @@ import (
 	"bytes"
 	"fmt"
 	"image/png"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/render"
 )
 
-func TestTheHintButtonAsksOnceAndFreezesTheScore(t *testing.T) {
+// hint takes a hint by command, says yes if it is asked, and returns the board that carries the hint.
+func (r *rig) hint(p simtest.Player) simulator.Message {
+	r.t.Helper()
+	m := p.Run("/2048 hint").Reply()
+	if strings.Contains(buttons(m), "Yes, hint") {
+		m = p.Click(m, "Yes, hint").Reply()
+	}
+	r.says(m, "💡")
+	return m
+}
+
+// greenButtons lists the emojis of a message's green buttons.
+func greenButtons(m simulator.Message) (emojis string) {
+	for _, button := range m.Buttons() {
+		if button.Style == int(discordgo.SuccessButton) {
+			emojis += button.Emoji.Name
+		}
+	}
+	return emojis
+}
+
+func TestAHintAsksOnceAndFreezesTheScore(t *testing.T) {
+	r := startRig(t)
+	for name, ask := range map[string]func(simtest.Player, simulator.Message) simtest.Interaction{
+		"button":  func(p simtest.Player, m simulator.Message) simtest.Interaction { return p.Click(m, "Hint") },
+		"command": func(p simtest.Player, _ simulator.Message) simtest.Interaction { return p.Run("/2048 hint") },
+	} {
+		ada := r.inNewServer(r.Player("ada"))
+		m := ask(ada, r.score(ada, 5, 100)).Reply()
+		r.omits(m, "💡 **")
+		stored, _ := r.stored(ada)
+		expect.Equal(t, name+": status while asking", stored.Status, match.Ranked)
+
+		m = ada.Click(m, "Yes, hint").Reply()
+		r.says(m, "💡 **", "practice")
+		r.says(ask(ada, r.step(ada, m, 1)).Reply(), "💡 **")
+		ada.Run("/2048 move moves:ldru*10").Reply()
+		r.says(ada.Run("/2048 leaderboard").Reply(), "**100**")
+	}
+}
+
+func TestAHintIsOnItsBoardUntilTheNextMove(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	m := ada.Click(r.score(ada, 5, 100), "Hint").Reply()
-	r.says(m, "Take a hint")
-	stored, _ := r.stored(ada)
-	expect.Equal(t, "status while asking", stored.Status, match.Ranked)
+	const position = "512 64 64 . / 8 . . . / . . . . / . . . ."
+	in := ada.Click(ada.Click(r.plant(ada, position, 0), "Hint").Reply(), "Yes, hint")
+	m := in.Reply()
+	r.says(m, "💡 **⬅️ Left** merges two 64s")
+	r.omits(m, "⚠️", "Right", "Down")
+	expect.Equal(t, "the board with the hint", r.shown(m).String(), position)
+	expect.Equal(t, "green buttons", greenButtons(m), left)
 
-	for _, button := range []string{"Yes, hint", "Hint"} {
-		hint := ada.Click(m, button).FollowUp(0)
-		r.says(hint, "Best move: ")
-		expect.Equal(t, "the hint is private", hint.Private(), true)
-		r.says(r.Current(m), "practice")
-	}
-	ada.Run("/2048 move moves:ldru*10").Reply()
-	r.says(ada.Run("/2048 leaderboard").Reply(), "**100**")
+	m = ada.Click(m, left).Reply()
+	r.omits(m, "💡 **")
+	expect.Equal(t, "green buttons after a move", greenButtons(m), "")
+}
+
+func TestAHintSaysWhenTheCornerMustGo(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.plant(ada, "256 128 64 1024 / 128 64 32 8 / 64 32 8 16 / 8 16 32 .", 0)
+	r.says(r.hint(ada), "**⬇️ Down** leaves the corner", "⚠️", "➡️ 100%")
 }
 
 func TestTheHintCommandNamesALegalMoveOnEverySize(t *testing.T) {
@@ -39,17 +89,30 @@ func TestTheHintCommandNamesALegalMoveOnEverySize(t *testing.T) {
 	ada := r.Player("ada")
 	r.whispers(ada.Run("/2048 hint"), "no game")
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
-		ada := r.inNewServer(ada) // with one game, the command need not ask which
 		r.plant(ada, corner(size, strings.Fields("2 4 8 16 32 64 128 256")[:size]...), 0)
-		in := ada.Run("/2048 hint")
-		expect.Equal(t, "first answer", in.Answer().Type, simulator.DeferredReply)
-		r.whispers(in, "Best move: down", "No other move")
-		stored, _ := r.stored(ada)
-		expect.Equal(t, "status", stored.Status, match.Practice)
+		r.says(r.hint(ada), "**⬇️ Down** is the only move")
 	}
-	r.plant(ada, "2 . . / . 4 . / . . .", 0)
-	hint := ada.Run("/2048 hint").Reply()
-	r.says(hint, left, up, down, right)
+}
+
+func TestTheHintCommandKeepsAPrivateGamePrivate(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	ada.Run("/2048 play size:5 private:true").Reply()
+	for range 2 {
+		expect.Equal(t, "private", r.hint(ada).Private(), true)
+	}
+}
+
+func TestAQuestionPostedApartFromItsBoardStillGivesAHint(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := r.score(ada, 5, 100)
+	stored, _ := r.stored(ada)
+	r.score(ada, 4, 100)
+	yes := render.Control{Verb: render.VerbHintGame, Server: stored.Scope.Server, Owner: stored.User, Game: stored.ID}
+	hinted := ada.ForceClick(m, yes.String()).Notice()
+	r.says(hinted, "💡 **", "practice")
+	expect.Equal(t, "the board", r.shown(hinted), stored.Game.Board)
 }
 
 // plantFinished stores a seeded game played by rote to its end.
@@ -70,6 +133,29 @@ func rote(game engine.Game, most int) []engine.Direction {
 	return moves
 }
 
+// pictured reads a board from the description of a message's first picture.
+func (r *rig) pictured(m simulator.Message) engine.Board {
+	r.t.Helper()
+	_, rows, _ := strings.Cut(m.Attachments[0].Description, "Row 1:")
+	rows = regexp.MustCompile(`Row \d:`).ReplaceAllString(rows, "\n")
+	emptyRow := strings.Repeat("0 ", strings.Count(rows, "\n")+1)
+	return r.shown(simulator.Message{Content: strings.NewReplacer(".", "", "all empty", emptyRow, "empty", "0").Replace(rows)})
+}
+
+func TestAReviewsFurtherMovesAreAPressAway(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.plantFinished(ada, 4)
+	review := ada.Run("/2048 review").Reply()
+	if len(review.Embeds) != 1 || len(review.Buttons()) < 2 {
+		t.Fatalf("%d cards and the buttons %q, want one card and a further move", len(review.Embeds), buttons(review))
+	}
+	for _, further := range review.Buttons()[1:] {
+		page := r.whispers(ada.ClickID(review, further.CustomID), further.Label, "raised your risk")
+		expect.Equal(t, "position", r.shown(r.whispers(ada.Click(page, "Try from here"), "from a review")), r.pictured(page))
+	}
+}
+
 func TestAReviewShowsCostlyMovesToTryAgain(t *testing.T) {
 	r := startRig(t)
 	r.awaitTiles()
@@ -77,32 +163,22 @@ func TestAReviewShowsCostlyMovesToTryAgain(t *testing.T) {
 	r.plantFinished(ada, 5)
 	r.whispers(ada.Run("/2048 review"), "size 3 or 4")
 	finished := r.plantFinished(ada, 3)
-	own := r.step(ada, ada.Run("/2048 play size:3").Reply(), 2)
+	r.step(ada, ada.Run("/2048 play size:3").Reply(), 2)
 
-	review := r.whispers(ada.Run("/2048 review"), "Accuracy", "It gave away")
-	expect.Equal(t, "pictures", len(review.Attachments), len(review.Embeds))
+	review := r.whispers(ada.Run("/2048 review"), "Accuracy", "gave away")
+	expect.Equal(t, "pictures", len(review.Attachments), 2)
 	for _, picture := range review.Attachments {
 		expect.Must(png.Decode(bytes.NewReader(picture.Data)))(t)
 	}
-	expect.Equal(t, "the chart is described", strings.Contains(review.Attachments[0].Description, "chart"), true)
-	if shown := len(review.Buttons()); shown < 1 || shown > 3 || shown != len(review.Embeds)-1 {
-		t.Fatalf("%d buttons for %d embeds", shown, len(review.Embeds))
+	expect.Equal(t, "the chart is described", strings.Contains(review.Attachments[1].Description, "chart"), true)
+	sandbox := r.whispers(ada.Click(review, "Try from here"), "from a review", "practice")
+	expect.Equal(t, "position", r.shown(sandbox), r.pictured(review))
+	if r.game(ada).Seed == finished.Seed {
+		t.Error("the sandbox has the reviewed game's seed")
 	}
-	for i, button := range review.Buttons() {
-		costly := review.Embeds[i+1]
-		if played, better := costly.Fields[0].Value, costly.Fields[1].Value; played == better {
-			t.Errorf("played and better are both %s", played)
-		}
-		sandbox := r.whispers(ada.ClickID(review, button.CustomID), "from a review", "practice")
-		_, rows, _ := strings.Cut(review.Attachments[i+1].Description, "Row 1:")
-		rows = strings.NewReplacer("Row 2:", "\n", "Row 3:", "\n", ".", "", "all empty", "0 0 0", "empty", "0").Replace(rows)
-		expect.Equal(t, "position", r.shown(sandbox), r.shown(simulator.Message{Content: rows}))
-		if r.game(ada).Seed == finished.Seed {
-			t.Error("the sandbox has the reviewed game's seed")
-		}
-		r.finish(ada)
-	}
-	expect.Equal(t, "the player's own game", r.step(ada, own, 1).Field("Moves"), "3")
+	r.finish(ada)
+	r.step(ada, ada.Run("/2048 play size:3").Reply(), 1)
+	expect.Equal(t, "moves of the player's own game", r.game(ada).Moves, 3)
 	expect.Equal(t, "games that count", ada.Run("/2048 stats").Reply().Field("Games"), "3")
 	r.says(ada.Run("/2048 leaderboard size:3").Reply(), fmt.Sprintf("**%d**", finished.Score))
 }
@@ -116,7 +192,7 @@ func TestTriedPositionsDoNotDisplaceThePlayersOwnGames(t *testing.T) {
 	for range match.KeptGames + 1 {
 		r.step(ada, r.whispers(ada.ClickID(review, review.Buttons()[0].CustomID), "from a review"), 1)
 	}
-	expect.Equal(t, "moves of the game reviewed", ada.Run("/2048 review").Reply().Field("Moves"), fmt.Sprint(finished.Moves))
+	r.says(ada.Run("/2048 review").Reply(), fmt.Sprint("Moves ", finished.Moves))
 }
 
 func TestOnlySmallFinishedGamesHaveAReviewButton(t *testing.T) {
@@ -124,7 +200,8 @@ func TestOnlySmallFinishedGamesHaveAReviewButton(t *testing.T) {
 	ada := r.Player("ada")
 	older := r.score(ada, 5, 100)
 	ada.Click(ada.Click(ada.Run("/2048 play").Reply(), "New").Reply(), "Start over").Answer()
-	expect.Equal(t, "size 5", buttons(ada.Click(older, down).Reply()), "⬅️ ⬆️ ⬇️ ➡️ / Replay New")
+	ended := buttons(ada.Click(older, down).Reply())
+	expect.Equal(t, "Replay and Review on size 5", [2]bool{strings.Contains(ended, "Replay"), strings.Contains(ended, "Review")}, [2]bool{true, false})
 	ada.Run("/2048 play size:3").Reply()
 	r.whispers(ada.Click(r.finish(ada), "Review"), "Accuracy")
 }
@@ -153,6 +230,7 @@ func TestAFullPoolSaysBusyAndCostsNoRanking(t *testing.T) {
 	m := r.score(ada, 5, 100)
 	r.score(bob, 3, 100)
 	r.score(eve, 3, 100)
+	r.hint(bob)
 	// A job keeps its slot until its deferral is confirmed, so holding those back fills the pool.
 	release := make(chan struct{})
 	var waiting []simtest.Interaction
@@ -173,7 +251,7 @@ func TestAFullPoolSaysBusyAndCostsNoRanking(t *testing.T) {
 		r.whispers(in, "busy")
 	}
 	fill("/2048 stats")
-	r.whispers(eve.Run("/2048 hint"), "Best move") // hints have places of their own
+	r.hint(eve) // hints have places of their own
 	fill("/2048 hint")
 	r.whispers(ada.Run("/2048 hint"), "busy")
 	r.omits(r.step(ada, m, 1), "practice")
@@ -181,5 +259,5 @@ func TestAFullPoolSaysBusyAndCostsNoRanking(t *testing.T) {
 	for _, in := range waiting {
 		r.omits(in.Reply(), "busy")
 	}
-	r.whispers(ada.Run("/2048 hint"), "Best move")
+	r.hint(ada)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"twenty48/bot/internal/edit"
 	"twenty48/bot/internal/throttle"
 	"twenty48/bot/play"
 	"twenty48/engine"
@@ -14,48 +13,33 @@ import (
 	"twenty48/render"
 )
 
-func (b *bot) hintLatest(ctx context.Context, r *request) error {
+// hintCommand answers with a new board, which asks first or carries the hint. It also serves the
+// button of a question that was posted apart from its board.
+func (b *bot) hintCommand(ctx context.Context, r *request) error {
 	reserved, err := b.reserve(r, hintCooldown)
 	if err != nil {
 		return err
 	}
 	defer reserved.releaseUnused()
-	outcome, err := b.play.HintLatest(ctx, r.input)
-	if err != nil {
-		return err
-	}
-	m := &outcome.Match
-	if outcome.Effect == report.AsksHint {
-		b.reply(r, r.printer().AskHint(m))
-		return nil
-	}
-	b.refreshView(m.PlayerID, m.ID, m.Live.ID) // the board now says practice
-	reserved.start(true, hintJob(&outcome))
-	return nil
-}
-
-// hintGame serves the answer to the question of hintLatest.
-func (b *bot) hintGame(ctx context.Context, r *request) error {
-	reserved, err := b.reserve(r, hintCooldown)
-	if err != nil {
-		return b.ignoreRepeatedHint(r, err)
-	}
-	defer reserved.releaseUnused()
-	outcome, err := b.play.HintGame(ctx, r.input, r.control.Game)
-	if errors.Is(err, engine.ErrOver) {
-		b.replace(r, r.notice("notice.hint_too_late"))
-		return nil
+	var outcome report.Outcome
+	if r.control.Verb == render.VerbHintGame {
+		outcome, err = b.play.HintGame(ctx, r.input, r.control.Game)
+	} else {
+		outcome, err = b.play.HintLatest(ctx, r.input)
 	}
 	if err != nil {
 		return err
 	}
-	m := &outcome.Match
-	b.refreshView(m.PlayerID, m.ID, m.Live.ID)
-	question := edit.Target{Address: r.address(), Route: r.route}
-	b.editor.ShowThen(question, edit.Fixed(r.notice("notice.now_practice")), prepareHint(reserved, &outcome))
+	if outcome.Effect == report.Hinted {
+		reserved.start(outcome.View.Private, b.hintJob(&outcome))
+	} else {
+		b.postBoard(r, &outcome)
+	}
 	return nil
 }
 
+// hint answers a board's button by redrawing the board with the hint on it. The edit is queued at
+// once and waits for the hint, so that it cannot overwrite a later move.
 func (b *bot) hint(ctx context.Context, r *request) error {
 	reserved, err := b.reserve(r, hintCooldown)
 	if err != nil {
@@ -66,8 +50,10 @@ func (b *bot) hint(ctx context.Context, r *request) error {
 	if err != nil || outcome.Effect != report.Hinted {
 		return b.answerPress(r, &outcome, err)
 	}
-	// The click's answer redraws the card, which now says practice. The hint follows it.
-	b.showBoard(r.address(), r.route, &outcome, prepareHint(reserved, &outcome))
+	content := b.boardContent(&outcome)
+	content.Draw = reserved.startDrawing(b.hintJob(&outcome), content.Draw)
+	b.rememberView(r.address(), &outcome)
+	b.editor.Show(b.clickedBoard(r), content)
 	return nil
 }
 
@@ -75,7 +61,7 @@ func (b *bot) hint(ctx context.Context, r *request) error {
 // a notice of the cooldown would push out of sight. It returns any other error.
 func (b *bot) ignoreRepeatedHint(r *request, err error) error {
 	last := b.limits.LastClick(r.input.User)
-	hinted := last.Verb == render.VerbHint || last.Verb == render.VerbHintYes || last.Verb == render.VerbHintGame
+	hinted := last.Verb == render.VerbHint || last.Verb == render.VerbHintYes
 	if _, cooling := errors.AsType[throttle.CooldownError](err); !cooling || !hinted || last.Game != r.control.Game {
 		return err
 	}
@@ -83,17 +69,13 @@ func (b *bot) ignoreRepeatedHint(r *request, err error) error {
 	return nil
 }
 
-func prepareHint(reserved *reservation, outcome *report.Outcome) (send func()) {
-	return reserved.prepare(true, func() (*render.Message, error) { return reserved.compute(hintJob(outcome)) })
-}
-
-func hintJob(outcome *report.Outcome) throttle.Job {
-	return func(ctx context.Context) (*render.Message, error) {
-		options, err := solver.Hint(ctx, outcome.Match.Game.Board)
+func (b *bot) hintJob(outcome *report.Outcome) throttle.Job {
+	return func(context.Context) (*render.Message, error) {
+		advice, err := solver.Hint(outcome.Match.Game.Board)
 		if err != nil {
 			return nil, err
 		}
-		return playerPrinter(outcome).Hint(&outcome.Match, options), nil
+		return playerPrinter(outcome).HintedBoard(outcome, advice, *b.tiles.Load()), nil
 	}
 }
 
@@ -102,7 +84,32 @@ func (b *bot) review(ctx context.Context, r *request) error {
 }
 
 func (b *bot) reviewGame(ctx context.Context, r *request, game match.GameID) error {
-	reserved, err := b.reserve(r, reviewCooldown)
+	return b.study(ctx, r, game, reviewCooldown, func(ctx context.Context, recording *report.Recording, turns []engine.Turn) (*render.Message, error) {
+		result, err := solver.Review(ctx, turns, recording.Match.Game.Board.Stuck())
+		if err != nil {
+			return nil, err
+		}
+		return r.printer().Review(recording, &result, *b.tiles.Load())
+	})
+}
+
+// reviewMove shows a further move of a review. It works that one move out again, which costs about as much as a hint.
+func (b *bot) reviewMove(ctx context.Context, r *request) error {
+	return b.study(ctx, r, r.control.Game, hintCooldown, func(_ context.Context, recording *report.Recording, turns []engine.Turn) (*render.Message, error) {
+		costly, ok := solver.Examine(turns, r.control.Number)
+		if !ok {
+			return nil, play.ErrNotFound
+		}
+		return r.printer().ReviewedMove(recording, costly, *b.tiles.Load())
+	})
+}
+
+// studyJob is slow work on a finished game.
+type studyJob func(context.Context, *report.Recording, []engine.Turn) (*render.Message, error)
+
+// study loads a game that can be reviewed, and replies in private with what the job makes of it.
+func (b *bot) study(ctx context.Context, r *request, game match.GameID, cooldown throttle.Cooldown, job studyJob) error {
+	reserved, err := b.reserve(r, cooldown)
 	if err != nil {
 		return err
 	}
@@ -116,11 +123,7 @@ func (b *bot) reviewGame(ctx context.Context, r *request, game match.GameID) err
 		if err != nil {
 			return nil, err
 		}
-		result, err := solver.Review(ctx, turns)
-		if err != nil {
-			return nil, err
-		}
-		return r.printer().Review(&recording, &result, *b.tiles.Load())
+		return job(ctx, &recording, turns)
 	})
 	return nil
 }
@@ -137,3 +140,6 @@ func (b *bot) tryFrom(ctx context.Context, r *request) error {
 	b.postBoard(r, &outcome)
 	return nil
 }
+
+func (b *bot) hintLatest(ctx context.Context, r *request) error { return b.hintCommand(ctx, r) }
+func (b *bot) hintGame(ctx context.Context, r *request) error   { return b.hintCommand(ctx, r) }

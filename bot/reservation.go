@@ -2,6 +2,7 @@ package bot
 
 import (
 	"errors"
+	"sync"
 	"time"
 
 	"twenty48/bot/discord"
@@ -48,7 +49,7 @@ func (b *bot) reserve(r *request, cooldown throttle.Cooldown) (*reservation, err
 	return &reservation{bot: b, request: r, cooldown: cooldown, slot: slot}, nil
 }
 
-// releaseUnused frees the slot, unless start or prepare has been called.
+// releaseUnused frees the slot, unless a job has been started or prepared.
 func (t *reservation) releaseUnused() {
 	if !t.used {
 		t.slot.Release()
@@ -60,6 +61,29 @@ func (t *reservation) start(private bool, job throttle.Job) {
 	t.bot.inBackground(t.prepare(private, func() (*render.Message, error) { return t.compute(job) }))
 }
 
+// startDrawing runs the job in the background for a caller that sends the message itself. The result
+// waits for that message, and draws the fallback if there is none.
+func (t *reservation) startDrawing(job throttle.Job, fallback func() *render.Message) func() *render.Message {
+	t.use()
+	draw := sync.OnceValue(func() *render.Message {
+		defer t.slot.Release()
+		message, err := t.compute(job)
+		if err != nil {
+			t.bot.report(t.request.route, err)
+			return fallback()
+		}
+		return message
+	})
+	t.bot.inBackground(func() { draw() }) // which frees the slot even if a newer edit takes this one's place
+	return draw
+}
+
+// use starts the cooldown, and leaves it to the job to free the slot.
+func (t *reservation) use() {
+	t.bot.limits.StartCooldown(t.request.input.User, t.cooldown)
+	t.used = true
+}
+
 // compute waits for one of the pool's workers, and runs the job on it.
 func (t *reservation) compute(job throttle.Job) (*render.Message, error) { return t.slot.Run(job) }
 
@@ -68,8 +92,7 @@ func (t *reservation) compute(job throttle.Job) (*render.Message, error) { retur
 // If the player gets no result, the cooldown is cancelled.
 func (t *reservation) prepare(private bool, compose func() (*render.Message, error)) func() {
 	b, r := t.bot, t.request
-	b.limits.StartCooldown(r.input.User, t.cooldown)
-	t.used = true
+	t.use()
 	deferAndCompose := func() (*render.Message, error) {
 		if err := r.Responder.Defer(private); err != nil {
 			return nil, err

@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -17,42 +18,49 @@ import (
 func TestAReviewOf3x3AccountsForTheScore(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	signs := map[string]int{"averages": 1, "gave away": -1, "gave you": 1, "took": -1, "stopped with": -1, "score of": -1}
-	figure := regexp.MustCompile(`(averages|gave away|gave you|took|stopped with|score of) \*\*([\d,]+)`)
+	figure := regexp.MustCompile(`\*\*([+-]?\d+)\*\*`)
 	check := func(wantFigures int) {
 		t.Helper()
-		review := r.whispers(ada.Run("/2048 review"), "exact")
-		figures, balance := figure.FindAllStringSubmatch(review.Embeds[0].Description, -1), 0
+		review := ada.Run("/2048 review").Reply()
+		plain := strings.NewReplacer(",", "", "−", "-").Replace
+		figures, sum := figure.FindAllStringSubmatch(plain(review.Embeds[1].Description), -1), 0
 		for _, found := range figures {
-			balance += signs[found[1]] * expect.Must(strconv.Atoi(strings.ReplaceAll(found[2], ",", "")))(t)
+			sum += expect.Must(strconv.Atoi(found[1]))(t)
 		}
-		if len(figures) != wantFigures || balance != 0 {
-			t.Errorf("want %d figures that add up in:\n%s", wantFigures, review.Text())
+		if len(figures) != wantFigures || !strings.Contains(plain(review.Text()), "Score "+strconv.Itoa(sum)+" ") {
+			t.Errorf("want %d figures that add up to the score in:\n%s", wantFigures, review.Text())
 		}
-		r.says(review, "score of **"+review.Field("Score")+"**")
 	}
 	r.plantFinished(ada, 3)
-	check(4)
+	check(3)
 	r.plantLeft(ada, 20)
-	check(5)
+	check(4)
 }
 
-func TestAReviewOf4x4ClaimsOnlyEstimates(t *testing.T) {
+func TestAReviewOf4x4LeadsWithTheMoveThatLostTheGame(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	r.plantGame(ada, expect.Must(engine.NewGameFrom(engine.Seed{1},
-		expect.Must(engine.ParseBoard("256 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 ."))(t)))(t), []engine.Direction{engine.Right})
-	review := r.whispers(ada.Run("/2048 review"), "estimates", "Move 1 was a mistake", "in **100%** of trials", "Accuracy")
-	r.omits(review, "points", "perfect", "Luck")
-	expect.Equal(t, "buttons on a last move that could have been saved", buttons(review), "Try from here")
+	ada.Click(r.plant(ada, "256 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 .", 0), right).Reply()
+	review := r.whispers(ada.Run("/2048 review"), "Accuracy", "**➡️ Right** raised your risk", "to **100%**", "**⬇️ Down** lines up two 32s", "estimated")
+	r.omits(review, "points", "Perfect", "luck")
+	expect.Equal(t, "title", review.Embeds[0].Title, "Move 1 lost the game")
+	expect.Equal(t, "text above the verdict, cards and pictures", fmt.Sprint(review.Content, len(review.Embeds), len(review.Attachments)), "1 1")
+	expect.Equal(t, "buttons", buttons(review), "Try from here")
 }
 
-func TestAPositionThatIsLostAnywayIsNotOfferedToTry(t *testing.T) {
+func TestAReviewWithNoCostlyMoveSaysSoAndHasNoFlatChart(t *testing.T) {
 	r := startRig(t)
-	ada := r.Player("ada")
-	ada.Click(r.plant(ada, "64 32 8 / 16 4 128 / 256 4 8", 0), up).Reply()
-	review := r.whispers(ada.Run("/2048 review"), "gave away **16 points**", "would not have saved")
-	expect.Equal(t, "buttons", buttons(review), "")
+	for position, want := range map[string]string{
+		"64 32 8 / 16 4 128 / 256 4 8":            "No move gave much away",
+		". . . . / . . . . / . 2 . . / 64 32 8 2": "No move added real risk",
+	} {
+		ada := r.inNewServer(r.Player("ada"))
+		board := expect.Must(engine.ParseBoard(position))(t)
+		r.plantGame(ada, expect.Must(engine.NewGameFrom(engine.Seed{1}, board))(t), []engine.Direction{engine.Up})
+		r.plantGame(ada, expect.Must(engine.NewGame(engine.Seed{1}, board.Size()))(t), nil)
+		review := r.whispers(ada.Run("/2048 review"), want)
+		expect.Equal(t, "buttons and pictures", fmt.Sprint(buttons(review), len(review.Attachments)), "0")
+	}
 }
 
 func TestAReviewSpellsOutItsBoardsInTheSpokenTheme(t *testing.T) {
@@ -82,15 +90,4 @@ func TestADoubleClickOnTryFromHereOpensOneBoard(t *testing.T) {
 	now.Add(10)
 	r.whispers(try(), "from a review")
 	expect.Equal(t, "a later click deals anew", r.game(ada) != first, true)
-}
-
-func TestTheHintCommandRelabelsItsBoardAtOnce(t *testing.T) {
-	r := startRig(t)
-	ada := r.Player("ada")
-	for _, moves := range []int{0, 1} {
-		board := r.step(ada, r.plant(ada, "2 . . / . 4 . / . . 2", 0), moves)
-		r.omits(board, "practice")
-		r.whispers(ada.Run("/2048 hint"), "move "+strconv.Itoa(moves+1)+" of your 3×3 game", "exact")
-		r.AwaitMessage(board, func(m simulator.Message) bool { return strings.Contains(m.Text(), "practice") })
-	}
 }

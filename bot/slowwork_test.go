@@ -25,6 +25,7 @@ func TestAnExportThatWaitsOnRedisHoldsUpNoHint(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
 	r.score(ada, 5, 100) // a size whose hints load no file
+	r.hint(ada)
 	r.score(bob, 4, 100)
 	// The hint is stored, and then held back until the exports are waiting.
 	release := make(chan struct{})
@@ -39,7 +40,7 @@ func TestAnExportThatWaitsOnRedisHoldsUpNoHint(t *testing.T) {
 		exports[len(exports)-1].Answer()
 	}
 	close(release)
-	r.whispers(hint, "Best move")
+	r.says(hint.Reply(), "💡 **")
 	r.proxy.Restore()
 	for _, export := range exports {
 		expect.Equal(t, "files of an export", len(export.Reply().Attachments), 1)

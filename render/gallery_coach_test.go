@@ -3,7 +3,6 @@ package render_test
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"twenty48/engine"
 	"twenty48/engine/match"
@@ -12,18 +11,19 @@ import (
 )
 
 func (g *gallery) coach() {
-	for i, m := range []match.Match{gameAt(match.ModeSolo, small, 1000), gameAt(match.ModeSandbox, open4, 0), gameAt(match.ModeSolo, strings.Repeat("2 . . . . / ", 4)+"2 . . . .", 0)} {
-		options := []solver.Option{{Direction: engine.Directions()[i], Exact: i == 0}}
-		g.add(fmt.Sprint("only move ", i), g.Hint(&m, options))
-		for grade := solver.Best; grade <= solver.Mistake; grade++ {
-			options = append(options, solver.Option{Direction: engine.Directions()[grade], Grade: grade, Exact: i == 0, Points: float64(grade * grade), Share: 0.9})
-		}
-		g.add(fmt.Sprint("hint ", i), g.Hint(&m, options))
-		if m.Size() == 4 {
-			options[3].Risk, options[4].Risk = solver.Risk{Played: 0.125, Better: 0.03}, solver.Risk{Played: 0.9, Better: 0.03}
-			g.add("hint with risks", g.Hint(&m, options))
-		}
+	hinted := func(title, board string, advice solver.Advice) {
+		outcome := report.Outcome{Match: gameAt(match.ModeSolo, board, 1000), Name: name, Effect: report.Hinted}
+		outcome.Match.Status = match.Practice
+		g.add(title, g.HintedBoard(&outcome, advice, nil))
 	}
+	for reason := solver.OnlyMove; reason <= solver.Quiet; reason++ {
+		hinted(fmt.Sprint("hint ", reason), middle, solver.Advice{Choice: solver.Choice{Move: engine.Directions()[reason%4], Reason: reason, Tile: 9}})
+	}
+	leaving := solver.Choice{Move: engine.Down, Reason: solver.LeavesCorner}
+	risky := solver.Cost{Risk: 0.43, BetterRisk: 0.04}
+	hinted("hint with risks", middle, solver.Advice{Choice: leaving, Warnings: []solver.Warning{{Move: engine.Left, Cost: risky}, {Move: engine.Up, Cost: solver.Cost{Risk: 1}}}})
+	hinted("hint with points", small, solver.Advice{Choice: leaving, Warnings: []solver.Warning{{Move: engine.Left, Cost: solver.Cost{Points: 1234}}}})
+
 	sealed := gameAt(match.ModeDaily, small, 0)
 	for i, choice := range []report.Choice{
 		{}, {By: report.ByRecord}, {By: report.ByRecency},
@@ -33,16 +33,21 @@ func (g *gallery) coach() {
 		m := gameAt(match.ModeSolo, []string{small, "2 4 2 / 8 16 4 / . 2 2", middle, middle, "4 . . / 4 . . / . . 2"}[i], 0)
 		recording := report.Recording{Name: name, Choice: choice, LoggedMatch: match.LoggedMatch{Log: must(m.Play([]engine.Direction{engine.Right}))}}
 		recording.Match = m
-		result := solver.Report{Accuracy: 61.5, Values: []float64{5000}, Dangers: []solver.Danger{{Move: 1, Risk: 0.43}}}
+		result := solver.Report{Accuracy: 61.5}
 		if m.Size() == 3 {
-			result = must(solver.Review(context.Background(), must(m.Game.Turns(recording.Log))))
+			result = must(solver.Review(context.Background(), must(m.Game.Turns(recording.Log)), false))
 		}
+		result.Ending, result.Costliest = solver.Ending(i), nil
 		for n := range i % 4 {
-			result.Costliest = append(result.Costliest[:n], solver.Costly{
-				Move: 1, Board: m.Game.Opening, Played: engine.Directions()[n], Better: engine.Right,
-				Grade: solver.Weaker + solver.Grade(n%2), Points: 1234, Hopeless: n == 2,
-				Risk: []solver.Risk{{}, {Played: 0.43, Better: 0.04}, {Played: 1, Better: 1}}[n],
-			})
+			costly := solver.Costly{Move: n + 1, Board: m.Game.Opening, Played: engine.Directions()[n], Cost: risky}
+			costly.Better = solver.Choice{Move: engine.Right, Reason: solver.Merges, Tile: 1}
+			if m.Size() == 3 {
+				costly.Cost = solver.Cost{Points: 1234}
+			}
+			result.Costliest = append(result.Costliest, costly)
+		}
+		if i == 3 {
+			g.add("a further move", must(g.ReviewedMove(&recording, result.Costliest[1], nil)))
 		}
 		g.add(fmt.Sprint("review ", i), must(g.Review(&recording, &result, nil)))
 		if i == 1 {

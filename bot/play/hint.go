@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"slices"
 
 	"twenty48/engine"
 	"twenty48/engine/match"
@@ -18,31 +17,27 @@ func (s *Service) Hint(ctx context.Context, input Input, board Board, confirmed 
 	})
 }
 
-// HintLatest is [Service.Hint] on the latest game. It asks first only if the player could mean another.
+// HintLatest is [Service.Hint] on the latest game, which it shows on a new board.
 func (s *Service) HintLatest(ctx context.Context, input Input) (report.Outcome, error) {
 	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
 		m, err := ses.latest(ctx)
 		if err != nil {
 			return report.Outcome{}, err
 		}
-		return ses.hint(m, !ses.couldMeanAnother(m.ID))
+		m.Live = ses.newView(ses.private(staysPrivate(m)))
+		ses.Put(m, nil)
+		return ses.hint(m, false)
 	})
 }
 
-// couldMeanAnother reports whether the player has another game under way, or has played another since.
-func (ses *session) couldMeanAnother(id match.GameID) bool {
-	games := ses.Player.Games
-	return games[len(games)-1].ID != id ||
-		slices.ContainsFunc(games, func(game match.Summary) bool { return game.ID != id && !game.Past(ses.now) })
-}
-
-// HintGame is [Service.Hint] on a game that the player has confirmed, away from its board.
+// HintGame is [Service.Hint] on a game that the player has confirmed away from its board. It shows the game on a new one.
 func (s *Service) HintGame(ctx context.Context, input Input, id match.GameID) (report.Outcome, error) {
 	return update(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (report.Outcome, error) {
 		m, err := ses.game(ctx, id)
 		if err != nil {
 			return report.Outcome{}, err
 		}
+		m.Live = ses.newView(ses.private(staysPrivate(m)))
 		return ses.hint(m, true)
 	})
 }

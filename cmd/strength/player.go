@@ -1,74 +1,66 @@
 package main
 
 import (
-	"context"
 	"encoding/binary"
-	"math/rand/v2"
+	"slices"
 
+	"twenty48/cmd/internal/simplayer"
 	"twenty48/engine"
 )
 
-// style picks a legal move in a game that is not over.
-type style func(context.Context, engine.Game) (engine.Direction, error)
+// player picks a legal move in a game that is not over.
+type player func(engine.Game) engine.Direction
 
-// player follows a style, but for a share of random moves.
-type player struct {
-	size        int
-	style       style
-	randomShare float64
-	random      *rand.Rand // also deals the games
-}
-
-func (b bench) newPlayer(size int, style style, randomShare float64) player {
-	return player{size: size, style: style, randomShare: randomShare, random: rand.New(rand.NewPCG(b.seed, uint64(size)))}
-}
-
-func (p player) newGame() (engine.Game, error) {
+// play plays a new game until it is over or has the goal tile, and also returns its turns.
+func (t trial) play(size int, goal engine.Tile, choose player) (engine.Game, []engine.Turn) {
 	var seed engine.Seed
-	binary.BigEndian.PutUint64(seed[:], p.random.Uint64())
-	return engine.NewGame(seed, p.size)
-}
-
-// playGame plays by the engine's own rules and spawns, to the end or to a number of moves.
-func (p player) playGame(ctx context.Context, mostMoves int) (engine.Game, []engine.Turn, error) {
-	game, err := p.newGame()
-	if err != nil {
-		return game, nil, err
-	}
+	binary.BigEndian.PutUint64(seed[:], t.random.Uint64())
 	var turns []engine.Turn
-	for !game.Over() && game.Moves < mostMoves {
-		move, err := p.choose(ctx, game)
-		if err != nil {
-			return game, nil, err
-		}
-		if game, err = game.Play(move); err != nil {
-			return game, nil, err
-		}
+	game := must(engine.NewGame(seed, size))
+	for !game.Over() && game.Board.Top() < goal {
+		game = must(game.Play(choose(game)))
 		turns = append(turns, game.Last)
 	}
-	return game, turns, nil
+	return game, turns
 }
 
-// playTurns strings games together until they have that many moves.
-func (p player) playTurns(ctx context.Context, count int) ([]engine.Turn, error) {
-	var all []engine.Turn
-	for len(all) < count {
-		_, turns, err := p.playGame(ctx, count-len(all))
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, turns...)
+// must is for calls that fail only on an illegal move or a stuck board, which would be a bug here.
+func must[T any](result T, err error) T {
+	if err != nil {
+		panic(err)
 	}
-	return all, nil
+	return result
 }
 
-func (p player) choose(ctx context.Context, game engine.Game) (engine.Direction, error) {
-	if p.randomShare == 0 || p.random.Float64() >= p.randomShare {
-		return p.style(ctx, game)
-	}
-	for {
-		if move := engine.Directions()[p.random.IntN(4)]; game.Board.CanMove(move) {
-			return move, nil
+// snake is a corner player who thinks two moves ahead. A patient one judges only the board that the
+// second move leaves, and a hasty one both boards.
+type snake struct {
+	hasty    bool
+	slipRate float64 // the share of moves made at random
+}
+
+// inCorner has the snake build toward one of the four corners.
+func (t trial) inCorner(s snake, corner int) player {
+	return func(game engine.Game) engine.Direction {
+		if t.random.Float64() < s.slipRate {
+			return simplayer.Player{SlipRate: 1}.Move(game.Board, t.random)
 		}
+		// The styles know only the top left corner, so the snake sees the board in a mirror.
+		rows, moves := game.Board.Rows(), engine.Directions()
+		if corner&1 != 0 {
+			for _, row := range rows {
+				slices.Reverse(row)
+			}
+			moves[0], moves[3] = moves[3], moves[0]
+		}
+		if corner&2 != 0 {
+			slices.Reverse(rows)
+			moves[1], moves[2] = moves[2], moves[1]
+		}
+		mirrored := must(engine.NewBoard(rows))
+		if s.hasty {
+			return moves[simplayer.Player{Style: simplayer.Snake, Lookahead: 2, Careful: true}.Move(mirrored, t.random)-engine.Left]
+		}
+		return moves[simplayer.SnakeMove(mirrored, 2)-engine.Left]
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -13,31 +12,18 @@ import (
 	"twenty48/engine/solver"
 )
 
-// findRecords lists the games in a folder, one in each .txt file.
-func findRecords(folder string) ([]string, error) {
-	paths, err := filepath.Glob(filepath.Join(folder, "*.txt"))
-	if err == nil && len(paths) == 0 {
-		err = fmt.Errorf("%s is no folder with .txt files", folder)
-	}
-	return paths, err
-}
-
-func measureRecords(ctx context.Context, b bench) error {
-	for _, path := range b.records {
+// measureRecords reviews games that people played, one from each file.
+func measureRecords(t trial) error {
+	for _, path := range t.files {
 		turns, err := readRecord(path)
 		if err != nil {
 			return err
 		}
-		if size := turns[0].Before.Size(); b.size != 0 && size != b.size {
-			continue
-		}
-		watch := startWatch()
-		report, err := solver.Review(ctx, turns)
+		report, err := solver.Review(context.Background(), turns, false)
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
-		b.printf("records: %s, %d moves, accuracy %.1f; CPU %.0f ms, wall clock %.0f ms\n",
-			filepath.Base(path), len(turns), report.Accuracy, watch.cpuMillis(), watch.wallMillis())
+		t.printf("%s: %d moves, accuracy %.1f, %d listed\n", path, len(turns), report.Accuracy, len(report.Costliest))
 	}
 	return nil
 }

@@ -23,8 +23,8 @@ func TestAnExpertGetsAHighAccuracyOn3x3(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if report, err := solver.Review(t.Context(), turns); err != nil || !report.Exact || report.Accuracy < 85 {
-		t.Errorf("accuracy %.1f, exact %v, error %v; want at least 85", report.Accuracy, report.Exact, err)
+	if report, err := solver.Review(t.Context(), turns, false); err != nil || report.Accuracy < 85 {
+		t.Errorf("accuracy %.1f, error %v; want at least 85", report.Accuracy, err)
 	}
 }
 

@@ -2,44 +2,70 @@ package main
 
 import (
 	"context"
+	"errors"
+	"math"
 	"slices"
 
+	"twenty48/cmd/strength/internal/judge"
 	"twenty48/engine"
 	"twenty48/engine/solver"
 )
 
-func (b bench) reviewedSizes() []int {
-	return slices.DeleteFunc(b.sizesOr(3, 4), func(size int) bool { return !solver.CanReview(size) })
-}
+// casualSnakes take turns to play the games whose reviews are checked.
+var casualSnakes = []snake{{false, 0}, {true, 0.02}, {false, 0.05}, {true, 0}, {false, 0.02}}
 
-// timedReviews are the slow cases. On 3×3 only good play lasts, and on 4×4 a style unlike the solver's gives the most suspects.
-var timedReviews = map[int]struct {
-	style   style
-	lengths []int
-}{
-	3: {bySolver, []int{60, 450}},
-	4: {snake(2), []int{1000, 10_000, engine.MaxActions}},
-}
-
-func measureReviews(ctx context.Context, b bench) error {
-	const mostPlayed = 1000 // no real game fills the log, so the same moves are repeated
-	for _, size := range b.reviewedSizes() {
-		timed := timedReviews[size]
-		turns, err := b.newPlayer(size, timed.style, 0).playTurns(ctx, min(mostPlayed, slices.Max(timed.lengths)))
-		if err != nil {
-			return err
-		}
-		if _, err := solver.Hint(ctx, turns[0].Before); err != nil { // loads the size's file
-			return err
-		}
-		for _, moves := range timed.lengths {
-			game := slices.Repeat(turns, moves/len(turns)+1)[:moves]
-			watch := startWatch()
-			if _, err := solver.Review(ctx, game); err != nil {
-				return err
+// measureReviews reviews snakes' whole 4×4 games, and has the judge play on from each listed move and from the
+// better one. The judge also looks for blunders by itself. It fails if over one listed move in seven
+// is no worse than the better one, or if over one blunder in seven is missed.
+func measureReviews(t trial) error {
+	j := judge.New(t.random.Uint64())
+	var riskErrors sample
+	var harmless, blunders, missed int
+	endings := map[solver.Ending]int{}
+	for i := range t.games {
+		game, turns := t.play(4, engine.LargestTile, t.inCorner(casualSnakes[i%len(casualSnakes)], i%4))
+		report := must(solver.Review(context.Background(), turns, game.Over()))
+		endings[report.Ending]++
+		for _, c := range report.Costliest {
+			judged := j.Survival(c.Board, c.Better.Move) - j.Survival(c.Board, c.Played)
+			riskErrors = append(riskErrors, math.Abs(c.Risk-c.BetterRisk-judged))
+			if judged <= 0 {
+				harmless++
+				t.printf("no worse: %+v\n", c)
 			}
-			b.printf("review %d×%d: %d moves, CPU %.0f ms; wall clock %.0f ms\n", size, size, moves, watch.cpuMillis(), watch.wallMillis())
+		}
+		for turn := range turns {
+			if !isBlunder(j, turns[turn]) {
+				continue
+			}
+			blunders++
+			if !slices.ContainsFunc(report.Costliest, func(c solver.Costly) bool { return c.Move == turn+1 }) {
+				missed++
+				t.printf("not listed: move %d, %v on %v; the review has %+v\n", turn+1, turns[turn].Direction, turns[turn].Before, report.Costliest)
+			}
 		}
 	}
+	t.printf("%d games: %d lost by a bad move, %d by a risky one, %d by bad luck and %d by crowding\n",
+		t.games, endings[solver.BadMove], endings[solver.RiskyMove], endings[solver.BadLuck], endings[solver.Crowded])
+	t.printf("%d moves listed, %d of them no worse; added risk off by %.0f points on average; %d of %d blunders listed\n",
+		len(riskErrors), harmless, 100*riskErrors.mean(), blunders-missed, blunders)
+	if 7*harmless > len(riskErrors) || 7*missed > blunders {
+		return errors.New("over one in seven is wrong")
+	}
 	return nil
+}
+
+// isBlunder reports whether a move loses three quarters of the judge's games, on a board where another
+// survives at least half. To save time, it plays on only where a glance suspects the move.
+func isBlunder(j *judge.Judge, turn engine.Turn) bool {
+	const crowdedEmpties, suspectShare = 2, 0.6
+	if turn.Before.Empties() > crowdedEmpties {
+		return false
+	}
+	better, share := j.Glance(turn.Before, turn.Direction)
+	if share > suspectShare {
+		return false
+	}
+	survival := j.Survival(turn.Before, better)
+	return survival >= 0.5 && j.Survival(turn.Before, turn.Direction) <= survival/4
 }

@@ -1,9 +1,6 @@
 package main
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // sample is one figure, taken at least once.
 type sample []float64
@@ -23,22 +20,6 @@ func (s sample) standardError() float64 {
 		squares += (x - mean) * (x - mean)
 	}
 	return math.Sqrt(squares / float64(len(s)*max(1, len(s)-1)))
-}
-
-// quantile is the least figure that the given share of the sample does not exceed.
-func (s sample) quantile(share float64) float64 {
-	rank := int(math.Ceil(share * float64(len(s))))
-	return slices.Sorted(slices.Values(s))[max(0, rank-1)]
-}
-
-func (s sample) shareFrom(least float64) float64 {
-	count := 0
-	for _, x := range s {
-		if x >= least {
-			count++
-		}
-	}
-	return float64(count) / float64(len(s))
 }
 
 // ranks counts from 0 for the least figure. Equal figures share the mean of their places.

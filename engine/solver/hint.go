@@ -1,19 +1,16 @@
-// Package solver finds good moves and grades played ones. It sees boards, never a seed, so it
-// knows no more about the next tile than the player does.
+// Package solver gives hints and reviews. It sees boards, never a seed, so it knows no more about
+// the next tile than the player does.
 //
-// On 3×3 its values are exact. On 4×4 a network guides a search, and play-outs must confirm any loss
-// that it claims. Larger boards are searched by a rule of thumb.
+// On 3×3 its values are exact. On 4×4 it measures a move's risk by play-outs, which a trained network
+// steers. On larger boards it searches a few moves ahead for the end of the game.
 //
+// It counts work and not time, so a board always gets the same hint and a game the same review.
 // Every function is safe for concurrent use and works on the caller's goroutine alone.
 package solver
 
 import (
-	"cmp"
-	"context"
 	"errors"
-	"maps"
 	"slices"
-	"time"
 
 	"twenty48/engine"
 )
@@ -21,99 +18,87 @@ import (
 // ErrStuck is returned for a board on which no move is legal.
 var ErrStuck = errors.New("no move is left")
 
-// Option is a legal move and how it compares with the best one.
-type Option struct {
-	Direction engine.Direction
-	Grade     Grade
-	Share     float64 // of the best move's value, from 0 to 1; 1 where no loss is shown
-	Exact     bool    // the figures are those of perfect play, and no estimates
-	Points    float64 // lost on average; 0 unless exact
-	Risk      Risk    // of this move and of the best; zero unless play-outs confirm a clear loss
+// Choice is a move to make, and why.
+type Choice struct {
+	Move   engine.Direction
+	Reason Reason
+	Tile   engine.Tile // that the reason speaks of
 }
 
-// searchTime cuts a hint's search short on a busy machine. On an idle one, hintEffort runs out first.
-const searchTime = 40 * time.Millisecond
+// Advice is a hint.
+type Advice struct {
+	Choice
+	// Warnings are the other moves that cost much. If the choice leaves the corner, those that keep it are among them.
+	Warnings []Warning
+}
 
-// fewPoints is the least that any board counts as worth, so that missing a few points in a game
-// that is lost anyway is no mistake.
-const fewPoints = 100
+// Warning is a move to avoid, and what it costs against the hint's own.
+type Warning struct {
+	Move engine.Direction
+	Cost
+}
 
-// Hint lists the legal moves, best first. It has an answer even if ctx has already ended, from the
-// deepest search that finished. The first use of size 3 or 4 loads a file, which takes some tenths
-// of a second and is not cut short.
-func Hint(ctx context.Context, board engine.Board) ([]Option, error) {
+// Hint picks the safe move that best fits the player's corner. On 3×3 only the best moves count as
+// safe. The first use of size 3 or 4 loads a file, which takes some tenths of a second.
+func Hint(board engine.Board) (Advice, error) {
 	if board.Stuck() {
-		return nil, ErrStuck
+		return Advice{}, ErrStuck
 	}
-	if values, ok := exactValues(board); ok {
-		return exactOptions(values), nil
-	}
-	// This may load the network, so it comes before the search's clock starts.
-	position := positionOf(board)
-	searchCtx, cancel := context.WithTimeout(ctx, searchTime)
-	defer cancel()
-	return estimatedOptions(ctx, board, analyse(searchCtx, position, hintEffort)), nil
-}
-
-func estimatedOptions(ctx context.Context, board engine.Board, found analysis) []Option {
-	ranking := found.deepest.ranking()
-	options := []Option{{Direction: ranking[0], Grade: Best, Share: 1}}
-	findings := confirmLosses(ctx, board, found, ranking[1:])
-	for _, move := range ranking[1:] {
-		confirmed := findings[move]
-		options = append(options, Option{Direction: move, Grade: gradeOf(confirmed.loss), Share: 1 - confirmed.loss, Risk: confirmed.risk})
-	}
-	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(b.Share, a.Share) })
-	return options
-}
-
-// confirmLosses finds nothing against a move that only looks worse than the best.
-func confirmLosses(ctx context.Context, board engine.Board, found analysis, moves []engine.Direction) map[engine.Direction]finding {
-	if _, ok := packForNetwork(board); ok {
-		return playOutLosses(ctx, board, found.deepest.best(), moves)
-	}
-	findings := map[engine.Direction]finding{}
-	for _, move := range moves {
-		// Health says little until a move may end the game. Then it drops far, at every depth.
-		if loss := found.deepest.loss(move, 0); min(loss, found.shallower.loss(move, 0)) >= largeLoss {
-			findings[move] = finding{loss: loss}
+	gauge := gaugeOf(board)
+	defer gauge.release()
+	home := homeOf(board)
+	advice := Advice{Choice: choose(home, gauge)}
+	for _, move := range engine.Directions() {
+		if move == advice.Move || !board.CanMove(move) {
+			continue
+		}
+		bar := graveCost
+		if advice.Reason == LeavesCorner && home.keeps(move) {
+			bar = anyCost
+		}
+		if cost, shown := gauge.compare(move, advice.Move, bar); shown {
+			advice.Warnings = append(advice.Warnings, Warning{move, cost})
 		}
 	}
-	return findings
+	return advice, nil
 }
 
-func playOutLosses(ctx context.Context, board engine.Board, better engine.Direction, moves []engine.Direction) map[engine.Direction]finding {
-	const slightLoss = 0.04 // a smaller loss is not quoted, and hintTrial could not detect it
-	findings := hintScreenTrial.compare(ctx, board, better, moves, fewPoints)
-	var suspects []engine.Direction
+func choose(home home, gauge gauge) Choice {
+	moves := home.ranking()
+	choice := Choice{Move: firstSafe(gauge, home, moves)}
+	choice.Reason, choice.Tile = home.reasonFor(choice.Move, moves)
+	return choice
+}
+
+// firstSafe returns the first of the moves that no other one beats. Giving up the corner takes
+// stronger evidence than any other choice, because a person seldom gets it back.
+func firstSafe(gauge gauge, home home, moves []engine.Direction) engine.Direction {
 	for _, move := range moves {
-		if loss := findings[move].loss; loss < slightLoss {
-			findings[move] = finding{loss: loss}
-		} else {
-			suspects = append(suspects, move)
+		beaten := slices.ContainsFunc(moves, func(other engine.Direction) bool {
+			if other == move {
+				return false
+			}
+			bar := likelyCost
+			if home.keeps(move) && !home.keeps(other) {
+				bar = provenCost
+			}
+			_, shown := gauge.compare(move, other, bar)
+			return shown
+		})
+		if !beaten {
+			return move
 		}
 	}
-	maps.Copy(findings, hintTrial.compare(ctx, board, better, suspects, fewPoints))
-	return findings
+	return moves[0]
 }
 
-// QuickMove picks a move with a small fraction of a hint's effort, for playing whole games; on 3×3
-// it plays perfectly. Unless ctx ends, the same board always gets the same move.
-func QuickMove(ctx context.Context, board engine.Board) (engine.Direction, error) {
+// QuickMove is the solver's own move, which keeps to no corner: perfect on 3×3, and the network's on 4×4.
+func QuickMove(board engine.Board) (engine.Direction, error) {
 	if board.Stuck() {
 		return 0, ErrStuck
 	}
 	if values, ok := exactValues(board); ok {
 		return values.best(), nil
 	}
-	return analyse(ctx, positionOf(board), quickEffort).deepest.best(), nil
-}
-
-// HeuristicMove is [QuickMove] by the rule of thumb on every size: a player of another style than
-// the solver's, to measure reviews on.
-func HeuristicMove(ctx context.Context, board engine.Board) (engine.Direction, error) {
-	if board.Stuck() {
-		return 0, ErrStuck
-	}
-	return analyse(ctx, heuristicPosition{board}, quickEffort).deepest.best(), nil
+	return analyse(positionOf(board), quickEffort).best(), nil
 }

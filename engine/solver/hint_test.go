@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -12,10 +11,21 @@ import (
 	"twenty48/engine"
 )
 
-func endedContext(t *testing.T) context.Context {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	return ctx
+func mustHint(t *testing.T, board engine.Board) Advice {
+	t.Helper()
+	advice, err := Hint(board)
+	if err != nil {
+		t.Fatalf("%v: %v", board, err)
+	}
+	return advice
+}
+
+// warningOf is zero unless the advice warns of the move.
+func warningOf(advice Advice, move engine.Direction) Cost {
+	if i := slices.IndexFunc(advice.Warnings, func(w Warning) bool { return w.Move == move }); i >= 0 {
+		return advice.Warnings[i].Cost
+	}
+	return Cost{}
 }
 
 // randomBoard has any fill and tiles of any size, most of which no game would bring together.
@@ -35,76 +45,80 @@ func randomBoard(t *testing.T, random *rand.Rand, size int) engine.Board {
 	return board
 }
 
-func checkHint(ctx context.Context, t *testing.T, board engine.Board) {
-	t.Helper()
-	options, err := Hint(ctx, board)
-	if board.Stuck() {
-		if !errors.Is(err, ErrStuck) {
-			t.Errorf("%v: err = %v, want ErrStuck", board, err)
-		}
-		return
-	}
-	var moves []engine.Direction
-	ceiling := 1.0
-	for i, option := range options {
-		first := i == 0
-		inOrder := option.Share >= 0 && option.Share <= ceiling && (!first || option.Share == 1)
-		if !inOrder || first && option.Grade != Best || option.Grade == Best && option.Share != 1 || option.Grade >= Weaker && option.Share == 1 {
-			t.Errorf("%v: option %d of %v is out of order", board, i, options)
-		}
-		moves, ceiling = append(moves, option.Direction), option.Share
-	}
-	slices.Sort(moves)
-	if want := legalMoves(board); err != nil || !slices.Equal(moves, want) {
-		t.Errorf("%v: moves %v, error %v; want %v", board, moves, err, want)
+func count(board engine.Board, tile engine.Tile) int {
+	return len(slices.DeleteFunc(board.Tiles(), func(other engine.Tile) bool { return other != tile }))
+}
+
+func inCorner(board engine.Board, tile engine.Tile) bool {
+	size, tiles := board.Size(), board.Tiles()
+	return slices.Contains([]engine.Tile{tiles[0], tiles[size-1], tiles[size*(size-1)], tiles[size*size-1]}, tile)
+}
+
+// holds checks a hint's reason as a player would.
+func holds(board engine.Board, advice Advice) bool {
+	slid, points, _ := board.Move(advice.Move)
+	switch tile := advice.Tile; advice.Reason {
+	case OnlyMove:
+		return len(legalMoves(board)) == 1
+	case LeavesCorner:
+		return inCorner(board, tile) && slices.ContainsFunc(advice.Warnings, func(w Warning) bool { return inCorner(slide(board, w.Move), slide(board, w.Move).Top()) })
+	case LosesCorner:
+		return inCorner(board, tile) && tile == board.Top()
+	case TakesCorner, KeepsCorner:
+		return tile == slid.Top() && inCorner(slid, tile)
+	case Merges:
+		return points >= 2*tile.Value() && count(board, tile) >= 2
+	case SetsUp:
+		_, across, _ := slid.Move(engine.Left)
+		_, along, _ := slid.Move(engine.Up)
+		return max(across, along) >= 2*tile.Value()
+	case HoldsTop:
+		return tile == board.Top() && points == 0
+	default:
+		return points == 0
 	}
 }
 
-func TestHintListsTheLegalMovesBestFirst(t *testing.T) {
+func TestAHintIsALegalMoveWithATrueReason(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for size := 1; size <= engine.MaxSize; size++ {
-		for range 5 {
-			checkHint(t.Context(), t, randomBoard(t, random, size))
+	for size := engine.MinSize; size <= engine.MaxSize; size++ {
+		boards := []engine.Board{randomBoard(t, random, size), randomBoard(t, random, size), randomBoard(t, random, size)}
+		_, turns := player{randomShare: 0.5}.play(t, newGame(t, size, 1), 100)
+		for i := 0; i < len(turns); i += 5 {
+			boards = append(boards, turns[i].Before)
 		}
-	}
-}
-
-func TestHintAnswersAfterItsContextEnded(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 2))
-	for size := 1; size <= engine.MaxSize; size++ {
-		for range 100 {
-			checkHint(endedContext(t), t, randomBoard(t, random, size))
+		for _, board := range slices.DeleteFunc(boards, engine.Board.Stuck) {
+			if advice := mustHint(t, board); !board.CanMove(advice.Move) || warningOf(advice, advice.Move) != (Cost{}) || !holds(board, advice) {
+				t.Errorf("%v: got %+v", board, advice)
+			}
 		}
 	}
 }
 
 func TestStuckBoardsGetNoMove(t *testing.T) {
 	for _, board := range []engine.Board{{}, parse(t, "2 4 2 / 4 2 4 / 2 4 2"), parse(t, ". . . / . . . / . . .")} {
-		checkHint(t.Context(), t, board)
-		if _, err := QuickMove(t.Context(), board); !errors.Is(err, ErrStuck) {
-			t.Errorf("%v: err = %v, want ErrStuck", board, err)
+		_, hintErr := Hint(board)
+		if _, err := QuickMove(board); !errors.Is(err, ErrStuck) || !errors.Is(hintErr, ErrStuck) {
+			t.Errorf("%v: got %v and %v, want ErrStuck", board, hintErr, err)
 		}
 	}
 }
 
-// quickOptions is a hint that no clock cuts short.
-func quickOptions(t *testing.T, text string) []Option {
-	t.Helper()
-	board := parse(t, text)
-	if values, ok := exactValues(board); ok {
-		return exactOptions(values)
-	}
-	return estimatedOptions(t.Context(), board, analyse(t.Context(), positionOf(board), quickEffort))
-}
-
-func TestAFewPointsOnALostBoardAreNoMistake(t *testing.T) {
-	options := quickOptions(t, "2 4 4 / 128 32 64 / 64 512 256")
-	if len(options) != 2 || options[1].Grade == Mistake {
-		t.Errorf("got %v", options)
+func TestAHintKeepsTheCornerAndItsRow(t *testing.T) {
+	for text, want := range map[string][]engine.Direction{
+		"512 128 64 16 / 64 16 16 8 / . 2 . 4 / . . 4 .":                {engine.Up, engine.Left, engine.Right},
+		"1024 32 16 2 / 128 16 2 . / 16 4 4 . / . 2 . .":                {engine.Left, engine.Up},
+		"2 . . . / . . . 64 / . . 8 256 / 4 4 8 1024":                   {engine.Right, engine.Down},
+		". . 4 256 / . 2 . 128 / . . . 64 / . . . 32":                   {engine.Right, engine.Up, engine.Down},
+		". . . . . / . . . . . / 2 . . . . / 8 . 4 . . / 512 64 32 8 .": {engine.Left, engine.Down},
+	} {
+		if advice := mustHint(t, parse(t, text)); !slices.Contains(want, advice.Move) || len(advice.Warnings) > 0 {
+			t.Errorf("%s: got %+v, want one of %v and no warning", text, advice, want)
+		}
 	}
 }
 
-func TestAMoveThatSurelyEndsTheGameIsAMistake(t *testing.T) {
+func TestAHintWarnsOfAMoveThatSurelyEndsTheGame(t *testing.T) {
 	// Right leaves no pair, whichever tile comes. Down puts two 8s side by side.
 	for _, text := range []string{
 		"128 64 8 / 32 8 16 / 16 32 .",
@@ -112,9 +126,22 @@ func TestAMoveThatSurelyEndsTheGameIsAMistake(t *testing.T) {
 		"65536 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 .",
 		"8 16 8 16 8 / 16 8 16 8 16 / 8 16 8 16 8 / 16 8 16 8 16 / 32 64 32 64 .",
 	} {
-		options := quickOptions(t, text)
-		if len(options) != 2 || options[1].Direction != engine.Right || options[1].Grade != Mistake || options[1].Share != 0 {
-			t.Errorf("%s: got %v, want right as a mistake that is worth nothing", text, options)
+		advice := mustHint(t, parse(t, text))
+		if cost := warningOf(advice, engine.Right); advice.Move != engine.Down || cost.Risk != 1 && cost.Points < fewPoints {
+			t.Errorf("%s: got %+v, want down and a warning of right", text, advice)
+		}
+	}
+}
+
+func TestAHintLeavesTheCornerOnlyToSurviveAndSaysSo(t *testing.T) {
+	// Only right keeps the corner, and it ends the game.
+	for _, text := range []string{
+		"256 128 64 1024 / 128 64 32 8 / 64 32 8 16 / 8 16 32 .",
+		"8 16 8 16 1024 / 16 8 16 8 16 / 8 16 8 16 8 / 16 8 16 8 16 / 32 64 32 64 .",
+	} {
+		advice := mustHint(t, parse(t, text))
+		if advice.Choice != (Choice{engine.Down, LeavesCorner, 10}) || warningOf(advice, engine.Right).Risk != 1 {
+			t.Errorf("%s: got %+v", text, advice)
 		}
 	}
 }
@@ -125,7 +152,7 @@ func TestConcurrentSearchesAgreeWithLoneOnes(t *testing.T) {
 		_, turns := player{}.play(t, newGame(t, size, 1), 10)
 		moves := func() (moves []engine.Direction) {
 			for _, turn := range turns {
-				move, err := QuickMove(t.Context(), turn.Before)
+				move, err := QuickMove(turn.Before)
 				if err != nil {
 					t.Error(err)
 				}
@@ -151,7 +178,7 @@ func BenchmarkHint(b *testing.B) {
 			_, turns := player{}.play(b, newGame(b, size, 1), 1000)
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i += 37 {
-				if _, err := Hint(b.Context(), turns[i%len(turns)].Before); err != nil {
+				if _, err := Hint(turns[i%len(turns)].Before); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -72,10 +72,10 @@ func (p *learnedPosition) search(depth int, budget *budget) moveValues {
 	for i, move := range moves {
 		values[i] = blocked
 		if move.Slid != p.board {
-			values[i] = float32(move.Points) + p.afterSlide(move.Slid, depth-1)
+			values[i] = float64(move.Points) + float64(p.afterSlide(move.Slid, depth-1))
 		}
 	}
-	budget.spend(1)
+	budget.spent++
 	return values
 }
 
@@ -86,7 +86,7 @@ func (p *learnedPosition) afterSlide(slid packed.Board, depth int) float32 {
 		return value
 	}
 	if depth == 0 {
-		p.budget.spend(1)
+		p.budget.spent++
 		value = p.expectedPoints(slid) + p.emptyCellBonus*float32(min(enoughEmpties, p.rules.Empties(slid).Count()))
 	} else {
 		value = p.overSpawns(slid, depth)
@@ -102,7 +102,7 @@ func (p *learnedPosition) expectedPoints(slid packed.Board) float32 {
 func (p *learnedPosition) overSpawns(slid packed.Board, depth int) float32 {
 	empties := p.rules.Empties(slid)
 	var twos, fours float32
-	for cells := empties; cells != 0 && !p.budget.exhausted; cells = cells.Rest() {
+	for cells := empties; cells != 0 && !p.budget.exhausted(); cells = cells.Rest() {
 		twos += p.afterSpawn(slid.With(cells, 1), depth)
 		// A 4 is half of the branches but a tenth of the outcome, so it is searched less deeply.
 		fours += p.afterSpawn(slid.With(cells, 2), max(1, depth-1))
@@ -111,7 +111,7 @@ func (p *learnedPosition) overSpawns(slid packed.Board, depth int) float32 {
 }
 
 func (p *learnedPosition) afterSpawn(board packed.Board, depth int) float32 {
-	p.budget.spend(1)
+	p.budget.spent++
 	var moves [4]packed.Move
 	p.rules.Moves(board, &moves)
 	var best float32

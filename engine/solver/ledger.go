@@ -14,14 +14,14 @@ type Ledger struct {
 	Unplayed  int // still to be had when the player stopped; 0 for a game played to its end
 }
 
-// Ledger accounts for the score of the reviewed game. It reports false unless the report is exact.
+// Ledger accounts for the score of the reviewed game. It reports false unless the game is 3×3.
 func (r *Report) Ledger(game engine.Game) (Ledger, bool) {
-	if !r.Exact {
+	if len(r.Outlooks) == 0 {
 		return Ledger{}, false
 	}
 	ledger := Ledger{Perfect: rounded(r.perfect), GivenAway: rounded(r.givenAway)}
 	if !game.Over() {
-		ledger.Unplayed = rounded(r.Values[len(r.Values)-1]) - game.Score
+		ledger.Unplayed = rounded(r.Outlooks[len(r.Outlooks)-1]) - game.Score
 	}
 	// Only moves and new tiles change the expected score, so the remainder is luck.
 	ledger.Luck = game.Score + ledger.Unplayed + ledger.GivenAway - ledger.Perfect

@@ -42,7 +42,7 @@ func (p player) play(t testing.TB, game engine.Game, moves int) (engine.Game, []
 	for len(turns) < moves && !game.Over() {
 		values, solved := exactValues(game.Board)
 		if !solved {
-			values = analyse(t.Context(), positionOf(game.Board), p.effort).deepest
+			values = analyse(positionOf(game.Board), p.effort)
 		}
 		move := values.best()
 		if random.Float64() < p.randomShare {

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 
@@ -15,7 +14,7 @@ import (
 const PlayOutMoves = 30
 
 const (
-	// playOutBatch is how many pairs of play-outs are made before the result is checked again.
+	// playOutBatch is how many play-outs of each move are made before the result is checked again.
 	playOutBatch = 32
 	// significance is how many standard errors a loss must exceed to count.
 	significance = 2.5
@@ -43,84 +42,13 @@ const (
 	survivalBonus = 30_000
 )
 
-// Risk is how often play-outs ended within [PlayOutMoves] moves, from 0 to 1.
-type Risk struct {
-	Played float64 // after the move in question
-	Better float64 // after the better move
-}
-
-// survivalLoss is the share of the games that last after the better move, but not after the other.
-func (r Risk) survivalLoss() float64 {
-	if r.Better == 1 {
-		return 0
-	}
-	return (r.Played - r.Better) / (1 - r.Better)
-}
-
-// unconfirmedLoss is the most that a move is said to lose on the network's word alone. It is below
-// largeLoss, so a mistake must show in games that ended.
-const unconfirmedLoss = 0.15
-
-// trial says how many pairs of play-outs to make. Trials with different seeds are independent.
-type trial struct {
-	least, most int
-	foresight   foresight
-	seed        uint64
-}
-
-// A hint and a review screen every suspect move quickly. A review checks a loss with more foresight
-// before it counts toward accuracy. Both check it with the most before they quote its risk.
-var (
-	screenTrial     = trial{least: playOutBatch, most: 6 * playOutBatch, foresight: quick, seed: 1}
-	confirmTrial    = trial{least: playOutBatch, most: 4 * playOutBatch, foresight: careful, seed: 4}
-	hintScreenTrial = trial{least: playOutBatch, most: 3 * playOutBatch, foresight: quick, seed: 1}
-	hintTrial       = trial{least: 2 * playOutBatch, most: 2 * playOutBatch, foresight: thorough, seed: 2}
-	listTrial       = trial{least: 6 * playOutBatch, most: 6 * playOutBatch, foresight: thorough, seed: 2}
+// Each use of play-outs has its own seed, so that one can check another.
+const (
+	screenSeed = iota + 1
+	riskSeed
+	confirmSeed
+	lastSeed
 )
-
-// compare plays out some moves and a supposedly better one, whose play-outs serve for all of them.
-// It confirms nothing more once ctx has ended, and nothing on a board that the network cannot take.
-func (t trial) compare(ctx context.Context, board engine.Board, better engine.Direction, moves []engine.Direction, leastWorth float64) map[engine.Direction]finding {
-	findings := map[engine.Direction]finding{}
-	player, ok := newPlayOuts(board, t.seed, t.foresight)
-	if !ok {
-		return findings
-	}
-	defer player.release()
-	for _, move := range moves {
-		findings[move] = t.comparePair(ctx, player, better, move, leastWorth)
-	}
-	return findings
-}
-
-// comparePair adds play-outs until the answer is clear.
-func (t trial) comparePair(ctx context.Context, player *playOuts, better, move engine.Direction, leastWorth float64) finding {
-	var worths, gaps, betterRisk, playedRisk tally
-	for ctx.Err() == nil {
-		for range playOutBatch {
-			afterBetter, afterMove := player.result(better, gaps.count), player.result(move, gaps.count)
-			worths.add(afterBetter.points)
-			gaps.add(afterBetter.points - afterMove.points)
-			betterRisk.add(afterBetter.ended)
-			playedRisk.add(afterMove.ended)
-		}
-		base := max(worths.mean(), leastWorth)
-		loss, margin := gaps.mean()/base, significance*gaps.standardError()/base
-		settled := math.Abs(loss-nearTie) > margin
-		if gaps.count < t.least || !settled && gaps.count < t.most {
-			continue
-		}
-		if loss > max(nearTie, margin) {
-			risk := Risk{Played: playedRisk.mean(), Better: betterRisk.mean()}
-			if t.foresight == thorough {
-				loss = min(loss, max(unconfirmedLoss, risk.survivalLoss()))
-			}
-			return finding{loss: loss, points: gaps.mean(), worth: worths.mean(), risk: risk}
-		}
-		break
-	}
-	return finding{}
-}
 
 // playOuts plays on from one board. The board and a seed decide the new tiles, so the same calls give the same results.
 type playOuts struct {
@@ -136,12 +64,8 @@ type playOutResult struct {
 	ended  float64 // 1 if the game ended and 0 if not, so that a mean is a risk
 }
 
-// newPlayOuts reports false for a board that the network cannot take. Otherwise, release the result.
-func newPlayOuts(board engine.Board, seed uint64, foresight foresight) (*playOuts, bool) {
-	start, ok := packForNetwork(board)
-	if !ok {
-		return nil, false
-	}
+// newPlayOuts starts from a board that [packForNetwork] took. Release the result.
+func newPlayOuts(start packed.Board, seed uint64, foresight foresight) *playOuts {
 	p := &playOuts{
 		learnedPosition: learnedPosition{model: loadModel(), cache: getCache(), budget: &budget{limit: math.MaxInt}},
 		random:          rand.New(rand.NewPCG(uint64(start), seed)),
@@ -151,7 +75,7 @@ func newPlayOuts(board engine.Board, seed uint64, foresight foresight) (*playOut
 		p.emptyCellBonus = survivalBonus
 	}
 	p.rules.Moves(start, &p.first)
-	return p, true
+	return p
 }
 
 // result returns play-out number n of a move, counted from 0, and plays it only the first time.
@@ -161,6 +85,15 @@ func (p *playOuts) result(first engine.Direction, n int) playOutResult {
 		*results = append(*results, p.playOut(first))
 	}
 	return (*results)[n]
+}
+
+// risk is the share of a move's first play-outs that ended the game.
+func (p *playOuts) risk(first engine.Direction, count int) float64 {
+	ended := 0.0
+	for n := range count {
+		ended += p.result(first, n).ended
+	}
+	return ended / float64(count)
 }
 
 func (p *playOuts) playOut(first engine.Direction) playOutResult {
@@ -208,24 +141,4 @@ func (p *playOuts) bestOf(board packed.Board, moves *[4]packed.Move, depth int) 
 		}
 	}
 	return best, expected
-}
-
-// tally sums up measurements as they come.
-type tally struct {
-	count        int
-	sum, squares float64
-}
-
-func (t *tally) add(x float64) {
-	t.count++
-	t.sum += x
-	t.squares += x * x
-}
-
-func (t *tally) mean() float64 { return t.sum / float64(t.count) }
-
-// standardError is the uncertainty of the mean.
-func (t *tally) standardError() float64 {
-	n := float64(t.count)
-	return math.Sqrt(max(0, t.squares-t.sum*t.mean()) / (n * (n - 1)))
 }

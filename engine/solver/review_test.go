@@ -13,11 +13,12 @@ import (
 )
 
 // lightReview keeps tests of many games quick.
-var lightReview = reviewEffort{search: 100_000, searchMove: twoMoves, worst: 5, sampled: 10, retried: 3, stretches: 2}
+var lightReview = reviewEffort{search: 100_000, searchMove: twoMoves, worst: 5, sampled: 10, retried: 3}
 
+// mustReview takes the last turn to have ended the game.
 func mustReview(t *testing.T, turns []engine.Turn, allowed reviewEffort) Report {
 	t.Helper()
-	report, err := review(t.Context(), turns, allowed)
+	report, err := review(t.Context(), turns, true, allowed)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +73,7 @@ func surelyStuck(board engine.Board, move engine.Direction) bool {
 	})
 }
 
-func TestAPlantedLosingMoveIsAmongTheCostliest(t *testing.T) {
+func TestAPlantedLosingMoveIsBlamedForTheEnd(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays several games")
 	}
@@ -91,43 +92,34 @@ func TestAPlantedLosingMoveIsAmongTheCostliest(t *testing.T) {
 			}
 			planted++
 			report := mustReview(t, turns, lightReview)
-			if last := len(turns) - 1; report.Values[last] >= report.Values[last-1] {
-				t.Errorf("size %d, seed %d: the values end in %v, with no drop", size, seed, report.Values[last-1:])
-			}
-			costliest := report.Costliest
-			if !slices.ContainsFunc(costliest, func(c Costly) bool { return c.Move == len(turns) && c.Grade == Mistake && !c.Hopeless }) {
-				t.Errorf("size %d, seed %d: move %d is no mistake in %v", size, seed, len(turns), costliest)
+			if report.Ending != BadMove || report.Costliest[0].Move != len(turns) {
+				t.Errorf("size %d, seed %d: move %d is not blamed in %+v", size, seed, len(turns), report.Costliest)
 			}
 		}
 	}
 }
 
-func TestReportDescribesTheGame(t *testing.T) {
-	_, turns := player{randomShare: 0.5}.play(t, newGame(t, 4, 1), engine.MaxActions)
-	turns = turns[len(turns)-12:]
-	report, err := Review(t.Context(), turns)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if len(report.Values) != len(turns) || slices.Min(report.Values) < 0 || report.Accuracy < 0 || report.Accuracy >= 100 {
-		t.Errorf("accuracy %v and values %v for %d moves", report.Accuracy, report.Values, len(turns))
-	}
-	if len(report.Costliest) == 0 {
-		t.Error("half of the moves were random, yet none was costly")
-	}
-	ceiling := math.Inf(1)
-	for _, costly := range report.Costliest {
-		turn := turns[costly.Move-1]
-		if costly.Board != turn.Before || costly.Played != turn.Direction {
-			t.Errorf("%+v is not the turn %+v", costly, turn)
+func TestEachListedMoveIsComparedWithTheHintAndCanBeFoundAgain(t *testing.T) {
+	for _, size := range []int{3, 4} {
+		_, turns := player{randomShare: 0.7}.play(t, newGame(t, size, 1), engine.MaxActions)
+		listed := mustReview(t, turns, lightReview).Costliest
+		if len(listed) == 0 || len(listed) > 3 {
+			t.Errorf("size %d: most moves were random, and %d are listed", size, len(listed))
 		}
-		if costly.Better == costly.Played || !costly.Board.CanMove(costly.Better) {
-			t.Errorf("%+v has no better move", costly)
+		for i, costly := range listed {
+			if turn := turns[costly.Move-1]; costly.Board != turn.Before || costly.Played != turn.Direction {
+				t.Errorf("%+v is not the turn %+v", costly, turn)
+			}
+			if hint := mustHint(t, costly.Board); costly.Better != hint.Choice || costly.size() < realRisk {
+				t.Errorf("%+v is listed where the hint is %+v", costly, hint)
+			}
+			if again, ok := Examine(turns, costly.Move); !ok || again != costly {
+				t.Errorf("%+v is found again as %+v", costly, again)
+			}
+			if slices.ContainsFunc(listed[:i], func(c Costly) bool { return max(c.Move-costly.Move, costly.Move-c.Move) < momentLength }) {
+				t.Errorf("move %d shares its moment in %+v", costly.Move, listed)
+			}
 		}
-		if costly.Loss <= nearTie || costly.Points > min(ceiling, costly.Worth) || costly.Grade == Mistake && costly.Loss < largeLoss {
-			t.Errorf("%+v has the wrong loss for its place or grade", costly)
-		}
-		ceiling = costly.Points
 	}
 }
 
@@ -141,47 +133,37 @@ func TestReviewRepeats(t *testing.T) {
 	}
 }
 
-func TestACostlyMoveInAGameThatIsLostAnywayIsHopeless(t *testing.T) {
-	board := parse(t, "64 32 8 / 16 4 128 / 256 4 8")
-	options := quickOptions(t, board.String())
-	costliest := mustReview(t, []engine.Turn{{Before: board, Direction: options[len(options)-1].Direction}}, lightReview).Costliest
-	if len(costliest) != 1 || !costliest[0].Hopeless {
-		t.Errorf("got %+v from %+v", costliest, options)
-	}
-}
-
-func TestCostliestAreThreeSeparateMoments(t *testing.T) {
-	var moves []int
-	for _, costly := range separateMoments([]Costly{
-		{Move: 10, Points: 1}, {Move: 48, Points: 8}, {Move: 50, Points: 9}, {Move: 53, Points: 7},
-		{Move: 70, Points: 3}, {Move: 90, Points: 4},
-	}) {
-		moves = append(moves, costly.Move)
-	}
-	if want := []int{50, 90, 70}; !slices.Equal(moves, want) {
-		t.Errorf("got moves %v, want %v", moves, want)
+func TestAFewPointsInAGameThatIsLostAnywayAreNotListed(t *testing.T) {
+	turns := []engine.Turn{{Before: parse(t, "64 32 8 / 16 4 128 / 256 4 8"), Direction: engine.Up}}
+	if report := mustReview(t, turns, lightReview); len(report.Costliest) > 0 || report.givenAway < 10 {
+		t.Errorf("got %+v", report)
 	}
 }
 
 func TestAGameWithoutMovesHasNoFaults(t *testing.T) {
-	if report := mustReview(t, nil, fullReview); report.Accuracy != 100 || len(report.Values)+len(report.Costliest) > 0 {
+	if report := mustReview(t, nil, fullReview); report.Accuracy != 100 || len(report.Costliest) > 0 {
 		t.Errorf("got %+v", report)
 	}
 }
 
 func TestReviewRefusals(t *testing.T) {
 	_, large := player{}.play(t, newGame(t, 5, 1), 1)
-	if _, err := Review(t.Context(), large); err == nil {
+	if _, err := Review(t.Context(), large, true); err == nil {
 		t.Error("a 5×5 game was reviewed")
 	}
 	corner := parse(t, "2 . . / . . . / . . .")
 	for _, move := range []engine.Direction{engine.Left, 0, 9} {
-		if _, err := Review(t.Context(), []engine.Turn{{Before: corner, Direction: move}}); !errors.Is(err, engine.ErrBlocked) {
+		if _, err := Review(t.Context(), []engine.Turn{{Before: corner, Direction: move}}, true); !errors.Is(err, engine.ErrBlocked) {
 			t.Errorf("%v: err = %v, want ErrBlocked", move, err)
 		}
 	}
-	if _, err := Review(endedContext(t), []engine.Turn{{Before: corner, Direction: engine.Down}}); !errors.Is(err, context.Canceled) {
-		t.Errorf("err = %v, want context.Canceled", err)
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, size := range []int{3, 4} {
+		_, turns := player{}.play(t, newGame(t, size, 1), 2)
+		if _, err := Review(ended, turns, false); !errors.Is(err, context.Canceled) {
+			t.Errorf("size %d: err = %v, want context.Canceled", size, err)
+		}
 	}
 }
 
@@ -197,7 +179,7 @@ func BenchmarkReview(b *testing.B) {
 				turns = append(turns, more...)
 			}
 			for b.Loop() {
-				if _, err := Review(b.Context(), turns); err != nil {
+				if _, err := Review(b.Context(), turns, true); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -2,8 +2,6 @@ package solver
 
 import (
 	"cmp"
-	"context"
-	"math"
 	"slices"
 
 	"twenty48/engine"
@@ -11,11 +9,11 @@ import (
 
 // moveValues holds what each move is worth, in the order of [engine.Directions].
 // A legal move is worth 0 or more.
-type moveValues [4]float32
+type moveValues [4]float64
 
 const blocked = -1
 
-func (v moveValues) of(move engine.Direction) float64 { return float64(v[move-engine.Left]) }
+func (v moveValues) of(move engine.Direction) float64 { return v[move-engine.Left] }
 
 func (v moveValues) legal(move engine.Direction) bool { return v.of(move) != blocked }
 
@@ -39,6 +37,12 @@ func (v moveValues) ranking() []engine.Direction {
 	return moves
 }
 
+// loss is what a legal move gives away against the best one, as a share of the position's value.
+// A position worth less than leastWorth counts as worth that much.
+func (v moveValues) loss(move engine.Direction, leastWorth float64) float64 {
+	return (v.top() - v.of(move)) / max(v.top(), leastWorth)
+}
+
 // A position is a board in the form that one kind of expectimax search works on.
 type position interface {
 	// search values each move by looking depth moves ahead, that move included.
@@ -52,7 +56,7 @@ func positionOf(board engine.Board) position {
 	if start, ok := packForNetwork(board); ok {
 		return &learnedPosition{model: loadModel(), board: start, cache: getCache()}
 	}
-	return heuristicPosition{board}
+	return homeOf(board).position()
 }
 
 // effort measures a search in packed boards moved or valued. Counting work instead of time gives
@@ -60,8 +64,9 @@ func positionOf(board engine.Board) position {
 type effort int
 
 const (
-	quickEffort effort = 3_000
-	hintEffort  effort = 150_000
+	quickEffort    effort = 3_000
+	rankingEffort  effort = 30_000
+	survivalEffort effort = 60_000
 )
 
 const (
@@ -71,58 +76,27 @@ const (
 	firstGrowth = 20
 	// overrun is how many times its effort an analysis may take when a forecast proves wrong.
 	overrun = 2
-	// pollEvery is the work between two checks of the context, about 0.1 ms.
-	pollEvery effort = 1_000
 )
 
 // budget tells a search when to give up.
-type budget struct {
-	done         <-chan struct{}
-	spent, limit effort
-	nextPoll     effort
-	exhausted    bool
-}
+type budget struct{ spent, limit effort }
 
-func (b *budget) spend(work effort) {
-	if b.spent += work; b.spent >= b.nextPoll {
-		b.poll()
-	}
-}
-
-func (b *budget) poll() {
-	b.nextPoll = b.spent + pollEvery
-	select {
-	case <-b.done:
-		b.exhausted = true
-	default:
-		b.exhausted = b.spent > b.limit
-	}
-}
-
-// analysis is the outcome of the last two searches that finished.
-type analysis struct {
-	deepest   moveValues
-	shallower moveValues // all zero, which shows no loss, if only one search finished
-}
+func (b *budget) exhausted() bool { return b.spent > b.limit }
 
 // analyse searches one move deeper each time, while the next search is forecast to fit the effort.
-// It releases the position.
-func analyse(ctx context.Context, position position, allowed effort) analysis {
+// It returns the values of the deepest search that finished, and releases the position.
+func analyse(position position, allowed effort) moveValues {
 	defer position.release()
-	// The first search takes microseconds and cannot be cut short, so there is always an answer.
-	budget := &budget{limit: math.MaxInt}
-	found := analysis{deepest: position.search(1, budget)}
-	budget.done, budget.limit = ctx.Done(), overrun*allowed
-	budget.poll()
-
+	budget := &budget{limit: overrun * allowed}
+	deepest := position.search(1, budget) // this one never gives up
 	last, forecast := budget.spent, firstGrowth*budget.spent
-	for depth := 2; depth <= maxDepth && !budget.exhausted && budget.spent+forecast <= allowed; depth++ {
+	for depth := 2; depth <= maxDepth && budget.spent+forecast <= allowed; depth++ {
 		before := budget.spent
-		if values := position.search(depth, budget); !budget.exhausted {
-			found = analysis{deepest: values, shallower: found.deepest}
+		if values := position.search(depth, budget); !budget.exhausted() {
+			deepest = values
 		}
 		cost := budget.spent - before
 		last, forecast = cost, cost*(cost/last+1)
 	}
-	return found
+	return deepest
 }

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"context"
 	"math"
 	"slices"
 	"testing"
@@ -15,14 +14,14 @@ func plainValues(t *testing.T, board engine.Board, depth int) moveValues {
 	values := moveValues{blocked, blocked, blocked, blocked}
 	for _, move := range legalMoves(board) {
 		slid, points, _ := board.Move(move)
-		values[move-engine.Left] = float32(points) + plainValueAfterSlide(t, slid, depth-1)
+		values[move-engine.Left] = float64(points) + plainValueAfterSlide(t, slid, depth-1)
 	}
 	return values
 }
 
-func plainValueAfterSlide(t *testing.T, slid engine.Board, depth int) float32 {
+func plainValueAfterSlide(t *testing.T, slid engine.Board, depth int) float64 {
 	if depth == 0 {
-		return max(0, loadModel().network.Value(packed.Pack(slid.Size(), slid.Tiles())))
+		return max(0, float64(loadModel().network.Value(packed.Pack(slid.Size(), slid.Tiles()))))
 	}
 	bestWith := func(cell int, tile engine.Tile, depth int) float64 {
 		board, err := engine.BoardOfTiles(slid.Size(), slices.Replace(slid.Tiles(), cell, cell+1, tile))
@@ -37,7 +36,7 @@ func plainValueAfterSlide(t *testing.T, slid engine.Board, depth int) float32 {
 			sum += 0.9*bestWith(cell, 1, depth) + 0.1*bestWith(cell, 2, max(1, depth-1))
 		}
 	}
-	return float32(sum / float64(slid.Empties()))
+	return sum / float64(slid.Empties())
 }
 
 func TestLearnedSearchEqualsAPlainOne(t *testing.T) {
@@ -46,7 +45,7 @@ func TestLearnedSearchEqualsAPlainOne(t *testing.T) {
 		position := positionOf(turn.Before)
 		for depth := 1; depth <= 3; depth++ {
 			got, want := position.search(depth, &budget{limit: math.MaxInt}), plainValues(t, turn.Before, depth)
-			if !slices.EqualFunc(got[:], want[:], func(a, b float32) bool { return math.Abs(float64(a-b)) < 0.2 }) {
+			if !slices.EqualFunc(got[:], want[:], func(a, b float64) bool { return math.Abs(a-b) < 0.2 }) {
 				t.Errorf("%v at depth %d: got %v, want %v", turn.Before, depth, got, want)
 			}
 		}
@@ -54,36 +53,20 @@ func TestLearnedSearchEqualsAPlainOne(t *testing.T) {
 	}
 }
 
-func TestSearchesStopSoonAfterTheirContextEnds(t *testing.T) {
-	for size := engine.MinSize; size <= engine.MaxSize; size++ {
-		position := positionOf(newGame(t, size, 1).Board)
-		budget := &budget{done: endedContext(t).Done(), limit: math.MaxInt, nextPoll: pollEvery}
-		position.search(maxDepth, budget)
-		position.release()
-		if !budget.exhausted || budget.spent > 3*pollEvery {
-			t.Errorf("size %d: stopped after an effort of %d", size, budget.spent)
-		}
+// surprisingPosition is worth its depth, and its third search costs far more than was forecast.
+type surprisingPosition struct{}
+
+func (surprisingPosition) release() {}
+
+func (surprisingPosition) search(depth int, budget *budget) moveValues {
+	if budget.spent++; depth == 3 {
+		budget.spent += 10 * quickEffort
 	}
-}
-
-// interruptedPosition is worth its depth, and ends the context during its third search.
-type interruptedPosition struct{ cancel context.CancelFunc }
-
-func (interruptedPosition) release() {}
-
-func (p interruptedPosition) search(depth int, budget *budget) moveValues {
-	if depth == 3 {
-		p.cancel()
-	}
-	budget.spend(pollEvery)
-	return moveValues{float32(depth)}
+	return moveValues{float64(depth)}
 }
 
 func TestAnUnfinishedSearchIsThrownAway(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	want := analysis{deepest: moveValues{2}, shallower: moveValues{1}}
-	if got := analyse(ctx, interruptedPosition{cancel}, hintEffort); got != want {
+	if got, want := analyse(surprisingPosition{}, quickEffort), (moveValues{2}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -136,12 +119,12 @@ func TestTheNetworkPlaysWellWithoutSearch(t *testing.T) {
 	}
 }
 
-func TestHeuristicOutlastsRandomPlay(t *testing.T) {
-	const moves = 3000
+func TestBuildingTowardHomeOutlastsRandomPlay(t *testing.T) {
+	const moves = 1500
 	careless, _ := player{randomShare: 1}.play(t, newGame(t, 5, 1), moves)
-	careful, _ := player{}.play(t, newGame(t, 5, 1), moves)
+	careful, _ := player{effort: 500}.play(t, newGame(t, 5, 1), moves)
 	if !careless.Over() || careful.Over() {
-		t.Errorf("random play lasted %d of %d moves and the heuristic %d", careless.Moves, moves, careful.Moves)
+		t.Errorf("random play lasted %d of %d moves and the careful player %d", careless.Moves, moves, careful.Moves)
 	}
 }
 

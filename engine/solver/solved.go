@@ -24,66 +24,56 @@ func exactValues(board engine.Board) (moveValues, bool) {
 	return exactValuesBy(solver, board)
 }
 
-func exactValuesBy(solver *exact.Solver, board engine.Board) (moveValues, bool) {
-	values, ok := solver.Values(board)
+func exactValuesBy(solver *exact.Solver, board engine.Board) (values moveValues, ok bool) {
+	points, ok := solver.Values(board)
 	for i, move := range engine.Directions() {
-		if !board.CanMove(move) {
-			values[i] = blocked
+		values[i] = blocked
+		if board.CanMove(move) {
+			values[i] = float64(points[i])
 		}
 	}
 	return values, ok
 }
 
-// pointsLost is what a legal move gives away against the best one, where the values are exact.
-func (v moveValues) pointsLost(move engine.Direction) float64 {
-	if lost := v.top() - v.of(move); lost > tiedPoints {
-		return lost
-	}
-	return 0
-}
-
-func exactOptions(values moveValues) []Option {
-	var options []Option
-	for _, move := range values.ranking() {
-		option := Option{Direction: move, Share: 1, Exact: true, Points: values.pointsLost(move)}
-		if option.Points > 0 {
-			option.Grade, option.Share = gradeOf(values.loss(move, fewPoints)), 1-values.loss(move, 0)
-		}
-		options = append(options, option)
-	}
-	return options
-}
-
-// reviewExactly grades every move of a 3×3 game. Boards that no game can reach get no grades.
-func reviewExactly(ctx context.Context, turns []engine.Turn) (Report, error) {
+// reviewExactly grades every move of a 3×3 game. It finds nothing if no play can reach one of the boards.
+func reviewExactly(ctx context.Context, turns []engine.Turn) (Report, findings) {
 	solver, solved := exact.NewSolver(loadTable()), true
-	game, err := valueGame(ctx, turns, func(turn int) moveValues {
+	game := valueGame(ctx, turns, func(turn int) moveValues {
 		values, ok := exactValuesBy(solver, turns[turn].Before)
 		solved = solved && ok
-		if !ok {
-			return moveValues{}
-		}
 		return values
 	})
-	if err != nil {
-		return Report{}, err
+	if !solved || ctx.Err() != nil {
+		return Report{Accuracy: accuracy(0)}, findings{}
 	}
 
-	report := Report{Values: game.outlooks(), Exact: solved, perfect: game.values[0].top()}
-	var costly []Costly
+	report := Report{Outlooks: game.outlooks(), perfect: game.values[0].top()}
+	found := findings{gaugeAt: func(turn int) gauge { return exactGauge(game.values[turn]) }}
 	totalLoss := 0.0
 	for turn, values := range game.values {
-		points := values.pointsLost(turns[turn].Direction)
-		if points == 0 {
-			continue
+		played := values.of(turns[turn].Direction)
+		if played >= game.leastWorth {
+			found.lastHealthy = turn + 1
 		}
-		loss := game.loss(turn)
-		report.givenAway += points
-		totalLoss += loss
-		if loss > nearTie {
-			costly = append(costly, game.costly(turn, finding{loss: loss, points: points, worth: values.top()}))
+		if points, loss := values.top()-played, game.loss(turn); points > tiedPoints {
+			report.givenAway += points
+			totalLoss += loss
+			if loss > nearTie && values.top() > fewPoints {
+				found.leads = append(found.leads, lead{turn: turn, size: points, couldLose: loss >= largeLoss})
+			}
 		}
 	}
-	report.Accuracy, report.Costliest = accuracy(totalLoss/float64(len(turns))), separateMoments(costly)
-	return report, nil
+	report.Accuracy = accuracy(totalLoss / float64(len(turns)))
+	return report, found
+}
+
+// outlooks are the final scores to expect after each move. The points still to come would not do,
+// as they fall even under good play.
+func (g *valuedGame) outlooks() []float64 {
+	outlooks, score := make([]float64, len(g.turns)), 0
+	for i, turn := range g.turns {
+		outlooks[i] = float64(score) + g.values[i].of(turn.Direction)
+		score += turn.Points
+	}
+	return outlooks
 }

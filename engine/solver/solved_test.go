@@ -70,10 +70,16 @@ func TestPerfectPlayHasNoFaults(t *testing.T) {
 	}
 }
 
-func TestMirroredMovesAreAllBest(t *testing.T) {
-	options, err := Hint(t.Context(), parse(t, "2 . . / . 4 . / . . 2"))
-	if err != nil || len(options) != 4 || slices.ContainsFunc(options, func(o Option) bool { return o.Grade != Best || !o.Exact }) {
-		t.Errorf("got %v, %v", options, err)
+func TestAHintOn3x3IsABestMoveAndTheCornerBreaksTies(t *testing.T) {
+	_, turns := player{randomShare: 0.3}.play(t, newGame(t, 3, 4), 25)
+	for _, turn := range turns {
+		if values, move := mustValue(t, turn.Before), mustHint(t, turn.Before).Move; values.top()-values.of(move) > tiedPoints {
+			t.Errorf("%v: the hint is %v, of %v", turn.Before, move, values)
+		}
+	}
+	// Every move of this opening is within a point of the best.
+	if move := mustHint(t, parse(t, ". . . / . 2 . / . . 4")).Move; move != engine.Down && move != engine.Right {
+		t.Errorf("the hint is %v, away from the 4's corner", move)
 	}
 }
 
@@ -103,11 +109,11 @@ func TestTheLedgerAddsUpAndItsLuckIsThatOfTheNewTiles(t *testing.T) {
 func TestBoardsThatNoGameReachesGetAnAnswerButNoExactOne(t *testing.T) {
 	for _, text := range []string{"1024 1024 1024 / 512 512 . / . . 2", "4096 2 . / . . . / . . .", "64 . . / . . . / . . ."} {
 		board := parse(t, text)
-		options, err := Hint(t.Context(), board)
-		if err != nil || options[0].Exact || !board.CanMove(options[0].Direction) {
-			t.Fatalf("%s: got %v, %v", text, options, err)
+		advice := mustHint(t, board)
+		if slices.ContainsFunc(advice.Warnings, func(w Warning) bool { return w.Points != 0 }) || !board.CanMove(advice.Move) {
+			t.Fatalf("%s: got %+v", text, advice)
 		}
-		report := mustReview(t, []engine.Turn{{Before: board, Direction: options[1].Direction}}, lightReview)
+		report := mustReview(t, []engine.Turn{{Before: board, Direction: legalMoves(board)[1]}}, lightReview)
 		if _, ok := report.Ledger(engine.Game{}); ok || len(report.Costliest) > 0 {
 			t.Errorf("%s: got %+v", text, report)
 		}

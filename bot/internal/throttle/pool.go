@@ -14,7 +14,7 @@ const (
 	jobTimeout         = 30 * time.Second
 )
 
-// ErrBusy means that the pool is full, or that a shutdown has cut the job short.
+// ErrBusy means that the pool is full, or that a job ran out of time or was cut short by a shutdown.
 var ErrBusy = errors.New("the pool for slow work is full")
 
 // Class is how long a job is expected to take.
@@ -70,8 +70,7 @@ func (p *Pool) Reserve(class Class) (Slot, error) {
 func (s Slot) Release() { <-s.pool.slots[s.class] }
 
 // Run waits for a worker and runs the job. At shutdown it still does, with a cancelled context:
-// a long job then gives up at once, while a hint, which has already made its game unranked, returns
-// the best move found so far.
+// a long job then gives up at once, while a hint, which has already made its game unranked, finishes.
 func (s Slot) Run(job Job) (*render.Message, error) {
 	p := s.pool
 	if s.class == Long {
@@ -83,7 +82,7 @@ func (s Slot) Run(job Job) (*render.Message, error) {
 	ctx, cancel := context.WithTimeout(p.running, jobTimeout)
 	defer cancel()
 	message, err := job(ctx)
-	if err != nil && p.running.Err() != nil {
+	if err != nil && ctx.Err() != nil {
 		return nil, ErrBusy
 	}
 	return message, err

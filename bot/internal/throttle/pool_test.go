@@ -56,3 +56,16 @@ func TestLongJobsFillOnlyTheirOwnSlots(t *testing.T) {
 		t.Errorf("a long job after a release: %v", err)
 	}
 }
+
+func TestAJobThatRunsOutOfTimeIsBusy(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		slot, _ := NewPool(t.Context(), 1).Reserve(Long)
+		_, err := slot.Run(func(ctx context.Context) (*render.Message, error) {
+			<-ctx.Done()
+			return nil, ctx.Err()
+		})
+		if !errors.Is(err, ErrBusy) {
+			t.Errorf("got %v, want ErrBusy", err)
+		}
+	})
+}

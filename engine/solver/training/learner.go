@@ -38,12 +38,9 @@ type learner struct {
 	features [ntuple.Stems * ntuple.Tips]weight
 }
 
-func newLearner(optimism float32) *learner {
+func newLearner() *learner {
 	l := new(learner)
 	preferHugePages(l.bytes())
-	for i := range l.stems {
-		l.stems[i].value = optimism / float32(len(ntuple.Features{}))
-	}
 	return l
 }
 

@@ -5,8 +5,6 @@
 package training
 
 import (
-	"context"
-	"errors"
 	"testing"
 
 	"twenty48/engine/solver/internal/ntuple"
@@ -16,10 +14,8 @@ import (
 func TestSelfPlayLearns(t *testing.T) {
 	skipIfShort(t)
 	var history []Progress
-	plan := Plan{Size: 4, Seed: 1, Moves: 200_000, Retries: 2, Rewind: 20}
-	if _, err := learn(t.Context(), plan, func(p Progress) { history = append(history, p) }); err != nil {
-		t.Fatal(err)
-	}
+	plan := Plan{Seed: 1, Moves: 200_000, retries: 2, rewind: 20}
+	learn(plan, func(p Progress) { history = append(history, p) })
 	first, last := history[0], history[len(history)-1]
 	if last.Moves < plan.Moves || last.MeanScore < 2*first.MeanScore {
 		t.Errorf("went from %+v to %+v; want all moves played and the score doubled", first, last)
@@ -29,11 +25,7 @@ func TestSelfPlayLearns(t *testing.T) {
 func TestTheSeedDecidesTheWeights(t *testing.T) {
 	skipIfShort(t)
 	stemsFrom := func(seed uint64) *[ntuple.Stems]weight {
-		learner, err := learn(t.Context(), Plan{Size: 4, Seed: seed, Moves: 1000, Retries: 2, Rewind: 20}, func(Progress) {})
-		if err != nil {
-			t.Fatal(err)
-		}
-		stems := learner.stems
+		stems := learn(Plan{Seed: seed, Moves: 1000, retries: 2, rewind: 20}, func(Progress) {}).stems
 		return &stems
 	}
 	first := stemsFrom(1)
@@ -48,35 +40,15 @@ func TestTheSeedDecidesTheWeights(t *testing.T) {
 func TestLastSlideOfAGameLearnsThatNothingFollows(t *testing.T) {
 	skipIfShort(t)
 	const last packed.Board = 0x0123_4567_89ab_cde0
-	learner := newLearner(3200)
+	learner := newLearner()
+	for i := range learner.stems {
+		learner.stems[i].value = 100
+	}
 	learner.learn([]packed.Move{{Slid: last, Points: 8}})
 	var features ntuple.Features
 	features.Read(last)
 	if got := learner.value(&features); got != 0 {
 		t.Errorf("value = %v, want 0", got)
-	}
-}
-
-func TestTrainStopsWithItsContext(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	plan := Plan{Size: 4, Moves: 10_000, Unit: 1, Kept: 1}
-	if _, err := Train(ctx, plan, func(Progress) { cancel() }); !errors.Is(err, context.Canceled) {
-		t.Errorf("err = %v, want context.Canceled", err)
-	}
-}
-
-func TestTrainRefusesImpossiblePlans(t *testing.T) {
-	for _, plan := range []Plan{
-		{Size: 3, Moves: 1, Unit: 1, Kept: 1},
-		{Size: 4, Unit: 1, Kept: 1},
-		{Size: 4, Moves: 1, Kept: 1},
-		{Size: 4, Moves: 1, Unit: 1},
-		{Size: 4, Moves: 1, Unit: 1, Kept: 1, Retries: 1},
-	} {
-		if _, err := Train(t.Context(), plan, nil); err == nil {
-			t.Errorf("%+v: no error", plan)
-		}
 	}
 }
 

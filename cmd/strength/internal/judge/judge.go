@@ -11,7 +11,7 @@ import (
 
 const (
 	// Games is how often the judge plays on after a move.
-	Games = 100
+	Games = 200
 	// Moves is how long a game must last to count as survived.
 	Moves = 100
 	// carefulMoves is how many first moves get a deeper search, as a crowded board is saved or lost there.

@@ -11,10 +11,9 @@ import (
 func TestPlayOutsClearAMoveThatASearchBlamesWrongly(t *testing.T) {
 	// The board is its own mirror image, so left and right are worth the same.
 	board := parse(t, ". . . . / 2 . . 2 / 16 8 8 16 / 64 128 128 64")
-	blamed := moveValues{1000, blocked, blocked, 100}
-	options := estimatedOptions(t.Context(), board, analysis{blamed, blamed})
-	if want := (Option{Direction: engine.Right, Grade: Good, Share: 1}); options[1] != want {
-		t.Errorf("got %+v, want %+v", options[1], want)
+	game := valuedGame{turns: []engine.Turn{{Before: board, Direction: engine.Right}}, values: []moveValues{{1000, blocked, blocked, 100}}}
+	if loss := game.confirmedLoss(t.Context(), game.suspects(fullReview), 0); loss != 0 {
+		t.Errorf("right is said to lose %v", loss)
 	}
 }
 
@@ -22,18 +21,15 @@ func TestAReviewCountsFarLessThanTheSearchClaimsAgainstAnotherStyle(t *testing.T
 	game := newGame(t, 4, 1)
 	var turns []engine.Turn
 	for range 100 {
-		move, err := HeuristicMove(t.Context(), game.Board)
-		if err == nil {
-			game, err = game.Play(move)
-		}
-		if err != nil {
+		var err error
+		if game, err = game.Play(homeOf(game.Board).ranking()[0]); err != nil {
 			t.Fatal(err)
 		}
 		turns = append(turns, game.Last)
 	}
 	claimed := 0.0
 	for _, turn := range turns {
-		if loss := analyse(t.Context(), positionOf(turn.Before), twoMoves).deepest.loss(turn.Direction, 0); loss > nearTie {
+		if loss := analyse(positionOf(turn.Before), twoMoves).loss(turn.Direction, fewPoints); loss > nearTie {
 			claimed += loss / float64(len(turns))
 		}
 	}
@@ -49,7 +45,7 @@ func TestALongGameIsSampledWithoutLosingItsWorstMovesOrItsTotal(t *testing.T) {
 	game := valuedGame{turns: slices.Repeat([]engine.Turn{{Direction: engine.Up}}, moves)}
 	total := 0.0
 	for turn := range moves {
-		game.values = append(game.values, moveValues{10_000, float32(9800 - turn*37%moves), blocked, blocked})
+		game.values = append(game.values, moveValues{10_000, float64(9800 - turn*37%moves), blocked, blocked})
 		total += game.loss(turn)
 	}
 	suspects, estimate := game.suspects(fullReview), 0.0
@@ -58,5 +54,14 @@ func TestALongGameIsSampledWithoutLosingItsWorstMovesOrItsTotal(t *testing.T) {
 	}
 	if worst := game.loss(suspects[0].turn); len(suspects) != fullReview.worst+fullReview.sampled || worst != 0.5199 || math.Abs(estimate/total-1) > 0.01 {
 		t.Errorf("%d suspects, the worst losing %v, stand for %.0f of %.0f", len(suspects), worst, estimate, total)
+	}
+}
+
+func TestAccuracyIsOnALogScale(t *testing.T) {
+	if none, utter := accuracy(0), accuracy(1); none != 100 || utter != 0 {
+		t.Errorf("the scale runs from %v to %v", none, utter)
+	}
+	if first, second := accuracy(0.01)-accuracy(0.02), accuracy(0.02)-accuracy(0.04); first < 10 || math.Abs(first-second) > 1 {
+		t.Errorf("one doubling of the loss costs %.1f, and the next %.1f", first, second)
 	}
 }
