@@ -66,10 +66,10 @@ func TestASecondClickOnHintBringsNoNotice(t *testing.T) {
 	ada := r.Player("ada")
 	asked := ada.Click(r.score(ada, 5, 100), "Hint").Reply()
 	wait(10 * time.Second)
-	r.says(ada.Click(asked, "Yes, hint").FollowUp(0), "Best move")
+	r.says(ada.Click(asked, "Yes, hint").Reply(), "💡 **")
 	wait(1500 * time.Millisecond)
 	r.ignores(ada, r.Current(asked), "Hint")
-	r.whispers(ada.Click(r.step(ada, r.Current(asked), 1), "Hint"), "just had a hint")
+	r.whispers(ada.Click(r.step(ada, r.Current(asked), 1), "Hint"), "some thought")
 }
 
 func TestTheSecondHalfOfADoubleClickDoesNothing(t *testing.T) {

@@ -39,7 +39,7 @@ func bucketOf(r *request) (bucket, bool) {
 		return bucket{postQuota, r.PathValue("channel")}, true
 	case route == EditMessage:
 		return bucket{editQuota, r.PathValue("channel")}, true
-	case route == AddReaction || route == RemoveReaction:
+	case route == AddReaction:
 		return bucket{reactionQuota, r.PathValue("channel")}, true
 	case route.byToken() && route != Callback:
 		return bucket{webhookQuota, r.PathValue("token")}, true

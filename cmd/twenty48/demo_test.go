@@ -142,9 +142,10 @@ func TestDemoInABrowser(t *testing.T) {
 	b.Command("/2048 move ldru")
 	b.Click(".live .button", "Hint")
 	b.Await(".button:focus", "Stay ranked")
-	b.Command("/2048 hint")
-	b.Await(".private .content strong", "Best move")
-	b.AwaitTrue(`[".live .content", ".private .content strong"].every((selector) => {
+	time.Sleep(doubleClickTime)
+	b.Click(".live .danger", "")
+	b.Await(".live .embed", "💡")
+	b.AwaitTrue(`[".live .content", ".live .embed"].every((selector) => {
 		const [box, view] = [selector, "#scroller"].map((s) => document.querySelector(s).getBoundingClientRect());
 		return box.top >= view.top && box.bottom <= view.bottom;
 	})`)

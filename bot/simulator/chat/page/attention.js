@@ -6,7 +6,7 @@ import { follow, seen } from "./scroll.js";
 
 const DANGER = 4;
 
-/** An aside is a private line or two, such as a hint. It does not take the keys from a board. */
+/** An aside is a private line or two, such as a notice. It does not take the keys from a board. */
 const isAside = (m) => m.ephemeral_for && !m.embeds?.length && !m.attachments?.length && !componentsOf(m).length;
 
 /** A question is a row with a red button. Its other button is the way out. */
