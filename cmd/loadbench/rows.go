@@ -30,7 +30,8 @@ const (
 // "once: " marks work that is done once for a whole table, which only has to keep Redis free.
 //
 // The rows share a server. So a row that needs the relay or the event to be free begins with "hour",
-// which ends them, and those that change the server's settings come last.
+// which ends them, and those that change the server's settings come last. A select sends nothing for
+// the choice that it already shows, so its row makes another choice first.
 var rows = []string{
 	"/2048 play",
 	"/2048 help",
@@ -146,17 +147,17 @@ var rows = []string{
 	"admin: /2048-admin block user:@bob > block! > /2048-admin unblock user:@bob",
 	"admin: /2048-admin results",
 	"admin: /2048 help > setup",
-	panel + "postin=#results",
-	panel + "role=@winner",
-	panel + "rolefor=league",
-	panel + "postlanguage=de",
+	panel + "postin=#other > postin=#results",
+	panel + "rolefor=nobody > role=@winner",
+	panel + "rolefor=league > rolefor=week",
+	panel + "postlanguage=de > postlanguage=fr",
 	panel + "zone",
 	panel + "zone > zone form=UTC",
 	"admin: /2048-admin results channel:#results > off",
 	"admin: /2048-admin results off:true > on",
 	"admin: /2048-admin channels",
-	"admin: /2048-admin channels > channels=#results",
-	"admin: /2048-admin channels > channels=#results > anywhere",
+	"admin: /2048-admin channels > channels=#other > channels=#results",
+	"admin: /2048-admin channels > channels=#other > anywhere",
 	"admin: /2048-admin reset",
 	"champions > admin: /2048-admin reset > reset!",
 	"post: rejoin",

@@ -45,6 +45,7 @@ func (b *bench) startServer(ctx context.Context, players int) (*server, error) {
 	s := &server{testbed: bed, players: players, results: guild.AddChannel("results")}
 	s.admin = bed.addPlayer(s.results).User
 	guild.Join(s.admin, simulator.Membership{Admin: true})
+	guild.AddChannel("other")
 	guild.SetOwner(s.admin)
 	guild.SetSystemChannel(s.results)
 	guild.AddRole("winner", simulator.RoleTraits{})
