@@ -43,7 +43,7 @@ var (
 	likelyCost = bar{risk: realRisk, errors: 1, playOuts: 2 * playOutBatch}
 	provenCost = bar{risk: realRisk, errors: significance, playOuts: 4 * playOutBatch}
 	graveCost  = bar{share: largeLoss, risk: largeLoss, errors: significance, playOuts: 2 * playOutBatch}
-	listedCost = bar{share: nearTie, risk: realRisk, errors: significance, playOuts: 8 * playOutBatch}
+	listedCost = bar{share: nearTie, risk: realRisk, errors: significance, playOuts: 6 * playOutBatch}
 )
 
 // A gauge compares the legal moves of one board.
@@ -61,10 +61,7 @@ func gaugeOf(board engine.Board) gauge {
 	if start, ok := packForNetwork(board); ok {
 		return playOutGauge{board, newPlayOuts(start, screenSeed, quick), newPlayOuts(start, riskSeed, thorough)}
 	}
-	if board.Empties() >= roomyEmpties {
-		return survivalGauge{}
-	}
-	return survivalGauge(analyse(plainPosition{board: board, rate: func(engine.Board) float64 { return 1 }}, survivalEffort))
+	return survivalOf(board)
 }
 
 // exactGauge holds the points that perfect play averages after each move.
@@ -80,6 +77,13 @@ func (g exactGauge) compare(move, other engine.Direction, bar bar) (Cost, bool) 
 
 // survivalGauge holds the chance to last for as many moves as a search could see.
 type survivalGauge moveValues
+
+func survivalOf(board engine.Board) survivalGauge {
+	if board.Empties() >= roomyEmpties {
+		return survivalGauge{1, 1, 1, 1}
+	}
+	return survivalGauge(analyse(plainPosition{board: board, rate: func(engine.Board) float64 { return 1 }}, survivalEffort))
+}
 
 func (survivalGauge) release() {}
 

@@ -77,8 +77,12 @@ func (h home) position() plainPosition {
 
 // ranking lists the legal moves: first those that keep the corner, and then by the weight that they lead to.
 func (h home) ranking() []engine.Direction {
+	allowed := rankingEffort
+	if Exact(h.board.Size()) { // where the ranking only breaks ties
+		allowed = quickEffort
+	}
 	var keeping, others []engine.Direction
-	for _, move := range analyse(h.position(), rankingEffort).ranking() {
+	for _, move := range analyse(h.position(), allowed).ranking() {
 		if h.keeps(move) {
 			keeping = append(keeping, move)
 		} else {

@@ -29,12 +29,12 @@ func TestAccuracyFallsWithTheShareOfRandomMoves(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays several games")
 	}
-	const mostMoves, leastStep = 100, 5
+	const mostMoves, leastStep = 150, 5
 	for _, size := range []int{3, 4} {
 		previous := math.Inf(1)
 		for _, randomShare := range []float64{0, 0.3, 1} {
 			_, turns := player{twoMoves, randomShare}.play(t, newGame(t, size, 1), mostMoves)
-			accuracy := mustReview(t, turns, lightReview).Accuracy
+			accuracy := mustReview(t, turns, fullReview).Accuracy
 			t.Logf("size %d, random share %v: accuracy %.1f", size, randomShare, accuracy)
 			if accuracy > previous-leastStep || randomShare == 0 && accuracy < 95 {
 				t.Errorf("size %d: accuracy %.1f at a random share of %v, after %.1f", size, accuracy, randomShare, previous)

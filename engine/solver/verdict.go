@@ -36,6 +36,8 @@ const (
 	momentLength = 8
 	// mostExamined bounds the leads that are examined in the ending, and again in the rest of the game.
 	mostExamined = 5
+	// evidentRisk is the least added risk for which a move is listed on the word of play-outs alone.
+	evidentRisk = 0.3
 )
 
 // findings are what a first pass over a game leaves to be examined.
@@ -108,6 +110,10 @@ func examine(gauge gauge, turns []engine.Turn, turn int) (Costly, bool) {
 	board, played := turns[turn].Before, turns[turn].Direction
 	better := choose(homeOf(board), gauge)
 	cost, shown := gauge.compare(played, better.Move, listedCost)
+	// Play-outs lose some games that a careful player saves, so a moderate risk needs a second witness.
+	if shown && cost.Points == 0 && cost.addedRisk() < evidentRisk {
+		_, shown = survivalOf(board).compare(played, better.Move, listedCost)
+	}
 	return Costly{Move: turn + 1, Board: board, Played: played, Better: better, Cost: cost}, shown
 }
 

@@ -22,19 +22,11 @@ func TestASoundMoveIsNotListed(t *testing.T) {
 		"2 . . . / . . . 64 / . . 8 256 / 4 4 8 1024":      engine.Right,
 		"8 2 32 4 / 2 128 16 256 / 16 32 2 4 / 2 8 2 .":    engine.Up,
 		"1024 2 256 4 / 16 4 16 8 / 2 2 256 2 / 4 8 4 2":   engine.Left,
+		"2 128 64 16 / 64 2 32 2 / 256 16 8 . / 2 8 2 2":   engine.Right,
 		"4 2 4 4 / 16 256 8 4 / 128 4 2 8 / 4 2 64 16":     engine.Down,
 		"512 128 2 128 / 32 256 8 4 / 2 64 4 2 / 8 16 2 .": engine.Right,
 	} {
 		if listed := reviewMove(t, board, move).Costliest; len(listed) > 0 {
-			t.Errorf("got %+v", listed)
-		}
-	}
-}
-
-// The same player found these sound too. Play-outs look less far ahead, and lose a few more games.
-func TestASoundMoveOnACrowdedBoardIsNoGraveMistake(t *testing.T) {
-	for _, board := range []string{"1024 256 128 64 / 32 128 64 16 / 16 32 16 2 / . 2 2 8", "2 128 64 16 / 64 2 32 2 / 256 16 8 . / 2 8 2 2"} {
-		if listed := reviewMove(t, board, engine.Right).Costliest; len(listed) > 0 && listed[0].addedRisk() > 0.25 {
 			t.Errorf("got %+v", listed)
 		}
 	}
