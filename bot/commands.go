@@ -108,6 +108,8 @@ func adminCommands() []*option {
 				Type: discordgo.ApplicationCommandOptionString, Name: "timezone", Autocomplete: true, MaxLength: maxZoneLength,
 			}),
 			described("option.admin_results_role", option{Type: discordgo.ApplicationCommandOptionRole, Name: "role"}),
+			integerOption("hour", "option.admin_results_hour", 0, 23),
+			described("option.admin_results_ping", option{Type: discordgo.ApplicationCommandOptionRole, Name: "ping"}),
 			booleanOption("off", "option.admin_results_off")),
 		subcommand("event", "command.admin_event",
 			described("option.admin_event_name", option{Type: discordgo.ApplicationCommandOptionString, Name: "name", MaxLength: match.MaxEventName}),

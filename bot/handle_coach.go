@@ -140,6 +140,3 @@ func (b *bot) tryFrom(ctx context.Context, r *request) error {
 	b.postBoard(r, &outcome)
 	return nil
 }
-
-func (b *bot) hintLatest(ctx context.Context, r *request) error { return b.hintCommand(ctx, r) }
-func (b *bot) hintGame(ctx context.Context, r *request) error   { return b.hintCommand(ctx, r) }

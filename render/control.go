@@ -32,6 +32,7 @@ const (
 	VerbKeep    Verb = "keep"
 
 	VerbPlay       Verb = "play"
+	VerbResume     Verb = "resume"
 	VerbCommands   Verb = "commands"
 	VerbHintGame   Verb = "hintgame!"
 	VerbReview     Verb = "review"
@@ -42,15 +43,20 @@ const (
 	VerbShare      Verb = "share"
 	VerbPrevious   Verb = "previous"
 	VerbNext       Verb = "next"
+	VerbPeriod     Verb = "period"
+	VerbSize       Verb = "size"
 
 	VerbDaily     Verb = "daily"
 	VerbEvent     Verb = "event"
 	VerbReviewDay Verb = "reviewday"
 	VerbPlayWeek  Verb = "playweek"
 	VerbRanking   Verb = "ranking"
+	VerbRemind    Verb = "remind"
 
 	VerbPuzzle      Verb = "puzzle"
 	VerbRetry       Verb = "retry"
+	VerbRetryYes    Verb = "retry!"
+	VerbSolution    Verb = "solution"
 	VerbAnother     Verb = "another"
 	VerbSharePuzzle Verb = "sharepuzzle"
 
@@ -78,6 +84,9 @@ const (
 	VerbResultsWinner   Verb = "rolefor"
 	VerbResultsLanguage Verb = "postlanguage"
 	VerbResultsZone     Verb = "zone"
+	VerbResultsHour     Verb = "hour"
+	VerbResultsPing     Verb = "ping"
+	VerbResultsPage     Verb = "panel"
 	VerbResultsOn       Verb = "on"
 	VerbResultsOff      Verb = "off"
 
@@ -112,6 +121,7 @@ type Control struct {
 	Cap      int          // of the moves of an event that an admin is offered
 	Player   match.UserID // whom an admin's question is about
 	Day      match.Day    // of the daily game or the week that a post is about
+	Choice   uint64       // the channel or role that an admin is offered to try again
 }
 
 const (
@@ -126,6 +136,7 @@ var errUnknownControl = errors.New("not a custom id of this bot")
 // a place, and its verb says which one it uses.
 var (
 	playerInThirdPlace = []Verb{VerbRemove, VerbBlock}
+	choiceInThirdPlace = []Verb{VerbResultsChannel, VerbResultsRole, VerbResultsPing}
 	dayInThirdPlace    = []Verb{VerbRanking}
 	capInLastPlace     = []Verb{VerbOpenEvent}
 	dayInLastPlace     = []Verb{VerbReviewDay}
@@ -138,7 +149,7 @@ func controlOf(ref match.GameRef) Control {
 // String is the custom id: the version, the verb, and the numbers in base 36 without trailing zeros.
 func (c Control) String() string {
 	all := [controlNumbers]uint64{
-		uint64(c.Server), uint64(c.Owner), cmp.Or(uint64(c.Game), uint64(c.Player)), uint64(c.View),
+		uint64(c.Server), uint64(c.Owner), cmp.Or(uint64(c.Game), uint64(c.Player), c.Choice), uint64(c.View),
 		uint64(c.Controls), uint64(c.Size), uint64(c.Period), uint64(cmp.Or(c.Number, c.Cap)),
 	}
 	if c.Day != 0 && slices.Contains(dayInThirdPlace, c.Verb) {
@@ -165,7 +176,7 @@ func ParseControl(id string) (Control, error) {
 	}
 	limits := [controlNumbers]uint64{
 		math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64,
-		uint64(match.Reactions), engine.MaxSize, uint64(match.League), math.MaxInt32,
+		uint64(match.Reactions), engine.MaxSize, uint64(match.League + 1), math.MaxInt32,
 	}
 	var n [controlNumbers]uint64
 	for i, part := range parts[2:] {
@@ -181,6 +192,8 @@ func ParseControl(id string) (Control, error) {
 	switch {
 	case slices.Contains(playerInThirdPlace, c.Verb):
 		c.Player, c.Game = match.UserID(n[2]), 0
+	case slices.Contains(choiceInThirdPlace, c.Verb):
+		c.Choice, c.Game = n[2], 0
 	case slices.Contains(dayInThirdPlace, c.Verb):
 		c.Day, c.Game = match.Day(n[2]), 0
 	case slices.Contains(dayInLastPlace, c.Verb):

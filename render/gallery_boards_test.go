@@ -67,7 +67,6 @@ func (g *gallery) boards() {
 	for _, limit := range []int{1, 2, 5000} {
 		g.board(fmt.Sprint("cap ", limit), gameAt(match.ModeEvent, open4, 0, engine.Left), func(o *report.Outcome) { o.Match.Cap, o.EventName = limit, cup.Name })
 	}
-	g.add("ask before a hint", g.AskHint(&moved))
 	g.add("welcome", g.Welcome())
 	for audience := range render.ServerAdmin + 1 {
 		g.add(fmt.Sprint("quick start ", audience), g.QuickStart(render.Links{}, audience))

@@ -82,12 +82,6 @@ func (p *Printer) NotYours() *Message {
 	return message
 }
 
-// AskHint names the ranked game that a hint command would make practice, and asks first.
-func (p *Printer) AskHint(m *match.Match) *Message {
-	question := p.fill("notice.ask_hint", places{"Game": p.title(m), "Score": p.number(m.Game.Score), "Number": p.number(m.Game.Moves + 1)})
-	return p.ask(question, controlOf(m.GameRef), VerbHintGame, p.say("button.hint_yes"))
-}
-
 func playButton(label string) discordgo.Button {
 	return styled(discordgo.PrimaryButton, Control{}.button(VerbPlay, label))
 }

@@ -188,14 +188,19 @@ const (
 	RelayWinsField  = "relay:wins"
 	SeedField       = "seed"
 	// LeagueField, EventsField and RoleField are in a [Season].
-	LeagueField = "league"
-	EventsField = "events"
-	RoleField   = "role"
+	LeagueField   = "league"
+	EventsField   = "events"
+	RoleField     = "role"
+	PastField     = "past"
+	FirstWinField = "firstwin"
 	// RestoringField is in each player's hash that an unfinished restore has written.
 	RestoringField = "restoring"
 
 	gameFieldPrefix = "game:"
 )
+
+// PlayedField is the field of a [Season] that holds the last date on which anybody played on a day's weekday.
+func PlayedField(day match.Day) string { return "played:" + strconv.Itoa(int(day%7)) }
 
 // GameField is the field of a player's hash that holds one game.
 func GameField(id match.GameID) string { return gameFieldPrefix + id.String() }
