@@ -33,13 +33,23 @@ func (b *bot) anotherPuzzle(ctx context.Context, r *request) error {
 }
 
 func (b *bot) retryPuzzle(ctx context.Context, r *request) error {
-	outcome, err := b.play.RetryPuzzle(ctx, r.input, r.board())
+	outcome, err := b.play.RetryPuzzle(ctx, r.input, r.board(), r.control.Verb == render.VerbRetryYes)
 	return b.answerPress(r, &outcome, err)
+}
+
+// showSolution puts one step of a puzzle's solution in the clicked message.
+func (b *bot) showSolution(ctx context.Context, r *request) error {
+	number, step := r.control.SolutionStep()
+	result, err := b.play.PuzzleReport(ctx, r.input, number, false)
+	if err == nil {
+		b.replace(r, r.printer().PuzzleSolution(r.input.PlayerID, &result, step, *b.tiles.Load()))
+	}
+	return err
 }
 
 func (b *bot) sharePuzzle(ctx context.Context, r *request) error {
 	return b.share(r, func() (*render.Message, error) {
-		report, err := b.play.PuzzleReport(ctx, r.input, r.control.Number)
+		report, err := b.play.PuzzleReport(ctx, r.input, r.control.Number, true)
 		if err != nil {
 			return nil, err
 		}

@@ -28,7 +28,7 @@ func puzzleTry(moves []engine.Direction) match.Match {
 func (g *gallery) puzzleAndRelayBoards() {
 	solution := puzzle.Numbered(sunday).Solution()
 	marked := func(tries int, result match.PuzzleResult) func(*report.Outcome) {
-		return func(o *report.Outcome) { o.Puzzle = match.PuzzleMark{Tries: tries, Result: result} }
+		return func(o *report.Outcome) { o.Puzzle.Tries, o.Puzzle.Result = tries, result }
 	}
 	begun, spent, left := puzzleTry(solution[:1]), puzzleTry(solution[:1]), puzzleTry(solution[:1])
 	spent.Cap, left.Abandoned = 1, true
@@ -73,8 +73,16 @@ func (g *gallery) games() {
 	for i, mark := range []match.PuzzleMark{{Tries: 1, Result: match.Solved}, {Tries: 3, Result: match.Solved}, {Tries: 3, Result: match.Failed}} {
 		g.add(fmt.Sprint("puzzle shared ", i), g.PuzzleShare(&report.Puzzle{PuzzleMark: mark, Number: sunday, Name: name, Streak: 4 * i}, nil))
 	}
-	g.add("no such puzzle", g.NoSuchPuzzle(sunday).Message())
-	for _, key := range []render.Key{"puzzle.none_left", "puzzle.still_open", "relay.none_won", "relay.replay_gone"} {
+	for why := report.NotOutYet; why <= report.Forgotten; why++ {
+		g.add(fmt.Sprint("no puzzle ", why), g.NoPuzzle(report.NoPuzzle{Why: why, Today: sunday, Next: noon}).Message())
+	}
+	daily, over := gameAt(match.ModeDaily, "2 2 . / . . . / . . .", 120, engine.Left), gameAt(match.ModeSolo, ending, 0, engine.Left)
+	daily.ID = 4
+	g.add("offer of nothing", g.OfferGames(&over, nil))
+	g.add("offer without a board", g.OfferGames(nil, []match.Match{daily, puzzleTry(nil)}))
+	g.add("offer after a puzzle", g.OfferGames(new(puzzleTry(puzzle.Numbered(sunday).Solution())), []match.Match{daily}))
+	g.add("offer for a hint", g.OfferGames(&daily, []match.Match{gameAt(match.ModeSolo, middle, 6944)}))
+	for _, key := range []render.Key{"puzzle.still_open", "relay.none_won", "relay.replay_gone"} {
 		g.add(string(key), g.Notice(key).Message())
 	}
 
@@ -91,9 +99,6 @@ func (g *gallery) games() {
 		g.add(fmt.Sprint("wait ", why), g.RelayWait(&relay.WaitError{Why: why, Until: noon, Holder: name}).Message())
 	}
 	state := &season.ServerState{Scope: club, Now: noon, Puzzles: map[match.Day]match.PuzzleTally{today: {Tried: 7, Solved: 5}}}
-	g.add("day of the puzzle alone", g.DayResults(state, leaderboard(today.Leaderboard(), 0)))
-	state.Relay = held
-	g.add("day of everything", g.DayResults(state, leaderboard(today.Leaderboard(), 4)))
 	state.Relay = wonRelay(2)
 	g.add("live with a relay", g.LivePost(state, []match.Page{*leaderboard(today.Leaderboard(), 3), *leaderboard(match.Leaderboard{Span: match.OneWeek, Size: 4}, 3)}))
 	g.add("stats of puzzles and the relay", must(g.Stats(&report.Stats{

@@ -155,6 +155,30 @@ func (p *Printer) PuzzleShare(result *report.Puzzle, tiles Tiles) *Message {
 	return message
 }
 
+// A custom id of the solution holds the puzzle's number, and the step as one more digit.
+const stepsPerPuzzle = 10
+
+// SolutionStep reads which puzzle a control of [VerbSolution] is about, and how many moves to show.
+func (c Control) SolutionStep() (number, step int) {
+	return c.Number / stepsPerPuzzle, c.Number % stepsPerPuzzle
+}
+
+func solutionButton(player match.PlayerID, number, step int, label string) discordgo.Button {
+	return Control{Server: player.Scope.Server, Owner: player.User, Number: number*stepsPerPuzzle + step}.button(VerbSolution, label)
+}
+
+// PuzzleSolution shows a puzzle after some moves of its solution.
+func (p *Printer) PuzzleSolution(player match.PlayerID, result *report.Puzzle, step int, tiles Tiles) *Message {
+	return nil
+}
+
+var noPuzzleReasons = [...]Key{report.NotOutYet: "puzzle.not_out", report.NoneLeft: "puzzle.all_played", report.Forgotten: "puzzle.forgotten"}
+
+// NoPuzzle says why there is no puzzle to open, and when the next comes.
+func (p *Printer) NoPuzzle(none report.NoPuzzle) Notice {
+	return Notice(p.fill(noPuzzleReasons[none.Why], places{"Number": strconv.Itoa(none.Today)}) + "\n" + p.fill("puzzle.next", when(none.Next)))
+}
+
 // NoSuchPuzzle refuses a number whose day has not come.
 func (p *Printer) NoSuchPuzzle(latest int) Notice {
 	return Notice(p.fill("puzzle.not_yet", places{"Number": strconv.Itoa(latest)}))

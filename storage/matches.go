@@ -10,7 +10,7 @@ import (
 	"twenty48/storage/internal/redisx"
 )
 
-// Matches returns several of the player's games in one round trip, without any that have gone since.
+// Matches is [Snapshot.Match] for several games in one round trip. It leaves out any that have gone since.
 func (snap *Snapshot) Matches(ctx context.Context, games []match.Summary) ([]match.Match, error) {
 	if len(games) == 0 {
 		return nil, nil
@@ -25,14 +25,17 @@ func (snap *Snapshot) Matches(ctx context.Context, games []match.Summary) ([]mat
 	}
 	var matches []match.Match
 	for i, text := range redisx.Strings(read.Val()) {
-		if text == "" {
-			continue
+		id := games[i].ID
+		if _, known := snap.stored[id]; !known && text != "" {
+			m, err := decodeMatch(match.GameRef{PlayerID: snap.PlayerID, ID: id}, text)
+			if err != nil {
+				return nil, err
+			}
+			snap.stored[id] = m
 		}
-		m, err := decodeMatch(match.GameRef{PlayerID: snap.PlayerID, ID: games[i].ID}, text)
-		if err != nil {
-			return nil, err
+		if m, known := snap.stored[id]; known {
+			matches = append(matches, m)
 		}
-		matches = append(matches, m)
 	}
 	return matches, nil
 }

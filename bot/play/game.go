@@ -57,8 +57,9 @@ func (ses *session) resumeOrDeal(ctx context.Context, mode match.Mode, size int)
 	return ses.deal(match.GameID(ses.input.ID), mode, ses.seed, size, time.Time{})
 }
 
-// open makes a view the live one of a game that is new or resumed.
+// open makes a game the player's current one, and a view its live one unless it is finished.
 func (ses *session) open(m *match.Match, view match.View) report.Outcome {
+	ses.Player.Current = m.ID
 	effect := report.Resumed
 	switch {
 	case m.Finished():
@@ -86,8 +87,8 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (report.
 	if len(played) > 0 && m.Day() == today && m.Mode.Policy().Streak {
 		ses.Player.Streak = ses.Server.Calendar.SkipShortDays(ses.Player.Streak, today)
 	}
-	if m.MadeTarget() && m.Day() == today {
-		ses.Player.Puzzles.Streak = ses.Server.Calendar.SkipShortDays(ses.Player.Puzzles.Streak, today)
+	if puzzles := &ses.Player.Puzzles; m.MadeTarget() && puzzles.InTime(m.Day(), today) {
+		puzzles.Streak = ses.Server.Calendar.SkipShortDays(puzzles.Streak, m.Day())
 	}
 	ses.scheduleForTally(&before, m)
 	ses.Put(m, played)

@@ -2,47 +2,68 @@ package play
 
 import (
 	"context"
-	"time"
+	"errors"
+	"slices"
 
 	"twenty48/engine/match"
+	"twenty48/storage"
 )
 
-// latest loads the game that a command without a board means: the one last played. That is the
-// player's own again once a scratch game has ended, or a puzzle or a turn has been left alone.
-func (ses *session) latest(ctx context.Context) (*match.Match, error) {
-	game, ok := ses.Player.Latest(func(match.Summary) bool { return true })
-	if game.Mode.Policy().Scratch {
-		if m, err := ses.currentScratch(ctx, game.ID); m != nil || err != nil {
-			return m, err
-		}
-		game, ok = ses.Player.Latest(func(s match.Summary) bool { return !s.Mode.Policy().Scratch })
-	}
-	if !ok {
-		return nil, ErrNoGame
-	}
-	return ses.game(ctx, game.ID)
+// NoBoardError refuses a command that the player's current board cannot take. It wraps [ErrNoGame].
+type NoBoardError struct {
+	Current    *match.Match  // nil if they have none
+	Unfinished []match.Match // their other games, the one last played first
 }
 
-// typingGrace is how long after its last change typed moves are taken to be meant for a puzzle or a turn.
-const typingGrace = 10 * time.Minute
+func (*NoBoardError) Error() string { return "the current board cannot take the command" }
+func (*NoBoardError) Unwrap() error { return ErrNoGame }
 
-// currentScratch is the game that typed moves go to if a scratch game was played last, or nil for the
-// player's own. Moves that are meant for another try, or are too late, must not land in a ranked game.
-func (ses *session) currentScratch(ctx context.Context, id match.GameID) (*match.Match, error) {
-	m, err := ses.game(ctx, id)
+// latest loads the game that a command without a board means: the one that the player last opened or
+// pressed. If that is over, or there is none, it fails with a [NoBoardError]. It never picks another.
+func (ses *session) latest(ctx context.Context) (*match.Match, error) {
+	m, err := ses.game(ctx, ses.Player.Current)
+	if errors.Is(err, ErrNotFound) || err == nil && m.Finished() {
+		return nil, ses.offerGames(ctx, m)
+	}
+	return m, err
+}
+
+// offerGames returns the [NoBoardError] for a current game, which may be nil.
+func (ses *session) offerGames(ctx context.Context, current *match.Match) error {
+	games, err := ses.games(ctx, func(game match.Summary) bool {
+		return game.ID != ses.Player.Current && !ses.Server.Past(game, ses.now)
+	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	switch {
-	case m.Mode == match.ModeSandbox && !m.Finished():
-		return m, nil
-	case m.Mode == match.ModeSandbox, ses.now.Sub(m.Changed()) > typingGrace:
-		return nil, nil
-	case m.Mode == match.ModeRelay:
-		return m, nil
-	case m.MadeTarget():
-		return nil, nil
-	default:
-		return ses.puzzleTry(ctx, match.PuzzleNumber(m.Day())) // which is finished if no try is left
+	refusal := &NoBoardError{Current: current}
+	if current != nil && current.Finished() && current.Mode == match.ModePuzzle &&
+		ses.Player.Puzzles.Mark(match.PuzzleNumber(current.Day())).Result == match.Unsolved {
+		refusal.Unfinished = append(refusal.Unfinished, *current) // the try is over, but another is left
 	}
+	refusal.Unfinished = append(refusal.Unfinished, slices.DeleteFunc(games, func(m match.Match) bool { return m.Finished() })...)
+	return refusal
+}
+
+// games loads the player's games that the filter accepts, the one last played first.
+func (ses *session) games(ctx context.Context, accept func(match.Summary) bool) ([]match.Match, error) {
+	games, err := ses.Matches(ctx, slices.DeleteFunc(slices.Clone(ses.Player.Games), func(game match.Summary) bool { return !accept(game) }))
+	for i := range games {
+		ses.Server.UpdateStatus(&games[i], &ses.Player, ses.now)
+	}
+	slices.Reverse(games)
+	return games, err
+}
+
+// TurnTo makes a game the player's current one after an input that stored nothing itself, such as a
+// look at a result or a refused turn. Id 0 leaves them with none.
+func (s *Service) TurnTo(ctx context.Context, input Input, id match.GameID) error {
+	_, err := read(ctx, s, input, storage.Prefetch{}, func(ses *session) (struct{}, error) {
+		if player := &ses.Player; player.Applied(input.ID) || player.Current == id || len(player.Games) == 0 {
+			return struct{}{}, nil
+		}
+		ses.Player.Current = id
+		return struct{}{}, s.commit(ctx, ses)
+	})
+	return err
 }

@@ -3,7 +3,6 @@ package play
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"twenty48/engine"
 	"twenty48/engine/match"
@@ -52,20 +51,32 @@ func (s *Service) Open(ctx context.Context, input Input, options OpenOptions) (r
 	})
 }
 
-// TypeMoves plays typed moves on the latest game and shows it in a new message.
+// Resume shows one of the player's games in a new message. For a try at a puzzle that is over, it is the next try.
+func (s *Service) Resume(ctx context.Context, input Input, id match.GameID) (report.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (report.Outcome, error) {
+		m, err := ses.game(ctx, id)
+		if err == nil && m.Mode == match.ModePuzzle {
+			m, err = ses.puzzleTry(ctx, m.Day())
+		}
+		if err != nil {
+			return report.Outcome{}, err
+		}
+		return ses.open(m, ses.newView(ses.private(staysPrivate(m)))), nil
+	})
+}
+
+// TypeMoves plays typed moves on the player's current game and shows it in a new message.
 // A player without any game gets one.
 func (s *Service) TypeMoves(ctx context.Context, input Input, directions []engine.Direction) (report.Outcome, error) {
 	outcome, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
 		m, err := ses.latest(ctx)
-		if errors.Is(err, ErrNoGame) {
+		if len(ses.Player.Games) == 0 {
 			m, err = ses.resumeOrDeal(ctx, match.ModeSolo, match.DefaultSize)
 		}
 		if err != nil {
 			return report.Outcome{}, err
 		}
-		if m.Finished() {
-			return report.Outcome{}, engine.ErrOver
-		}
+		ses.Player.Current = m.ID
 		m.Live = ses.newView(ses.private(staysPrivate(m)))
 		outcome, err := ses.move(m, directions)
 		outcome.Effect = report.Typed

@@ -29,10 +29,13 @@ func (s *Service) press(ctx context.Context, input Input, board Board, withLog b
 // position, so its first press only redraws it and makes it the live one.
 func (ses *session) press(ctx context.Context, board Board, act action) (report.Outcome, error) {
 	m, err := ses.game(ctx, board.Game)
-	switch {
-	case err != nil:
+	if err != nil {
 		return report.Outcome{}, err
+	}
+	ses.Player.Current = m.ID
+	switch {
 	case movedOn(m, board.View):
+		ses.Player.Current = m.Next
 		return ses.outcome(m, board.View, report.MovedOn), nil
 	case m.Finished() || m.Live.ID != board.View.ID:
 		return ses.open(m, ses.returnTo(m, board.View)), nil

@@ -1,9 +1,9 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"twenty48/engine"
@@ -16,16 +16,29 @@ import (
 // TodaysPuzzle asks for the puzzle of the server's date, or outside servers of the date in UTC.
 const TodaysPuzzle = 0
 
-// Refusals about puzzles.
-var (
-	ErrNoPuzzleLeft = errors.New("every earlier puzzle is solved or failed")
-	ErrPuzzleOpen   = errors.New("the puzzle is neither solved nor failed")
-)
+// ErrPuzzleOpen refuses to share a puzzle, or to show its solution, while the player can still solve it.
+var ErrPuzzleOpen = errors.New("the puzzle is neither solved nor failed")
 
-// NoSuchPuzzleError refuses a puzzle whose day has not come.
+// ErrNoPuzzleLeft is unused.
+var ErrNoPuzzleLeft = errors.New("unused")
+
+// NoSuchPuzzleError is unused.
 type NoSuchPuzzleError struct{ Latest int }
 
-func (*NoSuchPuzzleError) Error() string { return "no such puzzle yet" }
+func (*NoSuchPuzzleError) Error() string { return "unused" }
+
+// NoPuzzleError says why there is no puzzle to open, and when the next comes.
+type NoPuzzleError struct{ report.NoPuzzle }
+
+func (*NoPuzzleError) Error() string { return "no puzzle to open" }
+
+func (ses *session) noPuzzle(why report.NoPuzzleReason) error {
+	return &NoPuzzleError{report.NoPuzzle{Why: why, Today: ses.todaysPuzzle(), Next: ses.nextPuzzle()}}
+}
+
+func (ses *session) nextPuzzle() time.Time {
+	return ses.Server.Calendar.Start(ses.Server.Calendar.Day(ses.now) + 1)
+}
 
 func (ses *session) todaysPuzzle() int { return match.PuzzleNumber(ses.Server.Calendar.Day(ses.now)) }
 
@@ -33,10 +46,7 @@ func (ses *session) todaysPuzzle() int { return match.PuzzleNumber(ses.Server.Ca
 // or have no try left, the outcome's game is finished.
 func (s *Service) Puzzle(ctx context.Context, input Input, number int) (report.Outcome, error) {
 	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
-		if number == TodaysPuzzle {
-			return ses.openPuzzle(ctx, ses.todaysPuzzle())
-		}
-		return ses.openPuzzle(ctx, number)
+		return ses.openPuzzle(ctx, cmp.Or(number, ses.todaysPuzzle()))
 	})
 }
 
@@ -45,54 +55,71 @@ func (s *Service) AnotherPuzzle(ctx context.Context, input Input, from int) (rep
 	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
 		number, found := ses.Player.Puzzles.Another(from, ses.todaysPuzzle())
 		if !found {
-			return report.Outcome{}, ErrNoPuzzleLeft
+			return report.Outcome{}, ses.noPuzzle(report.NoneLeft)
 		}
 		return ses.openPuzzle(ctx, number)
 	})
 }
 
 func (ses *session) openPuzzle(ctx context.Context, number int) (report.Outcome, error) {
-	if today := ses.todaysPuzzle(); number < 1 || number > today {
-		return report.Outcome{}, &NoSuchPuzzleError{Latest: today}
+	if number < 1 || number > ses.todaysPuzzle() {
+		return report.Outcome{}, ses.noPuzzle(report.NotOutYet)
 	}
-	m, err := ses.puzzleTry(ctx, number)
+	m, err := ses.puzzleTry(ctx, match.PuzzleDay(number))
 	if err != nil {
 		return report.Outcome{}, err
 	}
 	return ses.open(m, ses.newView(true)), nil
 }
 
-// puzzleTry finds the try at a puzzle that is under way, or deals the next. If there can be none, it
-// returns a finished game at the puzzle's position, which only serves to show the result.
-func (ses *session) puzzleTry(ctx context.Context, number int) (*match.Match, error) {
-	day, mark := match.PuzzleDay(number), ses.Player.Puzzles.Mark(number)
-	for _, game := range slices.Backward(ses.Player.Games) {
-		if game.Mode != match.ModePuzzle || game.Finished {
-			continue
-		}
-		if m, err := ses.game(ctx, game.ID); err != nil || m.Day() == day {
-			return m, err
+// puzzleTry finds the try at a day's puzzle that is under way, or deals the next. If there can be
+// none, it returns the try that ended the puzzle, or a stand-in once that is no longer kept.
+func (ses *session) puzzleTry(ctx context.Context, day match.Day) (*match.Match, error) {
+	of := puzzle.Numbered(match.PuzzleNumber(day))
+	mark := ses.Player.Puzzles.Mark(of.Number)
+	tries, err := ses.games(ctx, func(game match.Summary) bool { return game.Mode == match.ModePuzzle })
+	if err != nil {
+		return nil, err
+	}
+	for _, m := range tries {
+		if m.Day() == day && (!m.Finished() || mark.Result != match.Unsolved) {
+			return &m, nil
 		}
 	}
-	position := puzzle.Numbered(number)
-	game, err := engine.NewGameFrom(ses.seed, position.Board)
+	game, err := engine.NewGameFrom(ses.seed, of.Board)
 	if err != nil {
 		return nil, err
 	}
 	m := ses.begin(match.GameID(ses.input.ID), match.ModePuzzle, game, time.Time{})
-	m.LocalDay, m.Cap = day, position.Moves
-	if mark.Result == match.Unsolved && mark.Tries == match.PuzzleTries { // the last try was left, and is no longer kept
-		mark.Result = match.Failed
-		ses.Player.Puzzles.SetMark(number, mark)
+	m.LocalDay, m.Cap = day, of.Moves
+	switch {
+	case mark.Result == match.Solved:
+		_, err = m.Play(of.Solution())
+	case mark.Tries == match.PuzzleTries: // failed, or the last try was left and is no longer kept
+		ses.Player.Puzzles.SetMark(of.Number, match.PuzzleMark{Tries: mark.Tries, Result: match.Failed})
+		m.Abandoned = true
+	default:
+		return m, ses.enterPuzzle(ctx, day)
 	}
-	if mark.Result != match.Unsolved {
-		m.Abandoned, ses.dealt = true, nil
-	}
-	return m, nil
+	ses.dealt = nil // a stand-in is not stored
+	return m, err
 }
 
-// RetryPuzzle ends a try that has had a move, and puts the next in its message.
-func (s *Service) RetryPuzzle(ctx context.Context, input Input, board Board) (report.Outcome, error) {
+// enterPuzzle marks that the player has opened a server's puzzle on its day. The mark outlives a
+// forget, which thus gives no fresh tries and no second place in the tally.
+func (ses *session) enterPuzzle(ctx context.Context, day match.Day) error {
+	if !ses.PlayerID.Scope.IsServer() || day != ses.Server.Calendar.Day(ses.now) || ses.Player.Puzzles.OpenedOn(day) {
+		return nil
+	}
+	_, err := ses.TakeTry(ctx, &match.Contest{Mode: match.ModePuzzle, Day: day, Closes: ses.nextPuzzle()}, engine.NewSeed())
+	if errors.Is(err, storage.ErrTryTaken) {
+		return ses.noPuzzle(report.Forgotten)
+	}
+	return err
+}
+
+// RetryPuzzle ends a try that has had a move, and puts the next in its message. It asks before it ends the last.
+func (s *Service) RetryPuzzle(ctx context.Context, input Input, board Board, confirmed bool) (report.Outcome, error) {
 	return update(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (report.Outcome, error) {
 		old, err := ses.game(ctx, board.Game)
 		switch {
@@ -100,39 +127,55 @@ func (s *Service) RetryPuzzle(ctx context.Context, input Input, board Board) (re
 			return report.Outcome{}, err
 		case old.Mode != match.ModePuzzle:
 			return report.Outcome{}, ErrNotInThisMode
-		case movedOn(old, board.View):
-			return ses.outcome(old, board.View, report.MovedOn), nil
-		case !old.Finished() && (old.Game.Moves == 0 || old.Live.ID != board.View.ID):
-			return ses.open(old, board.View), nil // an older message may show an older position
+		case old.Finished() && !movedOn(old, board.View):
+			return ses.nextTry(ctx, old, board.View)
 		}
-		old.Abandoned = old.Abandoned || !old.Finished()
-		ses.Put(old, nil)
-		next, err := ses.puzzleTry(ctx, match.PuzzleNumber(old.Day()))
-		switch {
-		case err != nil:
-			return report.Outcome{}, err
-		case next.Finished():
-			return ses.outcome(old, board.View, report.Shown), nil
-		}
-		old.Live, old.Next = board.View, next.ID
-		ses.Put(old, nil)
-		return ses.open(next, board.View), nil
+		return ses.press(ctx, board, func(ses *session, m *match.Match) (report.Outcome, error) {
+			switch {
+			case m.Game.Moves == 0:
+				return ses.outcome(m, board.View, report.Shown), nil
+			case !confirmed && ses.Player.Puzzles.Mark(match.PuzzleNumber(m.Day())).Tries == match.PuzzleTries:
+				return ses.outcome(m, board.View, report.AsksNew), nil
+			}
+			m.Abandoned = true
+			ses.Put(m, nil)
+			return ses.nextTry(ctx, m, board.View)
+		})
 	})
 }
 
-// PuzzleReport reads how a puzzle went, to be posted where the input was made.
-func (s *Service) PuzzleReport(ctx context.Context, input Input, number int) (report.Puzzle, error) {
+// nextTry puts the try after a finished one in its message.
+func (ses *session) nextTry(ctx context.Context, old *match.Match, view match.View) (report.Outcome, error) {
+	next, err := ses.puzzleTry(ctx, old.Day())
+	if err != nil {
+		return report.Outcome{}, err
+	}
+	if !next.Finished() {
+		old.Live, old.Next = view, next.ID
+		ses.Put(old, nil)
+	}
+	return ses.open(next, view), nil
+}
+
+func (ses *session) puzzleReport(number int) report.Puzzle {
+	puzzles := &ses.Player.Puzzles
+	return report.Puzzle{
+		PuzzleMark: puzzles.Mark(number), Number: number, Streak: puzzles.Streak.On(match.PuzzleDay(number)),
+		Next: ses.nextPuzzle(), Name: ses.Player.Name, Theme: ses.Settings.Theme,
+	}
+}
+
+// PuzzleReport reads how a solved or failed puzzle went. If the result is to be shared, the player
+// must not be blocked, and the place must allow public posts.
+func (s *Service) PuzzleReport(ctx context.Context, input Input, number int, toShare bool) (report.Puzzle, error) {
 	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Puzzle, error) {
-		puzzles := &ses.Player.Puzzles
-		result := report.Puzzle{
-			PuzzleMark: puzzles.Mark(number), Number: number, Name: ses.Player.Name, Streak: puzzles.Streak.On(match.PuzzleDay(number)),
-		}
+		result := ses.puzzleReport(number)
 		switch {
 		case result.Result == match.Unsolved:
 			return result, ErrPuzzleOpen
-		case ses.blocked():
+		case toShare && ses.blocked():
 			return result, match.ErrBlocked
-		case !ses.mayPost():
+		case toShare && !ses.mayPost():
 			return result, &ChannelError{Allowed: ses.Server.Channels}
 		}
 		return result, nil

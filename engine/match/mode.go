@@ -52,7 +52,7 @@ type Policy struct {
 
 	// Scratch games are not the player's history: they push no other game out, and none is "the last game".
 	Scratch bool
-	// Kept is how many finished games of a scratch mode a player keeps, and how many unfinished ones.
+	// Kept is how many finished games of a scratch mode a player keeps, and how many under way.
 	Kept int
 
 	// What its board offers.
@@ -96,7 +96,7 @@ var policies = [...]Policy{
 	ModePuzzle: {
 		Name: "puzzle", Title: "title.puzzle",
 		NoSpawns: true,
-		Scratch:  true, Kept: PuzzleTries,
+		Scratch:  true, Kept: 2 * PuzzleTries,
 	},
 	ModeRelay: {
 		Name: "relay", Title: "title.relay",

@@ -20,7 +20,10 @@ const (
 // Player is one user's record in one scope.
 type Player struct {
 	Name    string
-	Games   []Summary // every kept game, the one last played at the end
+	Games   []Summary // every kept game, the one last changed at the end
+	// Current is the game whose board the player last opened or pressed, which is the one that their
+	// commands mean. It names no kept game if they last turned to something else, such as the relay's card.
+	Current GameID
 	Bests   []Best
 	Played  int // games with at least one ranked move, duels apart
 	Wins    int // games that made 2048 while ranked
@@ -105,7 +108,7 @@ func (p *Player) Best(leaderboard Leaderboard) Best {
 // RecordOn takes in a change of one game on a day. For a new game, before is the zero Match.
 func (p *Player) RecordOn(today Day, before, after *Match) {
 	if before.ID == after.ID && before.Finished() {
-		return // looking at an old game does not make it the latest
+		return // a finished game has been counted, and keeps its place in the history
 	}
 	p.Games = append(slices.DeleteFunc(p.Games, func(s Summary) bool { return s.ID == after.ID }), Summary{
 		ID: after.ID, Mode: after.Mode, Size: after.Size(), Score: after.Game.Score, Moves: after.Game.Moves,
@@ -151,10 +154,10 @@ type quota struct {
 // quotaOf reports false for a game that is always kept, since it is under way.
 func quotaOf(game Summary, now time.Time) (quota, bool) {
 	switch policy, past := game.Mode.Policy(), game.Past(now); {
+	case game.Moves == 0:
+		return quota{untouched: true, limit: keptUntouched}, past || policy.Scratch
 	case policy.Scratch:
 		return quota{scratch: game.Mode, past: past, limit: policy.Kept}, true
-	case game.Moves == 0:
-		return quota{untouched: true, limit: keptUntouched}, past
 	default:
 		return quota{limit: KeptGames}, past
 	}
@@ -200,7 +203,7 @@ func (p *Player) holdsRecord(game GameID) bool {
 
 // ClearScores wipes records and statistics, and delists the games under way. The games stay.
 func (p *Player) ClearScores(now time.Time) {
-	*p = Player{Name: p.Name, Games: p.Games, Puzzles: p.Puzzles, Cleared: now, Inputs: p.Inputs, ReactionBoards: p.ReactionBoards}
+	*p = Player{Name: p.Name, Games: p.Games, Current: p.Current, Puzzles: p.Puzzles, Cleared: now, Inputs: p.Inputs, ReactionBoards: p.ReactionBoards}
 }
 
 // DropResetBests forgets the records that an admin has since reset, so that they agree with the leaderboards.

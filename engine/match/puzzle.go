@@ -37,13 +37,17 @@ type PuzzleMark struct {
 	Result PuzzleResult
 }
 
-// PuzzleTally counts a server's players of a puzzle on its day.
+// PuzzleTally counts a server's players of a puzzle who were in time.
 type PuzzleTally struct{ Tried, Solved int }
 
 // Puzzles is a player's record of puzzles.
 type Puzzles struct {
 	Solved int
-	Streak Streak // of days whose puzzle was solved on the day
+	Streak Streak // of days whose puzzle was solved in time
+	// Earlier is the streak without its last day, for when yesterday's puzzle is solved after today's.
+	Earlier Streak
+	// Opened holds the last even day and the last odd day whose puzzle the player opened on that day.
+	Opened [2]Day
 	// Marks has a byte for each puzzle, and starts again from the front after [KeptPuzzles].
 	// From the top, a byte holds four bits that count those rounds, two of result and two of tries.
 	Marks []byte
@@ -98,8 +102,20 @@ func (p *Puzzles) Another(from, today int) (number int, found bool) {
 	return 0, false
 }
 
+// OpenedOn reports whether the player opened the puzzle of today or yesterday on its own day.
+func (p *Puzzles) OpenedOn(day Day) bool { return p.Opened[day&1] == day }
+
+// InTime reports whether a day's puzzle counts for the streak and the tally: it is today's, or it is
+// yesterday's and the player opened it before midnight.
+func (p *Puzzles) InTime(day, today Day) bool {
+	return day == today || day == today-1 && p.OpenedOn(day)
+}
+
 // record takes in a change of a try that was unfinished before it.
 func (p *Puzzles) record(today Day, before, after *Match) {
+	if after.Day() == today {
+		p.Opened[today&1] = today
+	}
 	if after.Game.Moves == 0 {
 		return
 	}
@@ -112,8 +128,8 @@ func (p *Puzzles) record(today Day, before, after *Match) {
 	case after.MadeTarget():
 		mark.Result = Solved
 		p.Solved++
-		if after.Day() == today {
-			p.Streak.Extend(today)
+		if p.InTime(after.Day(), today) {
+			p.extendStreak(after.Day())
 		}
 	case after.Finished() && mark.Tries == PuzzleTries:
 		mark.Result = Failed
@@ -121,12 +137,22 @@ func (p *Puzzles) record(today Day, before, after *Match) {
 	p.SetMark(number, mark)
 }
 
-// TallyOf is what a change of a game adds to its server's tally for today. Ask before the change is recorded.
+func (p *Puzzles) extendStreak(day Day) {
+	last := max(day, p.Streak.Last)
+	if day < last {
+		p.Streak = p.Earlier
+		p.Streak.Extend(day)
+	}
+	p.Earlier = p.Streak
+	p.Streak.Extend(last)
+}
+
+// TallyOf is what a change of a game adds to its server's tally for the game's day. Ask before the change is recorded.
 func (p *Puzzles) TallyOf(today Day, before, after *Match) (tally PuzzleTally) {
-	if after.Mode != ModePuzzle || after.Day() != today || !after.Scope.IsServer() || after.Game.Moves == before.Game.Moves {
+	if after.Mode != ModePuzzle || !p.InTime(after.Day(), today) || !after.Scope.IsServer() || after.Game.Moves == before.Game.Moves {
 		return tally
 	}
-	if p.Mark(PuzzleNumber(today)).Tries == 0 {
+	if p.Mark(PuzzleNumber(after.Day())).Tries == 0 {
 		tally.Tried = 1
 	}
 	if after.MadeTarget() {

@@ -1,6 +1,6 @@
 package match
 
-// Streak is a run of days on which the daily game was played.
+// Streak is a run of days on which something was done, such as playing the daily game.
 type Streak struct {
 	Last   Day
 	Length int

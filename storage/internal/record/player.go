@@ -24,6 +24,16 @@ func playerLayout(c *coder, p *match.Player) {
 	list(c, &p.ReactionBoards, reactionBoardLayout)
 	if c.version >= 4 {
 		puzzlesLayout(c, &p.Puzzles)
+		id(c, &p.Current)
+	} else {
+		assumeCurrent(p)
+	}
+}
+
+// assumeCurrent takes the game last played for the current one, which formats before 4 do not store.
+func assumeCurrent(p *match.Player) {
+	if len(p.Games) > 0 {
+		p.Current = p.Games[len(p.Games)-1].ID
 	}
 }
 
@@ -40,6 +50,7 @@ func extrasLayout(c *coder, p *match.Player) {
 		p.Games = slices.Insert(p.Games, min(index, len(p.Games)), game)
 	}
 	puzzlesLayout(c, &p.Puzzles)
+	assumeCurrent(p)
 }
 
 func puzzlesLayout(c *coder, p *match.Puzzles) {
@@ -50,6 +61,12 @@ func puzzlesLayout(c *coder, p *match.Puzzles) {
 		p.Marks = make([]byte, length)
 	}
 	c.bytes(p.Marks)
+	if c.version >= 4 {
+		dayLayout(c, &p.Earlier.Last)
+		c.count(&p.Earlier.Length)
+		dayLayout(c, &p.Opened[0])
+		dayLayout(c, &p.Opened[1])
+	}
 }
 
 func summaryLayout(c *coder, s *match.Summary) {
