@@ -69,6 +69,7 @@ type Match struct {
 
 	LastAction engine.Action
 	Won        bool // 2048 has been made, even if that move was since undone
+	TopAt      int  // the move that made the top tile; 0 if that is not known, or was undone
 	Abandoned  bool // stopped before its end: for a new game, or by the clock
 
 	Live View   // the only message whose controls move tiles
@@ -172,6 +173,11 @@ func (m *Match) Undo(log engine.Log) (engine.Log, error) {
 }
 
 func (m *Match) advance(game engine.Game, action engine.Action) engine.Action {
+	if top := m.Game.Board.Top(); game.Board.Top() > top {
+		m.TopAt = game.Moves
+	} else if game.Board.Top() < top {
+		m.TopAt = 0
+	}
 	m.Game, m.LastAction = game, action
 	m.Won = m.Won || game.Won()
 	if m.Status == Ranked {

@@ -32,6 +32,9 @@ func matchLayout(c *coder, m *match.Match) {
 		dayLayout(c, &m.LocalDay)
 		number(c, &m.Cap, match.MaxEventMoves)
 	}
+	if c.version >= 4 {
+		c.count(&m.TopAt)
+	}
 }
 
 func gameLayout(c *coder, g *engine.Game) {
