@@ -2,45 +2,148 @@ package bot_test
 
 import (
 	"testing"
+	"time"
 
+	"twenty48/bot/simulator"
+	"twenty48/bot/simulator/simtest"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
 )
 
-func TestTheHintCommandAsksWhereItCouldMeanAnotherGame(t *testing.T) {
-	r := startRig(t)
-	ada := r.Player("ada")
-	status := func() match.Status { m, _ := r.stored(ada); return m.Status }
-	r.score(ada, 4, 100)
-	board := r.score(ada, 5, 200)
+const typedMoves = "/2048 move moves:ldru"
 
-	asked := r.whispers(ada.Run("/2048 hint"), "move 2 of your **5×5** game, with a score of 200")
-	r.says(ada.Click(asked, "Cancel").Reply(), "Nothing was changed")
-	expect.Equal(t, "status after a no", status(), match.Ranked)
-
-	asked = ada.Run("/2048 hint").Reply()
-	other := r.step(ada, ada.Run("/2048 play size:4").Reply(), 1)
-	r.says(ada.Click(asked, "Yes, hint").FollowUp(0), "Best move", "your 5×5 game")
-	expect.Equal(t, "buttons left on the question", buttons(r.Current(asked)), "")
-	r.awaitText(board, "practice")
-	r.whispers(ada.Run("/2048 hint"), "Best move") // a practice game has nothing to lose
-	r.omits(r.step(ada, other, 1), "practice")
-
-	asked = ada.Run("/2048 hint").Reply()
-	r.finish(ada)
-	r.says(ada.Click(asked, "Yes, hint").Reply(), "That game is over")
+// movesIn counts the moves of the player's newest game of a mode.
+func (r *rig) movesIn(p simtest.Player, mode match.Mode) int {
+	game, _ := r.snapshot(p).Player.Latest(func(s match.Summary) bool { return s.Mode == mode })
+	return game.Moves
 }
 
-func TestCommandsGoBackToThePlayersOwnGameWhenATriedOneEnds(t *testing.T) {
-	r := startRig(t)
-	ada := r.Player("ada")
-	r.plantFinished(ada, 3)
-	r.score(ada, 5, 100)
-	review := ada.Run("/2048 review").Reply()
-	ada.ClickID(review, review.Buttons()[0].CustomID).Notice()
-	r.whispers(ada.Run("/2048 hint"), "position that you are trying from a review")
-	r.says(r.finish(ada), "from a review")
+func TestTypedMovesNeverFallThroughToTheDaily(t *testing.T) {
+	for name, turnAway := range map[string]func(r *rig, ada simtest.Player, daily func()){
+		"a solved puzzle": func(_ *rig, ada simtest.Player, daily func()) {
+			daily()
+			solve(ada, ada.Run("/2048 puzzle").Reply(), wednesday)
+		},
+		"a solved puzzle that is reopened": func(_ *rig, ada simtest.Player, daily func()) {
+			solve(ada, ada.Run("/2048 puzzle").Reply(), wednesday)
+			daily()
+			ada.Run("/2048 puzzle").Reply()
+		},
+		"a failed puzzle that is reopened": func(r *rig, ada simtest.Player, daily func()) {
+			r.fail(ada)
+			daily()
+			ada.Run("/2048 puzzle").Reply()
+		},
+		"a puzzle's solution": func(r *rig, ada simtest.Player, daily func()) {
+			failed := r.fail(ada)
+			daily()
+			ada.Click(failed, "Step through").Reply()
+		},
+		"a puzzle that is not out": func(_ *rig, ada simtest.Player, daily func()) {
+			daily()
+			ada.Run("/2048 puzzle number:368").Reply()
+		},
+		"an event that is not on": func(_ *rig, ada simtest.Player, daily func()) {
+			daily()
+			ada.Run("/2048 event").Reply()
+		},
+		"the relay's card": func(_ *rig, ada simtest.Player, daily func()) {
+			daily()
+			ada.Run("/2048 relay").Reply()
+		},
+		"a refused turn": func(r *rig, ada simtest.Player, daily func()) {
+			bob := r.Player("Bob")
+			card := bob.Run("/2048 relay").Reply()
+			bob.Click(card, "Take a turn").Notice()
+			daily()
+			ada.Click(r.Current(card), "Take a turn").Notice()
+		},
+		"a turn whose time ran out": func(r *rig, ada simtest.Player, daily func()) {
+			daily()
+			ada.Click(ada.Run("/2048 relay").Reply(), "Take a turn").Notice()
+			r.Advance(time.Hour)
+		},
+		"a finished game's review": func(r *rig, ada simtest.Player, daily func()) {
+			ada.Run("/2048 play size:3").Reply()
+			over := r.finish(ada)
+			daily()
+			ada.Click(over, "Review").Notice()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := startRig(t)
+			ada := r.Player("Ada")
+			var daily simulator.Message
+			turnAway(r, ada, func() { daily = r.step(ada, ada.Run("/2048 daily").Reply(), 1) })
 
-	r.says(ada.Click(ada.Run("/2048 hint").Reply(), "Yes, hint").FollowUp(0), "your 5×5 game with a score of 100")
-	expect.Equal(t, "size of the game that typing moves", r.shown(ada.Run("/2048 move moves:down").Reply()).Size(), 5)
+			offer := r.whispers(ada.Run(typedMoves), "nothing was done")
+			expect.Equal(t, "moves in the daily", r.movesIn(ada, match.ModeDaily), 1)
+			resumed := r.whispers(ada.ClickID(offer, offer.Buttons()[0].CustomID))
+			expect.Equal(t, "the game on offer", r.shown(resumed), r.shown(daily))
+			r.whispers(ada.Run(typedMoves))
+			expect.Equal(t, "the daily takes moves once it is open", r.movesIn(ada, match.ModeDaily) > 1, true)
+		})
+	}
+}
+
+func TestTypedMovesWaitForAPlayerWhoThinks(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("Ada")
+	r.step(ada, ada.Run("/2048 daily").Reply(), 1)
+	ada.Run("/2048 puzzle").Reply()
+	r.Advance(3 * time.Hour)
+	r.restart()
+	ada.Run("/2048 stats").Reply() // which is no board
+	r.whispers(ada.Run("/2048 move moves:"+spelled(wednesday.Solution())), "Solved")
+	expect.Equal(t, "moves in the daily", r.movesIn(ada, match.ModeDaily), 1)
+}
+
+func TestAFinishedDailyTakesNoMovesForAnotherGame(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("Ada")
+	ada.Run("/2048 daily").Reply()
+	over := r.finish(ada)
+	offer := r.whispers(ada.Run(typedMoves), "Daily", "is over")
+	expect.Equal(t, "on offer", buttons(offer), "Play")
+
+	solo := r.score(ada, 5, 100)
+	ada.Run("/2048 daily").Reply()
+	expect.Equal(t, "on offer under the result", buttons(r.whispers(ada.Run(typedMoves))), "5×5 · 100")
+	r.step(ada, solo, 1)
+	ada.Click(over, "Standings").Reply()
+	r.whispers(ada.Run(typedMoves), "nothing was done")
+	expect.Equal(t, "moves in the solo game", r.movesIn(ada, match.ModeSolo), 2)
+}
+
+func TestAnyPressPicksItsBoard(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("Ada")
+	typedSize := func() int { return r.shown(ada.Run(typedMoves).Reply()).Size() }
+	four := r.score(ada, 4, 100)
+	five := r.score(ada, 5, 100)
+	four = ada.Click(four, "Hint").Reply() // which only asks
+	r.step(ada, five, 1)
+	ada.Click(four, "Stay ranked").Reply()
+	expect.Equal(t, "after an answer", typedSize(), 4)
+	ada.Click(r.Current(five), "Hint").Reply()
+	expect.Equal(t, "after a question", typedSize(), 5)
+}
+
+func TestOnlyThePlayerChangesTheirBoard(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("Ada"), r.Player("Bob")
+	ada.Click(ada.Run("/2048 relay").Reply(), "Take a turn").Notice()
+	r.score(ada, 5, 100)
+	r.Advance(time.Hour)
+	bob.Click(bob.Run("/2048 relay").Reply(), "Take a turn").Notice() // which ends her turn
+	expect.Equal(t, "size of the game that typing moves", r.shown(ada.Run(typedMoves).Reply()).Size(), 5)
+}
+
+func TestAHintIsNeverForAnotherGame(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("Ada")
+	r.score(ada, 5, 100)
+	ada.Run("/2048 daily").Reply()
+	offer := r.whispers(ada.Run("/2048 hint"), "has no hints")
+	expect.Equal(t, "on offer", buttons(offer), "5×5 · 100")
 }
