@@ -29,8 +29,8 @@ const (
 
 // routes plays every row in a small server and in a large one.
 func (b *bench) routes(ctx context.Context) error {
-	if missing := routesWithoutRow(bot.Routes(), rows); len(missing) > 0 {
-		return fmt.Errorf("rows.go has no row for %q", missing)
+	for _, route := range routesWithoutRow(bot.Routes(), rows) {
+		b.judge(false, "%s has no row in rows.go", route)
 	}
 	chosen := slices.DeleteFunc(slices.Clone(rows), func(row string) bool { return !b.rows.MatchString(row) })
 	if len(chosen) == 0 {

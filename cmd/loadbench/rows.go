@@ -3,15 +3,15 @@ package main
 // Beginnings that rows share.
 const (
 	playing   = "/2048 play > /2048 move moves:ldru > "
-	played    = "/2048 play size:3 > finish > "
-	daily     = "/2048 daily > finish > "
+	played    = "/2048 play size:3 > (finish) > "
+	daily     = "/2048 daily > (finish) > "
 	solved    = "/2048 puzzle number:4 > /2048 move moves:urdlu > "
 	invited   = "/2048 duel opponent:@bob size:3 > "
-	duelling  = invited + "bob: accept > duel > finish > ada: duel > "
-	relayOpen = "hour > /2048 relay > "
-	relayWon  = "hour > nearwin > /2048 relay > cardturn > /2048 move moves:l > "
-	eventOpen = "hour > admin: /2048-admin event hours:1 moves:10 > "
-	eventOver = eventOpen + "ada: event > finish > admin: /2048-admin event > end! > "
+	duelling  = invited + "bob: accept > duel > (finish) > ada: duel > "
+	relayOpen = "(hour) > /2048 relay > "
+	relayWon  = "(hour) > (nearwin) > /2048 relay > cardturn > /2048 move moves:l > "
+	eventOpen = "(hour) > admin: /2048-admin event hours:1 moves:10 > "
+	eventOver = eventOpen + "ada: event > (finish) > admin: /2048-admin event > end! > "
 	panel     = "admin: /2048-admin results > "
 )
 
@@ -23,13 +23,13 @@ const (
 //	share                   a button, by its verb, on the newest message that has one
 //	theme=text              a choice in a select
 //	zone form=UTC           the answer to a form
-//	finish                  one of the actions in steps.go
+//	(finish)                one of the actions in steps.go
 //
 // Every play of a row has a new channel and two new members, ada and bob. Ada takes the steps until one
 // begins with "bob: " or "admin: ". "post: " marks a step in which the bot must post or edit by itself.
 // "once: " marks work that is done once for a whole table, which only has to keep Redis free.
 //
-// The rows share a server. So a row that needs the relay or the event to be free begins with "hour",
+// The rows share a server. So a row that needs the relay or the event to be free begins with (hour),
 // which ends them, and those that change the server's settings come last. A select sends nothing for
 // the choice that it already shows, so its row makes another choice first.
 var rows = []string{
@@ -53,10 +53,11 @@ var rows = []string{
 	playing + "/2048 hint",
 	playing + "undo > undo! > /2048 hint",
 	playing + "/2048 play size:3 > /2048 move moves:ldru > /2048 hint > hintgame!",
-	"/2048 play controls:reactions > react",
-	"/2048 play size:3 > finish",
+	"/2048 play controls:reactions > (react)",
+	"/2048 play size:3 > (finish)",
 	played + "review",
 	played + "review > try",
+	played + "review > reviewmove",
 	played + "replay",
 	played + "/2048 review",
 	played + "/2048 replay",
@@ -67,6 +68,8 @@ var rows = []string{
 	playing + "/2048 leaderboard > next",
 	playing + "/2048 leaderboard > next > previous",
 	playing + "/2048 leaderboard period:week",
+	daily + "/2048 leaderboard > period=league",
+	playing + "/2048 leaderboard > size=3",
 	"/2048 leaderboard period:lastweek",
 	"/2048 leaderboard period:yesterday",
 	"/2048 leaderboard period:champions",
@@ -74,28 +77,28 @@ var rows = []string{
 	daily + "/2048 leaderboard period:daily",
 	daily + "/2048 leaderboard period:league",
 	"/2048 leaderboard period:league > next",
-	"once: league",
+	"once: (league)",
 	daily + playing + "/2048 stats",
 	"bob: " + daily + "ada: /Stats at 2048",
 
 	"/2048 daily",
 	"/2048 help > daily",
 	"/2048 daily > right > left",
-	"/2048 daily > finish",
+	"/2048 daily > (finish)",
 	daily + "/2048 daily",
 	daily + "standings",
 	daily + "share",
-	daily + "post: hour",
-	daily + "hour > post: midnight",
-	daily + "midnight > reviewday",
-	daily + "hour > playweek",
-	daily + "hour > ranking",
-	daily + "champions > post: monday",
+	daily + "post: (hour)",
+	daily + "(hour) > post: (midnight)",
+	daily + "(midnight) > reviewday",
+	daily + "(hour) > playweek",
+	daily + "(hour) > ranking",
+	daily + "(champions) > post: (monday)",
 
 	"/2048 puzzle",
 	"/2048 help > puzzle",
-	"/2048 puzzle > finish",
-	"/2048 puzzle > finish > retry",
+	"/2048 puzzle > (finish)",
+	"/2048 puzzle > (finish) > retry",
 	solved + "sharepuzzle",
 	solved + "another",
 
@@ -105,30 +108,30 @@ var rows = []string{
 	invited + "bob: decline",
 	invited + "bob: accept > duel",
 	invited + "bob: accept > refresh",
-	duelling + "finish",
-	duelling + "finish > result",
-	duelling + "finish > rematch",
-	invited + "post: day",
+	duelling + "(finish)",
+	duelling + "(finish) > result",
+	duelling + "(finish) > rematch",
+	invited + "post: (day)",
 
 	"/2048 relay",
 	"/2048 help > relay",
 	relayOpen + "cardturn",
-	relayOpen + "cardturn > finish",
-	relayOpen + "cardturn > post: hour",
-	"hour > nearwin > /2048 relay > cardturn > post: /2048 move moves:l",
+	relayOpen + "cardturn > (finish)",
+	relayOpen + "cardturn > post: (hour)",
+	"(hour) > (nearwin) > /2048 relay > cardturn > post: /2048 move moves:l",
 	relayWon + "relayreplay",
 	relayWon + "bob: turn",
 
-	"hour > admin: /2048-admin event hours:1",
+	"(hour) > admin: /2048-admin event hours:1",
 	eventOpen + "ada: /2048 event",
-	eventOpen + "ada: event > finish",
-	eventOpen + "ada: event > finish > standings",
-	eventOpen + "ada: event > finish > post: hour",
+	eventOpen + "ada: event > (finish)",
+	eventOpen + "ada: event > (finish) > standings",
+	eventOpen + "ada: event > (finish) > post: (hour)",
 	eventOpen + "/2048-admin event > end!",
 	eventOpen + "/2048-admin event > void!",
 	eventOver + "ada: event",
 	eventOver + "/2048-admin event hours:1 > ada: standings",
-	"day > admin: /2048-admin event > open!",
+	"(day) > admin: /2048-admin event > open!",
 
 	"/2048 settings",
 	"/2048 settings > controls=reactions",
@@ -151,6 +154,9 @@ var rows = []string{
 	panel + "rolefor=nobody > role=@winner",
 	panel + "rolefor=league > rolefor=week",
 	panel + "postlanguage=de > postlanguage=fr",
+	panel + "panel",
+	panel + "panel > hour=8 > hour=9",
+	panel + "panel > ping=@other > ping=@winner",
 	panel + "zone",
 	panel + "zone > zone form=UTC",
 	"admin: /2048-admin results channel:#results > off",
@@ -159,6 +165,6 @@ var rows = []string{
 	"admin: /2048-admin channels > channels=#other > channels=#results",
 	"admin: /2048-admin channels > channels=#other > anywhere",
 	"admin: /2048-admin reset",
-	"champions > admin: /2048-admin reset > reset!",
-	"post: rejoin",
+	"(champions) > admin: /2048-admin reset > reset!",
+	"post: (rejoin)",
 }

@@ -49,11 +49,12 @@ func (b *bench) startServer(ctx context.Context, players int) (*server, error) {
 	guild.SetOwner(s.admin)
 	guild.SetSystemChannel(s.results)
 	guild.AddRole("winner", simulator.RoleTraits{})
+	guild.AddRole("other", simulator.RoleTraits{})
 	guild.BotRole().SetPosition(2)
 	guild.BotRole().SetPermissions(simulator.DefaultPermissions | simulator.ManageRoles)
 
 	p := s.newPlay()
-	for _, step := range []string{"monday", "day", "admin: /2048-admin results channel:#results role:@winner"} {
+	for _, step := range []string{"(monday)", "(day)", "admin: /2048-admin results channel:#results role:@winner"} {
 		if err := p.take(ctx, step); err != nil {
 			return nil, err
 		}

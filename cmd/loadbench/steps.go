@@ -65,27 +65,27 @@ func (p *play) do(ctx context.Context, what string) error {
 		return now.Truncate(period).Add(period + time.Minute).Sub(now) // time.Time counts from a Monday
 	}
 	switch what {
-	case "finish":
+	case "(finish)":
 		return p.actor.finish(ctx)
-	case "react":
+	case "(react)":
 		return p.react(ctx)
-	case "hour":
+	case "(hour)":
 		return p.advance(ctx, time.Hour+time.Minute)
-	case "day":
+	case "(day)":
 		return p.advance(ctx, day+time.Minute)
-	case "midnight":
+	case "(midnight)":
 		return p.advance(ctx, until(day))
-	case "monday":
+	case "(monday)":
 		return p.advance(ctx, until(week))
-	case "rejoin":
+	case "(rejoin)":
 		p.results.Server.RemoveBot()
 		p.results.Server.AddBot()
 		return nil
-	case "champions":
+	case "(champions)":
 		return p.seedChampions(ctx)
-	case "nearwin":
+	case "(nearwin)":
 		return p.seedRelay(ctx)
-	case "league":
+	case "(league)":
 		return p.rebuildLeague(ctx)
 	}
 	interaction, err := p.interact(what)
