@@ -58,7 +58,6 @@ var explanations = []struct {
 	{play.ErrNoEvent, "notice.no_event", refused},
 	{play.ErrEventTaken, "notice.event_taken", refused},
 	{play.ErrNotThatDay, "notice.not_that_day", refused},
-	{play.ErrNoPuzzleLeft, "puzzle.none_left", refused},
 	{play.ErrPuzzleOpen, "puzzle.still_open", refused},
 	{match.ErrEventOpen, "notice.event_open", refused},
 	{match.ErrBlocked, "notice.blocked", refused},
@@ -97,8 +96,8 @@ func classify(p *render.Printer, err error) (render.Notice, result) {
 	if e, ok := errors.AsType[throttle.CooldownError](err); ok {
 		return p.CooldownFor(e.Action, e.Wait), throttled
 	}
-	if e, ok := errors.AsType[*play.NoSuchPuzzleError](err); ok {
-		return p.NoSuchPuzzle(e.Latest), refused
+	if e, ok := errors.AsType[*play.NoPuzzleError](err); ok {
+		return p.NoPuzzle(e.NoPuzzle), refused
 	}
 	if e, ok := errors.AsType[*relay.WaitError](err); ok {
 		return p.RelayWait(e), refused
@@ -118,6 +117,9 @@ func classify(p *render.Printer, err error) (render.Notice, result) {
 // explain reports an error, and returns the notice for the player.
 func (b *bot) explain(r *request, err error) *render.Message {
 	b.report(r.route, err)
+	if e, ok := errors.AsType[*play.NoBoardError](err); ok {
+		return r.printer().OfferGames(e.Current, e.Unfinished)
+	}
 	notice, _ := classify(r.printer(), err)
 	return notice.Message()
 }
