@@ -38,8 +38,8 @@ func (b *bot) rematch(ctx context.Context, r *request) error {
 	case !last.Involves(r.input.User):
 		return match.ErrNotInDuel
 	}
-	rival := last.Rival(r.input.User)
-	return b.challenge(ctx, r, match.Duellist{User: rival.User, Name: rival.Name}, last.Size)
+	// The rival's name in the last duel may be out of date.
+	return b.challenge(ctx, r, match.Duellist{User: last.Rival(r.input.User).User}, last.Size)
 }
 
 func (b *bot) challenge(ctx context.Context, r *request, opponent match.Duellist, size int) (err error) {

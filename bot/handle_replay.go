@@ -24,6 +24,10 @@ func eventGame(s *play.Service, ctx context.Context, input play.Input, _ int) (r
 	return s.EventGame(ctx, input)
 }
 
+func leagueGame(s *play.Service, ctx context.Context, input play.Input, _ int) (report.Recording, error) { //nolint:revive // the order of a method expression
+	return s.DailyGame(ctx, input, 0)
+}
+
 func (b *bot) replay(ctx context.Context, r *request) error {
 	find, size, other := orZero(gameChoices.read(&r.options, "game")), r.options.size(engine.MaxSize, match.AllSizes), r.options.person("user")
 	input := r.input

@@ -34,9 +34,8 @@ func (p *Printer) whyChosen(recording *report.Recording) string {
 	if passed.Unreviewable {
 		sentences = append(sentences, p.say("chosen.unreviewable"))
 	}
-	text := strings.Join(sentences, " ") + begun
-	if sealed := passed.Sealed; sealed != nil {
-		text += "\n" + p.fill("chosen.sealed", places{"Game": p.title(sealed), "When": relative(sealed.Deadline)})
+	if passed.OpenDuel {
+		sentences = append(sentences, p.say("chosen.duel"))
 	}
-	return text
+	return strings.Join(sentences, " ") + begun
 }

@@ -2,6 +2,8 @@ package render
 
 import (
 	"cmp"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -11,6 +13,22 @@ import (
 
 // eventName is for where Discord reads no markdown. Elsewhere it must be escaped.
 func (p *Printer) eventName(name string) string { return plainOr(name, p.say("label.event")) }
+
+// eventAndDate is an event's name and a date, escaped. A name that has the year in it needs no date.
+func (p *Printer) eventAndDate(name string, day match.Day) string {
+	if strings.Contains(name, strconv.Itoa(day.Start().Year())) {
+		return escape(p.eventName(name))
+	}
+	return escape(p.eventName(name)) + dot + p.date(day)
+}
+
+// eventFormat is an event's board and length, such as "4×4 · 800 moves".
+func (p *Printer) eventFormat(event *match.Event) string {
+	if limit := match.MoveLimit(event.Size, event.Cap); limit > 0 {
+		return dimensions(event.Size) + dot + p.count("count.moves", limit, nil)
+	}
+	return dimensions(event.Size) + dot + p.say("event.to_the_end")
+}
 
 func (p *Printer) eventPlaces(event *match.Event) places {
 	return places{"Name": escape(p.eventName(event.Name)), "When": relative(event.Closes)}

@@ -175,7 +175,7 @@ func placeExport(all *report.UserData, held *report.ScopeData) exportPlace {
 		}
 	}
 	for i := range held.Games {
-		place.Games = append(place.Games, gameExport(&held.Games[i], held.Sealed(&held.Games[i].Match, all.At)))
+		place.Games = append(place.Games, gameExport(&held.Games[i], held.InOpenDuel(held.Games[i].Match.ID)))
 	}
 	for _, title := range held.Titles {
 		score := scoreExport(match.Leaderboard{Span: match.OneWeek, Size: title.Size, From: title.Day}, match.Entry{Rank: 1, Result: title.Result})
@@ -219,14 +219,14 @@ func scoreExport(leaderboard match.Leaderboard, entry match.Entry) exportScore {
 	return exportScore{Period: period, Size: leaderboard.Size, Score: entry.Score, TopTile: entry.Top.Value(), Rank: entry.Rank}
 }
 
-func gameExport(logged *match.LoggedMatch, sealed bool) exportGame {
+func gameExport(logged *match.LoggedMatch, secret bool) exportGame {
 	m := &logged.Match
 	game := exportGame{
 		ID: m.ID.String(), Mode: m.Mode.Policy().Name, Started: m.Started, Deadline: m.Deadline,
 		Finished: m.Finished(), Won: m.Won, Score: m.Game.Score, RankedScore: m.Counted.Score, Moves: m.Game.Moves,
 		Opening: m.Game.Opening.Rows(), Board: m.Game.Board.Rows(), Log: logged.Log.String(),
 	}
-	if sealed {
+	if secret {
 		game.Board, game.Log, game.Withheld = nil, "", true
 	}
 	if m.SeedMayLeave() {

@@ -38,7 +38,8 @@ func (s *Store) DropDeadline(ctx context.Context, scope match.Scope, id match.Ga
 }
 
 // Invite adds a new duel to the commit, with the snapshot's player as the challenger. It is an
-// [ErrConflict] if the two have an open duel, now or at the commit.
+// [ErrConflict] if the two have an open duel, now or at the commit. An opponent without a name gets
+// the stored one.
 func (snap *Snapshot) Invite(ctx context.Context, duel *match.Duel) error {
 	rival := duel.PlayerID(&duel.Opponent)
 	indexed, err := snap.store.indexedDuels(ctx, snap.PlayerID, rival)
@@ -59,7 +60,14 @@ func (snap *Snapshot) Invite(ctx context.Context, duel *match.Duel) error {
 
 	t := &snap.pending
 	t.ExpectLength(keys.Duels(snap.PlayerID), len(own))
-	t.SetFields(keys.Names(duel.Scope), duel.Opponent.User.String(), duel.Opponent.Name)
+	names, opponent := keys.Names(duel.Scope), rival.User.String()
+	if duel.Opponent.Name == "" {
+		if duel.Opponent.Name, err = snap.store.field(ctx, names, opponent); err != nil {
+			return err
+		}
+		t.Expect(names, opponent, duel.Opponent.Name)
+	}
+	t.SetFields(names, opponent, duel.Opponent.Name)
 	t.SetFields(keys.Duel(duel.Scope, duel.ID), keys.RecordField, encode(t, record.Duel, duel))
 	setDeadline(t, duel)
 	for _, side := range duel.Sides() {

@@ -39,12 +39,12 @@ func (s *Service) EnterContest(ctx context.Context, input Input, mode match.Mode
 	})
 }
 
+// try finds the player's game in a contest, or uses their try to deal one.
 func (ses *session) try(ctx context.Context, contest *match.Contest) (*match.Match, error) {
 	if begun, ok := ses.Player.Latest(contest.Includes); ok {
 		return ses.game(ctx, begun.ID)
 	}
-	seed, err := ses.TakeTry(ctx, contest, ses.seed)
-	switch {
+	switch err := ses.MarkTry(ctx, contest); {
 	case errors.Is(err, storage.ErrTryTaken) && contest.Game != 0:
 		return nil, ErrEventTaken
 	case errors.Is(err, storage.ErrTryTaken):
@@ -52,7 +52,7 @@ func (ses *session) try(ctx context.Context, contest *match.Contest) (*match.Mat
 	case err != nil:
 		return nil, err
 	}
-	m, err := ses.deal(cmp.Or(contest.Game, match.GameID(ses.input.ID)), contest.Mode, seed, contest.Size, contest.Closes)
+	m, err := ses.deal(cmp.Or(contest.Game, match.GameID(ses.input.ID)), contest.Mode, ses.seed, contest.Size, contest.Closes)
 	if err == nil {
 		m.Cap = contest.Cap
 	}

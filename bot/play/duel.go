@@ -11,7 +11,7 @@ import (
 )
 
 // Invite challenges an opponent. If the two already have a duel open, it returns that one, whose
-// id is then not the input's.
+// id is then not the input's. Give the opponent a name only if Discord has just sent it.
 func (s *Service) Invite(ctx context.Context, input Input, opponent match.Duellist, size int) (match.Duel, error) {
 	if !input.Scope.IsServer() {
 		return match.Duel{}, ErrServerOnly
@@ -49,7 +49,8 @@ func (s *Service) Invite(ctx context.Context, input Input, opponent match.Duelli
 			return duel, err
 		}
 		ses.due = duel.Deadline
-		return duel, ses.Invite(ctx, &duel)
+		err = ses.Invite(ctx, &duel)
+		return duel, err
 	})
 }
 

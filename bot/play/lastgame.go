@@ -18,7 +18,7 @@ type wanted struct {
 }
 
 // lastFinished loads the newest finished game that is wanted and may be shown, and notes why no newer
-// one would do. With no such game it tells of a sealed one, or else makes do with a trivial one.
+// one would do. With no such game it tells of an open duel, or else makes do with a trivial one.
 func (s *Service) lastFinished(ctx context.Context, ses *session, want wanted) (report.Recording, error) {
 	var passed report.PassedOver
 	var lastResort report.Recording
@@ -34,13 +34,9 @@ func (s *Service) lastFinished(ctx context.Context, ses *session, want wanted) (
 		default:
 			recording, err := s.recording(ctx, ses, game.ID)
 			recording.Choice = report.Choice{By: report.ByRecency, PassedOver: passed}
-			switch _, sealed := errors.AsType[*SealedError](err); {
-			case sealed && passed.Sealed == nil:
-				want.none = err
-				if passed.Sealed, err = ses.game(ctx, game.ID); err != nil {
-					return report.Recording{}, err
-				}
-			case sealed:
+			switch _, secret := errors.AsType[*SealedError](err); {
+			case secret:
+				passed.OpenDuel, want.none = true, err
 			case err != nil || !recording.Match.Trivial() || game.Mode == match.ModeEvent: // an admin may cut a game short
 				return recording, err
 			case !passed.Trivial:
@@ -48,7 +44,7 @@ func (s *Service) lastFinished(ctx context.Context, ses *session, want wanted) (
 			}
 		}
 	}
-	if passed.Trivial && passed.Sealed == nil {
+	if passed.Trivial && !passed.OpenDuel {
 		return lastResort, nil
 	}
 	return report.Recording{}, want.none

@@ -42,6 +42,18 @@ func (s *Service) EventGame(ctx context.Context, input Input) (report.Recording,
 	})
 }
 
+// DailyGame is [Service.RankedGame] for a daily that is behind a league score. Day 0 is the player's latest.
+func (s *Service) DailyGame(ctx context.Context, input Input, day match.Day) (report.Recording, error) {
+	return s.counted(ctx, input, func(ses *session) (match.GameID, error) {
+		for _, daily := range ses.dailies() {
+			if day == 0 || day == daily.Leaderboard.From {
+				return daily.Game, nil
+			}
+		}
+		return 0, nil
+	})
+}
+
 // LeadingGame is [Service.RankedGame] for the score that an admin most likely asks about: the player's
 // leading one among the all-time leaderboards and the latest event, or else among the dailies.
 func (s *Service) LeadingGame(ctx context.Context, input Input, size int) (report.Recording, error) {
@@ -79,33 +91,36 @@ func (s *Service) leading(ctx context.Context, playerID match.PlayerID, bests []
 	return game, err
 }
 
-// counted loads the game that find names, as far as it counted. An admin sees it even while its contest is open.
+// counted loads the game that find names, as far as it counted. A daily comes with the player's other
+// dailies, and so does any game that an admin watches.
 func (s *Service) counted(ctx context.Context, input Input, find func(*session) (match.GameID, error)) (report.Recording, error) {
-	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (recording report.Recording, err error) {
+	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Recording, error) {
 		id, err := find(ses)
 		if err != nil {
-			return recording, err
+			return report.Recording{}, err
 		}
-		if input.ForAdmin {
-			recording, err = ses.watch(ctx, id)
-		} else {
-			recording, err = s.recording(ctx, ses, id)
-		}
+		recording, err := s.recording(ctx, ses, id)
 		if errors.Is(err, ErrNotFound) || err == nil && recording.Match.CountedActions == 0 {
 			return recording, ErrNoRecord
 		}
-		if err == nil {
-			recording.Log = recording.Log[:recording.Match.CountedActions]
+		if err != nil {
+			return recording, err
 		}
-		return recording, err
+		recording.Log = recording.Log[:recording.Match.CountedActions]
+		if input.ForAdmin || recording.Match.Mode == match.ModeDaily {
+			recording.Dailies = ses.dailies()
+		}
+		return recording, nil
 	})
 }
 
-func (ses *session) watch(ctx context.Context, id match.GameID) (report.Recording, error) {
-	m, err := ses.game(ctx, id)
-	if err != nil {
-		return report.Recording{}, err
+// dailies lists the player's scores in the leagues of this week and the last, newest first.
+func (ses *session) dailies() (dailies []match.Best) {
+	today := ses.Server.Calendar.Day(ses.now)
+	for day := today; day >= today.Monday()-7; day-- {
+		if best := ses.Player.Best(day.Leaderboard()); best.Game != 0 {
+			dailies = append(dailies, best)
+		}
 	}
-	log, err := ses.Log(ctx, m)
-	return report.Recording{LoggedMatch: match.LoggedMatch{Match: *m, Log: log}, Name: ses.Player.Name, Private: true}, err
+	return dailies
 }

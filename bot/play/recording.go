@@ -54,7 +54,6 @@ const doubleClick = 3 * time.Second
 var ErrJustOpened = errors.New("the position has just been opened")
 
 // TryFrom opens the position before a move of a reviewed game as a sandbox game with a new seed.
-// It takes the place of the previous sandbox game of that size, and of no other.
 func (s *Service) TryFrom(ctx context.Context, input Input, id match.GameID, move int) (report.Outcome, error) {
 	return update(ctx, s, input, storage.Prefetch{Game: id, Log: true}, func(ses *session) (report.Outcome, error) {
 		recording, err := s.reviewable(ctx, ses, id)
@@ -80,41 +79,29 @@ func (s *Service) TryFrom(ctx context.Context, input Input, id match.GameID, mov
 			if previous.Game.Opening == game.Opening && previous.Game.Actions == 0 && ses.now.Sub(previous.Started) < doubleClick {
 				return report.Outcome{}, ErrJustOpened
 			}
-			previous.Abandoned = true
-			ses.Put(previous, nil)
 		}
 		return ses.open(ses.begin(match.GameID(input.ID), match.ModeSandbox, game, time.Time{}), ses.newView(true)), nil
 	})
 }
 
-// recording loads a game with its log, unless that would give away an open contest.
+// recording loads a game with its log, unless that would give away an open duel.
 func (s *Service) recording(ctx context.Context, ses *session, id match.GameID) (report.Recording, error) {
 	m, err := ses.game(ctx, id)
 	if err != nil {
 		return report.Recording{}, err
 	}
-	if err := s.checkUnsealed(ctx, m, ses.now); err != nil {
-		return report.Recording{}, err
+	if m.Mode == match.ModeDuel && !m.PastDeadline(ses.now) {
+		switch duel, err := s.Duel(ctx, m.Scope, m.ID); {
+		case errors.Is(err, ErrNotFound): // it was called off
+		case err != nil:
+			return report.Recording{}, err
+		case !duel.Closed():
+			return report.Recording{}, &SealedError{Until: m.Deadline}
+		}
 	}
 	log, err := ses.Log(ctx, m)
 	return report.Recording{
 		LoggedMatch: match.LoggedMatch{Match: *m, Log: log},
-		Name:        ses.Player.Name, Theme: ses.Settings.Theme, Private: ses.private(ses.input.Private),
+		Name:        ses.Player.Name, Theme: ses.Settings.Theme, Private: ses.input.ForAdmin || ses.private(ses.input.Private),
 	}, err
-}
-
-func (s *Service) checkUnsealed(ctx context.Context, m *match.Match, now time.Time) error {
-	if !m.Mode.Policy().Contest || m.PastDeadline(now) {
-		return nil
-	}
-	if m.Mode == match.ModeDuel {
-		duel, err := s.Duel(ctx, m.Scope, m.ID)
-		if errors.Is(err, ErrNotFound) || err == nil && duel.Closed() {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return &SealedError{Until: m.Deadline}
 }

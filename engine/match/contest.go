@@ -4,7 +4,7 @@ import (
 	"time"
 )
 
-// Contest is the same tiles for a whole server, with one try each until it closes.
+// Contest gives each member of a server one try, on tiles of their own, until it closes.
 // The daily game is a contest that repeats, and an event is one that an admin opens.
 type Contest struct {
 	Mode   Mode
@@ -20,7 +20,7 @@ func (s *Server) Contest(mode Mode, now time.Time) (contest Contest, exists bool
 	policy := mode.Policy()
 	if mode == ModeEvent {
 		e := &s.Event
-		return Contest{Mode: mode, Game: e.ID, Size: e.Size, Cap: e.Cap, Closes: e.Closes}, e.ID != 0 && e.End != Cancelled
+		return Contest{Mode: mode, Game: e.ID, Size: e.Size, Cap: MoveLimit(e.Size, e.Cap), Closes: e.Closes}, e.ID != 0 && e.End != Cancelled
 	}
 	today := s.Calendar.Day(now)
 	return Contest{Mode: mode, Day: today, Size: policy.Size, Cap: policy.Cap, Closes: s.Calendar.Start(today + 1)}, mode == ModeDaily

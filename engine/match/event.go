@@ -21,13 +21,22 @@ type EventFormat struct {
 	Size, Cap int
 }
 
-// EventFormats lists the formats on offer. cmd/contests measures how well their results follow skill.
+// EventFormats lists the formats on offer. cmd/strength measures how well their results follow skill.
 func EventFormats() []EventFormat {
 	return []EventFormat{
 		{"format.quick", "format.quick_about", 3, MaxEventMoves},
 		{"format.standard", "format.standard_about", 4, 800},
 		{"format.long", "format.long_about", 4, MaxEventMoves},
 	}
+}
+
+// MoveLimit is the moves that an event of a size and cap allows, or 0 if it is played to the end.
+// That is what the largest cap means on the small boards.
+func MoveLimit(size, limit int) int {
+	if limit == MaxEventMoves && size <= DefaultSize {
+		return 0
+	}
+	return limit
 }
 
 // ErrEventOpen refuses a second event while one runs.
@@ -46,7 +55,7 @@ const (
 // Valid reports whether this release knows the end.
 func (e EventEnd) Valid() bool { return e <= Cancelled }
 
-// Event is a contest that an admin opened. The [Server] has the latest, and the [season.Season] the last few that closed.
+// Event is a contest that an admin opened. The [Server] has the latest, and its season the last few that closed.
 type Event struct {
 	ID     GameID // 0 if there has been none
 	Name   string

@@ -21,6 +21,7 @@ type Choice struct {
 // PassedOver is the kinds of newer finished games that would not do.
 type PassedOver struct {
 	Sealed       *match.Match // the newest whose contest is still open
+	OpenDuel     bool
 	Trivial      bool
 	Scratch      bool
 	OtherSize    bool // than the one asked for
@@ -34,4 +35,6 @@ type Recording struct {
 	Theme   match.Theme
 	Private bool // it was asked for where nothing may be public
 	Choice  Choice
+	// Dailies are the player's scores in the leagues of this week and the last, newest first, if they are on offer.
+	Dailies []match.Best
 }

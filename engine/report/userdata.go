@@ -51,10 +51,7 @@ func (h *UserData) Settle() {
 	}
 }
 
-// Sealed reports whether a game's moves must stay secret, since rivals can still play its tiles.
-func (h *ScopeData) Sealed(m *match.Match, now time.Time) bool {
-	if m.Mode == match.ModeDuel {
-		return slices.ContainsFunc(h.Duels, func(duel match.Duel) bool { return duel.ID == m.ID && !duel.Closed() })
-	}
-	return m.Mode.Policy().Contest && !m.PastDeadline(now)
+// InOpenDuel reports whether a game's moves must stay secret, since the rival can still play its tiles.
+func (h *ScopeData) InOpenDuel(game match.GameID) bool {
+	return slices.ContainsFunc(h.Duels, func(duel match.Duel) bool { return duel.ID == game && !duel.Closed() })
 }
