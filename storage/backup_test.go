@@ -210,7 +210,7 @@ func (w *world) wantRankingsToAgree() {
 		snap := expect.Must(w.store.Load(w.ctx, p.PlayerID, storage.Prefetch{}, w.now()))(w)
 		for _, best := range snap.Player.Bests {
 			ranked++
-			entry := expect.Must(w.store.Page(w.ctx, p.PlayerID, best.Leaderboard, 0))(w).Own
+			entry := expect.Must(w.store.Page(w.ctx, p.PlayerID, best.Leaderboard, 0, w.now()))(w).Own
 			expect.Equal(w, fmt.Sprint("the entry of ", user), entry.Result, expect.Must(snap.Match(w.ctx, best.Game))(w).Counted)
 		}
 		for _, duel := range expect.Must(w.store.Duels(w.ctx, p.PlayerID))(w) {

@@ -29,6 +29,7 @@ type Cache struct {
 
 type committed struct {
 	records
+	memory
 	at time.Time
 }
 
@@ -39,25 +40,25 @@ func NewCache() *Cache {
 }
 
 // Add remembers a snapshot that has just been committed.
-func (r *Cache) Add(snap *Snapshot) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.players.Add(snap.PlayerID, committed{snap.written, snap.now})
-	for _, oldest, _ := r.players.GetOldest(); snap.now.Sub(oldest.at) > cacheLife; _, oldest, _ = r.players.GetOldest() {
-		r.players.RemoveOldest()
+func (c *Cache) Add(snap *Snapshot) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.players.Add(snap.PlayerID, committed{snap.written, snap.memory, snap.now})
+	for _, oldest, _ := c.players.GetOldest(); snap.now.Sub(oldest.at) > cacheLife; _, oldest, _ = c.players.GetOldest() {
+		c.players.RemoveOldest()
 	}
 }
 
-// LoadCached makes a snapshot without a round trip, or returns nil. It removes the entry from recent,
+// LoadCached makes a snapshot without a round trip, or returns nil. It removes the entry from the cache,
 // since a commit makes it stale and a failed commit shows that it may be.
 //
 // The user's settings may be in another Cluster slot, so the commit cannot guard them. It reads them
 // in its round trip, and the snapshot's Settings are current only after that.
-func (s *Store) LoadCached(recent *Cache, playerID match.PlayerID, now time.Time) *Snapshot {
-	recent.mu.Lock()
-	last, known := recent.players.Peek(playerID)
-	recent.players.Remove(playerID)
-	recent.mu.Unlock()
+func (s *Store) LoadCached(cache *Cache, playerID match.PlayerID, now time.Time) *Snapshot {
+	cache.mu.Lock()
+	last, known := cache.players.Peek(playerID)
+	cache.players.Remove(playerID)
+	cache.mu.Unlock()
 	if !known || now.Sub(last.at) > cacheLife {
 		return nil
 	}
@@ -65,7 +66,7 @@ func (s *Store) LoadCached(recent *Cache, playerID match.PlayerID, now time.Time
 	if err != nil {
 		return nil // a load will find the same damage, and report it
 	}
-	snap.cached = true
+	snap.cached, snap.memory = true, last.memory
 	return snap
 }
 

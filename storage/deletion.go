@@ -175,7 +175,8 @@ func (v *inventory) deleteFromSharedKeys(t *redisx.Transaction) (damage error) {
 		t.DeleteField(key, v.User.String())
 	}
 	for _, score := range v.scores {
-		if key := keys.Leaderboard(v.Scope, score.leaderboard); usable(key, score) && score.listed() {
+		// A score may arrive after the inventory: a league may be built, or an event's standings moved.
+		if key := keys.Leaderboard(v.Scope, score.leaderboard); usable(key, score) {
 			t.Write("ZREM", key, redisx.SortedSet, v.User.String())
 		}
 	}

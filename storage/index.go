@@ -66,3 +66,25 @@ func (s *Store) HasPlayer(ctx context.Context, playerID match.PlayerID) (bool, e
 	names, err := s.names(ctx, playerID.Scope, []match.UserID{playerID.User})
 	return len(names) > 0, err
 }
+
+// names reads the names of users in a scope.
+func (s *Store) names(ctx context.Context, scope match.Scope, users []match.UserID) (names map[match.UserID]string, err error) {
+	if len(users) == 0 {
+		return nil, nil
+	}
+	ids := make([]string, len(users))
+	for i, user := range users {
+		ids[i] = user.String()
+	}
+	var read *redis.SliceCmd
+	if err := s.read(ctx, func(pipe redis.Pipeliner) { read = pipe.HMGet(ctx, keys.Names(scope), ids...) }); err != nil {
+		return nil, err
+	}
+	names = make(map[match.UserID]string, len(users))
+	for i, stored := range read.Val() {
+		if name, ok := stored.(string); ok {
+			names[users[i]] = name
+		}
+	}
+	return names, nil
+}

@@ -8,9 +8,10 @@ import (
 
 	"twenty48/engine/match"
 	"twenty48/storage/internal/keys"
+	"twenty48/storage/internal/record"
 )
 
-// seatsAtOnce is how many players share the round trips of an export or a deletion. With more, the
+// playersAtOnce is how many players share the round trips of an export or a deletion. With more, the
 // reply with all their games might exceed the client's timeout on a slow link.
 const playersAtOnce = 50
 
@@ -31,7 +32,12 @@ type leaderboardScore struct {
 	*redis.FloatCmd
 }
 
-func (s leaderboardScore) listed() bool { return s.Err() == nil }
+func (s leaderboardScore) stored() bool { return s.Err() == nil }
+
+// listed reports whether the score is stored, and not hidden.
+func (s leaderboardScore) listed() bool { return s.stored() && s.Val() >= 0 }
+
+func (s leaderboardScore) entry() match.Entry { return record.DecodeScore(s.leaderboard, int(s.Val())) }
 
 // inventories takes one round trip. It looks for the players on the given leaderboards.
 func (s *Store) inventories(ctx context.Context, playerIDs []match.PlayerID, leaderboards []match.Leaderboard) ([]inventory, error) {

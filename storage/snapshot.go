@@ -35,13 +35,22 @@ type Snapshot struct {
 	pending    redisx.Transaction
 	fields     []string         // of the player's hash, to be set
 	newcomers  []match.PlayerID // whose index may not list the scope yet
+	moved      bool             // a game was put with new actions
+	memory
+}
+
+// memory is what a [Cache] carries from commit to commit to save work. Losing it is harmless.
+type memory struct {
+	attended attendance
+	chase    lastChase
 }
 
 // records are a snapshot as Redis holds it, with one of its games. "" is an absent record.
 type records struct {
-	revision, player, extras, settings, server string
-	gameID                                     match.GameID
-	game                                       string
+	revision, player, extras, hidden string
+	settings, server                 string
+	gameID                           match.GameID
+	game                             string
 }
 
 // Prefetch names what else to read in the round trip of [Store.Load].
@@ -75,7 +84,7 @@ func (s *Store) load(ctx context.Context, playerIDs []match.PlayerID, prefetch P
 	}, len(playerIDs))
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		for i, playerID := range playerIDs {
-			reads[i].player = pipe.HMGet(ctx, keys.Player(playerID), keys.RevisionField, keys.RecordField, keys.GameField(prefetch.Game), keys.ExtrasField)
+			reads[i].player = pipe.HMGet(ctx, keys.Player(playerID), keys.RevisionField, keys.RecordField, keys.GameField(prefetch.Game), keys.ExtrasField, keys.HiddenField)
 			reads[i].settings = pipe.HGet(ctx, keys.Settings(playerID.User), keys.RecordField)
 			reads[i].server = pipe.HGet(ctx, keys.Server(playerID.Scope), keys.RecordField)
 			if prefetch.Log {
@@ -91,7 +100,7 @@ func (s *Store) load(ctx context.Context, playerIDs []match.PlayerID, prefetch P
 	for i, read := range reads {
 		fields := redisx.Strings(read.player.Val())
 		snapshots[i], err = s.open(playerIDs[i], records{
-			revision: fields[0], player: fields[1], gameID: prefetch.Game, game: fields[2], extras: fields[3],
+			revision: fields[0], player: fields[1], gameID: prefetch.Game, game: fields[2], extras: fields[3], hidden: fields[4],
 			settings: read.settings.Val(), server: read.server.Val(),
 		}, now)
 		if err != nil {
@@ -189,10 +198,14 @@ func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 	snap.fields = append(snap.fields, keys.GameField(m.ID), snap.written.game)
 	if len(actions) > 0 {
 		appendLog(&snap.pending, &before, m.GameRef, actions)
+		snap.attend(attendance{today.Monday(), m.Mode})
+		snap.moved = true
 	}
 	for _, leaderboard := range m.LeaderboardsToEnter(&before, today) {
-		snap.pending.Expect(keys.Server(m.Scope), keys.RecordField, snap.read.server) // no leaderboard has been reset since the load
-		rank(&snap.pending, m, leaderboard, snap.now)
+		snap.rank(leaderboard, match.Entry{Result: m.Counted})
+		if leaderboard.Span == match.OneDay {
+			snap.rank(leaderboard.From.League(), snap.Player.LeagueEntry(leaderboard.From))
+		}
 	}
 	if progress, changed := m.DuelProgress(&before); changed {
 		setProgress(&snap.pending, m.GameRef, progress)
@@ -239,6 +252,9 @@ func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
 		t.DeleteField(key, keys.GameField(id))
 		t.Delete(keys.Log(match.GameRef{PlayerID: snap.PlayerID, ID: id}))
 	}
+	if snap.moved {
+		t.Fail(snap.showHiddenScores(ctx))
+	}
 	if t.Err() != nil {
 		return t.Err()
 	}
@@ -251,8 +267,15 @@ func (s *Store) Commit(ctx context.Context, snap *Snapshot) error {
 	// Index them again afterwards, as a concurrent forget may have removed the entry; see [Store.unindex].
 	// If that fails, the commit's outcome still stands.
 	defer func() { _ = s.index(ctx, snap.newcomers) }()
+	noteChase := snap.readChaseAlongside(ctx)
+	var err error
 	if snap.cached {
-		return s.commitCached(ctx, snap)
+		err = s.commitCached(ctx, snap)
+	} else {
+		err = s.redis.Run(ctx, t)
 	}
-	return s.redis.Run(ctx, t)
+	if err == nil {
+		noteChase()
+	}
+	return err
 }

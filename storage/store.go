@@ -83,7 +83,7 @@ func (s *Store) CheckWrite(ctx context.Context) error {
 	t.Write("ZREM", keys.Check, redisx.AnyType, "1")
 	t.Delete(keys.Check) // the deletions are tried before they are needed
 	t.Write("ZADD", keys.Check, redisx.AnyType, "GT", "1", "1")
-	t.Write("ZUNIONSTORE", keys.Check, redisx.AnyType, "1", keys.Check)
+	t.Write("RENAME", keys.Check, redisx.AnyType, keys.Check)
 	t.Delete(keys.Check)
 	t.Write("SETRANGE", keys.Check, redisx.AnyType, "0", "1")
 	t.Delete(keys.Check)

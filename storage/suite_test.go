@@ -29,6 +29,10 @@ var scenarios = []func(*world){
 	resetEmptiesOneSizeForGood,
 	resetDuringAMoveKeepsItsScoreOut,
 	adminRemovalTouchesOnePlayer,
+	leaguesBegunInFormat3AreBuiltBesideOtherWrites,
+	turnoutCountsNobodyTwice,
+	hiddenScoresComeBackWithAMove,
+	theChaseNamesTheNextMemberToPass,
 
 	dailySeedIsSharedWithinAServer,
 	dailyStopsCountingAtMidnight,

@@ -15,7 +15,7 @@ import (
 // Leaderboard reads a page of a server's leaderboard. The size may be [LatestSize].
 func (s *Service) Leaderboard(ctx context.Context, input Input, period match.Period, size, number int) (match.Page, error) {
 	return readRankings(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Page, error) {
-		return s.store.Page(ctx, input.PlayerID, ses.Server.Leaderboard(period, ses.oneSize(size), ses.now), number)
+		return s.store.Page(ctx, input.PlayerID, ses.Server.Leaderboard(period, ses.oneSize(size), ses.now), number, ses.now)
 	})
 }
 
@@ -65,7 +65,7 @@ func (s *Service) PersonalBests(ctx context.Context, user match.UserID, period m
 
 func (s *Service) firstPages(ctx context.Context, reader match.PlayerID, leaderboards []match.Leaderboard) ([]match.Page, error) {
 	return inParallel(leaderboards, func(leaderboard match.Leaderboard) (match.Page, error) {
-		return s.store.Page(ctx, reader, leaderboard, 0)
+		return s.store.Page(ctx, reader, leaderboard, 0, s.now())
 	})
 }
 
@@ -95,7 +95,7 @@ func (s *Service) Champions(ctx context.Context, input Input, size, number int) 
 // standings reads the first page of a leaderboard and, for a daily one, the player's place in its week's league.
 func (s *Service) standings(ctx context.Context, playerID match.PlayerID, leaderboard match.Leaderboard) (page match.Page, league report.Standing, err error) {
 	if leaderboard.Span != match.OneDay {
-		page, err = s.store.Page(ctx, playerID, leaderboard, 0)
+		page, err = s.store.Page(ctx, playerID, leaderboard, 0, s.now())
 		return page, league, err
 	}
 	pages, err := s.firstPages(ctx, playerID, []match.Leaderboard{leaderboard, leaderboard.From.League()})

@@ -39,10 +39,10 @@ const (
 	OneWeek
 	OneDay
 	OneEvent
-	OneLeague // never stored: it is summed from a week's daily leaderboards
+	OneLeague // the sums of each player's best dailies of a week
 )
 
-// Valid reports whether this release can store the span.
+// Valid reports whether a [Best] can have the span.
 func (s Span) Valid() bool { return s <= OneEvent }
 
 // Leaderboard names one ranking within a scope.
@@ -54,7 +54,7 @@ type Leaderboard struct {
 }
 
 // closedLeaderboardDays is how long a leaderboard outlives its week: all through the next week in any time zone.
-// A day's leaderboard lasts as long, since the week's league is summed from it.
+// A day's leaderboard lasts as long, since the week's league is made of its games.
 const closedLeaderboardDays = 8
 
 // Expires is when the leaderboard is deleted. It is zero for a leaderboard that has no last day.
@@ -68,11 +68,16 @@ func (t Leaderboard) Expires() time.Time {
 // Expired reports whether the leaderboard is no longer kept.
 func (t Leaderboard) Expired(now time.Time) bool { return passed(t.Expires(), now) }
 
-func (t Leaderboard) ofContest() bool { return t.Span == OneDay || t.Span == OneEvent }
+func (t Leaderboard) ofContest() bool { return t.Span != Forever && t.Span != OneWeek }
 
 // Compare orders leaderboards by their first day, and then by size.
 func (t Leaderboard) Compare(other Leaderboard) int {
 	return cmp.Or(cmp.Compare(t.From, other.From), cmp.Compare(t.Size, other.Size))
+}
+
+// OpenLeaderboards is [Match.Leaderboards] without a week that has closed.
+func (m *Match) OpenLeaderboards(today Day) []Leaderboard {
+	return slices.DeleteFunc(m.Leaderboards(), func(t Leaderboard) bool { return t.Span == OneWeek && t.From < today.Monday() })
 }
 
 // Period picks a leaderboard relative to the present. Its number is part of custom ids.
@@ -87,7 +92,11 @@ const (
 	LastWeek
 	Champions // no leaderboard, but the winners of those that have closed
 	League    // this week's
+	LastLeague
 )
+
+// HasSizes reports whether the period has a leaderboard for each size of board.
+func (p Period) HasSizes() bool { return p == AllTime || p == ThisWeek || p == LastWeek }
 
 func (p Period) leaderboardOn(size int, today Day) Leaderboard {
 	switch p {
@@ -101,24 +110,37 @@ func (p Period) leaderboardOn(size int, today Day) Leaderboard {
 		return (today - 1).Leaderboard()
 	case League:
 		return today.League()
+	case LastLeague:
+		return (today - 7).League()
 	default:
 		return Leaderboard{Size: size}
 	}
 }
 
+// KeptWeeks lists the Monday of each week whose leaderboards may exist at a moment, in any time zone.
+func KeptWeeks(now time.Time) (mondays []Day) {
+	for monday := (DayOf(now) + 1).Monday(); !monday.League().Expired(now); monday -= 7 {
+		mondays = append(mondays, monday)
+	}
+	return mondays
+}
+
 // KeptLeaderboards lists every leaderboard that may exist at a moment, in any time zone.
-func KeptLeaderboards(now time.Time) []Leaderboard {
-	leaderboards, tomorrow := []Leaderboard{EventLeaderboard()}, DayOf(now)+1
-	for slot := 1; slot <= KeptEvents; slot++ {
+func KeptLeaderboards(now time.Time) (leaderboards []Leaderboard) {
+	for slot := range KeptEvents + 1 {
 		leaderboards = append(leaderboards, Leaderboard{Span: OneEvent, Slot: slot})
 	}
-	for d := tomorrow; !d.Leaderboard().Expired(now); d-- {
+	for _, d := range KeptDays(now) {
 		leaderboards = append(leaderboards, d.Leaderboard())
+	}
+	mondays := KeptWeeks(now)
+	for _, monday := range mondays {
+		leaderboards = append(leaderboards, monday.League())
 	}
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
 		leaderboards = append(leaderboards, Leaderboard{Size: size})
-		for week := ThisWeek.leaderboardOn(size, tomorrow); !week.Expired(now); week.From -= 7 {
-			leaderboards = append(leaderboards, week)
+		for _, monday := range mondays {
+			leaderboards = append(leaderboards, ThisWeek.leaderboardOn(size, monday))
 		}
 	}
 	return leaderboards
@@ -133,7 +155,7 @@ type Entry struct {
 	User UserID
 	Name string
 	Result
-	Dailies int // how many of them a league's score sums
+	Dailies int // how many a league's score sums; such an entry has no top tile
 }
 
 // Page is one page of a leaderboard, as one player sees it.
@@ -148,23 +170,18 @@ type Page struct {
 // Pages is the number of pages in the leaderboard. An empty leaderboard has one.
 func (p Page) Pages() int { return max(1, (p.Players+PageSize-1)/PageSize) }
 
-// PageOf ranks all of a leaderboard's entries and returns one page of them, or the last if there are fewer.
-func PageOf(leaderboard Leaderboard, entries []Entry, reader UserID, number int) Page {
-	slices.SortFunc(entries, func(a, b Entry) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Top, a.Top), cmp.Compare(b.User, a.User))
-	})
-	page := Page{Leaderboard: leaderboard, Players: len(entries), Own: Entry{User: reader}}
-	for i := range entries {
-		entries[i].Rank = i + 1
-		if i > 0 && entries[i].Score == entries[i-1].Score {
-			entries[i].Rank = entries[i-1].Rank
-		}
-		if entries[i].User == reader {
-			page.Own = entries[i]
-		}
-	}
-	page.Number = min(number, page.Pages()-1)
-	entries = entries[page.Number*PageSize:]
-	page.Entries = entries[:min(len(entries), PageSize)]
-	return page
+// Chase is how a ranked game stands among the other members' scores.
+type Chase struct {
+	// Next is the member to pass: the lowest one who is not behind the player. It is zero if there is none.
+	Next Entry
+	// Leads says that the game is alone in first place on its most lasting leaderboard, which lists others too.
+	Leads bool
+	// RunnerUp is the best score behind a game that leads.
+	RunnerUp int
+}
+
+// Turnout counts the members who made a move in a week.
+type Turnout struct {
+	Players int
+	ByMode  map[Mode]int // of the modes that were played
 }

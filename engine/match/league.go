@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -22,19 +21,18 @@ func (d Day) Dailies() []Leaderboard {
 	return leaderboards
 }
 
-// SumLeague takes the entries of a week's daily leaderboards, and returns one unranked entry for each
-// player: the sum of their best dailies.
-func SumLeague(dailies []Entry) (league []Entry) {
-	slices.SortFunc(dailies, func(a, b Entry) int { return cmp.Or(cmp.Compare(a.User, b.User), cmp.Compare(b.Score, a.Score)) })
-	for i, daily := range dailies {
-		if i == 0 || daily.User != dailies[i-1].User {
-			league = append(league, Entry{User: daily.User, Name: daily.Name})
-		}
-		if sum := &league[len(league)-1]; sum.Dailies < LeagueDailies {
-			sum.Score += daily.Score
-			sum.Top = max(sum.Top, daily.Top)
-			sum.Dailies++
+// LeagueEntry sums the player's best dailies in the day's week.
+func (p *Player) LeagueEntry(d Day) (sum Entry) {
+	var scores []int
+	for _, best := range p.Bests {
+		if best.Leaderboard.Span == OneDay && best.Leaderboard.From.Monday() == d.Monday() {
+			scores = append(scores, best.Score)
 		}
 	}
-	return league
+	slices.Sort(scores)
+	for _, score := range scores[max(0, len(scores)-LeagueDailies):] {
+		sum.Score += score
+		sum.Dailies++
+	}
+	return sum
 }

@@ -67,6 +67,13 @@ func (b *backup) writeEverything(ctx context.Context) error {
 	if err := b.writeSchedule(ctx); err != nil {
 		return err
 	}
+	// An upgrade is copied only first, so that none is restored as done whose work the players' copies lack.
+	err := b.scan(ctx, keys.AllUpgrades, redisx.String, func(ctx context.Context, names []string) error {
+		return b.store.copyKeys(ctx, names, func(entries []archive.Entry) error { return b.write(entries...) })
+	})
+	if err != nil {
+		return err
+	}
 	if err := b.scan(ctx, keys.All, redisx.SortedSet, b.noteLeaderboards); err != nil {
 		return err
 	}
@@ -113,7 +120,11 @@ func (b *backup) writePlayers(ctx context.Context, names []string) error {
 // writeOtherKeys copies the keys that belong to no player. It leaves users' entries out of leaderboards and
 // names, as those go with their players. If it finds a player there that is not yet written, it writes it.
 func (b *backup) writeOtherKeys(ctx context.Context, names []string) error {
-	return b.store.copyKeys(ctx, slices.DeleteFunc(names, keys.BelongsToPlayer), func(entries []archive.Entry) error {
+	names = slices.DeleteFunc(names, func(key string) bool {
+		scope, _ := keys.ScopeOf(key)
+		return keys.BelongsToPlayer(key) || key == keys.Upgrade(scope)
+	})
+	return b.store.copyKeys(ctx, names, func(entries []archive.Entry) error {
 		var playerIDs []match.PlayerID
 		for i, entry := range entries {
 			scope, _ := keys.ScopeOf(entry.Key)

@@ -115,11 +115,13 @@ func (c *contents) addGames(playerID match.PlayerID, hash map[string]string, lea
 	_ = record.Player.Decode(hash[keys.RecordField], &player) // a damaged record is copied as it is
 	leaderboards = slices.Clone(leaderboards)
 	for _, best := range player.Bests {
-		if key := keys.Leaderboard(playerID.Scope, best.Leaderboard); !slices.Contains(leaderboards, key) {
-			leaderboards = append(leaderboards, key)
+		leaderboards = append(leaderboards, keys.Leaderboard(playerID.Scope, best.Leaderboard))
+		if best.Leaderboard.Span == match.OneDay {
+			leaderboards = append(leaderboards, keys.Leaderboard(playerID.Scope, best.Leaderboard.From.League()))
 		}
 	}
-	for _, key := range leaderboards {
+	slices.Sort(leaderboards)
+	for _, key := range slices.Compact(leaderboards) {
 		c.parts = append(c.parts, oneMember(key, playerID.User.String()))
 	}
 }

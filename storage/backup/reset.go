@@ -32,7 +32,7 @@ type resets struct {
 	contests  time.Time
 	event     match.GameID // each event reuses the leaderboard of the last
 	cancelled bool
-	kept      match.GameID // the last event whose standings were copied to a leaderboard of their own
+	kept      match.GameID // the last event whose standings were moved to a leaderboard of their own
 }
 
 // resetsByServer leaves out the servers that have had none.

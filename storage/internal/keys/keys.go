@@ -55,9 +55,15 @@ func OfPlayer(playerID match.PlayerID) []string {
 // OfScope lists the keys that a scope's players share and that may exist at a moment. A server's
 // deletion deletes them.
 func OfScope(scope match.Scope, now time.Time) []string {
-	all := []string{Names(scope), Server(scope), Setup(scope), Deadlines(scope), Season(scope), Relay(scope)}
+	all := []string{Names(scope), Server(scope), Setup(scope), Deadlines(scope), Season(scope), Relay(scope), Upgrade(scope)}
 	for _, leaderboard := range match.KeptLeaderboards(now) {
 		all = append(all, Leaderboard(scope, leaderboard))
+	}
+	for _, monday := range match.KeptWeeks(now) {
+		all = append(all, Turnout(scope, monday))
+		for mode := match.Mode(0); mode.Valid(); mode++ {
+			all = append(all, ModeTurnout(scope, monday, mode))
+		}
 	}
 	for _, day := range match.KeptDays(now) {
 		all = append(all, PuzzleTally(scope, day))
@@ -99,13 +105,28 @@ func PuzzleTally(scope match.Scope, day match.Day) string {
 	return inScope(scope, "tally:"+day.String())
 }
 
-// Leaderboard is the sorted set of scores. The league has none.
+// Turnout is the hash with a mark for each member who played in a week.
+func Turnout(scope match.Scope, monday match.Day) string {
+	return inScope(scope, "turnout:week:"+monday.String())
+}
+
+// ModeTurnout is [Turnout] for one mode.
+func ModeTurnout(scope match.Scope, monday match.Day, mode match.Mode) string {
+	return Turnout(scope, monday) + ":" + mode.Policy().Name
+}
+
+// Upgrade is the string that says how far the leagues and turnouts that format 3 lacked have been built.
+func Upgrade(scope match.Scope) string { return inScope(scope, "upgrade") }
+
+// Leaderboard is the sorted set of scores.
 func Leaderboard(scope match.Scope, leaderboard match.Leaderboard) string {
 	switch size := strconv.Itoa(leaderboard.Size); leaderboard.Span {
 	case match.OneWeek:
 		return inScope(scope, "top:"+size+":week:"+leaderboard.From.String())
 	case match.OneDay:
 		return inScope(scope, "top:daily:"+leaderboard.From.String())
+	case match.OneLeague:
+		return inScope(scope, "top:league:week:"+leaderboard.From.String())
 	case match.OneEvent:
 		if leaderboard.Slot != 0 {
 			return inScope(scope, "top:event:"+strconv.Itoa(leaderboard.Slot))
@@ -193,6 +214,8 @@ const (
 	RoleField     = "role"
 	PastField     = "past"
 	FirstWinField = "firstwin"
+	// HiddenField is in the hash of a player whose scores are hidden, since they left the server.
+	HiddenField = "hidden"
 	// RestoringField is in each player's hash that an unfinished restore has written.
 	RestoringField = "restoring"
 

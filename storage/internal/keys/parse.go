@@ -9,10 +9,11 @@ import (
 
 // Patterns for SCAN.
 const (
-	All        = Prefix + "*"
-	AllPlayers = Prefix + "{*}:" + playerKind + ":*"
-	AllServers = Prefix + "{*}:server"
-	AllOfApps  = appPrefix + "*"
+	All         = Prefix + "*"
+	AllPlayers  = Prefix + "{*}:" + playerKind + ":*"
+	AllServers  = Prefix + "{*}:server"
+	AllUpgrades = Prefix + "{*}:upgrade"
+	AllOfApps   = appPrefix + "*"
 )
 
 // split is the inverse of inScope. For a key of no scope it returns zero values.

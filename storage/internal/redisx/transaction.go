@@ -75,10 +75,12 @@ func (t *Transaction) DeleteField(key, field string) { t.Write("HDEL", key, Hash
 // Delete deletes a key of any type.
 func (t *Transaction) Delete(key string) { t.Write("UNLINK", key, AnyType) }
 
-// CopySortedSet replaces a sorted set with a copy of another, or deletes it if the other is absent.
-func (t *Transaction) CopySortedSet(from, to string) {
-	t.index(from, SortedSet)
-	t.Write("ZUNIONSTORE", to, AnyType, "1", from)
+// MoveSortedSet replaces a key with a sorted set, which may be absent, in constant time.
+func (t *Transaction) MoveSortedSet(from, to string) {
+	t.Delete(to)                              // RENAME would block while it frees the old value
+	t.Write("ZADD", from, SortedSet, "0", "") // and fails on an absent key
+	t.Write("RENAME", from, SortedSet, to)
+	t.Write("ZREM", to, AnyType, "")
 }
 
 // Expire takes a duration, not a moment, since Redis's clock may differ from the bot's.
