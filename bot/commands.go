@@ -27,7 +27,7 @@ var (
 		{"all", "period.all", match.AllTime}, {"week", "period.week", match.ThisWeek},
 		{"daily", "period.daily", match.Today}, {"yesterday", "period.yesterday", match.Yesterday},
 		{"lastweek", "period.lastweek", match.LastWeek}, {"champions", "choice.champions", match.Champions},
-		{"league", "period.league", match.League},
+		{"league", "period.league", match.League}, {"lastleague", "period.lastleague", match.LastLeague},
 	}
 	// "last" has no finder, and so means the default: one's own last game, or another player's record.
 	gameChoices = choices[gameFinder]{

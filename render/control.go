@@ -176,7 +176,7 @@ func ParseControl(id string) (Control, error) {
 	}
 	limits := [controlNumbers]uint64{
 		math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64,
-		uint64(match.Reactions), engine.MaxSize, uint64(match.League + 1), math.MaxInt32,
+		uint64(match.Reactions), engine.MaxSize, uint64(match.LastLeague), math.MaxInt32,
 	}
 	var n [controlNumbers]uint64
 	for i, part := range parts[2:] {

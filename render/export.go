@@ -213,6 +213,8 @@ func scoreExport(leaderboard match.Leaderboard, entry match.Entry) exportScore {
 		period = "week of " + leaderboard.From.String()
 	case match.OneDay:
 		period = "daily of " + leaderboard.From.String()
+	case match.OneLeague:
+		period = "league of " + leaderboard.From.String()
 	case match.OneEvent:
 		period = "latest event"
 	}

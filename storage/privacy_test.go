@@ -66,8 +66,8 @@ func exportHoldsEveryScope(w *world) {
 		found[held.Scope.String()] = counts{len(held.Games), len(held.Entries), len(held.Duels), held.DuelRecord.Wins}
 	}
 	expect.Equal(w, "the holdings", found, map[string]counts{
-		club.String():             {games: 5, entries: 6, duels: 2, wins: 1},
-		guild.String():            {games: 4, entries: 6},
+		club.String():             {games: 5, entries: 8, duels: 2, wins: 1},
+		guild.String():            {games: 4, entries: 8},
 		"s900000000000000003":     {duels: 1},
 		ada.inDM().Scope.String(): {games: 1, entries: 2},
 	})

@@ -57,50 +57,24 @@ func (s *Store) ServerState(ctx context.Context, scope match.Scope, now time.Tim
 
 // UpdateSeason changes a server's season and returns it. It fails with [ErrConflict] if that changes
 // meanwhile, or if anybody in first place on these pages has lost their score since they were read.
-// An event that the change adds to the closed ones gets a copy of the latest event's standings.
+// An event that the change adds to the closed ones takes over the latest event's standings.
 func (s *Store) UpdateSeason(ctx context.Context, scope match.Scope, change func(*season.Season), standings ...match.Page) (season.Season, error) {
-	winning, err := s.winningScores(ctx, scope, standings)
-	if err != nil {
-		return season.Season{}, err
-	}
 	return seasonHash.update(ctx, s, keys.Season(scope), func(current *season.Season, t *redisx.Transaction) {
-		for _, score := range winning {
-			t.ExpectScore(keys.Leaderboard(scope, score.leaderboard), score.User.String(), record.EncodeScore(score.Result))
+		for _, page := range standings {
+			for _, entry := range page.Entries {
+				if entry.Rank == 1 {
+					t.ExpectScore(keys.Leaderboard(scope, page.Leaderboard), entry.User.String(), record.EncodeScore(entry))
+				}
+			}
 		}
 		before := season.Season{Events: slices.Clone(current.Events)}
 		change(current)
 		for _, event := range current.Events {
 			if before.Event(event.ID) == nil {
-				t.CopySortedSet(keys.Leaderboard(scope, match.EventLeaderboard()), keys.Leaderboard(scope, event.Leaderboard()))
+				t.MoveSortedSet(keys.Leaderboard(scope, match.EventLeaderboard()), keys.Leaderboard(scope, event.Leaderboard()))
 			}
 		}
 	})
-}
-
-// winningScores lists the stored scores behind the first places on some pages.
-func (s *Store) winningScores(ctx context.Context, scope match.Scope, pages []match.Page) (winning []leaderboardEntry, err error) {
-	for _, page := range pages {
-		var dailies []leaderboardEntry
-		if page.Leaderboard.Span == match.OneLeague {
-			if dailies, err = s.entries(ctx, scope, page.Leaderboard.From.Dailies()...); err != nil {
-				return nil, err
-			}
-		}
-		for _, entry := range page.Entries {
-			if entry.Rank != 1 {
-				continue
-			}
-			scores := []leaderboardEntry{{page.Leaderboard, entry}}
-			if page.Leaderboard.Span == match.OneLeague {
-				scores = slices.DeleteFunc(slices.Clone(dailies), func(daily leaderboardEntry) bool { return daily.User != entry.User })
-			}
-			if len(scores) == 0 {
-				return nil, ErrConflict
-			}
-			winning = append(winning, scores...)
-		}
-	}
-	return winning, nil
 }
 
 // ClosedEvent reads one of the last events that closed in the snapshot's server, or fails with [ErrNotFound].

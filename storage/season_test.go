@@ -86,7 +86,7 @@ func closedEventsKeepTheirStandingsUntilDeleted(w *world) {
 	ada, bob := w.player(1), w.player(2)
 	standings := func(event match.GameID) int {
 		kept := expect.Must(w.service.ServerState(w.ctx, club))(w).Season.Event(event)
-		return expect.Must(w.store.Page(w.ctx, ada.PlayerID, kept.Leaderboard(), 0))(w).Players
+		return expect.Must(w.store.Page(w.ctx, ada.PlayerID, kept.Leaderboard(), 0, w.now()))(w).Players
 	}
 	for id := match.GameID(81); id <= 81+match.KeptEvents; id++ {
 		if w.openEvent(club, id); id <= 82 {
@@ -111,7 +111,7 @@ func aLeaguesWinnerWhoIsRemovedMeanwhileGetsNoTitle(w *world) {
 	ada := w.player(1)
 	ada.daily().score()
 	leaderboard := match.DayOf(w.now()).League()
-	page := expect.Must(w.store.Page(w.ctx, ada.PlayerID, leaderboard, 0))(w)
+	page := expect.Must(w.store.Page(w.ctx, ada.PlayerID, leaderboard, 0, w.now()))(w)
 	expect.NoError(w, w.service.RemoveScores(w.ctx, ada.input()))
 	_, err := w.store.UpdateSeason(w.ctx, club, func(s *season.Season) {
 		s.AwardTitles(season.Title{Size: 3, Day: leaderboard.From, League: true}, &page)
@@ -171,7 +171,7 @@ func aWinnerWhoIsForgottenMeanwhileGetsNoTitle(w *world) {
 	ada := w.player(1)
 	ada.open(4).score()
 	week := new(match.Server).Leaderboard(match.ThisWeek, 4, w.now())
-	page := expect.Must(w.store.Page(w.ctx, ada.PlayerID, week, 0))(w)
+	page := expect.Must(w.store.Page(w.ctx, ada.PlayerID, week, 0, w.now()))(w)
 	expect.NoError(w, w.service.Forget(w.ctx, ada.User))
 	_, err := w.store.UpdateSeason(w.ctx, club, func(s *season.Season) { s.AwardTitles(season.Title{Size: 4, Day: week.From}, &page) }, page)
 	expect.Equal(w, "the outcome", err, storage.ErrConflict)

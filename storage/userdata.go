@@ -87,7 +87,7 @@ func (s *Store) details(ctx context.Context, found []inventory) (*details, error
 			}
 			for _, score := range v.scores {
 				if score.listed() {
-					above := match.Result{Score: record.DecodeScore(int(score.Val())).Score + 1}
+					above := match.Entry{Result: match.Result{Score: score.entry().Score + 1}}
 					d.higher[score.FloatCmd] = pipe.ZCount(ctx, keys.Leaderboard(v.Scope, score.leaderboard), record.EncodeScore(above), "+inf")
 				}
 			}
@@ -137,9 +137,13 @@ func (c *collector) assemble(v *inventory, more *details) report.ScopeData {
 		}
 	}
 	for _, score := range v.scores {
-		if c.check(redisx.CommandError(score)) && score.listed() {
-			rank := int(more.higher[score.FloatCmd].Val()) + 1
-			held.Entries[score.leaderboard] = match.Entry{Rank: rank, User: v.User, Result: record.DecodeScore(int(score.Val()))}
+		if c.check(redisx.CommandError(score)) && score.stored() {
+			entry := score.entry()
+			entry.User = v.User
+			if score.listed() {
+				entry.Rank = int(more.higher[score.FloatCmd].Val()) + 1
+			}
+			held.Entries[score.leaderboard] = entry
 		}
 	}
 	for _, duel := range more.duels[v.Scope] {

@@ -81,7 +81,9 @@ func (ses *session) bests(period match.Period, size int) []match.Best {
 // leading picks the game whose score is ahead of the most players, and among those the highest.
 // It returns 0 if none of the scores is listed.
 func (s *Service) leading(ctx context.Context, playerID match.PlayerID, bests []match.Best) (game match.GameID, err error) {
-	pages, err := inParallel(bests, func(best match.Best) (match.Page, error) { return s.store.Page(ctx, playerID, best.Leaderboard, 0) })
+	pages, err := inParallel(bests, func(best match.Best) (match.Page, error) {
+		return s.store.Page(ctx, playerID, best.Leaderboard, 0, s.now())
+	})
 	var lead, score int
 	for i, page := range pages {
 		if ahead := page.Players - page.Own.Rank; page.Own.Rank > 0 && cmp.Or(ahead-lead, page.Own.Score-score) > 0 {

@@ -52,12 +52,14 @@ func (s *Service) awardTitles(ctx context.Context, state *season.ServerState) er
 func (s *Service) WeekReport(ctx context.Context, state *season.ServerState, monday match.Day) (report.Week, error) {
 	return retry(ctx, func() (result report.Week, err error) {
 		result = report.Week{Monday: monday, Role: state.Server.Results.Role}
-		if result.League, err = s.store.Page(ctx, match.PlayerID{Scope: state.Scope}, monday.League(), 0); err != nil {
+		if result.League, err = s.store.Page(ctx, match.PlayerID{Scope: state.Scope}, monday.League(), 0, state.Now); err != nil {
 			return result, err
 		}
-		if result.Players, err = s.store.CountPlayers(ctx, state.Scope, state.LeaderboardsOfWeek(monday)...); err != nil {
+		turnout, err := s.store.Turnout(ctx, state.Scope, monday, state.Now)
+		if err != nil {
 			return result, err
 		}
+		result.Players = turnout.Players
 		if result.Champions, err = s.store.Champions(ctx, state.Scope, state.Season.TitlesOfWeek(monday)); err != nil {
 			return result, err
 		}

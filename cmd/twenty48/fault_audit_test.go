@@ -273,7 +273,7 @@ func (a *faultAudit) checkLeaderboards() {
 
 func (a *faultAudit) entries(scope match.Scope, table match.Leaderboard) (entries []match.Entry) {
 	for number := 0; ; number++ {
-		page, err := a.store.Page(a.ctx, match.PlayerID{Scope: scope}, table, number)
+		page, err := a.store.Page(a.ctx, match.PlayerID{Scope: scope}, table, number, time.Now())
 		a.must(err)
 		if entries = append(entries, page.Entries...); number+1 == page.Pages() {
 			return entries
