@@ -179,11 +179,6 @@ func (p *Printer) NoPuzzle(none report.NoPuzzle) Notice {
 	return Notice(p.fill(noPuzzleReasons[none.Why], places{"Number": strconv.Itoa(none.Today)}) + "\n" + p.fill("puzzle.next", when(none.Next)))
 }
 
-// NoSuchPuzzle refuses a number whose day has not come.
-func (p *Printer) NoSuchPuzzle(latest int) Notice {
-	return Notice(p.fill("puzzle.not_yet", places{"Number": strconv.Itoa(latest)}))
-}
-
 // puzzleField tells in a day's post how its puzzle went.
 func (p *Printer) puzzleField(day match.Day, tally match.PuzzleTally) *discordgo.MessageEmbedField {
 	of := puzzle.Numbered(match.PuzzleNumber(day))

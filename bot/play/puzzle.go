@@ -20,14 +20,6 @@ const TodaysPuzzle = 0
 // ErrPuzzleOpen refuses to share a puzzle, or to show its solution, while the player can still solve it.
 var ErrPuzzleOpen = errors.New("the puzzle is neither solved nor failed")
 
-// ErrNoPuzzleLeft is unused.
-var ErrNoPuzzleLeft = errors.New("unused")
-
-// NoSuchPuzzleError is unused.
-type NoSuchPuzzleError struct{ Latest int }
-
-func (*NoSuchPuzzleError) Error() string { return "unused" }
-
 // NoPuzzleError says why there is no puzzle to open, and when the next comes.
 type NoPuzzleError struct{ report.NoPuzzle }
 
