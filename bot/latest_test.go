@@ -61,7 +61,7 @@ func TestTypedMovesNeverFallThroughToTheDaily(t *testing.T) {
 		"a turn whose time ran out": func(r *rig, ada simtest.Player, daily func()) {
 			daily()
 			ada.Click(ada.Run("/2048 relay").Reply(), "Take a turn").Notice()
-			r.Advance(time.Hour)
+			r.Advance(11 * time.Minute)
 		},
 		"a finished game's review": func(r *rig, ada simtest.Player, daily func()) {
 			ada.Run("/2048 play size:3").Reply()
@@ -134,7 +134,7 @@ func TestOnlyThePlayerChangesTheirBoard(t *testing.T) {
 	ada, bob := r.Player("Ada"), r.Player("Bob")
 	ada.Click(ada.Run("/2048 relay").Reply(), "Take a turn").Notice()
 	r.score(ada, 5, 100)
-	r.Advance(time.Hour)
+	r.Advance(11 * time.Minute)
 	bob.Click(bob.Run("/2048 relay").Reply(), "Take a turn").Notice() // which ends her turn
 	expect.Equal(t, "size of the game that typing moves", r.shown(ada.Run(typedMoves).Reply()).Size(), 5)
 }

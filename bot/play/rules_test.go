@@ -146,7 +146,7 @@ func TestTheLastGameIsOneWorthSeeing(t *testing.T) {
 	expect.Equal(w, "the game a day later", expect.Must(w.LastGame(t.Context(), w.by(ada), 0))(w).Match.ID, daily)
 }
 
-func TestCommandsReturnFromATriedPosition(t *testing.T) {
+func TestATriedPositionLeavesThePlayersOwnGamesAlone(t *testing.T) {
 	w := newWorld(t)
 	w.open(3)
 	reviewed := w.finish().Match
@@ -154,7 +154,9 @@ func TestCommandsReturnFromATriedPosition(t *testing.T) {
 	expect.Must(w.TryFrom(t.Context(), w.by(ada), reviewed.ID, 1))(w)
 	expect.Equal(w, "the mode of the game typed on", w.finish().Match.Mode, match.ModeSandbox)
 	expect.Equal(w, "the ranked score", w.ranked(match.AllTime, 3), reviewed.Game.Score)
-	expect.Equal(w, "the game typed on next", w.circle(1).Match.ID, own)
+	_, err := w.TypeMoves(t.Context(), w.by(ada), []engine.Direction{engine.Left})
+	refusal, ok := errors.AsType[*play.NoBoardError](err)
+	expect.Equal(w, "their own game is offered, and not played", ok && len(refusal.Unfinished) == 1 && refusal.Unfinished[0].ID == own, true)
 }
 
 func TestACancelledEventHasNoGameToWatch(t *testing.T) {
