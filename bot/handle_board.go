@@ -29,17 +29,17 @@ func (b *bot) openBoard(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	var notes []*render.Message
+	var notices []*render.Message
 	printer := playerPrinter(&outcome)
 	if len(outcome.PublicOnlyIn) > 0 {
-		notes = append(notes, printer.PrivateHere(outcome.PublicOnlyIn).Message())
+		notices = append(notices, printer.PrivateHere(outcome.PublicOnlyIn).Message())
 	}
 	if outcome.WantedReactions && lacking != 0 {
-		notes = append(notes, printer.ReactionsLack(lacking).Message())
+		notices = append(notices, printer.ReactionsLack(lacking).Message())
 	} else if outcome.WantedReactions {
-		notes = append(notes, printer.Notice(cmp.Or(obstacle, "notice.reactions_private")).Message())
+		notices = append(notices, printer.Notice(cmp.Or(obstacle, "notice.reactions_private")).Message())
 	}
-	b.postBoard(r, &outcome, notes...)
+	b.postBoard(r, &outcome, notices...)
 	return nil
 }
 
@@ -103,15 +103,17 @@ func (b *bot) answerPress(r *request, outcome *report.Outcome, err error) error 
 	case err != nil:
 		return err
 	case outcome.View.ID != r.control.View:
-		// The game goes on in a new, private message. The clicked one is refreshed, since its game may have ended.
-		b.followUp(r, b.drawBoard(outcome))
-		b.editor.Refresh(b.clickedBoard(r))
+		// The game goes on in a new, private message, which takes the click's token. The clicked one is
+		// refreshed through its channel, since its game may have ended.
+		b.postBoard(r, outcome)
+		if clicked := b.clickedBoard(r); clicked.Channel != 0 {
+			clicked.Token = nil
+			b.editor.Refresh(clicked)
+		}
 	case outcome.Effect == report.MovedOn:
-		// A new game has replaced the clicked one. The message usually shows it by now, unless that edit failed.
-		b.followUp(r, playerPrinter(outcome).Ended(outcome))
-		b.editor.Verify(b.clickedBoard(r))
+		b.editor.Refresh(b.clickedBoard(r)) // a new game has replaced the clicked one, and the message is behind
 	default:
-		b.showBoard(r.address(), r.route, outcome, nil)
+		b.showBoard(r.address(), r.route, outcome)
 		b.afterMoves(outcome)
 	}
 	return nil

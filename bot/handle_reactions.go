@@ -57,9 +57,7 @@ func (b *bot) postReactionBoard(r *request, outcome *report.Outcome) {
 		b.views.Remove(outcome.View.ID)
 	}
 	outcome.View.Controls = match.Buttons
-	if b.sent(r.route, r.Responder.Update(b.drawBoard(outcome))) {
-		b.replyNow(r, r.notice(notice))
-	}
+	b.sent(r.route, r.Responder.Update(render.WithNotices(b.drawBoard(outcome), r.notice(notice))))
 }
 
 func (b *bot) addArrows(r *request, message match.MessageID, outcome *report.Outcome) error {
@@ -127,7 +125,7 @@ func (b *bot) serveTap(input play.Input, to edit.Address, tap taps.Tap, move pla
 		if shown := move.Displayed(); outcome.Effect == report.Resumed && shown.Known && !shown.Stale {
 			b.editor.MarkStale(to.Message) // play found it behind, so the taps queued after this one must not move either
 		}
-		b.showBoard(to, reactionRoute, &outcome, nil)
+		b.showBoard(to, reactionRoute, &outcome)
 		b.afterMoves(&outcome)
 		return
 	case errors.Is(err, play.ErrNotABoard):
@@ -146,8 +144,8 @@ func (b *bot) serveTap(input play.Input, to edit.Address, tap taps.Tap, move pla
 	b.report(reactionRoute, err)
 }
 
-// storeTap fails with [play.ErrRepeated] if another process has stored the tap. It also does if
-// another process is likely to be about to, and then sets yielded.
+// storeTap plays a tap. It fails with [play.ErrRepeated] if another process has stored it, or is
+// likely to. Yielded is true if it left the tap to another process.
 func (b *bot) storeTap(input play.Input, tap taps.Tap, move play.Tap) (outcome report.Outcome, yielded bool, err error) {
 	paired := false
 	move.IsDuplicate = func(stored []match.InputID) bool {

@@ -26,10 +26,10 @@ func (b *bot) share(r *request, draw func() (*render.Message, error)) error {
 
 func (b *bot) shareResult(ctx context.Context, r *request) error {
 	return b.share(r, func() (*render.Message, error) {
-		result, err := b.play.ContestResult(ctx, r.input, r.control.Game, true)
+		share, err := b.play.Share(ctx, r.input, r.control.Game)
 		if err != nil {
 			return nil, err
 		}
-		return r.printer().DailyShare(&result), nil
+		return r.printer().Share(&share, *b.tiles.Load()), nil
 	})
 }

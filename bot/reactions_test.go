@@ -42,7 +42,6 @@ func TestAddingAndRemovingAnArrowAreBothMoves(t *testing.T) {
 		expect.Equal(t, "log", r.settledLog(p), "LRLR")
 		r.awaitStored(p, m)
 	}
-	expect.Equal(t, "reactions that the bot removed", len(r.Calls(simulator.RemoveReaction)), 0)
 }
 
 func TestOnlyTheOwnersReactionsCount(t *testing.T) {

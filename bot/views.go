@@ -33,21 +33,21 @@ func (b *bot) clickedStale(r *request) bool {
 	return b.editor.ClickedStale(r.clickedMessage(), moves)
 }
 
-// showBoard edits a board to show an input's outcome. Then, if not nil, runs once the click is answered.
-func (b *bot) showBoard(to edit.Address, route string, outcome *report.Outcome, then func()) {
+// showBoard edits a board to show an input's outcome.
+func (b *bot) showBoard(to edit.Address, route string, outcome *report.Outcome) {
 	b.rememberView(to, outcome)
 	load := b.boardLoader(outcome.Match.PlayerID, outcome.Locale, play.Board{Game: outcome.Match.ID, View: outcome.View})
-	b.editor.ShowThen(b.boardTarget(to, route, load), b.boardContent(outcome), then)
+	b.editor.Show(b.boardTarget(to, route, load), b.boardContent(outcome))
 }
 
-// postBoard answers with a board in a new message, and then with any notes.
-func (b *bot) postBoard(r *request, outcome *report.Outcome, notes ...*render.Message) {
+// postBoard answers with a board in a new message. Any notices stand under its card until its first edit.
+func (b *bot) postBoard(r *request, outcome *report.Outcome, notices ...*render.Message) {
 	b.inBackground(func() {
 		if outcome.View.Controls == match.Reactions {
 			b.postReactionBoard(r, outcome)
 			return
 		}
-		if !b.sent(r.route, r.Responder.Reply(b.drawBoard(outcome))) {
+		if !b.sent(r.route, r.Responder.Reply(render.WithNotices(b.drawBoard(outcome), notices...))) {
 			return
 		}
 		if r.Message == nil {
@@ -55,7 +55,6 @@ func (b *bot) postBoard(r *request, outcome *report.Outcome, notes ...*render.Me
 			to := edit.Address{Message: match.MessageID(outcome.View.ID), Token: r.Responder, TokenExpires: r.tokenExpires}
 			b.views.ContainsOrAdd(outcome.View.ID, viewLocation{to, outcome.View, outcome.Locale})
 		}
-		b.replyNow(r, notes...)
 	})
 }
 

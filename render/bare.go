@@ -7,22 +7,35 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// WithoutEmbeds writes a message's card as text, for a channel where the bot may not embed.
-// Under a large grid, the lines that do not fit are left out; the figures come first.
+// blockQuote gives the rest of a message a stripe, as a card has.
+const blockQuote = ">>> "
+
+// WithoutEmbeds writes a message's cards as text, for a channel where the bot may not embed.
+// Under a large grid, the lines that do not fit are left out.
 func WithoutEmbeds(message *Message) *Message {
-	bare := *message
+	bare, quote := *message, blockQuote
 	bare.Embeds = nil
+	add := func(line string) bool {
+		text := strings.TrimSpace(bare.Content + "\n" + line)
+		fits := utf8.RuneCountInString(text) <= maxContent
+		if fits {
+			bare.Content = text
+		}
+		return fits
+	}
 	for _, embed := range message.Embeds {
 		heading := embed.Title
 		if embed.Author != nil {
 			heading = strings.TrimSuffix(escape(embed.Author.Name)+dot+heading, dot)
 		}
-		figures := fieldsAsText(embed.Fields)
-		for _, lines := range [][]string{{"**" + heading + "**", embed.Description, figures}, {figures}} {
-			if text := strings.TrimSpace(bare.Content + "\n" + strings.Join(lines, "\n")); utf8.RuneCountInString(text) <= maxContent {
-				bare.Content = text
+		if heading != "" {
+			add(bold(heading))
+		}
+		for line := range strings.Lines(strings.TrimSpace(embed.Description + "\n" + fieldsAsText(embed.Fields))) {
+			if !add(quote + strings.TrimSpace(line)) {
 				break
 			}
+			quote = ""
 		}
 	}
 	return &bare

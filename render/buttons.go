@@ -37,105 +37,109 @@ func (p *Printer) arrowWord(direction engine.Direction) string {
 	return Arrow(direction) + " " + p.say(directionLabels[direction])
 }
 
-// boardControls are the arrows and at most one row of other actions.
-func (p *Printer) boardControls(o *report.Outcome) []discordgo.MessageComponent {
+// boardControl is the control of the buttons on a game's message.
+func boardControl(o *report.Outcome) Control {
 	control := controlOf(o.Match.GameRef)
 	control.View, control.Controls = o.View.ID, o.View.Controls
-	var rows []discordgo.MessageComponent
-	if o.View.Controls == match.Buttons {
-		rows = append(rows, row(p.arrowButtons(o, control)...))
-	}
-	if actions := p.actionButtons(o, control); len(actions) > 0 {
-		rows = append(rows, row(actions...))
-	}
-	return rows
+	return control
 }
 
-// arrowButtons keep their ids and stay enabled even when blocked: Discord refuses a click on a
-// button that has changed, which would lose the clicks of a player who is ahead of the display.
-func (p *Printer) arrowButtons(o *report.Outcome, control Control) []discordgo.Button {
-	buttons, finished := make([]discordgo.Button, 0, len(arrows)), o.Match.Finished()
-	for _, direction := range engine.Directions() {
-		button := control.button(arrowVerbs[direction], p.spokenLabel(o, directionLabels[direction]))
-		buttons = append(buttons, disabledIf(finished, withEmoji(Arrow(direction), button)))
+// pad is two rows of keys, with Up over Down and the aids on either side of Up. Keys with only an emoji
+// have one width, so they line up. An arrow keeps its id and stays enabled even when it is blocked,
+// so that the pad does not flicker and a click that crosses an edit still counts.
+func (p *Printer) pad(o *report.Outcome) [][]discordgo.Button {
+	control, finished := boardControl(o), o.Match.Finished()
+	key := func(verb Verb, emoji string, word Key) discordgo.Button {
+		button := disabledIf(finished, withEmoji(emoji, control.button(verb, "")))
+		if o.Theme == match.Spoken {
+			button.Label = p.say(word)
+		}
+		return button
 	}
-	return buttons
-}
-
-// spokenLabel gives a button that is only an emoji a word for screen readers.
-func (p *Printer) spokenLabel(o *report.Outcome, label Key) string {
-	if o.Theme != match.Spoken {
-		return ""
+	arrow := func(direction engine.Direction) discordgo.Button {
+		return styled(discordgo.PrimaryButton, key(arrowVerbs[direction], Arrow(direction), directionLabels[direction]))
 	}
-	return p.say(label)
-}
-
-func (p *Printer) actionButtons(o *report.Outcome, control Control) []discordgo.Button {
-	if o.Effect.Asks() {
-		return p.answerButtons(o, control)
-	}
-	var buttons []discordgo.Button
-	policy := o.Match.Mode.Policy()
+	undo, forward := key(VerbUndo, "↩️", "button.undo"), key(VerbForward, "⏩", "button.forward")
+	aids := o.Match.Mode.Policy().Aids
 	switch {
-	case o.Match.Mode == match.ModePuzzle:
-		buttons = p.puzzleButtons(o, control)
-	case o.Match.Mode == match.ModeRelay:
-		buttons = p.turnButtons(&o.Match)
-	case o.Match.Finished():
-		buttons = p.afterGameButtons(&o.Match)
-	case policy.Aids:
-		buttons = append(buttons,
-			control.button(VerbUndo, p.say("button.undo")),
-			p.forwardButton(o, control),
-			control.button(VerbHint, p.say("button.hint")))
+	case !aids:
+		undo, forward = blank(undo), blank(forward)
+	case o.Match.Game.Board.ForwardStop() == engine.ForwardReady:
+		forward.Style = discordgo.SuccessButton // it stays enabled otherwise, so that a press can say why not
 	}
-	if policy.Restart {
-		buttons = append(buttons, control.button(VerbNew, p.say("button.new")))
+	top, bottom := []discordgo.Button{undo, arrow(engine.Up), forward}, []discordgo.Button{arrow(engine.Left), arrow(engine.Down), arrow(engine.Right)}
+	switch {
+	case o.View.Controls == match.Reactions:
+		top, bottom = []discordgo.Button{undo, forward}, nil
+	case o.Theme == match.Spoken && !aids: // a screen reader would read the blanks out
+		top = top[1:2]
 	}
-	return buttons
+	return [][]discordgo.Button{top, bottom}
 }
 
-// forwardButton is green while it would play. It stays enabled otherwise, so that a press can say why not.
-func (p *Printer) forwardButton(o *report.Outcome, control Control) discordgo.Button {
-	button := withEmoji("⏩", control.button(VerbForward, p.spokenLabel(o, "button.forward")))
-	if !o.Effect.Asks() && o.Match.Game.Board.ForwardStop() == engine.ForwardReady {
-		button.Style = discordgo.SuccessButton
-	}
-	return button
-}
+// blank makes a key into one that only holds its place.
+func blank(key discordgo.Button) discordgo.Button { return disabledIf(true, withEmoji("▪️", key)) }
 
-// answerButtons put the harmless answer where the button that asked was. Undo is the first of its row.
-// Hint and New come after ⏩, which stays, disabled: the row is then as wide as before, so on a narrow
-// screen the harmless answer wraps to the next line whenever they did.
-func (p *Printer) answerButtons(o *report.Outcome, control Control) []discordgo.Button {
-	confirm := func(verb Verb, label Key) discordgo.Button {
-		return styled(discordgo.DangerButton, control.button(verb, p.say(label)))
+// actionButtons are the row under the pad of a game that is under way.
+func (p *Printer) actionButtons(o *report.Outcome) (buttons []discordgo.Button) {
+	control, m := boardControl(o), &o.Match
+	// The harmless answer comes first, and is wide enough to cover the button that asked.
+	answers := func(keep Key, verb Verb, confirm Key) []discordgo.Button {
+		return []discordgo.Button{withEmoji("▶️", control.button(VerbKeep, p.say(keep))), styled(discordgo.DangerButton, control.button(verb, p.say(confirm)))}
 	}
-	forward := disabledIf(true, p.forwardButton(o, control))
 	switch o.Effect {
 	case report.AsksUndo:
-		return []discordgo.Button{control.button(VerbKeep, p.say("button.stay_ranked")), confirm(VerbUndoYes, "button.undo_yes")}
+		return answers("button.stay_ranked", VerbUndoYes, "button.undo_yes")
 	case report.AsksHint:
-		return []discordgo.Button{confirm(VerbHintYes, "button.hint_yes"), forward, control.button(VerbKeep, p.say("button.stay_ranked"))}
-	default:
-		return []discordgo.Button{confirm(VerbNewYes, "button.new_yes"), forward, control.button(VerbKeep, p.say("button.keep_playing"))}
+		return answers("button.stay_ranked", VerbHintYes, "button.hint_yes")
+	case report.AsksNew:
+		return answers("button.keep_playing", VerbNewYes, "button.new_yes")
 	}
-}
-
-func (p *Printer) afterGameButtons(m *match.Match) []discordgo.Button {
-	control := controlOf(m.GameRef)
-	var buttons []discordgo.Button
-	switch policy := m.Mode.Policy(); {
-	case policy.Standings:
-		buttons = append(buttons, p.shareButton(m), control.button(VerbStandings, p.say("button.standings")))
-	case m.Mode == match.ModeDuel:
-		buttons = append(buttons, control.button(VerbResult, p.say("button.result")))
+	if m.Mode.Policy().Aids {
+		buttons = append(buttons, control.button(VerbHint, p.say("button.hint")))
 	}
-	if solver.CanReview(m.Size()) && m.Game.Moves > 0 {
-		buttons = append(buttons, control.button(VerbReview, p.say("button.review")))
+	if m.Mode == match.ModeSolo {
+		buttons = append(buttons, control.button(VerbNew, p.say("button.new")))
 	}
-	if !m.Mode.Policy().Contest && m.Game.Moves > 0 {
-		buttons = append(buttons, control.button(VerbReplay, p.say("button.replay")))
+	if m.Mode == match.ModeSolo && (m.Won || holdsRecord(o)) {
+		buttons = append(buttons, p.shareButton(control))
 	}
 	return buttons
+}
+
+// afterGameButtons are a row to look back on a finished game, and a row of what to do next.
+func (p *Printer) afterGameButtons(o *report.Outcome) []discordgo.MessageComponent {
+	control, m := boardControl(o), &o.Match
+	var back, next []discordgo.Button
+	played := m.Game.Moves > 0
+	if played && solver.CanReview(m.Size()) {
+		back = append(back, control.button(VerbReview, p.say("button.review")))
+	}
+	if played && m.Mode != match.ModeDuel {
+		back = append(back, control.button(VerbReplay, p.say("button.replay")))
+	}
+	switch m.Mode {
+	case match.ModeSolo:
+		next = append(next, styled(discordgo.PrimaryButton, control.button(VerbNew, p.say("button.play_again"))))
+	case match.ModeDaily, match.ModeEvent:
+		next = append(next, control.button(VerbStandings, p.say("button.standings")))
+	case match.ModeDuel:
+		next = append(next, control.button(VerbResult, p.say("button.result")))
+	}
+	if played && m.Mode.Policy().Stats {
+		next = append(next, p.shareButton(control))
+	}
+	return rows(back, next)
+}
+
+func (p *Printer) shareButton(control Control) discordgo.Button {
+	return styled(discordgo.SuccessButton, control.button(VerbShare, p.say("button.share")))
+}
+
+// boardControls serves the puzzle and the relay until they use boardMessage.
+func (p *Printer) boardControls(o *report.Outcome) []discordgo.MessageComponent {
+	if o.Match.Mode == match.ModePuzzle {
+		return rows(append(p.pad(o), p.puzzleButtons(o, boardControl(o)))...)
+	}
+	return rows(append(p.pad(o), p.turnButtons(&o.Match))...)
 }

@@ -36,29 +36,12 @@ func (p *Printer) ContestResult(result *report.ContestResult) *Message {
 	}
 	embed.Description = next + "\n\n" + standings
 	if result.Match.Game.Moves > 0 {
-		return Private(card(embed, row(p.shareButton(&result.Match))))
+		return Private(card(embed, row(p.shareButton(controlOf(result.Match.GameRef)))))
 	}
 	if result.Standings.Own.Rank == 0 {
 		embed.Fields, embed.Footer = nil, footer(p.say("contest.not_played"))
 	}
 	return Private(card(embed))
-}
-
-// DailyShare is the public card. It has no board and no move count, so it gives no move away.
-func (p *Printer) DailyShare(result *report.ContestResult) *Message {
-	embed, scope := p.dailyCard(result), result.Match.Scope
-	var play discordgo.Button
-	switch isEvent, open := result.Event.ID != 0, !result.Next.IsZero(); {
-	case isEvent && !open:
-		return card(embed)
-	case isEvent:
-		embed.Description, play = p.say("contest.try_event"), eventControl(scope, &result.Event).button(VerbEvent, p.say("button.play"))
-	case open:
-		embed.Description, play = p.say("contest.try_daily"), Control{Server: scope.Server}.button(VerbDaily, p.say("button.play"))
-	default:
-		play = Control{Server: scope.Server}.button(VerbDaily, p.say("button.play_today"))
-	}
-	return card(embed, row(styled(discordgo.PrimaryButton, play)))
 }
 
 func (p *Printer) dailyCard(result *report.ContestResult) *discordgo.MessageEmbed {
@@ -89,33 +72,5 @@ func (p *Printer) dailyCard(result *report.ContestResult) *discordgo.MessageEmbe
 	return embed
 }
 
-// closedContest is a board's line for a game that its contest has left behind, or else empty.
-func (p *Printer) closedContest(o *report.Outcome) string {
-	key := Key("board.overtime")
-	switch {
-	case o.EventEnd == match.Cancelled:
-		return p.say("board.event_cancelled")
-	case o.Match.Status != match.Overtime:
-		return ""
-	case o.EventEnd == match.Early:
-		key = "board.ended_early"
-	case o.PastEvent: // it may be too old for its end to be known
-		key = "board.event_closed"
-	}
-	return p.fill(key, places{"Score": p.number(o.Match.Counted.Score)})
-}
-
-// contestEnding is the lines that a contest adds to a finished game's card, each after a line break.
-func (p *Printer) contestEnding(o *report.Outcome) (lines string) {
-	if closed := p.closedContest(o); closed != "" && o.Match.Finished() {
-		lines = "\n" + closed
-	}
-	if o.League.Rank > 0 {
-		lines += "\n" + p.fill("league.place", p.rankPlaces(o.League.Rank, o.League.Players))
-	}
-	return lines
-}
-
-func (p *Printer) shareButton(m *match.Match) discordgo.Button {
-	return styled(discordgo.SuccessButton, controlOf(m.GameRef).button(VerbShare, p.say("button.share")))
-}
+// DailyShare is on its way out.
+func (p *Printer) DailyShare(result *report.ContestResult) *Message { return card(p.dailyCard(result)) }

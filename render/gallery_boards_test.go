@@ -71,5 +71,4 @@ func (g *gallery) boards() {
 	for audience := range render.ServerAdmin + 1 {
 		g.add(fmt.Sprint("quick start ", audience), g.QuickStart(render.Links{}, audience))
 	}
-	g.add("ended", g.Ended(&report.Outcome{Match: ended, Name: name}))
 }

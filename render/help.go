@@ -2,10 +2,9 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
-
-	"twenty48/engine"
 )
 
 // Links are the addresses that help offers. Either may be empty.
@@ -25,7 +24,7 @@ const (
 // which refuses all but admins.
 func (p *Printer) Welcome() *Message {
 	return card(&discordgo.MessageEmbed{Title: p.say("welcome.title"), Description: p.say("welcome.text")},
-		p.gameButtons(ServerMember), row(p.setupButton()))
+		row(p.gameButtons(ServerMember)...), row(p.setupButton()))
 }
 
 // QuickStart is the answer to the help command. It fits one screen of a phone, and leads to [Printer.Help].
@@ -38,35 +37,26 @@ func (p *Printer) QuickStart(links Links, audience Audience) *Message {
 	if audience == ServerAdmin {
 		more = append(more, p.setupButton())
 	}
-	message := card(embed, p.gameButtons(audience), row(more...))
-	if buttons := p.linkButtons(links); len(buttons) > 0 {
-		message.Components = append(message.Components, row(buttons...))
-	}
-	return Private(message)
+	return Private(card(embed, rows(p.gameButtons(audience), more, p.linkButtons(links))...))
 }
 
-// Help gives the rules in full and lists the commands.
+// Help lists the commands on one screen of a phone.
 func (p *Printer) Help(links Links) *Message {
+	var groups []string
+	for _, group := range []Key{"help.play_lines", "help.compete_lines", "help.improve_lines", "help.you_lines"} {
+		groups = append(groups, p.say(group))
+	}
 	return Private(card(&discordgo.MessageEmbed{
-		Title:       p.say("help.title"),
-		Description: p.say("help.rules"),
-		Fields: []*discordgo.MessageEmbedField{
-			field(p.say("help.play"), p.say("help.play_lines")),
-			field(p.say("help.compete"), p.say("help.compete_lines")),
-			field(p.say("help.improve"), p.say("help.improve_lines")),
-			field(p.say("help.you"), p.say("help.you_lines")),
-			field(p.say("help.admins"), p.say("help.admins_lines")),
-		},
-		Footer: footer(p.fill("help.limit", places{"Number": p.number(engine.MaxActions)})),
+		Title: p.say("help.commands"), Description: strings.Join(groups, "\n\n") + "\n" + p.say("help.admins_lines"),
 	}, row(slices.Insert(p.linkButtons(links), 0, playButton(p.say("button.play")))...)))
 }
 
-func (p *Printer) gameButtons(audience Audience) discordgo.MessageComponent {
+func (p *Printer) gameButtons(audience Audience) []discordgo.Button {
 	play, puzzle := playButton(p.say("button.play")), Control{}.button(VerbPuzzle, p.say("button.puzzle"))
 	if audience == OutsideServers {
-		return row(play, puzzle)
+		return []discordgo.Button{play, puzzle}
 	}
-	return row(play, Control{}.button(VerbDaily, p.say("button.daily")), puzzle, Control{}.button(VerbRelay, p.say("button.relay")))
+	return []discordgo.Button{play, Control{}.button(VerbDaily, p.say("button.daily")), puzzle, Control{}.button(VerbRelay, p.say("button.relay"))}
 }
 
 func (p *Printer) setupButton() discordgo.Button {

@@ -97,6 +97,16 @@ func row(buttons ...discordgo.Button) discordgo.MessageComponent {
 	return discordgo.ActionsRow{Components: components}
 }
 
+// rows makes a row of each group that has any buttons.
+func rows(groups ...[]discordgo.Button) (components []discordgo.MessageComponent) {
+	for _, buttons := range groups {
+		if len(buttons) > 0 {
+			components = append(components, row(buttons...))
+		}
+	}
+	return components
+}
+
 // button makes the control into a grey button with a label.
 func (c Control) button(verb Verb, label string) discordgo.Button {
 	c.Verb = verb

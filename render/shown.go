@@ -9,21 +9,37 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// movesField is the place of the count of moves among a board card's fields.
+// movesField is the place of the count of moves on a board that an earlier release posted, whose card has fields.
 const movesField = 2
 
-// lastBold is where [WithoutEmbeds] leaves that field.
+// lastBold is where an earlier release left the count of moves on a board without a card.
 var lastBold = regexp.MustCompile(`\*\*[^*]+\*\*$`)
 
 // ShownMoves reads the count of moves off a posted board.
 func ShownMoves(message *discordgo.Message) (moves int, ok bool) {
 	var figure string
-	if len(message.Embeds) == 0 {
+	switch _, lines, quoted := strings.Cut(message.Content, "\n"+blockQuote); {
+	case len(message.Embeds) > 0 && len(message.Embeds[0].Fields) > movesField:
+		figure = message.Embeds[0].Fields[movesField].Value
+	case len(message.Embeds) > 0:
+		figure = lastFigure(message.Embeds[0].Description)
+	case quoted:
+		figure = lastFigure(lines)
+	default:
 		figure = lastBold.FindString(message.Content)
-	} else if fields := message.Embeds[0].Fields; len(fields) > movesField {
-		figure = fields[movesField].Value
 	}
 	groups := strings.FieldsFunc(figure, func(r rune) bool { return !unicode.IsDigit(r) })
 	moves, err := strconv.Atoi(strings.Join(groups, ""))
 	return moves, err == nil
+}
+
+// lastFigure is the last part of the first line that has several, without the cap that may follow a slash.
+func lastFigure(lines string) string {
+	for line := range strings.Lines(lines) {
+		if i := strings.LastIndex(line, dot); i >= 0 {
+			figure, _, _ := strings.Cut(line[i:], "/")
+			return figure
+		}
+	}
+	return ""
 }

@@ -19,7 +19,7 @@ type Displayed struct {
 }
 
 // outdated reports whether a failure has kept the current position from the player.
-// It is false for a player who only presses faster than the edits arrive.
+// It is false for a player whose reactions only run ahead of the edits.
 func (s Displayed) outdated(m *match.Match, now time.Time) bool {
 	if !s.Known {
 		return s.Stale

@@ -24,7 +24,8 @@ func (ses *session) outcome(m *match.Match, view match.View, effect report.Effec
 		outcome.PastWeek = m.Day().Monday() < ses.Server.Calendar.Day(ses.now).Monday()
 	}
 	if m.Mode == match.ModePuzzle {
-		outcome.Puzzle = ses.Player.Puzzles.Mark(match.PuzzleNumber(m.Day()))
+		outcome.Progress = ses.puzzleReport(match.PuzzleNumber(m.Day()))
+		outcome.Puzzle = outcome.Progress.PuzzleMark
 	}
 	if m.Game.Actions == 0 {
 		_, playedBefore := ses.Player.Latest(func(s match.Summary) bool { return s.Mode == m.Mode && s.Moves > 0 })

@@ -34,8 +34,7 @@ func (s *Service) show(ctx context.Context, ses *session, board Board) (report.O
 // if the input opened none, or the player has since turned to another.
 func (s *Service) ShowOpened(ctx context.Context, input Input) (report.Outcome, error) {
 	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
-		latest, _ := ses.Player.Latest(func(match.Summary) bool { return true })
-		m, err := ses.game(ctx, latest.ID)
+		m, err := ses.game(ctx, ses.Player.Current)
 		if err != nil {
 			return report.Outcome{}, err
 		}

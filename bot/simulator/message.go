@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -155,7 +156,8 @@ type Reaction struct {
 // Private reports whether the message is ephemeral.
 func (m Message) Private() bool { return m.EphemeralFor != 0 }
 
-// Field is the value of the first embed field of that name, or "".
+// Field is the value of the first embed field of that name, or "". A board in English answers to
+// "Score" and "Moves", although it shows them as text.
 func (m Message) Field(name string) string {
 	for _, embed := range m.Embeds {
 		for _, field := range embed.Fields {
@@ -164,7 +166,18 @@ func (m Message) Field(name string) string {
 			}
 		}
 	}
+	if figure := boardFigures[name]; figure != nil && len(m.Embeds) > 0 {
+		if found := figure.FindStringSubmatch(m.Embeds[0].Description); found != nil {
+			return found[1]
+		}
+	}
 	return ""
+}
+
+// boardFigures find the figures that an English board has in its card's text.
+var boardFigures = map[string]*regexp.Regexp{
+	"Score": regexp.MustCompile(`^(?:## |.* · \*\*)([\d,]+)`),
+	"Moves": regexp.MustCompile(`^(?:## .*\n)?.* · ([\d,]+)(?:/[\d,]+)? moves?\n?`),
 }
 
 // Text is the content and all the text of the embeds, a part a line.

@@ -35,7 +35,6 @@ const (
 	DeleteMessage     Route = "DELETE /channels/{channel}/messages/{message}"
 	EditMessage       Route = "PATCH /channels/{channel}/messages/{message}"
 	AddReaction       Route = "PUT /channels/{channel}/messages/{message}/reactions/{emoji}/@me"
-	RemoveReaction    Route = "DELETE /channels/{channel}/messages/{message}/reactions/{emoji}/@me"
 	GetGuild          Route = "GET /guilds/{guild}"
 	ListChannels      Route = "GET /guilds/{guild}/channels"
 	RoleCounts        Route = "GET /guilds/{guild}/roles/member-counts"

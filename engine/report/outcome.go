@@ -49,7 +49,13 @@ type Outcome struct {
 	PastEvent   bool   // a later event has taken over the standings that the game was on
 	EventEnd    match.EventEnd
 
-	Puzzle match.PuzzleMark // of a puzzle's try: how the player stands with that puzzle
+	Puzzle   match.PuzzleMark
+	Progress Puzzle // of a puzzle's try: how the player stands with that puzzle
+
+	Chase struct {
+		Next  match.Entry
+		Leads bool
+	} // of a ranked game under way: whom it can pass next
 
 	// Of a finished game: whether it holds the player's record, and their place on its leaderboard.
 	Record        bool
@@ -58,4 +64,11 @@ type Outcome struct {
 
 	WantedReactions bool              // the player asked for reactions, whether or not View has them
 	PublicOnlyIn    []match.ChannelID // set if a board is private only because of where it is
+}
+
+// Share is a game that its player posts for others to see.
+type Share struct {
+	Outcome
+	Streak int  // of daily games, as it stood on the game's day
+	Open   bool // its contest can still be entered
 }

@@ -16,7 +16,8 @@
 //
 // # How a stale board catches up
 //
-// A board that is behind by an edit in flight is normal: quick players press ahead of the display.
+// A board that is behind by an edit in flight is normal: reactions can run ahead of the display,
+// as can a click after a deferred answer.
 // A board is stale when a failure may have left it behind, so that its player would move on
 // a position that they have never seen. For example, Ada's board shows 8 moves:
 //

@@ -52,12 +52,8 @@ func New(running context.Context, runner Runner, channels *Channels, report func
 
 // Show edits a message to show content that the caller has at hand. If the target's token is that of
 // a click, the click is answered: by the edit, or silently if a newer update replaces this one.
-func (e *Editor) Show(target Target, content Content) { e.ShowThen(target, content, nil) }
-
-// ShowThen is Show for a click whose answer something must follow. It starts then, once, after the
-// first attempt to answer the click, whether or not that succeeded. Then may be nil.
-func (e *Editor) ShowThen(target Target, content Content, then func()) {
-	e.enqueue(&update{Target: target, content: &content, then: then})
+func (e *Editor) Show(target Target, content Content) {
+	e.enqueue(&update{Target: target, content: &content})
 }
 
 // Refresh is Show with content that is loaded just before the edit is sent.
@@ -106,16 +102,7 @@ func (e *Editor) enqueue(u *update) {
 			if err := replaced.Token.Acknowledge(); err != nil {
 				e.report(replaced.Route, err)
 			}
-			e.startThen(replaced)
 		})
-	}
-}
-
-// startThen starts what was waiting for an update's click to be answered, unless it has been started.
-func (e *Editor) startThen(u *update) {
-	if then := u.then; then != nil {
-		u.then = nil
-		e.runner.Go(then)
 	}
 }
 

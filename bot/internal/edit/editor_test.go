@@ -188,9 +188,9 @@ func TestOnlyTheNewestWaitingUpdateIsSentAndEveryClickIsAnswered(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.Show(w.byClick(), board(1))
 		w.after(0)
-		w.ShowThen(w.byClick(), board(2), func() { w.set(func() { w.calls = append(w.calls, "then") }) })
+		w.Show(w.byClick(), board(2))
 		w.Show(w.byClick(), board(3))
-		w.after(time.Minute, "acknowledge", "then", "token 1", "token 3")
+		w.after(time.Minute, "acknowledge", "token 1", "token 3")
 	})
 }
 

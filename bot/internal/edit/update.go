@@ -74,7 +74,6 @@ type Version struct {
 type update struct {
 	Target
 	content       *Content                    // from Show; if nil, Load is called just before the edit
-	then          func()                      // from ShowThen
 	resolveWrite  func(context.Context) error // from AfterUnsureWrite; called before Load
 	onlyIfChanged bool                        // from Verify
 }

@@ -70,7 +70,6 @@ func (w *worker) attempt() bool {
 	var sent *Version
 	err := errPanic
 	w.editor.runner.Guard(func() { sent, err = w.send(u, turn) })
-	w.editor.startThen(u)
 	w.finish(u, sent, err)
 	return true
 }
