@@ -156,7 +156,7 @@ var rows = []string{
 	panel + "postlanguage=de > postlanguage=fr",
 	panel + "panel",
 	panel + "panel > hour=8 > hour=9",
-	panel + "panel > ping=@other > ping=@winner",
+	panel + "panel > ping=@other > ping=@early",
 	panel + "zone",
 	panel + "zone > zone form=UTC",
 	"admin: /2048-admin results channel:#results > off",

@@ -49,7 +49,8 @@ func (b *bench) startServer(ctx context.Context, players int) (*server, error) {
 	guild.SetOwner(s.admin)
 	guild.SetSystemChannel(s.results)
 	guild.AddRole("winner", simulator.RoleTraits{})
-	guild.AddRole("other", simulator.RoleTraits{})
+	guild.AddRole("early", simulator.RoleTraits{Mentionable: true})
+	guild.AddRole("other", simulator.RoleTraits{Mentionable: true})
 	guild.BotRole().SetPosition(2)
 	guild.BotRole().SetPermissions(simulator.DefaultPermissions | simulator.ManageRoles)
 
