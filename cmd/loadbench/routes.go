@@ -64,7 +64,11 @@ func routesWithoutRow(routes, rows []string) []string {
 		return slices.ContainsFunc(rows, func(row string) bool {
 			steps := strings.Split(row, " > ")
 			_, last := splitStep(steps[len(steps)-1])
-			return last == route || strings.HasPrefix(last, route+"=") || last[0] == '/' && strings.HasPrefix(last, route+" ")
+			if strings.HasPrefix(last, "/") {
+				return strings.HasPrefix(last+" ", route+" ")
+			}
+			verb, _, _ := strings.Cut(last, "=")
+			return verb == route || strings.HasSuffix(verb, " as "+route)
 		})
 	})
 }

@@ -21,6 +21,7 @@ const (
 //	/2048 stats user:@bob   a command
 //	/Duel at 2048           a user command, on bob
 //	share                   a button, by its verb, on the newest message that has one
+//	try as reviewmove       a button that is not always offered, made from the custom id of another
 //	theme=text              a choice in a select
 //	zone form=UTC           the answer to a form
 //	(finish)                one of the actions in steps.go
@@ -52,12 +53,13 @@ var rows = []string{
 	playing + "hint > hint!",
 	playing + "/2048 hint",
 	playing + "undo > undo! > /2048 hint",
-	playing + "/2048 play size:3 > /2048 move moves:ldru > /2048 hint > hintgame!",
+	playing + "left as hintgame!",
+	playing + "left as resume",
 	"/2048 play controls:reactions > (react)",
 	"/2048 play size:3 > (finish)",
 	played + "review",
 	played + "review > try",
-	played + "review > reviewmove",
+	played + "review > try as reviewmove",
 	played + "replay",
 	played + "/2048 review",
 	played + "/2048 replay",
@@ -99,6 +101,8 @@ var rows = []string{
 	"/2048 help > puzzle",
 	"/2048 puzzle > (finish)",
 	"/2048 puzzle > (finish) > retry",
+	"/2048 puzzle number:4 > up > retry as retry!",
+	"/2048 puzzle > (finish) > retry > (finish) > retry > (finish) > solution",
 	solved + "sharepuzzle",
 	solved + "another",
 

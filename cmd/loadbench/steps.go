@@ -105,6 +105,7 @@ func (p *play) react(ctx context.Context) error {
 func (p *play) interact(what string) (*simulator.Interaction, error) {
 	bob := p.cast["bob"].User
 	verb, value, choosing := strings.Cut(what, "=")
+	verb, forced, forcing := strings.Cut(verb, " as ")
 	switch {
 	case strings.HasPrefix(what, "/2048"):
 		return p.actor.Run(strings.ReplaceAll(what, "@bob", "@"+bob.Name))
@@ -118,6 +119,8 @@ func (p *play) interact(what string) (*simulator.Interaction, error) {
 			switch id := control(message, verb); {
 			case id != "" && choosing:
 				return seat.Choose(message, id, value)
+			case id != "" && forcing:
+				return seat.ForceClick(message, strings.Replace(id, verb, forced, 1))
 			case id != "":
 				return seat.ClickID(message, id)
 			}
