@@ -151,7 +151,7 @@ func TestAReviewsFurtherMovesAreAPressAway(t *testing.T) {
 		t.Fatalf("%d cards and the buttons %q, want one card and a further move", len(review.Embeds), buttons(review))
 	}
 	for _, further := range review.Buttons()[1:] {
-		page := r.whispers(ada.ClickID(review, further.CustomID), further.Label, "raised your risk")
+		page := r.whispers(ada.ClickID(review, further.CustomID), further.Label, "raised the risk")
 		expect.Equal(t, "position", r.shown(r.whispers(ada.Click(page, "Try from here"), "from a review")), r.pictured(page))
 	}
 }

@@ -118,6 +118,18 @@ func TestAHintKeepsTheCornerAndItsRow(t *testing.T) {
 	}
 }
 
+func TestAHintGivesTheMostTellingReason(t *testing.T) {
+	for text, want := range map[string]Choice{
+		"32 16 2 . / 8 4 . . / 4 2 . . / 2 . . .":    {engine.Down, KeepsCorner, 5},
+		"128 64 32 4 / 2 8 32 . / 8 . . 2 / 2 . . .": {engine.Up, Merges, 5},
+		". 128 32 8 / . . 2 4 / . . . . / . . . .":   {engine.Left, TakesCorner, 7},
+	} {
+		if got := mustHint(t, parse(t, text)).Choice; got != want {
+			t.Errorf("%s: got %+v, want %+v", text, got, want)
+		}
+	}
+}
+
 func TestAHintWarnsOfAMoveThatSurelyEndsTheGame(t *testing.T) {
 	// Right leaves no pair, whichever tile comes. Down puts two 8s side by side.
 	for _, text := range []string{

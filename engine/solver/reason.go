@@ -40,7 +40,9 @@ func (h home) reasonFor(move engine.Direction, legal []engine.Direction) (Reason
 		return LosesCorner, top
 	case !anchored && h.anchor(slid) != engine.Empty:
 		return TakesCorner, slid.Top()
-	case atStake && max(merged, paired) < notableTile:
+	case merged == top:
+		return Merges, top
+	case atStake && (!h.keeps(legal[1]) || max(merged, paired) < notableTile): // the only such move, or one that does little else
 		return KeepsCorner, top
 	case paired > merged+1 || paired > engine.Empty && merged == engine.Empty:
 		return SetsUp, paired

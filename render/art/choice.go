@@ -12,6 +12,8 @@ import (
 const (
 	choiceBoard  = 480
 	choiceMargin = 68 // holds the arrows
+	// choiceLeft centres the board on a wide card, which a phone shows less tall than a square one.
+	choiceLeft = (chartWidth - choiceBoard) / 2
 )
 
 const betterGreen rgb = 0x1B8038
@@ -28,12 +30,11 @@ func ChoicePNG(board engine.Board, played, better engine.Direction) ([]byte, err
 	if err := checkTile(board.Top()); err != nil {
 		return nil, err
 	}
-	const side = choiceBoard + 2*choiceMargin
-	c, cellSide := newCardOf(side, side), choiceBoard/board.Size()
+	c, cellSide := newCard(choiceBoard+2*choiceMargin), choiceBoard/board.Size()
 	for i, tile := range board.Tiles() {
 		sprite := newCanvas(cellSide, cellSide)
 		sprite.tile(tile, false)
-		corner := image.Pt(choiceMargin+i%board.Size()*cellSide, choiceMargin+i/board.Size()*cellSide)
+		corner := image.Pt(choiceLeft+i%board.Size()*cellSide, choiceMargin+i/board.Size()*cellSide)
 		draw.Draw(c.RGBA, sprite.Rect.Add(corner), sprite.RGBA, image.Point{}, draw.Over)
 	}
 	c.signpost(headings[played], chartRed, path{{-11, -11}, {11, 11}}, path{{-11, 11}, {11, -11}})

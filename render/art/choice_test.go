@@ -12,10 +12,10 @@ func TestAChoiceShowsEachMoveAtItsWall(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const near, far, side = choiceMargin, choiceMargin + choiceBoard, choiceBoard + 2*choiceMargin
+	cells := image.Rect(choiceLeft, choiceMargin, choiceLeft+choiceBoard, choiceMargin+choiceBoard)
 	margins := map[engine.Direction]image.Rectangle{
-		engine.Left: image.Rect(0, near, near, far), engine.Right: image.Rect(far, near, side, far),
-		engine.Up: image.Rect(near, 0, far, near), engine.Down: image.Rect(near, far, far, side),
+		engine.Left: cells.Sub(image.Pt(choiceBoard, 0)), engine.Right: cells.Add(image.Pt(choiceBoard, 0)),
+		engine.Up: cells.Sub(image.Pt(0, choiceBoard)), engine.Down: cells.Add(image.Pt(0, choiceBoard)),
 	}
 	for i, played := range engine.Directions() {
 		better := engine.Directions()[(i+1)%4]
@@ -26,7 +26,7 @@ func TestAChoiceShowsEachMoveAtItsWall(t *testing.T) {
 				t.Errorf("%v is shown at %v", move, found)
 			}
 		}
-		if tile := patches(picture, picture.Bounds(), gold); len(tile) != 1 || !image.Pt(side/2, side/2).In(tile[0]) {
+		if tile := patches(picture, picture.Bounds(), gold); len(tile) != 1 || !cells.Min.Add(cells.Max).Div(2).In(tile[0]) {
 			t.Errorf("the middle tile is at %v", tile)
 		}
 	}
