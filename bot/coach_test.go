@@ -87,7 +87,7 @@ func TestAHintSaysWhenTheCornerMustGo(t *testing.T) {
 func TestTheHintCommandNamesALegalMoveOnEverySize(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	r.whispers(ada.Run("/2048 hint"), "no game")
+	r.whispers(ada.Run("/2048 hint"), "no board open")
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
 		r.plant(ada, corner(size, strings.Fields("2 4 8 16 32 64 128 256")[:size]...), 0)
 		r.says(r.hint(ada), "**⬇️ Down** is the only move")

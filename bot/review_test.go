@@ -37,13 +37,13 @@ func TestAReviewOf3x3AccountsForTheScore(t *testing.T) {
 	check(4)
 }
 
-func TestAReviewOf4x4LeadsWithTheMoveThatLostTheGame(t *testing.T) {
+func TestAReviewOf4x4LeadsWithTheMoveThatEndedTheGame(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	ada.Click(r.plant(ada, "256 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 .", 0), right).Reply()
 	review := r.whispers(ada.Run("/2048 review"), "Accuracy", "**➡️ Right** raised the risk", "→ **100%**", "**⬇️ Down** lines up two 32s", "Estimated")
 	r.omits(review, "points", "Perfect", "luck")
-	expect.Equal(t, "title", review.Embeds[0].Title, "Move 1 lost the game")
+	expect.Equal(t, "title", review.Embeds[0].Title, "Move 1 is what ended this game")
 	expect.Equal(t, "text above the verdict, cards and pictures", fmt.Sprint(review.Content, len(review.Embeds), len(review.Attachments)), "1 1")
 	expect.Equal(t, "buttons", buttons(review), "Try from here")
 }

@@ -128,7 +128,10 @@ func (p *Printer) scoreAccount(ledger solver.Ledger, result *solver.Report) (*Me
 	description := p.fill("alt.value_chart", places{
 		"First": p.number(rounded(outlooks[0])), "Last": p.number(rounded(outlooks[len(outlooks)-1])), "Number": p.number(len(outlooks)),
 	})
-	return withDescribedPicture(message, "review.png", "image/png", description, chart), err
+	embed := withDescribedPicture(message, "review.png", "image/png", description, chart).Embeds[0]
+	// At full size the chart would push the verdict off a phone's screen. A tap enlarges a thumbnail.
+	embed.Image, embed.Thumbnail = nil, &discordgo.MessageEmbedThumbnail{URL: embed.Image.URL}
+	return message, err
 }
 
 func (p *Printer) boardDescription(board engine.Board) string {

@@ -24,9 +24,10 @@ func (s *Service) HintLatest(ctx context.Context, input Input) (report.Outcome, 
 		if err != nil {
 			return report.Outcome{}, err
 		}
-		m.Live = ses.newView(ses.private(staysPrivate(m)))
-		ses.Put(m, nil)
-		return ses.hint(m, false)
+		if !m.Mode.Policy().Aids {
+			return report.Outcome{}, ses.offerGames(ctx, m)
+		}
+		return ses.hintOnNewBoard(m, false)
 	})
 }
 
@@ -37,9 +38,13 @@ func (s *Service) HintGame(ctx context.Context, input Input, id match.GameID) (r
 		if err != nil {
 			return report.Outcome{}, err
 		}
-		m.Live = ses.newView(ses.private(staysPrivate(m)))
-		return ses.hint(m, true)
+		return ses.hintOnNewBoard(m, true)
 	})
+}
+
+func (ses *session) hintOnNewBoard(m *match.Match, confirmed bool) (report.Outcome, error) {
+	ses.open(m, ses.newView(ses.private(staysPrivate(m))))
+	return ses.hint(m, confirmed)
 }
 
 func (ses *session) hint(m *match.Match, confirmed bool) (report.Outcome, error) {

@@ -22,15 +22,11 @@ const (
 	Quiet                          // none of the above holds
 )
 
-// notableTile is 4, the least tile whose merge is a better reason than a corner that is at stake.
-const notableTile engine.Tile = 2
-
 // reasonFor picks the most telling fact about one of the legal moves, which are in the order of [home.ranking].
 func (h home) reasonFor(move engine.Direction, legal []engine.Direction) (Reason, engine.Tile) {
 	top, slid := h.board.Top(), slide(h.board, move)
 	anchored := h.anchor(h.board) != engine.Empty
 	merged, paired := largestMerge(h.board, move), largestNewPair(h.board, slid)
-	atStake := h.keeps(move) && !h.keeps(legal[len(legal)-1])
 	switch {
 	case len(legal) == 1:
 		return OnlyMove, top
@@ -42,18 +38,28 @@ func (h home) reasonFor(move engine.Direction, legal []engine.Direction) (Reason
 		return TakesCorner, slid.Top()
 	case merged == top:
 		return Merges, top
-	case atStake && (!h.keeps(legal[1]) || max(merged, paired) < notableTile): // the only such move, or one that does little else
+	case h.keeps(move) && max(merged, paired) < h.notableTile(legal):
 		return KeepsCorner, top
 	case paired > merged+1 || paired > engine.Empty && merged == engine.Empty:
 		return SetsUp, paired
 	case merged != engine.Empty:
 		return Merges, merged
-	case h.keeps(move):
-		return KeepsCorner, top
 	case slices.Index(slid.Tiles(), top) == slices.Index(h.board.Tiles(), top):
 		return HoldsTop, top
 	default:
 		return Quiet, top
+	}
+}
+
+// notableTile is the least tile whose merge says more than that the corner is kept. The fewer moves keep it, the more that says.
+func (h home) notableTile(legal []engine.Direction) engine.Tile {
+	switch {
+	case !h.keeps(legal[1]):
+		return 4 // 16
+	case !h.keeps(legal[len(legal)-1]):
+		return 2 // 4
+	default:
+		return 1 // 2
 	}
 }
 
