@@ -81,7 +81,8 @@ type bot struct {
 	overlapSeen atomic.Pointer[time.Time] // when another process last answered an interaction before this one
 	deliveries  *lru.Cache[match.InputID, struct{}]
 	views       *lru.Cache[match.ViewID, viewLocation]
-	languages   *lru.Cache[match.UserID, match.Locale] // as last read; empty for a user who has chosen none
+	languages   *lru.Cache[match.UserID, match.Locale]  // as last read; empty for a user who has chosen none
+	relayCards  *lru.Cache[match.ServerID, edit.Target] // see followRelayCard
 
 	tasks     *queue.Tasks
 	lanes     *queue.Lanes
@@ -148,6 +149,7 @@ func newBot(ctx context.Context, config Config) *bot {
 		taps:       taps.NewTracker(),
 		views:      cache.New[match.ViewID, viewLocation](cache.Messages),
 		languages:  cache.New[match.UserID, match.Locale](cache.Users),
+		relayCards: cache.New[match.ServerID, edit.Target](cache.Messages),
 		limits:     throttle.NewLimits(config.UserRateLimit, now),
 		tasks:      tasks,
 		lanes:      queue.NewLanes(tasks),

@@ -34,7 +34,7 @@ var (
 		{"last", "choice.last", nil}, {"record", "choice.record", rankedGame(match.AllTime)},
 		{"week", "choice.week", rankedGame(match.ThisWeek)}, {"lastweek", "choice.lastweek", rankedGame(match.LastWeek)},
 		{"yesterday", "period.yesterday", rankedGame(match.Yesterday)}, {"event", "choice.event", eventGame},
-		{"daily", "period.daily", rankedGame(match.Today)},
+		{"daily", "period.daily", rankedGame(match.Today)}, {"league", "choice.league", leagueGame},
 	}
 )
 

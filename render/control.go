@@ -36,6 +36,7 @@ const (
 	VerbCommands   Verb = "commands"
 	VerbHintGame   Verb = "hintgame!"
 	VerbReview     Verb = "review"
+	VerbWatch      Verb = "watch"
 	VerbReplay     Verb = "replay"
 	VerbReviewMove Verb = "reviewmove"
 	VerbTry        Verb = "try"
@@ -60,10 +61,11 @@ const (
 	VerbAnother     Verb = "another"
 	VerbSharePuzzle Verb = "sharepuzzle"
 
-	VerbRelay       Verb = "relay"
-	VerbTurn        Verb = "turn"
-	VerbTurnOnCard  Verb = "cardturn"
-	VerbRelayReplay Verb = "relayreplay"
+	VerbRelay        Verb = "relay"
+	VerbTurn         Verb = "turn"
+	VerbTurnOnCard   Verb = "cardturn"
+	VerbRelayRefresh Verb = "relayrefresh"
+	VerbRelayReplay  Verb = "relayreplay"
 
 	VerbAccept  Verb = "accept"
 	VerbDecline Verb = "decline"
@@ -119,6 +121,7 @@ type Control struct {
 	Period   match.Period
 	Number   int          // which page, move or puzzle
 	Cap      int          // of the moves of an event that an admin is offered
+	Hours    int          // for which that event stays open; 0 for the default
 	Player   match.UserID // whom an admin's question is about
 	Day      match.Day    // of the daily game or the week that a post is about
 	Choice   uint64       // the channel or role that an admin is offered to try again
@@ -135,7 +138,7 @@ var errUnknownControl = errors.New("not a custom id of this bot")
 // A custom id has eight numbers, and a control has more fields. No control uses two fields that share
 // a place, and its verb says which one it uses.
 var (
-	playerInThirdPlace = []Verb{VerbRemove, VerbBlock}
+	playerInThirdPlace = []Verb{VerbRemove, VerbBlock, VerbWatch}
 	choiceInThirdPlace = []Verb{VerbResultsChannel, VerbResultsRole, VerbResultsPing}
 	dayInThirdPlace    = []Verb{VerbRanking}
 	capInLastPlace     = []Verb{VerbOpenEvent}
@@ -149,7 +152,7 @@ func controlOf(ref match.GameRef) Control {
 // String is the custom id: the version, the verb, and the numbers in base 36 without trailing zeros.
 func (c Control) String() string {
 	all := [controlNumbers]uint64{
-		uint64(c.Server), uint64(c.Owner), cmp.Or(uint64(c.Game), uint64(c.Player), c.Choice), uint64(c.View),
+		uint64(c.Server), uint64(c.Owner), cmp.Or(uint64(c.Game), uint64(c.Player), c.Choice, uint64(c.Hours)), uint64(c.View),
 		uint64(c.Controls), uint64(c.Size), uint64(c.Period), uint64(cmp.Or(c.Number, c.Cap)),
 	}
 	if c.Day != 0 && slices.Contains(dayInThirdPlace, c.Verb) {
@@ -199,7 +202,7 @@ func ParseControl(id string) (Control, error) {
 	case slices.Contains(dayInLastPlace, c.Verb):
 		c.Day, c.Number = match.Day(n[7]), 0
 	case slices.Contains(capInLastPlace, c.Verb):
-		c.Cap, c.Number = c.Number, 0
+		c.Cap, c.Hours, c.Number, c.Game = c.Number, int(n[2]), 0, 0
 	}
 	return c, nil
 }

@@ -24,10 +24,9 @@ func (g *gallery) coach() {
 	hinted("hint with risks", middle, solver.Advice{Choice: leaving, Warnings: []solver.Warning{{Move: engine.Left, Cost: risky}, {Move: engine.Up, Cost: solver.Cost{Risk: 1}}}})
 	hinted("hint with points", small, solver.Advice{Choice: leaving, Warnings: []solver.Warning{{Move: engine.Left, Cost: solver.Cost{Points: 1234}}}})
 
-	sealed := gameAt(match.ModeDaily, small, 0)
 	for i, choice := range []report.Choice{
 		{}, {By: report.ByRecord}, {By: report.ByRecency},
-		{By: report.ByRecency, PassedOver: report.PassedOver{Sealed: &sealed, Trivial: true, Scratch: true, OtherSize: true, Unreviewable: true}},
+		{By: report.ByRecency, PassedOver: report.PassedOver{OpenDuel: true, Trivial: true, Scratch: true, OtherSize: true, Unreviewable: true}},
 		{},
 	} {
 		m := gameAt(match.ModeSolo, []string{small, "2 4 2 / 8 16 4 / . 2 2", middle, middle, "4 . . / 4 . . / . . 2"}[i], 0)

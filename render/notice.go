@@ -60,7 +60,7 @@ func (p *Printer) CooldownFor(action Action, wait time.Duration) Notice {
 	return p.Notice(cooldownReasons[action]) + " " + p.Cooldown(wait)
 }
 
-// Sealed refuses to show a game of an open contest.
+// Sealed refuses to show a game of an open duel.
 func (p *Printer) Sealed(until time.Time) Notice {
 	return Notice(p.fill("notice.sealed", when(until)))
 }

@@ -40,7 +40,7 @@ var (
 	ErrNotABoard      = errors.New("the reaction is no move")
 )
 
-// SealedError refuses to show a game while rivals can still play its seed.
+// SealedError refuses to show a duel's game while the rival can still play its tiles.
 type SealedError struct{ Until time.Time }
 
 func (*SealedError) Error() string { return "the game's contest is still open" }
