@@ -18,6 +18,7 @@ func (ses *session) game(ctx context.Context, id match.GameID) (*match.Match, er
 		return nil, err
 	}
 	if m.Mode == match.ModeEvent {
+		m.Cap = match.MoveLimit(m.Size(), m.Cap) // format 3 stored a cap for an event that is played to the end
 		event, err := ses.event(ctx, id)
 		if err != nil && !errors.Is(err, ErrNotFound) {
 			return nil, err

@@ -104,7 +104,7 @@ func (ses *session) enterPuzzle(ctx context.Context, day match.Day) error {
 	if !ses.PlayerID.Scope.IsServer() || day != ses.Server.Calendar.Day(ses.now) || ses.Player.Puzzles.OpenedOn(day) {
 		return nil
 	}
-	_, err := ses.TakeTry(ctx, &match.Contest{Mode: match.ModePuzzle, Day: day, Closes: ses.nextPuzzle()}, engine.NewSeed())
+	err := ses.MarkTry(ctx, &match.Contest{Mode: match.ModePuzzle, Day: day, Closes: ses.nextPuzzle()})
 	if errors.Is(err, storage.ErrTryTaken) {
 		return ses.noPuzzle(report.Forgotten)
 	}

@@ -60,23 +60,20 @@ func TestAContestIsOnePrivateTryWithoutAids(t *testing.T) {
 			w := newWorld(t)
 			w.openEvent()
 			own, rival := w.enter(ada, mode), w.enter(bob, mode)
-			expect.Equal(w, "the tiles are the same, and private", own.Match.Game == rival.Match.Game && own.View.Private, true)
+			expect.Equal(w, "own tiles, and private", own.Match.Game.Seed != rival.Match.Game.Seed && own.View.Private, true)
 			expect.ErrorIs(w, "undo", expect.ErrorOf(w.Undo(t.Context(), w.by(ada), boardOf(own), true)), play.ErrNotInThisMode)
-			expect.ErrorIs(w, "hint", expect.ErrorOf(w.HintLatest(t.Context(), w.by(ada))), play.ErrNotInThisMode)
+			expect.ErrorIs(w, "hint", expect.ErrorOf(w.Hint(t.Context(), w.by(ada), boardOf(own), true)), play.ErrNotInThisMode)
 			expect.ErrorIs(w, "fast-forward", expect.ErrorOf(w.FastForward(t.Context(), w.by(ada), boardOf(own))), play.ErrNotInThisMode)
 			expect.ErrorIs(w, "new", expect.ErrorOf(w.Restart(t.Context(), w.by(ada), boardOf(own), true)), play.ErrNotInThisMode)
 			ended := w.finish()
 			expect.Equal(w, "typed moves stay private", ended.View.Private, true)
 			expect.Equal(w, "entering again", w.enter(ada, mode).Match.Game, ended.Match.Game)
-			_, sealed := errors.AsType[*play.SealedError](expect.ErrorOf(w.Game(t.Context(), w.by(ada), own.Match.ID)))
-			expect.Equal(w, "sealed while it is open", sealed, true)
 
 			expect.NoError(w, w.Forget(t.Context(), bob))
 			err := expect.ErrorOf(w.EnterContest(t.Context(), w.by(bob), mode, 0))
 			_, taken := errors.AsType[*play.DailyTakenError](err)
 			expect.Equal(w, "taken after forgetting", taken || errors.Is(err, play.ErrEventTaken), true)
-			w.wait(day)
-			expect.Equal(w, "moves shown once it has closed", len(expect.Must(w.Game(t.Context(), w.by(ada), own.Match.ID))(w).Log), ended.Match.Game.Moves)
+			expect.Equal(w, "moves shown at once", len(expect.Must(w.Game(t.Context(), w.by(ada), own.Match.ID))(w).Log), ended.Match.Game.Moves)
 		})
 	}
 }
@@ -137,13 +134,11 @@ func TestTheLastGameIsOneWorthSeeing(t *testing.T) {
 	whole := w.finish().Match.ID
 	w.open(5)
 	expect.Must(w.Restart(t.Context(), w.by(ada), boardOf(w.circle(1)), true))(w)
+	last := expect.Must(w.LastGame(t.Context(), w.by(ada), 0))(w)
+	expect.Equal(w, "the game, and one passed over", last.Match.ID == whole && last.Choice.PassedOver.Trivial, true)
 	w.enter(ada, match.ModeDaily)
 	daily := w.finish().Match.ID
-	last := expect.Must(w.LastGame(t.Context(), w.by(ada), 0))(w)
-	passed := last.Choice.PassedOver
-	expect.Equal(w, "the game, and those passed over", last.Match.ID == whole && passed.Trivial && passed.Sealed != nil && passed.Sealed.ID == daily, true)
-	w.wait(day)
-	expect.Equal(w, "the game a day later", expect.Must(w.LastGame(t.Context(), w.by(ada), 0))(w).Match.ID, daily)
+	expect.Equal(w, "the game after a daily", expect.Must(w.LastGame(t.Context(), w.by(ada), 0))(w).Match.ID, daily)
 }
 
 func TestATriedPositionLeavesThePlayersOwnGamesAlone(t *testing.T) {

@@ -62,6 +62,9 @@ type Match struct {
 	Cap      int    // the moves after which it ends; 0 for none
 	Revision uint64 // rises with every change
 
+	// SharedSeed says that rivals were dealt the same seed: in a duel, and in any contest up to format 3.
+	SharedSeed bool
+
 	Status Status
 	// Counted is the result that rankings hold: the game as it stood after CountedActions.
 	Counted        Result
@@ -80,6 +83,7 @@ type Match struct {
 func New(ref GameRef, mode Mode, game engine.Game, now, deadline time.Time) Match {
 	m := Match{GameRef: ref, Mode: mode, Game: game, Started: now, Deadline: deadline, Cap: mode.Policy().Cap, Won: game.Won()}
 	m.Game.NoSpawns = mode.Policy().NoSpawns
+	m.SharedSeed = mode == ModeDuel
 	m.RestartClock(now)
 	if mode == ModeSandbox {
 		m.Status = Practice
@@ -133,8 +137,8 @@ func (m *Match) PastDeadline(now time.Time) bool { return passed(m.Deadline, now
 func passed(deadline, now time.Time) bool { return !deadline.IsZero() && !now.Before(deadline) }
 
 // SeedMayLeave reports whether the player may have the seed, which foretells every spawn.
-// A contest's stays secret for good: a rival may be playing it on in overtime.
-func (m *Match) SeedMayLeave() bool { return m.Finished() && !m.Mode.Policy().Contest }
+// A shared one stays secret for good: a rival may be playing it on in overtime.
+func (m *Match) SeedMayLeave() bool { return m.Finished() && !m.SharedSeed }
 
 // Freeze stops the score from counting any further. What has counted stays.
 func (m *Match) Freeze(why Status) {

@@ -66,7 +66,10 @@ func TestAGameEndsAtItsCap(t *testing.T) {
 	m := deal(t, 1, match.ModeEvent, noon, noon.Add(day))
 	m.Cap = 10
 	expect.Equal(t, "moves", len(playOn(t, &match.Player{}, m, wednesday, 9)), 10)
-	expect.Equal(t, "finished, and the seed may leave", []bool{m.Finished(), m.SeedMayLeave()}, []bool{true, false})
+	expect.Equal(t, "finished, and the seed may leave", []bool{m.Finished(), m.SeedMayLeave()}, []bool{true, true})
+	duel := deal(t, 2, match.ModeDuel, noon, noon.Add(day))
+	duel.Abandoned = true
+	expect.Equal(t, "a duel's seed may leave", duel.SeedMayLeave(), false)
 }
 
 func TestAClosedWeekTakesNoMoreScores(t *testing.T) {

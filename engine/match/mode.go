@@ -8,10 +8,10 @@ type Mode uint8
 // The modes.
 const (
 	ModeSolo    Mode = iota
-	ModeDaily        // one game a day on the server's shared seed
+	ModeDaily        // one try a day
 	ModeDuel         // two players on one seed
 	ModeSandbox      // a position taken from a review
-	ModeEvent        // one game on the seed of an admin's event
+	ModeEvent        // one try at an admin's event
 	ModePuzzle       // one try at a day's puzzle
 	ModeRelay        // one member's moves on the server's shared board
 )
@@ -28,7 +28,7 @@ type Policy struct {
 
 	// How a game is dealt.
 
-	// Contest games share a seed with rivals, so they stay secret until the contest closes.
+	// Contest games are one try against rivals, until a deadline.
 	Contest bool
 	// Size is the board's, if neither the player nor an admin chooses it.
 	Size int

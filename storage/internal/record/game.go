@@ -34,6 +34,9 @@ func matchLayout(c *coder, m *match.Match) {
 	}
 	if c.version >= 4 {
 		c.count(&m.TopAt)
+		c.flag(&m.SharedSeed)
+	} else {
+		m.SharedSeed = m.Mode.Valid() && m.Mode.Policy().Contest
 	}
 }
 
