@@ -1,16 +1,23 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"strconv"
 
 	"twenty48/bot/discord"
-	"twenty48/bot/internal/announce"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/engine/season"
 	"twenty48/engine/zone"
 	"twenty48/render"
+)
+
+const (
+	errNotGivable = refusal("notice.role_not_givable")
+	errSameRole   = refusal("notice.same_role")
 )
 
 // unknownZoneError is what was typed for a time zone.
@@ -36,10 +43,10 @@ func results(read choiceReader) handler {
 		}
 		choice, err := read(r, state)
 		if err == nil {
-			err = b.checkChoice(ctx, r, &choice)
+			err = b.checkChoice(ctx, r, state, &choice)
 		}
 		if err != nil {
-			b.refuseChoice(r, state, err)
+			b.refuseChoice(r, &choice, err)
 			return nil
 		}
 		changed := choice != play.ResultsChoice{}
@@ -63,37 +70,63 @@ func results(read choiceReader) handler {
 			}
 		}
 		b.markTold(ctx, r, state)
-		b.showPanel(r, state)
+		b.showPanel(ctx, r, state, r.pageFor(&choice))
 		return nil
 	}
 }
 
-// onPanel reports whether the request comes from the results panel, which then shows its outcome.
-func (r *request) onPanel() bool { return r.Message != nil && r.control.Verb != render.VerbSetup }
+// pageFor is the page of the panel that a button asks for, or else the one that shows a choice.
+func (r *request) pageFor(choice *play.ResultsChoice) report.PanelPage {
+	morning := choice.Hour != nil || choice.Ping != nil || choice.Language != nil || choice.Zone != "" || r.control.Verb == render.VerbResultsZone
+	if morning && choice.Channel == 0 && choice.Role == nil && !choice.Off {
+		return report.MorningPage
+	}
+	return report.PanelPage(r.control.Number)
+}
 
-func (b *bot) showPanel(r *request, state *season.ServerState) {
-	panel := r.printer().Results(state, b.app.RoleInviteURL(r.GuildID))
-	if r.onPanel() {
-		b.replace(r, panel)
+// answerOnPanel replaces the panel if the request comes from there, and otherwise replies.
+func (b *bot) answerOnPanel(r *request, message *render.Message) {
+	if r.Message != nil && r.control.Verb != render.VerbSetup {
+		b.replace(r, message)
 	} else {
-		b.reply(r, panel)
+		b.reply(r, message)
 	}
 }
 
-// refuseChoice also redraws the panel, whose select would otherwise go on showing what was refused.
-func (b *bot) refuseChoice(r *request, state *season.ServerState, err error) {
+// showPanel leaves out what it cannot read, so that an admin can always change the settings.
+func (b *bot) showPanel(ctx context.Context, r *request, state *season.ServerState, page report.PanelPage) {
+	panel, err := b.play.Panel(ctx, state)
+	if state.Setup.Ping != 0 && err == nil {
+		panel.PingFailures, err = b.announcer.CheckPing(ctx, state)
+	}
+	if err != nil {
+		b.report(r.route, err)
+	}
+	panel.Page, panel.RoleLink = page, b.app.RoleInviteURL(r.GuildID)
+	b.answerOnPanel(r, r.printer().Panel(state, &panel))
+}
+
+// refuseChoice says why nothing was changed. For one channel or role it offers to try that again.
+func (b *bot) refuseChoice(r *request, choice *play.ResultsChoice, err error) {
 	var notice *render.Message
 	if obstacle, ok := errors.AsType[obstacleError](err); ok {
-		notice = r.printer().ResultsRefused(season.Failure(obstacle), b.app.RoleInviteURL(r.GuildID))
+		notice = r.printer().Obstacle(season.Failure(obstacle), b.app.RoleInviteURL(r.GuildID))
 	} else {
 		notice = b.explain(r, err)
 	}
-	if !r.onPanel() {
-		b.reply(r, notice)
-		return
+	retry := render.Control{Server: r.input.Scope.Server}
+	switch {
+	case errors.Is(err, errNotGivable), errors.Is(err, errSameRole): // another try would not help
+	case r.control.Verb == render.VerbResultsZone:
+		retry.Verb = render.VerbResultsZone
+	case choice.Channel != 0 && *choice == play.ResultsChoice{Channel: choice.Channel}:
+		retry.Verb, retry.Choice = render.VerbResultsChannel, uint64(choice.Channel)
+	case choice.Role != nil && *choice == play.ResultsChoice{Role: choice.Role}:
+		retry.Verb, retry.Choice = render.VerbResultsRole, uint64(*choice.Role)
+	case choice.Ping != nil && *choice == play.ResultsChoice{Ping: choice.Ping}:
+		retry.Verb, retry.Choice = render.VerbResultsPing, uint64(*choice.Ping)
 	}
-	b.followUp(r, notice)
-	b.showPanel(r, state)
+	b.answerOnPanel(r, r.printer().RefusedChoice(notice, retry, r.pageFor(choice)))
 }
 
 // readOptions reads the command. With no option, as from the Set up button, nothing changes.
@@ -104,23 +137,31 @@ func readOptions(r *request, state *season.ServerState) (choice play.ResultsChoi
 	if role := idOption[match.RoleID](o, "role"); role != 0 {
 		choice.Role = &role
 	}
+	if role := idOption[match.RoleID](o, "ping"); role != 0 {
+		choice.Ping = &role
+	}
+	if optional[float64](o, "hour") != nil {
+		choice.Hour = new(o.integer("hour", 0, 23))
+	}
 	if typed := optional[string](o, "timezone"); typed != nil {
 		if choice.Zone, err = findZone(*typed); err != nil {
-			return choice, err
+			return play.ResultsChoice{}, err
 		}
 	}
 	switch {
+	case o.err != nil:
+		return play.ResultsChoice{}, o.err
 	case choice.Off && (choice.Channel != 0 || choice.Role != nil):
 		return choice, refusal("notice.off_and_on")
 	case off != nil && !*off && choice.Channel == 0 && !state.Server.Results.On():
 		choice.Channel = state.Setup.LastChannel
 	}
-	return choice, o.err
+	return choice, nil
 }
 
 // readControl reads a select or a button of the panel.
 func readControl(r *request, state *season.ServerState) (choice play.ResultsChoice, err error) {
-	var value string
+	value := strconv.FormatUint(r.control.Choice, 10)
 	if values := r.MessageComponentData().Values; len(values) > 0 {
 		value = values[0]
 	}
@@ -129,6 +170,14 @@ func readControl(r *request, state *season.ServerState) (choice play.ResultsChoi
 		choice.Channel = match.ParseID[match.ChannelID](value)
 	case render.VerbResultsRole:
 		choice.Role = new(match.ParseID[match.RoleID](value))
+	case render.VerbResultsPing:
+		choice.Ping = new(match.ParseID[match.RoleID](value))
+	case render.VerbResultsHour:
+		hour, err := strconv.Atoi(value)
+		if err != nil || hour < 0 || hour > 23 {
+			return choice, badOptionError("hour")
+		}
+		choice.Hour = &hour
 	case render.VerbResultsWinner:
 		if value == render.RoleForNobody {
 			choice.Role = new(match.RoleID)
@@ -175,49 +224,26 @@ func (b *bot) suggestZones(r *request) {
 	b.sent(autocompleteRoute, r.Responder.Suggest(zone.Search(orZero(optional[string](&options, "timezone")))))
 }
 
-func (b *bot) checkChoice(ctx context.Context, r *request, choice *play.ResultsChoice) error {
-	var failure season.Failure
-	var err error
-	if role := orZero(choice.Role); role != 0 {
-		failure.Cause, err = b.checkRole(ctx, r, role)
+// checkChoice refuses a channel or a role that the bot could not use. A role that is only pinged is
+// taken even if the bot cannot give it, and the panel then says so.
+func (b *bot) checkChoice(ctx context.Context, r *request, state *season.ServerState, choice *play.ResultsChoice) error {
+	role, ping := orZero(choice.Role), orZero(choice.Ping)
+	if role != 0 && role == *cmp.Or(choice.Ping, &state.Setup.Ping) || ping != 0 && ping == *cmp.Or(choice.Role, &state.Server.Results.Role) {
+		return errSameRole
 	}
-	if choice.Channel != 0 && failure.Cause == season.NoFailure && err == nil {
-		failure.Channel = choice.Channel
-		failure.Cause, err = b.checkChannel(ctx, r, choice.Channel)
+	err := b.checkRole(ctx, r, ping)
+	if obstacle, _ := errors.AsType[obstacleError](err); obstacle.Cause == season.CannotManageRoles || obstacle.Cause == season.RoleTooHigh {
+		err = nil
 	}
-	switch _, explained := errors.AsType[refusal](err); {
-	case explained:
-		return err
-	case err != nil && discord.IsTransient(err):
-		return refusal("notice.discord_away")
-	case err != nil:
-		return refusal("notice.not_a_member")
-	case failure.Cause != season.NoFailure:
-		return obstacleError(failure)
-	}
-	return nil
+	return cmp.Or(err, b.checkRole(ctx, r, role), b.checkChannel(ctx, r, choice.Channel))
 }
 
-// checkChannel needs no call for a channel that was just picked, since the interaction has the bot's permissions there.
-func (b *bot) checkChannel(ctx context.Context, r *request, id match.ChannelID) (season.Cause, error) {
-	if permissions, known := r.AppPermissionsIn(id.String()); known {
-		return announce.MissingPermission(permissions), nil
+func (b *bot) checkChannel(ctx context.Context, r *request, id match.ChannelID) error {
+	if id == 0 {
+		return nil
 	}
-	return b.announcer.CheckChannel(ctx, r.input.Scope.Server, id)
-}
-
-// checkRole refuses a role that the admin could not give, and tells what keeps the bot from giving it.
-func (b *bot) checkRole(ctx context.Context, r *request, id match.RoleID) (season.Cause, error) {
-	roles, err := b.announcer.ReadRoles(ctx, r.input.Scope.Server)
-	switch admin, role := r.input.User.String(), roles.Find(id.String()); {
-	case err != nil || role == nil:
-		return season.RoleGone, err
-	case role.Managed || role.ID == r.GuildID:
-		return season.NoFailure, refusal("notice.role_not_givable")
-	case !roles.CanManage(admin, r.Member.Roles) || !roles.Outranks(admin, r.Member.Roles, role):
-		return season.NoFailure, refusal("notice.role_not_yours")
-	}
-	return b.announcer.CheckRole(ctx, &roles, id)
+	cause, err := b.announcer.CheckChannel(ctx, r.input.Scope.Server, id)
+	return checkResult(season.Failure{Cause: cause, Channel: id}, err)
 }
 
 // warnAdmin follows the reply to an admin's command with any failure that no admin has been told of.
@@ -232,11 +258,7 @@ func (b *bot) warnAdmin(r *request) {
 		return // the next command looks again
 	}
 	b.followServerLanguage(ctx, r, state)
-	told := false
-	for _, warning := range r.printer().Warnings(&state.Season, b.app.RoleInviteURL(r.GuildID)) {
-		told = b.sent(r.route, r.Responder.Reply(warning))
-	}
-	if told {
+	if warning := r.printer().Warnings(&state.Season, b.app.RoleInviteURL(r.GuildID)); warning != nil && b.sent(r.route, r.Responder.Reply(warning)) {
 		b.markTold(ctx, r, state)
 	}
 }

@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -12,6 +13,7 @@ import (
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/render"
 )
 
 // untilMonday runs from the rig's Wednesday noon to just after the week's end in UTC.
@@ -34,6 +36,8 @@ func startResults(t *testing.T, options string) *resultsRig {
 	r.Server.BotRole().SetPermissions(simulator.ManageRoles)
 	r.whispers(r.root.Run("/2048-admin results channel:#results "+options), "<#"+r.channel.ID.String()+">")
 	r.live = r.AwaitPosts(r.channel, 1)[0]
+	// Most tests win the role with a solo game, as in a server that chose it before the league had it.
+	expect.Must(r.store.UpdateSetup(t.Context(), playerIDOf(r.root).Scope, func(s *match.Setup) { s.RoleForLeague = false }))(t)
 	return r
 }
 
@@ -62,13 +66,30 @@ func (r *rig) playDaily(p simtest.Player) simulator.Message {
 	return r.finish(p)
 }
 
-// headings names a channel's posts in order.
+// headings names a channel's posts in order, and a morning post by its date.
 func headings(channel *simulator.Channel) string {
 	var titles []string
 	for _, post := range channel.Posts() {
-		titles = append(titles, post.Embeds[0].Title)
+		title := post.Embeds[0].Title
+		if strings.HasPrefix(title, "🧩") {
+			_, date, _ := strings.Cut(post.Embeds[0].Description, " · ")
+			title = strings.TrimSuffix(date, " 2027")
+		}
+		titles = append(titles, title)
 	}
 	return strings.Join(titles, " | ")
+}
+
+// lastPost is the channel's newest post that has a text.
+func (r *resultsRig) lastPost(text string) simulator.Message {
+	r.t.Helper()
+	for _, post := range slices.Backward(r.channel.Posts()) {
+		if strings.Contains(post.Text(), text) {
+			return post
+		}
+	}
+	r.t.Fatalf("no post has %q among %s", text, headings(r.channel))
+	return simulator.Message{}
 }
 
 func (r *resultsRig) holders() (names string) {
@@ -93,13 +114,13 @@ func TestAWeekInAServer(t *testing.T) {
 	r.playDaily(bob)
 	r.pass(day)
 	second := r.channel.Posts()[2]
-	expect.Equal(t, "the second day", second.Field("Players")+" "+second.Field("Server streak"), "1 🔥 2 days")
-	r.whispers(bob.In(r.channel).Click(second, "Review mine"), "Review · Daily · 7 Jan")
-	r.whispers(ada.In(r.channel).Click(second, "Review mine"), "no game in that day")
-	r.whispers(ada.In(r.channel).Click(second, "Play today's"), "Daily · 8 Jan")
+	r.says(second, "🥇 \\@everyone", "streak: 2 days")
+	r.whispers(ada.In(r.channel).Click(second, "Daily game"), "8 Jan")
+	old := render.Control{Verb: render.VerbReviewDay, Server: playerIDOf(ada).Scope.Server, Day: match.DayOf(r.Now()) - 1}
+	r.whispers(bob.In(r.channel).ForceClick(second, old.String()), "Review")
 
 	r.pass(untilMonday - 2*day)
-	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | Daily results · 6 Jan 2027 | Daily results · 7 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027")
+	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | 7 Jan | 8 Jan | 🏆 Winners of the week of 4 Jan 2027 | 11 Jan")
 	r.says(r.channel.Posts()[3], "**4×4** ada · **500**", "**5×5** \\@everyone · **900**")
 	r.says(r.channel.Posts()[0], "No scores yet")
 	expect.Equal(t, "the role's holders", r.holders(), "ada")
@@ -113,7 +134,8 @@ func TestAWeekInAServer(t *testing.T) {
 	bob.Click(bob.Run("/2048 forget").Reply(), "Delete").Reply()
 	r.eventually("the role to be taken back", func() bool { return r.holders() == "" })
 	r.omits(ada.Run("/2048 leaderboard period:champions").Reply(), "everyone")
-	r.pass(2 * time.Minute)
+	r.pass(7 * day)
+	r.pass(7 * day)
 	expect.Equal(t, "keys of the schedule for an idle server", len(r.client.Keys(t.Context(), "t48:{servers}:due:*").Val()), 0)
 }
 
@@ -159,7 +181,7 @@ func TestTheLiveLeaderboardKeepsItsPaceAndComesBack(t *testing.T) {
 	other := r.Server.AddChannel("other")
 	r.root.Run("/2048-admin results channel:#other").Reply()
 	expect.Equal(t, "posts after a move", headings(r.channel)+" / "+headings(other), " / 🏆 This week · 4×4")
-	r.whispers(r.root.Run("/2048-admin results off:true"), "no results unasked")
+	r.whispers(r.root.Run("/2048-admin results off:true"), "Results are off")
 	expect.Equal(t, "posts once it is off", headings(other), "")
 }
 
@@ -194,7 +216,7 @@ func TestALostPermissionPausesAndIsToldOnce(t *testing.T) {
 
 	r.channel.SetAppPermissions(simulator.ViewChannel | simulator.SendMessages | simulator.EmbedLinks)
 	r.omits(r.root.Run("/2048-admin results").Reply(), "Paused")
-	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | Daily results · 6 Jan 2027")
+	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | 7 Jan")
 	expect.Equal(t, "follow-ups", len(r.Calls(simulator.CreateFollowUp)), 1)
 }
 
@@ -216,7 +238,7 @@ func TestAPostSurvivesAStopAtItsWorstMoment(t *testing.T) {
 	r.Advance(time.Hour) // the nonce is long forgotten
 	r.start()
 	r.settle()
-	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | Daily results · 6 Jan 2027")
+	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | 7 Jan")
 }
 
 func TestTwoProcessesPostOnceAndOnlyTheLatest(t *testing.T) {
@@ -233,9 +255,8 @@ func TestTwoProcessesPostOnceAndOnlyTheLatest(t *testing.T) {
 	r.channel.SetAppPermissions(simulator.ViewChannel | simulator.SendMessages | simulator.EmbedLinks)
 	r.start()
 	r.overlap(0)
-	r.pass(4 * day)
-	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | Daily results · 14 Jan 2027 | 🏆 Winners of the week of 11 Jan 2027")
-	expect.Equal(t, "the streak", r.channel.Posts()[1].Field("Server streak"), "🔥 9 days")
+	r.pass(3 * day)
+	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | 🏆 Winners of the week of 11 Jan 2027 | 18 Jan")
 }
 
 func TestARoleIsRefusedUnlessItIsHarmless(t *testing.T) {
@@ -250,9 +271,9 @@ func TestARoleIsRefusedUnlessItIsHarmless(t *testing.T) {
 		t.Errorf("the link is %s", link)
 	}
 	r.Server.BotRole().SetPermissions(simulator.ManageRoles)
-	r.whispers(root.Run("/2048-admin results role:@Mods"), "moderating powers")
+	r.whispers(root.Run("/2048-admin results role:@Mods"), "**Timeout Members**")
 	r.whispers(root.Run("/2048-admin results role:@High"), "not below my own")
-	expect.Equal(t, "the role", root.Run("/2048-admin results").Reply().Field("Winner's role"), "None")
+	expect.Equal(t, "the role", root.Run("/2048-admin results").Reply().Field("Winner's role"), "")
 }
 
 func TestARoleThatGainsPowersIsNotGiven(t *testing.T) {
@@ -261,7 +282,7 @@ func TestARoleThatGainsPowersIsNotGiven(t *testing.T) {
 	r.role.SetPermissions(simulator.ModerateMembers)
 	r.pass(untilMonday)
 	expect.Equal(t, "holders", r.holders(), "")
-	r.says(r.root.Run("/2048 help").FollowUp(0), "moderating powers")
+	r.says(r.root.Run("/2048 help").FollowUp(0), "**Timeout Members**")
 }
 
 func TestDaysTurnAtTheServersMidnight(t *testing.T) {

@@ -13,12 +13,10 @@ import (
 	"twenty48/render"
 )
 
-// The panel's selects, in their order.
+// The selects on each page of the panel, in their order.
 const (
-	channelSelect = iota
-	roleSelect
-	winnerSelect
-	languageSelect
+	channelSelect, roleSelect, winnerSelect = 0, 1, 2
+	hourSelect, pingSelect, languageSelect  = 0, 1, 2
 )
 
 func choose(admin simtest.Player, panel simulator.Message, menu int, values ...string) simtest.Interaction {
@@ -46,28 +44,33 @@ func TestThePanelChangesEverything(t *testing.T) {
 	board := root.Run("/2048 play").Reply()
 	r.whispers(ada.ForceClick(board, setup), "Manage Server")
 
-	panel := r.whispers(root.ForceClick(board, setup), "no results unasked")
+	panel := r.whispers(root.ForceClick(board, setup), "Pick a channel for results")
 	panel = choose(root, panel, channelSelect, "#news").Reply()
 	r.says(panel, "Pin the live leaderboard")
 	panel = choose(root, panel, roleSelect, "@Champion").Reply()
-	panel = choose(root, panel, winnerSelect, render.RoleForLeague).Reply()
+	expect.Equal(t, "the league has a first role", panel.Selects()[winnerSelect].Options[0].Default, true)
+	panel = choose(root, panel, winnerSelect, "week").Reply()
+	panel = root.Click(panel, "Morning post").Reply()
 	root.Click(panel, "Time zone")
 	root.AwaitModal()
 	panel = root.Submit("GMT+1").Reply()
 	r.says(panel, "UTC+1, where it is now **13:")
+	panel = choose(root, panel, hourSelect, "9").Reply()
+	r.says(panel, fmt.Sprintf("Next post: <t:%d:R>", time.Date(2027, time.January, 7, 8, 0, 3, 0, time.UTC).Unix()))
 
-	panel = root.Click(panel, "Turn off").Reply()
-	r.says(panel, "delete the live leaderboard", "take back the winner's role")
+	panel = root.Click(root.Click(panel, "Back").Reply(), "Turn off").Reply()
+	r.says(panel, "Results are off")
 	expect.Equal(t, "posts while it is off", headings(news), "")
 	panel = root.Click(panel, "Turn on").Reply()
-	expect.Equal(t, "the channel and the role", panel.Field("Channel")+panel.Field("Winner's role"), fmt.Sprintf("<#%s><@&%s>", news.ID, role.ID))
-	expect.Equal(t, "the league has the role", panel.Selects()[winnerSelect].Options[1].Default, true)
-	r.says(panel, "Pin the live leaderboard", "UTC+1")
+	r.says(panel, fmt.Sprintf("<#%s> at **09:00** (UTC+1)", news.ID), fmt.Sprintf("<@&%s>", role.ID))
 	expect.Equal(t, "posts", headings(news), "🏆 This week · 4×4")
 
+	r.Server.AddRole("Other", simulator.RoleTraits{})
+	panel = choose(root, panel, roleSelect, "@Other").Reply()
+	expect.Equal(t, "a server with a role keeps its race", panel.Selects()[winnerSelect].Options[1].Default, true)
 	panel = choose(root, panel, winnerSelect, render.RoleForNobody).Reply()
-	expect.Equal(t, "the role", panel.Field("Winner's role"), "None")
-	choose(root, panel, languageSelect, "de").Reply()
+	r.omits(panel, "<@&")
+	choose(root, root.Click(panel, "Morning post").Reply(), languageSelect, "de").Reply()
 	r.pass(2 * time.Minute)
 	r.says(news.Posts()[0], "Diese Woche")
 	card := ada.Run("/2048 duel opponent:@root").Reply()
@@ -75,15 +78,62 @@ func TestThePanelChangesEverything(t *testing.T) {
 	r.says(root.Click(card, "Annehmen").Reply(), "Duell")
 }
 
-func TestThePanelRefusesAndShowsWhatStands(t *testing.T) {
+func TestARefusedPickIsTriedAgainWithOnePress(t *testing.T) {
 	r := startResults(t, "")
-	r.Server.AddChannel("closed").SetAppPermissions(simulator.ViewChannel)
-	panel := r.root.Run("/2048-admin results").Reply()
-	r.says(choose(r.root, panel, channelSelect, "#closed").FollowUp(0), "Send Messages", "Nothing was changed")
-	r.root.Click(r.Current(panel), "Time zone")
+	closed := r.Server.AddChannel("closed")
+	closed.SetAppPermissions(simulator.ViewChannel)
+	r.Server.BotRole().SetPermissions(0)
+
+	refused := choose(r.root, r.root.Run("/2048-admin results").Reply(), channelSelect, "#closed").Reply()
+	r.says(refused, "Send Messages", "Nothing was changed")
+	panel := r.root.Click(refused, "Back").Reply()
+	expect.Equal(t, "the channel shown", panel.Selects()[channelSelect].DefaultValues[0].ID, r.channel.ID)
+	refused = choose(r.root, panel, channelSelect, "#closed").Reply()
+	closed.SetAppPermissions(simulator.ViewChannel | simulator.SendMessages | simulator.EmbedLinks)
+	panel = r.root.Click(refused, "Try again").Reply()
+	r.says(panel, "<#"+closed.ID.String()+">")
+
+	refused = choose(r.root, panel, roleSelect, "@Champion").Reply()
+	expect.Equal(t, "buttons", buttons(refused), "Grant Manage Roles / Try again Back")
+	r.Server.BotRole().SetPermissions(simulator.ManageRoles)
+	panel = r.root.Click(refused, "Try again").Reply()
+	r.says(panel, "<@&"+r.role.ID.String()+">")
+
+	r.root.Click(r.root.Click(panel, "Morning post").Reply(), "Time zone")
 	r.root.AwaitModal()
-	r.says(r.root.Submit("IST").FollowUp(0), "nothing was changed", "Asia/Kolkata")
-	expect.Equal(t, "the channel shown", r.Current(panel).Selects()[channelSelect].DefaultValues[0].ID, r.channel.ID)
+	refused = r.root.Submit("IST").Reply()
+	r.says(refused, "nothing was changed", "Asia/Kolkata")
+	r.root.Click(refused, "Try again")
+	r.root.AwaitModal()
+	r.says(r.root.Submit("Asia/Kolkata").Reply(), "Kolkata, where it is now")
+	expect.Equal(t, "follow-ups", len(r.Calls(simulator.CreateFollowUp)), 0)
+}
+
+func TestNamingTheSameChannelKeepsTheLiveLeaderboard(t *testing.T) {
+	r := startResults(t, "")
+	r.root.Run("/2048-admin results channel:#results").Reply()
+	expect.Equal(t, "the live leaderboard", r.channel.Posts()[0].ID, r.live.ID)
+	r.Delete(r.live)
+	r.root.Run("/2048-admin results channel:#results").Reply()
+	expect.Equal(t, "posts after it was deleted", headings(r.channel), "🏆 This week · 4×4")
+}
+
+func TestThePanelCountsPlayersByWeekAndGame(t *testing.T) {
+	r := startResults(t, "")
+	ada, bob := r.Player("ada"), r.Player("bob")
+	r.score(ada, 4, 100)
+	r.pass(untilMonday)
+	r.score(ada, 4, 100)
+	r.playDaily(ada)
+	r.solveToday(bob)
+	r.says(r.root.Run("/2048-admin results").Reply(), "All games · **2** (1)\nPuzzle · **1** (0)\nDaily · **1** (0)\nSolo · **1** (1)")
+}
+
+func TestThePanelOpensOverADamagedSeason(t *testing.T) {
+	r := startResults(t, "")
+	r.client.HSet(t.Context(), "t48:{"+playerIDOf(r.root).Scope.String()+"}:season", "record", "garbage")
+	r.whispers(r.root.Run("/2048-admin results hour:7"), "can't read a part")
+	r.whispers(r.root.Run("/2048-admin results"), "**07:00**")
 }
 
 func TestARefusedChoiceChangesNothing(t *testing.T) {
@@ -115,9 +165,6 @@ func TestACommandThatOnlyShowsWritesNothing(t *testing.T) {
 		root.Run(command).Reply()
 		expect.Equal(t, "the store is as it was after "+command, maps.Equal(r.dump(), before), true)
 	}
-	// Nor does a change that leaves the defaults store the server's language, which the oldest release cannot read.
-	root.Run("/2048-admin results off:true timezone:UTC").Reply()
-	expect.Equal(t, "records of the server", len(r.client.Keys(t.Context(), "t48:*:server").Val()), 0)
 }
 
 func TestOnlyAnAdminChangesTheLimitOnChannels(t *testing.T) {
@@ -163,7 +210,7 @@ func TestAShortDayBreaksNoStreak(t *testing.T) {
 	r.says(r.playDaily(ada), "Daily · 8 Jan")
 	expect.Equal(t, "her streak", ada.Run("/2048 stats").Reply().Field("Daily streak"), "2 days")
 	r.pass(day)
-	expect.Equal(t, "the server's", r.channel.Posts()[2].Field("Server streak"), "🔥 2 days")
+	r.says(r.lastPost("Yesterday"), "streak: 2 days")
 	r.Advance(day)
 	expect.Equal(t, "her streak after a whole day", ada.Run("/2048 stats").Reply().Field("Daily streak"), "0 days")
 }

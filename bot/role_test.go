@@ -23,7 +23,7 @@ func startCrowned(t *testing.T) (r *resultsRig, ada, bob simtest.Player) {
 	return r, ada, bob
 }
 
-// run has somebody play, which brings a run of the announcer.
+// visit has somebody play, which brings a run of the announcer.
 func (r *resultsRig) visit() {
 	r.t.Helper()
 	r.score(r.root, 5, 100)
@@ -36,7 +36,7 @@ func TestTheRoleMovesOnceManageRolesIsBack(t *testing.T) {
 	r.Server.BotRole().SetPermissions(0)
 	r.root.Click(r.root.Run("/2048-admin remove user:@ada").Reply(), "Remove").Reply()
 	r.pass(7 * day)
-	r.omits(r.channel.Posts()[2], "Winner's role")
+	r.omits(r.lastPost("Winners"), "<@&")
 	r.Server.BotRole().SetPermissions(simulator.ManageRoles)
 	r.pass(day)
 	expect.Equal(t, "holders", r.holders(), "bob")
@@ -108,5 +108,15 @@ func TestTheAdminIsToldWhyTheRoleStays(t *testing.T) {
 func TestARoleWithPowersInAChannelIsRefused(t *testing.T) {
 	r := startResults(t, "")
 	r.General.SetOverwrite(r.role, simulator.ManageMessages, 0)
-	r.whispers(r.root.Run("/2048-admin results role:@Champion"), "moderating powers")
+	r.whispers(r.root.Run("/2048-admin results role:@Champion"), "**Manage Messages**")
+}
+
+func TestARoleIsNotRefusedForWhatEverybodyHas(t *testing.T) {
+	r := startResults(t, "")
+	r.Server.Everyone().SetPermissions(simulator.DefaultPermissions | simulator.MentionEveryone)
+	r.role.SetPermissions(simulator.MentionEveryone)
+	r.General.SetOverwrite(r.role, simulator.MentionEveryone, 0)
+	r.whispers(r.root.Run("/2048-admin results role:@Champion"), "<@&"+r.role.ID.String()+">")
+	r.General.SetOverwrite(r.Server.Everyone(), 0, simulator.MentionEveryone)
+	r.whispers(r.root.Run("/2048-admin results role:@Champion"), "**Mention Everyone**")
 }

@@ -73,7 +73,6 @@ func (g *gallery) contests() {
 	} {
 		result.Name = name
 		g.add(fmt.Sprint("result ", i), g.ContestResult(&result))
-		g.add(fmt.Sprint("share ", i), g.DailyShare(&result))
 	}
 	duel := match.Duel{Scope: club, ID: 7, Size: 3, Deadline: noon, Challenger: match.Duellist{User: 2, Name: name}, Opponent: match.Duellist{User: 8, Name: "☺2"}}
 	g.add("invitation", g.Invitation(&duel))
@@ -110,8 +109,25 @@ func (g *gallery) contests() {
 			g.add(fmt.Sprint("event with ", players), g.EventPost(club, &cup, leaderboard(match.EventLeaderboard(), players)))
 		}
 	}
-	g.add("day", g.DayPost(club, leaderboard(today.Leaderboard(), 4), 12))
-	g.add("week", g.WeekResults(club, &report.Week{
-		Monday: today.Monday(), League: *leaderboard(today.League(), 4), Champions: champions(60), Players: 75, Role: 6, Holders: champions(5),
-	}))
+	g.posts()
+}
+
+func (g *gallery) posts() {
+	state, morning := &season.ServerState{Scope: club, Now: noon}, &report.Morning{Day: today}
+	state.Season.Streak, state.Season.Records[4] = match.Streak{Last: today - 2, Length: 12}, 100
+	g.add("quiet morning", g.MorningPost(state, morning, nil))
+	state.Season.Streak.Last++
+	state.Puzzles = map[match.Day]match.PuzzleTally{today - 1: {Tried: 7, Solved: 5}}
+	morning.Daily = *leaderboard((today - 1).Leaderboard(), 4)
+	morning.Records = []report.Champion{{Title: season.Title{Size: 4, Result: match.Result{Score: 20_000}}, Player: name}}
+	g.add("morning", g.MorningPost(state, morning, nil))
+	state.Relay, state.Setup.Ping, morning.FirstWin = &relay.Relay{}, 6, name
+	g.add("morning with everything", must(g.IllustratedMorningPost(state, morning, nil)))
+
+	week := &report.Week{Monday: today.Monday(), League: *leaderboard(today.League(), 4), Champions: champions(60), Players: 75, Holders: champions(5)}
+	state.Server.Results.Role = 6
+	g.add("week", g.WeekPost(state, week))
+	state.Setup.RoleForLeague, week.Champions, week.Holders = true, champions(2), champions(1)
+	week.Holders[0].Day = week.Monday
+	g.add("week of the league", g.WeekPost(state, week))
 }

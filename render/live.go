@@ -1,7 +1,6 @@
 package render
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -25,7 +24,7 @@ var liveLayouts = []liveLimits{{10, 3, 5}, {5, 3, 2}, {3, 3, 1}, {3, 2, 1}, {3, 
 
 // LivePost is a server's live leaderboard, from the first pages of its [season.ServerState.LiveLeaderboards].
 func (p *Printer) LivePost(state *season.ServerState, pages []match.Page) *Message {
-	rows := p.liveButtons(state, pages[1].Leaderboard.Size)
+	rows := phoneRows(p.liveButtons(state))
 	var embed *discordgo.MessageEmbed
 	for _, limits := range liveLayouts {
 		if embed = p.liveCard(state, pages, limits); lineCount(embed)+linesARow*(len(rows)-2) <= maxLiveLines {
@@ -35,11 +34,10 @@ func (p *Printer) LivePost(state *season.ServerState, pages []match.Page) *Messa
 	return card(embed, rows...)
 }
 
-// liveButtons are rows of at most three, which is what a phone fits.
-func (p *Printer) liveButtons(state *season.ServerState, size int) (rows []discordgo.MessageComponent) {
+func (p *Printer) liveButtons(state *season.ServerState) []discordgo.Button {
 	control := Control{Server: state.Scope.Server}
 	buttons := []discordgo.Button{
-		weekButton(state.Scope, size, p.say("button.play")),
+		styled(discordgo.PrimaryButton, weekButton(state.Scope, p.say("button.play"))),
 		control.button(VerbDaily, p.say("button.daily")), control.button(VerbPuzzle, p.say("button.todays_puzzle")),
 	}
 	if event := &state.Server.Event; event.Running(state.Now) {
@@ -50,12 +48,8 @@ func (p *Printer) liveButtons(state *season.ServerState, size int) (rows []disco
 	}
 	league, ranking := control, control
 	league.Period = match.League
-	ranking.Size, ranking.Period = size, match.ThisWeek
-	buttons = append(buttons, league.button(VerbRanking, p.say("button.league")), ranking.button(VerbRanking, p.say("button.my_rank")))
-	for some := range slices.Chunk(buttons, 3) {
-		rows = append(rows, row(some...))
-	}
-	return rows
+	ranking.Size, ranking.Period = match.DefaultSize, match.ThisWeek
+	return append(buttons, league.button(VerbRanking, p.say("button.league")), ranking.button(VerbRanking, p.say("button.my_rank")))
 }
 
 func lineCount(embed *discordgo.MessageEmbed) int {

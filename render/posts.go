@@ -2,7 +2,6 @@ package render
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -12,8 +11,6 @@ import (
 	"twenty48/engine/report"
 	"twenty48/engine/season"
 )
-
-// This file holds what the bot posts unasked. No post pings anybody, and each fits a phone's screen.
 
 // podiumLines leaves room for ties.
 const podiumLines = 5
@@ -55,78 +52,47 @@ func (p *Printer) podium(page *match.Page, limit int, notes ...string) string {
 	return p.cutList(lines, limit, page.Players, notes...)
 }
 
-// weekButton leads to a game that counts for this week's leaderboard of a size.
-func weekButton(scope match.Scope, size int, label string) discordgo.Button {
-	return styled(discordgo.PrimaryButton, Control{Server: scope.Server, Size: size}.button(VerbPlayWeek, label))
+// weekButton leads to a game that counts for this week's leaderboard of the default size.
+func weekButton(scope match.Scope, label string) discordgo.Button {
+	return Control{Server: scope.Server, Size: match.DefaultSize}.button(VerbPlayWeek, label)
 }
 
-// DayPost tells how a day's daily game went, and the server's streak on that day.
-func (p *Printer) DayPost(scope match.Scope, page *match.Page, streak int) *Message {
-	control := Control{Server: scope.Server}
-	play := styled(discordgo.PrimaryButton, control.button(VerbDaily, p.say("button.play_today")))
-	control.Day = page.Leaderboard.From
-	return card(&discordgo.MessageEmbed{
-		Title:       p.say("post.daily_results") + dot + p.date(page.Leaderboard.From),
-		Description: p.podium(page, podiumLines),
-		Fields:      []*discordgo.MessageEmbedField{inline(p.say("label.players"), p.number(page.Players)), inline(p.say("post.streak"), "🔥 "+p.count("count.days", streak, nil))},
-	}, row(play, control.button(VerbReviewDay, p.say("button.review_mine"))))
+// phoneRows puts buttons in rows of at most three, which is what a phone fits.
+func phoneRows(buttons []discordgo.Button) (rows []discordgo.MessageComponent) {
+	for some := range slices.Chunk(buttons, 3) {
+		rows = append(rows, row(some...))
+	}
+	return rows
 }
 
-// DayResults is the day's post: [Printer.DayPost] if the daily game had players, with the day's puzzle
-// if that had any, and the relay.
-func (p *Printer) DayResults(state *season.ServerState, daily *match.Page) *Message {
-	day := daily.Leaderboard.From
-	message := p.DayPost(state.Scope, daily, state.Streak().On(day))
-	embed, tally := message.Embeds[0], state.Puzzles[day]
-	if daily.Players == 0 {
-		control, number := Control{Server: state.Scope.Server}, match.PuzzleNumber(day)
-		play := styled(discordgo.PrimaryButton, control.button(VerbDaily, p.say("button.play_today")))
-		control.Number = number
-		embed.Fields = nil
-		message.Components[0] = row(play, control.button(VerbPuzzle, p.fill("button.solve_number", places{"Number": strconv.Itoa(number)})))
+// WeekPost tells who holds the winner's role, and who won the league and each size. The race for the role comes first.
+func (p *Printer) WeekPost(state *season.ServerState, week *report.Week) *Message {
+	embed := &discordgo.MessageEmbed{Title: p.fill("post.winners", places{"Day": p.date(week.Monday)}), Footer: footer(p.say("post.new_week"))}
+	if week.Players > 0 {
+		embed.Footer.Text = p.count("post.played", week.Players, nil) + " " + embed.Footer.Text
 	}
-	if tally.Tried > 0 {
-		embed.Fields = append(embed.Fields, p.puzzleField(day, tally))
+	if holders := entriesOf(week.Holders); len(holders) > 0 {
+		key := Key("post.role_won")
+		if week.Holders[0].Day != week.Monday {
+			key = "post.role_kept"
+		}
+		embed.Description = p.fill(key, places{"Role": roleMention(state.Server.Results.Role), "Name": "**" + p.nameList(holders, holders) + "**"})
 	}
-	if tally.Tried > 0 || state.Relay != nil {
-		message.Components = slices.Insert(message.Components, 0, p.puzzleAndRelay(state, embed))
+	if week.League.Players > 0 {
+		embed.Fields = append(embed.Fields, field(p.say("league.heading"), p.podium(&week.League, podiumLines)))
 	}
-	return message
-}
-
-// puzzleAndRelay is the row that leads to today's puzzle and to the relay. If the server has a relay,
-// it also adds its progress to the embed.
-func (p *Printer) puzzleAndRelay(state *season.ServerState, embed *discordgo.MessageEmbed) discordgo.MessageComponent {
+	if len(week.Champions) > 0 {
+		embed.Fields = append(embed.Fields, field(p.say("post.best_games"), p.sizeWinners(week.Champions)))
+	}
 	control := Control{Server: state.Scope.Server}
-	buttons := []discordgo.Button{control.button(VerbPuzzle, p.say("button.todays_puzzle"))}
-	if state.Relay != nil {
-		embed.Fields = append(embed.Fields, p.relayField(state.Relay))
-		buttons = append(buttons, control.button(VerbTurn, p.say("button.take_turn")))
+	buttons := []discordgo.Button{control.button(VerbDaily, p.say("button.daily_game")), weekButton(state.Scope, p.say("button.play_week"))}
+	if state.Server.Results.Role != 0 && !state.Setup.RoleForLeague {
+		slices.Reverse(embed.Fields)
+		slices.Reverse(buttons)
 	}
-	return row(buttons...)
-}
-
-// WeekResults is the week's post: the league's podium, each size's winner, who holds the role and how many played.
-func (p *Printer) WeekResults(scope match.Scope, result *report.Week) *Message {
-	embed := &discordgo.MessageEmbed{Title: p.fill("post.winners", places{"Day": p.date(result.Monday)}), Footer: footer(p.say("post.new_week"))}
-	if result.Players > 0 {
-		embed.Description = p.count("post.played", result.Players, nil)
-	}
-	if result.League.Players > 0 {
-		embed.Fields = append(embed.Fields, field(p.say("league.heading"), p.podium(&result.League, podiumLines)))
-	}
-	if len(result.Champions) > 0 {
-		embed.Fields = append(embed.Fields, field(p.say("post.best_games"), p.sizeWinners(result.Champions)))
-	}
-	if len(result.Holders) > 0 {
-		holders := entriesOf(result.Holders)
-		held := p.fill("post.role_held", places{"Role": roleMention(result.Role), "Name": "**" + p.nameList(holders, holders) + "**"})
-		embed.Fields = append(embed.Fields, field(p.say("results.role"), held))
-	}
-	control := Control{Server: scope.Server}
-	daily := control.button(VerbDaily, p.say("button.daily"))
-	control.Period, control.Day = match.Champions, result.Monday
-	return card(embed, row(weekButton(scope, match.DefaultSize, p.say("button.play")), daily, control.button(VerbRanking, p.say("button.champions"))))
+	buttons[0].Style = discordgo.PrimaryButton
+	control.Period, control.Day = match.Champions, week.Monday
+	return card(embed, row(append(buttons, control.button(VerbRanking, p.say("button.champions")))...))
 }
 
 // sizeWinners has a line for each size that was played, the default size first.
@@ -168,7 +134,7 @@ func (p *Printer) nameList(winners, among []match.Entry) string {
 func (p *Printer) EventPost(scope match.Scope, event *match.Event, page *match.Page) *Message {
 	embed := &discordgo.MessageEmbed{
 		Author: &discordgo.MessageEmbedAuthor{Name: p.eventName(event.Name)}, Title: p.say("post.event_results"), Description: p.firstPage(page),
-		Footer: footer(p.count("count.players", page.Players, nil) + dot + dimensions(event.Size) + dot + p.count("post.moves_each", event.Cap, nil)),
+		Footer: footer(p.count("count.players", page.Players, nil) + dot + p.eventFormat(event)),
 	}
 	if winners := slices.DeleteFunc(slices.Clone(page.Entries), func(e match.Entry) bool { return e.Rank != 1 }); len(winners) > 0 {
 		embed.Description = p.fill("post.event_winner", places{"Name": "**" + p.nameList(winners, page.Entries) + "**"}) + "\n\n" + embed.Description

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/redis/go-redis/v9"
@@ -27,25 +28,35 @@ func (l hashLayout[T]) queueRead(ctx context.Context, pipe redis.Pipeliner, key 
 	return pipe.HMGet(ctx, key, names...)
 }
 
-func (l hashLayout[T]) decode(key string, read *redis.SliceCmd) (value T, err error) {
+// decode leaves out the parts that are damaged, and returns the first such damage with the rest.
+func (l hashLayout[T]) decode(key string, read *redis.SliceCmd) (value T, damage error) {
 	for i, stored := range redisx.Strings(read.Val()) {
-		if err := l[i].format.Decode(stored, &value); err != nil {
-			return value, damaged(key, l[i].name, err)
+		withPart := value
+		if err := l[i].format.Decode(stored, &withPart); err != nil {
+			damage = cmp.Or(damage, damaged(key, l[i].name, err))
+		} else {
+			value = withPart
 		}
 	}
-	return value, nil
+	return value, damage
 }
 
-// rewrite adds to t the fields that have changed since they were read, and guards them all.
+// rewrite adds to t the fields that have changed since they were read, and guards them all. A damaged
+// field is never written: t fails if the value has anything to put there, or no other part.
 func (l hashLayout[T]) rewrite(t *redisx.Transaction, key string, read *redis.SliceCmd, value *T) {
 	for i, stored := range redisx.Strings(read.Val()) {
 		t.Expect(key, l[i].name, stored)
 		changed := encode(t, l[i].format, value)
-		switch isDefault := changed == encode(t, l[i].format, new(T)); {
-		case isDefault && stored != "":
-			t.DeleteField(key, l[i].name)
-		case !isDefault && changed != stored:
+		if changed == stored {
+			continue
+		}
+		switch isDefault, err := changed == encode(t, l[i].format, new(T)), l[i].format.Decode(stored, new(T)); {
+		case err != nil && (!isDefault || len(l) == 1):
+			t.Fail(damaged(key, l[i].name, err))
+		case !isDefault:
 			t.SetFields(key, l[i].name, changed)
+		case err == nil && stored != "":
+			t.DeleteField(key, l[i].name)
 		}
 	}
 }
@@ -56,9 +67,7 @@ func (l hashLayout[T]) update(ctx context.Context, s *Store, key string, change 
 	if err := s.read(ctx, func(pipe redis.Pipeliner) { read = l.queueRead(ctx, pipe, key) }); err != nil {
 		return value, err
 	}
-	if value, err = l.decode(key, read); err != nil {
-		return value, err
-	}
+	value, _ = l.decode(key, read) // rewrite fails if the damage matters
 	var t redisx.Transaction
 	change(&value, &t)
 	l.rewrite(&t, key, read, &value)

@@ -16,21 +16,27 @@ import (
 	"twenty48/storage/internal/redisx"
 )
 
-var seasonHash = hashLayout[season.Season]{
-	{keys.RecordField, record.Season}, {keys.LeagueField, record.League}, {keys.EventsField, record.Events}, {keys.RoleField, record.RoleWarnings},
-}
+var (
+	// recentSeason is a season without its past titles, so its size does not grow with the server's age.
+	recentSeason = hashLayout[season.Season]{
+		{keys.RecordField, record.Season}, {keys.LeagueField, record.League}, {keys.EventsField, record.Events},
+		{keys.RoleField, record.RoleWarnings}, {keys.FirstWinField, record.FirstWin},
+	}
+	seasonHash = append(slices.Clip(recentSeason), hashField[season.Season]{keys.PastField, record.Past})
+)
 
 // ServerState reads a server's settings, its season, its duels' deadlines and how many players its leaderboards
-// have. That takes one round trip.
+// have. That takes one round trip. Only damage to the settings is an error.
 func (s *Store) ServerState(ctx context.Context, scope match.Scope, now time.Time) (*season.ServerState, error) {
 	var server, setup *redis.StringCmd
-	var current *redis.SliceCmd
+	var current, played *redis.SliceCmd
 	var deadlines *redis.MapStringStringCmd
 	var tallies func() map[match.Day]match.PuzzleTally
 	counts := map[match.Leaderboard]*redis.IntCmd{}
-	err := s.read(ctx, func(pipe redis.Pipeliner) {
+	err := s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
 		server, setup = pipe.HGet(ctx, keys.Server(scope), keys.RecordField), pipe.HGet(ctx, keys.Setup(scope), keys.RecordField)
-		current, deadlines = seasonHash.queueRead(ctx, pipe, keys.Season(scope)), pipe.HGetAll(ctx, keys.Deadlines(scope))
+		current, deadlines = recentSeason.queueRead(ctx, pipe, keys.Season(scope)), pipe.HGetAll(ctx, keys.Deadlines(scope))
+		played = pipe.HMGet(ctx, keys.Season(scope), playedFields()...)
 		tallies = queueTallies(ctx, pipe, scope, match.KeptDays(now))
 		for _, leaderboard := range match.KeptLeaderboards(now) {
 			counts[leaderboard] = pipe.ZCard(ctx, keys.Leaderboard(scope, leaderboard))
@@ -48,18 +54,55 @@ func (s *Store) ServerState(ctx context.Context, scope match.Scope, now time.Tim
 	for id, millis := range deadlines.Val() {
 		state.Duels[match.ParseID[match.GameID](id)] = time.UnixMilli(int64(countOf(millis)))
 	}
-	state.Season, err = seasonHash.decode(keys.Season(scope), current)
-	err = cmp.Or(err,
+	for _, day := range redisx.Strings(played.Val()) {
+		state.Played = append(state.Played, match.Day(countOf(day)))
+	}
+	state.Season, err = recentSeason.decode(keys.Season(scope), current)
+	state.Damage = cmp.Or(redisx.CommandError(current), err)
+	err = cmp.Or(redisx.CommandError(server), redisx.CommandError(setup),
 		damaged(keys.Server(scope), keys.RecordField, record.Server.Decode(server.Val(), &state.Server)),
 		damaged(keys.Setup(scope), keys.RecordField, record.Setup.Decode(setup.Val(), &state.Setup)))
 	return state, err
 }
 
-// UpdateSeason changes a server's season and returns it. It fails with [ErrConflict] if that changes
-// meanwhile, or if anybody in first place on these pages has lost their score since they were read.
+func playedFields() (fields []string) {
+	for weekday := range match.Day(7) {
+		fields = append(fields, keys.PlayedField(weekday))
+	}
+	return fields
+}
+
+// NotePlay records, in the round trip of the commit, that somebody has played in the server on a day.
+func (snap *Snapshot) NotePlay(day match.Day) {
+	snap.pending.Alongside(func(pipe redis.Pipeliner) {
+		pipe.HSet(context.Background(), keys.Season(snap.PlayerID.Scope), keys.PlayedField(day), int(day)) // the commit's context applies
+	})
+}
+
+// NoteFirstWin makes the commit record that the player has made their first 2048 on a day.
+func (snap *Snapshot) NoteFirstWin(day match.Day) {
+	win := season.Season{FirstWin: season.FirstWin{User: snap.PlayerID.User, Day: day}}
+	snap.pending.SetFields(keys.Season(snap.PlayerID.Scope), keys.FirstWinField, encode(&snap.pending, record.FirstWin, &win))
+}
+
+// PastTitles reads the titles that a [season.ServerState] leaves out.
+func (s *Store) PastTitles(ctx context.Context, scope match.Scope) ([]season.Title, error) {
+	stored, err := s.field(ctx, keys.Season(scope), keys.PastField)
+	var past season.Season
+	err = cmp.Or(err, damaged(keys.Season(scope), keys.PastField, record.Past.Decode(stored, &past)))
+	return past.Past, err
+}
+
+// UpdateTitles changes a server's season with its past titles, and returns it. It may fail with [ErrConflict].
+func (s *Store) UpdateTitles(ctx context.Context, scope match.Scope, change func(*season.Season)) (season.Season, error) {
+	return seasonHash.update(ctx, s, keys.Season(scope), func(whole *season.Season, _ *redisx.Transaction) { change(whole) })
+}
+
+// UpdateSeason changes a server's season, apart from its past titles, and returns it. It fails with [ErrConflict]
+// if that changes meanwhile, or if anybody in first place on these pages has lost their score since they were read.
 // An event that the change adds to the closed ones takes over the latest event's standings.
 func (s *Store) UpdateSeason(ctx context.Context, scope match.Scope, change func(*season.Season), standings ...match.Page) (season.Season, error) {
-	return seasonHash.update(ctx, s, keys.Season(scope), func(current *season.Season, t *redisx.Transaction) {
+	return recentSeason.update(ctx, s, keys.Season(scope), func(current *season.Season, t *redisx.Transaction) {
 		for _, page := range standings {
 			for _, entry := range page.Entries {
 				if entry.Rank == 1 {
@@ -92,7 +135,7 @@ func (snap *Snapshot) ClosedEvent(ctx context.Context, id match.GameID) (season.
 }
 
 // RemoveTitles removes the players' titles, in two round trips. Call it after deleting their scores, or
-// those could earn a new title. A season that cannot be read is left as it is.
+// those could earn a new title. A part of a season that cannot be read is left as it is.
 func (s *Store) RemoveTitles(ctx context.Context, playerIDs ...match.PlayerID) error {
 	reads := make([]*redis.SliceCmd, len(playerIDs))
 	err := s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
@@ -106,7 +149,7 @@ func (s *Store) RemoveTitles(ctx context.Context, playerIDs ...match.PlayerID) e
 	var writes []*redisx.Transaction
 	for i, playerID := range playerIDs {
 		key := keys.Season(playerID.Scope)
-		if current, err := seasonHash.decode(key, reads[i]); err == nil && current.HasUser(playerID.User) {
+		if current, _ := seasonHash.decode(key, reads[i]); current.HasUser(playerID.User) {
 			current.RemoveTitles(playerID.User)
 			t := &redisx.Transaction{}
 			seasonHash.rewrite(t, key, reads[i], &current)

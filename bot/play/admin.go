@@ -20,7 +20,9 @@ func (s *Service) Reset(ctx context.Context, scope match.Scope, size int) error 
 	if err != nil {
 		return err
 	}
-	_, err = s.ChangeSeason(ctx, scope, func(current *season.Season) { current.Reset(size) })
+	_, err = write(ctx, func() (season.Season, error) {
+		return s.store.UpdateTitles(ctx, scope, func(whole *season.Season) { whole.Reset(size) })
+	})
 	return partial(err)
 }
 

@@ -1,7 +1,9 @@
 package play
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -15,15 +17,34 @@ import (
 func (s *Service) ServerState(ctx context.Context, scope match.Scope) (*season.ServerState, error) {
 	return retry(ctx, func() (*season.ServerState, error) {
 		state, err := s.store.ServerState(ctx, scope, s.now())
-		if err == nil {
-			err = s.awardTitles(ctx, state)
+		if err != nil {
+			return nil, err
+		}
+		if err = s.awardTitles(ctx, state); errors.Is(err, ErrDamaged) {
+			state.Damage, err = err, nil
 		}
 		return state, err
 	})
 }
 
+// wholeSeason reads a server's season with its past titles.
+func (s *Service) wholeSeason(ctx context.Context, scope match.Scope) (*season.Season, error) {
+	state, err := s.ServerState(ctx, scope)
+	if err != nil {
+		return nil, err
+	}
+	state.Season.Past, err = retry(ctx, func() ([]season.Title, error) { return s.store.PastTitles(ctx, scope) })
+	return &state.Season, cmp.Or(err, state.Damage)
+}
+
 // awardTitles gives out the titles that are due, and keeps the standings of an event that has closed.
 func (s *Service) awardTitles(ctx context.Context, state *season.ServerState) error {
+	if today := match.DayOf(state.Now); state.Damage == nil && state.Season.NeedsArchive(today) {
+		_, err := s.store.UpdateTitles(ctx, state.Scope, func(whole *season.Season) { whole.Archive(today) })
+		if err != nil && !errors.Is(err, ErrDamaged) { // if the past titles are damaged, the old ones stay among the recent
+			return err
+		}
+	}
 	leaderboards, titles := state.PendingTitles()
 	keepEvent := state.EventToKeep()
 	if len(leaderboards) == 0 && !keepEvent {
@@ -34,7 +55,7 @@ func (s *Service) awardTitles(ctx context.Context, state *season.ServerState) er
 		return err
 	}
 	before := state.Season.Awarded
-	state.Season, err = s.store.UpdateSeason(ctx, state.Scope, func(current *season.Season) {
+	awarded, err := s.store.UpdateSeason(ctx, state.Scope, func(current *season.Season) {
 		if current.Awarded != before {
 			return // another process was first
 		}
@@ -45,13 +66,39 @@ func (s *Service) awardTitles(ctx context.Context, state *season.ServerState) er
 			current.KeepEvent(state.Server.Event)
 		}
 	}, pages...)
+	if err == nil {
+		state.Season = awarded
+	}
 	return err
+}
+
+// MorningReport reads what a day's morning post tells of the day before.
+func (s *Service) MorningReport(ctx context.Context, state *season.ServerState, day match.Day) (report.Morning, error) {
+	return retry(ctx, func() (result report.Morning, err error) {
+		pages, err := s.firstPages(ctx, match.PlayerID{Scope: state.Scope}, append(state.RecordLeaderboards(), (day-1).Leaderboard()))
+		if err != nil {
+			return result, err
+		}
+		result = report.Morning{Day: day, Daily: pages[len(pages)-1]}
+		for _, page := range pages[:len(pages)-1] {
+			if len(page.Entries) > 0 {
+				first := page.Entries[0]
+				result.Records = append(result.Records, report.Champion{Title: season.Title{Result: first.Result, Size: page.Leaderboard.Size}, Player: first.Name})
+			}
+		}
+		if win := state.Season.FirstWin; win.Day == day-1 {
+			named, err := s.store.Champions(ctx, state.Scope, []season.Title{{User: win.User}})
+			result.FirstWin = named[0].Player
+			return result, err
+		}
+		return result, nil
+	})
 }
 
 // WeekReport reads how the week that began on a Monday went.
 func (s *Service) WeekReport(ctx context.Context, state *season.ServerState, monday match.Day) (report.Week, error) {
 	return retry(ctx, func() (result report.Week, err error) {
-		result = report.Week{Monday: monday, Role: state.Server.Results.Role}
+		result = report.Week{Monday: monday}
 		if result.League, err = s.store.Page(ctx, match.PlayerID{Scope: state.Scope}, monday.League(), 0, state.Now); err != nil {
 			return result, err
 		}
@@ -65,11 +112,46 @@ func (s *Service) WeekReport(ctx context.Context, state *season.ServerState, mon
 		}
 		given := state.Season.Role
 		held := slices.DeleteFunc(state.RoleTitles(), func(t season.Title) bool {
-			return given.ID != result.Role || !slices.Contains(given.Holders, t.User)
+			return given.ID != state.Server.Results.Role || !slices.Contains(given.Holders, t.User)
 		})
 		result.Holders, err = s.store.Champions(ctx, state.Scope, held)
 		return result, err
 	})
+}
+
+// Panel counts a server's players of this week and the last.
+func (s *Service) Panel(ctx context.Context, state *season.ServerState) (report.Panel, error) {
+	monday := state.Server.Calendar.Day(state.Now).Monday()
+	return retry(ctx, func() (panel report.Panel, err error) {
+		if panel.ThisWeek, err = s.store.Turnout(ctx, state.Scope, monday, state.Now); err == nil {
+			panel.LastWeek, err = s.store.Turnout(ctx, state.Scope, monday-7, state.Now)
+		}
+		return panel, err
+	})
+}
+
+// AbsentLeaders lists those on the first page of any leaderboard who have not played for a week.
+func (s *Service) AbsentLeaders(ctx context.Context, state *season.ServerState) ([]match.UserID, error) {
+	pages, err := s.FirstPages(ctx, state.Scope, state.LastingLeaderboards()...)
+	if err != nil {
+		return nil, err
+	}
+	var users []match.UserID
+	for _, page := range pages {
+		for _, entry := range page.Entries {
+			users = append(users, entry.User)
+		}
+	}
+	users = slices.Compact(slices.Sorted(slices.Values(users)))
+	return retry(ctx, func() ([]match.UserID, error) {
+		return s.store.Idle(ctx, state.Scope, users, state.Now.Add(-season.CheckInterval))
+	})
+}
+
+// HideScores takes a member who has left off a server's leaderboards, until they play there again.
+func (s *Service) HideScores(ctx context.Context, playerID match.PlayerID) error {
+	_, err := write(ctx, func() (struct{}, error) { return struct{}{}, s.store.HideScores(ctx, playerID, s.now()) })
+	return err
 }
 
 // ChangeSeason alters a server's season, by a change that is safe to make twice.
@@ -77,7 +159,20 @@ func (s *Service) ChangeSeason(ctx context.Context, scope match.Scope, change fu
 	return write(ctx, func() (season.Season, error) { return s.store.UpdateSeason(ctx, scope, change) })
 }
 
-// schedule schedules a run of the announcer to the servers of these scopes.
+// notePlay adds to the commit of a move what the server's posts need to know of it. Call it before the game is put.
+func (ses *session) notePlay(before, after *match.Match) {
+	today := ses.Server.Calendar.Day(ses.now)
+	ses.due = season.DueAfterScore(&ses.Server, after.Scope, &ses.Player, after.LeaderboardsToEnter(before, today), ses.now)
+	if !ses.Server.Results.On() {
+		return
+	}
+	ses.NotePlay(today)
+	if after.Won && !before.Won && after.Status == match.Ranked && after.Mode.Policy().Stats && ses.Player.Wins == 0 {
+		ses.NoteFirstWin(today)
+	}
+}
+
+// schedule asks for a run of the announcer in the servers of these scopes.
 func (s *Service) schedule(ctx context.Context, at time.Time, scopes ...match.Scope) error {
 	var servers []match.ServerID
 	for _, scope := range scopes {

@@ -31,7 +31,7 @@ func (c *Calendar) ZoneName() string { return cmp.Or(c.Zone, "UTC") }
 func (c *Calendar) Start(d Day) time.Time {
 	switch i := int(d - c.First); {
 	case i >= len(c.Starts) || len(c.Starts) == 0:
-		return midnight(d, zone.Location(c.Zone))
+		return c.onTheClock(d, 0)
 	case i < 0:
 		return c.Starts[0].Add(time.Duration(i) * day)
 	default:
@@ -39,13 +39,24 @@ func (c *Calendar) Start(d Day) time.Time {
 	}
 }
 
-func midnight(d Day, location *time.Location) time.Time {
-	year, month, date := d.Start().Date()
-	start := time.Date(year, month, date, 0, 0, 0, 0, location)
-	if start.Day() != date { // the clocks jump over midnight, and the day begins as they do
-		_, start = start.ZoneBounds()
+// At is when the clocks show an hour on a day. Hour 0 is the day's first moment, and the result
+// stays within a day that a change of zone has shifted.
+func (c *Calendar) At(d Day, hour int) time.Time {
+	start, at := c.Start(d), Earliest(c.onTheClock(d, hour), c.Start(d+1).Add(-time.Hour))
+	if hour == 0 || at.Before(start) {
+		return start
 	}
-	return start.UTC()
+	return at
+}
+
+// onTheClock is when the zone's clocks show an hour on a date, or jump over it.
+func (c *Calendar) onTheClock(d Day, hour int) time.Time {
+	year, month, date := d.Start().Date()
+	at := time.Date(year, month, date, hour, 0, 0, 0, zone.Location(c.Zone))
+	if at.Day() != date || at.Hour() < hour {
+		_, at = at.ZoneBounds()
+	}
+	return at.UTC()
 }
 
 // Day is the day that a moment falls in.

@@ -13,7 +13,7 @@ const MaxChannels = 25
 // Server is what a server's admins have set.
 type Server struct {
 	Channels []ChannelID // where boards may be public; empty means anywhere
-	// SizeReset says when each size's leaderboards were last reset, and DailyReset when the contests' were.
+	// SizeReset says when each size's leaderboards were last reset, and ContestReset when the contests' were.
 	SizeReset    [engine.MaxSize + 1]time.Time
 	ContestReset time.Time
 
@@ -29,13 +29,15 @@ type Setup struct {
 	Language      Locale    // in place of the one that Discord tells
 	RoleForLeague bool      // the league's winner gets the role, and not the week's at the default size
 	LastChannel   ChannelID // where results went before they were turned off
+	Hour          int       // at which the morning post and the week's post come
+	Ping          RoleID    // that the morning post notifies; 0 for none
 }
 
 // Results is where and how a server wants its results posted.
 type Results struct {
 	Channel ChannelID // 0 for nowhere
 	Chosen  InputID   // the input that chose the channel, each of which gets a live leaderboard of its own
-	Since   Day       // the first day to be posted
+	Since   Day       // the first day whose results are posted
 	Role    RoleID    // for the week's winner, while results are on; 0 for none
 }
 
@@ -50,7 +52,7 @@ func (s *Server) AllowsPublic(place Place) bool {
 	return len(s.Channels) == 0 || slices.Contains(s.Channels, place.Channel) || slices.Contains(s.Channels, place.Parent)
 }
 
-// Leaderboard is a period's leaderboard at a moment, by the server's calendar. The daily standings ignore size.
+// Leaderboard returns the one that a period means at a moment, by the server's calendar. The daily standings ignore size.
 func (s *Server) Leaderboard(period Period, size int, at time.Time) Leaderboard {
 	return period.leaderboardOn(size, s.Calendar.Day(at))
 }

@@ -1,13 +1,40 @@
 package report
 
-import "twenty48/engine/match"
+import (
+	"twenty48/engine/match"
+	"twenty48/engine/season"
+)
+
+// Morning is what a day's morning post tells of the day before, besides what the server's state holds.
+type Morning struct {
+	Day      match.Day  // of the post
+	Daily    match.Page // yesterday's
+	Records  []Champion // the holder of each size's best score
+	FirstWin string     // the name of a member who made their first 2048, or empty
+}
 
 // Week is how a server's week went.
 type Week struct {
 	Monday    match.Day
 	League    match.Page
 	Champions []Champion // at each size
-	Players   int        // on any of the week's leaderboards
-	Role      match.RoleID
-	Holders   []Champion // of the role
+	Players   int
+	Holders   []Champion // of the winner's role
 }
+
+// Panel is what the admins' panel shows, besides what the server's state holds.
+type Panel struct {
+	Page               PanelPage
+	ThisWeek, LastWeek match.Turnout
+	PingFailures       []season.Failure
+	RoleLink           string // grants the bot Manage Roles
+}
+
+// PanelPage is a page of the admins' panel. Its number is part of custom ids.
+type PanelPage int
+
+// The pages.
+const (
+	ResultsPage PanelPage = iota
+	MorningPage
+)

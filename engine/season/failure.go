@@ -30,10 +30,14 @@ const (
 	CannotManageRoles
 	RoleTooHigh
 	RoleTooStrong
+	CannotSendInThreads
+	CannotConnect
+	ThreadLocked
+	CannotMention
 )
 
 // Valid reports whether this release knows the cause.
-func (c Cause) Valid() bool { return c <= RoleTooStrong }
+func (c Cause) Valid() bool { return c <= CannotMention }
 
 // Failure is a refusal that lasts until an admin mends its cause.
 type Failure struct {
@@ -44,14 +48,16 @@ type Failure struct {
 	Reported bool // to an admin
 	// TwoFactor explains CannotManageRoles: the server requires two-factor authentication of the bot's owner.
 	TwoFactor bool
+	// Powers explains RoleTooStrong: the permissions at fault.
+	Powers int64
 }
 
 // Record notes a refusal, and sets the time of the next try.
-func (t *Failure) Record(cause Cause, channel match.ChannelID, now time.Time) {
-	if t.Cause != cause || t.Channel != channel {
-		*t = Failure{Cause: cause, Channel: channel, Since: now}
+func (f *Failure) Record(cause Cause, channel match.ChannelID, now time.Time) {
+	if f.Cause != cause || f.Channel != channel {
+		*f = Failure{Cause: cause, Channel: channel, Since: now}
 	}
-	t.Retry = nextTry(t.Since, now)
+	f.Retry = nextTry(f.Since, now)
 }
 
 const shortestPause, longestPause = 10 * time.Minute, 24 * time.Hour
@@ -66,12 +72,12 @@ func nextTry(since, now time.Time) time.Time {
 func waits(retry, now time.Time) bool { return now.Before(retry) && retry.Sub(now) <= longestPause }
 
 // Pauses reports whether it is too soon to try again in a channel. A role has the channel 0.
-func (t *Failure) Pauses(channel match.ChannelID, now time.Time) bool {
-	return t.Channel == channel && waits(t.Retry, now)
+func (f *Failure) Pauses(channel match.ChannelID, now time.Time) bool {
+	return f.Channel == channel && waits(f.Retry, now)
 }
 
-// Unreported reports whether this is failure that no admin knows of.
-func (t *Failure) Unreported() bool { return t.Cause != NoFailure && !t.Reported }
+// Unreported reports whether this is a failure that no admin knows of.
+func (f *Failure) Unreported() bool { return f.Cause != NoFailure && !f.Reported }
 
 // MarkReported notes that an admin knows of whatever failure there is.
 func (s *Season) MarkReported() {
@@ -79,7 +85,7 @@ func (s *Season) MarkReported() {
 	s.UnknownHolders.Reported = s.UnknownHolders.Count > 0
 }
 
-// Unreported reports whether there is failure that no admin knows of.
+// Unreported reports whether there is a failure that no admin knows of.
 func (s *Season) Unreported() bool {
 	return s.PostFailure.Unreported() || s.RoleFailure.Unreported() || s.UnknownHolders.Count > 0 && !s.UnknownHolders.Reported
 }
@@ -92,9 +98,7 @@ func (s *Season) HasFailure() bool {
 
 // Resume lifts every pause, so that the announcer's next run tries again.
 func (s *Season) Resume() {
-	if s.PostFailure.Cause != NoFailure {
-		s.Live.Digest, s.Live.Edited = 0, time.Time{} // so that an edit tries the channel
-	}
+	s.Live.Digest, s.Live.Edited = 0, time.Time{} // so that an edit tries the channel, and finds a deleted leaderboard
 	s.PostFailure, s.RoleFailure = Failure{}, Failure{}
 	for i := range s.Events {
 		s.Events[i].Retry = time.Time{}

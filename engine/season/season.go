@@ -5,17 +5,24 @@ import (
 	"slices"
 	"time"
 
+	"twenty48/engine"
 	"twenty48/engine/match"
 )
 
 // Season is a server's winners and streak, and how far the bot has got in announcing them.
 type Season struct {
-	Titles  []Title // of weeks and events, oldest first
-	League  LeagueWinners
+	Titles []Title // of recent weeks and events, oldest first
+	League LeagueWinners
+	// Past holds the older titles of every kind. It can be long, so a [ServerState] leaves it out.
+	Past    []Title
 	Events  []ClosedEvent // oldest first
 	Streak  match.Streak  // of days on which anybody scored in the daily game
 	Awarded Watermark     // whose winners are among the titles
-	Posted  Watermark
+	Posted  Watermark     // whose results have been posted
+
+	Records        [engine.MaxSize + 1]int // each size's best score at the last morning post
+	FirstWin       FirstWin
+	MembersChecked time.Time // when Discord was last asked who has left
 
 	Live         LiveLeaderboard
 	PendingPosts []PendingPost
@@ -23,6 +30,12 @@ type Season struct {
 	// PostFailure pauses the posts, and RoleFailure the role.
 	PostFailure, RoleFailure Failure
 	UnknownHolders           UnknownHolders
+}
+
+// FirstWin names the member who last made 2048 for the first time.
+type FirstWin struct {
+	User match.UserID
+	Day  match.Day
 }
 
 // Watermark is the last day, week and event for which a step has been done.
@@ -55,7 +68,7 @@ func (s *Season) PostBegan(nonce string) (time.Time, bool) {
 
 // BeginPost notes a post before it is sent, in place of any earlier note of it.
 func (s *Season) BeginPost(nonce string, now time.Time) {
-	const kinds = 4
+	const kinds = 6 // morning, week, event, live leaderboard, and a relay's win in two channels
 	s.PendingPosts = lastN(append(s.pendingExcept(nonce), PendingPost{nonce, now}), kinds)
 }
 
@@ -81,17 +94,9 @@ func only[T any](list []T, accept func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !accept(item) })
 }
 
-// Users lists everybody whose id the season holds, each once.
-func (s *Season) Users() []match.UserID {
-	users := slices.Clone(s.Role.Holders)
-	for _, title := range slices.Concat(s.Titles, s.League.Titles) {
-		users = append(users, title.User)
-	}
-	slices.Sort(users)
-	return slices.Compact(users)
-}
-
 // HasUser reports whether the season holds a user's id.
-func (s *Season) HasUser(user match.UserID) bool { return slices.Contains(s.Users(), user) }
+func (s *Season) HasUser(user match.UserID) bool {
+	return s.FirstWin.User == user || slices.Contains(s.Role.Holders, user) || len(s.TitlesOf(user)) > 0
+}
 
 func lastN[T any](list []T, n int) []T { return list[max(0, len(list)-n):] }

@@ -1,6 +1,7 @@
 package season_test
 
 import (
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -45,22 +46,83 @@ func crown(a *season.ServerState, winners ...match.UserID) {
 
 func second[T any](_ T, due bool) bool { return due }
 
-func TestADayIsPostedOnceItHasClosed(t *testing.T) {
-	closes := wednesday.End().Add(grace)
-	a := posting(closes.Add(-time.Millisecond), (wednesday - 1).Leaderboard(), wednesday.Leaderboard())
-	expect.Equal(t, "due early, or from before the channel was chosen", second(a.DayToPost()), false)
-	expect.Equal(t, "the next visit", a.Next(), closes)
+// mornings follows a server's schedule to its end, and lists when each morning post came. at is called before each run.
+func mornings(a *season.ServerState, at func()) (posted []string) {
+	for ; !a.Now.IsZero(); a.Now = a.Next() {
+		at()
+		if today, due := a.MorningToPost(); due {
+			a.Season.Posted.Day = today - 1
+			posted = append(posted, a.Now.UTC().Format("Jan 2 15:04"))
+		}
+	}
+	return posted
+}
 
-	a.Now = closes.Add(3 * day)
-	a.Players[(wednesday + 1).Leaderboard()] = 1
-	latest, due := a.DayToPost()
-	expect.Equal(t, "after downtime", due && latest == wednesday+1, true)
+func TestTheMorningPostComesThreeTimesWithoutPlay(t *testing.T) {
+	a := posting(noon)
+	expect.Equal(t, "posts of a server where nobody ever plays", mornings(a, func() {}), []string{"Jan 7 00:00", "Jan 8 00:00", "Jan 9 00:00"})
+	a.Now, a.Played, a.Setup.Hour = noon.Add(14*day), []match.Day{wednesday + 14}, 9
+	expect.Equal(t, "posts after one move", mornings(a, func() {}), []string{"Jan 21 09:00", "Jan 22 09:00", "Jan 23 09:00", "Jan 24 09:00"})
+}
+
+func TestTheMorningPostFollowsSummerTime(t *testing.T) {
+	for _, c := range []struct {
+		zone, from string
+		hour       int
+		want       []string
+	}{
+		{"America/New_York", "2027-03-12", 2, []string{"Mar 13 07:00", "Mar 14 07:00", "Mar 15 06:00"}}, // 02:00 is skipped
+		{"America/New_York", "2027-11-05", 1, []string{"Nov 6 05:00", "Nov 7 05:00", "Nov 8 06:00"}},    // 01:00 comes twice
+		{"Europe/Berlin", "2027-03-26", 2, []string{"Mar 27 01:00", "Mar 28 01:00", "Mar 29 00:00"}},
+		{"America/Santiago", "2027-09-03", 0, []string{"Sep 4 04:00", "Sep 5 04:00", "Sep 6 03:00"}}, // midnight is skipped
+		{"America/Nuuk", "2027-03-25", 23, []string{"Mar 27 01:00", "Mar 28 00:00", "Mar 29 00:00"}}, // the day's last hour is skipped
+	} {
+		a := posting(expect.Must(time.Parse(time.DateOnly, c.from))(t).Add(12 * time.Hour))
+		a.Server.Calendar.Zone, a.Setup.Hour, a.Server.Results.Since = c.zone, c.hour, match.DayOf(a.Now)
+		expect.Equal(t, c.zone+" from "+c.from, mornings(a, func() {}), c.want)
+	}
+}
+
+func TestEachMorningIsPostedOnceWhateverTheAdminChanges(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	zones := []string{"UTC", "Pacific/Kiritimati", "Pacific/Pago_Pago", "Asia/Kolkata", "Europe/Berlin", "America/Los_Angeles"}
+	a := posting(noon)
+	a.Season.Posted.Day = wednesday - 1
+	for range 3000 {
+		a.Played = []match.Day{a.Server.Calendar.Day(a.Now) - 1}
+		if today, due := a.MorningToPost(); due {
+			expect.Equal(t, "the day told of", today-1, a.Season.Posted.Day+1)
+			a.Season.Posted.Day = today - 1
+		}
+		if change := a.Now.Add(time.Duration(1+random.IntN(30*60)) * time.Minute); change.Before(a.Next()) {
+			a.Now, a.Setup.Hour = change, random.IntN(24)
+			a.Server.Calendar.SetZone(zones[random.IntN(len(zones))], change)
+		} else {
+			a.Now = a.Next()
+		}
+	}
+}
+
+func TestAfterDowntimeOnlyTodayIsPosted(t *testing.T) {
+	a := posting(noon.Add(3*day), (wednesday - 1).Leaderboard(), wednesday.Leaderboard(), (wednesday + 1).Leaderboard())
+	today, due := a.MorningToPost()
+	expect.Equal(t, "today's post is due", due && today == wednesday+3, true)
 	expect.Equal(t, "the streak", a.Streak().Length, 3)
-	a.Season.Posted.Day = latest
-	expect.Equal(t, "due again", second(a.DayToPost()), false)
-	expect.Equal(t, "the visit that crowns the league", a.Next(), (monday + 7).Start().Add(grace))
-	a.Now = a.Next()
-	expect.Equal(t, "the next visit of an idle server", a.Next(), time.Time{})
+}
+
+func TestEveryAbsentPlayerIsAskedAboutInTurn(t *testing.T) {
+	absent, asked := make([]match.UserID, 25), map[match.UserID]bool{}
+	for i := range absent {
+		absent[i] = match.UserID(i)
+	}
+	for week := range time.Duration(3) {
+		some := posting(noon.Add(week * 7 * day)).MembersToAsk(absent)
+		expect.Equal(t, "questions in a week", len(some), 10)
+		for _, user := range some {
+			asked[user] = true
+		}
+	}
+	expect.Equal(t, "members asked about in three weeks", len(asked), 25)
 }
 
 func TestEveryWeekIsCrownedAndOnlyTheLatestPosted(t *testing.T) {
@@ -86,16 +148,22 @@ func TestTheRoleFollowsTheLastWinnersAtTheDefaultSize(t *testing.T) {
 	expect.Equal(t, "titles at other sizes", len(a.Season.Titles), 2)
 }
 
-func TestTheOldestTitlesMakeRoom(t *testing.T) {
+func TestOldTitlesAreArchivedAndTheOldestMakeRoom(t *testing.T) {
 	var current season.Season
-	for id := range match.GameID(1001) {
-		current.AwardTitles(season.Title{Event: id + 1}, &match.Page{Entries: []match.Entry{{Rank: 1}}})
+	page := &match.Page{Entries: []match.Entry{{Rank: 1}}}
+	current.AwardTitles(season.Title{Size: 4, Day: 4}, page)
+	for id := range match.GameID(2001) {
+		current.AwardTitles(season.Title{Event: id + 1, Day: 5}, page)
 	}
-	expect.Equal(t, "titles, and the oldest", []int{len(current.Titles), int(current.Titles[0].Event)}, []int{1000, 2})
+	expect.Equal(t, "an archive is needed", current.NeedsArchive(wednesday), true)
+	current.Archive(wednesday)
+	expect.Equal(t, "past titles, and the oldest", []int{len(current.Past), int(current.Past[0].Event)}, []int{2000, 2})
+	expect.Equal(t, "recent titles, which the role needs", current.Titles, []season.Title{{Size: 4, Day: 4}})
 }
 
 func TestTroubleIsTriedEverMoreRarely(t *testing.T) {
 	a := posting(noon)
+	a.Server.Results.Since -= 9
 	var pauses []time.Duration
 	for {
 		a.Season.PostFailure.Record(season.CannotSend, 5, a.Now)
@@ -112,7 +180,7 @@ func TestTroubleIsTriedEverMoreRarely(t *testing.T) {
 // A host may delete a damaged server record, and leave the season.
 func TestNothingIsDueForAnEventThatIsNoLongerStored(t *testing.T) {
 	a := posting(noon)
-	a.Season.Awarded.Event = 1
+	a.Server.Results, a.Season.Awarded.Event = match.Results{}, 1
 	expect.Equal(t, "the next visit", a.Next(), time.Time{})
 }
 

@@ -7,8 +7,14 @@ import (
 	"twenty48/engine/match"
 )
 
-// keptTitles bounds a server's list of champions: three years of weeks at every size.
-const keptTitles = 1000
+const (
+	// keptTitles bounds a server's past titles: five years of weeks at every size and in the league.
+	keptTitles = 2000
+	// recentDays is how long a title counts as recent.
+	recentDays = 28
+	// archiveBatch is how many titles must be old before they are moved, since that rewrites all the past ones.
+	archiveBatch = 30
+)
 
 // Title is a first place that outlasts its leaderboard. Equal scores share one each.
 type Title struct {
@@ -56,12 +62,34 @@ func (s *Season) AwardTitles(title Title, page *match.Page) {
 			*titles = append(*titles, title)
 		}
 	}
-	*titles = lastN(*titles, keptTitles)
+}
+
+// isOld reports whether neither a post nor the role still needs a title.
+func (s *Season) isOld(t Title, today match.Day) bool {
+	return t.won() < today-recentDays && !slices.Contains([]match.Day{s.Awarded.Week, s.Role.Week, s.League.Week}, t.Day)
+}
+
+// NeedsArchive reports whether it is time to call [Season.Archive].
+func (s *Season) NeedsArchive(today match.Day) bool {
+	return len(only(slices.Concat(s.Titles, s.League.Titles), func(t Title) bool { return s.isOld(t, today) })) >= archiveBatch
+}
+
+// Archive moves the old titles to the past ones, which must have been read.
+func (s *Season) Archive(today match.Day) {
+	past := only(s.AllTitles(), func(t Title) bool { return s.isOld(t, today) })
+	s.deleteTitles(func(t Title) bool { return s.isOld(t, today) })
+	s.Past = lastN(append(s.Past, past...), keptTitles)
+}
+
+func (s *Season) deleteTitles(unwanted func(Title) bool) {
+	for _, titles := range []*[]Title{&s.Past, &s.Titles, &s.League.Titles} {
+		*titles = only(*titles, func(t Title) bool { return !unwanted(t) })
+	}
 }
 
 // AllTitles lists the titles of weeks, leagues and events, oldest first.
 func (s *Season) AllTitles() []Title {
-	all := slices.Concat(s.Titles, s.League.Titles)
+	all := slices.Concat(s.Past, s.Titles, s.League.Titles)
 	slices.SortStableFunc(all, func(a, b Title) int { return int(a.won() - b.won()) })
 	return all
 }
@@ -76,10 +104,12 @@ func (s *Season) TitlesOfWeek(monday match.Day) []Title {
 	return only(s.Titles, func(t Title) bool { return t.Event == 0 && t.Day == monday })
 }
 
-// RemoveTitles takes a user's titles away. If they hold the role, it is to be taken back without delay.
+// RemoveTitles takes a user's titles and first win away. If they hold the role, it is to be taken back without delay.
 func (s *Season) RemoveTitles(user match.UserID) {
-	others := func(t Title) bool { return t.User != user }
-	s.Titles, s.League.Titles = only(s.Titles, others), only(s.League.Titles, others)
+	s.deleteTitles(func(t Title) bool { return t.User == user })
+	if s.FirstWin.User == user {
+		s.FirstWin = FirstWin{}
+	}
 	if slices.Contains(s.Role.Holders, user) {
 		s.RoleFailure.Retry = time.Time{}
 	}
@@ -87,8 +117,8 @@ func (s *Season) RemoveTitles(user match.UserID) {
 
 // Reset drops the weekly titles of a size. With [match.AllSizes] it drops every title, and the streak.
 func (s *Season) Reset(size int) {
-	s.Titles = only(s.Titles, func(t Title) bool { return size != match.AllSizes && (t.Event != 0 || t.Size != size) })
+	s.deleteTitles(func(t Title) bool { return size == match.AllSizes || t.Size == size && t.Event == 0 && !t.League })
 	if size == match.AllSizes {
-		s.League.Titles, s.Streak = nil, match.Streak{}
+		s.Streak = match.Streak{}
 	}
 }

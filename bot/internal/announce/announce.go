@@ -1,9 +1,10 @@
 // Package announce does the scheduled work of each server: it gives out titles, posts results, keeps the
-// live leaderboard current, closes the cards of events and duels, and keeps the winner's role with the winners.
+// live leaderboard current, closes the cards of events and duels, keeps the winner's role with the winners,
+// and drops members who have left.
 //
 // A sorted set in Redis lists the servers by when they next have work due. A process claims a due server
-// with a lease and makes a run of the announcer: it reads the server's [season.ServerState], runs each step, and stores when to
-// come again. Every step is safe to interrupt and repeat, so a run of the announcer that dies is simply made again.
+// with a lease and makes a run: it reads the server's [season.ServerState], makes each step, and stores when
+// to come again. Every step is safe to interrupt and repeat, so a run that dies is simply made again.
 package announce
 
 import (
@@ -26,10 +27,10 @@ import (
 const (
 	// callInterval leaves a third of the client's 45 calls a second to reaction boards and duel cards.
 	callInterval = time.Second / 30
-	// visitsAtOnce is enough to keep that pace when every call and every round trip is slow.
-	visitsAtOnce = 32
+	// runsAtOnce is enough to keep that pace when every call and every round trip is slow.
+	runsAtOnce = 32
 	// A run ends before its lease does, so that no two overlap.
-	visitTime = 25 * time.Second
+	runTime   = 25 * time.Second
 	leaseTime = 30 * time.Second
 	// pollInterval is how soon a process finds work that another one scheduled and then did not do.
 	pollInterval = 30 * time.Second
@@ -44,9 +45,11 @@ type Announcer struct {
 	Channels *edit.Channels
 	Store    *storage.Store
 	Play     *play.Service
-	Tiles    func() render.Tiles // for the relay's card
+	Tiles    func() render.Tiles
 	Now      func() time.Time
 	Log      *slog.Logger
+	// OnRelayRun, if set, is told after each run in a server with a relay which card is current, or 0 if none is.
+	OnRelayRun func(match.ServerID, match.MessageID)
 
 	mu       sync.Mutex
 	nextPoll time.Time
@@ -74,11 +77,11 @@ func (h *Announcer) timeToPoll(now time.Time) bool {
 
 // Run runs each server as it falls due, until ctx ends.
 func (h *Announcer) Run(ctx context.Context) {
-	var visits sync.WaitGroup
-	defer visits.Wait()
+	var runs sync.WaitGroup
+	defer runs.Wait()
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
-	busy, outageLog := make(chan struct{}, visitsAtOnce), rate.Sometimes{Interval: 10 * time.Minute}
+	busy, outageLog := make(chan struct{}, runsAtOnce), rate.Sometimes{Interval: 10 * time.Minute}
 	for {
 		select {
 		case <-ctx.Done():
@@ -92,9 +95,9 @@ func (h *Announcer) Run(ctx context.Context) {
 			}
 			for _, lease := range leases {
 				busy <- struct{}{}
-				visits.Go(func() {
+				runs.Go(func() {
 					defer func() { <-busy }()
-					h.visit(ctx, lease)
+					h.serve(ctx, lease)
 				})
 			}
 			// Waiting for a free place here, and not for the next tick, keeps a long queue moving.
@@ -113,7 +116,7 @@ func (h *Announcer) RunServer(ctx context.Context, server match.ServerID) error 
 			return err
 		}
 		if len(leases) > 0 {
-			h.visit(ctx, leases[0])
+			h.serve(ctx, leases[0])
 			return nil
 		}
 		if err := sleep(ctx, tick); err != nil {
@@ -131,7 +134,7 @@ func (h *Announcer) Retry(ctx context.Context, scope match.Scope) error {
 }
 
 func (h *Announcer) claim(ctx context.Context, only match.ServerID, most int) ([]storage.Lease, error) {
-	ctx, cancel := context.WithTimeout(ctx, leaseTime-visitTime)
+	ctx, cancel := context.WithTimeout(ctx, leaseTime-runTime)
 	defer cancel()
 	now := h.Now()
 	leases, next, err := h.Store.Claim(ctx, storage.Lease{App: h.App, Server: only, Ends: now.Add(leaseTime)}, most, now)
@@ -141,15 +144,13 @@ func (h *Announcer) claim(ctx context.Context, only match.ServerID, most int) ([
 	return leases, err
 }
 
-func (h *Announcer) visit(ctx context.Context, lease storage.Lease) {
-	working, cancel := context.WithTimeout(ctx, visitTime)
+// serve makes a run under a lease, and releases it.
+func (h *Announcer) serve(ctx context.Context, lease storage.Lease) {
+	working, cancel := context.WithTimeout(ctx, runTime)
 	defer cancel()
-	next, err := h.runSteps(discord.WithPace(working, h.pace), match.Scope{Server: lease.Server})
+	next := h.runSteps(discord.WithPace(working, h.pace), match.Scope{Server: lease.Server})
 	if ctx.Err() != nil {
 		next = h.Now() // for whichever process still runs
-	} else if err != nil {
-		h.Log.Warn("cannot finish a server's results; trying again", "server", lease.Server, "error", err)
-		next = match.Earliest(next, h.Now().Add(retryDelay(err)))
 	}
 	releasing, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()

@@ -95,11 +95,11 @@ func (v *run) editCard(ctx context.Context, card match.Card, message *render.Mes
 }
 
 // closeDuels settles the duels whose time has run out, and shows that on their cards.
-func (v *run) closeDuels(ctx context.Context) (err error) {
+func (v *run) closeDuels(ctx context.Context) error {
 	for _, id := range v.OverdueDuels() {
-		err = errors.Join(err, v.closeDuel(ctx, id))
+		v.try(ctx, v.Scope, func(ctx context.Context) error { return v.closeDuel(ctx, id) })
 	}
-	return err
+	return nil
 }
 
 func (v *run) closeDuel(ctx context.Context, id match.GameID) error {

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/simulator"
@@ -28,8 +29,8 @@ func startWorld(t *testing.T) *world {
 	return newWorld(t, redistest.Start(t).Address)
 }
 
-// visitUntil makes a run of the announcer that is stopped at its first call on a route.
-func (w *world) visitUntil(route simulator.Route, applied bool) {
+// runOnceUntil makes a run of the announcer that is stopped at its first call on a route.
+func (w *world) runOnceUntil(route simulator.Route, applied bool) {
 	ctx, stop := context.WithCancel(w.t.Context())
 	defer stop()
 	w.SetFaults(func(call simulator.Call) simulator.Fault {
@@ -51,15 +52,15 @@ func TestAPostIsFoundAgainInABusyChannel(t *testing.T) {
 	w := startWorld(t)
 	w.score(w.Player("ada"), match.ModeDaily)
 	w.Advance(day)
-	w.visitUntil(simulator.CreateMessage, false)
+	w.runOnceUntil(simulator.CreateMessage, false)
 	for i := range 100 {
 		expect.Must(w.announcer.Client.Post(t.Context(), w.channel.ID.String(), strconv.Itoa(i), &render.Message{Content: "chatter"}))(w.t)
 	}
 	w.Advance(time.Hour)
-	w.visitUntil(simulator.CreateMessage, true)
+	w.runOnceUntil(simulator.CreateMessage, true)
 	w.Advance(time.Hour)
-	w.visit()
-	expect.Equal(w.t, "copies of the day's post", strconv.Itoa(strings.Count(w.headings(), "Daily results")), "1")
+	w.runOnce()
+	expect.Equal(w.t, "copies of the week's post", strings.Count(w.headings(), "Winners"), 1)
 }
 
 func TestAMissingPermissionIsFoundWithoutATrialPost(t *testing.T) {
@@ -67,7 +68,7 @@ func TestAMissingPermissionIsFoundWithoutATrialPost(t *testing.T) {
 	w.score(w.Player("ada"), match.ModeDaily)
 	w.channel.SetAppPermissions(postingPermissions &^ simulator.EmbedLinks)
 	w.Advance(day)
-	w.visit()
+	w.runOnce()
 	expect.Equal(w.t, "posts", w.headings(), "🏆 This week · 4×4")
 	expect.Equal(w.t, "deletions", fmt.Sprint(len(w.Calls(simulator.DeleteMessage))), "0")
 	state, err := w.announcer.Play.ServerState(t.Context(), w.scope)
@@ -97,21 +98,21 @@ func TestEveryAttemptBooksItsTurn(t *testing.T) {
 		}
 		return simulator.Fault{}
 	})
-	expect.NoError(w.t, w.newHerald(client).RunServer(t.Context(), w.scope.Server))
-	expect.Equal(w.t, "copies of the day's post", strconv.Itoa(strings.Count(w.headings(), "Daily results")), "1")
+	expect.NoError(w.t, w.newAnnouncer(client).RunServer(t.Context(), w.scope.Server))
+	expect.Equal(w.t, "copies of the day's post", strconv.Itoa(strings.Count(w.headings(), "morning")), "1")
 	expect.Equal(w.t, "calls ahead of their booking", fmt.Sprint(unbooked.Load()), "0")
 }
 
 func TestTheLiveLeaderboardGoesOnAfterTheClockWasAhead(t *testing.T) {
 	w := startWorld(t)
-	ahead := w.newHerald(w.client)
+	ahead := w.newAnnouncer(w.client)
 	ahead.Now = func() time.Time { return w.Now().Add(3 * time.Hour) }
 	w.score(w.Player("ada"), match.ModeSolo)
 	w.Advance(time.Minute)
 	expect.NoError(w.t, ahead.RunServer(t.Context(), w.scope.Server))
 	w.score(w.Player("bob"), match.ModeSolo)
 	w.Advance(time.Minute)
-	w.visit()
+	w.runOnce()
 	if text := w.channel.Posts()[0].Text(); !strings.Contains(text, "bob") {
 		t.Errorf("the live leaderboard is frozen:\n%s", text)
 	}
@@ -121,10 +122,10 @@ func TestAPostThatWasDeletedBeforeItWasRecordedPausesNothing(t *testing.T) {
 	w := startWorld(t)
 	w.score(w.Player("ada"), match.ModeDaily)
 	w.Advance(day)
-	w.visitUntil(simulator.CreateMessage, true)
+	w.runOnceUntil(simulator.CreateMessage, true)
 	w.Delete(w.channel.Posts()[1])
-	w.visit()
-	expect.Equal(w.t, "posts", w.headings(), "🏆 This week · 4×4 | 🏆 Winners of the week of 4 Jan 2027")
+	w.runOnce()
+	expect.Equal(w.t, "posts", w.headings(), "🏆 This week · 4×4 | morning")
 }
 
 func TestALeaderboardThatLostItsEmbedIsMadeWhole(t *testing.T) {
@@ -132,13 +133,13 @@ func TestALeaderboardThatLostItsEmbedIsMadeWhole(t *testing.T) {
 	w.channel.SetAppPermissions(postingPermissions &^ simulator.EmbedLinks)
 	w.score(w.Player("ada"), match.ModeSolo)
 	w.Advance(time.Minute)
-	w.visit()
+	w.runOnce()
 	if text := w.headings(); !strings.Contains(text, "ada") {
 		t.Errorf("the leaderboard is not there as text: %q", text)
 	}
 	w.channel.SetAppPermissions(postingPermissions)
 	w.Advance(time.Hour)
-	w.visit()
+	w.runOnce()
 	expect.Equal(w.t, "posts", w.headings()+w.channel.Posts()[0].Content, "🏆 This week · 4×4")
 }
 
@@ -161,7 +162,7 @@ func TestAForgottenHoldersIDIsNotKept(t *testing.T) {
 				s.RoleFailure.Record(season.CannotManageRoles, 0, w.Now())
 			}))(w.t)
 			expect.NoError(w.t, w.announcer.Play.Forget(t.Context(), w.input(bob).User))
-			w.visit()
+			w.runOnce()
 			state, err := w.announcer.Play.ServerState(t.Context(), w.scope)
 			expect.NoError(w.t, err)
 			expect.Equal(w.t, "stored holders", fmt.Sprint(state.Season.Role.Holders), fmt.Sprint([]match.UserID{w.input(ada).User}))
@@ -185,14 +186,64 @@ func TestANewNameReachesTheLiveLeaderboard(t *testing.T) {
 	}
 }
 
-func TestAPanicCostsOneVisit(t *testing.T) {
+func TestAPanicCostsOneRun(t *testing.T) {
 	w := startWorld(t)
 	w.score(w.Player("ada"), match.ModeDaily)
 	w.Advance(day)
-	broken := w.newHerald(w.client)
+	broken := w.newAnnouncer(w.client)
 	broken.Client = nil
 	expect.NoError(w.t, broken.RunServer(t.Context(), w.scope.Server))
 	w.run(w.announcer)
 	w.pass(time.Minute)
-	expect.Equal(w.t, "posts", w.headings(), "🏆 This week · 4×4 | Daily results · 10 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027")
+	expect.Equal(w.t, "posts", w.headings(), "🏆 This week · 4×4 | 🏆 Winners of the week of 4 Jan 2027 | morning")
+}
+
+func TestADamagedPartStopsNoOther(t *testing.T) {
+	const live, week = "🏆 This week · 4×4", " | 🏆 Winners of the week of 4 Jan 2027"
+	for _, c := range []struct{ key, field, want string }{
+		{"relay:board", "record", live + week + " | morning"},
+		{"duel:7", "record", live + week + " | morning"},
+		{"player:", "record", live + week + " | morning"},
+		{"season", "past", live + week + " | morning"},
+		{"season", "events", live + week + " | morning"},
+		{"season", "firstwin", live + week + " | morning"},
+		{"season", "league", live + " | morning"},
+		{"season", "record", live}, // which posts have been made is unknown
+	} {
+		t.Run(c.key+" "+c.field, func(t *testing.T) {
+			w := startWorld(t)
+			ada, prefix := w.Player("ada"), "t48:{"+w.scope.String()+"}:"
+			w.score(ada, match.ModeDaily)
+			key := strings.Replace(prefix+c.key, "player:", "player:"+ada.User.ID.String(), 1)
+			w.client.HSet(t.Context(), prefix+"deadlines", "7", 1)
+			w.client.HSet(t.Context(), key, c.field, "garbage")
+			w.Advance(day)
+			w.runOnce()
+			w.runOnce()
+			expect.Equal(t, "posts", w.headings(), c.want)
+			expect.Equal(t, "the damaged record", w.client.HGet(t.Context(), key, c.field).Val(), "garbage")
+		})
+	}
+}
+
+// The last release stored a day's post before it sent it, and marked it by a button that today's post lacks.
+func TestAPostThatAnUpgradeInterruptedIsNotRepeated(t *testing.T) {
+	yesterday := match.DayOf(time.Date(2027, time.January, 10, 0, 0, 0, 0, time.UTC))
+	for _, mark := range []render.Control{{Verb: render.VerbReviewDay, Day: yesterday}, {Verb: render.VerbPuzzle, Number: match.PuzzleNumber(yesterday)}} {
+		t.Run(string(mark.Verb), func(t *testing.T) {
+			w := startWorld(t)
+			w.Advance(day)
+			w.runOnceUntil(simulator.CreateMessage, false)
+			mark.Server = w.scope.Server
+			expect.Must(w.announcer.Client.Post(t.Context(), w.channel.ID.String(), "old", &render.Message{
+				Content:    "Daily results",
+				Components: []discordgo.MessageComponent{discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.Button{Label: "Old", Style: discordgo.SecondaryButton, CustomID: mark.String()}}}},
+			}))(t)
+			w.Advance(time.Hour)
+			w.runOnce()
+			w.Advance(day)
+			w.runOnce()
+			expect.Equal(t, "posts", w.headings(), "🏆 This week · 4×4 | Daily results | morning")
+		})
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"net"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"twenty48/bot/play"
 	"twenty48/bot/simulator"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
@@ -66,16 +68,16 @@ func (w *world) runUntilBlown(f *fuse) {
 	client := w.address.Client(w.t)
 	client.AddHook(f)
 	w.SetFaults(f.fault)
-	stop := w.run(w.newHerald(client))
+	stop := w.run(w.newAnnouncer(client))
 	w.eventually("the process to die or finish", func() bool { return f.blown() || w.idle() })
 	stop()
 	w.AwaitIdle()
 	w.SetFaults(nil)
 }
 
-// busyMidnight has every kind of post and a change of the role fall due at once. One process is killed
-// over them, and after some downtime two others take over.
-func busyMidnight(w *world, f *fuse, downtime time.Duration) {
+// busyMorning has every kind of post and a change of the role fall due at once. One process is killed
+// over them. After some downtime, in which the admin picks another hour and zone, two others take over.
+func busyMorning(w *world, f *fuse, downtime time.Duration) {
 	ada, bob, late := w.Player("ada"), w.Player("bob"), w.Player("latecomer")
 	w.role.Give(bob.User)
 	expect.Must(w.announcer.Play.ChangeSeason(w.t.Context(), w.scope, func(s *season.Season) {
@@ -86,22 +88,34 @@ func busyMidnight(w *world, f *fuse, downtime time.Duration) {
 	for _, mode := range []match.Mode{match.ModeSolo, match.ModeDaily, match.ModeEvent} {
 		w.score(ada, mode)
 	}
+	ping := w.Server.AddRole("Players", simulator.RoleTraits{Mentionable: true})
+	choose := func(choice play.ResultsChoice) {
+		expect.NoError(w.t, w.announcer.Play.ChooseResults(w.t.Context(), w.input(bob), choice))
+	}
+	choose(play.ResultsChoice{Hour: new(9), Ping: new(match.RoleID(ping.ID))})
 	w.chooseChannel() // which asks for a new live leaderboard
-	w.Advance(12*time.Hour + time.Minute)
+	w.Advance(21*time.Hour + time.Minute)
 
 	w.runUntilBlown(f)
 	w.score(late, match.ModeSolo)
+	choose(play.ResultsChoice{Hour: new(22), Zone: "Asia/Tokyo"}) // which is 13:00 in UTC
 	w.Advance(downtime)
-	w.run(w.newHerald(w.client))
-	w.run(w.newHerald(w.client))
+	w.run(w.newAnnouncer(w.client))
+	w.run(w.newAnnouncer(w.client))
 	w.pass(0)
 	w.pass(season.LiveInterval)
+	w.pass(5 * time.Hour)
 
-	expect.Equal(w.t, "posts", w.headings(), "🏁 Results | Daily results · 10 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027 | 🏆 This week · 4×4")
-	expect.Equal(w.t, "the role's holders", w.holders(), "ada")
-	if posts := w.channel.Posts(); !strings.Contains(posts[len(posts)-1].Text(), "latecomer") {
-		w.t.Errorf("the live leaderboard is behind:\n%s", posts[len(posts)-1].Text())
+	headings, pings := strings.Split(w.headings(), " | "), 0
+	for i, post := range w.channel.Posts() {
+		pings += len(w.Pinged(post))
+		if strings.Contains(headings[i], "This week") && !strings.Contains(post.Text(), "latecomer") {
+			w.t.Errorf("the live leaderboard is behind:\n%s", post.Text())
+		}
 	}
+	expect.Equal(w.t, "posts", slices.Sorted(slices.Values(headings)), []string{"morning", "🏁 Results", "🏆 This week · 4×4", "🏆 Winners of the week of 4 Jan 2027"})
+	expect.Equal(w.t, "pings", pings, 1)
+	expect.Equal(w.t, "the role's holders", w.holders(), "ada")
 	state, err := w.announcer.Play.ServerState(w.t.Context(), w.scope)
 	expect.NoError(w.t, err)
 	expect.Equal(w.t, "titles", fmt.Sprint(len(state.Season.AllTitles())), "3")
@@ -109,7 +123,7 @@ func busyMidnight(w *world, f *fuse, downtime time.Duration) {
 
 func killAtEveryCall(t *testing.T, address redistest.Address, downtime time.Duration) {
 	whole := &fuse{at: math.MaxInt64}
-	t.Run("never", func(t *testing.T) { busyMidnight(newWorld(t, address), whole, downtime) })
+	t.Run("never", func(t *testing.T) { busyMorning(newWorld(t, address), whole, downtime) })
 	if whole.calls.Load() < 30 {
 		t.Fatalf("the fuse saw only %d calls", whole.calls.Load())
 	}
@@ -122,7 +136,7 @@ func killAtEveryCall(t *testing.T, address redistest.Address, downtime time.Dura
 			cases.Go(func() {
 				defer func() { <-room }()
 				t.Run(fmt.Sprint("call ", at+1, " applied ", applied), func(t *testing.T) {
-					busyMidnight(newWorld(t, address), &fuse{at: at + 1, applied: applied}, downtime)
+					busyMorning(newWorld(t, address), &fuse{at: at + 1, applied: applied}, downtime)
 				})
 			})
 		}
@@ -165,7 +179,7 @@ func TestAForgottenWinnerGoesWhereverTheDeletionIsCut(t *testing.T) {
 			client.AddHook(f)
 			ctx, stop := context.WithCancel(t.Context())
 			ended := make(chan error, 1)
-			go func() { ended <- w.newHerald(client).Play.Forget(ctx, w.input(ada).User) }()
+			go func() { ended <- w.newAnnouncer(client).Play.Forget(ctx, w.input(ada).User) }()
 			w.eventually("the deletion to be cut or to end", func() bool { return f.blown() || len(ended) > 0 })
 			stop()
 			if cut = <-ended != nil; cut {

@@ -41,6 +41,8 @@ func (v *run) updateLive(ctx context.Context) error {
 	switch asText, err := v.announcer.Channels.EditNow(ctx, live.Card, message); {
 	case errors.Is(err, discord.ErrMessageDeleted):
 		return v.postLive(ctx, message)
+	case errors.Is(err, discord.ErrThreadArchived):
+		return nil // the next post reopens the thread
 	case err != nil:
 		return v.pauseIfRefused(ctx, live.Channel, err)
 	case asText:

@@ -9,47 +9,46 @@ import (
 	"twenty48/bot/discord"
 	"twenty48/engine/match"
 	"twenty48/engine/season"
+	"twenty48/render"
 )
-
-// powers are the permissions that a game must not hand out.
-const powers = discordgo.PermissionAdministrator | discordgo.PermissionManageServer | discordgo.PermissionManageRoles |
-	discordgo.PermissionManageChannels | discordgo.PermissionManageMessages | discordgo.PermissionManageThreads |
-	discordgo.PermissionManageNicknames | discordgo.PermissionManageWebhooks | discordgo.PermissionManageEmojis |
-	discordgo.PermissionManageEvents | discordgo.PermissionKickMembers | discordgo.PermissionBanMembers |
-	discordgo.PermissionModerateMembers | discordgo.PermissionMentionEveryone | discordgo.PermissionViewAuditLogs |
-	discordgo.PermissionVoiceMuteMembers | discordgo.PermissionVoiceDeafenMembers | discordgo.PermissionVoiceMoveMembers |
-	discordgo.PermissionViewGuildInsights | discord.PermissionViewMonetizationAnalytics | discord.PermissionCreateExpressions |
-	discord.PermissionCreateEvents | discord.PermissionPinMessages | discord.PermissionBypassSlowmode
-
-// MissingPermission is the first that the posts need and that these permissions lack, if any.
-func MissingPermission(permissions int64) season.Cause {
-	switch {
-	case permissions&discordgo.PermissionAdministrator != 0:
-		return season.NoFailure
-	case permissions&discordgo.PermissionViewChannel == 0:
-		return season.CannotView
-	case permissions&discordgo.PermissionSendMessages == 0:
-		return season.CannotSend
-	case permissions&discordgo.PermissionEmbedLinks == 0:
-		return season.CannotEmbed
-	}
-	return season.NoFailure
-}
 
 // CheckChannel asks Discord what keeps the bot from posting in a channel. It fails only for a transient reason.
 func (h *Announcer) CheckChannel(ctx context.Context, server match.ServerID, id match.ChannelID) (season.Cause, error) {
-	channel, err := h.Client.Channel(ctx, id.String())
-	if refused(err) {
+	channel, permissions, err := h.permissionsIn(ctx, server, id)
+	lacks := func(permission int64) bool { return permissions&permission == 0 }
+	switch {
+	case refused(err):
 		return channelRefusal(err), nil
+	case err != nil:
+		return season.NoFailure, err
+	case lacks(discordgo.PermissionViewChannel):
+		return season.CannotView, nil
+	case (channel.Type == discordgo.ChannelTypeGuildVoice || channel.Type == discordgo.ChannelTypeGuildStageVoice) && lacks(discordgo.PermissionVoiceConnect):
+		return season.CannotConnect, nil
+	case channel.Thread == nil && lacks(discordgo.PermissionSendMessages):
+		return season.CannotSend, nil
+	case channel.Thread != nil && lacks(discordgo.PermissionSendMessagesInThreads):
+		return season.CannotSendInThreads, nil
+	case channel.Thread != nil && channel.Thread.Locked && lacks(discordgo.PermissionManageThreads):
+		return season.ThreadLocked, nil
+	case lacks(discordgo.PermissionEmbedLinks):
+		return season.CannotEmbed, nil
+	}
+	return season.NoFailure, nil
+}
+
+// permissionsIn reads a channel, and what the bot may do there.
+func (h *Announcer) permissionsIn(ctx context.Context, server match.ServerID, id match.ChannelID) (discord.Channel, int64, error) {
+	channel, err := h.Client.Channel(ctx, id.String())
+	governing := channel
+	if err == nil && channel.Thread != nil {
+		governing, err = h.Client.Channel(ctx, channel.ParentID)
 	}
 	if err != nil {
-		return season.NoFailure, err
+		return channel, 0, err
 	}
 	roles, err := h.ReadRoles(ctx, server)
-	if err != nil {
-		return season.CannotView, ignoreRefusal(err)
-	}
-	return MissingPermission(roles.PermissionsIn(channel, h.App.String(), roles.own)), nil
+	return channel, roles.PermissionsIn(governing, h.App.String(), roles.own), err
 }
 
 func channelRefusal(err error) season.Cause {
@@ -58,6 +57,8 @@ func channelRefusal(err error) season.Cause {
 		return season.ChannelGone
 	case errors.Is(err, discord.ErrNoAccess):
 		return season.CannotView
+	case errors.Is(err, discord.ErrThreadLocked):
+		return season.ThreadLocked
 	}
 	return season.PostRefused
 }
@@ -68,7 +69,7 @@ type Roles struct {
 	own []string
 }
 
-// ReadRoles reads them from Discord.
+// ReadRoles reads a server's roles from Discord.
 func (h *Announcer) ReadRoles(ctx context.Context, server match.ServerID) (roles Roles, err error) {
 	if roles.Roles, err = h.Client.Roles(ctx, server.String()); err == nil {
 		roles.own, err = h.Client.MemberRoles(ctx, server.String(), h.App.String())
@@ -76,23 +77,50 @@ func (h *Announcer) ReadRoles(ctx context.Context, server match.ServerID) (roles
 	return roles, err
 }
 
-// CheckRole tells what keeps the bot from giving a role to a winner. Powers that a channel grants the role
-// count too, if the bot can view that channel.
-func (h *Announcer) CheckRole(ctx context.Context, roles *Roles, id match.RoleID) (season.Cause, error) {
+// CheckRole tells what keeps the bot from giving a role to a member. It counts the powers that the role
+// adds to everybody's, in the server and in each channel that the bot can view.
+func (h *Announcer) CheckRole(ctx context.Context, server match.ServerID, id match.RoleID) (failure season.Failure, err error) {
+	roles, err := h.ReadRoles(ctx, server)
 	role := roles.Find(id.String())
-	if role == nil {
-		return season.RoleGone, nil
+	if err != nil || role == nil {
+		return season.Failure{Cause: season.RoleGone}, err
 	}
 	channels, err := h.Client.Channels(ctx, roles.ServerID)
-	switch {
-	case err != nil:
-		return season.NoFailure, err
-	case (role.Permissions|discord.GrantedByOverwrites(channels, role.ID))&powers != 0:
-		return season.RoleTooStrong, nil
-	case !roles.CanManage(h.App.String(), roles.own):
-		return season.CannotManageRoles, nil
-	case !roles.Outranks(h.App.String(), roles.own, role):
-		return season.RoleTooHigh, nil
+	added := role.Permissions &^ roles.Everyone()
+	for _, channel := range channels {
+		added |= discord.GrantedByOverwrites([]discord.Channel{channel}, role.ID) &^ roles.PermissionsIn(channel, "", nil)
 	}
-	return season.NoFailure, nil
+	switch failure.Powers = render.Powers(added); {
+	case failure.Powers != 0:
+		failure.Cause = season.RoleTooStrong
+	case !roles.CanManage(h.App.String(), roles.own):
+		failure.Cause = season.CannotManageRoles
+	case !roles.Outranks(h.App.String(), roles.own, role):
+		failure.Cause = season.RoleTooHigh
+	}
+	return failure, err
+}
+
+// CheckPing lists what keeps the bot from giving a server's ping role, and Discord from notifying it.
+func (h *Announcer) CheckPing(ctx context.Context, state *season.ServerState) (failures []season.Failure, err error) {
+	server, channel := state.Scope.Server, state.Server.Results.Channel
+	failure, err := h.CheckRole(ctx, server, state.Setup.Ping)
+	if err != nil {
+		return nil, err
+	}
+	if failure.Cause != season.NoFailure {
+		failures = append(failures, failure)
+	}
+	roles, err := h.ReadRoles(ctx, server)
+	if role := roles.Find(state.Setup.Ping.String()); err != nil || role == nil || role.Mentionable {
+		return failures, err
+	}
+	permissions := roles.Permissions(h.App.String(), roles.own)
+	if channel != 0 {
+		_, permissions, err = h.permissionsIn(ctx, server, channel)
+	}
+	if err == nil && permissions&discordgo.PermissionMentionEveryone == 0 {
+		failures = append(failures, season.Failure{Cause: season.CannotMention})
+	}
+	return failures, ignoreRefusal(err)
 }

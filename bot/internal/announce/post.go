@@ -25,6 +25,10 @@ type post struct {
 	name    string // its kind and period
 	channel match.ChannelID
 	message *render.Message
+	// illustrated, if set, makes the message with a picture, which is sent where the bot may attach files.
+	illustrated func() (*render.Message, error)
+	// marks are the custom ids by which the post is found again. The default is [render.PostMark].
+	marks []string
 	// beforeRecord, if set, runs once the message is posted.
 	beforeRecord func(context.Context) error
 	// record stores that it was posted. The id is 0 if somebody has deleted it already.
@@ -43,13 +47,8 @@ func (v *run) post(ctx context.Context, p post) error {
 		return errPaused
 	}
 	nonce := v.nonce(p.channel, p.name)
-	id, err := v.findOrBegin(ctx, &p, nonce)
-	if err == nil && id == 0 {
-		var posted string
-		posted, err = v.announcer.Client.Post(ctx, p.channel.String(), nonce, p.message)
-		id = match.ParseID[match.MessageID](posted)
-	}
-	if err != nil && !errors.Is(err, discord.ErrMessageDeleted) {
+	id, err := v.send(ctx, &p, nonce)
+	if err != nil {
 		return v.pauseIfRefused(ctx, p.channel, err)
 	}
 	if p.beforeRecord != nil {
@@ -61,6 +60,28 @@ func (v *run) post(ctx context.Context, p post) error {
 		s.FinishPost(nonce)
 		p.record(s, id)
 	})
+}
+
+// send posts a message unless an earlier try has, and returns its id, or 0 if somebody has deleted it already.
+func (v *run) send(ctx context.Context, p *post, nonce string) (match.MessageID, error) {
+	id, err := v.findOrBegin(ctx, p, nonce)
+	if err != nil || id != 0 {
+		return id, err
+	}
+	message := p.message
+	if p.illustrated != nil {
+		if message, err = p.illustrated(); err != nil {
+			return 0, err
+		}
+	}
+	posted, err := v.announcer.Client.Post(ctx, p.channel.String(), nonce, message)
+	if len(message.Files) > 0 && discord.HasCode(err, discordgo.ErrCodeMissingPermissions) { // perhaps only Attach Files
+		posted, err = v.announcer.Client.Post(ctx, p.channel.String(), nonce, p.message)
+	}
+	if errors.Is(err, discord.ErrMessageDeleted) {
+		return 0, nil
+	}
+	return match.ParseID[match.MessageID](posted), err
 }
 
 // findOrBegin returns the post if an earlier try made it. Otherwise it stores the time of this try,
@@ -79,12 +100,20 @@ func (v *run) findOrBegin(ctx context.Context, p *post, nonce string) (match.Mes
 
 // find returns 0 if the post is not there.
 func (v *run) find(ctx context.Context, p *post, began time.Time) (match.MessageID, error) {
-	found, err := v.announcer.Client.FindPosts(ctx, p.channel.String(), render.PostMark(p.message), began.Add(-clockSlack))
-	// A live leaderboard looks like the one that it replaces.
-	if found = slices.DeleteFunc(found, func(id string) bool { return id == v.Season.Live.Message.String() }); len(found) == 0 {
-		return 0, err
+	if p.marks == nil {
+		p.marks = []string{render.PostMark(p.message)}
 	}
-	return match.ParseID[match.MessageID](found[0]), nil
+	for _, mark := range p.marks {
+		found, err := v.announcer.Client.FindPosts(ctx, p.channel.String(), mark, began.Add(-clockSlack))
+		if err != nil {
+			return 0, err
+		}
+		// A live leaderboard looks like the one that it replaces.
+		if found = slices.DeleteFunc(found, func(id string) bool { return id == v.Season.Live.Message.String() }); len(found) > 0 {
+			return match.ParseID[match.MessageID](found[0]), nil
+		}
+	}
+	return 0, nil
 }
 
 // pauseIfRefused pauses the posts in a channel if Discord has refused one, and otherwise returns the error.
@@ -103,7 +132,7 @@ func (v *run) pauseIfRefused(ctx context.Context, channel match.ChannelID, err e
 }
 
 // pauseForPermission looks up which permission is missing, since Discord's refusal does not say.
-// If it finds none, as in a thread, it pauses for the fallback cause.
+// If it finds none, it pauses for the fallback cause.
 func (v *run) pauseForPermission(ctx context.Context, channel match.ChannelID, fallback season.Cause) error {
 	cause, err := v.announcer.CheckChannel(ctx, v.Scope.Server, channel)
 	if err != nil {

@@ -13,14 +13,14 @@ import (
 	"twenty48/engine/season"
 )
 
-// maxFormerWinners is how many are tried for a role that has too many members, so that a run of the announcer stays short.
+// maxFormerWinners is how many are tried for a role that has too many members, so that a run stays short.
 const maxFormerWinners = 20
 
 // syncRole makes the winners hold the winner's role, and nobody else. It does not trust the stored list of
 // holders: a restore, a lost reply or an admin may have changed who has the role. So each run asks Discord
 // whether each winner has it, and how many members have it in all.
 func (v *run) syncRole(ctx context.Context) error {
-	if v.Season.RoleFailure.Pauses(0, v.Now) {
+	if v.Season.RoleFailure.Pauses(0, v.Now) || v.Damage != nil { // with damage, the winners may be unknown
 		return errPaused
 	}
 	if err := v.takeFromLosers(ctx); err != nil {
@@ -123,10 +123,10 @@ func (v *run) giveToWinners(ctx context.Context, role match.RoleID) (holding int
 func (v *run) give(ctx context.Context, user match.UserID, role match.RoleID, holds bool) error {
 	if !holds {
 		// The role may have been given powers since it was chosen.
-		if cause, err := v.checkRole(ctx, role); err != nil {
+		if failure, err := v.announcer.CheckRole(ctx, v.Scope.Server, role); err != nil {
 			return err
-		} else if cause != season.NoFailure {
-			return v.pauseRoleFor(ctx, cause, false)
+		} else if failure.Cause != season.NoFailure {
+			return v.pauseRoleFor(ctx, failure)
 		}
 	}
 	if !slices.Contains(v.Season.Role.Holders, user) {
@@ -180,29 +180,21 @@ func (v *run) takeFromUnknownHolders(ctx context.Context, role match.RoleID, win
 	})
 }
 
-func (v *run) checkRole(ctx context.Context, role match.RoleID) (season.Cause, error) {
-	roles, err := v.announcer.ReadRoles(ctx, v.Scope.Server)
-	if err != nil {
-		return season.NoFailure, err
-	}
-	return v.announcer.CheckRole(ctx, &roles, role)
-}
-
 // pauseRole looks up why Discord has refused to change a role, and pauses for that cause.
 func (v *run) pauseRole(ctx context.Context, role match.RoleID, refusal error) error {
-	if errors.Is(refusal, discord.ErrTwoFactor) {
-		return v.pauseRoleFor(ctx, season.CannotManageRoles, true)
-	}
-	cause, err := v.checkRole(ctx, role)
+	failure, err := v.announcer.CheckRole(ctx, v.Scope.Server, role)
 	if err := ignoreRefusal(err); err != nil {
 		return err
 	}
-	return v.pauseRoleFor(ctx, cmp.Or(cause, season.CannotManageRoles), false)
+	if twoFactor := errors.Is(refusal, discord.ErrTwoFactor); twoFactor || err != nil || failure.Cause == season.NoFailure {
+		failure = season.Failure{Cause: season.CannotManageRoles, TwoFactor: twoFactor}
+	}
+	return v.pauseRoleFor(ctx, failure)
 }
 
-func (v *run) pauseRoleFor(ctx context.Context, cause season.Cause, twoFactor bool) error {
+func (v *run) pauseRoleFor(ctx context.Context, failure season.Failure) error {
 	return cmp.Or(v.save(ctx, func(s *season.Season) {
-		s.RoleFailure.Record(cause, 0, v.Now)
-		s.RoleFailure.TwoFactor = twoFactor
+		s.RoleFailure.Record(failure.Cause, 0, v.Now)
+		s.RoleFailure.TwoFactor, s.RoleFailure.Powers = failure.TwoFactor, failure.Powers
 	}), errPaused)
 }

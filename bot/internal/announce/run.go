@@ -17,6 +17,9 @@ import (
 // errPaused ends a step that Discord refuses until an admin mends something. The season has the cause.
 var errPaused = errors.New("paused by a refusal")
 
+// step is one kind of work in a server. It does nothing unless that is due.
+type step func(context.Context) error
+
 // run is one run of the steps in one server.
 type run struct {
 	*season.ServerState
@@ -26,34 +29,48 @@ type run struct {
 	roleSynced bool
 }
 
-// runSteps does all that is due in a server, and returns when more will be.
-func (h *Announcer) runSteps(ctx context.Context, scope match.Scope) (next time.Time, err error) {
+// runSteps does all that is due in a server, and returns when more will be. A step that fails stops no other.
+func (h *Announcer) runSteps(ctx context.Context, scope match.Scope) time.Time {
+	v := &run{announcer: h}
+	v.try(ctx, scope, func(ctx context.Context) (err error) {
+		if v.ServerState, err = h.Play.ServerState(ctx, scope); err != nil {
+			v.ServerState = nil
+			return err
+		}
+		return v.Damage
+	})
+	if v.ServerState == nil {
+		return v.again
+	}
+	// The relay and the role come before the posts that tell of them, and the morning post is the last in its channel.
+	for _, step := range []step{
+		v.updateRelay, v.countStreak, v.announceEvents, v.syncRole, v.postWeek, v.postMorning, v.dropDeparted, v.updateLive, v.closeDuels,
+	} {
+		v.try(ctx, scope, step)
+	}
+	return match.Earliest(v.Next(), v.again)
+}
+
+// try makes a step. If it fails or panics, try logs why and asks for another run.
+func (v *run) try(ctx context.Context, scope match.Scope, step step) {
+	retryIn := func(wait time.Duration, err error) {
+		if !errors.Is(ctx.Err(), context.Canceled) {
+			v.announcer.Log.Warn("cannot finish a server's results; trying again", "server", scope.Server, "error", err)
+		}
+		v.again = match.Earliest(v.again, v.announcer.Now().Add(wait))
+	}
 	// Without this, each process that took the server over would die of the same panic.
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+			retryIn(season.LiveInterval, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 		}
 	}()
-	state, err := h.Play.ServerState(ctx, scope)
-	if err != nil {
-		return next, err
+	switch err := step(ctx); {
+	case errors.Is(err, play.ErrDamaged):
+		retryIn(24*time.Hour, err)
+	case err != nil && !errors.Is(err, errPaused):
+		retryIn(season.LiveInterval, err)
 	}
-	v := run{ServerState: state, announcer: h}
-	// The relay and the role come before the posts that tell of them.
-	steps := []func(context.Context) error{v.updateRelay, v.countStreak, v.announceEvents, v.postDay, v.syncRole, v.postWeek, v.updateLive, v.closeDuels}
-	for _, step := range steps {
-		if failure := step(ctx); !errors.Is(failure, errPaused) {
-			err = errors.Join(err, failure)
-		}
-	}
-	return match.Earliest(v.Next(), v.again), err
-}
-
-func retryDelay(err error) time.Duration {
-	if errors.Is(err, play.ErrDamaged) {
-		return 24 * time.Hour
-	}
-	return season.LiveInterval
 }
 
 func (v *run) printer() *render.Printer { return render.For(v.Locale()) }
@@ -80,43 +97,8 @@ func ignoreRefusal(err error) error {
 
 func (v *run) countStreak(ctx context.Context) error {
 	streak := v.Streak()
-	if streak == v.Season.Streak || !v.Server.Results.On() {
+	if streak == v.Season.Streak {
 		return nil
 	}
 	return v.save(ctx, func(s *season.Season) { s.Streak = streak })
-}
-
-func (v *run) postDay(ctx context.Context) error {
-	day, due := v.DayToPost()
-	if !due {
-		return nil
-	}
-	pages, err := v.announcer.Play.FirstPages(ctx, v.Scope, day.Leaderboard())
-	if err != nil {
-		return err
-	}
-	return v.post(ctx, post{
-		name: "day " + day.String(), channel: v.Server.Results.Channel,
-		message: v.printer().DayResults(v.ServerState, &pages[0]),
-		record:  func(s *season.Season, _ match.MessageID) { s.Posted.Day = day },
-	})
-}
-
-func (v *run) postWeek(ctx context.Context) error {
-	monday, due := v.WeekToPost()
-	if !due {
-		return nil
-	}
-	report, err := v.announcer.Play.WeekReport(ctx, v.ServerState, monday)
-	if err != nil {
-		return err
-	}
-	if !v.roleSynced {
-		report.Holders = nil
-	}
-	return v.post(ctx, post{
-		name: "week " + monday.String(), channel: v.Server.Results.Channel,
-		message: v.printer().WeekResults(v.Scope, &report),
-		record:  func(s *season.Season, _ match.MessageID) { s.Posted.Week = monday },
-	})
 }

@@ -21,6 +21,7 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/render"
 	"twenty48/storage"
 	"twenty48/storage/redistest"
 )
@@ -45,18 +46,18 @@ func newWorld(t *testing.T, address redistest.Address) *world {
 	sunday := time.Date(2027, time.January, 10, 12, 0, 0, 0, time.UTC)
 	w := &world{t: t, address: address, client: address.Client(t)}
 	w.Discord = simtest.Start(t, simulator.Config{NoRateLimits: true, Now: func() time.Time { return sunday }})
-	w.announcer, w.scope = w.newHerald(w.client), match.Scope{Server: match.ServerID(w.Server.ID)}
+	w.announcer, w.scope = w.newAnnouncer(w.client), match.Scope{Server: match.ServerID(w.Server.ID)}
 	w.channel, w.role = w.Server.AddChannel("results"), w.Server.AddRole("Champion", simulator.RoleTraits{})
 	w.Server.BotRole().SetPermissions(simulator.ManageRoles)
 	w.chooseChannel()
-	w.visit()
+	w.runOnce()
 	return w
 }
 
-func (w *world) newHerald(client redis.UniversalClient) *announce.Announcer {
+func (w *world) newAnnouncer(client redis.UniversalClient) *announce.Announcer {
 	log := slog.New(slog.DiscardHandler)
 	h := &announce.Announcer{
-		App: match.AppID(w.Bot().ID), Store: storage.New(client), Now: w.Now, Log: log,
+		App: match.AppID(w.Bot().ID), Store: storage.New(client), Now: w.Now, Log: log, Tiles: func() render.Tiles { return nil },
 		Client: discord.NewClient(discord.Options{APIURL: w.APIURL(), Token: w.Token(), Logger: log}),
 	}
 	h.Channels = edit.NewChannels(h.Client, w.Now)
@@ -78,7 +79,7 @@ func (w *world) run(h *announce.Announcer) (stop func()) {
 	return stop
 }
 
-func (w *world) visit() { expect.NoError(w.t, w.announcer.RunServer(w.t.Context(), w.scope.Server)) }
+func (w *world) runOnce() { expect.NoError(w.t, w.announcer.RunServer(w.t.Context(), w.scope.Server)) }
 
 func (w *world) chooseChannel() {
 	expect.Must(w.announcer.Play.ChangeServer(w.t.Context(), w.scope, func(s *match.Server) {
@@ -134,7 +135,9 @@ func (w *world) pass(d time.Duration) {
 func (w *world) headings() string {
 	var headings []string
 	for _, post := range w.channel.Posts() {
-		if len(post.Embeds) > 0 {
+		if len(post.Embeds) > 0 && strings.HasPrefix(post.Embeds[0].Title, "🧩") {
+			headings = append(headings, "morning")
+		} else if len(post.Embeds) > 0 {
 			headings = append(headings, post.Embeds[0].Title)
 		} else {
 			headings = append(headings, post.Content)

@@ -1,11 +1,14 @@
 package record
 
 import (
+	"math"
+
+	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/engine/season"
 )
 
-// Season is a server's titles, and which results have been posted.
+// Season is a server's recent titles, and which results have been posted.
 var Season Format[season.Season] = seasonLayout
 
 // These parts of a season are records of their own, in other fields of its hash.
@@ -16,7 +19,23 @@ var (
 	Events Format[season.Season] = closedEventsLayout
 	// RoleWarnings is what admins are to be told about the winner's role.
 	RoleWarnings Format[season.Season] = roleWarningsLayout
+	// Past is the old titles.
+	Past Format[season.Season] = pastLayout
+	// FirstWin is the latest first 2048, which a move writes without reading the rest.
+	FirstWin Format[season.Season] = firstWinLayout
 )
+
+func pastLayout(c *coder, s *season.Season) {
+	list(c, &s.Past, func(c *coder, t *season.Title) {
+		titleLayout(c, t)
+		c.flag(&t.League)
+	})
+}
+
+func firstWinLayout(c *coder, s *season.Season) {
+	id(c, &s.FirstWin.User)
+	dayLayout(c, &s.FirstWin.Day)
+}
 
 func leagueLayout(c *coder, s *season.Season) {
 	dayLayout(c, &s.League.Week)
@@ -59,6 +78,13 @@ func seasonLayout(c *coder, s *season.Season) {
 	list(c, &s.Role.Holders, id)
 	failureLayout(c, &s.PostFailure)
 	failureLayout(c, &s.RoleFailure)
+	if c.version >= 4 {
+		number(c, &s.RoleFailure.Powers, math.MaxInt64)
+		c.moment(&s.MembersChecked)
+		for size := engine.MinSize; size <= engine.MaxSize; size++ {
+			c.count(&s.Records[size])
+		}
+	}
 }
 
 func titleLayout(c *coder, t *season.Title) {

@@ -15,6 +15,10 @@ func setupLayout(c *coder, s *match.Setup) {
 	localeLayout(c, &s.Language)
 	c.flag(&s.RoleForLeague)
 	id(c, &s.LastChannel)
+	if c.version >= 4 {
+		number(c, &s.Hour, 23)
+		id(c, &s.Ping)
+	}
 }
 
 func serverLayout(c *coder, s *match.Server) {
