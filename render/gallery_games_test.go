@@ -28,13 +28,16 @@ func puzzleTry(moves []engine.Direction) match.Match {
 func (g *gallery) puzzleAndRelayBoards() {
 	solution := puzzle.Numbered(sunday).Solution()
 	marked := func(tries int, result match.PuzzleResult) func(*report.Outcome) {
-		return func(o *report.Outcome) { o.Puzzle.Tries, o.Puzzle.Result = tries, result }
+		return func(o *report.Outcome) {
+			o.Progress = report.Puzzle{PuzzleMark: match.PuzzleMark{Tries: tries, Result: result}, Number: sunday, Streak: 12, Next: noon.Add(12 * time.Hour)}
+		}
 	}
 	begun, spent, left := puzzleTry(solution[:1]), puzzleTry(solution[:1]), puzzleTry(solution[:1])
 	spent.Cap, left.Abandoned = 1, true
-	g.board("puzzle", puzzleTry(nil), nil)
+	g.board("puzzle", puzzleTry(nil), marked(0, match.Unsolved))
 	g.board("puzzle blocked", puzzleTry(nil), func(o *report.Outcome) { o.Effect, o.Tried = report.Moved, 1 })
 	g.board("puzzle begun", begun, marked(2, match.Unsolved))
+	g.board("puzzle asks", begun, func(o *report.Outcome) { o.Effect, o.Progress.Tries = report.AsksNew, 3 })
 	g.board("puzzle out of moves", spent, marked(1, match.Unsolved))
 	g.board("puzzle left", left, marked(1, match.Unsolved))
 	g.board("puzzle failed", spent, marked(3, match.Failed))
@@ -72,6 +75,9 @@ func wonRelay(runners int) *relay.Relay {
 func (g *gallery) games() {
 	for i, mark := range []match.PuzzleMark{{Tries: 1, Result: match.Solved}, {Tries: 3, Result: match.Solved}, {Tries: 3, Result: match.Failed}} {
 		g.add(fmt.Sprint("puzzle shared ", i), g.PuzzleShare(&report.Puzzle{PuzzleMark: mark, Number: sunday, Name: name, Streak: 4 * i}, nil))
+	}
+	for _, step := range []int{0, 3, 7} {
+		g.add(fmt.Sprint("puzzle solution ", step), g.PuzzleSolution(reader, &report.Puzzle{Number: sunday, Next: noon.Add(12 * time.Hour)}, step, nil))
 	}
 	for why := report.NotOutYet; why <= report.Forgotten; why++ {
 		g.add(fmt.Sprint("no puzzle ", why), g.NoPuzzle(report.NoPuzzle{Why: why, Today: sunday, Next: noon}).Message())

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/engine/puzzle"
 	"twenty48/engine/report"
@@ -45,59 +46,67 @@ func failedTries(mark match.PuzzleMark, underWay bool) int {
 	return mark.Tries
 }
 
-// puzzleBoard is [Printer.Board] for a try at a puzzle. Its card has two lines in every state.
-func (p *Printer) puzzleBoard(o *report.Outcome, tiles Tiles) *Message {
-	m, mark := &o.Match, o.Puzzle
-	of, board := puzzle.Numbered(match.PuzzleNumber(m.Day())), m.Game.Board
-	if mark.Result == match.Failed {
-		board = of.Board // which the solution starts from
+// solutionLine is [solutionArrows] for some moves of a solution, or their words in the spoken theme.
+func (p *Printer) solutionLine(moves []engine.Direction, theme match.Theme) string {
+	words, gap := make([]string, len(moves)), " "
+	for i, direction := range moves {
+		if words[i] = Arrow(direction); theme == match.Spoken {
+			words[i], gap = p.say(directionNames[direction]), ", "
+		}
 	}
-	failed := failedTries(mark, !m.Finished() && m.Game.Moves > 0)
-	tries := trySquares(failed, mark.Result == match.Solved)
-	if o.Theme == match.Spoken {
-		tries = p.fill("puzzle.spoken_tries", places{"Number": p.number(failed), "Tries": p.number(match.PuzzleTries)})
-	}
-	task, state := p.puzzleTask(of), p.puzzleState(o, of)
-	message := card(&discordgo.MessageEmbed{
-		Author:      p.author(o.Name, p.puzzleTitle(of.Number)),
-		Description: "**" + task + "**\n" + state,
-		Color:       accent(of.Goal),
-		Fields: []*discordgo.MessageEmbedField{
-			inline(p.say("puzzle.goal"), tileValue(of.Goal)), inline(p.say("puzzle.tries"), tries), inline(p.say("label.moves"), p.number(m.Game.Moves)),
-		},
-	}, p.boardControls(o)...)
-	message.Content = p.grid(tiles, board, noCell, o.Theme)
-	if o.Theme == match.Spoken {
-		message.Content = p.spokenSummary(o, task, state) + "\n" + message.Content
-	}
-	return PrivateIf(o.View.Private, message)
+	return strings.Join(words, gap)
 }
 
-func (p *Printer) puzzleState(o *report.Outcome, of puzzle.Puzzle) string {
+// puzzleBoard is [Printer.Board] for a try at a puzzle. Its card has two lines until the puzzle is solved or failed.
+func (p *Printer) puzzleBoard(o *report.Outcome, tiles Tiles) *Message {
+	m, mark := &o.Match, o.Progress.PuzzleMark
+	of := puzzle.Numbered(match.PuzzleNumber(m.Day()))
+	failed := failedTries(mark, !m.Finished() && m.Game.Moves > 0)
+	goal := bold(p.fill("puzzle.make", places{"Tile": tileValue(of.Goal)}))
+	grid, note := p.gameGrid(o, tiles), p.puzzleNote(o, of, failed)
+	if o.Theme == match.Spoken {
+		grid = p.spokenSummary(o, append([]string{p.puzzleTask(of)}, strings.Split(note, "\n")...)...) + "\n" + grid
+	} else {
+		goal += " " + trySquares(failed, mark.Result == match.Solved)
+	}
+	return p.boardMessage(o, grid, goal, note, p.puzzleButtons(o, boardControl(o))...)
+}
+
+func (p *Printer) puzzleNote(o *report.Outcome, of puzzle.Puzzle, failed int) string {
+	title := p.puzzleTitle(of.Number) + dot
 	switch m := &o.Match; {
-	case o.Puzzle.Result == match.Solved:
-		return p.fill("puzzle.solved", places{"Number": p.number(o.Puzzle.Tries)})
-	case o.Puzzle.Result == match.Failed && o.Theme == match.Spoken:
-		var line []string
-		for _, direction := range of.Solution() {
-			line = append(line, p.say(directionNames[direction]))
-		}
-		return p.fill("puzzle.solution", places{"Moves": strings.Join(line, ", ")})
-	case o.Puzzle.Result == match.Failed:
-		return p.fill("puzzle.solution", places{"Moves": solutionArrows(of)})
+	case o.Progress.Result == match.Solved:
+		return "🎉 " + bold(p.solvedOn(&o.Progress)) + "\n" + p.puzzleFooting(&o.Progress)
+	case o.Progress.Result == match.Failed:
+		solution := p.fill("puzzle.solution", places{"Moves": p.solutionLine(of.Solution(), o.Theme)})
+		return p.say("puzzle.out_of_tries") + "\n" + solution + "\n" + p.puzzleFooting(&o.Progress)
+	case o.Effect.Asks():
+		return p.say("puzzle.ask_give_up")
 	case m.Capped():
-		return p.say("puzzle.out_of_moves")
+		return p.say("puzzle.no_moves_left")
 	case m.Finished():
 		return p.say("puzzle.try_ended")
 	case o.Tried > 0 && o.Moved == 0:
 		return p.say("puzzle.blocked")
-	case m.Game.Moves == 0:
-		return p.say("puzzle.rules")
-	case o.Effect == report.Resumed:
-		return p.say("board.resumed") + dot + p.count("count.moves_left", m.Cap-m.Game.Moves, nil)
+	case failed == 0:
+		return title + p.say("puzzle.no_new_tiles")
 	default:
-		return p.movesLeft(m)
+		return title + p.fill("puzzle.try", places{"Number": p.number(failed + 1), "Tries": p.number(match.PuzzleTries)})
 	}
+}
+
+// solvedOn says which try solved a puzzle, and the streak that it made.
+func (p *Printer) solvedOn(result *report.Puzzle) string {
+	line := p.fill("puzzle.solved_on", places{"Number": p.number(result.Tries)})
+	if result.Streak > 1 {
+		line += dot + "🔥 " + p.count("count.days", result.Streak, nil)
+	}
+	return line
+}
+
+// puzzleFooting ends the card of a puzzle that is over with its number, and when the next comes.
+func (p *Printer) puzzleFooting(result *report.Puzzle) string {
+	return p.puzzleTitle(result.Number) + dot + p.fill("puzzle.next_short", when(result.Next))
 }
 
 // movesLeft is the last move of a capped game, and how many more it has.
@@ -120,35 +129,48 @@ func (p *Printer) spokenSummary(o *report.Outcome, lines ...string) string {
 
 func isOrnament(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
-func (p *Printer) puzzleButtons(o *report.Outcome, onBoard Control) []discordgo.Button {
-	m := &o.Match
-	control := Control{Server: m.Scope.Server, Owner: m.User, Number: match.PuzzleNumber(m.Day())}
+func (p *Printer) puzzleButtons(o *report.Outcome, control Control) []discordgo.Button {
+	player, number := o.Match.PlayerID, o.Progress.Number
 	switch {
-	case o.Puzzle.Result != match.Unsolved:
-		return []discordgo.Button{
-			styled(discordgo.SuccessButton, control.button(VerbSharePuzzle, p.say("button.share"))), control.button(VerbAnother, p.say("button.another")),
-		}
-	case m.Finished():
-		return []discordgo.Button{styled(discordgo.PrimaryButton, onBoard.button(VerbRetry, p.say("button.try_again")))}
+	case o.Progress.Result == match.Solved:
+		return p.afterPuzzleButtons(player, number)
+	case o.Progress.Result == match.Failed:
+		step := styled(discordgo.PrimaryButton, solutionButton(player, number, 0, p.say("button.step_through")))
+		return append([]discordgo.Button{step}, p.afterPuzzleButtons(player, number)...)
+	case o.Effect.Asks(): // the harmless answer is where Restart was
+		giveUp := styled(discordgo.DangerButton, control.button(VerbRetryYes, p.say("button.give_up")))
+		return []discordgo.Button{control.button(VerbKeep, p.say("button.keep_playing")), giveUp}
+	case o.Match.Finished():
+		return []discordgo.Button{styled(discordgo.PrimaryButton, control.button(VerbRetry, p.say("button.try_again")))}
 	default:
-		return []discordgo.Button{onBoard.button(VerbRetry, p.say("button.restart"))}
+		return []discordgo.Button{control.button(VerbRetry, p.say("button.restart"))}
+	}
+}
+
+func puzzleControl(player match.PlayerID, number int) Control {
+	return Control{Server: player.Scope.Server, Owner: player.User, Number: number}
+}
+
+func (p *Printer) afterPuzzleButtons(player match.PlayerID, number int) []discordgo.Button {
+	control := puzzleControl(player, number)
+	return []discordgo.Button{
+		styled(discordgo.SuccessButton, control.button(VerbSharePuzzle, p.say("button.share"))), control.button(VerbAnother, p.say("button.another")),
 	}
 }
 
 // PuzzleShare is the public card of a puzzle that is solved or failed. It gives no move away.
+// Its footer has the rows in words, since anybody in the channel may use a screen reader.
 func (p *Printer) PuzzleShare(result *report.Puzzle, tiles Tiles) *Message {
 	of, solved := puzzle.Numbered(result.Number), result.Result == match.Solved
 	verdict := p.say("puzzle.not_solved")
 	if solved {
-		verdict = p.fill("puzzle.solved_on", places{"Number": p.number(result.Tries)})
-	}
-	if solved && result.Streak > 1 {
-		verdict += dot + "🔥 " + p.count("count.days", result.Streak, nil)
+		verdict = p.solvedOn(result)
 	}
 	message := card(&discordgo.MessageEmbed{
 		Author:      p.author(result.Name, p.puzzleTitle(of.Number)),
 		Title:       "🧩 " + p.puzzleTask(of),
 		Description: "## " + trySquares(failedTries(result.PuzzleMark, false), solved) + "\n" + verdict,
+		Footer:      footer(strings.ReplaceAll(p.spokenRows(of.Board), "\n", ". ")),
 		Color:       accent(of.Goal),
 	}, row(styled(discordgo.PrimaryButton, Control{Number: of.Number}.button(VerbPuzzle, p.say("button.solve")))))
 	message.Content = p.grid(tiles, of.Board, noCell, match.Tiles)
@@ -164,12 +186,28 @@ func (c Control) SolutionStep() (number, step int) {
 }
 
 func solutionButton(player match.PlayerID, number, step int, label string) discordgo.Button {
-	return Control{Server: player.Scope.Server, Owner: player.User, Number: number*stepsPerPuzzle + step}.button(VerbSolution, label)
+	return puzzleControl(player, number*stepsPerPuzzle+step).button(VerbSolution, label)
 }
 
 // PuzzleSolution shows a puzzle after some moves of its solution.
 func (p *Printer) PuzzleSolution(player match.PlayerID, result *report.Puzzle, step int, tiles Tiles) *Message {
-	return nil
+	of := puzzle.Numbered(result.Number)
+	moves, board := of.Solution(), of.Board
+	step = min(step, len(moves))
+	for _, direction := range moves[:step] {
+		board, _, _ = board.Move(direction)
+	}
+	line := p.solutionLine(moves[:step], result.Theme)
+	if result.Theme != match.Spoken {
+		line = strings.TrimSpace(line + strings.Repeat(" ▫️", len(moves)-step))
+	}
+	heading := p.fill("puzzle.step", places{"Number": p.number(step), "Moves": p.number(len(moves))})
+	previous := disabledIf(step == 0, solutionButton(player, of.Number, max(step-1, 0), p.say("button.previous")))
+	next := disabledIf(step == len(moves), solutionButton(player, of.Number, step+1, p.say("button.next")))
+	message := card(&discordgo.MessageEmbed{Description: heading + "\n" + line + "\n" + p.puzzleFooting(result), Color: accent(of.Goal)},
+		row(previous, styled(discordgo.PrimaryButton, next)), row(p.afterPuzzleButtons(player, of.Number)...))
+	message.Content = p.grid(tiles, board, noCell, result.Theme)
+	return Private(message)
 }
 
 var noPuzzleReasons = [...]Key{report.NotOutYet: "puzzle.not_out", report.NoneLeft: "puzzle.all_played", report.Forgotten: "puzzle.forgotten"}

@@ -19,8 +19,8 @@ const (
 
 // Player is one user's record in one scope.
 type Player struct {
-	Name    string
-	Games   []Summary // every kept game, the one last changed at the end
+	Name  string
+	Games []Summary // every kept game, the one last changed at the end
 	// Current is the game whose board the player last opened or pressed, which is the one that their
 	// commands mean. It names no kept game if they last turned to something else, such as the relay's card.
 	Current GameID
