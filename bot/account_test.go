@@ -19,6 +19,11 @@ func (r *rig) forget(p simtest.Player) {
 	r.awaitText(p.Click(r.whispers(p.Run("/2048 forget")), "Delete").Reply(), "no longer hold")
 }
 
+// export is the player's data as JSON, without white space.
+func (r *rig) export(p simtest.Player) string {
+	return strings.Join(strings.Fields(string(p.Run("/2048 export").Reply().Attachments[0].Data)), "")
+}
+
 // traces lists the keys that hold any of the texts, in their name or their content.
 func (r *rig) traces(texts ...string) string {
 	ctx := r.t.Context()
@@ -140,7 +145,7 @@ func TestTheExportAgreesWithTheBot(t *testing.T) {
 	ada, root := r.Player("ada"), r.Admin("root")
 	export := func(has, lacks string) {
 		t.Helper()
-		file := strings.Join(strings.Fields(string(ada.Run("/2048 export").Reply().Attachments[0].Data)), "")
+		file := r.export(ada)
 		for _, text := range strings.Fields(has) {
 			expect.Equal(t, text+" in the export", strings.Contains(file, text), true)
 		}
@@ -152,7 +157,7 @@ func TestTheExportAgreesWithTheBot(t *testing.T) {
 	_, log := r.stored(ada)
 	r.score(ada, 5, 100)
 	r.acceptedDuel(ada, root)
-	export(`log_withheld "daily_streak":1 "running" "bests"`, log)
+	export(log+` "daily_streak":1 "running" "bests"`, `log_withheld`)
 	root.Click(root.Run("/2048-admin reset").Reply(), "Reset").Reply()
 	r.Advance(3 * day)
 	export(log+` "daily_streak":0 "decided"`, `log_withheld "bests"`)

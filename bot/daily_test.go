@@ -17,25 +17,29 @@ const day = 24 * time.Hour
 // safeMoves is enough to score on any 3×3 seed, and too few to lose on nearly all.
 const safeMoves = 8
 
-func TestTheDailyIsTheSameInOneServerAndDayOnly(t *testing.T) {
+func TestADailyIsOnePrivateGameADay(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	m := r.whispers(ada.Run("/2048 daily"), "Daily · 6 Jan 2027")
+	expect.Equal(t, "size", r.shown(m).Size(), 3)
+	m = r.step(ada, m, 5)
+	expect.Equal(t, "resumed", r.shown(ada.Run("/2048 daily").Reply()), r.shown(m))
+	r.whispers(ada.InDM().Run("/2048 daily"), "needs a server")
+}
+
+func TestPastedMovesDoNotCopyAContest(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
-	elsewhere := r.inNewServer(ada)
-	m := r.whispers(ada.Run("/2048 daily"), "Daily · 6 Jan 2027")
-	expect.Equal(t, "buttons", buttons(m), "⬅️ ⬆️ ⬇️ ➡️")
-	expect.Equal(t, "size", r.shown(m).Size(), 3)
-	r.step(ada, m, 5)
-	r.step(bob, bob.Run("/2048 daily").Reply(), 5)
-	expect.Equal(t, "equal play", r.game(ada), r.game(bob))
-	expect.Equal(t, "resumed", ada.Run("/2048 daily").Reply().Field("Moves"), "5")
-
-	elsewhere.Run("/2048 daily").Reply()
-	r.Advance(day)
-	bob.Run("/2048 daily").Reply()
-	if seed := r.game(ada).Seed; r.game(elsewhere).Seed == seed || r.game(bob).Seed == seed {
-		t.Error("another server or day has the same seed")
+	r.openEvent(r.Admin("root"), "size:4")
+	for _, command := range []string{"/2048 daily", "/2048 event"} {
+		for _, p := range []simtest.Player{ada, bob} {
+			p.Run(command).Reply()
+			p.Run("/2048 move moves:ldru*25").Reply()
+		}
+		if r.game(ada).Seed == r.game(bob).Seed || r.game(ada).Last == r.game(bob).Last {
+			t.Errorf("%s gave both the same game", command)
+		}
 	}
-	r.whispers(ada.InDM().Run("/2048 daily"), "needs a server")
 }
 
 func TestContestsHaveNoAids(t *testing.T) {

@@ -6,6 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine/expect"
@@ -47,13 +50,14 @@ func TestADuelFromInvitationToResult(t *testing.T) {
 	adas := r.finish(ada)
 	stats := bob.Run("/2048 stats user:@ada").Reply()
 	expect.Equal(t, "what her stats give away", fmt.Sprint(stats.Field("Top tile"), ", ", len(stats.Attachments)), "none yet, 0")
-	expect.Equal(t, "scores while it runs", r.awaitText(card, "Finished").Field("ada"), "Finished")
+	r.omits(r.awaitText(card, "ada · Finished"), "· **")
 	bobs := bob.Click(card, "Play").Reply()
 	for !r.shown(bobs).Stuck() {
 		bobs = r.step(bob, bobs, 1)
 	}
 	card = r.AwaitMessage(card, func(m simulator.Message) bool { return buttons(m) == "Rematch" })
-	expect.Equal(t, "scores", card.Field("ada")+" "+card.Field("bob"), adas.Field("Score")+" "+bobs.Field("Score"))
+	english := message.NewPrinter(language.English)
+	r.says(card, "ada · **"+english.Sprint(r.game(ada).Score)+"**", "bob · **"+english.Sprint(r.game(bob).Score)+"**")
 
 	verdict, record := "draw", "0 won, 0 lost, 1 drawn"
 	if difference := r.game(ada).Score - r.game(bob).Score; difference > 0 {
@@ -87,12 +91,13 @@ func TestTheDeadlineSettlesADuelOnTheNextRead(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
 	card := r.acceptedDuel(ada, bob)
-	m := r.step(ada, ada.Click(card, "Play").Reply(), safeMoves)
+	r.step(ada, ada.Click(card, "Play").Reply(), safeMoves)
+	counted := r.game(ada).Score
 	r.Advance(day)
 	r.finish(ada)
 	expect.Equal(t, "bob's record", duelRecord(bob), "0 won, 1 lost, 0 drawn")
 	card = r.awaitText(card, "**ada** wins")
-	expect.Equal(t, "scores", card.Field("ada")+" | "+card.Field("bob"), m.Field("Score")+" | Did not play")
+	r.says(card, fmt.Sprintf("ada · **%d**", counted), "bob · Did not play")
 
 	idle := r.acceptedDuel(ada, bob)
 	r.Advance(day)
@@ -170,12 +175,23 @@ func TestAnOverdueDuelSettlesByItself(t *testing.T) {
 	expect.Equal(t, "who is pinged", r.Pinged(again)[0], ada.User.ID)
 }
 
+func TestARematchKeepsTheRivalsNewName(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	card := r.acceptedDuel(ada, bob)
+	r.pass(day + time.Minute)
+	r.Server.Join(bob.User, simulator.Membership{Nick: "Robert"})
+	r.step(bob, bob.Run("/2048 daily").Reply(), safeMoves)
+	r.says(ada.Click(r.awaitText(card, "Time ran out"), "Rematch").Reply(), "challenges **Robert**")
+	r.says(ada.Run("/2048 leaderboard period:daily").Reply(), "Robert")
+}
+
 func TestADuelsCardKeepsToOneLanguage(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
 	card := ada.Run("/2048 duel opponent:@bob").Reply()
 	r.Server.SetLocale("de")
-	r.says(bob.Click(card, "Accept").Reply(), "Accepted")
+	r.says(bob.Click(card, "Accept").Reply(), "Game on")
 }
 
 func TestADeclineWhoseReplyIsLostIsNotDenied(t *testing.T) {

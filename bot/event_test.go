@@ -23,6 +23,9 @@ func (r *rig) moderator(name string) simtest.Player {
 func (r *rig) openEvent(admin simtest.Player, options string) simulator.Message {
 	r.t.Helper()
 	card := admin.Run("/2048-admin event " + options).Reply()
+	if _, offered := card.Button("Standard"); offered {
+		card = admin.Click(card, "Standard").Reply()
+	}
 	r.eventually("the card to be recorded", func() bool { return r.snapshot(admin).Server.Event.Card.Message.String() == card.ID.String() })
 	return card
 }
@@ -43,11 +46,12 @@ func (r *rig) closeEvent(admin simtest.Player, button string) {
 func TestAnEventWithoutOptionsOffersFormats(t *testing.T) {
 	r := startRig(t)
 	ada, mod := r.Player("ada"), r.moderator("mod")
-	offer := r.whispers(mod.Run("/2048-admin event"), "about 2 minutes", "800 moves")
+	offer := r.whispers(mod.Run("/2048-admin event"), "About 2 minutes", "800 moves")
 	expect.Equal(t, "the formats", buttons(offer), "Quick Standard Long")
 	r.whispers(ada.Run("/2048 event"), "no event yet")
 	card := mod.Click(offer, "Standard").Reply()
-	expect.Equal(t, "the card", fmt.Sprint(card.Private(), " ", card.Field("Board"), " ", card.Field("Moves")), "false 4×4 800")
+	expect.Equal(t, "the card is private", card.Private(), false)
+	r.says(card, "Standard event · 6 Jan 2027", "4×4 · 800 moves")
 	r.whispers(mod.Click(offer, "Long"), "is running")
 	r.eventually("the card to be recorded", func() bool { return r.snapshot(mod).Server.Event.Card.Message != 0 })
 
@@ -55,6 +59,46 @@ func TestAnEventWithoutOptionsOffersFormats(t *testing.T) {
 	r.pass(day + time.Minute)
 	r.says(r.Current(card), "has closed") // as text, without Embed Links
 	expect.Equal(t, "posts about an event that nobody entered", len(r.Calls(simulator.CreateMessage)), 0)
+}
+
+func TestANameAndHoursOutlastTheChoiceOfFormat(t *testing.T) {
+	r := startRig(t)
+	root := r.Admin("root")
+	offer := r.whispers(root.Run("/2048-admin event name:Ada's *Cup* hours:3"), "3 hours")
+	r.restart()
+	root.Click(offer, "Quick").Reply()
+	event := r.snapshot(root).Server.Event
+	expect.Equal(t, "the event", fmt.Sprintln(event.Name, event.Size, event.Closes.Sub(event.Opens)), "Ada's *Cup* 3 3h0m0s\n")
+}
+
+func TestAnEventPlayedToTheEndSpeaksOfNoCap(t *testing.T) {
+	r := startRig(t)
+	ada, root := r.Player("ada"), r.Admin("root")
+	offer := root.Run("/2048-admin event").Reply()
+	card := root.Click(offer, "Quick").Reply()
+	board := r.step(ada, ada.Click(card, "Play").Reply(), 1)
+	end := r.finish(ada)
+	result := ada.Run("/2048 event").Reply()
+	r.pass(day + time.Minute)
+	champions := ada.Run("/2048 leaderboard period:champions").Reply()
+	for _, m := range []simulator.Message{offer, board, end} {
+		r.omits(m, "5,000", "4,99")
+	}
+	for _, m := range []simulator.Message{card, result, r.AwaitPosts(r.General, 1)[0], champions} {
+		r.says(m, "Quick event · 6 Jan 2027")
+		r.omits(m, "5,000", "2027 · 7 Jan")
+	}
+}
+
+func TestAnEventsCardKeepsToTheAllowedChannels(t *testing.T) {
+	r := startRig(t)
+	root, games := r.Admin("root"), r.Server.AddChannel("games")
+	offer := root.Run("/2048-admin event").Reply()
+	root.Choose(root.Run("/2048-admin channels").Reply(), "", games.ID.String()).Reply()
+	r.whispers(root.Click(offer, "Quick"), games.ID.String())
+	r.whispers(root.Run("/2048-admin event size:5"), games.ID.String())
+	expect.Equal(t, "the card is private", r.openEvent(root.In(games), "size:5").Private(), false)
+	r.whispers(root.Run("/2048-admin event"), "is running")
 }
 
 func TestAnEventsResultWaitsUntilTheBotIsLetBackIn(t *testing.T) {
@@ -124,17 +168,15 @@ func TestAnEventFromItsCardToItsResult(t *testing.T) {
 	r.whispers(ada.Run("/2048 event"), "no event yet")
 	r.whispers(ada.Run("/2048-admin event"), "Moderate Members")
 	card := mod.Run("/2048-admin event name:**@everyone** size:5 hours:2 moves:30").Reply()
-	expect.Equal(t, "the card's name", card.Embeds[0].Author.Name, "**@everyone**")
+	expect.Equal(t, "the card's name", card.Embeds[0].Title, `🎯 \*\*\@everyone\*\*`)
 
-	m := r.whispers(ada.Click(card, "Play"), "30 moves left")
-	expect.Equal(t, "buttons", buttons(m), "⬅️ ⬆️ ⬇️ ➡️")
+	r.whispers(ada.Click(card, "Play"), "30 moves left")
 	r.whispers(ada.Run("/2048 hint"), "no hints")
 	r.whispers(bob.Run("/2048 event"))
-	expect.Equal(t, "the two games", r.game(ada), r.game(bob))
 	ended := r.whispers(ada.Run("/2048 move moves:ldru*25"), "all 30 moves made", "#1 of 1")
 	expect.Equal(t, "moves", ended.Field("Moves"), "30")
 	expect.Equal(t, "run again", ada.Run("/2048 event").Reply().Field("Score"), ended.Field("Score"))
-	r.whispers(ada.Run("/2048 replay game:event"), "stays secret")
+	r.whispers(ada.Run("/2048 replay game:event"), "Replay")
 	r.step(bob, bob.Run("/2048 event").Reply(), 2)
 
 	eve.Run("/2048 event").Reply()
@@ -152,13 +194,14 @@ func TestAnEventFromItsCardToItsResult(t *testing.T) {
 func TestAnEventCanBeEndedOrCancelled(t *testing.T) {
 	r := startRig(t)
 	ada, root := r.Player("ada"), r.Admin("root")
-	root.Run("/2048-admin event name:First").Reply()
+	r.openEvent(root, "name:First")
 	ada.Run("/2048 event").Reply()
 	first := ada.Run("/2048 move moves:ldru*5").Reply()
 	asked := r.whispers(root.Run("/2048-admin event name:Second"), "**First** is running")
 	r.says(root.Click(asked, "End now").Reply(), "has ended")
 
-	card := root.Run("/2048-admin event name:Second").Reply()
+	card := r.openEvent(root, "name:Second")
+	r.AwaitPosts(r.General, 1)
 	expect.Equal(t, "posts", headings(r.General), "🏁 Results")
 	r.says(r.step(ada, first, 10), "overtime")
 	r.omits(r.whispers(ada.Run("/2048 event"), "Second"), "Resumed")

@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"bytes"
+	"encoding/hex"
 	"fmt"
 	"image/gif"
 	"slices"
@@ -9,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine"
 	"twenty48/engine/expect"
@@ -40,41 +40,42 @@ func TestAReplayIsAnAnimatedGIF(t *testing.T) {
 	}
 }
 
-func TestContestGamesStaySecretUntilTheyClose(t *testing.T) {
+func TestAFinishedDailyOrEventCanBeStudiedAtOnce(t *testing.T) {
 	r := startRig(t)
-	ada, bob := r.Player("ada"), r.Player("bob")
-	sealed := func(end simulator.Message) {
-		t.Helper()
-		control := expect.Must(render.ParseControl(end.Buttons()[0].CustomID))(t)
-		control.Verb, control.Number = render.VerbTry, 1
-		for _, in := range []simtest.Interaction{
-			ada.Run("/2048 replay"), ada.Run("/2048 review"), ada.Click(end, "Review"), ada.ForceClick(end, control.String()),
-		} {
-			r.whispers(in, "stays secret")
-		}
+	r.openEvent(r.Admin("root"), "size:3")
+	for _, mode := range []string{"daily", "event"} {
+		p := r.Player(mode)
+		p.Run("/2048 " + mode).Reply()
+		seed := r.game(p).Seed
+		exported := func() bool { return strings.Contains(r.export(p), hex.EncodeToString(seed[:])) }
+		expect.Equal(t, "the seed is exported in mid-game", exported(), false)
+		r.finish(p)
+		r.whispers(p.Run("/2048 review"), "Review · ")
+		r.whispers(p.Run("/2048 replay"), "Replay · ")
+		expect.Equal(t, "the seed is exported after it", exported(), true)
 	}
-	ada.Run("/2048 daily").Reply()
-	sealed(r.finish(ada))
-	r.Advance(day)
-	r.says(ada.Run("/2048 replay").Reply(), "Replay · Daily")
-
-	r.forget(ada)
-	card := r.acceptedDuel(ada, bob)
-	ada.Click(card, "Play").Reply()
-	sealed(r.finish(ada))
-	bob.Click(card, "Play").Reply()
-	r.finish(bob)
-	r.whispers(ada.Run("/2048 review"), "Review · Duel")
 }
 
-func TestASealedGameDoesNotHideAnEarlierOne(t *testing.T) {
+func TestADuelStaysSecretUntilItCloses(t *testing.T) {
 	r := startRig(t)
-	ada := r.Player("ada")
-	r.plantFinished(ada, 3)
-	ada.Run("/2048 daily").Reply()
-	r.finish(ada)
-	r.says(ada.Run("/2048 replay").Reply(), "Replay · 3×3")
-	r.whispers(ada.Run("/2048 review"), "Review · 3×3")
+	ada, bob := r.Player("ada"), r.Player("bob")
+	card := r.acceptedDuel(ada, bob)
+	ada.Click(card, "Play").Reply()
+	end := r.finish(ada)
+	game, log := r.stored(ada)
+	for _, verb := range []render.Verb{render.VerbReview, render.VerbReplay, render.VerbTry} {
+		control := render.Control{Verb: verb, Server: game.Scope.Server, Owner: game.User, Game: game.ID, Number: 1}
+		r.whispers(ada.ForceClick(end, control.String()), "stays secret")
+	}
+	r.whispers(ada.Run("/2048 replay"), "stays secret")
+	r.whispers(ada.Run("/2048 review"), "stays secret")
+	expect.Equal(t, "the moves are exported", strings.Contains(r.export(ada), log), false)
+
+	bob.Click(card, "Play").Reply()
+	r.Advance(day) // bob can play on in overtime
+	r.whispers(ada.Run("/2048 review"), "Review · Duel")
+	file := r.export(ada)
+	expect.Equal(t, "the moves and the seed are exported", []bool{strings.Contains(file, log), strings.Contains(file, `"seed"`)}, []bool{true, false})
 }
 
 // plantLeft stores a 3×3 game that was played by rote for some moves and then given up.
@@ -104,9 +105,9 @@ func TestReviewAndReplaySayWhichGameTheyChoseAndWhy(t *testing.T) {
 	reasons := []string{"an earlier game of yours: 3×3", "left before move 20"}
 	r.plantLeft(ada, 1)
 	both(finished.Moves, reasons...)
-	ada.Run("/2048 daily").Reply()
+	ada.Click(r.acceptedDuel(ada, r.Player("bob")), "Play").Reply()
 	r.finish(ada)
-	both(finished.Moves, slices.Concat(reasons, []string{"A newer one (Daily", "stays secret"})...)
+	both(finished.Moves, slices.Concat(reasons, []string{"Your duel stays secret"})...)
 
 	r.plantFinished(ada, 5)
 	r.says(ada.Run("/2048 review").Reply(), "only 3×3 and 4×4")
@@ -139,4 +140,23 @@ func TestAnAdminWatchesTheGameBehindAScore(t *testing.T) {
 	r.whispers(bob.Run("/2048 replay user:@ada"), "Manage Server")
 	r.whispers(root.Run("/2048 replay user:@bob"), "no score")
 	expect.Equal(t, "the score watched", r.whispers(root.Run("/2048 replay user:@ada private:false"), "ada").Field("Score"), ranked)
+}
+
+func TestAnAdminWatchesEachDailyOfTheLeague(t *testing.T) {
+	r := startRig(t)
+	ada, bob, root := r.Player("ada"), r.Player("bob"), r.Admin("root")
+	var scores []string
+	for range 3 { // a Wednesday, a Saturday and the next Tuesday
+		r.step(ada, ada.Run("/2048 daily").Reply(), safeMoves)
+		scores = append(scores, fmt.Sprint("score of ", r.game(ada).Score, " "))
+		r.Advance(3 * day)
+	}
+	r.whispers(bob.Run("/2048 replay user:@ada game:league"), "Manage Server")
+	m := r.whispers(root.Run("/2048 replay user:@ada game:league"), "12 Jan 2027")
+	menu := m.Rows[len(m.Rows)-1].Components[0]
+	expect.Equal(t, "dailies on offer", len(menu.Options), 3)
+	for i, date := range []string{"12 Jan", "9 Jan", "6 Jan"} {
+		watched := r.whispers(root.ForceClick(m, menu.CustomID, menu.Options[i].Value), "ada", "Daily · "+date)
+		expect.Equal(t, scores[2-i], strings.Contains(strings.NewReplacer(",", " ", ".", " ").Replace(watched.Attachments[0].Description), scores[2-i]), true)
+	}
 }

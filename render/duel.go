@@ -33,61 +33,63 @@ func (p *Printer) DuelCalledOff() *Message {
 
 // Duel is the card with a duel's state. Scores show only once it is decided.
 func (p *Printer) Duel(duel *match.Duel) *Message {
-	embed := &discordgo.MessageEmbed{Title: p.fill("title.duel", places{"Size": dimensions(duel.Size)}), Description: p.duelState(duel)}
+	challenger, opponent := p.escapedName(duel.Challenger.Name), p.escapedName(duel.Opponent.Name)
+	sides := places{"Challenger": "**" + challenger + "**", "Opponent": "**" + opponent + "**", "When": relative(duel.Deadline)}
+	embed := &discordgo.MessageEmbed{Title: "⚔️ " + p.fill("title.duel", places{"Size": dimensions(duel.Size)})}
 	control := Control{Server: duel.Scope.Server, Game: duel.ID}
-	if duel.Stage == match.Running || duel.Stage == match.Decided {
-		for _, side := range duel.Sides() {
-			embed.Fields = append(embed.Fields, inline(p.escapedName(side.Name), p.progress(duel, side)))
-		}
-	}
 	switch duel.Stage {
 	case match.Invited:
+		embed.Description = p.fill("duel.invited", sides)
 		return card(embed, row(styled(discordgo.SuccessButton, control.button(VerbAccept, p.say("button.accept"))), control.button(VerbDecline, p.say("button.decline"))))
 	case match.Running:
+		embed.Description = p.progress(&duel.Challenger) + p.progress(&duel.Opponent) + "\n" + p.fill("duel.running", sides)
 		return card(embed, row(styled(discordgo.PrimaryButton, control.button(VerbDuel, p.say("button.play"))), control.button(VerbRefresh, p.say("button.refresh"))))
 	case match.Decided:
-		return card(embed, row(control.button(VerbRematch, p.say("button.rematch"))))
-	default:
-		return card(embed)
-	}
-}
-
-func (p *Printer) duelState(duel *match.Duel) string {
-	challenger, opponent := "**"+p.escapedName(duel.Challenger.Name)+"**", "**"+p.escapedName(duel.Opponent.Name)+"**"
-	sides := places{"Challenger": challenger, "Opponent": opponent, "When": relative(duel.Deadline)}
-	switch duel.Stage {
-	case match.Invited:
-		return p.fill("duel.invited", sides)
-	case match.Running:
-		return p.fill("duel.running", sides)
+		embed.Description = p.duelResult(duel)
+		return card(embed, row(styled(discordgo.PrimaryButton, control.button(VerbRematch, p.say("button.rematch")))))
 	case match.Declined:
-		return p.fill("duel.declined", sides)
+		embed.Description = p.fill("duel.declined", sides)
 	case match.Withdrawn:
-		return p.fill("duel.withdrawn", sides)
+		embed.Description = p.fill("duel.withdrawn", sides)
 	case match.Lapsed:
-		return p.fill("duel.lapsed", sides)
+		embed.Description = p.fill("duel.lapsed", sides)
 	}
-	switch duel.Verdict(duel.Challenger.User) {
-	case match.Win:
-		return p.fill("duel.wins", places{"Name": challenger})
-	case match.Loss:
-		return p.fill("duel.wins", places{"Name": opponent})
-	case match.Draw:
-		return p.say("duel.draw")
-	default:
-		return p.say("duel.unplayed")
-	}
+	return card(embed)
 }
 
-func (p *Printer) progress(duel *match.Duel, side *match.Duellist) string {
-	switch decided := duel.Stage == match.Decided; {
-	case decided && !side.Started:
-		return p.say("duel.not_started")
-	case decided:
-		return p.number(side.Score)
-	case side.Finished:
-		return p.say("duel.finished")
-	default:
-		return p.say("duel.unfinished")
+// duelResult is the verdict of a decided duel, and the two scores with the winner's first.
+func (p *Printer) duelResult(duel *match.Duel) string {
+	first, second := &duel.Challenger, &duel.Opponent
+	switch duel.Verdict(first.User) {
+	case match.Void:
+		return p.say("duel.unplayed")
+	case match.Draw:
+		return p.say("duel.draw") + "\n\n" + p.finalScore("🥇", first) + p.finalScore("🥇", second)
+	case match.Loss:
+		first, second = second, first
 	}
+	winner := places{"Name": "**" + p.escapedName(first.Name) + "**"}
+	verdict := p.fill("duel.wins", winner)
+	if second.Started {
+		verdict = p.count("duel.wins_by", first.Score-second.Score, winner)
+	}
+	return verdict + "\n\n" + p.finalScore("🥇", first) + p.finalScore("🥈", second)
+}
+
+func (p *Printer) progress(side *match.Duellist) string {
+	if side.Finished {
+		return p.duellistLine("✅", side, p.say("duel.finished"))
+	}
+	return p.duellistLine("⏳", side, p.say("duel.unfinished"))
+}
+
+func (p *Printer) finalScore(medal string, side *match.Duellist) string {
+	if !side.Started {
+		return p.duellistLine("💤", side, p.say("duel.not_started"))
+	}
+	return p.duellistLine(medal, side, "**"+p.number(side.Score)+"**")
+}
+
+func (p *Printer) duellistLine(emoji string, side *match.Duellist, state string) string {
+	return emoji + " " + p.escapedName(side.Name) + dot + state + "\n"
 }

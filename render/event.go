@@ -30,8 +30,15 @@ func (p *Printer) eventFormat(event *match.Event) string {
 	return dimensions(event.Size) + dot + p.say("event.to_the_end")
 }
 
-func (p *Printer) eventPlaces(event *match.Event) places {
-	return places{"Name": escape(p.eventName(event.Name)), "When": relative(event.Closes)}
+// DefaultEventName is what an event is called if its admin gives it no name: its format and its first day.
+func (p *Printer) DefaultEventName(event *match.Event, day match.Day) string {
+	name := dimensions(event.Size)
+	for _, format := range match.EventFormats() {
+		if format.Size == event.Size && format.Cap == event.Cap {
+			name = p.say(Key(format.Name))
+		}
+	}
+	return p.fill("event.unnamed", places{"Format": name, "Day": p.date(day)})
 }
 
 func eventControl(scope match.Scope, event *match.Event) Control {
@@ -40,46 +47,58 @@ func eventControl(scope match.Scope, event *match.Event) Control {
 
 // EventCard is an event's public card.
 func (p *Printer) EventCard(scope match.Scope, event *match.Event, now time.Time) *Message {
-	embed := &discordgo.MessageEmbed{
-		Author: &discordgo.MessageEmbedAuthor{Name: p.eventName(event.Name)},
-		Fields: []*discordgo.MessageEmbedField{inline(p.say("label.board"), dimensions(event.Size)), inline(p.say("label.moves"), p.number(event.Cap))},
-	}
-	control := eventControl(scope, event)
+	name, control := escape(p.eventName(event.Name)), eventControl(scope, event)
+	embed := &discordgo.MessageEmbed{Title: "🏁 " + name, Description: "**" + p.eventFormat(event) + "**\n"}
 	switch {
 	case event.Running(now):
-		embed.Title = p.say("event.open")
-		embed.Description = p.fill("event.rules", when(event.Closes))
+		embed.Title = "🎯 " + name
+		embed.Description += p.fill("event.rules", when(event.Closes))
 		return card(embed, row(styled(discordgo.PrimaryButton, control.button(VerbEvent, p.say("button.play")))))
 	case event.End == match.Cancelled:
-		embed.Title = p.say("event.cancelled")
-		return card(embed)
+		return card(&discordgo.MessageEmbed{Title: name, Description: p.say("event.cancelled")})
+	case event.End == match.Early:
+		embed.Description += p.say("event.ended_early")
 	default:
-		embed.Title = p.say("event.closed")
-		if event.End == match.Early {
-			embed.Title = p.say("event.ended_early")
-		}
-		return card(embed, row(control.button(VerbEvent, p.say("button.standings"))))
+		embed.Description += p.say("event.closed")
 	}
+	return card(embed, row(control.button(VerbEvent, p.say("button.standings"))))
 }
 
-// AskEventFormat offers the formats for an event that stays open for some hours.
-func (p *Printer) AskEventFormat(admin match.PlayerID, hours int) *Message {
+// OfferFormats asks for the format of an event that stays open for some hours. A custom id has no
+// room for the name, so the message holds it, and [OfferedName] reads it back.
+func (p *Printer) OfferFormats(admin match.PlayerID, name string, hours int) *Message {
 	embed := &discordgo.MessageEmbed{
 		Title: p.say("format.title"), Description: p.count("format.intro", hours, nil), Footer: footer(p.say("format.own")),
 	}
+	if name != "" {
+		embed.Author = &discordgo.MessageEmbedAuthor{Name: p.eventName(name)}
+	}
 	var buttons []discordgo.Button
 	for _, format := range match.EventFormats() {
-		name := p.say(Key(format.Name))
-		embed.Fields = append(embed.Fields, field(name+dot+dimensions(format.Size), p.fill(Key(format.About), places{"Number": p.number(format.Cap)})))
-		control := Control{Server: admin.Scope.Server, Owner: admin.User, Size: format.Size, Cap: format.Cap}
-		buttons = append(buttons, styled(discordgo.PrimaryButton, control.button(VerbOpenEvent, name)))
+		label := p.say(Key(format.Name))
+		embed.Fields = append(embed.Fields, field(label+dot+p.eventFormat(&match.Event{Size: format.Size, Cap: format.Cap}), p.say(Key(format.About))))
+		control := Control{Server: admin.Scope.Server, Owner: admin.User, Size: format.Size, Cap: format.Cap, Hours: hours}
+		buttons = append(buttons, styled(discordgo.PrimaryButton, control.button(VerbOpenEvent, label)))
 	}
 	return Private(card(embed, row(buttons...)))
 }
 
+// AskEventFormat is [Printer.OfferFormats], for callers that have yet to move.
+func (p *Printer) AskEventFormat(admin match.PlayerID, hours int) *Message {
+	return p.OfferFormats(admin, "", hours)
+}
+
+// OfferedName is the event's name in a message made by [Printer.OfferFormats], or empty.
+func OfferedName(offer *discordgo.Message) string {
+	if len(offer.Embeds) == 0 || offer.Embeds[0].Author == nil {
+		return ""
+	}
+	return plain(offer.Embeds[0].Author.Name)
+}
+
 // AskCloseEvent offers to end or cancel the event that is running.
 func (p *Printer) AskCloseEvent(admin match.PlayerID, event *match.Event) *Message {
-	message := Notice(p.fill("event.ask_close", p.eventPlaces(event))).Message()
+	message := Notice(p.fill("event.ask_close", places{"Name": escape(p.eventName(event.Name)), "When": relative(event.Closes)})).Message()
 	control := Control{Server: admin.Scope.Server, Owner: admin.User, Game: event.ID}
 	message.Components = []discordgo.MessageComponent{row(
 		control.button(VerbCancel, p.say("button.keep_event")),

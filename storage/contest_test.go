@@ -12,18 +12,19 @@ import (
 )
 
 func dailySeedIsSharedWithinAServer(w *world) {
-	// All come at once, so each offers a seed, and each comes twice.
+	// All come at once, so each offers a secret for the marks, and each comes twice.
 	const members = 6
 	games := make([]report.Outcome, 2*members)
 	expect.NoError(w, errors.Join(w.atOnce(len(games), func(i int, service *play.Service) (err error) {
 		games[i], err = service.EnterContest(w.ctx, w.player(i/2).input(), match.ModeDaily, 0)
 		return err
 	})...))
-	today := games[0].Match.Game
+	today, seeds := games[0].Match.Game, map[engine.Seed]bool{}
 	for i, game := range games {
-		expect.Equal(w, "a member's game", game.Match.Game, today)
+		seeds[game.Match.Game.Seed] = true
 		expect.Equal(w, "a member's second try", game.Match.ID, games[i^1].Match.ID)
 	}
+	expect.Equal(w, "seeds", len(seeds), members)
 	w.wantLife(scopeKey(club, "daily:2030-01-02"), 12*time.Hour)
 
 	ada := w.player(0)
