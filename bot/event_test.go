@@ -94,7 +94,7 @@ func TestAnEventsCardKeepsToTheAllowedChannels(t *testing.T) {
 	r := startRig(t)
 	root, games := r.Admin("root"), r.Server.AddChannel("games")
 	offer := root.Run("/2048-admin event").Reply()
-	root.Choose(root.Run("/2048-admin channels").Reply(), "", games.ID.String()).Reply()
+	root.Choose(root.Run("/2048-admin channels").Reply(), "", "#games").Reply()
 	r.whispers(root.Click(offer, "Quick"), games.ID.String())
 	r.whispers(root.Run("/2048-admin event size:5"), games.ID.String())
 	expect.Equal(t, "the card is private", r.openEvent(root.In(games), "size:5").Private(), false)

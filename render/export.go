@@ -46,6 +46,7 @@ type (
 		PuzzlesSolved  int            `json:"puzzles_solved,omitempty"`
 		PuzzleStreak   int            `json:"puzzle_streak,omitempty"`
 		Puzzles        []exportPuzzle `json:"puzzles,omitempty"`
+		PuzzlesOpened  []string       `json:"puzzle_opened_on,omitempty"`
 		RelayTurns     int            `json:"relay_turns,omitempty"`
 		RelaysWon      int            `json:"relays_won,omitempty"`
 		KeptTurns      []string       `json:"moves_of_kept_relay_turns,omitempty"`
@@ -56,6 +57,7 @@ type (
 		Bests          []exportScore  `json:"bests,omitempty"`
 		Entries        []exportScore  `json:"leaderboard_entries,omitempty"`
 		Games          []exportGame   `json:"games,omitempty"`
+		CurrentGame    string         `json:"current_game_id,omitempty"`
 		Duels          []exportDuel   `json:"duels,omitempty"`
 		Inputs         []string       `json:"recent_input_ids,omitempty"`
 		ReactionBoards []string       `json:"reaction_message_ids,omitempty"`
@@ -151,6 +153,14 @@ func placeExport(all *report.UserData, held *report.ScopeData) exportPlace {
 	}
 	for number, mark := range player.Puzzles.Tried() {
 		place.Puzzles = append(place.Puzzles, exportPuzzle{Number: number, Tries: mark.Tries, Solved: mark.Result == match.Solved})
+	}
+	for _, day := range player.Puzzles.Opened {
+		if day != 0 {
+			place.PuzzlesOpened = append(place.PuzzlesOpened, day.String())
+		}
+	}
+	if player.HasGame(player.Current) {
+		place.CurrentGame = player.Current.String()
 	}
 	for _, turn := range held.RelayTurns {
 		place.KeptTurns = append(place.KeptTurns, turn.Log.String())

@@ -46,11 +46,8 @@ func (s *Service) delist(ctx context.Context, ref match.GameRef) (*match.Match, 
 		if err != nil {
 			return nil, err
 		}
-		// The game keeps its place among the player's, or their next typed moves would go to it.
-		games := slices.Clone(ses.Player.Games)
 		m.Freeze(match.Delisted)
 		ses.Put(m, nil)
-		ses.Player.Games = games
 		return m, s.commit(ctx, ses)
 	})
 	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDamaged) {
