@@ -102,7 +102,7 @@ func adminCommands() []*option {
 		subcommand("results", "command.admin_results",
 			described("option.admin_results_channel", option{
 				Type: discordgo.ApplicationCommandOptionChannel, Name: "channel",
-				ChannelTypes: []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews},
+				ChannelTypes: render.ResultsChannelTypes(),
 			}),
 			described("option.admin_results_timezone", option{
 				Type: discordgo.ApplicationCommandOptionString, Name: "timezone", Autocomplete: true, MaxLength: maxZoneLength,

@@ -115,6 +115,7 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbEvent:     {handle: turning(enter(match.ModeEvent))},
 	render.VerbReviewDay: {handle: (*bot).reviewDay},
 	render.VerbPlayWeek:  {handle: (*bot).openForWeek},
+	render.VerbRemind:    {handle: (*bot).remind, offLane: true, notIdempotent: true},
 	render.VerbRanking:   {handle: (*bot).turnPage},
 
 	render.VerbPuzzle:      {handle: turning((*bot).openPuzzle)},

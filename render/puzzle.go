@@ -216,11 +216,3 @@ var noPuzzleReasons = [...]Key{report.NotOutYet: "puzzle.not_out", report.NoneLe
 func (p *Printer) NoPuzzle(none report.NoPuzzle) Notice {
 	return Notice(p.fill(noPuzzleReasons[none.Why], places{"Number": strconv.Itoa(none.Today)}) + "\n" + p.fill("puzzle.next", when(none.Next)))
 }
-
-// puzzleField tells in a day's post how its puzzle went.
-func (p *Printer) puzzleField(day match.Day, tally match.PuzzleTally) *discordgo.MessageEmbedField {
-	of := puzzle.Numbered(match.PuzzleNumber(day))
-	return field("🧩 "+p.puzzleTask(of), textGrid(of.Board, noCell)+"\n"+
-		p.puzzleTitle(of.Number)+dot+p.fill("puzzle.tally", places{"Solved": p.number(tally.Solved), "Tried": p.number(tally.Tried)})+"\n"+
-		p.fill("puzzle.solution", places{"Moves": "||" + solutionArrows(of) + "||"}))
-}

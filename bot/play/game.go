@@ -8,7 +8,6 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/engine/report"
-	"twenty48/engine/season"
 )
 
 // game loads one of the player's games and brings its status up to date.
@@ -81,7 +80,6 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (report.
 		return report.Outcome{}, err
 	}
 	today := ses.Server.Calendar.Day(ses.now)
-	ses.due = season.DueAfterScore(&ses.Server, m.Scope, &ses.Player, m.LeaderboardsToEnter(&before, today), ses.now)
 	if len(played) > 0 {
 		m.RestartClock(ses.now)
 	}
@@ -91,7 +89,7 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (report.
 	if puzzles := &ses.Player.Puzzles; m.MadeTarget() && puzzles.InTime(m.Day(), today) {
 		puzzles.Streak = ses.Server.Calendar.SkipShortDays(puzzles.Streak, m.Day())
 	}
-	ses.scheduleForTally(&before, m)
+	ses.notePlay(&before, m)
 	ses.Put(m, played)
 	if m.Finished() && m.Mode == match.ModeRelay {
 		ses.turn = &endedTurn{before: &before, after: m, played: played}

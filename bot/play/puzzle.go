@@ -174,13 +174,3 @@ func (s *Service) PuzzleReport(ctx context.Context, input Input, number int, toS
 		return result, nil
 	})
 }
-
-// scheduleForTally schedules the day's post when a player first tries the day's puzzle.
-func (ses *session) scheduleForTally(before, after *match.Match) {
-	if !ses.Server.Results.On() {
-		return
-	}
-	if today := ses.Server.Calendar.Day(ses.now); ses.Player.Puzzles.TallyOf(today, before, after).Tried > 0 {
-		ses.due = match.Earliest(ses.due, ses.Server.Calendar.Start(today+1))
-	}
-}

@@ -77,12 +77,12 @@ func (s *Service) FirstPages(ctx context.Context, scope match.Scope, leaderboard
 // Champions reads a page of a server's titles of a size, or of every size.
 func (s *Service) Champions(ctx context.Context, input Input, size, number int) (report.ChampionsPage, error) {
 	return readRankings(ctx, s, input, storage.Prefetch{}, func(*session) (page report.ChampionsPage, err error) {
-		state, err := s.ServerState(ctx, input.Scope)
+		whole, err := s.wholeSeason(ctx, input.Scope)
 		if err != nil {
 			return page, err
 		}
-		page.Own = len(state.Season.TitlesOf(input.User))
-		titles := slices.DeleteFunc(state.Season.AllTitles(), func(t season.Title) bool { return size != match.AllSizes && t.Size != size })
+		page.Own = len(whole.TitlesOf(input.User))
+		titles := slices.DeleteFunc(whole.AllTitles(), func(t season.Title) bool { return size != match.AllSizes && t.Size != size })
 		slices.Reverse(titles)
 		page.Pages = match.Page{Players: len(titles)}.Pages()
 		page.Number = min(number, page.Pages-1)

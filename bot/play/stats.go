@@ -54,9 +54,9 @@ func (s *Service) ranks(ctx context.Context, ses *session, stats *report.Stats) 
 }
 
 func (s *Service) titles(ctx context.Context, ses *session, stats *report.Stats) error {
-	state, err := s.ServerState(ctx, ses.PlayerID.Scope)
+	whole, err := s.wholeSeason(ctx, ses.PlayerID.Scope)
 	if err == nil {
-		stats.Titles = len(state.Season.TitlesOf(ses.PlayerID.User))
+		stats.Titles = len(whole.TitlesOf(ses.PlayerID.User))
 	}
 	return err
 }
