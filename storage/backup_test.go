@@ -199,7 +199,7 @@ func TestABackupDuringPlayAgreesWithItself(t *testing.T) {
 func (w *world) wantRankingsToAgree() {
 	contents, entries, ranked, wins, losses := w.contents(), 0, 0, 0, 0
 	for key, v := range contents {
-		if strings.Contains(key, ":top:") {
+		if strings.Contains(key, ":top:") && !strings.Contains(key, ":league:") {
 			entries += len(v.items)
 		}
 	}
@@ -208,6 +208,7 @@ func (w *world) wantRankingsToAgree() {
 		record := expect.Must(w.store.DuelRecord(w.ctx, p.PlayerID))(w)
 		wins, losses = wins+record.Wins, losses+record.Losses
 		snap := expect.Must(w.store.Load(w.ctx, p.PlayerID, storage.Prefetch{}, w.now()))(w)
+		expect.Equal(w, fmt.Sprint("the league score of ", user), p.listed(match.League, 3), snap.Player.LeagueEntry(match.DayOf(w.now())).Score)
 		for _, best := range snap.Player.Bests {
 			ranked++
 			entry := expect.Must(w.store.Page(w.ctx, p.PlayerID, best.Leaderboard, 0, w.now()))(w).Own

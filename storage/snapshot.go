@@ -193,7 +193,7 @@ func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 		return // Commit reports it
 	}
 	today := snap.Server.Calendar.Day(snap.now)
-	snap.addToTally(today, snap.Player.Puzzles.TallyOf(today, &before, m))
+	snap.addToTally(m.Day(), snap.Player.Puzzles.TallyOf(today, &before, m))
 	snap.Player.RecordOn(today, &before, m)
 	snap.fields = append(snap.fields, keys.GameField(m.ID), snap.written.game)
 	if len(actions) > 0 {
