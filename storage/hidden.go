@@ -15,7 +15,7 @@ import (
 // The scores of a member who has left stay in their sorted sets, negated, where no page shows them.
 // So a reset, a removal, a forget, a backup and their expiry treat them like any other score.
 
-// Idle returns those of the users whose last commit in a scope was before a moment.
+// Idle returns those of the users who have not played in a scope since a moment.
 func (s *Store) Idle(ctx context.Context, scope match.Scope, users []match.UserID, since time.Time) (idle []match.UserID, err error) {
 	revisions := make([]*redis.StringCmd, len(users))
 	err = s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {

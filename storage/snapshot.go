@@ -22,6 +22,8 @@ type Snapshot struct {
 	Player   match.Player
 	Settings match.Settings // read only
 	Server   match.Server   // read only
+	// Passive marks a commit that is not the player's own play, such as a time-out or an admin's removal.
+	Passive bool
 
 	store      *Store
 	now        time.Time
@@ -228,9 +230,12 @@ func (snap *Snapshot) checkCurrent(ctx context.Context) error {
 	return err
 }
 
-// nextRevision is the time, unless the revision is already past it. So none is used again after the
-// player was deleted or a failover lost writes.
+// nextRevision is the time of the player's last play, unless the revision is already past it. So none
+// is used again after the player was deleted or a failover lost their moves.
 func (snap *Snapshot) nextRevision() uint64 {
+	if snap.Passive {
+		return snap.revision + 1
+	}
 	return max(snap.revision+1, uint64(snap.now.UnixMilli()))
 }
 

@@ -14,6 +14,7 @@ import (
 // there. Their games stay theirs, but those under way no longer count. The input's player is the
 // player's, not the admin's. It fails with [ErrNoGame] if they have never played there.
 func (s *Service) RemoveScores(ctx context.Context, input Input) error {
+	input.ForAdmin = true
 	announce, err := s.cancelDuels(ctx, input.PlayerID)
 	if err != nil {
 		return err

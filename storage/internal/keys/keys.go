@@ -137,7 +137,7 @@ func Leaderboard(scope match.Scope, leaderboard match.Leaderboard) string {
 	}
 }
 
-// Tries is the hash of a contest's seed and of the tries taken. It is named after the contest's mode,
+// Tries is the hash of the marks of a contest's tries, and of the secret that keys them. It is named after the contest's mode,
 // so that a try at one contest does not use up the try at another.
 func Tries(scope match.Scope, contest *match.Contest) string {
 	if contest.Game == 0 {
@@ -234,7 +234,7 @@ func ParseGameField(field string) (id match.GameID, ok bool) {
 	return match.ParseID[match.GameID](text), ok
 }
 
-// TryField is the field of [Tries] that marks a user's try. It is a hash keyed by the contest's seed,
+// TryField is the field of [Tries] that marks a user's try. It is a hash keyed by the contest's secret,
 // and not their id, so it can stay after their data is deleted.
 func TryField(seed engine.Seed, user match.UserID) string {
 	const prefix = "played:"
