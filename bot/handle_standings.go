@@ -44,7 +44,7 @@ func (b *bot) ranking(ctx context.Context, r *request, period match.Period, size
 }
 
 func (b *bot) personalBests(ctx context.Context, r *request, period match.Period, size int, private bool) error {
-	if period == match.Today || period == match.Yesterday || period == match.Champions || period == match.League {
+	if !period.HasSizes() {
 		return play.ErrServerOnly
 	}
 	bests, err := b.play.PersonalBests(ctx, r.input.User, period, size)
@@ -69,10 +69,11 @@ func (b *bot) openForWeek(ctx context.Context, r *request) error {
 	return nil
 }
 
-// turnPage turns the page for the member who posted the leaderboard. Anyone else gets a private
-// copy, with their own rank.
+// turnPage serves a leaderboard's buttons and menus. It changes the message for the member who posted it.
+// Anyone else gets a private copy, with their own rank.
 func (b *bot) turnPage(ctx context.Context, r *request) error {
-	message, err := b.ranking(ctx, r, r.control.Period, r.control.Size, r.control.Number)
+	chosen := render.LeaderboardChosen(r.control, r.MessageComponentData().Values)
+	message, err := b.ranking(ctx, r, chosen.Period, chosen.Size, chosen.Number)
 	if err != nil {
 		return err
 	}

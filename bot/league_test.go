@@ -47,7 +47,7 @@ func TestTheLeagueSumsTheFiveBestDailies(t *testing.T) {
 			r.pass(day)
 		}
 	}
-	r.says(eve.Run(showLeague).Reply(), "**#1** bob · **2,600** · 5 dailies", "**#2** ada · **2,500**", "eve is not on this list")
+	r.says(eve.Run(showLeague).Reply(), "🥇 bob · **2,600** `5 dailies`", "🥈 ada · **2,500**", "eve has no score here")
 	r.says(r.playDaily(r.root), "League: #3 of 3")
 	expect.Equal(t, "the result's place", r.root.Run("/2048 daily").Reply().Field("League"), "#3 of 3")
 	r.pass(time.Minute)
@@ -59,8 +59,8 @@ func TestTheLeagueSumsTheFiveBestDailies(t *testing.T) {
 	r.settle()
 	posts := r.channel.Posts()
 	r.says(posts[len(posts)-1], "week of 11 Jan", "4 members played", "🥇 bob · **2,600**", "🥈 ada · **2,500**", "**4×4** eve", ">: **eve**")
-	r.says(eve.Run("/2048 leaderboard period:champions").Reply(), "**bob** · **2,600**", "League · Week of 11 Jan")
-	expect.Equal(t, "his titles", bob.Run("/2048 stats").Reply().Field("Titles"), "1")
+	r.says(eve.Run("/2048 leaderboard period:champions").Reply(), "bob · **2,600**", "League · Week of 11 Jan")
+	r.says(bob.Run("/2048 stats").Reply(), "👑 Champion")
 	expect.Equal(t, "his export has the title", strings.Contains(string(bob.Run("/2048 export").Reply().Attachments[0].Data), "league of 2027-01-11"), true)
 	expect.Equal(t, "holders by default", r.holders(), "eve")
 	choose(r.root, r.root.Run("/2048-admin results").Reply(), winnerSelect, render.RoleForLeague).Reply()
@@ -112,7 +112,7 @@ func TestAPostsPlayLeadsToAGameThatCounts(t *testing.T) {
 
 	r.pass(untilMonday)
 	pressed := ada.Click(r.Current(r.live), "Play")
-	r.says(pressed.FollowUp(0), "can't count for this week")
+	r.says(pressed.Reply(), "this week")
 	r.Advance(time.Second)
 	ada.Click(pressed.Reply(), "Start over").Reply()
 	ada.Run("/2048 move moves:ldru*5").Reply()

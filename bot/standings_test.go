@@ -20,14 +20,42 @@ func TestLeaderboardPagesSharedRanksAndOwnRank(t *testing.T) {
 	}
 	last := players[11]
 	page := last.Run("/2048 leaderboard").Reply()
-	expect.Equal(t, "entries", strings.Count(page.Embeds[0].Description, "**#"), 10)
-	r.says(page, "**#1** player0 · **900** · tile 4", "**#2** player1", "**#2** player2", "**#4** player3", "**#10**", "Page 1 of 2")
-	expect.Equal(t, "own rank", page.Field("Your rank"), "player11 is #12 of 12 with 50")
+	expect.Equal(t, "entries", strings.Count(page.Embeds[0].Description, "player"), 10)
+	r.says(page, "🥇 player0 · **900** `4`", "🥈 player1", "🥈 player2", "**#4** player3", "**#10**", "player11 is #12 of 12 with 50")
 
-	r.whispers(players[0].Click(page, "Next"), "Page 2 of 2", "player0 is #1 of 12")
-	r.says(r.Current(page), "Page 1 of 2")
-	r.says(last.Click(page, "Next").Reply(), "**#10**", "**#12** player11", "Page 2 of 2")
-	r.says(last.Click(page, "Previous").Reply(), "Page 1 of 2")
+	r.whispers(players[0].Click(page, "Next"), "**#12** player11", "player0 is #1 of 12")
+	r.says(r.Current(page), "🥇 player0")
+	r.says(last.Click(page, "Next").Reply(), "**#10**", "**#12** player11")
+	r.says(last.Click(page, "Previous").Reply(), "🥇 player0")
+}
+
+func TestALeaderboardsMenusLeadToTheOthers(t *testing.T) {
+	const periodMenu, sizeMenu = 0, 1
+	r := startRig(t)
+	ada, bob := r.Player("ada"), r.Player("bob")
+	r.score(ada, 5, 700)
+	r.score(ada, 4, 300)
+	r.scoreDaily(bob, 120)
+	page := ada.Run("/2048 leaderboard").Reply()
+	pick := func(menu int, value string) simulator.Message {
+		return choose(ada, r.Current(page), menu, value).Reply()
+	}
+	r.says(pick(sizeMenu, "5"), "All time · 5×5", "**700**")
+	r.says(pick(periodMenu, "week"), "This week · 5×5", "**700**", "Ends <t:")
+	league := pick(periodMenu, "league")
+	r.says(league, "🥇 bob · **120** `1 daily`", "ada has no score here")
+	expect.Equal(t, "the league's menus", len(league.Selects()), 1)
+	r.whispers(choose(bob, league, periodMenu, "daily"), "Today's daily", "bob is #1 of 1")
+
+	r.Advance(untilMonday + time.Minute)
+	last := pick(periodMenu, "lastleague")
+	r.says(last, "Last week's league", "🥇 bob · **120**")
+	r.omits(last, "Ends")
+	r.says(pick(periodMenu, "lastweek"), "Last week · 4×4", "**300**")
+	r.says(pick(periodMenu, "champions"), "**700**", "**300**", "**120**", "ada has 2 titles")
+	r.omits(pick(sizeMenu, "5"), "**300**")
+	r.says(pick(sizeMenu, "0"), "**300**")
+	r.says(bob.Run("/2048 leaderboard period:lastleague").Reply(), "🥇 bob · **120**")
 }
 
 func TestAGameBelongsToTheWeekItBeganIn(t *testing.T) {
@@ -41,9 +69,9 @@ func TestAGameBelongsToTheWeekItBeganIn(t *testing.T) {
 	ada.Click(m, left).Answer()
 	r.score(bob, 4, 20)
 	week := bob.Run("/2048 leaderboard period:week").Reply()
-	r.says(week, "**#1** bob")
+	r.says(week, "🥇 bob")
 	r.omits(week, "ada")
-	r.says(bob.Run("/2048 leaderboard").Reply(), "**#1** ada · **"+r.Current(m).Field("Score"), "**#2** bob")
+	r.says(bob.Run("/2048 leaderboard").Reply(), "🥇 ada · **"+r.Current(m).Field("Score"), "🥈 bob")
 }
 
 func TestInADMTheLeaderboardIsPersonalBests(t *testing.T) {
@@ -83,7 +111,7 @@ func TestEveryRankedNameCanBeRead(t *testing.T) {
 	}
 	r.Server.Join(last.User, simulator.Membership{Nick: "new"})
 	m := last.Run("/2048 leaderboard").Reply()
-	r.says(m, "**#1** membera ·", "سلمى\u200e ·", persian, flag, "**#8** new ·")
+	r.says(m, "🥇 membera ·", "سلمى\u200e ·", persian, flag, "**#8** new ·")
 	r.omits(m, "Sam ·", strings.Repeat("\u0301", 5))
 	expect.Equal(t, "Sams told apart", strings.Count(m.Text(), "Sam (…"), 2)
 }
@@ -93,7 +121,7 @@ func TestBestsStayApartAndNamesStayReadable(t *testing.T) {
 	ada, bob := r.Player("ada"), r.Player("bob")
 	r.score(ada, 4, 5_000)
 	r.score(ada, 5, 90_000)
-	expect.Equal(t, "best on the card", r.score(ada, 4, 100).Field("Best"), "5,000")
+	r.score(ada, 4, 100)
 	r.Server.Leave(ada.User)
 
 	page := bob.Run("/2048 leaderboard size:4").Reply()

@@ -13,33 +13,30 @@ func TestATwoMoveGameLeavesTheChartAlone(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	r.plantFinished(ada, 4)
+	r.plantFinished(ada, 4)
 	short := r.step(ada, ada.Run("/2048 play size:5").Reply(), 2)
 	ada.Click(ada.Click(short, "New").Reply(), "Start over").Reply()
-	r.says(ada.Run("/2048 stats").Reply(), "1 recent 4×4 game")
+	stats := ada.Run("/2048 stats").Reply()
+	r.says(stats, "2 recent 4×4 games")
+	expect.Equal(t, "the alt text lists both scores", strings.Count(stats.Attachments[0].Description, ";"), 1)
 }
 
-func TestStatsKeepPracticeApart(t *testing.T) {
+func TestStatsCountPracticeGamesOfEverySize(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	m := r.plant(ada, lastMove, 5000)
-	ada.Run("/2048 hint").Reply()
-	ada.Click(m, left).Reply()
+	r.plant(ada, lastMove, 5000)
+	ada.Click(r.hint(ada), left).Reply()
+	r.plant(ada, corner(3, "2", "2"), 100)
+	ada.Click(r.hint(ada), left).Reply()
 	stats := ada.Run("/2048 stats").Reply()
-	expect.Equal(t, "games, charts", stats.Field("Games")+strings.Repeat(" chart", len(stats.Attachments)), "0")
-	r.says(stats, "ranked play", "unranked, up to 5,016")
-
-	ada.Click(r.plant(ada, lastMove, 100), left).Reply()
-	stats = ada.Run("/2048 stats").Reply()
-	r.says(stats, "Ranked scores of 1 recent 4×4 game, the latest 116")
-	expect.Equal(t, "alt text", stats.Attachments[0].Description, "A bar chart of ranked scores, oldest first: 116.")
+	r.says(stats, "2 recent practice games")
+	r.omits(stats, "ranked", "5,016")
 }
 
-func TestStatsSumUpAPlayer(t *testing.T) {
+func TestStatsLeadWithTheProudestFeatAndLeaveOutZeros(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
-	empty := ada.Run("/2048 stats").Reply()
-	expect.Equal(t, "a newcomer's games", empty.Field("Games"), "0")
-	expect.Equal(t, "a newcomer's charts", len(empty.Attachments), 0)
+	r.says(ada.Run("/2048 stats").Reply(), "No games yet")
 
 	r.score(bob, 4, 9000)
 	ada.Click(r.plant(ada, corner(4, "1024", "1024"), 1000), left).Answer()
@@ -47,11 +44,10 @@ func TestStatsSumUpAPlayer(t *testing.T) {
 	r.score(ada, 5, 300)
 	r.step(ada, ada.Run("/2048 daily").Reply(), 1)
 	stats := bob.Run("/2048 stats user:@ada").Reply()
-	for name, want := range map[string]string{
-		"Games": "4", "Wins": "1", "Top tile": "2048", "Daily streak": "1 day", "Duels": "0 won, 0 lost, 0 drawn",
-		"Bests": "4×4 · **3,048** · tile 2048 · rank #2\n5×5 · **300** · tile 4 · rank #1",
-	} {
-		expect.Equal(t, name, stats.Field(name), want)
+	expect.Equal(t, "the title", stats.Embeds[0].Title, "⭐ Made 2048")
+	expect.Equal(t, "the rest", stats.Embeds[0].Description, "🔥 1-day daily streak\n🎮 4 ranked games")
+	expect.Equal(t, "her records", stats.Field("Best scores"), "🥈 4×4 · **3,048** `2048`\n🥇 5×5 · **300** `4`")
+	for _, picture := range stats.Attachments {
+		expect.Must(png.Decode(bytes.NewReader(picture.Data)))(t)
 	}
-	expect.Must(png.Decode(bytes.NewReader(stats.Attachments[0].Data)))(t)
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -12,11 +11,7 @@ import (
 
 // Champions is a page of a server's past winners, at a size or at [match.AllSizes].
 func (p *Printer) Champions(page *report.ChampionsPage, size int, reader match.PlayerID) *Message {
-	embed := &discordgo.MessageEmbed{
-		Title:       p.say("champions.title"),
-		Description: p.say("champions.none"),
-		Fields:      []*discordgo.MessageEmbedField{field(p.say("champions.yours"), p.number(page.Own))},
-	}
+	embed := &discordgo.MessageEmbed{Title: p.periodTitle(match.Champions), Description: p.say("champions.none")}
 	if size != match.AllSizes {
 		embed.Title += dot + dimensions(size)
 	}
@@ -24,21 +19,21 @@ func (p *Printer) Champions(page *report.ChampionsPage, size int, reader match.P
 	for i, champion := range page.Champions {
 		kind, won := dimensions(champion.Size), p.fill("champions.week_of", places{"Day": p.date(champion.Day)})
 		if champion.Event != 0 {
-			won = escape(p.eventName(champion.Name)) + dot + p.date(champion.Day)
+			won = p.eventAndDate(champion.Name, champion.Day)
 		}
 		if champion.League {
 			kind = p.say("league.name")
 		}
-		lines[i] = fmt.Sprintf("**%s** · %s\n-# %s · %s", p.distinctName(everyone[i], everyone), p.scoreAndTile(champion.Result), kind, won)
+		lines[i] = p.nameAndScore(everyone[i], everyone) + "\n-# " + kind + dot + won
 	}
 	if len(lines) > 0 {
 		embed.Description = strings.Join(lines, "\n")
 	}
-	if page.Pages == 1 {
-		return card(embed)
+	if page.Own > 0 {
+		embed.Footer = footer(p.count("champions.own", page.Own, places{"Name": p.plainName(page.Reader)}))
 	}
-	embed.Footer = footer(p.pageOf(page.Number, page.Pages))
-	return card(embed, p.pager(Control{Server: reader.Scope.Server, Owner: reader.User, Size: size, Period: match.Champions}, page.Number, page.Pages))
+	control := Control{Server: reader.Scope.Server, Owner: reader.User, Size: size, Period: match.Champions, Number: page.Number}
+	return card(embed, p.leaderboardControls(control, page.Pages)...)
 }
 
 func entriesOf(champions []report.Champion) []match.Entry {

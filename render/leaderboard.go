@@ -2,46 +2,112 @@ package render
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
+	"twenty48/engine"
 	"twenty48/engine/match"
 )
 
-var periodNames = map[match.Period]Key{
-	match.AllTime: "period.all", match.ThisWeek: "period.week", match.Today: "period.daily", match.Yesterday: "period.yesterday",
-	match.LastWeek: "period.lastweek", match.League: "period.league",
+// periods are the lines of the period's menu, in order.
+var periods = []struct {
+	period match.Period
+	value  string
+	emoji  string
+	name   Key
+}{
+	{match.AllTime, "all", "🏆", "period.all"},
+	{match.ThisWeek, "week", "📅", "period.week"},
+	{match.LastWeek, "lastweek", "📅", "period.lastweek"},
+	{match.League, "league", "🏅", "period.league"},
+	{match.LastLeague, "lastleague", "🏅", "period.lastleague"},
+	{match.Today, "daily", "☀️", "period.daily"},
+	{match.Yesterday, "yesterday", "☀️", "period.yesterday"},
+	{match.Champions, "champions", "👑", "period.champions"},
+}
+
+func (p *Printer) periodTitle(period match.Period) string {
+	for _, line := range periods {
+		if line.period == period {
+			return line.emoji + " " + p.say(line.name)
+		}
+	}
+	return ""
 }
 
 // Leaderboard is a page of a server's leaderboard, with the reader's own rank.
 func (p *Printer) Leaderboard(page *match.Page, period match.Period, reader match.PlayerID, name string) *Message {
-	embed := &discordgo.MessageEmbed{
-		Title:       p.say("ranking.title") + dot + dimensions(page.Leaderboard.Size) + dot + p.say(periodNames[period]),
-		Description: p.entryLines(page),
-		Fields:      []*discordgo.MessageEmbedField{field(p.say("ranking.yours"), p.ownRank(page, name))},
+	control := Control{Server: reader.Scope.Server, Owner: reader.User, Period: period, Number: page.Number}
+	embed := &discordgo.MessageEmbed{Title: p.periodTitle(period), Description: p.entryLines(page)}
+	if period.HasSizes() {
+		control.Size = page.Leaderboard.Size
+		embed.Title += dot + dimensions(control.Size)
 	}
 	if page.Leaderboard.Span == match.OneLeague {
-		embed.Title = p.say("ranking.title") + dot + p.say(periodNames[period])
 		embed.Description = "-# " + p.say("league.rule") + "\n" + embed.Description
 	}
-	if page.Pages() == 1 {
-		return card(embed)
+	if !page.Ends.IsZero() {
+		embed.Description += "\n-# " + p.fill("ranking.ends", when(page.Ends))
 	}
-	embed.Footer = footer(p.pageOf(page.Number, page.Pages()) + dot + p.count("count.players", page.Players, nil))
-	return card(embed, p.pager(Control{Server: reader.Scope.Server, Owner: reader.User, Size: page.Leaderboard.Size, Period: period}, page.Number, page.Pages()))
+	if page.Players > 0 {
+		embed.Footer = footer(p.ownRank(page, name))
+	}
+	return card(embed, p.leaderboardControls(control, page.Pages())...)
 }
 
-func (p *Printer) pageOf(page, pages int) string {
-	return p.fill("ranking.page", places{"Number": p.number(page + 1), "Pages": p.number(pages)})
+// leaderboardControls are the buttons that turn the page that a control names, and the menus that lead to the others.
+func (p *Printer) leaderboardControls(control Control, pages int) (rows []discordgo.MessageComponent) {
+	if pages > 1 {
+		previous, next := control, control
+		previous.Number, next.Number = max(0, control.Number-1), control.Number+1
+		rows = append(rows, row(
+			disabledIf(control.Number == 0, previous.button(VerbPrevious, p.say("button.previous"))),
+			disabledIf(next.Number == pages, next.button(VerbNext, p.say("button.next")))))
+	}
+	var choices, sizes []discordgo.SelectMenuOption
+	for _, line := range periods {
+		choices = append(choices, discordgo.SelectMenuOption{
+			Value: line.value, Label: p.say(line.name), Emoji: &discordgo.ComponentEmoji{Name: line.emoji}, Default: line.period == control.Period,
+		})
+	}
+	rows = append(rows, control.leaderboardMenu(VerbPeriod, choices))
+	if control.Period == match.Champions {
+		sizes = append(sizes, discordgo.SelectMenuOption{Value: strconv.Itoa(match.AllSizes), Label: p.say("ranking.all_sizes"), Default: control.Size == match.AllSizes})
+	} else if !control.Period.HasSizes() {
+		return rows
+	}
+	for size := engine.MinSize; size <= engine.MaxSize; size++ {
+		sizes = append(sizes, discordgo.SelectMenuOption{Value: strconv.Itoa(size), Label: dimensions(size), Default: size == control.Size})
+	}
+	return append(rows, control.leaderboardMenu(VerbSize, sizes))
 }
 
-func (p *Printer) pager(control Control, page, pages int) discordgo.MessageComponent {
-	previous, next := control, control
-	previous.Number, next.Number = max(0, page-1), page+1
-	return row(
-		disabledIf(page == 0, previous.button(VerbPrevious, p.say("button.previous"))),
-		disabledIf(next.Number == pages, next.button(VerbNext, p.say("button.next"))))
+func (c Control) leaderboardMenu(verb Verb, options []discordgo.SelectMenuOption) discordgo.MessageComponent {
+	c.Verb, c.Number = verb, 0
+	menu := discordgo.SelectMenu{MenuType: discordgo.StringSelectMenu, CustomID: c.String(), Options: options}
+	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}}
+}
+
+// LeaderboardChosen is the control with the period or the size that was picked in a leaderboard's menu.
+// A button has no values, and comes back as it is.
+func LeaderboardChosen(control Control, values []string) Control {
+	for _, line := range periods {
+		if slices.Contains(values, line.value) {
+			control.Period = line.period
+			if line.period == match.Champions {
+				control.Size = match.AllSizes
+			}
+		}
+	}
+	for size := range engine.MaxSize + 1 {
+		if slices.Contains(values, strconv.Itoa(size)) && (size == match.AllSizes || size >= engine.MinSize) {
+			control.Size = size
+		}
+	}
+	return control
 }
 
 func (p *Printer) entryLines(page *match.Page) string {
@@ -50,29 +116,39 @@ func (p *Printer) entryLines(page *match.Page) string {
 	}
 	lines := make([]string, len(page.Entries))
 	for i, entry := range page.Entries {
+		detail := tileValue(entry.Top)
 		if page.Leaderboard.Span == match.OneLeague {
-			lines[i] = rankLabel(entry) + p.nameAndScore(entry, page.Entries) + dot + p.count("league.dailies", entry.Dailies, nil)
-		} else {
-			lines[i] = rankLabel(entry) + p.distinctName(entry, page.Entries) + dot + p.scoreAndTile(entry.Result)
+			detail = p.count("league.dailies", entry.Dailies, nil)
 		}
+		lines[i] = rankLabel(entry) + p.nameAndScore(entry, page.Entries) + chip(detail)
 	}
 	return strings.Join(lines, "\n")
 }
+
+// chip sets a detail off from the score before it, in a box like a small tile.
+func chip(detail string) string { return " `" + detail + "`" }
 
 // firstPage is entryLines for a message that cannot turn the page, and so says how many it leaves out.
 func (p *Printer) firstPage(page *match.Page) string {
 	return p.cutList(strings.Split(p.entryLines(page), "\n"), match.PageSize, page.Players)
 }
 
-func rankLabel(entry match.Entry) string { return fmt.Sprintf("**#%d** ", entry.Rank) }
+// rankLabel is a medal or a number, and a space.
+func rankLabel(entry match.Entry) string {
+	if entry.Rank < len(medals) {
+		return medals[entry.Rank] + " "
+	}
+	return fmt.Sprintf("**#%d** ", entry.Rank)
+}
 
-func (p *Printer) scoreAndTile(result match.Result) string {
-	return p.fill("ranking.result", places{"Score": p.number(result.Score), "Tile": tileValue(result.Top)})
+// bestLine is a player's record at one size.
+func (p *Printer) bestLine(best match.Best) string {
+	return dimensions(best.Leaderboard.Size) + dot + "**" + p.number(best.Score) + "**" + chip(tileValue(best.Top))
 }
 
 func (p *Printer) ownRank(page *match.Page, name string) string {
 	own := p.rankPlaces(page.Own.Rank, page.Players)
-	own["Name"], own["Score"] = p.escapedName(name), p.number(page.Own.Score)
+	own["Name"], own["Score"] = p.plainName(name), p.number(page.Own.Score)
 	if page.Own.Rank == 0 {
 		return p.fill("ranking.unlisted", own)
 	}
@@ -91,13 +167,14 @@ func (p *Printer) rankPlaces(rank, players int) places {
 func (p *Printer) PersonalBests(bests []match.Best, period match.Period, name string) *Message {
 	lines := make([]string, len(bests))
 	for i, best := range bests {
-		lines[i] = dimensions(best.Leaderboard.Size) + dot + p.scoreAndTile(best.Result)
+		lines[i] = p.bestLine(best)
 	}
 	if len(bests) == 0 {
 		lines = []string{p.say("ranking.no_bests")}
 	}
 	return card(&discordgo.MessageEmbed{
-		Author:      p.author(name, p.say("ranking.personal")+dot+p.say(periodNames[period])),
+		Author:      p.author(name, p.say("ranking.personal")),
+		Title:       p.periodTitle(period),
 		Description: strings.Join(lines, "\n"),
 		Footer:      footer(p.say("ranking.everywhere")),
 	})

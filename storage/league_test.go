@@ -172,3 +172,24 @@ func theChaseNamesTheNextMemberToPass(w *world) {
 	ada.open(4).restart()
 	expect.Equal(w, "the leader's next game", chase(ada).Leads, false)
 }
+
+func damageToOnePartLeavesTheRestReadable(w *world) {
+	ada, bob := w.player(1), w.player(2)
+	daily, solo := ada.daily().score(), ada.open(4).score()
+	bob.daily().score()
+	healthy := w.contents()
+	for _, key := range []string{scopeKey(club, "season"), bob.key()} {
+		expect.NoError(w, w.client.HSet(w.ctx, key, "record", "damaged").Err())
+	}
+	expect.Equal(w, "players in the league", ada.page(match.League, 3, 0).Players, 2)
+	expect.Equal(w, "her ranks in the stats", ada.stats().Ranks, map[int]int{solo.Size(): 1})
+
+	leagueKey := scopeKey(club, "top:league:week:2029-12-31")
+	expect.NoError(w, w.client.Set(w.ctx, leagueKey, "damaged", day).Err())
+	result := expect.Must(w.service.ContestResult(w.ctx, ada.input(), daily.ID, false))(w)
+	expect.Equal(w, "players in the daily's standings", result.Standings.Players, 2)
+
+	expect.NoError(w, w.client.Del(w.ctx, leagueKey).Err())
+	expect.NoError(w, w.client.HSet(w.ctx, bob.key(), healthy[bob.key()].items).Err())
+	expect.NoError(w, w.client.Del(w.ctx, scopeKey(club, "season")).Err())
+}

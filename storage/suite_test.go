@@ -31,6 +31,7 @@ var scenarios = []func(*world){
 	adminRemovalTouchesOnePlayer,
 	leaguesBegunInFormat3AreBuiltBesideOtherWrites,
 	turnoutCountsNobodyTwice,
+	damageToOnePartLeavesTheRestReadable,
 	hiddenScoresComeBackWithAMove,
 	theChaseNamesTheNextMemberToPass,
 

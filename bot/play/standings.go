@@ -15,7 +15,12 @@ import (
 // Leaderboard reads a page of a server's leaderboard. The size may be [LatestSize].
 func (s *Service) Leaderboard(ctx context.Context, input Input, period match.Period, size, number int) (match.Page, error) {
 	return readRankings(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Page, error) {
-		return s.store.Page(ctx, input.PlayerID, ses.Server.Leaderboard(period, ses.oneSize(size), ses.now), number, ses.now)
+		leaderboard := ses.Server.Leaderboard(period, ses.oneSize(size), ses.now)
+		page, err := s.store.Page(ctx, input.PlayerID, leaderboard, number, ses.now)
+		if ends := leaderboard.Ends(&ses.Server.Calendar); ends.After(ses.now) {
+			page.Ends = ends
+		}
+		return page, err
 	})
 }
 
@@ -81,7 +86,7 @@ func (s *Service) Champions(ctx context.Context, input Input, size, number int) 
 		if err != nil {
 			return page, err
 		}
-		page.Own = len(whole.TitlesOf(input.User))
+		page.Reader, page.Own = input.Name, len(whole.TitlesOf(input.User))
 		titles := slices.DeleteFunc(whole.AllTitles(), func(t season.Title) bool { return size != match.AllSizes && t.Size != size })
 		slices.Reverse(titles)
 		page.Pages = match.Page{Players: len(titles)}.Pages()
@@ -94,10 +99,10 @@ func (s *Service) Champions(ctx context.Context, input Input, size, number int) 
 
 // standings reads the first page of a leaderboard and, for a daily one, the player's place in its week's league.
 func (s *Service) standings(ctx context.Context, playerID match.PlayerID, leaderboard match.Leaderboard) (page match.Page, league report.Standing, err error) {
-	if leaderboard.Span != match.OneDay {
-		page, err = s.store.Page(ctx, playerID, leaderboard, 0, s.now())
+	page, err = s.store.Page(ctx, playerID, leaderboard, 0, s.now())
+	if err != nil || leaderboard.Span != match.OneDay {
 		return page, league, err
 	}
-	pages, err := s.firstPages(ctx, playerID, []match.Leaderboard{leaderboard, leaderboard.From.League()})
-	return pages[0], report.Standing{Rank: pages[1].Own.Rank, Players: pages[1].Players}, err
+	week, _ := s.store.Page(ctx, playerID, leaderboard.From.League(), 0, s.now()) // a failure costs only that line
+	return page, report.Standing{Rank: week.Own.Rank, Players: week.Players}, nil
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"twenty48/engine/match"
@@ -9,7 +10,7 @@ import (
 	"twenty48/storage"
 )
 
-// Stats sums up a player.
+// Stats sums up a player. It leaves out what comes of a damaged game, duel, leaderboard or season.
 func (s *Service) Stats(ctx context.Context, playerID match.PlayerID) (report.Stats, error) {
 	return read(ctx, s, Input{PlayerID: playerID}, storage.Prefetch{}, func(ses *session) (report.Stats, error) {
 		stats := report.Stats{Scope: playerID.Scope, Player: ses.Player, Ranks: map[int]int{}, At: ses.now, Today: ses.Server.Calendar.Day(ses.now)}
@@ -20,15 +21,28 @@ func (s *Service) Stats(ctx context.Context, playerID match.PlayerID) (report.St
 			parts = append(parts, s.ranks, s.titles, s.relayRecord)
 		}
 		_, err := inParallel(parts, func(part func(context.Context, *session, *report.Stats) error) (struct{}, error) {
-			return struct{}{}, part(ctx, ses, &stats)
+			if err := part(ctx, ses, &stats); !errors.Is(err, storage.ErrDamaged) {
+				return struct{}{}, err
+			}
+			return struct{}{}, nil
 		})
 		return stats, err
 	})
 }
 
 func recentGames(ctx context.Context, ses *session, stats *report.Stats) error {
-	recent, err := ses.Matches(ctx, ses.Player.RecentGames(ses.now))
-	stats.Recent = slices.DeleteFunc(recent, func(m match.Match) bool { return ses.Server.ResetSince(&m) })
+	charted := ses.Player.RecentGames(ses.now)
+	games, err := ses.Matches(ctx, slices.DeleteFunc(slices.Clone(ses.Player.Games), func(game match.Summary) bool {
+		return game.Mode != match.ModeSolo && !slices.Contains(charted, game)
+	}))
+	for _, m := range games {
+		if m.Status == match.Practice && m.Mode == match.ModeSolo && m.Game.Moves > 0 {
+			stats.Practice++
+		}
+		if slices.ContainsFunc(charted, func(game match.Summary) bool { return game.ID == m.ID }) && !ses.Server.ResetSince(&m) {
+			stats.Recent = append(stats.Recent, m)
+		}
+	}
 	return err
 }
 

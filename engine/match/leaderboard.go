@@ -65,6 +65,18 @@ func (t Leaderboard) Expires() time.Time {
 	return (t.From.Monday() + 7 + closedLeaderboardDays).Start()
 }
 
+// Ends is when a leaderboard of a day or a week closes, by a server's calendar. It is zero for any other.
+func (t Leaderboard) Ends(calendar *Calendar) time.Time {
+	switch t.Span {
+	case OneDay:
+		return calendar.Start(t.From + 1)
+	case OneWeek, OneLeague:
+		return calendar.Start(t.From + 7)
+	default:
+		return time.Time{}
+	}
+}
+
 // Expired reports whether the leaderboard is no longer kept.
 func (t Leaderboard) Expired(now time.Time) bool { return passed(t.Expires(), now) }
 
@@ -165,6 +177,7 @@ type Page struct {
 	Players     int // on all pages
 	Entries     []Entry
 	Own         Entry
+	Ends        time.Time // when the leaderboard closes, if the reader is to be told
 }
 
 // Pages is the number of pages in the leaderboard. An empty leaderboard has one.

@@ -10,15 +10,16 @@ import (
 
 // Stats sums up a player in one scope.
 type Stats struct {
-	Scope  match.Scope
-	Player match.Player
-	Ranks  map[int]int // all-time rank by size
-	Duels  match.DuelRecord
-	At     time.Time
-	Today  match.Day // by the server's calendar
-	Titles int
-	Relay  relay.Record
-	Recent []match.Match // the games of [match.Player.RecentGames] that no reset has struck off
+	Scope    match.Scope
+	Player   match.Player
+	Ranks    map[int]int // all-time rank by size
+	Duels    match.DuelRecord
+	At       time.Time
+	Today    match.Day // by the server's calendar
+	Titles   int
+	Relay    relay.Record
+	Practice int           // how many of the kept solo games went on with help
+	Recent   []match.Match // the games of [match.Player.RecentGames] that no reset has struck off
 }
 
 // Champion is a title with its holder's name.
@@ -31,5 +32,6 @@ type Champion struct {
 type ChampionsPage struct {
 	Number, Pages int
 	Champions     []Champion
+	Reader        string
 	Own           int // the reader's titles
 }
