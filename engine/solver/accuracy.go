@@ -54,7 +54,7 @@ func (g *valuedGame) confirmedLoss(ctx context.Context, suspects []suspect, retr
 			g.try(confirmTrial, &suspects[i])
 		}
 	}
-	slices.SortStableFunc(suspects, func(a, b suspect) int { return cmp.Compare(b.loss, a.loss) })
+	slices.SortStableFunc(suspects, func(a, b suspect) int { return cmp.Compare(b.loss*b.standsFor, a.loss*a.standsFor) })
 	total := 0.0
 	for i := range suspects {
 		if i < retried && suspects[i].loss > 0 && ctx.Err() == nil {

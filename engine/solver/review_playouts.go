@@ -15,7 +15,7 @@ type reviewEffort struct {
 	retried    int    // how many of the largest losses get a last trial
 }
 
-var fullReview = reviewEffort{search: 4_000_000, searchMove: 8_000, worst: 50, sampled: 80, retried: 5}
+var fullReview = reviewEffort{search: 4_000_000, searchMove: 8_000, worst: 50, sampled: 80, retried: 6}
 
 // healthyRisk is the most risk at which a game is still expected to go on.
 const healthyRisk = 0.25
