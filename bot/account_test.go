@@ -120,7 +120,7 @@ func TestExportHasEverythingButLiveSeeds(t *testing.T) {
 	expect.Equal(t, "user, theme and places", fmt.Sprint(export.User, export.Theme, len(export.Places)), fmt.Sprint(ada.User.ID.String(), "spoken", 2))
 	place := export.Places[0]
 	expect.Equal(t, "place", fmt.Sprintln(place.Server, place.Name, place.Streak, len(place.Entries), place.Duels, len(place.Games)),
-		fmt.Sprintln(r.Server.ID, "ada", 1, 5, "[{running}]", 5))
+		fmt.Sprintln(r.Server.ID, "ada", 1, 6, "[{running}]", 5))
 	for _, game := range place.Games {
 		expect.Equal(t, "a seed in a "+game.Mode+" game", game.Seed != "", game.Finished)
 		if len(game.Board) == 3 && game.Finished {
@@ -157,7 +157,7 @@ func TestTheExportAgreesWithTheBot(t *testing.T) {
 	_, log := r.stored(ada)
 	r.score(ada, 5, 100)
 	r.acceptedDuel(ada, root)
-	export(log+` "daily_streak":1 "running" "bests"`, `log_withheld`)
+	export(log+` "daily_streak":1 "running" "bests" "leagueof2027-01-04" "dailies":1 "current_game_id"`, `log_withheld`)
 	root.Click(root.Run("/2048-admin reset").Reply(), "Reset").Reply()
 	r.Advance(3 * day)
 	export(log+` "daily_streak":0 "decided"`, `log_withheld "bests"`)

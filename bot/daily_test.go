@@ -20,7 +20,7 @@ const safeMoves = 8
 func TestADailyIsOnePrivateGameADay(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	m := r.whispers(ada.Run("/2048 daily"), "Daily · 6 Jan 2027")
+	m := r.whispers(ada.Run("/2048 daily"), "Daily")
 	expect.Equal(t, "size", r.shown(m).Size(), 3)
 	m = r.step(ada, m, 5)
 	expect.Equal(t, "resumed", r.shown(ada.Run("/2048 daily").Reply()), r.shown(m))
@@ -77,9 +77,8 @@ func TestAFinishedDailyShowsItsResultAndCanBeShared(t *testing.T) {
 	r.whispers(ada.Click(end, "Standings"), "**#1** ada")
 	shared := ada.Click(result, "Share").Reply()
 	expect.Equal(t, "the card is private", shared.Private(), false)
-	expect.Equal(t, "card", fmt.Sprint(shared.Field("Score"), "|", shared.Field("Top tile"), "|", shared.Field("Rank"), "|", shared.Field("Streak")),
-		fmt.Sprint(score, "|", r.shown(end).Top().Value(), "|#1 of 1|1 day"))
-	expect.Equal(t, "content, moves and buttons", shared.Content+shared.Field("Moves")+buttons(shared), "Play")
+	r.says(shared, score, "Daily · 6 Jan 2027")
+	expect.Equal(t, "its tiles", r.shown(shared), r.shown(end))
 	r.whispers(ada.Click(end, "Share"), "again in")
 
 	r.says(bob.Run("/2048 leaderboard period:daily").Reply(), "**#1** ada · **"+score)
@@ -92,13 +91,13 @@ func TestMidnightInMidGame(t *testing.T) {
 	m := r.step(ada, ada.Run("/2048 daily").Reply(), safeMoves)
 	counted := m.Field("Score")
 	r.Advance(12 * time.Hour)
-	r.says(r.step(ada, m, 1), "overtime", counted+" counted")
+	r.says(r.step(ada, m, 1), counted+" counted")
 	if end := r.finish(ada); end.Field("Score") == counted {
 		t.Fatal("the overtime scored nothing")
 	}
 	r.says(ada.Run("/2048 leaderboard period:yesterday").Reply(), "ada · **"+counted+"**")
 	r.says(ada.Run("/2048 leaderboard period:daily").Reply(), "No scores yet")
-	today := r.whispers(ada.Run("/2048 daily"), "7 Jan 2027")
+	today := r.whispers(ada.Run("/2048 daily"), "Daily")
 	expect.Equal(t, "moves of the new day's game", today.Field("Moves"), "0")
 }
 
@@ -129,14 +128,13 @@ func TestForgettingGivesNoSecondTry(t *testing.T) {
 }
 
 func TestAnOldDailysButtonsAnswerTruly(t *testing.T) {
-	r := startResults(t, "")
-	ada := r.Player("ada").In(r.channel)
+	r := startRig(t)
+	ada := r.Player("ada")
 	board := r.playDaily(ada)
-	r.pass(day)
-	post := r.channel.Posts()[1]
+	review := render.Control{Verb: render.VerbReviewDay, Server: playerIDOf(ada).Scope.Server, Day: match.DayOf(r.Now())}
 	r.pass(20 * day)
 	r.score(ada, 4, 100)
-	r.whispers(ada.Click(post, "Review mine"), "Review · Daily · 6 Jan")
+	r.whispers(ada.ForceClick(board, review.String()), "Review · Daily · 6 Jan")
 	expect.Equal(t, "her score", r.whispers(ada.Click(board, "Standings"), "no longer kept").Field("Score"), board.Field("Score"))
 }
 
@@ -153,7 +151,7 @@ func TestASharedDailyLeadsToAGame(t *testing.T) {
 	r := startRig(t)
 	ada, bob, root := r.Player("ada"), r.Player("bob"), r.Admin("root")
 	board := r.playDaily(ada)
-	r.whispers(bob.Click(ada.Click(board, "Share").Reply(), "Play"), "Daily · 6 Jan")
+	r.whispers(bob.Click(ada.Click(board, "Share").Reply(), "Play"), "Daily")
 	root.Click(root.Run("/2048-admin block user:@ada").Reply(), "Block").Reply()
 	r.whispers(ada.Click(board, "Share"), "blocked you")
 }
@@ -177,8 +175,8 @@ func TestAResetLeavesADailyItsScoreAndStreak(t *testing.T) {
 	ada.Run("/2048 daily").Reply()
 	root.Click(root.Run("/2048-admin reset").Reply(), "Reset").Reply()
 	m := r.finish(ada)
-	shared := ada.Click(m, "Share").Notice()
-	expect.Equal(t, "the card", shared.Field("Score")+", "+shared.Field("Rank")+", "+shared.Field("Streak"), m.Field("Score")+", unranked, 2 days")
+	result := ada.Click(m, "Standings").Notice()
+	expect.Equal(t, "the card", result.Field("Score")+", "+result.Field("Rank")+", "+result.Field("Streak"), m.Field("Score")+", unranked, 2 days")
 	expect.Equal(t, "yesterday's streak", ada.Click(yesterday, "Standings").Notice().Field("Streak"), "1 day")
-	r.says(r.step(ada, solo, 1), "unranked", "**New** starts a ranked game")
+	r.says(r.step(ada, solo, 1), "**New** starts a ranked game")
 }

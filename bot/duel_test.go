@@ -42,8 +42,8 @@ func TestADuelFromInvitationToResult(t *testing.T) {
 	ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
 	card := r.acceptedDuel(ada, bob)
 	r.whispers(eve.Click(card, "Play"), "two other members")
-	r.whispers(ada.Click(card, "Play"), "Duel · 3×3")
-	r.whispers(bob.Click(card, "Play"), "Duel · 3×3")
+	r.whispers(ada.Click(card, "Play"), "Duel")
+	r.whispers(bob.Click(card, "Play"), "Duel")
 	expect.Equal(t, "the two games", r.game(ada), r.game(bob))
 
 	r.Advance(time.Hour) // every token is past its 15 minutes

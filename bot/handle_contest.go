@@ -33,7 +33,7 @@ func (b *bot) contestStandings(ctx context.Context, r *request) error {
 }
 
 func (b *bot) showContestResult(ctx context.Context, r *request, game match.GameID) error {
-	result, err := b.play.ContestResult(ctx, r.input, game, false)
+	result, err := b.play.ContestResult(ctx, r.input, game)
 	if err != nil {
 		return err
 	}

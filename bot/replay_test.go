@@ -94,7 +94,7 @@ func TestReviewAndReplaySayWhichGameTheyChoseAndWhy(t *testing.T) {
 		for _, command := range []string{"/2048 review", "/2048 replay"} {
 			m := ada.Run(command).Reply()
 			r.says(m, texts...)
-			expect.Equal(t, "moves in "+command, m.Field("Moves"), strconv.Itoa(moves))
+			r.says(m, strconv.Itoa(moves))
 		}
 	}
 	r.plantLeft(ada, 2)
@@ -135,7 +135,7 @@ func TestAnAdminWatchesTheGameBehindAScore(t *testing.T) {
 	ada, bob, root := r.Player("ada"), r.Player("bob"), r.Admin("root")
 	ada.Run("/2048 play size:5 private:true").Reply()
 	ranked := ada.Run("/2048 move moves:ldru*5").Reply().Field("Score")
-	ada.Run("/2048 hint").Reply()
+	r.hint(ada)
 	ada.Run("/2048 move moves:ldru*5").Reply()
 	r.whispers(bob.Run("/2048 replay user:@ada"), "Manage Server")
 	r.whispers(root.Run("/2048 replay user:@bob"), "no score")

@@ -64,7 +64,7 @@ func (p *Printer) duelResult(duel *match.Duel) string {
 	case match.Void:
 		return p.say("duel.unplayed")
 	case match.Draw:
-		return p.say("duel.draw") + "\n\n" + p.finalScore("🥇", first) + p.finalScore("🥇", second)
+		return "### " + p.say("duel.draw") + "\n" + p.finalScore("🥇", first) + p.finalScore("🥇", second)
 	case match.Loss:
 		first, second = second, first
 	}
@@ -73,7 +73,7 @@ func (p *Printer) duelResult(duel *match.Duel) string {
 	if second.Started {
 		verdict = p.count("duel.wins_by", first.Score-second.Score, winner)
 	}
-	return verdict + "\n\n" + p.finalScore("🥇", first) + p.finalScore("🥈", second)
+	return "### " + verdict + "\n" + p.finalScore("🥇", first) + p.finalScore("🥈", second)
 }
 
 func (p *Printer) progress(side *match.Duellist) string {

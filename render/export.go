@@ -53,6 +53,7 @@ type (
 		Cleared        time.Time      `json:"scores_removed_by_admin,omitzero"`
 		Blocked        bool           `json:"blocked_by_admin,omitempty"`
 		HoldsRole      bool           `json:"holds_winner_role,omitempty"`
+		FirstWin       string         `json:"first_2048,omitempty"`
 		Titles         []exportScore  `json:"titles,omitempty"`
 		Bests          []exportScore  `json:"bests,omitempty"`
 		Entries        []exportScore  `json:"leaderboard_entries,omitempty"`
@@ -68,6 +69,7 @@ type (
 		Size    int    `json:"size"`
 		Score   int    `json:"score"`
 		TopTile int    `json:"top_tile"`
+		Dailies int    `json:"dailies,omitempty"`
 		Rank    int    `json:"rank,omitempty"`
 	}
 	exportGame struct {
@@ -159,6 +161,9 @@ func placeExport(all *report.UserData, held *report.ScopeData) exportPlace {
 			place.PuzzlesOpened = append(place.PuzzlesOpened, day.String())
 		}
 	}
+	if held.FirstWin != 0 {
+		place.FirstWin = held.FirstWin.String()
+	}
 	if player.HasGame(player.Current) {
 		place.CurrentGame = player.Current.String()
 	}
@@ -228,7 +233,7 @@ func scoreExport(leaderboard match.Leaderboard, entry match.Entry) exportScore {
 	case match.OneEvent:
 		period = "latest event"
 	}
-	return exportScore{Period: period, Size: leaderboard.Size, Score: entry.Score, TopTile: entry.Top.Value(), Rank: entry.Rank}
+	return exportScore{Period: period, Size: leaderboard.Size, Score: entry.Score, TopTile: entry.Top.Value(), Dailies: entry.Dailies, Rank: entry.Rank}
 }
 
 func gameExport(logged *match.LoggedMatch, secret bool) exportGame {

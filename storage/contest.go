@@ -44,8 +44,3 @@ func (snap *Snapshot) MarkTry(ctx context.Context, contest *match.Contest) error
 	snap.pending.Expire(key, contest.Closes.Sub(snap.now))
 	return nil
 }
-
-// TakeTry is [Snapshot.MarkTry], for callers that have yet to move.
-func (snap *Snapshot) TakeTry(ctx context.Context, contest *match.Contest, seed engine.Seed) (engine.Seed, error) {
-	return seed, snap.MarkTry(ctx, contest)
-}

@@ -2,6 +2,7 @@ package storage_test
 
 import (
 	"errors"
+	"testing"
 	"time"
 
 	"twenty48/bot/play"
@@ -85,4 +86,20 @@ func duelDeadlinesAreSettledByTheNextRead(w *world) {
 	expect.NoError(w, w.client.Del(w.ctx, scopeKey(club, "duel:"+ignored.ID.String())).Err()) // as Redis will in a week
 	expect.Equal(w, "the record of one who never answered", cy.stats().Duels, match.DuelRecord{})
 	expect.Equal(w, "indexes of expired duels", w.mentions("duels:"+cy.User.String()), nil)
+}
+
+func TestAnOlderFormatsSharedSeedStaysSecretAndItsTriesStayUsed(t *testing.T) {
+	w := newWorld(t, embedded(t))
+	w.wait(frozenAfter)
+	w.inputs.Store(1_000_000) // past every id in the fixture
+	w.restore("testdata/format3")
+	old, fresh := w.player(1).daily().finish(), w.player(50).daily().finish()
+	expect.Equal(w, "a newcomer is dealt the shared seed", fresh.Game.Seed == old.Game.Seed, false)
+	mayLeave := func(b *board) bool {
+		recording := expect.Must(w.service.Game(w.ctx, b.owner.input(), b.ID))(w)
+		return recording.Match.SeedMayLeave()
+	}
+	expect.Equal(w, "the old and the new seed may leave", []bool{mayLeave(old), mayLeave(fresh)}, []bool{false, true})
+	_, taken := errors.AsType[*play.DailyTakenError](expect.ErrorOf(w.service.EnterContest(w.ctx, w.player(9).input(), match.ModeDaily, 0)))
+	expect.Equal(w, "the forgotten player's try is used", taken, true)
 }

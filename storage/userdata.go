@@ -125,9 +125,11 @@ func (c *collector) assemble(v *inventory, more *details) report.ScopeData {
 	if key := keys.Server(v.Scope); !c.check(damaged(key, keys.RecordField, record.Server.Decode(more.servers[v.Scope].Val(), &held.Server))) {
 		held.Server = match.Server{}
 	}
-	if season, err := seasonHash.decode(keys.Season(v.Scope), v.season); c.check(err) {
-		held.Titles, held.HoldsRole = season.TitlesOf(v.User), slices.Contains(season.Role.Holders, v.User)
-		held.Events = season.Events
+	season, err := seasonHash.decode(keys.Season(v.Scope), v.season) // its readable parts, if it is damaged
+	c.check(err)
+	held.Titles, held.HoldsRole, held.Events = season.TitlesOf(v.User), slices.Contains(season.Role.Holders, v.User), season.Events
+	if season.FirstWin.User == v.User {
+		held.FirstWin = season.FirstWin.Day
 	}
 	for _, game := range v.games() {
 		if m, err := decodeMatch(game, fields[keys.GameField(game.ID)]); c.check(err) {

@@ -60,22 +60,16 @@ func (ses *session) try(ctx context.Context, contest *match.Contest) (*match.Mat
 }
 
 // ContestResult reads how a daily game or an event's game went, with its standings. Id 0 is the
-// latest event. An event need not have been played. If the result is to be shared, the player must
-// not be blocked, and the place must allow public posts.
-func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameID, toShare bool) (report.ContestResult, error) {
+// latest event. An event need not have been played.
+func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameID, _ ...bool) (report.ContestResult, error) {
 	return readRankings(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (result report.ContestResult, err error) {
 		m, err := ses.gameOrEvent(ctx, cmp.Or(id, ses.Server.Event.ID))
 		if err != nil {
 			return result, err
 		}
 		policy := m.Mode.Policy()
-		switch {
-		case !policy.Standings:
+		if !policy.Standings {
 			return result, ErrNotInThisMode
-		case toShare && ses.blocked():
-			return result, match.ErrBlocked
-		case toShare && !ses.mayPost():
-			return result, &ChannelError{Allowed: ses.Server.Channels}
 		}
 		result = report.ContestResult{Match: *m, Name: ses.Player.Name}
 		leaderboard := m.Leaderboards()[0]

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -18,7 +19,7 @@ func (s *Service) OpenEvent(ctx context.Context, scope match.Scope, event match.
 	}
 	_, err = s.changeServer(ctx, scope, func(server *match.Server) ([]match.Leaderboard, error) {
 		if last := &server.Event; last.ID != 0 && last.ID != event.ID && !last.Running(event.Opens) && state.Season.Event(last.ID) == nil {
-			return nil, ErrEventClosing
+			return nil, cmp.Or(state.Damage, ErrEventClosing)
 		}
 		return server.OpenEvent(event)
 	})

@@ -20,7 +20,6 @@ type Choice struct {
 
 // PassedOver is the kinds of newer finished games that would not do.
 type PassedOver struct {
-	Sealed       *match.Match // the newest whose contest is still open
 	OpenDuel     bool
 	Trivial      bool
 	Scratch      bool

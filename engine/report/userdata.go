@@ -34,6 +34,7 @@ type ScopeData struct {
 	Events    []season.ClosedEvent // the server's, which name its kept standings
 	Titles    []season.Title
 	HoldsRole bool
+	FirstWin  match.Day // when they made their first 2048, if they are the last in the server to have done so
 }
 
 // Settle makes the data say what the bot would: records are stored as they were last written,
