@@ -102,6 +102,7 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbHintGame:   {handle: (*bot).hintCommand},
 	render.VerbReview:     {handle: turning((*bot).review)},
 	render.VerbReviewMove: {handle: (*bot).reviewMove},
+	render.VerbWatch:      {handle: (*bot).replayDaily},
 	render.VerbReplay:     {handle: turning((*bot).replayEnded)},
 	render.VerbTry:        {handle: turning((*bot).tryFrom)},
 	render.VerbStandings:  {handle: turning((*bot).contestStandings)},

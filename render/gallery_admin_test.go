@@ -18,7 +18,7 @@ func (g *gallery) admin() {
 	g.add("reset", g.ResetQuestion(reader.User, busy, 5))
 	g.add("reset all", g.ResetQuestion(reader.User, busy, match.AllSizes))
 	g.add("was reset", g.ResetDone(busy, 4).Message())
-	g.add("formats", g.AskEventFormat(reader, 24))
+	g.add("formats", g.OfferFormats(reader, cup.Name, 24))
 	g.add("anywhere", g.Channels(reader, nil))
 	g.add("channels", g.Channels(reader, slices.Repeat([]match.ChannelID{1e18}, match.MaxChannels)))
 	g.add("remove", g.AskRemove(reader, 8, name))

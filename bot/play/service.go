@@ -89,6 +89,7 @@ func newSession(snapshot *storage.Snapshot, input Input, now time.Time) *session
 	renamed := input.Name != "" && input.Name != snapshot.Player.Name && len(snapshot.Player.Games) > 0
 	snapshot.Player.Name = cmp.Or(input.Name, snapshot.Player.Name)
 	snapshot.Player.DropResetBests(&snapshot.Server)
+	snapshot.Passive = true // until an input of their own is applied
 	return &session{Snapshot: snapshot, input: input, now: now, renamed: renamed}
 }
 

@@ -65,7 +65,7 @@ func (o *once[T]) apply(ctx context.Context, ses *session) (result T, err error)
 		}
 		return o.result, ses.checkDealt(ctx, o.sent.dealt)
 	}
-	ses.seed = o.seed
+	ses.seed, ses.Passive = o.seed, o.input.ForAdmin
 	if result, err = o.change(ses); err != nil {
 		return result, err
 	}
