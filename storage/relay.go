@@ -3,6 +3,8 @@ package storage
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strconv"
 
 	"github.com/redis/go-redis/v9"
 
@@ -86,18 +88,31 @@ func (s *Store) SaveRelay(ctx context.Context, state *StoredRelay) error {
 	return s.redis.Run(ctx, &t)
 }
 
-// PutRelay adds a changed relay to the commit, with what its members' records gain. The commit also
-// fails if one of those has been forgotten meanwhile, or it would bring back a part of their data.
-func (snap *Snapshot) PutRelay(state *StoredRelay, gains map[match.UserID]relay.Record) {
-	t := &snap.pending
-	state.write(t)
-	for user, gain := range gains {
-		key := keys.Player(match.PlayerID{Scope: state.scope, User: user})
-		t.Expect(keys.Names(state.scope), user.String(), state.Names[user])
-		increase(t, key, keys.RelayTurnsField, gain.Turns)
-		increase(t, key, keys.RelayWinsField, gain.Wins)
+// PutRelay adds a changed relay to the commit.
+func (snap *Snapshot) PutRelay(state *StoredRelay) { state.write(&snap.pending) }
+
+// CreditRunners adds to the commit what members' records gain. It passes over a damaged record, which
+// would fail the commit for everybody. The commit does fail if one of them has been forgotten meanwhile,
+// or it would bring back a part of their data.
+func (snap *Snapshot) CreditRunners(ctx context.Context, state *StoredRelay, gains map[match.UserID]relay.Record) error {
+	counters := map[match.UserID]*redis.SliceCmd{}
+	keyOf := func(user match.UserID) string { return keys.Player(match.PlayerID{Scope: state.scope, User: user}) }
+	err := snap.store.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
+		for user := range gains {
+			counters[user] = pipe.HMGet(ctx, keyOf(user), keys.RelayTurnsField, keys.RelayWinsField)
+		}
+	})
+	for user, read := range counters {
+		if read.Err() == nil && !slices.ContainsFunc(redisx.Strings(read.Val()), notACount) {
+			snap.pending.Expect(keys.Names(state.scope), user.String(), state.Names[user])
+			increase(&snap.pending, keyOf(user), keys.RelayTurnsField, gains[user].Turns)
+			increase(&snap.pending, keyOf(user), keys.RelayWinsField, gains[user].Wins)
+		}
 	}
+	return err
 }
+
+func notACount(field string) bool { return field != "" && field != strconv.Itoa(countOf(field)) }
 
 // RelayRecord reads a member's counts of turns and of relays won.
 func (s *Store) RelayRecord(ctx context.Context, playerID match.PlayerID) (relay.Record, error) {

@@ -2,6 +2,7 @@ package storage_test
 
 import (
 	"errors"
+	"testing"
 	"time"
 
 	"twenty48/bot/play"
@@ -10,6 +11,8 @@ import (
 	"twenty48/engine/match"
 	"twenty48/engine/puzzle"
 	"twenty48/engine/relay"
+	"twenty48/storage/internal/keys"
+	"twenty48/storage/redistest"
 )
 
 func (p player) puzzle(number int) *board {
@@ -45,7 +48,7 @@ func (w *world) playPuzzlesAndRelays(scope match.Scope) {
 	ada.puzzle(play.TodaysPuzzle).solve()
 	tries := ada.puzzle(1)
 	for range match.PuzzleTries {
-		tries = ada.board(w.service.RetryPuzzle(w.ctx, ada.input(), tries.move(1).message()))
+		tries = ada.board(w.service.RetryPuzzle(w.ctx, ada.input(), tries.move(1).message(), true))
 	}
 	bob.puzzle(play.TodaysPuzzle).move(1)
 
@@ -114,4 +117,69 @@ func puzzlesAndRelaysAreForgottenAndDeleted(w *world) {
 
 	expect.NoError(w, w.store.DeleteServer(w.ctx, theApp, club.Server, w.now()))
 	expect.Equal(w, "keys of the server", w.mentions(scopeKey(club, "")), nil)
+}
+
+// relayWorld has a relay in which members 1 and 2 have each run a kept turn.
+func relayWorld(t *testing.T) *world {
+	t.Parallel()
+	w := newWorld(t, oneMaster(t, redistest.StartReal(t).Address))
+	for n := range 2 {
+		w.player(n + 1).turn().move(1)
+		w.wait(2 * time.Minute)
+	}
+	expect.Equal(w, "runners", w.relay(club).Runners(), []match.UserID{w.player(1).User, w.player(2).User})
+	return w
+}
+
+func TestABlockedRunnerIsNoLongerNamed(t *testing.T) {
+	w := relayWorld(t)
+	ada, bob := w.player(1), w.player(2)
+	expect.NoError(w, w.service.Block(w.ctx, ada.input()))
+	state := w.relay(club)
+	expect.Equal(w, "runners and kept turns", []any{state.Runners(), len(state.Kept)}, []any{[]match.UserID{bob.User}, 2})
+	expect.Equal(w, "names", state.Names, map[match.UserID]string{bob.User: bob.name})
+
+	expect.Must(w.service.Unblock(w.ctx, ada.PlayerID))(w)
+	expect.Equal(w, "runners once the block is lifted", w.relay(club).Runners(), []match.UserID{bob.User})
+}
+
+func TestAFullResetStartsTheRelayOverOnce(t *testing.T) {
+	w := relayWorld(t)
+	expect.NoError(w, w.service.Reset(w.ctx, club, match.AllSizes))
+	state := w.relay(club)
+	expect.Equal(w, "turns, kept turns and empty cells", []int{state.Turns, len(state.Kept), state.Board().Empties()}, []int{0, 0, 14})
+	for range 5 {
+		expect.Equal(w, "the opening at the next read", w.relay(club).Opening, state.Opening)
+	}
+}
+
+func TestOneDamagedRunnerDoesNotStopTheRelay(t *testing.T) {
+	field := func(name func(*board) string) func(*world, *board) error {
+		return func(w *world, b *board) error {
+			return w.client.HSet(w.ctx, keys.Player(b.PlayerID), name(b), "junk").Err()
+		}
+	}
+	for what, damage := range map[string]func(*world, *board) error{
+		"record":   field(func(*board) string { return keys.RecordField }),
+		"game":     field(func(b *board) string { return keys.GameField(b.ID) }),
+		"turns":    field(func(*board) string { return keys.RelayTurnsField }),
+		"wins":     field(func(*board) string { return keys.RelayWinsField }),
+		"log":      func(w *world, b *board) error { return w.client.Del(w.ctx, b.logKey()).Err() },
+		"key type": func(w *world, b *board) error { return w.client.Set(w.ctx, keys.Player(b.PlayerID), "junk", 0).Err() },
+	} {
+		t.Run(what, func(t *testing.T) {
+			w := relayWorld(t)
+			bob := w.player(2)
+			expect.NoError(w, damage(w, w.player(1).turn().move(1)))
+			w.wait(2 * time.Minute)
+			expect.Equal(w, "holder", w.relay(club).Holder, relay.Holder{})
+
+			w.wait(day)
+			expect.NoError(w, w.service.ChangeRelay(w.ctx, club, func(r *relay.Relay) {
+				r.Kept[len(r.Kept)-1].End = expect.Must(engine.ParseBoard("1024 1024 . . / . . . . / . . . . / . . . ."))(w)
+			}))
+			expect.Must(w.service.Move(w.ctx, bob.input(), bob.turn().message(), engine.Left))(w)
+			expect.Equal(w, "won, and his record", []any{w.relay(club).JustWon(), bob.stats().Relay}, []any{true, relay.Record{Turns: 2, Wins: 1}})
+		})
+	}
 }

@@ -61,7 +61,7 @@ func (s *Store) DepartedServers(ctx context.Context, app match.AppID, by time.Ti
 
 // CancelDepartureIfPlayed cancels a server's deletion if anybody has played there since the bot
 // left, and reports whether no deletion is pending. It goes by the players' revisions, which are the
-// times of their last commits, so that a move writes nothing extra.
+// times of their own last play, so that a move writes nothing extra.
 func (s *Store) CancelDepartureIfPlayed(ctx context.Context, app match.AppID, server match.ServerID) (bool, error) {
 	left, err := s.client.ZScore(ctx, keys.Departed(app), server.String()).Result()
 	if errors.Is(err, redis.Nil) {

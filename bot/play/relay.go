@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"twenty48/engine"
@@ -28,25 +27,20 @@ func (s *Service) Relay(ctx context.Context, scope match.Scope) (state *relay.Re
 }
 
 // settleRelay is one attempt at [Service.Relay]. Whoever reads the relay first ends an overdue turn,
-// so the board is free on time even if no process was running then.
+// so the board is free on time even if no process was running then. A turn that cannot be read is void.
 func (s *Service) settleRelay(ctx context.Context, scope match.Scope) (state *storage.StoredRelay, due time.Time, err error) {
 	if state, err = s.store.Relay(ctx, scope); err != nil {
 		return nil, due, err
 	}
 	if holder := state.Holder; holder.User != 0 {
-		ses, m, err := s.loadTurn(ctx, match.GameRef{PlayerID: match.PlayerID{Scope: scope, User: holder.User}, ID: holder.Game})
-		switch {
+		switch due, err = s.endIfOver(ctx, match.GameRef{PlayerID: match.PlayerID{Scope: scope, User: holder.User}, ID: holder.Game}); {
 		case errors.Is(err, ErrNotFound), errors.Is(err, ErrDamaged):
-			state.Holder, state.Outdated = relay.Holder{}, true
+			state.Holder = relay.Holder{}
+			return state, due, s.store.SaveRelay(ctx, state)
 		case err != nil:
 			return nil, due, err
-		case m.Finished():
-			if err := s.endTurn(ctx, ses, m); err != nil {
-				return nil, due, err
-			}
+		case due.IsZero():
 			return s.settleRelay(ctx, scope)
-		default:
-			due = m.Deadline
 		}
 	}
 	if state.Outdated {
@@ -55,26 +49,26 @@ func (s *Service) settleRelay(ctx context.Context, scope match.Scope) (state *st
 	return state, due, err
 }
 
-func (s *Service) loadTurn(ctx context.Context, turn match.GameRef) (*session, *match.Match, error) {
+// endIfOver stores the end of a turn that no move has ended, or else returns the turn's deadline.
+// It commits as the runner, so a move of theirs that is on its way conflicts with it, and then finds the turn over.
+func (s *Service) endIfOver(ctx context.Context, turn match.GameRef) (due time.Time, err error) {
 	ses, err := s.load(ctx, Input{PlayerID: turn.PlayerID}, storage.Prefetch{Game: turn.ID})
 	if err != nil {
-		return nil, nil, err
+		return due, err
 	}
 	m, err := ses.game(ctx, turn.ID)
-	return ses, m, err
-}
-
-// endTurn stores the end of a turn that no move has ended. It commits as the runner, so a move of
-// theirs that is on its way conflicts with it, and then finds the turn over.
-func (s *Service) endTurn(ctx context.Context, ses *session, m *match.Match) error {
-	games := slices.Clone(ses.Player.Games) // the turn must not become the game that they last played
+	if err != nil {
+		return due, err
+	}
+	if !m.Finished() {
+		return m.Deadline, nil
+	}
 	ses.Put(m, nil)
-	ses.Player.Games, ses.turn = games, &endedTurn{before: m, after: m}
-	err := s.commit(ctx, ses)
-	if err == nil {
+	ses.turn = &endedTurn{before: m, after: m}
+	if err = s.commit(ctx, ses); err == nil {
 		s.host.OnGameChanged(m.GameRef, m.Live.ID)
 	}
-	return err
+	return due, err
 }
 
 // endedTurn is a turn as it is stored, the moves that the commit adds to it, and the turn after those.
@@ -93,9 +87,10 @@ func (s *Service) applyTurn(ctx context.Context, ses *session) error {
 	if err != nil {
 		return err
 	}
-	ses.PutRelay(state, state.End(ses.turn.after, append(log, ses.turn.played...)))
 	ses.due = ses.now
-	return nil
+	gains := state.End(ses.turn.after, append(log, ses.turn.played...))
+	ses.PutRelay(state)
+	return ses.CreditRunners(ctx, state, gains)
 }
 
 // OpenRelay reads the relay for a new public card, and deals it if the server has none yet.
@@ -180,7 +175,7 @@ func (ses *session) turnAt(ctx context.Context, state *storage.StoredRelay) (*ma
 	if err != nil {
 		return nil, err
 	}
-	ses.PutRelay(state, nil)
+	ses.PutRelay(state)
 	ses.due = ses.now
 	return ses.begin(id, match.ModeRelay, game, time.Time{}), nil
 }

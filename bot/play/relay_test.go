@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"twenty48/bot/play"
 	"twenty48/engine"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
@@ -50,17 +51,62 @@ func (w *world) mustWait(user match.UserID, why relay.Wait, until time.Time) {
 
 const cornered = "64 2 . . / . . . . / . . . . / . . . ."
 
-func TestThreeDroppedTurnsTakeBackAKeptOne(t *testing.T) {
-	w := newWorld(t)
-	w.relayAt(cornered)
-	start := w.relay().Opening
-	for i, user := range []match.UserID{ada, bob, ada} {
-		expect.Equal(w, "position", w.relay().Board(), expect.Must(engine.ParseBoard(cornered))(w))
-		expect.Equal(w, "dropped in a row", w.relay().Dropped, i)
-		expect.Equal(w, "result", relay.Judge(new(w.shortTurn(user, engine.Right).Match)), relay.TurnOutOfCorner)
+// keptBy gives the relay one kept turn for each runner, all of which end at a position.
+func (w *world) keptBy(position string, runners ...match.UserID) {
+	w.Helper()
+	for _, runner := range runners {
+		w.shortTurn(runner) // only a member with a name is known
 	}
-	expect.Equal(w, "position", w.relay().Board(), start)
-	expect.Equal(w, "turns and drops", [2]int{w.relay().Turns, w.relay().Dropped}, [2]int{4, relay.DropsToStepBack})
+	w.wait(day)
+	w.relay()
+	expect.NoError(w, w.ChangeRelay(w.Context(), club, func(r *relay.Relay) {
+		for _, runner := range runners {
+			r.Kept = append(r.Kept, relay.KeptTurn{User: runner, Seed: engine.NewSeed(), End: expect.Must(engine.ParseBoard(position))(w)})
+		}
+	}))
+}
+
+// drop has each member drop a turn, and returns the number of kept turns after each.
+func (w *world) drop(members ...match.UserID) (kept []int) {
+	w.Helper()
+	for _, member := range members {
+		expect.Equal(w, "result", relay.Judge(new(w.shortTurn(member, engine.Right).Match)), relay.TurnOutOfCorner)
+		kept = append(kept, len(w.relay().Kept))
+	}
+	return kept
+}
+
+func TestWhoseDroppedTurnsTakeBackAKeptOne(t *testing.T) {
+	const cy, di match.UserID = 3, 4
+	sitting := slices.Repeat([]match.UserID{ada, bob}, relay.TurnsPerDay)
+	for name, c := range map[string]struct {
+		runners, droppers []match.UserID
+		kept              []int
+	}{
+		"three members":                     {[]match.UserID{di, di}, []match.UserID{ada, bob, cy, ada, bob, cy}, []int{2, 2, 1, 1, 1, 0}},
+		"two accounts leave the others'":    {[]match.UserID{cy, di}, sitting, slices.Repeat([]int{2}, 10)},
+		"two accounts take only their own":  {[]match.UserID{ada, cy, bob}, sitting, []int{3, 3, 2, 2, 2, 2, 2, 2, 2, 2}},
+		"a server of two":                   {[]match.UserID{ada, bob, ada}, sitting, []int{3, 3, 2, 2, 2, 1, 1, 1, 0}},
+		"a third member after two accounts": {[]match.UserID{di}, []match.UserID{ada, bob, ada, bob, cy}, []int{1, 1, 1, 1, 0}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.keptBy(cornered, c.runners...)
+			expect.Equal(w, "kept turns after each drop", w.drop(c.droppers[:len(c.kept)]...), c.kept)
+		})
+	}
+}
+
+func TestNeitherMidnightNorADeletionMakesAThirdMember(t *testing.T) {
+	w := newWorld(t)
+	w.keptBy(cornered, 3, 4)
+	w.now = match.DayOf(w.now).End().Add(-5 * time.Minute)
+	w.drop(ada, bob)
+	expect.NoError(w, w.Forget(w.Context(), ada))
+	expect.Equal(w, "kept turns in one sitting", w.drop(ada, bob, ada, bob), []int{2, 2, 2, 2})
+
+	w.wait(12 * time.Hour)
+	expect.Equal(w, "kept turns half a day later", w.drop(ada, bob, ada, bob), []int{1, 1, 1, 1})
 }
 
 func TestWhoMustWaitForATurn(t *testing.T) {
@@ -99,7 +145,7 @@ func TestNobodyHoldsTheBoardPastTenMinutes(t *testing.T) {
 	w.wait(6 * time.Second)
 	late := expect.Must(w.Move(w.Context(), w.by(ada), boardOf(o), legal(o.Match.Game.Board)))(w)
 	expect.Equal(w, "board after a late move", late.Match.Game.Board, o.Match.Game.Board)
-	expect.ErrorIs(w, "late typed moves", expect.ErrorOf(w.TypeMoves(w.Context(), w.by(ada), []engine.Direction{engine.Left})), engine.ErrOver)
+	expect.ErrorIs(w, "late typed moves", expect.ErrorOf(w.TypeMoves(w.Context(), w.by(ada), []engine.Direction{engine.Left})), play.ErrNoGame)
 	expect.Equal(w, "the next turn's opening", expect.Must(w.TakeTurn(w.Context(), w.by(bob)))(w).Match.Game.Board, o.Match.Game.Board)
 	expect.Equal(w, "turns", w.relay().Turns, 1)
 }

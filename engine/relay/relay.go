@@ -12,8 +12,10 @@ import (
 const (
 	// TurnsPerDay is how many turns one member may take on one of the server's days.
 	TurnsPerDay = 5
-	// DropsToStepBack is how many dropped turns in a row take back the last kept one.
+	// DropsToStepBack is how many dropped turns in a row can take back the last kept one.
 	DropsToStepBack = 3
+	// longerThanASitting is how long fewer members than that must have been stuck to take back another's turn.
+	longerThanASitting = 12 * time.Hour
 	// CornerTile is 64. From there on, a turn must end with the top tile in a corner.
 	CornerTile engine.Tile = 6
 	// keptTurnMarks bounds the notes of a day's turns. Past it, the day's earliest turns are forgiven.
@@ -88,22 +90,26 @@ type TurnsToday struct {
 	Last  uint64   // of the last turn that had a move
 }
 
-// Card is the newest public card of a relay.
+// Card is the newest public card of a relay. Its Message is 0 if it has been deleted.
 type Card struct {
 	match.Place
 	Message match.MessageID
 	Locale  match.Locale // the server's, when it was posted
-	Digest  uint64       // of what it was last made to show
+	Digest  uint64       // of what it shows; 0 if that is not known
 }
 
 // Relay is a server's shared game.
 type Relay struct {
-	Run               // under way; zero between a win and the next turn
-	Since   time.Time // when it was first dealt, or started over by a reset; zero if there is no relay
-	Dropped int       // turns in a row, up to [DropsToStepBack], which has just taken one back
-	Holder  Holder
-	Today   TurnsToday
-	Card    Card
+	Run              // under way; zero between a win and the next turn
+	Since  time.Time // when it was first dealt, or started over by a reset; zero if there is no relay
+	Holder Holder
+	Today  TurnsToday
+	Card   Card
+
+	// Dropped counts the turns in a row. It reaches [DropsToStepBack] only when they have just taken one back.
+	Dropped   int
+	Droppers  []uint64  // a keyed hash of each of their runners, so that a deletion makes nobody a new one
+	FirstDrop time.Time // when the first of those turns began
 
 	Record    int          // the fewest turns of a win; 0 for none
 	Won       Run          // the last win
@@ -122,7 +128,7 @@ func (r *Relay) Deal(seed engine.Seed, now time.Time) {
 		return
 	}
 	game, _ := engine.NewGame(seed, match.ModeRelay.Policy().Size) // the size is valid
-	r.Run, r.Dropped = Run{Opening: game.Board}, 0
+	r.Run = Run{Opening: game.Board}
 	if r.Since.IsZero() {
 		r.Since = now
 	}
@@ -264,14 +270,11 @@ func (r *Relay) End(m *match.Match, log engine.Log) map[match.UserID]Record {
 	r.Today.Last = match.KeyedHash(r.Today.Key, m.User)
 	gains := map[match.UserID]Record{m.User: {Turns: 1}}
 	if result != TurnKept && result != TurnWon {
-		if r.Dropped = r.Dropped%DropsToStepBack + 1; len(r.Kept) == 0 {
-			r.Dropped = 0
-		} else if r.Dropped == DropsToStepBack {
-			r.Kept = r.Kept[:len(r.Kept)-1]
-		}
+		r.drop(m.User, m.Started)
 		return gains
 	}
-	r.Kept, r.Dropped = append(r.Kept, KeptTurn{User: m.User, Seed: m.Game.Seed, Log: log, End: m.Game.Board}), 0
+	r.Kept = append(r.Kept, KeptTurn{User: m.User, Seed: m.Game.Seed, Log: log, End: m.Game.Board})
+	r.Dropped, r.Droppers = 0, nil
 	if result == TurnWon {
 		for _, user := range r.Runners() {
 			gains[user] = Record{Turns: gains[user].Turns, Wins: 1}
@@ -282,4 +285,30 @@ func (r *Relay) End(m *match.Match, log engine.Log) map[match.UserID]Record {
 		r.Won, r.WonBy, r.Announced, r.Run = r.Run, m.ID, false, Run{}
 	}
 	return gains
+}
+
+// drop counts a dropped turn. Enough of them take back the last kept turn, which is the way out of a
+// lost position. So that two accounts cannot undo the others' work in a sitting, the drops must be by
+// different members, or one by that turn's own runner, or spread over [longerThanASitting].
+func (r *Relay) drop(user match.UserID, now time.Time) {
+	if len(r.Kept) == 0 {
+		r.Dropped = 0
+		return
+	}
+	if len(r.Droppers) == 0 {
+		r.FirstDrop = now
+	}
+	last := r.Kept[len(r.Kept)-1]
+	key := [16]byte(last.Seed[:])
+	if mark := match.KeyedHash(key, user); !slices.Contains(r.Droppers, mark) {
+		r.Droppers = append(r.Droppers, mark)
+	}
+	agreed := len(r.Droppers) >= DropsToStepBack || slices.Contains(r.Droppers, match.KeyedHash(key, last.User))
+	switch r.Dropped = r.Dropped%DropsToStepBack + 1; {
+	case r.Dropped < DropsToStepBack:
+	case agreed || now.Sub(r.FirstDrop) >= longerThanASitting:
+		r.Kept, r.Droppers = r.Kept[:len(r.Kept)-1], nil
+	default:
+		r.Dropped--
+	}
 }

@@ -32,6 +32,10 @@ func relayLayout(c *coder, r *relay.Relay) {
 	runLayout(c, &r.Won)
 	id(c, &r.WonBy)
 	c.flag(&r.Announced)
+	if c.version >= 4 {
+		c.moment(&r.FirstDrop)
+		list(c, &r.Droppers, id)
+	}
 }
 
 func runLayout(c *coder, r *relay.Run) {
