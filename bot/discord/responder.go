@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -43,16 +44,15 @@ type Responder struct {
 	client   *Client
 	deadline time.Time
 	// These are copied from the interaction, which is too large to keep for as long as its token lasts.
-	id, appID, token, channelID string
-	clicked                     *sentMessage  // nil for a command
-	replyDecided                chan struct{} // closed once a command's reply shows, or never will; nil for a click
-	replyShown                  atomic.Bool
+	id, appID, token string
+	replyDecided     chan struct{} // closed once a command's reply shows, or never will; nil for a click
+	replyShown       atomic.Bool
 
 	mu        sync.Mutex // held across calls, so that they cannot overtake each other
 	autoDefer *time.Timer
 	answer    answer
 	expired   error  // set once Discord has refused the first response as too late
-	replyID   string // the message that a command's Update edits
+	replyID   string // the message that Reply made
 }
 
 // Posted describes the message that a reply made.
@@ -72,11 +72,9 @@ type sentMessage struct {
 func newResponder(client *Client, interaction *discordgo.Interaction, received time.Time) *Responder {
 	r := &Responder{
 		client: client, deadline: received.Add(answerWindow), replyID: originalMessage,
-		id: interaction.ID, appID: interaction.AppID, token: interaction.Token, channelID: interaction.ChannelID,
+		id: interaction.ID, appID: interaction.AppID, token: interaction.Token,
 	}
-	if interaction.Message != nil {
-		r.clicked = &sentMessage{ID: interaction.Message.ID, Flags: interaction.Message.Flags}
-	} else {
+	if interaction.Message == nil {
 		r.replyDecided = make(chan struct{})
 	}
 	r.mu.Lock()
@@ -112,8 +110,9 @@ func (r *Responder) ReplyForID(message *Message) (Posted, error) {
 	return Posted{MessageID: sent.ID, Private: isPrivate(sent.Flags)}, nil
 }
 
-// Update replaces the clicked message or, for a command, its reply. It can be
-// called again and again.
+// Update replaces the clicked message or, for a command, its reply. It can be called again and
+// again. It fails with ErrAlreadyAnswered if a click's first response was a new message, which is
+// then all that the token can edit.
 func (r *Responder) Update(message *Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -130,18 +129,28 @@ func (r *Responder) Update(message *Message) error {
 			return err
 		}
 	}
-	if !r.isClick() || r.answer == acknowledged || r.answer == answeredElsewhere {
+	switch {
+	case !r.isClick():
 		return r.editResponse(r.replyID, edit, nil)
-	}
-
-	// After a reply, the token edits that reply. The clicked message can then be
-	// edited only through the channel, which a private message cannot.
-	if isPrivate(r.clicked.Flags) {
+	case r.answer == acknowledged, r.answer == answeredElsewhere:
+		return r.editResponse(originalMessage, edit, nil)
+	default:
 		return ErrAlreadyAnswered
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), webhookTimeout)
-	defer cancel()
-	return r.client.editMessage(ctx, r.channelID, r.clicked.ID, edit)
+}
+
+// ReplyToken is a responder that has replied. Its Update edits that reply, and never a clicked message.
+type ReplyToken struct{ *Responder }
+
+// Update replaces the reply.
+func (t ReplyToken) Update(message *Message) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	edit, err := t.client.encodeEdit(message)
+	if err != nil {
+		return err
+	}
+	return t.editResponse(t.replyID, edit, nil)
 }
 
 // Acknowledge answers a click and changes nothing. A command cannot be answered
@@ -191,7 +200,7 @@ func (r *Responder) Discard() {
 	r.decideReply(false)
 }
 
-func (r *Responder) isClick() bool { return r.clicked != nil }
+func (r *Responder) isClick() bool { return r.replyDecided == nil }
 
 func (r *Responder) deferReply(private bool) error {
 	loading, next := payload{}, deferredPublic
@@ -257,8 +266,18 @@ func (r *Responder) sendReply(message *Message, sent *sentMessage) error {
 		return ErrAlreadyAnswered
 	case deferred:
 		return r.replaceDeferral(content, sent)
+	case r.answer == acknowledged:
+		return r.replyByFollowUp(content, sent)
 	}
 	return r.followUp(content, sent)
+}
+
+// replyByFollowUp makes a reply that is not the original message, and so is edited by its id.
+func (r *Responder) replyByFollowUp(content payload, sent *sentMessage) error {
+	sent = cmp.Or(sent, &sentMessage{})
+	err := r.followUp(content, sent)
+	r.replyID = sent.ID
+	return err
 }
 
 func (r *Responder) firstReply(content payload, sent *sentMessage) error {
@@ -295,14 +314,8 @@ func (r *Responder) replaceDeferral(content payload, sent *sentMessage) error {
 	if err := r.finishDeferral(placeholder, nil); err != nil {
 		return err
 	}
-	if sent == nil {
-		sent = &sentMessage{}
-	}
-	if err := r.followUp(content, sent); err != nil {
+	if err := r.replyByFollowUp(content, sent); err != nil {
 		return err
-	}
-	if !r.isClick() {
-		r.replyID = sent.ID
 	}
 	if err := r.webhook("delete_response", http.MethodDelete, "/messages/"+originalMessage, body{}, nil); err != nil {
 		r.client.log.Warn("could not remove a loading message", "interaction", r.id, "error", err)

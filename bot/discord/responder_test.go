@@ -54,14 +54,22 @@ func TestAnsweredClickCanStillUpdateAndReply(t *testing.T) {
 	f.wantRoutes(sent, simulator.Callback, simulator.CreateFollowUp, simulator.EditOriginal)
 }
 
-func TestUpdateAfterReplyEditsTheClickedMessage(t *testing.T) {
+func TestAReplyToAClickIsEditedOnlyAsTheReply(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	message := f.postBoard()
-	sent, got := f.click(message)
-	must(t, got.Responder.Reply(text("notice", true)))
-	must(t, got.Responder.Update(board("moved")))
-	expect.Equal(t, "board", f.Current(message).Content, "moved")
-	expect.Equal(t, "notice", sent.Reply().Content, "notice")
+	for _, late := range []bool{false, true} {
+		sent, got := f.click(message)
+		if late {
+			must(t, got.Responder.Acknowledge())
+		}
+		must(t, got.Responder.Reply(text("one", true)))
+		if !late {
+			wantError(t, "Update", got.Responder.Update(board("moved")), discord.ErrAlreadyAnswered)
+		}
+		must(t, discord.ReplyToken{Responder: got.Responder}.Update(text("two", true)))
+		expect.Equal(t, "reply", f.Current(sent.Notice()).Content, "two")
+		expect.Equal(t, "clicked message", f.Current(message).Content, message.Content)
+	}
 }
 
 func TestSlowHandlerIsDeferred(t *testing.T) {
