@@ -10,18 +10,14 @@ import (
 	"twenty48/render"
 )
 
-// reply answers with new messages, in order. It does not wait for Discord.
-func (b *bot) reply(r *request, messages ...*render.Message) {
-	b.inBackground(func() { b.replyNow(r, messages...) })
+// reply answers with a new message. It does not wait for Discord.
+func (b *bot) reply(r *request, message *render.Message) {
+	b.inBackground(func() { b.replyNow(r, message) })
 }
 
-// replyNow is reply for a caller that is in the background already. It stops at the first failure.
-func (b *bot) replyNow(r *request, messages ...*render.Message) {
-	for _, message := range messages {
-		if !b.sent(r.route, r.Responder.Reply(message)) {
-			return
-		}
-	}
+// replyNow is reply for a caller that is in the background already.
+func (b *bot) replyNow(r *request, message *render.Message) {
+	b.sent(r.route, r.Responder.Reply(message))
 }
 
 // replace answers a click by replacing its message.
@@ -34,15 +30,6 @@ func (b *bot) acknowledge(r *request) {
 	b.inBackground(func() { b.sent(r.route, r.Responder.Acknowledge()) })
 }
 
-// followUp answers a click with a new message, in such a way that its token can still edit the clicked one.
-func (b *bot) followUp(r *request, message *render.Message) {
-	b.inBackground(func() {
-		// If the reply were the first answer, the token would edit the reply from then on.
-		b.sent(r.route, r.Responder.Acknowledge())
-		b.replyNow(r, message)
-	})
-}
-
 // refuse tells the player why a request failed. If it may have been stored all the same, refuse also
 // refreshes the clicked board or duel card.
 func (b *bot) refuse(r *request, err error) {
@@ -53,14 +40,25 @@ func (b *bot) refuse(r *request, err error) {
 	}
 	switch unsure := errors.Is(err, play.ErrUnsure); {
 	case unsure && r.onBoard():
-		b.followUp(r, notice)
+		// The board needs the token, so the notice is a follow-up. Those share a limit, and may be lost.
+		b.inBackground(func() {
+			b.sent(r.route, r.Responder.Acknowledge())
+			b.replyNow(r, notice)
+		})
 		b.afterUnsureInput(b.clickedBoard(r), r.input)
 	case unsure && (r.control.Verb == render.VerbAccept || r.control.Verb == render.VerbDecline):
-		b.followUp(r, notice)
-		b.editor.Refresh(b.cardTarget(r.address(), r.input.Scope, r.control.Game, r.cardPrinters()))
+		b.reply(r, notice)
+		if to := r.channelAddress(); to.Channel != 0 {
+			b.editor.Refresh(b.cardTarget(to, r.input.Scope, r.control.Game, r.cardPrinters()))
+		}
 	default:
 		b.reply(r, notice)
 	}
+}
+
+// channelAddress is the clicked message without the token, which a reply has taken.
+func (r *request) channelAddress() edit.Address {
+	return edit.Address{Message: r.clickedMessage(), Channel: r.address().Channel}
 }
 
 // sent reports whether a call to Discord succeeded, and logs it if not.

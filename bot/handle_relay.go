@@ -3,7 +3,9 @@ package bot
 import (
 	"context"
 	"errors"
+	"time"
 
+	"twenty48/bot/discord"
 	"twenty48/bot/internal/edit"
 	"twenty48/engine/match"
 	"twenty48/engine/relay"
@@ -23,14 +25,20 @@ func (b *bot) postRelay(ctx context.Context, r *request) error {
 	message := printer.RelayCard(r.input.Scope, state, *b.tiles.Load())
 	b.inBackground(func() {
 		posted, err := r.Responder.ReplyForID(message)
-		if !b.sent(r.route, err) || posted.Private || r.editableChannel() == 0 {
+		if !b.sent(r.route, err) {
+			return
+		}
+		id := match.ParseID[match.MessageID](posted.MessageID)
+		b.editor.NoteShown(id, relayVersion(message))
+		b.watchRelayCard(r, edit.Address{Message: id, Token: discord.ReplyToken{Responder: r.Responder}, TokenExpires: r.tokenExpires})
+		if posted.Private || r.editableChannel() == 0 {
 			return
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 		defer cancel()
-		card := relay.Card{Place: r.input.Place, Message: match.ParseID[match.MessageID](posted.MessageID), Locale: r.serverLocale(), Digest: render.Digest(message)}
+		card := relay.Card{Place: r.input.Place, Message: id, Locale: r.serverLocale(), Digest: render.Digest(message)}
 		if err := b.play.SetRelayCard(ctx, r.input.Scope, card); err != nil {
-			b.report(r.route, err) // its button still redraws it
+			b.report(r.route, err) // its buttons still redraw it
 		} else if old := state.Card; old.Message != 0 {
 			to := edit.Address{Message: old.Message, Channel: old.Channel}
 			b.editor.Show(edit.Target{Address: to, Route: r.route}, edit.Fixed(printer.RelayMoved(r.input.Scope)))
@@ -39,38 +47,64 @@ func (b *bot) postRelay(ctx context.Context, r *request) error {
 	return nil
 }
 
-// takeTurn answers in private, with a board or with why not. A clicked card is redrawn too, since it
-// may be an older one, or in a channel where the bot cannot edit it otherwise.
+// takeTurn answers with a private board, or with why not, and never by a follow-up: those share a limit
+// that a crowd would use up. Such an answer's token cannot edit the clicked card. So where nothing
+// else can, a member who finds the board held is answered by the card itself, which says who holds it.
 func (b *bot) takeTurn(ctx context.Context, r *request) error {
-	outcome, err := b.play.TakeTurn(ctx, r.input)
-	_, mustWait := errors.AsType[*relay.WaitError](err)
-	switch onCard := r.control.Verb == render.VerbTurnOnCard; {
-	case err != nil && (!mustWait || !onCard):
-		return err
-	case !onCard:
-		b.postBoard(r, &outcome)
-		return nil
-	case mustWait:
-		b.followUp(r, b.explain(r, err))
-	default:
-		b.followUp(r, b.drawBoard(&outcome))
+	onCard, to := r.control.Verb == render.VerbTurnOnCard, r.channelAddress()
+	if onCard && to.Channel != 0 {
+		b.watchRelayCard(r, to)
 	}
-	b.editor.Refresh(b.clickedRelayCard(r))
+	outcome, err := b.play.TakeTurn(ctx, r.input)
+	if wait, ok := errors.AsType[*relay.WaitError](err); ok && wait.Why == relay.BoardHeld && onCard {
+		if card, usable := b.watchedRelayCard(r.input.Scope.Server, wait.Until); !usable || card.Message != to.Message {
+			return b.refreshRelay(ctx, r)
+		}
+	}
+	if err == nil {
+		b.postBoard(r, &outcome)
+	}
+	return err
+}
+
+// refreshRelay redraws the clicked card, whose token then keeps it current for longer than a turn lasts.
+func (b *bot) refreshRelay(_ context.Context, r *request) error {
+	b.editor.Refresh(b.watchRelayCard(r, r.address()))
 	return nil
 }
 
-func (b *bot) clickedRelayCard(r *request) edit.Target {
-	return edit.Target{Address: r.address(), Route: r.route, Shared: true, Load: func(ctx context.Context) (edit.Content, error) {
+// watchRelayCard notes how to edit the card that a server last used, in case the announcer does not:
+// it may be an older card, or in a channel where only a token can edit.
+func (b *bot) watchRelayCard(r *request, to edit.Address) edit.Target {
+	card := edit.Target{Address: to, Route: r.route, Shared: true, Load: func(ctx context.Context) (edit.Content, error) {
 		state, _, err := b.play.Relay(ctx, r.input.Scope)
 		if err != nil {
 			return edit.Content{}, err
 		}
 		printer, err := b.serverPrinter(ctx, r)
-		return edit.Content{
-			Version: edit.Version{Game: state.Holder.Game, Step: state.Turns},
-			Draw:    func() *render.Message { return printer.RelayCard(r.input.Scope, state, *b.tiles.Load()) },
-		}, err
+		message := printer.RelayCard(r.input.Scope, state, *b.tiles.Load())
+		return edit.Content{Version: relayVersion(message), Draw: func() *render.Message { return message }}, err
 	}}
+	b.relayCards.Add(r.input.Scope.Server, card)
+	return card
+}
+
+func relayVersion(card *render.Message) edit.Version {
+	return edit.Version{Step: int(render.Digest(card))}
+}
+
+// watchedRelayCard reports false if a server has no such card, or no way to edit it at a moment.
+func (b *bot) watchedRelayCard(server match.ServerID, at time.Time) (card edit.Target, usable bool) {
+	card, _ = b.relayCards.Peek(server)
+	card.Address, usable = card.At(at)
+	return card, usable
+}
+
+// followRelayCard brings a server's watched card up to date, unless it is the one that is current.
+func (b *bot) followRelayCard(server match.ServerID, current match.MessageID) {
+	if card, ok := b.watchedRelayCard(server, b.now()); ok && card.Message != current {
+		b.editor.Verify(card)
+	}
 }
 
 // replayRelay shows the last win to whoever asks, which works even where the bot could not post it.

@@ -1,6 +1,9 @@
 package bot_test
 
 import (
+	"fmt"
+	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,9 +15,7 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
-	"twenty48/engine/puzzle"
 	"twenty48/engine/relay"
-	"twenty48/render"
 )
 
 // relayAt posts the card of a relay whose opening is a position.
@@ -46,81 +47,197 @@ func (r *rig) awaitPostThatSays(channel *simulator.Channel, text string) (post s
 	return post
 }
 
+// takeTurn presses a card's button, and returns the private first response.
+func (r *rig) takeTurn(p simtest.Player, card simulator.Message, texts ...string) simulator.Message {
+	r.t.Helper()
+	press := p.Click(card, "Take a turn")
+	expect.Equal(r.t, "the first response", press.Answer().Type, simulator.NewMessage)
+	return r.whispers(press, texts...)
+}
+
 func TestARelayIsPlayedInTurns(t *testing.T) {
 	r := startRig(t)
+	r.awaitTiles()
 	ada, bob := r.Player("Ada"), r.Player("Bob")
 	card := r.relayAt(ada, corner(4, "2", "2"))
-	expect.Equal(t, "the card's buttons", buttons(card), "Take a turn")
-	r.says(card, "The board is free", "no corner")
+	expect.Equal(t, "the card's buttons", buttons(card), "Take a turn Refresh")
+	r.says(card, "Who's next?", "in a corner", "0%", "Row 1: 2, 2, empty, empty")
 
-	board := r.whispers(ada.Click(card, "Take a turn"), "Your turn: 20 moves", "corner")
-	expect.Equal(t, "a turn's buttons", buttons(board), "⬅️ ⬆️ ⬇️ ➡️")
+	board := r.takeTurn(ada, card, "Relay to 2048", "Ends <t:", "0/20 moves", "corner")
 	expect.Equal(t, "a turn's opening", r.shown(board), r.shown(card))
-	r.awaitText(card, "Playing now: **Ada**")
-	r.whispers(bob.Click(card, "Take a turn"), "**Ada** is taking a turn", "Free at the latest: <t:")
+	r.awaitText(card, "**Ada** is playing")
+	r.takeTurn(bob, card, "**Ada** is playing", "Next turn: <t:")
 
 	board = r.step(ada, board, 19)
 	expect.Equal(t, "the card during a turn", r.shown(r.Current(card)), r.shown(card))
 	board = r.step(ada, board, 1)
-	r.says(board, "Your turn is kept")
-	card = r.awaitText(card, "The board is free")
+	r.says(board, "Your moves are kept")
+	r.omits(board, "Time ran out")
+	card = r.awaitText(card, "Who's next?")
 	expect.Equal(t, "the card after it", r.shown(card), r.shown(board))
-	expect.Equal(t, "turns and runners", card.Field("Turns")+" "+card.Field("Last runners"), "1 Ada")
-	r.whispers(ada.Click(card, "Take a turn"), "somebody else must run the next")
+	r.says(card, "1 turn", "2%")
+	expect.Equal(t, "runners", card.Field("Last runners"), "Ada")
+	r.takeTurn(ada, card, "Somebody else goes next")
 
-	// An older card shows the truth once it is pressed.
+	// An older card shows the truth once it is pressed, and goes on doing so.
 	newer := bob.Run("/2048 relay").Reply()
 	card = r.awaitText(card, "newer card")
-	r.whispers(bob.Click(card, "Take a turn"), "Your turn")
-	r.awaitText(card, "Playing now: **Bob**")
-	r.awaitText(newer, "Playing now: **Bob**")
-	r.says(ada.Run("/2048 stats").Reply(), "Turns: 1 · relays won: 0")
+	r.takeTurn(bob, card, "0/20 moves")
+	r.awaitText(card, "**Bob** is playing")
+	r.awaitText(newer, "**Bob** is playing")
+	r.Advance(2 * time.Minute)
+	r.awaitText(card, "Who's next?")
+}
+
+func TestACrowdThatPressesLeavesTheNextRunnerABoard(t *testing.T) {
+	r := newRig(t, simulator.Config{})
+	r.start()
+	card := r.relayAt(r.Player("Ada"), corner(4, "2", "2"))
+	r.takeTurn(r.Player("Bob"), card)
+	for i := range 40 {
+		r.takeTurn(r.Player(fmt.Sprint("member ", i)), card, "**Bob** is playing")
+	}
+	r.Advance(2 * time.Minute)
+	r.takeTurn(r.Player("Cy"), card, "0/20 moves")
+	r.awaitText(card, "**Cy** is playing")
+	expect.Equal(t, "follow-ups", len(r.Calls(simulator.CreateFollowUp)), 0)
+}
+
+func TestATurnWithoutAMoveSaysThatTimeRanOut(t *testing.T) {
+	r := startRig(t)
+	card := r.relayAt(r.Player("Bob"), corner(4, "64", "2"))
+	board := r.takeTurn(r.Player("Ada"), card, "Finish with the **64** in a corner")
+	r.awaitText(card, "is playing")
+	r.Advance(2 * time.Minute)
+	r.says(r.awaitText(board, "Time ran out"), "You made no move")
+	r.says(r.awaitText(card, "Who's next?"), "0 turns")
+}
+
+func TestABoardSaysWhenTheTenMinutesEnd(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("Ada")
+	card := r.relayAt(ada, corner(4, "2", "2"))
+	board := r.takeTurn(ada, card)
+	latest := regexp.MustCompile(`<t:\d+:R>`).FindString(r.awaitText(card, "is playing").Text())
+	for range 5 {
+		r.omits(board, latest)
+		r.Advance(100 * time.Second)
+		board = r.step(ada, board, 1)
+	}
+	r.says(board, "Ends "+latest)
 }
 
 func TestAnIdleTurnIsJudgedByItselfAndNamesNobodyIfDropped(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("Ada")
 	card := r.relayAt(r.Player("Bob"), corner(4, "64", "2"))
-	board := ada.Click(ada.Click(card, "Take a turn").Notice(), right).Reply()
-	r.says(board, "Bring the 64 to a corner")
-	r.awaitText(card, "Playing now")
+	board := ada.Click(r.takeTurn(ada, card), right).Reply()
+	r.says(board, "Get the 64 into a corner")
+	r.awaitText(card, "is playing")
 	r.Advance(2 * time.Minute)
-	r.awaitText(board, "Turn dropped")
-	after := r.awaitText(card, "The board is free")
+	r.says(r.awaitText(board, "Dropped"), "Time ran out")
+	after := r.awaitText(card, "Who's next?")
 	expect.Equal(t, "position", r.shown(after), r.shown(card))
-	expect.Equal(t, "turns", after.Field("Turns"), "1")
+	r.says(after, "1 turn")
 	r.omits(after, "Ada")
+}
+
+func TestACardWhoseEditWasRefusedIsEditedLater(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("Ada")
+	card := r.relayAt(r.Player("Bob"), corner(4, "2", "2"))
+	r.takeTurn(ada, card)
+	r.awaitText(card, "**Ada** is playing")
+
+	r.Allow(simulator.Forbidden)
+	r.General.SetAppPermissions(0)
+	r.forget(ada.InDM())
+	r.eventually("the refusal to be noted", func() bool {
+		return expect.Must(r.store.Relay(t.Context(), playerIDOf(ada).Scope))(t).Card.Digest == 0
+	})
+	r.says(r.Current(card), "Ada")
+	r.General.SetAppPermissions(simulator.DefaultPermissions)
+	r.Advance(time.Hour + time.Minute)
+	r.omits(r.awaitText(card, "Who's next?"), "Ada")
+}
+
+func TestACardThatOnlyATokenCanEditComesToBeCurrent(t *testing.T) {
+	r := startRig(t)
+	ada, bob, cy := r.Player("Ada"), r.Player("Bob"), r.Player("Cy")
+	r.General.SetAppPermissions(0)
+	card := ada.Run("/2048 relay").Reply()
+	r.AwaitIdle()
+
+	// The command's token serves first.
+	board := r.takeTurn(ada, card)
+	r.awaitText(card, "**Ada** is playing")
+	r.takeTurn(bob, card, "**Ada** is playing")
+	board = r.step(ada, board, 20)
+	expect.Equal(t, "the card after a turn", r.shown(r.awaitText(card, "Who's next?")), r.shown(board))
+
+	// Then that of a member who finds the board held.
+	r.Advance(time.Hour)
+	r.takeTurn(bob, card, "0/20 moves")
+	r.says(cy.Click(card, "Take a turn").Reply(), "**Bob** is playing", "Relay to 2048")
+	r.Advance(2 * time.Minute)
+	r.awaitText(card, "Who's next?")
+
+	// Or that of Refresh.
+	r.Advance(time.Hour)
+	r.takeTurn(cy, card, "0/20 moves")
+	r.says(ada.Click(card, "Refresh").Reply(), "**Cy** is playing")
+	expect.Equal(t, "follow-ups", len(r.Calls(simulator.CreateFollowUp)), 0)
 }
 
 func TestAWonRelayIsPostedOnceWithItsReplay(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("@everyone"), r.Player("Bob")
 	card := r.relayAt(ada, corner(4, "1024", "1024"))
-	r.says(ada.Click(ada.Click(card, "Take a turn").Notice(), left).Reply(), "You made 2048")
+	r.says(ada.Click(r.takeTurn(ada, card), left).Reply(), "You made 2048")
 	post := r.awaitPostThatSays(r.General, "Run by")
 	r.says(post, "2048, in 1 turn", `\@everyone`, "server's record")
 	expect.Equal(t, "pictures", len(post.Attachments), 1)
-	card = r.awaitText(card, "starts a new relay")
-	expect.Equal(t, "record", card.Field("Record"), "1 turn")
+	card = r.awaitText(card, "start a new relay")
+	r.says(card, "100%", "Record: 1")
 	expect.Equal(t, "pictures of a private replay", len(r.whispers(bob.Click(card, "Replay")).Attachments), 1)
 
 	r.restart()
-	expect.Equal(t, "empty cells of the next relay", r.shown(bob.Click(post, "Take a turn").Notice()).Empties(), 14)
-	r.awaitText(card, "Playing now: **Bob**")
-	posts := slices.DeleteFunc(r.General.Messages(), func(m simulator.Message) bool { return m.Private() || !strings.Contains(m.Text(), "Run by") })
-	expect.Equal(t, "posts of the win", len(posts), 1)
+	expect.Equal(t, "empty cells of the next relay", r.shown(r.takeTurn(bob, post)).Empties(), 14)
+	r.awaitText(card, "**Bob** is playing")
+	expect.Equal(t, "posts of the win", postsOfAWin(r.General), 1)
 }
 
-func TestARelayWorksByItsButtonsWhereTheBotCannotSee(t *testing.T) {
+func postsOfAWin(channel *simulator.Channel) int {
+	return len(slices.DeleteFunc(channel.Posts(), func(m simulator.Message) bool { return !strings.Contains(m.Text(), "Run by") }))
+}
+
+func TestAWinGoesToTheResultsChannelOnceIfItsOwnRefuses(t *testing.T) {
 	r := startRig(t)
-	ada, bob := r.Player("Ada"), r.Player("Bob")
+	ada, results := r.Admin("Ada"), r.Server.AddChannel("results")
+	ada.Run("/2048-admin results channel:#results").Reply()
+	r.awaitPostThatSays(results, "This week")
 	card := r.relayAt(ada, corner(4, "1024", "1024"))
 	r.General.SetAppPermissions(0)
 	r.Allow(simulator.Forbidden) // the bot learns it by trying
-	won := ada.Click(ada.Click(card, "Take a turn").Notice(), left).Reply()
-	expect.Equal(t, "pictures", len(r.whispers(ada.Click(won, "Replay")).Attachments), 1)
-	r.whispers(bob.Click(card, "Take a turn"), "Your turn")
-	expect.Equal(t, "record", r.awaitText(card, "Playing now: **Bob**").Field("Record"), "1 turn")
+	r.SetFaults(func(call simulator.Call) simulator.Fault {
+		if call.Route == simulator.CreateMessage && strings.Contains(call.Path, results.ID.String()) {
+			return simulator.Fault{Status: http.StatusBadGateway, Applied: true}
+		}
+		return simulator.Fault{}
+	})
+	won := ada.Click(r.takeTurn(ada, card), left).Reply()
+	expect.Equal(t, "pictures of a private replay", len(r.whispers(ada.Click(won, "Replay")).Attachments), 1)
+	expect.Equal(t, "pictures", len(r.awaitPostThatSays(results, "Run by").Attachments), 1)
+
+	// The bot does not know that the post was made, and its own channel would now take one.
+	r.awaitLog("trying again")
+	r.SetFaults(nil)
+	r.General.SetAppPermissions(simulator.DefaultPermissions)
+	r.Advance(10 * time.Minute)
+	r.eventually("the win to be noted", func() bool {
+		return expect.Must(r.store.Relay(t.Context(), playerIDOf(ada).Scope))(t).Announced
+	})
+	expect.Equal(t, "posts in each channel", []int{postsOfAWin(r.General), postsOfAWin(results)}, []int{0, 1})
 }
 
 func TestAdminsRuleTheRelay(t *testing.T) {
@@ -138,19 +255,10 @@ func TestAdminsRuleTheRelay(t *testing.T) {
 	r.AwaitMessage(card, func(m simulator.Message) bool { return r.shown(m).Top().Value() <= 4 })
 }
 
-func TestThePostsTellOfThePuzzleAndTheRelay(t *testing.T) {
+func TestTheLiveLeaderboardLeadsToTheRelay(t *testing.T) {
 	r := startRig(t)
 	admin, bob, results := r.Admin("Ada"), r.Player("Bob"), r.Server.AddChannel("results")
-	admin.Run("/2048-admin results channel:#results").Reply()
-	live := r.awaitPostThatSays(results, "This week")
-	solve(admin.In(results), admin.In(results).Click(live, "Today's puzzle").Reply(), wednesday)
-	r.miss(bob, bob.Run("/2048 puzzle").Reply(), wednesday)
-	solve(bob, bob.Run("/2048 puzzle number:1").Reply(), puzzle.Numbered(1)) // not the day's
 	r.relayAt(bob, corner(4, "512", "2"))
-
-	r.Advance(12*time.Hour + time.Minute)
-	post := r.awaitPostThatSays(results, "Puzzle #367")
-	r.says(post, "Solved by 1 of 2", "Solution: ||"+render.Arrow(wednesday.Solution()[0]), "Top tile 512")
-	r.whispers(bob.In(results).Click(post, "Today's puzzle"), "Puzzle #368")
-	r.whispers(bob.In(results).Click(r.awaitText(live, "Top tile 512"), "Take a turn"), "Your turn")
+	admin.Run("/2048-admin results channel:#results").Reply()
+	r.takeTurn(bob.In(results), r.awaitPostThatSays(results, "Top tile 512"), "0/20 moves")
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"twenty48/engine"
 	"twenty48/engine/match"
 	"twenty48/engine/relay"
 	"twenty48/engine/report"
@@ -15,69 +16,47 @@ import (
 )
 
 const (
-	// lastRunners is how many of the newest kept turns a relay's card names.
-	lastRunners = 5
+	// lastRunners is how many of the newest runners a relay's card names.
+	lastRunners = 3
+	// barLength fits a line of a card, with its percentage, on a screen 320 px wide.
+	barLength = 8
 	// maxCredits leaves room in an embed's description for the line before the runners of a win.
 	maxCredits = 3800
 )
 
-// turnLines say what a turn has come to, in two lines.
-var turnLines = map[relay.TurnResult]Key{
+// turnNotes say what a turn has come to.
+var turnNotes = map[relay.TurnResult]Key{
 	relay.TurnVoid: "turn.void", relay.TurnUnused: "turn.unused", relay.TurnKept: "turn.kept",
 	relay.TurnWon: "turn.won", relay.TurnStuck: "turn.stuck", relay.TurnOutOfCorner: "turn.out_of_corner",
 }
 
-// turnBoard is [Printer.Board] for a turn of the relay. Its card has two lines in every state.
+// turnBoard is [Printer.Board] for a turn of the relay: the goal, the time left and the corner rule.
 func (p *Printer) turnBoard(o *report.Outcome, tiles Tiles) *Message {
-	m, fresh := &o.Match, noCell
-	if m.Game.Moves > 0 {
-		fresh = m.Game.Last.Spawn
-	}
-	top, lines := m.Game.Board.Top(), p.turnState(o)
-	message := card(&discordgo.MessageEmbed{
-		Author:      p.author(o.Name, p.say("title.relay")),
-		Description: lines,
-		Color:       accent(top),
-		Fields: []*discordgo.MessageEmbedField{
-			inline(p.say("label.score"), p.number(m.Game.Score)), inline(p.say("label.top_tile"), tileValue(top)), inline(p.say("label.moves"), p.number(m.Game.Moves)),
-		},
-	}, p.boardControls(o)...)
-	message.Content = p.grid(tiles, m.Game.Board, fresh, o.Theme)
-	if o.Theme == match.Spoken {
-		message.Content = p.spokenSummary(o, strings.Split(lines, "\n")...) + "\n" + message.Content
-	}
-	return PrivateIf(o.View.Private, message)
-}
-
-func (p *Printer) turnState(o *report.Outcome) string {
-	m := &o.Match
-	top := places{"Tile": tileValue(m.Game.Board.Top())}
-	if m.Finished() {
-		return p.fill(turnLines[relay.Judge(m)], top)
-	}
-	var event string
+	m, result := &o.Match, relay.Judge(&o.Match)
+	clock, note := p.fill("turn.ends", when(m.Deadline)), Key("turn.rule")
 	switch {
+	case m.Abandoned && result != relay.TurnVoid:
+		clock, note = p.say("turn.time_up"), turnNotes[result]
+	case m.Finished():
+		clock, note = p.say("turn.over"), turnNotes[result]
+	case result == relay.TurnOutOfCorner:
+		note = "turn.warning"
 	case o.Tried > 0 && o.Moved == 0:
-		event = p.say("board.nothing_moves")
-	case o.Effect == report.Resumed && m.Game.Moves > 0:
-		event = p.say("board.resumed") + dot + p.count("count.moves_left", m.Cap-m.Game.Moves, nil)
-	case m.Game.Moves == 0:
-		event = p.count("turn.begin", m.Cap, nil)
-	default:
-		event = p.movesLeft(m)
+		note = "board.nothing_moves"
+	case m.Game.Board.Top() < relay.CornerTile:
+		note = "turn.early_rule"
 	}
-	switch {
-	case relay.Judge(m) == relay.TurnOutOfCorner:
-		return event + "\n" + p.fill("turn.warning", top)
-	case m.Game.Board.Top() >= relay.CornerTile:
-		return event + "\n" + p.fill("turn.rule", top)
-	default:
-		return event + "\n" + p.fill("turn.early_rule", places{"Tile": tileValue(relay.CornerTile)})
+	grid, text := p.gameGrid(o, tiles), p.fill(note, places{"Tile": tileValue(m.Game.Board.Top())})
+	if o.Theme == match.Spoken {
+		grid = p.spokenSummary(o, append(strings.Split(text, "\n"), p.movesMade(m), clock)...) + "\n" + grid
 	}
+	message := p.boardMessage(o, grid, clock, text, p.turnButtons(m)...)
+	message.Embeds[0].Author = &discordgo.MessageEmbedAuthor{Name: p.say("relay.title")}
+	return message
 }
 
 func (p *Printer) turnButtons(m *match.Match) []discordgo.Button {
-	if m.Finished() && relay.Judge(m) == relay.TurnWon {
+	if m.MadeTarget() {
 		return []discordgo.Button{Control{Server: m.Scope.Server}.button(VerbRelayReplay, p.say("button.replay"))}
 	}
 	return nil
@@ -87,35 +66,37 @@ func (p *Printer) takeTurnButton(control Control, verb Verb) discordgo.Button {
 	return styled(discordgo.PrimaryButton, control.button(verb, p.say("button.take_turn")))
 }
 
-// RelayCard is a relay's public card. It names nobody for a dropped turn.
+// RelayCard is a relay's public card. It names nobody for a dropped turn. Its footer has the rows in
+// words, for a screen reader.
 func (p *Printer) RelayCard(scope match.Scope, state *relay.Relay, tiles Tiles) *Message {
-	control, policy := Control{Server: scope.Server}, match.ModeRelay.Policy()
-	run, buttons := &state.Run, []discordgo.Button{p.takeTurnButton(control, VerbTurnOnCard)}
-	status := p.say("relay.free")
+	control := Control{Server: scope.Server}
+	buttons := []discordgo.Button{p.takeTurnButton(control, VerbTurnOnCard), control.button(VerbRelayRefresh, p.say("button.refresh"))}
+	run, status := &state.Run, p.fill("relay.free", places{"Number": p.number(match.ModeRelay.Policy().Cap)})
 	switch {
 	case state.JustWon():
 		run, status = &state.Won, p.count("relay.won", state.Won.Turns, nil)+"\n"+p.say("relay.next")
-		buttons = append(buttons, control.button(VerbRelayReplay, p.say("button.replay")))
+		buttons = slices.Insert(buttons, 1, control.button(VerbRelayReplay, p.say("button.replay")))
 	case state.Holder.User != 0:
-		status = p.fill("relay.held", places{"Name": p.escapedName(state.Names[state.Holder.User]), "When": relative(state.Holder.Until())})
+		status = string(p.RelayWait(&relay.WaitError{Why: relay.BoardHeld, Holder: state.Names[state.Holder.User], Until: state.Holder.Until()}))
 	}
 	if state.Dropped == relay.DropsToStepBack {
-		status += "\n" + p.say("relay.stepped_back")
+		status += "\n\n" + p.say("relay.stepped_back")
 	} else if state.Dropped > 0 {
-		status += "\n" + p.fill("relay.dropped", places{"Number": p.number(state.Dropped), "Limit": p.number(relay.DropsToStepBack)})
+		status += "\n\n" + p.fill("relay.dropped", places{"Limit": p.number(relay.DropsToStepBack)})
 	}
-	record := p.say("stats.no_tile")
+	turns := p.count("count.turns", run.Turns, nil)
 	if state.Record > 0 {
-		record = p.count("count.turns", state.Record, nil)
+		turns += dot + p.fill("relay.record", places{"Number": p.number(state.Record)})
 	}
 	embed := &discordgo.MessageEmbed{
-		Title: p.say("relay.title"), Description: status, Color: accent(run.Board().Top()),
-		Fields: []*discordgo.MessageEmbedField{inline(p.say("relay.turns"), p.number(run.Turns)), inline(p.say("relay.record"), record)},
-		Footer: footer(p.fill("relay.rules", places{"Number": p.number(policy.Cap), "Tile": tileValue(relay.CornerTile)})),
+		Title: p.say("relay.title"), Description: p.wayTo2048(run.Board()) + "\n" + turns + "\n\n" + status,
+		Color: accent(run.Board().Top()), Footer: footer(strings.ReplaceAll(p.spokenRows(run.Board()), "\n", ". ")),
 	}
 	var newest []match.UserID
-	for _, turn := range slices.Backward(run.Kept[max(0, len(run.Kept)-lastRunners):]) {
-		newest = append(newest, turn.User)
+	for _, turn := range slices.Backward(run.Kept) {
+		if len(newest) < lastRunners && turn.User != 0 && !slices.Contains(newest, turn.User) {
+			newest = append(newest, turn.User)
+		}
 	}
 	if len(newest) > 0 {
 		embed.Fields = append(embed.Fields, field(p.say("relay.last_runners"), strings.Join(p.runnerNames(state, newest), dot)))
@@ -125,7 +106,20 @@ func (p *Printer) RelayCard(scope match.Scope, state *relay.Relay, tiles Tiles) 
 	return message
 }
 
-// RelayMoved replaces a card that is no longer kept current. Its button brings the truth back.
+// wayTo2048 is a progress bar. It goes by the sum of the tiles, which every move raises alike.
+func (p *Printer) wayTo2048(board engine.Board) string {
+	sum, percent := 0, 100
+	for _, value := range slices.Concat(board.Rows()...) {
+		sum += value
+	}
+	if board.Top() < engine.WinningTile {
+		percent = min(99, 100*sum/engine.WinningTile.Value())
+	}
+	done := percent * barLength / 100
+	return strings.Repeat("🟨", done) + strings.Repeat("⬛", barLength-done) + " " + p.fill("relay.percent", places{"Number": p.number(percent)})
+}
+
+// RelayMoved replaces a card that is no longer kept current.
 func (p *Printer) RelayMoved(scope match.Scope) *Message {
 	return card(&discordgo.MessageEmbed{Title: p.say("relay.title"), Description: p.say("relay.moved")},
 		row(p.takeTurnButton(Control{Server: scope.Server}, VerbTurnOnCard)))
