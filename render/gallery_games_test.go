@@ -80,7 +80,7 @@ func (g *gallery) games() {
 		g.add(fmt.Sprint("puzzle solution ", step), g.PuzzleSolution(reader, &report.Puzzle{Number: sunday, Next: noon.Add(12 * time.Hour)}, step, nil))
 	}
 	for why := report.NotOutYet; why <= report.Forgotten; why++ {
-		g.add(fmt.Sprint("no puzzle ", why), g.NoPuzzle(report.NoPuzzle{Why: why, Today: sunday, Next: noon}).Message())
+		g.add(fmt.Sprint("no puzzle ", why), g.NoPuzzle(report.NoPuzzle{Why: why, Today: sunday, Next: noon.Add(12 * time.Hour)}).Message())
 	}
 	daily, over := gameAt(match.ModeDaily, "2 2 . / . . . / . . .", 120, engine.Left), gameAt(match.ModeSolo, ending, 0, engine.Left)
 	daily.ID = 4
