@@ -122,7 +122,7 @@ func TestNothingGivesAFourthTryAtAPuzzle(t *testing.T) {
 	retry := second.Rows[len(second.Rows)-1].Components[0].CustomID
 	second = ada.Click(second, restart).Reply()
 	r.says(second, "🟥⬜⬜")
-	r.whispers(ada.ForceClick(second, retry), "has ended") // the other half of a double click
+	r.says(ada.ForceClick(second, retry).Reply(), "🟥⬜⬜") // the other half of a double click
 	second = ada.Click(r.miss(ada, second, wednesday), "Try again").Reply()
 	second = ada.Click(second, stray(wednesday)).Reply()
 	r.omits(ada.Click(first, r.legal(first)).Reply(), "Solution") // the last try is still under way

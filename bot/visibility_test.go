@@ -18,8 +18,8 @@ func TestThePrivateSettingCoversEveryReply(t *testing.T) {
 		r.whispers(ada.Run("/2048 " + command))
 	}
 	expect.Equal(t, "a replay asked for in public is private", ada.Run("/2048 replay private:false").Reply().Private(), false)
-	r.whispers(ada.Click(ended, "New"), "4×4")
-	r.says(r.awaitText(ended, "Game over"), "Score")
+	r.whispers(ada.Click(ended, "Play again"), "0 moves")
+	r.awaitText(ended, "Game over")
 }
 
 func TestAnOldPublicBoardNeverShowsAPrivateGame(t *testing.T) {
@@ -29,7 +29,7 @@ func TestAnOldPublicBoardNeverShowsAPrivateGame(t *testing.T) {
 	old := ada.Run("/2048 play size:4").Reply()
 	r.step(ada, ada.Run("/2048 play size:4 private:true").Reply(), 3)
 	for _, press := range []func() simtest.Interaction{
-		func() simtest.Interaction { return ada.Click(ended, "New") },
+		func() simtest.Interaction { return ada.Click(ended, "Play again") },
 		func() simtest.Interaction { return ada.Click(old, left) },
 		func() simtest.Interaction { return ada.Click(old, "New") },
 	} {
@@ -52,7 +52,7 @@ func TestNothingEscapesTheLimitOnChannels(t *testing.T) {
 	root.Choose(root.Run("/2048-admin channels").Reply(), "", "#games", "#stage", "#clips").Reply()
 	expect.Equal(t, "channels chosen as the picker opens", len(root.Run("/2048-admin channels").Reply().Selects()[0].DefaultValues), 3)
 
-	r.whispers(ada.Click(ended, "New"), "4×4")
+	r.whispers(ada.Click(ended, "Play again"), "0 moves")
 	r.whispers(ada.Run("/2048 leaderboard"), "ada")
 	r.whispers(ada.Run("/2048 stats"), "ada")
 	r.whispers(ada.Run("/2048 duel opponent:@root"), "<#"+games.ID.String()+">", "/2048-admin channels")
@@ -70,12 +70,10 @@ func TestPublicBoardsCanBeLimitedToChannels(t *testing.T) {
 
 	expect.Equal(t, "private in the channel", inGames.Run("/2048 play").Reply().Private(), false)
 	expect.Equal(t, "private in its thread", ada.In(games.AddThread("chat")).Run("/2048 play").Reply().Private(), false)
-	r.whispers(ada.Run("/2048 move moves:ld"), "moved")
+	r.whispers(ada.Run("/2048 move moves:ld"), "ada")
 	r.whispers(ada.Run("/2048 replay"), "Replay")
 	r.whispers(ada.Run("/2048 duel opponent:@boss"), games.ID.String())
-	outside := ada.Run("/2048 play")
-	r.whispers(outside, "Score")
-	r.says(outside.FollowUp(0), games.ID.String())
+	r.whispers(ada.Run("/2048 play"), games.ID.String())
 
 	boss.Click(menu, "Allow everywhere").Answer()
 	expect.Equal(t, "private once allowed again", ada.Run("/2048 play").Reply().Private(), false)

@@ -170,7 +170,7 @@ func (p *Printer) PuzzleShare(result *report.Puzzle, tiles Tiles) *Message {
 		Author:      p.author(result.Name, p.puzzleTitle(of.Number)),
 		Title:       "🧩 " + p.puzzleTask(of),
 		Description: "## " + trySquares(failedTries(result.PuzzleMark, false), solved) + "\n" + verdict,
-		Footer:      footer(strings.ReplaceAll(p.spokenRows(of.Board), "\n", " ")),
+		Footer:      footer(p.boardDescription(of.Board)),
 		Color:       accent(of.Goal),
 	}, row(styled(discordgo.PrimaryButton, Control{Number: of.Number}.button(VerbPuzzle, p.say("button.solve")))))
 	message.Content = p.grid(tiles, of.Board, noCell, match.Tiles)
