@@ -114,16 +114,15 @@ func (p *Printer) note(o *report.Outcome) string {
 // target is what a ranked game is being played for.
 func (p *Printer) target(o *report.Outcome) string {
 	m, rival := &o.Match, o.Chase.Next
-	lead := m.Game.Score - rival.Score
 	switch contest := m.Mode.Policy().Contest; {
-	case contest && (rival.User == 0 || m.Deadline.Sub(m.Changed()) < closingSoon):
+	case contest && (o.Chase == match.Chase{} || m.Deadline.Sub(m.Changed()) < closingSoon):
 		return p.fill("board.closes", when(m.Deadline))
 	case holdsRecord(o):
-		return p.fill("board.server_record", places{"Points": p.number(lead)})
+		return p.fill("board.server_record", places{"Points": p.number(m.Game.Score - o.Chase.RunnerUp)})
 	case o.Chase.Leads:
-		return p.fill("board.leading", places{"Points": p.number(lead)})
+		return p.fill("board.leading", places{"Points": p.number(m.Game.Score - o.Chase.RunnerUp)})
 	case rival.User != 0:
-		return p.fill("board.to_pass", places{"Points": p.number(1 - lead), "Name": p.escapedName(clip(plain(rival.Name), nameColumns))})
+		return p.fill("board.to_pass", places{"Points": p.number(rival.Score - m.Game.Score + 1), "Name": p.escapedName(clip(plain(rival.Name), nameColumns))})
 	case m.Game.Score < o.Best:
 		return p.fill("board.to_best", places{"Points": p.number(o.Best - m.Game.Score + 1)})
 	default:

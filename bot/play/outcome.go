@@ -9,13 +9,9 @@ import (
 
 func (ses *session) outcome(m *match.Match, view match.View, effect report.Effect) report.Outcome {
 	record := ses.Player.Best(match.Leaderboard{Size: m.Size()})
-	best := record.Score
-	if m.Mode.Policy().Contest {
-		best = max(best, m.Counted.Score) // it sets no record, but a best below the score would look wrong
-	}
 	outcome := report.Outcome{
 		Match: *m, View: view, Effect: effect, Language: ses.Settings.Language, Locale: ses.input.Locale,
-		Name: ses.Player.Name, Theme: ses.Settings.Theme, Best: best,
+		Name: ses.Player.Name, Theme: ses.Settings.Theme, Best: record.Score,
 		// A game that went on as practice shows a score above the one that it set.
 		Record:  m.Finished() && record.Game == m.ID && record.Score == m.Game.Score,
 		Blocked: m.Status != match.Ranked && ses.blocked(),
@@ -38,6 +34,15 @@ func (ses *session) outcome(m *match.Match, view match.View, effect report.Effec
 	}
 	outcome.PastEvent = m.ID != ses.Server.Event.ID && m.Mode == match.ModeEvent
 	return outcome
+}
+
+// withChase adds whom the player can pass next to a result that shows a game under way, and leaves any
+// other as it is. After a commit of that game it takes no round trip.
+func withChase[T any](ctx context.Context, ses *session, result T) T {
+	if outcome, shows := any(&result).(*report.Outcome); shows && !outcome.Match.Finished() {
+		outcome.Chase = ses.Chase(ctx, &outcome.Match)
+	}
+	return result
 }
 
 // withRank adds the player's place to the outcome of a game that has ended. The game is stored by

@@ -25,7 +25,7 @@ func (s *Service) Share(ctx context.Context, input Input, id match.GameID) (repo
 		}
 		share.Outcome = ses.outcome(m, m.Live, report.Shown)
 		if m.Mode == match.ModeSolo {
-			share.Outcome, err = s.withRank(ctx, share.Outcome, nil)
+			share.Outcome, err = s.withRank(ctx, withChase(ctx, ses, share.Outcome), nil)
 			return share, err
 		}
 		result, err := s.ContestResult(ctx, input, id, false)

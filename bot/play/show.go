@@ -27,7 +27,7 @@ func (s *Service) show(ctx context.Context, ses *session, board Board) (report.O
 	if nowPrivate(m, board.View) {
 		return report.Outcome{}, ErrNowPrivate
 	}
-	return s.withRank(ctx, ses.outcome(m, board.View, report.Shown), nil)
+	return s.withRank(ctx, withChase(ctx, ses, ses.outcome(m, board.View, report.Shown)), nil)
 }
 
 // ShowOpened reads the board that an input, stored earlier, was to post. It fails with [ErrNotFound]

@@ -63,7 +63,7 @@ func (o *once[T]) apply(ctx context.Context, ses *session) (result T, err error)
 		if !o.unsure && (o.sent == nil || !ses.UnchangedSince(o.sent.Snapshot)) {
 			return result, ErrRepeated
 		}
-		return o.result, ses.checkDealt(ctx, o.sent.dealt)
+		return withChase(ctx, ses, o.result), ses.checkDealt(ctx, o.sent.dealt)
 	}
 	ses.seed, ses.Passive = o.seed, o.input.ForAdmin
 	if result, err = o.change(ses); err != nil {
@@ -71,9 +71,11 @@ func (o *once[T]) apply(ctx context.Context, ses *session) (result T, err error)
 	}
 	ses.Player.MarkApplied(o.input.ID)
 	o.sent, o.result = ses, result
-	err = o.service.commit(ctx, ses)
-	o.unsure = o.unsure || mayHaveLanded(err)
-	return result, err
+	if err = o.service.commit(ctx, ses); err != nil {
+		o.unsure = o.unsure || mayHaveLanded(err)
+		return result, err
+	}
+	return withChase(ctx, ses, result), nil
 }
 
 func (s *Service) commit(ctx context.Context, ses *session) error {

@@ -52,10 +52,7 @@ type Outcome struct {
 	Puzzle   match.PuzzleMark
 	Progress Puzzle // of a puzzle's try: how the player stands with that puzzle
 
-	Chase struct {
-		Next  match.Entry
-		Leads bool
-	} // of a ranked game under way: whom it can pass next
+	Chase match.Chase // of a ranked game under way: whom it can pass next
 
 	// Of a finished game: whether it holds the player's record, and their place on its leaderboard.
 	Record        bool
