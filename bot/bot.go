@@ -163,6 +163,7 @@ func newBot(ctx context.Context, config Config) *bot {
 		OnGameChanged: func(game match.GameRef, live match.ViewID) { b.refreshView(game.PlayerID, game.ID, live) },
 	})
 	b.announcer.Play, b.announcer.Channels = b.play, b.channels
+	b.announcer.OnRelayRun = b.followRelayCard
 	b.announcer.Tiles = func() render.Tiles { return *b.tiles.Load() }
 	b.presence = presence.NewTracker(app, b.play, log)
 	b.editor = edit.New(ctx, tasks, b.channels, b.reportUnsent)

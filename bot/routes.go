@@ -126,10 +126,11 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbAnother:     {handle: turning((*bot).anotherPuzzle)},
 	render.VerbSharePuzzle: {handle: turning((*bot).sharePuzzle)},
 
-	render.VerbRelay:       {handle: turning((*bot).postRelay)},
-	render.VerbTurn:        {handle: turning((*bot).takeTurn)},
-	render.VerbTurnOnCard:  {handle: turning((*bot).takeTurn)},
-	render.VerbRelayReplay: {handle: (*bot).replayRelay},
+	render.VerbRelay:        {handle: turning((*bot).postRelay)},
+	render.VerbTurn:         {handle: turning((*bot).takeTurn)},
+	render.VerbTurnOnCard:   {handle: turning((*bot).takeTurn)},
+	render.VerbRelayRefresh: {handle: turning((*bot).refreshRelay)},
+	render.VerbRelayReplay:  {handle: (*bot).replayRelay},
 
 	render.VerbAccept:  {handle: (*bot).answerDuel},
 	render.VerbDecline: {handle: (*bot).answerDuel},

@@ -39,10 +39,6 @@ func (c *Client) Message(ctx context.Context, channelID, messageID string) (*dis
 	return &message, err
 }
 
-func (c *Client) editMessage(ctx context.Context, channelID, messageID string, edit payload) error {
-	return c.do(ctx, editRequest(channelID, messageID, edit), nil)
-}
-
 func editRequest(channelID, messageID string, edit payload) *request {
 	return &request{
 		route:   "edit_message",
