@@ -33,7 +33,7 @@ func TestTheMessageIsAGridAndACard(t *testing.T) {
 	}
 
 	ada.Click(ada.Click(m, "New").Reply(), "Keep playing").Answer()
-	ada.Click(ada.Click(m, "Undo").Reply(), "Yes, undo").Answer()
+	ada.Click(ada.Click(m, "↩️").Reply(), "Yes, undo").Answer()
 	ada.Click(m, "⏩").Answer()
 	for _, version := range r.History(m) {
 		expect.Equal(t, "lines of the card", strings.Count(version.Text(), "\n"), strings.Count(opening.Text(), "\n"))
@@ -110,7 +110,7 @@ func TestAQuestionOnAnOlderMessageIsAskedAgain(t *testing.T) {
 	ada := r.Player("ada")
 	asking := ada.Click(ada.Run("/2048 play").Reply(), "New").Reply()
 	r.step(ada, ada.Run("/2048 play").Reply(), 3)
-	r.says(ada.Click(asking, "Start over").Reply(), "start anew?")
+	r.says(ada.Click(asking, "Start over").Reply(), "End this game?")
 	expect.Equal(t, "moves", r.game(ada).Moves, 3)
 }
 
@@ -141,15 +141,15 @@ func TestUndoAsksOnceFreezesTheScoreAndGoesAllTheWayBack(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	opening := r.plant(ada, corner(4, "64", "64"), 0)
-	r.says(ada.Click(opening, "Undo").Reply(), "No move to take back")
+	r.says(ada.Click(opening, "↩️").Reply(), "No move to take back")
 	m := r.step(ada, opening, 5)
 	ranked := m.Field("Score")
 
-	m = ada.Click(ada.Click(m, "Undo").Reply(), "Stay ranked").Reply()
+	m = ada.Click(ada.Click(m, "↩️").Reply(), "Stay ranked").Reply()
 	r.omits(m, "practice")
-	m = ada.Click(ada.Click(m, "Undo").Reply(), "Yes, undo").Reply()
+	m = ada.Click(ada.Click(m, "↩️").Reply(), "Yes, undo").Reply()
 	for range 4 {
-		m = ada.Click(m, "Undo").Reply()
+		m = ada.Click(m, "↩️").Reply()
 	}
 	expect.Equal(t, "board", r.shown(m), r.shown(opening))
 	r.says(m, "practice")
@@ -248,7 +248,7 @@ func TestAGameCannotBeForked(t *testing.T) {
 	ada := r.Player("ada")
 	a := ada.Run("/2048 play").Reply()
 	b := r.step(ada, ada.Run("/2048 play").Reply(), 1)
-	for _, button := range []string{left, "⏩", "Undo", "Hint"} {
+	for _, button := range []string{left, "⏩", "↩️", "Hint"} {
 		a = ada.Click(a, button).Reply()
 		expect.Equal(t, "A after "+button, r.shown(a), r.shown(b))
 		expect.Equal(t, "actions", r.game(ada).Actions, 1)
@@ -268,7 +268,7 @@ func TestOneMistapLosesNothing(t *testing.T) {
 	restart, _ := m.Button("New")
 	ada.Click(m, "New").Answer()
 	m = ada.ForceClick(m, restart.CustomID).Reply()
-	r.says(m, "start anew?")
+	r.says(m, "End this game?")
 	expect.Equal(t, "score after New twice", r.game(ada).Score, 20_000)
 	expect.Equal(t, "after keeping", buttons(ada.Click(m, "Keep playing").Reply()), "⬅️ ⬆️ ⬇️ ➡️ / Undo ⏩ Hint New")
 

@@ -41,7 +41,7 @@ func TestAClickCostsOneCallAndAMoveOneRoundTrip(t *testing.T) {
 	r.awaitTiles()
 	ada := r.Player("ada")
 	m := r.step(ada, r.plant(ada, corner(5, "2", "2"), 0), 1)
-	for i, button := range []string{down, left, left, up, right, "⏩", "Undo", "Stay ranked", "Undo", "Yes, undo", "Undo", "New", "Start over"} {
+	for i, button := range []string{down, left, left, up, right, "⏩", "↩️", "Stay ranked", "↩️", "Yes, undo", "↩️", "New", "Start over"} {
 		trips, calls := roundTrips.Load(), len(r.Calls())
 		ada.Click(m, button).Answer()
 		r.AwaitIdle()

@@ -58,7 +58,7 @@ func TestADoubleClickDoesNotRestartAPuzzleTwice(t *testing.T) {
 	ada := r.Player("ada")
 	m := r.step(ada, ada.Run("/2048 puzzle").Reply(), 1)
 	wait(10 * time.Second)
-	r.ignores(ada, ada.Click(m, "Restart").Reply(), "Restart")
+	r.ignores(ada, ada.Click(m, restart).Reply(), restart)
 }
 
 func TestASecondClickOnHintBringsNoNotice(t *testing.T) {
@@ -84,5 +84,5 @@ func TestTheSecondHalfOfADoubleClickDoesNothing(t *testing.T) {
 	expect.Equal(t, "moves after an arrow", r.step(ada, m, 1).Field("Moves"), "2")
 	expect.Equal(t, "stored moves", r.game(ada).Moves, 2)
 	wait(10 * time.Second)
-	r.says(ada.Click(m, "New").Reply(), "start anew?")
+	r.says(ada.Click(m, "New").Reply(), "End this game?")
 }

@@ -23,6 +23,11 @@ func (b *bot) quickStart(_ context.Context, r *request) error {
 	return nil
 }
 
+func (b *bot) listCommands(_ context.Context, r *request) error {
+	b.reply(r, r.printer().Commands())
+	return nil
+}
+
 const (
 	welcomeRoute = "welcome"
 	// welcomeWindow is how long after a join its card may be posted. It is shorter than the few minutes

@@ -57,7 +57,7 @@ func (b *bot) postReactionBoard(r *request, outcome *report.Outcome) {
 		b.views.Remove(outcome.View.ID)
 	}
 	outcome.View.Controls = match.Buttons
-	b.sent(r.route, r.Responder.Update(render.WithNotices(b.drawBoard(outcome), r.notice(notice))))
+	b.sent(r.route, discord.ReplyToken{Responder: r.Responder}.Update(render.WithNotices(b.drawBoard(outcome), r.notice(notice))))
 }
 
 func (b *bot) addArrows(r *request, message match.MessageID, outcome *report.Outcome) error {

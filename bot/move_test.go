@@ -120,7 +120,7 @@ func TestUndoDoesNotReroll(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	first := ada.Click(r.plant(ada, corner(8, ".", "2"), 0), left).Reply()
-	m := ada.Click(ada.Click(first, "Undo").Reply(), "Yes, undo").Reply()
+	m := ada.Click(ada.Click(first, "↩️").Reply(), "Yes, undo").Reply()
 	expect.Equal(t, "undone", r.shown(m).String(), corner(8, ".", "2"))
 	r.restart()
 	expect.Equal(t, "the same move again", r.shown(ada.Click(m, left).Reply()), r.shown(first))

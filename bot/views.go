@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 
+	"twenty48/bot/discord"
 	"twenty48/bot/internal/edit"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
@@ -50,11 +51,9 @@ func (b *bot) postBoard(r *request, outcome *report.Outcome, notices ...*render.
 		if !b.sent(r.route, r.Responder.Reply(render.WithNotices(b.drawBoard(outcome), notices...))) {
 			return
 		}
-		if r.Message == nil {
-			// The message's id is not known before its first click. A token needs none, so the view's id serves as the editor's key.
-			to := edit.Address{Message: match.MessageID(outcome.View.ID), Token: r.Responder, TokenExpires: r.tokenExpires}
-			b.views.ContainsOrAdd(outcome.View.ID, viewLocation{to, outcome.View, outcome.Locale})
-		}
+		// The message's id is not known before its first click. A token needs none, so the view's id serves as the editor's key.
+		to := edit.Address{Message: match.MessageID(outcome.View.ID), Token: discord.ReplyToken{Responder: r.Responder}, TokenExpires: r.tokenExpires}
+		b.views.ContainsOrAdd(outcome.View.ID, viewLocation{to, outcome.View, outcome.Locale})
 	})
 }
 

@@ -2,6 +2,7 @@ package render
 
 import (
 	"strconv"
+	"strings"
 	"time"
 
 	"twenty48/engine"
@@ -12,12 +13,8 @@ import (
 const (
 	// momentMoves is for how many moves the card celebrates a winning tile.
 	momentMoves = 10
-	// momentColor is the stripe of a card that celebrates. No tile has it.
-	momentColor = 0x23a55a
 	// closingSoon is how long before its close a contest's card warns of it.
 	closingSoon = 30 * time.Minute
-	// nameColumns is the most that a name gets of a line.
-	nameColumns = 12
 )
 
 // Board is a game's message.
@@ -37,7 +34,7 @@ func (p *Printer) Board(o *report.Outcome, tiles Tiles) *Message {
 	}
 	message := p.withPad(o, grid, p.scoreLine(o)+"\n"+p.note(o), p.actionButtons(o))
 	if celebrates(&o.Match) || holdsRecord(o) {
-		message.Embeds[0].Color = momentColor
+		message.Embeds[0].Color = accent(engine.WinningTile)
 	}
 	return message
 }
@@ -60,11 +57,11 @@ func (p *Printer) scoreLine(o *report.Outcome) string {
 	if name, isContest := contestNames[o.Match.Mode]; isContest {
 		whose = p.say(name)
 	}
-	whose, moves := clip(whose, nameColumns), dot+p.movesMade(&o.Match)
+	moves := dot + p.movesMade(&o.Match)
 	figures := dot + p.scoreFigure(o) + moves
-	if columns(whose+figures) > lineColumns {
+	if textWidth(whose)+textWidth(figures) > lineWidth {
 		figures = dot + bold(p.number(o.Match.Game.Score)) + moves
-		whose = clip(whose, lineColumns-columns(figures))
+		whose = clip(whose, lineWidth-textWidth(figures))
 	}
 	// The mark keeps a name such as "1. Ada" from beginning a list, and an Arabic one from turning the line round.
 	return leftToRightMark + p.escapedName(whose) + figures
@@ -103,7 +100,7 @@ func (p *Printer) note(o *report.Outcome) string {
 	case o.FirstOfMode && rules != "":
 		return p.say(rules)
 	case m.Game.Moves == 0 && m.Mode.Policy().Contest:
-		return escape(clip(p.gameTitle(m, o.EventName), lineColumns))
+		return escape(clip(p.gameTitle(m, o.EventName), lineWidth))
 	case o.Effect == report.Resumed && m.Game.Moves > 0:
 		return p.say("board.resumed")
 	default:
@@ -122,12 +119,19 @@ func (p *Printer) target(o *report.Outcome) string {
 	case o.Chase.Leads:
 		return p.fill("board.leading", places{"Points": p.number(m.Game.Score - o.Chase.RunnerUp)})
 	case rival.User != 0:
-		return p.fill("board.to_pass", places{"Points": p.number(rival.Score - m.Game.Score + 1), "Name": p.escapedName(clip(plain(rival.Name), nameColumns))})
+		return p.toPass(rival.Score-m.Game.Score+1, p.plainName(rival.Name))
 	case m.Game.Score < o.Best:
 		return p.fill("board.to_best", places{"Points": p.number(o.Best - m.Game.Score + 1)})
 	default:
 		return p.goal(m)
 	}
+}
+
+// toPass says how many points it takes to pass a member, with as much of their name as fits.
+func (p *Printer) toPass(points int, name string) string {
+	const gap = "\x00"
+	line := p.fill("board.to_pass", places{"Points": p.number(points), "Name": gap})
+	return strings.Replace(line, gap, p.escapedName(clip(name, lineWidth-textWidth(line)+textWidth(gap))), 1)
 }
 
 func (p *Printer) goal(m *match.Match) string {

@@ -135,11 +135,3 @@ func (p *Printer) afterGameButtons(o *report.Outcome) []discordgo.MessageCompone
 func (p *Printer) shareButton(control Control) discordgo.Button {
 	return styled(discordgo.SuccessButton, control.button(VerbShare, p.say("button.share")))
 }
-
-// boardControls serves the puzzle and the relay until they use boardMessage.
-func (p *Printer) boardControls(o *report.Outcome) []discordgo.MessageComponent {
-	if o.Match.Mode == match.ModePuzzle {
-		return rows(append(p.pad(o), p.puzzleButtons(o, boardControl(o)))...)
-	}
-	return rows(append(p.pad(o), p.turnButtons(&o.Match))...)
-}

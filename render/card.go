@@ -1,17 +1,16 @@
 package render
 
 import (
-	"strings"
+	"unicode"
 
 	"github.com/bwmarrin/discordgo"
-	"golang.org/x/text/width"
 
 	"twenty48/engine/match"
 	"twenty48/engine/report"
 )
 
-// lineColumns is about how many letters a line of a card holds on a screen 320 px wide.
-const lineColumns = 34
+// lineWidth is the room for a line of a card on a screen 320 px wide, in pixels.
+const lineWidth = 228
 
 // boardMessage is a game in any mode: the grid, a card of two lines, the pad and a row of actions.
 // The grid is alone in the content, since clients draw emojis large only when nothing else is there.
@@ -55,26 +54,33 @@ func (p *Printer) scoreFigure(o *report.Outcome) string {
 
 func bold(text string) string { return "**" + text + "**" }
 
-// columns is about how wide a text is, in Latin letters.
-func columns(text string) (n int) {
-	for _, r := range strings.ReplaceAll(text, "**", "") {
-		if n++; r >= 0x1100 && width.LookupRune(r).Kind() == width.EastAsianWide {
-			n++
+// textWidth is about how many pixels a card's text takes, or a few more.
+func textWidth(text string) (pixels int) {
+	for _, r := range text {
+		switch {
+		case r == '*':
+		case r == ' ', r == ',', r == '.', r == '·', r == '(', r == ')', r == 'i', r == 'l':
+			pixels += 4
+		case r == 'm', r == 'w', r == 'M', r == 'W':
+			pixels += 13
+		case r >= 0x2000: // signs, emojis and the square letters of East Asia
+			pixels += 15
+		case unicode.IsUpper(r), r >= 0x400:
+			pixels += 10
+		default:
+			pixels += 8
 		}
 	}
-	return n
+	return pixels
 }
 
-// clip shortens a text to fit so many columns.
-func clip(text string, room int) string {
-	if columns(text) <= room {
-		return text
-	}
-	runes := []rune(text)
-	for len(runes) > 1 && columns(string(runes)) >= room {
+// clip shortens a text to fit a width.
+func clip(text string, pixels int) string {
+	for runes := []rune(text); textWidth(text) > pixels && len(runes) > 1; {
 		runes = runes[:len(runes)-1]
+		text = string(runes) + "…"
 	}
-	return strings.TrimSpace(string(runes)) + "…"
+	return text
 }
 
 // WithNotices adds a card with notices to a board. The board's next edit removes it.

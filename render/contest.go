@@ -71,6 +71,3 @@ func (p *Printer) dailyCard(result *report.ContestResult) *discordgo.MessageEmbe
 	}
 	return embed
 }
-
-// DailyShare is on its way out.
-func (p *Printer) DailyShare(result *report.ContestResult) *Message { return card(p.dailyCard(result)) }

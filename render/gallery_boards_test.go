@@ -66,6 +66,7 @@ func (g *gallery) boards() {
 
 	g.contestBoards(rival)
 	g.endings(won)
+	g.add("commands", g.Commands())
 	g.add("welcome", g.Welcome())
 	for audience := range render.ServerAdmin + 1 {
 		g.add(fmt.Sprint("quick start ", audience), g.QuickStart(render.Links{}, audience))

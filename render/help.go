@@ -1,7 +1,6 @@
 package render
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -27,7 +26,7 @@ func (p *Printer) Welcome() *Message {
 		row(p.gameButtons(ServerMember)...), row(p.setupButton()))
 }
 
-// QuickStart is the answer to the help command. It fits one screen of a phone, and leads to [Printer.Help].
+// QuickStart is the answer to the help command. It fits one screen of a phone, and leads to [Printer.Commands].
 func (p *Printer) QuickStart(links Links, audience Audience) *Message {
 	embed := &discordgo.MessageEmbed{Title: p.say("help.title"), Description: p.say("help.basics") + "\n\n" + p.say("help.games_anywhere")}
 	more := []discordgo.Button{Control{}.button(VerbCommands, p.say("button.commands"))}
@@ -40,15 +39,18 @@ func (p *Printer) QuickStart(links Links, audience Audience) *Message {
 	return Private(card(embed, rows(p.gameButtons(audience), more, p.linkButtons(links))...))
 }
 
-// Help lists the commands on one screen of a phone.
-func (p *Printer) Help(links Links) *Message {
+// Help is on its way out.
+func (p *Printer) Help(Links) *Message { return p.Commands() }
+
+// Commands lists the commands on one screen of a phone.
+func (p *Printer) Commands() *Message {
 	var groups []string
 	for _, group := range []Key{"help.play_lines", "help.compete_lines", "help.improve_lines", "help.you_lines"} {
 		groups = append(groups, p.say(group))
 	}
 	return Private(card(&discordgo.MessageEmbed{
 		Title: p.say("help.commands"), Description: strings.Join(groups, "\n\n") + "\n" + p.say("help.admins_lines"),
-	}, row(slices.Insert(p.linkButtons(links), 0, playButton(p.say("button.play")))...)))
+	}, row(playButton(p.say("button.play")))))
 }
 
 func (p *Printer) gameButtons(audience Audience) []discordgo.Button {

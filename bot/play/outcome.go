@@ -21,7 +21,6 @@ func (ses *session) outcome(m *match.Match, view match.View, effect report.Effec
 	}
 	if m.Mode == match.ModePuzzle {
 		outcome.Progress = ses.puzzleReport(match.PuzzleNumber(m.Day()))
-		outcome.Puzzle = outcome.Progress.PuzzleMark
 	}
 	if m.Game.Actions == 0 {
 		_, playedBefore := ses.Player.Latest(func(s match.Summary) bool { return s.Mode == m.Mode && s.Moves > 0 })

@@ -28,7 +28,7 @@ func (s *Service) Share(ctx context.Context, input Input, id match.GameID) (repo
 			share.Outcome, err = s.withRank(ctx, withChase(ctx, ses, share.Outcome), nil)
 			return share, err
 		}
-		result, err := s.ContestResult(ctx, input, id, false)
+		result, err := s.ContestResult(ctx, input, id)
 		share.Rank, share.Players = result.Standings.Own.Rank, result.Standings.Players
 		share.Streak, share.Open = result.Streak, !result.Next.IsZero()
 		return share, err

@@ -94,7 +94,7 @@ func TestMovingToAClusterWithTheManualsACL(t *testing.T) {
 	root, results := h.discord.Owner("root"), h.discord.Server.AddChannel("results")
 	root.Run("/2048-admin results channel:#results").Reply()
 	h.discord.AwaitPosts(results, 1)
-	root.Run("/2048-admin event name:Cup").Reply()
+	root.Run("/2048-admin event name:Cup size:4").Reply()
 	bob := h.discord.Player("bob")
 	bob.Run("/2048 event").Reply()
 	score := bob.Run("/2048 move moves:ldru*5").Reply().Field("Score")

@@ -25,7 +25,7 @@ const (
 	// noticeLag is how long a player looks out for a notice after a click that changed nothing.
 	noticeLag = 50 * time.Millisecond
 
-	undoButton, confirmUndoButton, forwardButton = "Undo", "Yes, undo", "⏩"
+	undoButton, confirmUndoButton, forwardButton = "↩️", "Yes, undo", "⏩"
 )
 
 // crowd is the players of the fault test. They choose by what they see in Discord, and note each press.

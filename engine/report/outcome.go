@@ -49,7 +49,6 @@ type Outcome struct {
 	PastEvent   bool   // a later event has taken over the standings that the game was on
 	EventEnd    match.EventEnd
 
-	Puzzle   match.PuzzleMark
 	Progress Puzzle // of a puzzle's try: how the player stands with that puzzle
 
 	Chase match.Chase // of a ranked game under way: whom it can pass next

@@ -10,10 +10,11 @@ import (
 
 // The pace of a replay. A scene is one move: the board at rest, then its tiles sliding.
 const (
-	playTime   = 17 * time.Second
-	finalHold  = 3 * time.Second
-	easyScene  = 450 * time.Millisecond
-	slideFrame = 30 * time.Millisecond
+	playTime    = 17 * time.Second
+	openingHold = time.Second
+	finalHold   = 2 * time.Second
+	easyScene   = 450 * time.Millisecond
+	slideFrame  = 30 * time.Millisecond
 	// closingMoves are never skipped, so that one sees how the game ended.
 	closingMoves = 6
 )
@@ -39,8 +40,9 @@ func sceneLength(size, moves int) time.Duration {
 	return max(briefestScene[size], min(easyScene, playTime/time.Duration(max(moves, 1))))
 }
 
-// ReplayGIF animates a game, with its running score, and holds on the final board. A long game is
-// sampled to 20 seconds. It gives up with the context's error when that ends.
+// ReplayGIF animates a game, with its running score, and holds on the final board. That is also the
+// first frame, which is all that a client shows if GIFs do not play. A long game is sampled to
+// 20 seconds. It gives up with the context's error when that ends.
 func ReplayGIF(ctx context.Context, turns []engine.Turn, final engine.Board) ([]byte, error) {
 	size := final.Size()
 	if size < engine.MinSize {
@@ -54,6 +56,15 @@ func ReplayGIF(ctx context.Context, turns []engine.Turn, final engine.Board) ([]
 	shown := sample(len(turns), sceneLimit(size))
 
 	score := 0
+	for _, turn := range turns {
+		score += turn.Points
+	}
+	animator.setHeader(score, len(turns), len(turns))
+	if err := film.add(animator.still(final), openingHold); err != nil {
+		return nil, err
+	}
+
+	score = 0
 	for move, turn := range turns {
 		if move == shown[0] {
 			shown = shown[1:]
