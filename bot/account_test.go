@@ -78,7 +78,7 @@ func TestForgetAsksAndThenLeavesNoTrace(t *testing.T) {
 	r.forget(ada)
 	r.whispers(elsewhere.Click(old, down), "no longer kept")
 	expect.Equal(t, "traces", r.traces(marks...), "")
-	r.says(bob.Run("/2048 leaderboard").Reply(), "**#1** bob")
+	r.says(bob.Run("/2048 leaderboard").Reply(), "🥇 bob")
 }
 
 func TestSomebodyWhoWasOnlyInvitedCanBeForgotten(t *testing.T) {

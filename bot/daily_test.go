@@ -73,15 +73,15 @@ func TestAFinishedDailyShowsItsResultAndCanBeShared(t *testing.T) {
 	score := end.Field("Score")
 
 	midnight := match.DayOf(r.Now()).End().Unix()
-	result := r.whispers(ada.Run("/2048 daily"), "**#1** ada · **"+score, fmt.Sprintf("<t:%d:R>", midnight))
-	r.whispers(ada.Click(end, "Standings"), "**#1** ada")
+	result := r.whispers(ada.Run("/2048 daily"), "🥇 ada · **"+score, fmt.Sprintf("<t:%d:R>", midnight))
+	r.whispers(ada.Click(end, "Standings"), "🥇 ada")
 	shared := ada.Click(result, "Share").Reply()
 	expect.Equal(t, "the card is private", shared.Private(), false)
 	r.says(shared, score, "Daily · 6 Jan 2027")
 	expect.Equal(t, "its tiles", r.shown(shared), r.shown(end))
 	r.whispers(ada.Click(end, "Share"), "again in")
 
-	r.says(bob.Run("/2048 leaderboard period:daily").Reply(), "**#1** ada · **"+score)
+	r.says(bob.Run("/2048 leaderboard period:daily").Reply(), "🥇 ada · **"+score)
 	r.says(bob.Run("/2048 leaderboard size:3").Reply(), "No scores yet")
 }
 
@@ -104,16 +104,16 @@ func TestMidnightInMidGame(t *testing.T) {
 func TestAStreakLastsUntilADayIsMissed(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	streak := func() string { return ada.Run("/2048 stats").Reply().Field("Daily streak") }
+	streak := func() string { return feat(ada, "🔥") }
 	for range 3 {
 		r.step(ada, ada.Run("/2048 daily").Reply(), 2)
 		r.Advance(day)
 	}
-	expect.Equal(t, "the day after", streak(), "3 days")
+	expect.Equal(t, "the day after", streak(), "3-day daily streak")
 	r.Advance(day)
-	expect.Equal(t, "after a missed day", streak(), "0 days")
+	expect.Equal(t, "after a missed day", streak(), "")
 	r.step(ada, ada.Run("/2048 daily").Reply(), 1)
-	expect.Equal(t, "begun anew", streak(), "1 day")
+	expect.Equal(t, "begun anew", streak(), "1-day daily streak")
 }
 
 func TestForgettingGivesNoSecondTry(t *testing.T) {

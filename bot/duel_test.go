@@ -34,7 +34,14 @@ func (r *rig) awaitText(m simulator.Message, text string) simulator.Message {
 	return r.AwaitMessage(m, func(m simulator.Message) bool { return strings.Contains(m.Text(), text) })
 }
 
-func duelRecord(p simtest.Player) string { return p.Run("/2048 stats").Reply().Field("Duels") }
+// feat is the line of a player's stats that an emoji heads, or empty.
+func feat(p simtest.Player, emoji string) string {
+	_, rest, _ := strings.Cut(p.Run("/2048 stats").Reply().Text(), emoji+" ")
+	line, _, _ := strings.Cut(rest, "\n")
+	return line
+}
+
+func duelRecord(p simtest.Player) string { return feat(p, "⚔️") }
 
 func TestADuelFromInvitationToResult(t *testing.T) {
 	expect.Slow(t)
@@ -48,8 +55,7 @@ func TestADuelFromInvitationToResult(t *testing.T) {
 
 	r.Advance(time.Hour) // every token is past its 15 minutes
 	adas := r.finish(ada)
-	stats := bob.Run("/2048 stats user:@ada").Reply()
-	expect.Equal(t, "what her stats give away", fmt.Sprint(stats.Field("Top tile"), ", ", len(stats.Attachments)), "none yet, 0")
+	r.says(bob.Run("/2048 stats user:@ada").Reply(), "No games yet")
 	r.omits(r.awaitText(card, "ada · Finished"), "· **")
 	bobs := bob.Click(card, "Play").Reply()
 	for !r.shown(bobs).Stuck() {
@@ -59,11 +65,11 @@ func TestADuelFromInvitationToResult(t *testing.T) {
 	english := message.NewPrinter(language.English)
 	r.says(card, "ada · **"+english.Sprint(r.game(ada).Score)+"**", "bob · **"+english.Sprint(r.game(bob).Score)+"**")
 
-	verdict, record := "draw", "0 won, 0 lost, 1 drawn"
+	verdict, record := "draw", "1 duel · 1 draw"
 	if difference := r.game(ada).Score - r.game(bob).Score; difference > 0 {
-		verdict, record = "**ada** wins", "1 won, 0 lost, 0 drawn"
+		verdict, record = "**ada** wins", "1 duel · 1 win"
 	} else if difference < 0 {
-		verdict, record = "**bob** wins", "0 won, 1 lost, 0 drawn"
+		verdict, record = "**bob** wins", "1 duel"
 	}
 	r.says(card, verdict)
 	r.whispers(ada.Click(adas, "Result"), verdict)
@@ -82,7 +88,7 @@ func TestBothDuellistsFinishAtOnce(t *testing.T) {
 		adas, bobs = first.Reply(), second.Reply()
 	}
 	r.awaitText(card, "draw")
-	expect.Equal(t, "records", duelRecord(ada)+" | "+duelRecord(bob), "0 won, 0 lost, 1 drawn | 0 won, 0 lost, 1 drawn")
+	expect.Equal(t, "records", duelRecord(ada)+" | "+duelRecord(bob), "1 duel · 1 draw | 1 duel · 1 draw")
 	r.stop()
 	r.says(r.Current(card), "draw")
 }
@@ -95,14 +101,14 @@ func TestTheDeadlineSettlesADuelOnTheNextRead(t *testing.T) {
 	counted := r.game(ada).Score
 	r.Advance(day)
 	r.finish(ada)
-	expect.Equal(t, "bob's record", duelRecord(bob), "0 won, 1 lost, 0 drawn")
+	expect.Equal(t, "bob's record", duelRecord(bob), "1 duel")
 	card = r.awaitText(card, "**ada** wins")
 	r.says(card, fmt.Sprintf("ada · **%d**", counted), "bob · Did not play")
 
 	idle := r.acceptedDuel(ada, bob)
 	r.Advance(day)
 	r.says(bob.Click(idle, "Play").Reply(), "before either played")
-	expect.Equal(t, "ada's record", duelRecord(ada), "1 won, 0 lost, 0 drawn")
+	expect.Equal(t, "ada's record", duelRecord(ada), "1 duel · 1 win")
 }
 
 func TestAnInvitationCanBeDeclinedWithdrawnOrExpire(t *testing.T) {
@@ -121,7 +127,7 @@ func TestAnInvitationCanBeDeclinedWithdrawnOrExpire(t *testing.T) {
 	card = eve.Click(card, "Accept").Reply()
 	r.says(card, "expired")
 	expect.Equal(t, "buttons", buttons(card), "")
-	expect.Equal(t, "record", duelRecord(bob), "0 won, 0 lost, 0 drawn")
+	expect.Equal(t, "record", duelRecord(bob), "")
 }
 
 func TestForgettingDoesNotLiftTheLimitsOnInvitations(t *testing.T) {

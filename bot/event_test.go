@@ -132,9 +132,9 @@ func TestTheLastEventsKeepTheirStandings(t *testing.T) {
 		r.closeEvent(root, "End now")
 	}
 	r.openEvent(root, "name:Running")
-	mine := r.whispers(ada.Click(post, "My result"), "First", "ended the event early", "**#1** ada")
+	mine := r.whispers(ada.Click(post, "My result"), "First", "ended the event early", "🥇 ada")
 	expect.Equal(t, "her rank", mine.Field("Rank"), "#1 of 1")
-	r.whispers(bob.Click(r.Current(card), "Standings"), "**#1** ada", "did not play")
+	r.whispers(bob.Click(r.Current(card), "Standings"), "🥇 ada", "did not play")
 	expect.Equal(t, "her export has the entry", strings.Count(string(ada.Run("/2048 export").Reply().Attachments[0].Data), ": First"), 2)
 
 	r.closeEvent(root, "End now")
@@ -158,7 +158,7 @@ func TestPlayersAreToldHowAnEventEnded(t *testing.T) {
 	r.whispers(ada.Run("/2048 event"), "cancelled that event")
 	r.openEvent(root, "name:Next")
 	r.whispers(ada.ForceClick(card, card.Buttons()[0].CustomID), "cancelled that event")
-	r.says(r.step(ada, void, 1), "event was cancelled", "unranked")
+	r.says(r.step(ada, void, 1), "event was cancelled")
 	r.says(r.step(ada, early, 1), "Ended early: "+early.Field("Score")+" counted")
 }
 
@@ -170,10 +170,10 @@ func TestAnEventFromItsCardToItsResult(t *testing.T) {
 	card := mod.Run("/2048-admin event name:**@everyone** size:5 hours:2 moves:30").Reply()
 	expect.Equal(t, "the card's name", card.Embeds[0].Title, `🎯 \*\*\@everyone\*\*`)
 
-	r.whispers(ada.Click(card, "Play"), "30 moves left")
+	r.whispers(ada.Click(card, "Play"), "0/30 moves")
 	r.whispers(ada.Run("/2048 hint"), "no hints")
 	r.whispers(bob.Run("/2048 event"))
-	ended := r.whispers(ada.Run("/2048 move moves:ldru*25"), "all 30 moves made", "#1 of 1")
+	ended := r.whispers(ada.Run("/2048 move moves:ldru*25"), "all your moves", "#1 of 1")
 	expect.Equal(t, "moves", ended.Field("Moves"), "30")
 	expect.Equal(t, "run again", ada.Run("/2048 event").Reply().Field("Score"), ended.Field("Score"))
 	r.whispers(ada.Run("/2048 replay game:event"), "Replay")
@@ -185,7 +185,7 @@ func TestAnEventFromItsCardToItsResult(t *testing.T) {
 
 	r.pass(2*time.Hour + time.Minute)
 	expect.Equal(t, "posts", headings(r.General), "🏁 Results")
-	r.says(r.General.Posts()[0], "**#1** ada · **"+ended.Field("Score")+"**")
+	r.says(r.General.Posts()[0], "🥇 ada · **"+ended.Field("Score")+"**")
 	r.awaitText(card, "has closed")
 	r.whispers(mod.Run("/2048 event"), "has closed", "did not play", "ada")
 	r.says(ada.Run("/2048 leaderboard period:champions").Reply(), "\\*\\*\\@everyone\\*\\*")
@@ -203,12 +203,12 @@ func TestAnEventCanBeEndedOrCancelled(t *testing.T) {
 	card := r.openEvent(root, "name:Second")
 	r.AwaitPosts(r.General, 1)
 	expect.Equal(t, "posts", headings(r.General), "🏁 Results")
-	r.says(r.step(ada, first, 10), "overtime")
+	r.says(r.step(ada, first, 10), "Ended early")
 	r.omits(r.whispers(ada.Run("/2048 event"), "Second"), "Resumed")
 	ada.Run("/2048 move moves:ldru*5").Reply()
 	r.says(root.Click(root.Run("/2048-admin event").Reply(), "Cancel event").Reply(), "cancelled")
 	r.awaitText(card, "was cancelled")
 	r.pass(2 * day)
 	expect.Equal(t, "posts", headings(r.General), "🏁 Results")
-	expect.Equal(t, "titles", ada.Run("/2048 stats").Reply().Field("Titles"), "1")
+	expect.Equal(t, "titles", feat(ada, "👑"), "Champion")
 }

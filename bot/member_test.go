@@ -10,5 +10,5 @@ func TestARightClickOffersADuelAndStats(t *testing.T) {
 	r.whispers(ada.RunOn(ada.User, "Duel at 2048"), "A duel takes two")
 	card := ada.RunOn(bob.User, "Duel at 2048").Reply()
 	r.says(card, "**ada** challenges **bob**")
-	r.says(bob.Click(card, "Accept").Reply(), "Accepted")
+	r.says(bob.Click(card, "Accept").Reply(), "Game on")
 }

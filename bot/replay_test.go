@@ -5,8 +5,8 @@ import (
 	"encoding/hex"
 	"fmt"
 	"image/gif"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -23,7 +23,7 @@ func TestAReplayIsAnAnimatedGIF(t *testing.T) {
 	r.whispers(ada.Run("/2048 replay game:record"), "no record")
 	finished := r.plantFinished(ada, 3)
 	record := r.score(ada, 4, 4)
-	ada.Click(ada.Click(record, "Undo").Reply(), "Yes, undo").Answer()
+	ada.Click(ada.Click(record, "↩️").Reply(), "Yes, undo").Answer()
 	ada.Run("/2048 move moves:ldru*5").Reply()
 
 	for command, want := range map[string]string{
@@ -94,7 +94,7 @@ func TestReviewAndReplaySayWhichGameTheyChoseAndWhy(t *testing.T) {
 		for _, command := range []string{"/2048 review", "/2048 replay"} {
 			m := ada.Run(command).Reply()
 			r.says(m, texts...)
-			r.says(m, strconv.Itoa(moves))
+			expect.Equal(t, "moves in "+command, regexp.MustCompile(fmt.Sprintf(`Moves:? %d\b|\b%[1]d moves`, moves)).MatchString(m.Text()), true)
 		}
 	}
 	r.plantLeft(ada, 2)

@@ -83,11 +83,6 @@ func (p *Printer) OfferFormats(admin match.PlayerID, name string, hours int) *Me
 	return Private(card(embed, row(buttons...)))
 }
 
-// AskEventFormat is [Printer.OfferFormats], for callers that have yet to move.
-func (p *Printer) AskEventFormat(admin match.PlayerID, hours int) *Message {
-	return p.OfferFormats(admin, "", hours)
-}
-
 // OfferedName is the event's name in a message made by [Printer.OfferFormats], or empty.
 func OfferedName(offer *discordgo.Message) string {
 	if len(offer.Embeds) == 0 || offer.Embeds[0].Author == nil {
