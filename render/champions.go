@@ -17,14 +17,13 @@ func (p *Printer) Champions(page *report.ChampionsPage, size int, reader match.P
 	}
 	lines, everyone := make([]string, len(page.Champions)), entriesOf(page.Champions)
 	for i, champion := range page.Champions {
-		kind, won := dimensions(champion.Size), p.fill("champions.week_of", places{"Day": p.date(champion.Day)})
-		if champion.Event != 0 {
-			won = p.eventAndDate(champion.Name, champion.Day)
-		}
+		emoji, won := "📅 ", dimensions(champion.Size)+dot+p.fill("champions.week_of", places{"Day": p.date(champion.Day)})
 		if champion.League {
-			kind = p.say("league.name")
+			emoji, won = "🏅 ", p.say("league.name")+dot+p.fill("champions.week_of", places{"Day": p.date(champion.Day)})
+		} else if champion.Event != 0 {
+			emoji, won = "🎯 ", dimensions(champion.Size)+dot+p.eventAndDate(champion.Name, champion.Day)
 		}
-		lines[i] = p.nameAndScore(everyone[i], everyone) + "\n-# " + kind + dot + won
+		lines[i] = emoji + p.nameAndScore(everyone[i], everyone) + "\n-# " + won
 	}
 	if len(lines) > 0 {
 		embed.Description = strings.Join(lines, "\n")

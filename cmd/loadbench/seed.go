@@ -60,7 +60,7 @@ func (b *bench) startServer(ctx context.Context, players int) (*server, error) {
 			return nil, err
 		}
 	}
-	return s, errors.Join(s.seedCrowd(ctx), s.seedChampions(ctx))
+	return s, errors.Join(s.seedCrowd(ctx), s.seedChampions(ctx), s.seedTables(ctx), s.rebuildLeague(ctx))
 }
 
 func (s *server) scope() match.Scope { return match.Scope{Server: match.ServerID(s.results.Server.ID)} }
@@ -86,13 +86,17 @@ func (s *server) seedCrowd(ctx context.Context) error {
 	return err
 }
 
-// weekTables names the tables of the week that has a moment in it. The dailies come first.
+// weekTables names the tables of the week that has a moment in it.
 func (s *server) weekTables(moment time.Time) (keys []string) {
 	monday := moment.UTC().Truncate(week)
 	for i := range 7 {
 		keys = append(keys, s.key("top:daily:"+monday.AddDate(0, 0, i).Format(time.DateOnly)))
 	}
-	return append(keys, s.key("top:4:week:"+monday.Format(time.DateOnly)))
+	return append(keys, s.key("top:4:week:"+monday.Format(time.DateOnly)), s.leagueKey(moment))
+}
+
+func (s *server) leagueKey(moment time.Time) string {
+	return s.key("top:league:week:" + moment.UTC().Truncate(week).Format(time.DateOnly))
 }
 
 // seedTables gives the crowd every table that it lacks, as after a reset, a new event or a new week.
@@ -100,22 +104,19 @@ func (s *server) weekTables(moment time.Time) (keys []string) {
 func (s *server) seedTables(ctx context.Context) error {
 	now, pipe := s.discord.Now(), s.store.Pipeline()
 	pipe.Unlink(ctx, s.weekTables(now.Add(-2*week))...) // Redis expires keys by the real clock
-	var copies []*redis.IntCmd
 	for _, key := range slices.Concat(s.weekTables(now), s.weekTables(now.Add(-week)), []string{s.key("top:3"), s.key("top:4"), s.key("top:event")}) {
-		copies = append(copies, pipe.Copy(ctx, crowdKey, key, 0, false))
+		pipe.Copy(ctx, crowdKey, key, 0, false)
 	}
-	if _, err := pipe.Exec(ctx); err != nil || copies[0].Val() == 0 {
-		return err
-	}
-	return s.rebuildLeague(ctx)
+	_, err := pipe.Exec(ctx)
+	return err
 }
 
-// rebuildLeague deletes all that the bot has stored of this week's league, and reads it until it
-// shows the crowd. The bot has to sum it from the dailies.
+// rebuildLeague leaves the server as format 3 did, without leagues, and reads this week's until it
+// shows the crowd. The bot has to build it from the dailies.
 func (s *server) rebuildLeague(ctx context.Context) error {
-	monday := s.discord.Now().UTC().Truncate(week).Format(time.DateOnly)
-	for _, key := range s.store.Keys(ctx, s.key("*league*"+monday+"*")).Val() {
-		s.store.Unlink(ctx, key)
+	now := s.discord.Now()
+	if err := s.store.Unlink(ctx, s.leagueKey(now), s.leagueKey(now.Add(-week)), s.key("upgrade")).Err(); err != nil {
+		return err
 	}
 	for reader := s.newPlay().actor; ; time.Sleep(100 * time.Millisecond) {
 		if err := reader.run(ctx, "/2048 leaderboard period:league"); err != nil {
@@ -136,7 +137,7 @@ func (s *server) seedChampions(ctx context.Context) error {
 		titles[i] = season.Title{User: match.UserID(firstMember + int64(i)), Size: engine.MinSize + i%sizes, Day: monday - match.Day(7*weeksAgo)}
 		titles[i].Score, titles[i].Top = 2048, 8
 	}
-	_, err := storage.New(s.store).UpdateSeason(ctx, s.scope(), func(stored *season.Season) { stored.Titles = titles })
+	_, err := storage.New(s.store).UpdateTitles(ctx, s.scope(), func(stored *season.Season) { stored.Titles, stored.Past = nil, titles })
 	return err
 }
 
