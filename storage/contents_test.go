@@ -134,7 +134,7 @@ func (w *world) mentions(texts ...string) (keys []string) {
 var (
 	playerKeys = regexp.MustCompile(`^t48:\{\w+\}:player:(\d+)$`)
 	// passingKeys always expire. So does a closed duel, and nothing else may.
-	passingKeys = regexp.MustCompile(`:daily:|:tally:|:week:|}:event$`)
+	passingKeys = regexp.MustCompile(`:daily:|:puzzle:|:tally:|:week:|}:event$`)
 )
 
 // users lists everyone who has a player's hash.

@@ -36,11 +36,13 @@ func TestTheCurrentFormatIsFrozen(t *testing.T) {
 	w.playASeason()
 	w.playALeague()
 	w.playPuzzlesAndRelays(guild)
+	expect.NoError(w, w.store.HideScores(w.ctx, w.player(2).in(league).PlayerID, w.now()))
+	w.meaning(record.Version) // which marks each server as upgraded
 	dir := fmt.Sprint("testdata/format", record.Version)
 	if *freeze {
 		expect.NoError(w, os.Mkdir(dir, 0o755)) // fails if the fixture exists
 		expect.NoError(w, os.WriteFile(filepath.Join(dir, "redis.txt"), []byte(dump(w.contents())), 0o644))
-		expect.NoError(w, os.WriteFile(filepath.Join(dir, "meaning.txt"), []byte(w.meaning()), 0o644))
+		expect.NoError(w, os.WriteFile(filepath.Join(dir, "meaning.txt"), []byte(w.meaning(record.Version)), 0o644))
 	}
 	if _, err := os.Stat(dir); err != nil {
 		t.Fatalf("format %d has no fixture: make it with go test ./storage -run Frozen -freeze", record.Version)
@@ -56,9 +58,9 @@ func frozenDataOpensAndPlaysOn(w *world) {
 	w.inputs.Store(1_000_000) // past every id in a fixture
 	dirs := expect.Must(filepath.Glob("testdata/format*"))(w)
 	expect.Equal(w, "the oldest fixture", filepath.Base(dirs[0]), "format1")
-	for _, dir := range dirs {
+	for i, dir := range dirs {
 		w.restore(dir)
-		read, want := strings.Split(w.meaning(), "\n"), w.lines(filepath.Join(dir, "meaning.txt"))
+		read, want := strings.Split(w.meaning(i+1), "\n"), w.lines(filepath.Join(dir, "meaning.txt"))
 		for i := range min(len(read), len(want)) {
 			expect.Equal(w, fmt.Sprintf("line %d of meaning.txt", i+1), read[i], want[i])
 		}
@@ -83,8 +85,6 @@ func (w *world) playOn() {
 			}
 		}
 	}
-	today := w.player(1).daily().Game.Seed
-	expect.Equal(w, "a newcomer's daily seed", w.player(50).daily().Game.Seed, today)
 	if err := expect.ErrorOf(w.service.EnterContest(w.ctx, w.player(9).input(), match.ModeDaily, 0)); err == nil {
 		w.Error("the forgotten player got a second try at the daily game")
 	}

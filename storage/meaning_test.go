@@ -12,6 +12,7 @@ import (
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/engine/relay"
+	"twenty48/engine/report"
 	"twenty48/engine/season"
 	"twenty48/storage"
 )
@@ -25,7 +26,7 @@ var (
 	statusNames   = map[match.Status]string{match.Ranked: "ranked", match.Practice: "practice", match.Overtime: "overtime", match.Delisted: "delisted"}
 	controlsNames = map[match.Controls]string{match.Buttons: "buttons", match.Reactions: "reactions"}
 	themeNames    = map[match.Theme]string{match.Tiles: "tiles", match.Text: "text", match.Spoken: "spoken"}
-	spanNames     = map[match.Span]string{match.Forever: "forever", match.OneWeek: "week", match.OneDay: "day", match.OneEvent: "event"}
+	spanNames     = map[match.Span]string{match.Forever: "forever", match.OneWeek: "week", match.OneDay: "day", match.OneEvent: "event", match.OneLeague: "league"}
 	causeNames    = map[season.Cause]string{season.CannotEmbed: "cannot embed", season.RoleTooHigh: "role too high"}
 	puzzleNames   = map[match.PuzzleResult]string{match.Unsolved: "unsolved", match.Solved: "solved", match.Failed: "failed"}
 	stageNames    = map[match.Stage]string{
@@ -34,7 +35,8 @@ var (
 	}
 )
 
-func (w *world) meaning() string {
+// meaning tells of all that a format can hold.
+func (w *world) meaning(format int) string {
 	w.Helper()
 	var a account
 	for _, user := range users(w.contents()) {
@@ -61,9 +63,13 @@ func (w *world) meaning() string {
 			for _, game := range held.Games {
 				a.game(&game)
 			}
+			if format >= 4 {
+				w.sinceFormat4(&a, state, &held)
+			}
 			for _, leaderboard := range match.KeptLeaderboards(w.now()) {
 				if entry, ok := held.Entries[leaderboard]; ok {
 					a.line(2, "entry", leaderboard, "rank", entry.Rank, entry.Result)
+					a.lineIf(entry.Dailies > 0, 3, "dailies", entry.Dailies)
 				}
 			}
 			slices.SortFunc(held.Duels, func(a, b match.Duel) int { return cmp.Compare(a.ID, b.ID) })
@@ -73,6 +79,29 @@ func (w *world) meaning() string {
 		}
 	}
 	return a.String()
+}
+
+func (w *world) sinceFormat4(a *account, state *season.ServerState, held *report.ScopeData) {
+	s, puzzles := &state.Season, &held.Player.Puzzles
+	a.line(2, "current game", held.Player.Current, "earlier puzzle streak", puzzles.Earlier.Length, "until", puzzles.Earlier.Last, "opened", puzzles.Opened)
+	for _, game := range held.Games {
+		a.line(3, "game", game.Match.ID, "top tile at", game.Match.TopAt, "shared seed", game.Match.SharedSeed)
+	}
+	if !held.Scope.IsServer() {
+		return
+	}
+	a.line(2, "posts at", state.Setup.Hour, "pings", state.Setup.Ping, "played on", state.Played, "members checked", s.MembersChecked)
+	a.line(2, "first win of", s.FirstWin.User, "on", s.FirstWin.Day, "records", s.Records, "role's powers", s.RoleFailure.Powers)
+	for _, t := range expect.Must(w.store.PastTitles(w.ctx, held.Scope))(w) {
+		a.line(2, "past title of", t.User, t.Result, "size", t.Size, "day", t.Day, "event", t.Event, t.Name, "league", t.League)
+	}
+	for _, monday := range match.KeptWeeks(w.now()) {
+		turnout := expect.Must(w.store.Turnout(w.ctx, held.Scope, monday, w.now()))(w)
+		a.line(2, "turnout of", monday, turnout.Players)
+		for _, mode := range slices.Sorted(maps.Keys(turnout.ByMode)) {
+			a.line(3, modeNames[mode], turnout.ByMode[mode])
+		}
+	}
 }
 
 func (a *account) line(depth int, words ...any) {

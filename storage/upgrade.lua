@@ -14,7 +14,7 @@ end
 
 local step, counted, weeks = tonumber(ARGV[1]), tonumber(ARGV[2]), #ARGV - 2
 local keysOfWeek = (#KEYS - 2) / weeks
-local scan, users = redis.call('HSCAN', names, cursor, 'COUNT', 40), {}
+local scan, users = redis.call('HSCAN', names, cursor, 'COUNT', 50), {}
 for i = 1, #scan[2], 2 do
   table.insert(users, scan[2][i])
 end
@@ -38,24 +38,33 @@ end
 for week = 1, weeks do
   local at = 3 + (week - 1) * keysOfWeek
   local league, turnout, dailyTurnout, soloTurnout = unpack(KEYS, at, at + 3)
-  local function count(user, modeTurnout)
-    local mark = string.sub(redis.sha1hex(turnout .. user), 1, 16)
-    redis.call('HSET', turnout, mark, 1)
-    redis.call('HSET', modeTurnout, mark, 1)
+  local function count(players, modeTurnout)
+    local marks = {}
+    for user in pairs(players) do
+      table.insert(marks, string.sub(redis.sha1hex(turnout .. user), 1, 16))
+      table.insert(marks, '1')
+    end
+    if #marks > 0 then
+      redis.call('HSET', turnout, unpack(marks))
+      redis.call('HSET', modeTurnout, unpack(marks))
+    end
   end
 
-  for user, points in pairs(pointsIn(at + 4, at + 10)) do
+  local dailies, entries = pointsIn(at + 4, at + 10), {}
+  for user, points in pairs(dailies) do
     table.sort(points)
     local stored = 0
     for i = math.max(1, #points - counted + 1), #points do
       stored = stored + points[i] * step + 1
     end
-    redis.call('ZADD', league, 'GT', string.format('%d', stored), user)
-    count(user, dailyTurnout)
+    table.insert(entries, string.format('%d', stored))
+    table.insert(entries, user)
   end
-  for user in pairs(pointsIn(at + 11, at + keysOfWeek - 1)) do
-    count(user, soloTurnout)
+  if #entries > 0 then
+    redis.call('ZADD', league, 'GT', unpack(entries))
   end
+  count(dailies, dailyTurnout)
+  count(pointsIn(at + 11, at + keysOfWeek - 1), soloTurnout)
   for k = at, at + 3 do
     redis.call('PEXPIRE', KEYS[k], ARGV[2 + week])
   end

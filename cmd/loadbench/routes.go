@@ -20,6 +20,8 @@ const (
 	smallServer = 1000
 	// maxGrowth bounds a row's CPU and bytes in the large server, over those in the small one.
 	maxGrowth = 2
+	// fewBytes pass in any case. A move reads 17, and about 80 if it happens to pass another member.
+	fewBytes = 150
 	// maxHold is the longest that one command may keep Redis from serving others, in milliseconds.
 	maxHold = 10
 	// A row is played in batches, until its plays so far meet the targets. So noise alone fails no row.
@@ -88,7 +90,7 @@ func (b *bench) judgeRow(ctx context.Context, row string, small, large *server) 
 			b.judge(false, "%s\n      FAILED %v", row, err)
 			return
 		}
-		flat := median(inLarge.cpu) <= maxGrowth*median(inSmall.cpu) && median(inLarge.bytes) <= maxGrowth*median(inSmall.bytes)
+		flat := median(inLarge.cpu) <= maxGrowth*median(inSmall.cpu) && median(inLarge.bytes) <= max(fewBytes, maxGrowth*median(inSmall.bytes))
 		met = (flat || strings.Contains(row, "once: ")) && slices.Min(inLarge.hold) <= maxHold
 	}
 	b.judge(met, "%8.0f %8.0f  %9.0f %9.0f  %8.1f  %s",

@@ -11,6 +11,8 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/simulator"
+	"twenty48/engine/match"
+	"twenty48/render"
 )
 
 const (
@@ -113,6 +115,9 @@ func (p *play) interact(what string) (*simulator.Interaction, error) {
 		return p.actor.RunOn(bob, what[1:])
 	case strings.HasSuffix(verb, " form"):
 		return p.actor.Submit(value)
+	case verb == string(render.VerbReviewDay): // only old posts have it
+		old := render.Control{Verb: render.VerbReviewDay, Server: p.scope().Server, Day: match.DayOf(p.discord.Now())}
+		return p.actor.ForceClick(p.actor.message, old.String())
 	}
 	for _, seat := range []simulator.Seat{p.actor.Seat, p.actor.User.In(p.results)} {
 		for _, message := range slices.Backward(seat.Messages()) {
