@@ -8,11 +8,6 @@ import (
 	"twenty48/render"
 )
 
-func (b *bot) help(_ context.Context, r *request) error {
-	b.reply(r, r.printer().Help(b.links))
-	return nil
-}
-
 func (b *bot) settings(ctx context.Context, r *request) error {
 	controls, theme := controlsChoices.read(&r.options, "controls"), themeChoices.read(&r.options, "theme")
 	private := optional[bool](&r.options, "private")

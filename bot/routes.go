@@ -98,7 +98,7 @@ var controlRoutes = map[render.Verb]route{
 
 	render.VerbPlay:       {handle: (*bot).openBoard},
 	render.VerbResume:     {handle: turning((*bot).resume)},
-	render.VerbCommands:   {handle: (*bot).help},
+	render.VerbCommands:   {handle: (*bot).listCommands},
 	render.VerbHintGame:   {handle: (*bot).hintCommand},
 	render.VerbReview:     {handle: turning((*bot).review)},
 	render.VerbReviewMove: {handle: (*bot).reviewMove},

@@ -103,7 +103,6 @@ func (g *gallery) notices() {
 		g.add(fmt.Sprint("notice ", i), notice.Message())
 	}
 	g.add("not yours", g.NotYours())
-	g.add("help", g.Help(render.Links{Privacy: "https://example.com/1", Support: "https://example.com/2"}))
 	g.add("forget", g.AskForget(reader.User))
 	g.add("export", must(g.Export(&report.UserData{})))
 	for theme := range match.Spoken + 1 {
