@@ -109,11 +109,6 @@ func (p *Printer) puzzleFooting(result *report.Puzzle) string {
 	return p.puzzleTitle(result.Number) + dot + p.fill("puzzle.next_short", when(result.Next))
 }
 
-// movesLeft is the last move of a capped game, and how many more it has.
-func (p *Printer) movesLeft(m *match.Match) string {
-	return p.arrowWord(m.Game.Last.Direction) + dot + p.count("count.moves_left", m.Cap-m.Game.Moves, nil)
-}
-
 // spokenSummary reads out what an input moved, and then a card's lines without their markdown.
 func (p *Printer) spokenSummary(o *report.Outcome, lines ...string) string {
 	var sentences []string
@@ -199,7 +194,7 @@ func (p *Printer) PuzzleSolution(player match.PlayerID, result *report.Puzzle, s
 	}
 	line := p.solutionLine(moves[:step], result.Theme)
 	if result.Theme != match.Spoken {
-		line = strings.TrimSpace(line + strings.Repeat(" ▫️", len(moves)-step))
+		line = strings.TrimSpace(line + strings.Repeat(" •", len(moves)-step))
 	}
 	heading := p.fill("puzzle.step", places{"Number": p.number(step), "Moves": p.number(len(moves))})
 	previous := disabledIf(step == 0, solutionButton(player, of.Number, max(step-1, 0), p.say("button.previous")))

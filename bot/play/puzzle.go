@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"twenty48/engine"
@@ -112,7 +111,7 @@ func (ses *session) enterPuzzle(ctx context.Context, day match.Day) error {
 }
 
 // RetryPuzzle ends a try that has had a move, and puts the next in its message. It asks before it ends the last.
-func (s *Service) RetryPuzzle(ctx context.Context, input Input, board Board, confirmed ...bool) (report.Outcome, error) {
+func (s *Service) RetryPuzzle(ctx context.Context, input Input, board Board, confirmed bool) (report.Outcome, error) {
 	return update(ctx, s, input, storage.Prefetch{Game: board.Game}, func(ses *session) (report.Outcome, error) {
 		old, err := ses.game(ctx, board.Game)
 		switch {
@@ -127,7 +126,7 @@ func (s *Service) RetryPuzzle(ctx context.Context, input Input, board Board, con
 			switch {
 			case m.Game.Moves == 0:
 				return ses.outcome(m, board.View, report.Shown), nil
-			case !slices.Contains(confirmed, true) && ses.Player.Puzzles.Mark(match.PuzzleNumber(m.Day())).Tries == match.PuzzleTries:
+			case !confirmed && ses.Player.Puzzles.Mark(match.PuzzleNumber(m.Day())).Tries == match.PuzzleTries:
 				return ses.outcome(m, board.View, report.AsksNew), nil
 			}
 			m.Abandoned = true

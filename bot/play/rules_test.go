@@ -88,7 +88,7 @@ func TestAKeenPlayerKeepsTheirEventGame(t *testing.T) {
 		w.open(3)
 		w.finish()
 	}
-	expect.Equal(w, "their result", expect.Must(w.ContestResult(t.Context(), w.by(ada), 0, false))(w).Match.Game.Score, score)
+	expect.Equal(w, "their result", expect.Must(w.ContestResult(t.Context(), w.by(ada), 0))(w).Match.Game.Score, score)
 }
 
 func TestAChangeOfZoneGivesNoSecondDaily(t *testing.T) {
@@ -99,7 +99,7 @@ func TestAChangeOfZoneGivesNoSecondDaily(t *testing.T) {
 		expect.Must(w.ChangeServer(t.Context(), club, func(s *match.Server) { s.Calendar.SetZone(zone, w.now) }))(w)
 		w.now = game.Deadline.Add(-time.Second)
 		expect.Equal(w, "the game at the day's end", w.enter(ada, match.ModeDaily).Match.ID, game.ID)
-		expect.Equal(w, "the streak", expect.Must(w.ContestResult(t.Context(), w.by(ada), game.ID, false))(w).Streak, i+1)
+		expect.Equal(w, "the streak", expect.Must(w.ContestResult(t.Context(), w.by(ada), game.ID))(w).Streak, i+1)
 		w.now = game.Deadline
 	}
 }
