@@ -78,63 +78,58 @@ type Duel struct {
 }
 
 // Sides lists the challenger, then the opponent.
-func (c *Duel) Sides() [2]*Duellist { return [...]*Duellist{&c.Challenger, &c.Opponent} }
+func (d *Duel) Sides() [2]*Duellist { return [...]*Duellist{&d.Challenger, &d.Opponent} }
 
 // Involves reports whether the user is one of the two players.
-func (c *Duel) Involves(user UserID) bool {
-	return user == c.Challenger.User || user == c.Opponent.User
+func (d *Duel) Involves(user UserID) bool {
+	return user == d.Challenger.User || user == d.Opponent.User
 }
 
 // Rival is the side that is not the user's.
-func (c *Duel) Rival(user UserID) Duellist {
-	if user == c.Opponent.User {
-		return c.Challenger
+func (d *Duel) Rival(user UserID) Duellist {
+	if user == d.Opponent.User {
+		return d.Challenger
 	}
-	return c.Opponent
+	return d.Opponent
 }
 
 // PlayerID is where one of the players keeps their game.
-func (c *Duel) PlayerID(side *Duellist) PlayerID { return PlayerID{Scope: c.Scope, User: side.User} }
+func (d *Duel) PlayerID(side *Duellist) PlayerID { return PlayerID{Scope: d.Scope, User: side.User} }
 
 // Closed reports whether the duel has reached a final stage.
-func (c *Duel) Closed() bool { return c.Stage >= Declined }
+func (d *Duel) Closed() bool { return d.Stage >= Declined }
 
 // TimedOut reports whether the duel was closed by its deadline, and not by its players.
-func (c *Duel) TimedOut() bool {
-	return c.Stage == Lapsed || c.Stage == Decided && (!c.Challenger.Finished || !c.Opponent.Finished)
-}
-
-// SameState reports whether two readings of a duel agree on its stage and on who has finished.
-func (c *Duel) SameState(other *Duel) bool {
-	return c.Stage == other.Stage && c.Challenger.Finished == other.Challenger.Finished && c.Opponent.Finished == other.Opponent.Finished
+func (d *Duel) TimedOut() bool {
+	return d.Stage == Lapsed || d.Stage == Decided && (!d.Challenger.Finished || !d.Opponent.Finished)
 }
 
 // Settle closes a duel whose time is up or whose players have both finished. Every read calls it.
-func (c *Duel) Settle(now time.Time) {
-	switch late := passed(c.Deadline, now); {
-	case c.Stage == Invited && late:
-		c.Stage = Lapsed
-	case c.Stage == Running && (late || c.Challenger.Finished && c.Opponent.Finished):
-		c.Stage = Decided
+func (d *Duel) Settle(now time.Time) {
+	switch late := passed(d.Deadline, now); {
+	case d.Stage == Invited && late:
+		d.Stage = Lapsed
+	case d.Stage == Running && (late || d.Challenger.Finished && d.Opponent.Finished):
+		d.Stage = Decided
 	}
 }
 
 // Answer accepts or declines the invitation. The challenger's decline withdraws it.
 // An invitation that is no longer open stays as it is.
-func (c *Duel) Answer(user UserID, accept bool, now time.Time) error {
+func (d *Duel) Answer(user UserID, accept bool, now time.Time) error {
 	switch {
-	case !c.Involves(user):
+	case !d.Involves(user):
 		return ErrNotInDuel
-	case c.Stage != Invited:
+	case d.Stage != Invited:
 		return nil
-	case accept && user != c.Opponent.User:
+	case accept && user != d.Opponent.User:
 		return ErrNotInvited
 	case accept:
-		c.Stage, c.Deadline = Running, now.Add(DuelTime)
-	case user == c.Opponent.User:
-		c.Stage = Declined
+		d.Stage, d.Deadline = Running, now.Add(DuelTime)
+	case user == d.Opponent.User:
+		d.Stage = Declined
 	default:
-		c.Stage = Withdrawn
+		d.Stage = Withdrawn
 	}
 	return nil
 }
@@ -151,11 +146,11 @@ const (
 )
 
 // Verdict is how the duel went for one of its players.
-func (c *Duel) Verdict(user UserID) Verdict {
-	rival := c.Rival(user)
-	own := c.Rival(rival.User)
+func (d *Duel) Verdict(user UserID) Verdict {
+	rival := d.Rival(user)
+	own := d.Rival(rival.User)
 	switch {
-	case c.Stage != Decided || !own.Started && !rival.Started:
+	case d.Stage != Decided || !own.Started && !rival.Started:
 		return Void
 	case own.Score > rival.Score || !rival.Started:
 		return Win
@@ -170,14 +165,14 @@ func (c *Duel) Verdict(user UserID) Verdict {
 type DuelRecord struct{ Wins, Losses, Draws int }
 
 // CheckInvitation refuses a new duel that would pester somebody, given each side's recent duels.
-func (c *Duel) CheckInvitation(challengers, opponents []Duel) error {
+func (d *Duel) CheckInvitation(challengers, opponents []Duel) error {
 	sent := 0
 	for _, earlier := range challengers {
-		sentLately := earlier.Challenger.User == c.Challenger.User && c.Created.Sub(earlier.Created) < time.Hour
+		sentLately := earlier.Challenger.User == d.Challenger.User && d.Created.Sub(earlier.Created) < time.Hour
 		if !sentLately || earlier.Stage == Decided {
 			continue
 		}
-		if earlier.Involves(c.Opponent.User) {
+		if earlier.Involves(d.Opponent.User) {
 			return ErrAskedLately
 		}
 		sent++
