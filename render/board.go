@@ -59,9 +59,10 @@ func (p *Printer) scoreLine(o *report.Outcome) string {
 	}
 	moves := dot + p.movesMade(&o.Match)
 	figures := dot + p.scoreFigure(o) + moves
-	if textWidth(whose)+textWidth(figures) > lineWidth {
+	room := lineWidth + textWidth(bold("")) // the stars are not drawn
+	if textWidth(whose)+textWidth(figures) > room {
 		figures = dot + bold(p.number(o.Match.Game.Score)) + moves
-		whose = clip(whose, lineWidth-textWidth(figures))
+		whose = clip(whose, room-textWidth(figures))
 	}
 	// The mark keeps a name such as "1. Ada" from beginning a list, and an Arabic one from turning the line round.
 	return leftToRightMark + p.escapedName(whose) + figures

@@ -58,13 +58,12 @@ func bold(text string) string { return "**" + text + "**" }
 func textWidth(text string) (pixels int) {
 	for _, r := range text {
 		switch {
-		case r == '*':
 		case r == ' ', r == ',', r == '.', r == '·', r == '(', r == ')', r == 'i', r == 'l':
 			pixels += 4
-		case r == 'm', r == 'w', r == 'M', r == 'W':
-			pixels += 13
-		case r >= 0x2000: // signs, emojis and the square letters of East Asia
-			pixels += 15
+		case r == 'm', r == 'w', r == 'M', r == 'W', r == '…':
+			pixels += 14
+		case r >= 0x2190: // emojis, and the square letters of East Asia
+			pixels += 19
 		case unicode.IsUpper(r), r >= 0x400:
 			pixels += 10
 		default:

@@ -18,8 +18,9 @@ import (
 	"twenty48/render"
 )
 
-// What a screen 360 px wide leaves to a message, in the demo and about so in Discord.
+// What a screen 360 px wide leaves to a message, in the demo and about so in Discord, and one 320 px wide.
 const (
+	narrowMessage, narrowCard          = 256, 228
 	messageWidth, cardWidth            = 296, 268
 	buttonPadding, leastButton, rowGap = 28, 60, 8
 	fontSize, emojiWidth               = 14, 19
@@ -40,9 +41,11 @@ var longMoments = map[match.Locale]string{
 	"pt-BR": "em 44 minutos", "ru": "через 44 минуты", "tr": "44 dakika sonra",
 }
 
+var unseen = strings.NewReplacer("\ufe0f", "", "\u200e", "", `\`, "", "`", "")
+
 // widthOf measures a line, in which what stands between ** is bold.
 func widthOf(text string) (width float64) {
-	for i, run := range strings.Split(strings.ReplaceAll(text, "\ufe0f", ""), "**") {
+	for i, run := range strings.Split(unseen.Replace(text), "**") {
 		for _, r := range run {
 			switch advance, drawn := [...]font.Face{regularFont, boldFont}[i%2].GlyphAdvance(r); {
 			case r >= 0x3000 && r <= 0xffff: // Japanese and Korean letters are square
@@ -73,56 +76,86 @@ func rowWidth(row discordgo.ActionsRow) float64 {
 	return width
 }
 
-func TestABoardFitsAPhoneInEveryLanguage(t *testing.T) {
+// buttonAt is a message's button, or the zero one if it has none there.
+func buttonAt(message *render.Message, row, column int) discordgo.Button {
+	if row < len(message.Components) {
+		if buttons := message.Components[row].(discordgo.ActionsRow).Components; column < len(buttons) {
+			return buttons[column].(discordgo.Button)
+		}
+	}
+	return discordgo.Button{}
+}
+
+func verbAt(message *render.Message, row, column int) render.Verb {
+	control, _ := render.ParseControl(buttonAt(message, row, column).CustomID)
+	return control.Verb
+}
+
+// boardsOf lists a language's boards for the eye. The spoken theme labels every button, and is left out.
+func boardsOf(p *render.Printer) []exhibit {
+	return slices.DeleteFunc(slices.Clone(galleryOf(p)), func(shown exhibit) bool {
+		return !strings.HasSuffix(shown.group, "boards") || !strings.HasSuffix(shown.name, "theme 1")
+	})
+}
+
+// A line or a row that wraps would move the pad under the player's finger.
+func TestABoardFitsTheNarrowestPhoneInEveryLanguage(t *testing.T) {
 	for _, p := range render.Languages() {
 		faults := map[string]float64{}
-		for _, shown := range galleryOf(p) {
-			// The spoken theme labels every button, and is not for the eye.
-			if !strings.HasSuffix(shown.group, "boards") || !strings.HasSuffix(shown.name, "theme 1") {
-				continue
-			}
+		for _, shown := range boardsOf(p) {
 			for _, row := range shown.message.Components {
-				if width := rowWidth(row.(discordgo.ActionsRow)); width > messageWidth {
-					var labels []string
-					for _, button := range row.(discordgo.ActionsRow).Components {
-						labels = append(labels, button.(discordgo.Button).Label)
-					}
-					faults[strings.Join(labels, " | ")] = width - messageWidth
+				var labels []string
+				for _, button := range row.(discordgo.ActionsRow).Components {
+					labels = append(labels, button.(discordgo.Button).Label)
 				}
+				faults[strings.Join(labels, " | ")] = rowWidth(row.(discordgo.ActionsRow)) - narrowMessage
 			}
-			if over := shown.message.Components[0].(discordgo.ActionsRow).Components[0].(discordgo.Button).Disabled; over {
-				continue // nothing can shift under a finger any more
+			if verbAt(shown.message, 0, 1) != render.VerbUp || buttonAt(shown.message, 0, 1).Disabled {
+				continue // the game is over
 			}
-			card := shown.message.Embeds[0]
-			description := moment.ReplaceAllString(card.Description, cmp.Or(longMoments[p.Locale()], "in 44 minutes"))
-			if lines := strings.Count(description, "\n") + 1; lines != 2 {
-				t.Errorf("%s: %q has %d lines, and so changes the card's height", p.Locale(), description, lines)
+			description := moment.ReplaceAllString(shown.message.Embeds[0].Description, cmp.Or(longMoments[p.Locale()], "in 44 minutes"))
+			if lines := strings.Count(description, "\n") + 1; lines != 2 || len(shown.message.Embeds[0].Fields) > 0 {
+				t.Errorf("%s: %q is not a card of two lines", p.Locale(), description)
 			}
 			for line := range strings.SplitSeq(description, "\n") {
-				if width := widthOf(line); width > cardWidth {
-					faults[line] = width - cardWidth
-				}
-			}
-			for _, field := range card.Fields {
-				if width := widthOf("**" + field.Name); width > cardWidth/3-rowGap {
-					faults[field.Name] = width - (cardWidth/3 - rowGap)
-				}
+				faults[line] = widthOf(line) - narrowCard
 			}
 		}
 		for text, excess := range faults {
-			t.Errorf("%s: %q is %.0f px too wide", p.Locale(), text, excess)
+			if excess > 0 {
+				t.Errorf("%s: %q is %.0f px too wide", p.Locale(), text, excess)
+			}
 		}
 	}
 }
 
-// A question must not move the arrows, so it leaves room for a wider font than the one measured here.
-func TestAQuestionFitsAPhoneWithRoomToSpare(t *testing.T) {
-	const spare = 24
+func TestThePadHasUpOverDownInEveryModeAndUnderEveryQuestion(t *testing.T) {
+	want := [][]render.Verb{{render.VerbUndo, render.VerbUp, render.VerbForward, ""}, {render.VerbLeft, render.VerbDown, render.VerbRight, ""}}
+	for mode := match.ModeSolo; mode.Valid(); mode++ {
+		for _, effect := range []report.Effect{report.Dealt, report.AsksUndo, report.AsksHint, report.AsksNew} {
+			board := render.English().Board(&report.Outcome{Match: gameAt(mode, open4, 0), Effect: effect}, nil)
+			for row := range want {
+				for column, verb := range want[row] {
+					if got := verbAt(board, row, column); got != verb {
+						t.Errorf("%s, effect %d: row %d has %q in the place of %q", mode.Policy().Name, effect, row+1, got, verb)
+					}
+				}
+				if width := rowWidth(board.Components[row].(discordgo.ActionsRow)); width != 3*leastButton+2*rowGap {
+					t.Errorf("%s: row %d is %.0f px wide, so its keys do not line up", mode.Policy().Name, row+1, width)
+				}
+			}
+		}
+	}
+}
+
+// Discord's letters vary in width, so the renderer's estimate is held against a real font.
+func TestNoNameMakesTheCardWrap(t *testing.T) {
 	for _, p := range render.Languages() {
-		for _, question := range []report.Effect{report.AsksUndo, report.AsksHint, report.AsksNew} {
-			asking := p.Board(&report.Outcome{Match: gameAt(match.ModeSolo, open4, 0), Theme: match.Text, Effect: question}, nil)
-			for line := range strings.SplitSeq(asking.Embeds[0].Description, "\n") {
-				if width := widthOf(line); width > cardWidth-spare {
+		for _, name := range []string{"Bartholomew the Magnificent", "WWWWMMMMWWWWMMMM", "КОНСТАНТИН Жуковский", "さくらんぼのともだちです", "🐍🐍🐍🐍🐍🐍🐍🐍🐍🐍", "************************"} {
+			o := report.Outcome{Match: gameAt(match.ModeSolo, open4, 126_944), Name: name, Gained: 2048}
+			o.Match.Game.Moves, o.Chase.Next = 5460, match.Entry{User: 7, Name: name, Result: match.Result{Score: 140_000}}
+			for line := range strings.SplitSeq(p.Board(&o, nil).Embeds[0].Description, "\n") {
+				if width := widthOf(line); width > narrowCard {
 					t.Errorf("%s: %q is %.0f px wide", p.Locale(), line, width)
 				}
 			}
@@ -155,7 +188,7 @@ func placeButtons(message *render.Message, width float64) (placed []placedButton
 
 // A message that changes its height keeps its bottom in place at the end of a channel, and its top elsewhere.
 func TestTheRiskyAnswerIsNeverUnderTheFingerThatAsked(t *testing.T) {
-	const narrowest, widest = messageWidth - 80, 600 // a screen 280 px wide, and a desktop
+	const narrowest, desktop = narrowMessage, 600
 	questions := map[render.Verb]report.Effect{render.VerbUndo: report.AsksUndo, render.VerbHint: report.AsksHint, render.VerbNew: report.AsksNew}
 	for _, p := range render.Languages() {
 		for _, theme := range []match.Theme{match.Text, match.Spoken} {
@@ -164,7 +197,7 @@ func TestTheRiskyAnswerIsNeverUnderTheFingerThatAsked(t *testing.T) {
 				board := p.Board(&o, nil)
 				o.Effect = question
 				asking := p.Board(&o, nil)
-				for width := float64(narrowest); width <= widest; width++ {
+				for width := float64(narrowest); width <= desktop; width++ {
 					before, linesBefore := placeButtons(board, width)
 					after, linesAfter := placeButtons(asking, width)
 					pressed := before[slices.IndexFunc(before, func(b placedButton) bool { return must(render.ParseControl(b.CustomID)).Verb == verb })]
@@ -206,14 +239,16 @@ func TestAPostFitsAPhonesScreen(t *testing.T) {
 func TestHelpFitsOneScreenInEveryLanguage(t *testing.T) {
 	// Room is what a screen 640 px high leaves below Discord's bars, the message's heading and the title.
 	const room, lineHeight, rowHeight = 420, 19, 46
+	links := render.Links{Privacy: "https://example.com/1", Support: "https://example.com/2"}
 	for _, p := range render.Languages() {
-		help := p.QuickStart(render.Links{Privacy: "https://example.com/1", Support: "https://example.com/2"}, render.ServerAdmin)
-		lines := 0
-		for line := range strings.SplitSeq(help.Embeds[0].Description, "\n") {
-			lines += 1 + int(widthOf(line)/cardWidth)
-		}
-		if _, rows := placeButtons(help, messageWidth); lines*lineHeight+rows*rowHeight > room {
-			t.Errorf("%s: help takes %d lines and %d rows of buttons", p.Locale(), lines, rows)
+		for _, help := range []*render.Message{p.Welcome(), p.QuickStart(links, render.ServerAdmin), p.Commands()} {
+			lines := 0
+			for line := range strings.SplitSeq(help.Embeds[0].Description, "\n") {
+				lines += 1 + int(widthOf(line)/cardWidth)
+			}
+			if _, rows := placeButtons(help, messageWidth); lines*lineHeight+rows*rowHeight > room {
+				t.Errorf("%s: %q takes %d lines and %d rows of buttons", p.Locale(), help.Embeds[0].Title, lines, rows)
+			}
 		}
 	}
 }

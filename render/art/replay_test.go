@@ -100,12 +100,12 @@ func TestAShortReplayShowsEveryMoveWithItsScore(t *testing.T) {
 	turns, final := playedGame(t, 4, 6)
 	film, animator := replay(t, turns, final), newAnimator(4)
 	const framesPerMove = 1 + len(slideShares)
-	if want := len(turns)*framesPerMove + 1; len(film.Image) != want {
+	if want := len(turns)*framesPerMove + 2; len(film.Image) != want {
 		t.Fatalf("%d frames, want %d", len(film.Image), want)
 	}
 	for move, turn := range turns {
 		animator.setHeader(scoreOf(turns[:move]), move, len(turns))
-		if !bytes.Equal(screen(film, move*framesPerMove+1), animator.still(turn.Before).Pix) {
+		if !bytes.Equal(screen(film, move*framesPerMove+2), animator.still(turn.Before).Pix) {
 			t.Errorf("move %d does not start from its board and score", move+1)
 		}
 	}
@@ -122,7 +122,7 @@ func TestATileSlidesAcrossTheBoard(t *testing.T) {
 	after, _, _ := before.Move(engine.Right)
 	film := replay(t, []engine.Turn{{Before: before, Direction: engine.Right}}, after)
 	previous := 0
-	for frame := range film.Image {
+	for frame := 1; frame < len(film.Image); frame++ {
 		picture := image.NewPaletted(film.Image[0].Rect, film.Image[0].Palette)
 		picture.Pix = screen(film, frame+1)
 		tile := patches(picture, picture.Rect.Add(image.Pt(0, headerHeight)).Intersect(picture.Rect), gold)
@@ -133,7 +133,7 @@ func TestATileSlidesAcrossTheBoard(t *testing.T) {
 	}
 }
 
-func TestALongReplayLastsTwentySecondsAndHoldsOnTheEnd(t *testing.T) {
+func TestALongReplayLastsTwentySecondsAndOpensAndEndsOnTheLastBoard(t *testing.T) {
 	turns, final := playedGame(t, 8, 1000)
 	film := replay(t, turns, final)
 	if length := duration(film); length < 19*time.Second || length > 21*time.Second {
@@ -150,8 +150,10 @@ func TestALongReplayLastsTwentySecondsAndHoldsOnTheEnd(t *testing.T) {
 	}
 	animator := newAnimator(8)
 	animator.setHeader(scoreOf(turns), len(turns), len(turns))
-	if !bytes.Equal(screen(film, len(film.Image)), animator.still(final).Pix) {
-		t.Error("the last frame is not the final board with the score of all moves")
+	for _, frame := range []int{1, len(film.Image)} {
+		if !bytes.Equal(screen(film, frame), animator.still(final).Pix) {
+			t.Errorf("frame %d is not the final board with the score of all moves", frame)
+		}
 	}
 }
 
@@ -166,8 +168,8 @@ func TestAReplayOfNoMovesIsTheBoardInItsTrueColours(t *testing.T) {
 			t.Fatal(err)
 		}
 		film, animator := replay(t, nil, board), newAnimator(size)
-		if len(film.Image) != 1 || slices.Contains(film.Image[0].Pix, unchanged) {
-			t.Fatalf("size %d: want one frame without holes", size)
+		if slices.Contains(film.Image[0].Pix, unchanged) {
+			t.Fatalf("size %d: the first frame has holes", size)
 		}
 		for i, tile := range tiles {
 			aboveTheNumber := animator.corner(engine.Cell{Row: i / size, Column: i % size}).Add(image.Pt(animator.cellSide/2, animator.cellSide/7))
