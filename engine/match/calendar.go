@@ -33,7 +33,7 @@ func (c *Calendar) Start(d Day) time.Time {
 	case i >= len(c.Starts) || len(c.Starts) == 0:
 		return c.onTheClock(d, 0)
 	case i < 0:
-		return c.Starts[0].Add(time.Duration(i) * day)
+		return c.Starts[0].AddDate(0, 0, i)
 	default:
 		return c.Starts[i]
 	}

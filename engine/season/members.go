@@ -23,7 +23,7 @@ func (s *ServerState) MemberCheckDue() bool {
 // nextMemberCheck is zero once every player has been away for a week at some check, so that an idle server costs nothing.
 func (s *ServerState) nextMemberCheck() time.Time {
 	last := s.Season.MembersChecked
-	since := s.Server.Calendar.Day(last.Add(-CheckInterval)).Monday()
+	since := match.DayOf(last.Add(-CheckInterval)).Monday()
 	for leaderboard := range s.Players {
 		if leaderboard.From >= since && !s.MemberCheckDue() {
 			return last.Add(CheckInterval)
