@@ -186,7 +186,7 @@ func damageToOnePartLeavesTheRestReadable(w *world) {
 
 	leagueKey := scopeKey(club, "top:league:week:2029-12-31")
 	expect.NoError(w, w.client.Set(w.ctx, leagueKey, "damaged", day).Err())
-	result := expect.Must(w.service.ContestResult(w.ctx, ada.input(), daily.ID, false))(w)
+	result := expect.Must(w.service.ContestResult(w.ctx, ada.input(), daily.ID))(w)
 	expect.Equal(w, "players in the daily's standings", result.Standings.Players, 2)
 
 	expect.NoError(w, w.client.Del(w.ctx, leagueKey).Err())

@@ -61,7 +61,7 @@ func (ses *session) try(ctx context.Context, contest *match.Contest) (*match.Mat
 
 // ContestResult reads how a daily game or an event's game went, with its standings. Id 0 is the
 // latest event. An event need not have been played.
-func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameID, _ ...bool) (report.ContestResult, error) {
+func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameID) (report.ContestResult, error) {
 	return readRankings(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (result report.ContestResult, err error) {
 		m, err := ses.gameOrEvent(ctx, cmp.Or(id, ses.Server.Event.ID))
 		if err != nil {
