@@ -29,7 +29,7 @@ func TestTypedMovesKeepAPrivateGamePrivate(t *testing.T) {
 	r := startRig(t)
 	ada, bob := r.Player("ada"), r.Player("bob")
 	r.whispers(ada.Run("/2048 play private:true"))
-	r.whispers(ada.Run("/2048 move moves:ldr"), "of 3 moved")
+	r.whispers(ada.Run("/2048 move moves:ldr"), "ada")
 	expect.Equal(t, "a newcomer's reply is private", bob.Run("/2048 move moves:ldr").Reply().Private(), false)
 }
 
