@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -69,7 +70,12 @@ func (p *Printer) puzzleBoard(o *report.Outcome, tiles Tiles) *Message {
 	} else {
 		goal += " " + trySquares(failed, mark.Result == match.Solved)
 	}
-	return p.boardMessage(o, grid, goal, note, p.puzzleButtons(o, boardControl(o))...)
+	message := p.boardMessage(o, grid, goal, note, p.puzzleButtons(o, boardControl(o))...)
+	if mark.Result == match.Failed { // one row of three would not fit a phone
+		step := solutionButton(m.PlayerID, of.Number, 0, p.say("button.step_through"))
+		message.Components = slices.Insert(message.Components, len(message.Components)-1, row(styled(discordgo.PrimaryButton, step)))
+	}
+	return message
 }
 
 func (p *Printer) puzzleNote(o *report.Outcome, of puzzle.Puzzle, failed int) string {
@@ -125,13 +131,9 @@ func (p *Printer) spokenSummary(o *report.Outcome, lines ...string) string {
 func isOrnament(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 func (p *Printer) puzzleButtons(o *report.Outcome, control Control) []discordgo.Button {
-	player, number := o.Match.PlayerID, o.Progress.Number
 	switch {
-	case o.Progress.Result == match.Solved:
-		return p.afterPuzzleButtons(player, number)
-	case o.Progress.Result == match.Failed:
-		step := styled(discordgo.PrimaryButton, solutionButton(player, number, 0, p.say("button.step_through")))
-		return append([]discordgo.Button{step}, p.afterPuzzleButtons(player, number)...)
+	case o.Progress.Result != match.Unsolved:
+		return p.afterPuzzleButtons(o.Match.PlayerID, o.Progress.Number)
 	case o.Effect.Asks(): // the harmless answer is where Restart was
 		giveUp := styled(discordgo.DangerButton, control.button(VerbRetryYes, p.say("button.give_up")))
 		return []discordgo.Button{control.button(VerbKeep, p.say("button.keep_playing")), giveUp}
