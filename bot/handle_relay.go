@@ -29,9 +29,9 @@ func (b *bot) postRelay(ctx context.Context, r *request) error {
 			return
 		}
 		id := match.ParseID[match.MessageID](posted.MessageID)
-		b.editor.NoteShown(id, relayVersion(message))
-		b.watchRelayCard(r, edit.Address{Message: id, Token: discord.ReplyToken{Responder: r.Responder}, TokenExpires: r.tokenExpires})
 		if posted.Private || r.editableChannel() == 0 {
+			b.editor.NoteShown(id, relayVersion(message))
+			b.editor.Verify(b.watchRelayCard(r, edit.Address{Message: id, Token: discord.ReplyToken{Responder: r.Responder}, TokenExpires: r.tokenExpires}))
 			return
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), longBudget)
@@ -51,12 +51,13 @@ func (b *bot) postRelay(ctx context.Context, r *request) error {
 // that a crowd would use up. Such an answer's token cannot edit the clicked card. So where nothing
 // else can, a member who finds the board held is answered by the card itself, which says who holds it.
 func (b *bot) takeTurn(ctx context.Context, r *request) error {
-	onCard, to := r.control.Verb == render.VerbTurnOnCard, r.channelAddress()
-	if onCard && to.Channel != 0 {
-		b.watchRelayCard(r, to)
-	}
 	outcome, err := b.play.TakeTurn(ctx, r.input)
-	if wait, ok := errors.AsType[*relay.WaitError](err); ok && wait.Why == relay.BoardHeld && onCard {
+	wait, mustWait := errors.AsType[*relay.WaitError](err)
+	switch to := r.channelAddress(); {
+	case r.control.Verb != render.VerbTurnOnCard, err != nil && !mustWait:
+	case to.Channel != 0:
+		b.inBackground(func() { b.watchIfBehind(r, to) })
+	case mustWait && wait.Why == relay.BoardHeld:
 		if card, usable := b.watchedRelayCard(r.input.Scope.Server, wait.Until); !usable || card.Message != to.Message {
 			return b.refreshRelay(ctx, r)
 		}
@@ -67,14 +68,23 @@ func (b *bot) takeTurn(ctx context.Context, r *request) error {
 	return err
 }
 
+// watchIfBehind redraws a clicked card through its channel, unless the announcer keeps it current.
+func (b *bot) watchIfBehind(r *request, to edit.Address) {
+	ctx, cancel := context.WithTimeout(context.Background(), storeBudget)
+	defer cancel()
+	if state, _, err := b.play.Relay(ctx, r.input.Scope); err != nil || state.Card.Message != to.Message || state.Card.Digest == 0 {
+		b.editor.Verify(b.watchRelayCard(r, to))
+	}
+}
+
 // refreshRelay redraws the clicked card, whose token then keeps it current for longer than a turn lasts.
 func (b *bot) refreshRelay(_ context.Context, r *request) error {
 	b.editor.Refresh(b.watchRelayCard(r, r.address()))
 	return nil
 }
 
-// watchRelayCard notes how to edit the card that a server last used, in case the announcer does not:
-// it may be an older card, or in a channel where only a token can edit.
+// watchRelayCard notes how to edit a card that the announcer may not keep current: an older one, or one
+// in a channel where only a token can edit. A server has one such card, in this process's memory.
 func (b *bot) watchRelayCard(r *request, to edit.Address) edit.Target {
 	card := edit.Target{Address: to, Route: r.route, Shared: true, Load: func(ctx context.Context) (edit.Content, error) {
 		state, _, err := b.play.Relay(ctx, r.input.Scope)

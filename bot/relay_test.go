@@ -75,8 +75,7 @@ func TestARelayIsPlayedInTurns(t *testing.T) {
 	r.omits(board, "Time ran out")
 	card = r.awaitText(card, "Who's next?")
 	expect.Equal(t, "the card after it", r.shown(card), r.shown(board))
-	r.says(card, "1 turn", "2%")
-	expect.Equal(t, "runners", card.Field("Last runners"), "Ada")
+	r.says(card, "1 turn", "2%", "Latest: Ada")
 	r.takeTurn(ada, card, "Somebody else goes next")
 
 	// An older card shows the truth once it is pressed, and goes on doing so.
@@ -84,7 +83,7 @@ func TestARelayIsPlayedInTurns(t *testing.T) {
 	card = r.awaitText(card, "newer card")
 	r.takeTurn(bob, card, "0/20 moves")
 	r.awaitText(card, "**Bob** is playing")
-	r.awaitText(newer, "**Bob** is playing")
+	r.takeTurn(ada, r.awaitText(newer, "**Bob** is playing"), "**Bob** is playing")
 	r.Advance(2 * time.Minute)
 	r.awaitText(card, "Who's next?")
 }
@@ -110,7 +109,7 @@ func TestATurnWithoutAMoveSaysThatTimeRanOut(t *testing.T) {
 	r.awaitText(card, "is playing")
 	r.Advance(2 * time.Minute)
 	r.says(r.awaitText(board, "Time ran out"), "You made no move")
-	r.says(r.awaitText(card, "Who's next?"), "0 turns")
+	r.omits(r.awaitText(card, "Who's next?"), "Ada", "1 turn")
 }
 
 func TestABoardSaysWhenTheTenMinutesEnd(t *testing.T) {
@@ -261,4 +260,15 @@ func TestTheLiveLeaderboardLeadsToTheRelay(t *testing.T) {
 	r.relayAt(bob, corner(4, "512", "2"))
 	admin.Run("/2048-admin results channel:#results").Reply()
 	r.takeTurn(bob.In(results), r.awaitPostThatSays(results, "Top tile 512"), "0/20 moves")
+}
+
+func TestTheCardShowsTheWayTo2048(t *testing.T) {
+	r := startRig(t)
+	r.awaitTiles()
+	ada := r.Player("Ada")
+	card := r.relayAt(ada, "512 256 128 64 / 4 8 16 32 / 4 . . . / . . . .")
+	r.says(card, "🟨🟨🟨🟨⬛⬛⬛⬛ **50%**", "Row 2: 4, 8, 16, 32.")
+	r.takeTurn(ada, card, "Finish with the **512** in a corner")
+	r.awaitText(card, "is playing")
+	r.says(r.relayAt(ada, "1024 512 512 64 / . . . . / . . . . / . . . ."), "⬛ **99%**")
 }

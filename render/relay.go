@@ -80,17 +80,26 @@ func (p *Printer) RelayCard(scope match.Scope, state *relay.Relay, tiles Tiles) 
 		status = string(p.RelayWait(&relay.WaitError{Why: relay.BoardHeld, Holder: state.Names[state.Holder.User], Until: state.Holder.Until()}))
 	}
 	if state.Dropped == relay.DropsToStepBack {
-		status += "\n\n" + p.say("relay.stepped_back")
+		status += "\n" + p.say("relay.stepped_back")
 	} else if state.Dropped > 0 {
-		status += "\n\n" + p.fill("relay.dropped", places{"Limit": p.number(relay.DropsToStepBack)})
+		status += "\n" + p.fill("relay.dropped", places{"Limit": p.number(relay.DropsToStepBack)})
 	}
-	turns := p.count("count.turns", run.Turns, nil)
+	message := card(&discordgo.MessageEmbed{
+		Title: p.say("relay.title"), Description: p.wayTo2048(run.Board()) + "\n" + status + p.runSoFar(state, run),
+		Color: accent(run.Board().Top()), Footer: footer(strings.ReplaceAll(p.spokenRows(run.Board()), "\n", " ")),
+	}, row(buttons...))
+	message.Content = p.grid(tiles, run.Board(), noCell, match.Tiles)
+	return message
+}
+
+// runSoFar is a paragraph with a run's turns, the record and the newest runners. It is empty before the first turn.
+func (p *Printer) runSoFar(state *relay.Relay, run *relay.Run) string {
+	if run.Turns == 0 {
+		return ""
+	}
+	text := "\n\n" + p.count("count.turns", run.Turns, nil)
 	if state.Record > 0 {
-		turns += dot + p.fill("relay.record", places{"Number": p.number(state.Record)})
-	}
-	embed := &discordgo.MessageEmbed{
-		Title: p.say("relay.title"), Description: p.wayTo2048(run.Board()) + "\n" + turns + "\n\n" + status,
-		Color: accent(run.Board().Top()), Footer: footer(strings.ReplaceAll(p.spokenRows(run.Board()), "\n", ". ")),
+		text += dot + p.fill("relay.record", places{"Number": p.number(state.Record)})
 	}
 	var newest []match.UserID
 	for _, turn := range slices.Backward(run.Kept) {
@@ -99,11 +108,9 @@ func (p *Printer) RelayCard(scope match.Scope, state *relay.Relay, tiles Tiles) 
 		}
 	}
 	if len(newest) > 0 {
-		embed.Fields = append(embed.Fields, field(p.say("relay.last_runners"), strings.Join(p.runnerNames(state, newest), dot)))
+		text += "\n" + p.fill("relay.latest", places{"Names": strings.Join(p.runnerNames(state, newest), dot)})
 	}
-	message := card(embed, row(buttons...))
-	message.Content = p.grid(tiles, run.Board(), noCell, match.Tiles)
-	return message
+	return text
 }
 
 // wayTo2048 is a progress bar. It goes by the sum of the tiles, which every move raises alike.
