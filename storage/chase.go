@@ -25,7 +25,7 @@ type lastChase struct {
 	at   time.Time
 }
 
-// Chase tells how a ranked game stands in its server. After a commit of the game that takes no round trip.
+// Chase tells how a ranked game stands in its server. After a commit that leaves it unfinished, that takes no round trip.
 // It is zero if the leaderboards cannot be read, since a move must not fail for it.
 func (snap *Snapshot) Chase(ctx context.Context, m *match.Match) match.Chase {
 	if !chases(m) {
@@ -51,8 +51,8 @@ func (snap *Snapshot) readChaseAlongside(ctx context.Context) (note func()) {
 	m, put := snap.stored[snap.written.gameID]
 	last := &snap.chase
 	passed := last.Next.User != 0 && m.Counted.Score > last.Next.Score
-	holds := last.game == m.ID && !passed && !m.Finished() && snap.now.Sub(last.at) < chaseLife
-	if !put || holds || !chases(&m) {
+	holds := last.game == m.ID && !passed && snap.now.Sub(last.at) < chaseLife
+	if !put || holds || m.Finished() || !chases(&m) {
 		return func() {}
 	}
 	var read *redis.Cmd

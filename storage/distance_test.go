@@ -68,8 +68,7 @@ func TestWorkAcrossTwoHundredServersTakesFewRoundTrips(t *testing.T) {
 
 	client, made := w.connect(t), &trips{}
 	client.AddHook(made)
-	store := newStore(client)
-	service := play.New(store, w.now, play.Host{App: theApp})
+	service := play.New(newStore(client), w.now, play.Host{App: theApp})
 	wantTrips := func(what string, most int64) {
 		t.Helper()
 		n := made.Swap(0)
@@ -84,9 +83,6 @@ func TestWorkAcrossTwoHundredServersTakesFewRoundTrips(t *testing.T) {
 	for _, held := range data.Scopes {
 		expect.Equal(w, "games, entries and duels", [3]int{len(held.Games), len(held.Entries), len(held.Duels)}, [3]int{2, 2, 1})
 	}
-
-	expect.Equal(w, "servers loaded", len(expect.Must(store.LoadEverywhere(w.ctx, ada.User, w.now()))(w)), servers)
-	wantTrips("loading everywhere", 2)
 
 	expect.NoError(w, service.Forget(w.ctx, ada.User))
 	wantTrips("forgetting", 20)

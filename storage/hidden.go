@@ -71,15 +71,15 @@ func (s *Store) signScores(ctx context.Context, t *redisx.Transaction, playerID 
 	}
 	v, member := inventories[0], playerID.User.String()
 	t.Expect(keys.Player(playerID), keys.RevisionField, v.player.Val()[keys.RevisionField])
+	only := "GT"
+	if hide {
+		only = "LT"
+	}
 	for _, score := range v.scores {
 		if !score.stored() || score.listed() != hide {
 			continue
 		}
 		key, stored := keys.Leaderboard(playerID.Scope, score.leaderboard), int(score.Val())
-		only := "GT"
-		if hide {
-			only = "LT"
-		}
 		t.ExpectScore(key, member, strconv.Itoa(stored))
 		t.Write("ZADD", key, redisx.SortedSet, only, strconv.Itoa(-stored), member)
 		found = true

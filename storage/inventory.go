@@ -15,7 +15,7 @@ import (
 // reply with all their games might exceed the client's timeout on a slow link.
 const playersAtOnce = 50
 
-// inventory is the first read of a player by an export or a deletion. It names the rest of the player's data.
+// inventory is the first read of a player by an export, a deletion or the hiding of their scores. It names the rest of the player's data.
 // A key of the wrong type reads as empty.
 type inventory struct {
 	match.PlayerID

@@ -63,56 +63,28 @@ type Prefetch struct {
 
 // Load reads a player. One who has never played there gets an empty snapshot.
 func (s *Store) Load(ctx context.Context, playerID match.PlayerID, prefetch Prefetch, now time.Time) (*Snapshot, error) {
-	snapshots, err := s.load(ctx, []match.PlayerID{playerID}, prefetch, now)
-	if err != nil {
-		return nil, err
-	}
-	return snapshots[0], nil
-}
-
-// LoadEverywhere reads a user in every scope that may hold their data, in two round trips.
-func (s *Store) LoadEverywhere(ctx context.Context, user match.UserID, now time.Time) ([]*Snapshot, error) {
-	playerIDs, err := s.PlayerIDs(ctx, user)
-	if err != nil {
-		return nil, err
-	}
-	return s.load(ctx, playerIDs, Prefetch{}, now)
-}
-
-func (s *Store) load(ctx context.Context, playerIDs []match.PlayerID, prefetch Prefetch, now time.Time) ([]*Snapshot, error) {
-	reads := make([]struct {
-		player                *redis.SliceCmd
-		settings, server, log *redis.StringCmd
-	}, len(playerIDs))
+	var player *redis.SliceCmd
+	var settings, server, log *redis.StringCmd
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		for i, playerID := range playerIDs {
-			reads[i].player = pipe.HMGet(ctx, keys.Player(playerID), keys.RevisionField, keys.RecordField, keys.GameField(prefetch.Game), keys.ExtrasField, keys.HiddenField)
-			reads[i].settings = pipe.HGet(ctx, keys.Settings(playerID.User), keys.RecordField)
-			reads[i].server = pipe.HGet(ctx, keys.Server(playerID.Scope), keys.RecordField)
-			if prefetch.Log {
-				reads[i].log = pipe.Get(ctx, keys.Log(match.GameRef{PlayerID: playerID, ID: prefetch.Game}))
-			}
+		player = pipe.HMGet(ctx, keys.Player(playerID), keys.RevisionField, keys.RecordField, keys.GameField(prefetch.Game), keys.ExtrasField, keys.HiddenField)
+		settings = pipe.HGet(ctx, keys.Settings(playerID.User), keys.RecordField)
+		server = pipe.HGet(ctx, keys.Server(playerID.Scope), keys.RecordField)
+		if prefetch.Log {
+			log = pipe.Get(ctx, keys.Log(match.GameRef{PlayerID: playerID, ID: prefetch.Game}))
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-
-	snapshots := make([]*Snapshot, len(playerIDs))
-	for i, read := range reads {
-		fields := redisx.Strings(read.player.Val())
-		snapshots[i], err = s.open(playerIDs[i], records{
-			revision: fields[0], player: fields[1], gameID: prefetch.Game, game: fields[2], extras: fields[3], hidden: fields[4],
-			settings: read.settings.Val(), server: read.server.Val(),
-		}, now)
-		if err != nil {
-			return nil, err
-		}
-		if prefetch.Log {
-			snapshots[i].packedLogs = map[match.GameID]string{prefetch.Game: read.log.Val()}
-		}
+	fields := redisx.Strings(player.Val())
+	snap, err := s.open(playerID, records{
+		revision: fields[0], player: fields[1], gameID: prefetch.Game, game: fields[2], extras: fields[3], hidden: fields[4],
+		settings: settings.Val(), server: server.Val(),
+	}, now)
+	if err == nil && prefetch.Log {
+		snap.packedLogs = map[match.GameID]string{prefetch.Game: log.Val()}
 	}
-	return snapshots, nil
+	return snap, err
 }
 
 func (s *Store) open(playerID match.PlayerID, read records, now time.Time) (snap *Snapshot, err error) {
@@ -186,7 +158,7 @@ func (snap *Snapshot) Log(ctx context.Context, m *match.Match) (engine.Log, erro
 }
 
 // Put adds a new or changed game to the commit, with the actions that changed it. It updates the
-// player's record, the rankings and the duel that follow from it. It sets the game's revision.
+// player's record, the leaderboards, the turnout and the duel that follow from it. It sets the game's revision.
 func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 	before := snap.stored[m.ID]
 	m.Revision = snap.nextRevision()

@@ -1,7 +1,7 @@
 -- Runs a list of writes if every guard holds. Lua has no rollback, so all checks come first.
 --
 -- KEYS    every key that is guarded or written
--- ARGV    the Redis type of each key, in the order of KEYS; "" for a key that is only deleted
+-- ARGV    the Redis type of each key, in the order of KEYS; "" for a key of any type
 --         the number of guards, then for each: key index, hash field, expected value ("" = absent);
 --         the field "" stands for the number of fields, and in a sorted set a field is a member
 --         then, to the end, for each write: command, key index, number of arguments, the arguments
