@@ -1,6 +1,8 @@
 package storage_test
 
 import (
+	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -193,3 +195,18 @@ func damageToOnePartLeavesTheRestReadable(w *world) {
 	expect.NoError(w, w.client.HSet(w.ctx, bob.key(), healthy[bob.key()].items).Err())
 	expect.NoError(w, w.client.Del(w.ctx, scopeKey(club, "season")).Err())
 }
+
+func anUpgradeThatRunsShortOfTimeIsResumed(w *world) {
+	want, ada := w.seedFormat3Week(match.DayOf(w.now()).Monday()-7, 200), w.player(1)
+	err := storage.ErrUpgrading
+	for errors.Is(err, storage.ErrUpgrading) || errors.Is(err, storage.ErrUnavailable) { // a busy machine may miss the deadline
+		_, err = w.store.Page(shortOfTime{w.ctx}, ada.PlayerID, (match.DayOf(w.now()) - 7).League(), 0, w.now())
+	}
+	expect.NoError(w, err)
+	expect.Equal(w, "the league", ada.everyScore(match.LastLeague), want)
+}
+
+// shortOfTime always has too little time left for a second step, and never ends.
+type shortOfTime struct{ context.Context } //nolint:containedctx // it is one
+
+func (shortOfTime) Deadline() (time.Time, bool) { return time.Now().Add(490 * time.Millisecond), true }

@@ -30,6 +30,7 @@ var scenarios = []func(*world){
 	resetDuringAMoveKeepsItsScoreOut,
 	adminRemovalTouchesOnePlayer,
 	leaguesBegunInFormat3AreBuiltBesideOtherWrites,
+	anUpgradeThatRunsShortOfTimeIsResumed,
 	turnoutCountsNobodyTwice,
 	damageToOnePartLeavesTheRestReadable,
 	hiddenScoresComeBackWithAMove,

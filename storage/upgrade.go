@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	_ "embed"
+	"errors"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -20,12 +21,19 @@ var (
 	upgradeScript = redis.NewScript(upgradeSource)
 )
 
-// upgraded is the value of [keys.Upgrade] once nothing is left to do.
-const upgraded = "done"
+const (
+	// upgraded is the value of [keys.Upgrade] once nothing is left to do.
+	upgraded = "done"
+	// spareTime is what an unfinished upgrade leaves to its caller, for the rest of its work.
+	spareTime = 500 * time.Millisecond
+)
+
+// ErrUpgrading means that a large server's league is still being built. Asking again goes on with it.
+var ErrUpgrading = errors.New("the server's league is still being built")
 
 // upgrade builds the leagues and turnouts of the weeks that a server began in format 3, which had neither.
 // It goes in short steps and keeps its progress in Redis, so callers share the work, and one whose time
-// runs out leaves the rest to the next.
+// runs short gets [ErrUpgrading] and leaves the rest to the next.
 func (s *Store) upgrade(ctx context.Context, scope match.Scope, now time.Time) error {
 	if err := s.CheckRestored(ctx); err != nil { // some of the players may be still to come
 		return err
@@ -48,6 +56,9 @@ func (s *Store) upgrade(ctx context.Context, scope match.Scope, now time.Time) e
 		}
 		if done, _ := call.Reply.Bool(); done {
 			return nil
+		}
+		if deadline, bounded := ctx.Deadline(); bounded && time.Until(deadline) < spareTime {
+			return ErrUpgrading
 		}
 	}
 }

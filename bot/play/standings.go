@@ -12,6 +12,9 @@ import (
 	"twenty48/storage"
 )
 
+// ErrUpgrading means that the server's league is still being built.
+var ErrUpgrading = storage.ErrUpgrading
+
 // Leaderboard reads a page of a server's leaderboard. The size may be [LatestSize].
 func (s *Service) Leaderboard(ctx context.Context, input Input, period match.Period, size, number int) (match.Page, error) {
 	return readRankings(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.Page, error) {

@@ -10,7 +10,8 @@ import (
 	"twenty48/storage"
 )
 
-// Stats sums up a player. It leaves out what comes of a damaged game, duel, leaderboard or season.
+// Stats sums up a player. It leaves out what comes of a damaged game, duel, leaderboard or season,
+// and the titles while they cannot be awarded.
 func (s *Service) Stats(ctx context.Context, playerID match.PlayerID) (report.Stats, error) {
 	return read(ctx, s, Input{PlayerID: playerID}, storage.Prefetch{}, func(ses *session) (report.Stats, error) {
 		stats := report.Stats{Scope: playerID.Scope, Player: ses.Player, Ranks: map[int]int{}, At: ses.now, Today: ses.Server.Calendar.Day(ses.now)}
@@ -21,7 +22,7 @@ func (s *Service) Stats(ctx context.Context, playerID match.PlayerID) (report.St
 			parts = append(parts, s.ranks, s.titles, s.relayRecord)
 		}
 		_, err := inParallel(parts, func(part func(context.Context, *session, *report.Stats) error) (struct{}, error) {
-			if err := part(ctx, ses, &stats); !errors.Is(err, storage.ErrDamaged) {
+			if err := part(ctx, ses, &stats); !errors.Is(err, storage.ErrDamaged) && !errors.Is(err, storage.ErrUpgrading) {
 				return struct{}{}, err
 			}
 			return struct{}{}, nil

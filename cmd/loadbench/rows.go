@@ -91,6 +91,7 @@ var rows = []string{
 	daily + "/2048 daily",
 	daily + "standings",
 	daily + "share",
+	"bob: " + daily + "admin: /2048 replay user:@bob game:league > watch=today",
 	daily + "post: (hour)",
 	daily + "(hour) > post: (midnight)",
 	daily + "reviewday",
@@ -120,6 +121,7 @@ var rows = []string{
 
 	"/2048 relay",
 	"/2048 help > relay",
+	relayOpen + "relayrefresh",
 	relayOpen + "cardturn",
 	relayOpen + "cardturn > (finish)",
 	relayOpen + "cardturn > post: (hour)",

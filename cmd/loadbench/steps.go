@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -107,6 +108,9 @@ func (p *play) react(ctx context.Context) error {
 func (p *play) interact(what string) (*simulator.Interaction, error) {
 	bob := p.cast["bob"].User
 	verb, value, choosing := strings.Cut(what, "=")
+	if value == "today" {
+		value = strconv.Itoa(int(match.DayOf(p.discord.Now())))
+	}
 	verb, forced, forcing := strings.Cut(verb, " as ")
 	switch {
 	case strings.HasPrefix(what, "/2048"):
