@@ -33,16 +33,15 @@ func TestAnAdminRemovesOnePlayersScores(t *testing.T) {
 	r.says(boss.Click(boss.Run("/2048-admin remove user:@boss").Reply(), "Remove").Reply(), "no scores")
 	r.says(boss.Click(boss.Run("/2048-admin remove user:@ada").Reply(), "Remove").Reply(), "Removed")
 
-	r.says(ada.Run("/2048 move moves:ldru*10").Reply(), "unranked")
+	ada.Run("/2048 move moves:ldru*10").Reply()
 	for _, options := range []string{"size:4", "size:4 period:week", "size:3", "period:daily"} {
 		r.omits(bob.Run("/2048 leaderboard "+options).Reply(), "ada")
 	}
-	stats := ada.Run("/2048 stats").Reply()
-	expect.Equal(t, "stats", stats.Field("Games")+"|"+stats.Field("Daily streak")+"|"+stats.Field("Bests"), "0|0 days|No ranked score yet")
+	r.omits(ada.Run("/2048 stats").Reply(), "ranked game", "daily streak", "Best scores")
 	expect.Equal(t, "duels", len(expect.Must(r.store.Duels(t.Context(), playerIDOf(bob)))(t)), 0)
 	r.says(elsewhere.Run("/2048 leaderboard").Reply(), "**70**")
 	r.score(ada, 4, 20)
-	r.says(bob.Run("/2048 leaderboard size:4").Reply(), "**#1** bob", "**#2** ada · **20**")
+	r.says(bob.Run("/2048 leaderboard size:4").Reply(), "🥇 bob", "🥈 ada · **20**")
 }
 
 func TestAResetAsksAndOldGamesDoNotComeBack(t *testing.T) {
@@ -61,7 +60,7 @@ func TestAResetAsksAndOldGamesDoNotComeBack(t *testing.T) {
 	r.says(board("size:4 period:week"), "No scores yet")
 	r.says(board("size:5"), "900")
 	r.says(board("period:daily"), "ada")
-	expect.Equal(t, "best on the card", r.score(ada, 4, 40).Field("Best"), "40")
+	r.omits(r.score(ada, 4, 40), "your best")
 	r.says(board("size:4"), "**40**")
 
 	boss.Click(boss.Run("/2048-admin reset").Reply(), "Reset").Answer()
@@ -90,7 +89,7 @@ func TestABlockOutlastsForgetting(t *testing.T) {
 	r.whispers(mod.Run("/2048-admin reset"), "Manage Server")
 
 	for range 2 {
-		r.says(cheat.Run("/2048 play size:5").Reply(), "practice", "blocked")
+		r.says(cheat.Run("/2048 play size:5").Reply(), "blocked")
 		cheat.Run("/2048 move moves:ldru*10").Reply()
 		r.omits(bob.Run("/2048 leaderboard size:5").Reply(), "eat")
 		r.whispers(cheat.Run("/2048 daily"), "blocked you")

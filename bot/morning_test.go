@@ -32,7 +32,7 @@ func TestTwoWeeksOfMornings(t *testing.T) {
 	ada, bob, cy, dee := r.Player("Ada"), r.Player("Bashir"), r.Player("Chloe"), r.Player("Dev")
 	morning := func() simulator.Message {
 		r.pass(day)
-		return r.lastPost("🧩 Make")
+		return r.lastPost("🧩 #")
 	}
 	r.score(ada, 4, 2500)
 	for _, p := range []simtest.Player{ada, bob, cy, dee} {
@@ -58,12 +58,15 @@ func TestTwoWeeksOfMornings(t *testing.T) {
 	r.playDaily(ada)
 	cy.Click(r.plant(cy, corner(5, "1024", "1024"), 100), left).Reply()
 	r.step(dee, dee.Click(dee.Run("/2048 relay").Reply(), "Take a turn").Notice(), 1)
+	r.AwaitIdle()
+	r.pass(5 * time.Minute) // her turn runs out
+	r.AwaitIdle()
 	post = morning()
 	r.says(post, "First 2048 for **Chloe**", "Relay")
 	r.omits(post, "record")
 	r.says(morning(), "streak ended at 3 days")
 	r.omits(morning(), "streak")
-	week := r.lastPost("Winners")
+	week := r.lastPost("Week of")
 	expect.Equal(t, "the week's first table", week.Embeds[0].Fields[0].Name, "League · five best dailies")
 	r.says(week, "goes to **"+r.holders()+"**", "🥇 "+r.holders())
 	for range 3 {
@@ -75,7 +78,7 @@ func TestTwoWeeksOfMornings(t *testing.T) {
 		morning()
 	}
 	expect.Equal(t, "posts", headings(r.channel),
-		"🏆 This week · 4×4 | 7 Jan | 8 Jan | 9 Jan | 10 Jan | 🏆 Winners of the week of 4 Jan 2027 | 11 Jan | 12 Jan | 15 Jan | 16 Jan | 17 Jan | 18 Jan")
+		"🏆 This week · 4×4 | 7 Jan | 8 Jan | 9 Jan | 10 Jan | 🏆 Week of 4 Jan 2027 | 11 Jan | 12 Jan | 15 Jan | 16 Jan | 17 Jan | 18 Jan")
 }
 
 func TestAMoveThatScoresNothingEarnsAPost(t *testing.T) {
@@ -109,7 +112,7 @@ func TestTheMorningPostPingsThoseWhoAsk(t *testing.T) {
 	r.omits(r.whispers(r.root.Run("/2048-admin results ping:@Players"), "Remind me"), "⚠️")
 	r.score(ada, 4, 100)
 	r.pass(day)
-	post := r.lastPost("🧩 Make")
+	post := r.lastPost("🧩 #")
 	expect.Equal(t, "pictures of the puzzle", len(post.Attachments), 1)
 	r.whispers(ada.Click(post, "Remind me"), "You'll be pinged")
 
@@ -117,11 +120,11 @@ func TestTheMorningPostPingsThoseWhoAsk(t *testing.T) {
 	r.score(ada, 4, 100)
 	r.pass(untilMonday - day)
 	for _, post := range r.channel.Posts() {
-		morning := strings.Contains(post.Text(), "🧩 Make")
+		morning := strings.Contains(post.Text(), "🧩 #")
 		expect.Equal(t, "a post mentions the role", strings.Contains(post.Text(), role.ID.String()), morning)
 		expect.Equal(t, "a post pings", len(r.Pinged(post)) == 1, morning)
 	}
-	plain := r.lastPost("🧩 Make")
+	plain := r.lastPost("🧩 #")
 	expect.Equal(t, "members notified", len(plain.Notified), 1)
 	r.says(plain, "<:t") // without Attach Files
 
@@ -194,9 +197,9 @@ func TestAMemberWhoLeftDropsOffUntilTheyPlayAgain(t *testing.T) {
 		r.pass(day)
 	}
 	board := bob.Run("/2048 leaderboard").Reply()
-	r.says(board, "**#1** bob", "**#2** cy")
+	r.says(board, "🥇 bob", "🥈 cy")
 	r.omits(board, "ada")
 	r.Server.Join(ada.User, simulator.Membership{})
 	r.score(ada, 5, 100)
-	r.says(bob.Run("/2048 leaderboard").Reply(), "**#1** ada · **300**")
+	r.says(bob.Run("/2048 leaderboard").Reply(), "🥇 ada · **300**")
 }

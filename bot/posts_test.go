@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"twenty48/bot/simulator/simtest"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/engine/season"
 	"twenty48/render"
 )
 
@@ -71,9 +73,9 @@ func headings(channel *simulator.Channel) string {
 	var titles []string
 	for _, post := range channel.Posts() {
 		title := post.Embeds[0].Title
-		if strings.HasPrefix(title, "🧩") {
-			_, date, _ := strings.Cut(post.Embeds[0].Description, " · ")
-			title = strings.TrimSuffix(date, " 2027")
+		if number := 0; strings.HasPrefix(title, "🧩") {
+			_, _ = fmt.Sscanf(title, "🧩 #%d", &number) // a wrong number shows as a wrong date
+			title = match.PuzzleDay(number).Start().Format("2 Jan")
 		}
 		titles = append(titles, title)
 	}
@@ -108,7 +110,7 @@ func TestAWeekInAServer(t *testing.T) {
 	r.score(bob, 5, 900)
 	r.playDaily(ada)
 	r.pass(time.Minute)
-	r.says(r.channel.Posts()[0], "**#1** ada · **500**", "5×5 · \\@everyone", "🥇 ada")
+	r.says(r.channel.Posts()[0], " ada · **500**", "5×5 · \\@everyone", "🥇 ada")
 
 	r.pass(day)
 	r.playDaily(bob)
@@ -120,7 +122,7 @@ func TestAWeekInAServer(t *testing.T) {
 	r.whispers(bob.In(r.channel).ForceClick(second, old.String()), "Review")
 
 	r.pass(untilMonday - 2*day)
-	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | 7 Jan | 8 Jan | 🏆 Winners of the week of 4 Jan 2027 | 11 Jan")
+	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | 7 Jan | 8 Jan | 🏆 Week of 4 Jan 2027 | 11 Jan")
 	r.says(r.channel.Posts()[3], "**4×4** ada · **500**", "**5×5** \\@everyone · **900**")
 	r.says(r.channel.Posts()[0], "No scores yet")
 	expect.Equal(t, "the role's holders", r.holders(), "ada")
@@ -146,7 +148,7 @@ func TestWinnersLastInAServerThatPostsNothing(t *testing.T) {
 	late := r.score(bob, 4, 496)
 	r.pass(untilMonday)
 	r.step(bob, late, 30)
-	r.says(bob.Run("/2048 leaderboard period:lastweek").Reply(), "**#1** ada · **500**", "**#2** bob · **496**")
+	r.says(bob.Run("/2048 leaderboard period:lastweek").Reply(), "🥇 ada · **500**", "🥈 bob · **496**")
 	r.score(bob, 5, 100)
 	r.pass(7 * day)
 	r.pass(60 * day)
@@ -154,7 +156,7 @@ func TestWinnersLastInAServerThatPostsNothing(t *testing.T) {
 	if newer, older := strings.Index(text, "Week of 11 Jan"), strings.Index(text, "Week of 4 Jan"); newer < 0 || older < newer {
 		t.Errorf("the champions are not listed newest first:\n%s", text)
 	}
-	expect.Equal(t, "titles", ada.Run("/2048 stats").Reply().Field("Titles"), "1")
+	r.says(ada.Run("/2048 stats").Reply(), "👑 Champion")
 	expect.Equal(t, "posts", len(r.Calls(simulator.CreateMessage)), 0)
 }
 
@@ -256,7 +258,7 @@ func TestTwoProcessesPostOnceAndOnlyTheLatest(t *testing.T) {
 	r.start()
 	r.overlap(0)
 	r.pass(3 * day)
-	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | 🏆 Winners of the week of 11 Jan 2027 | 18 Jan")
+	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | 🏆 Week of 11 Jan 2027 | 18 Jan")
 }
 
 func TestARoleIsRefusedUnlessItIsHarmless(t *testing.T) {
@@ -300,7 +302,7 @@ func TestDaysTurnAtTheServersMidnight(t *testing.T) {
 	r.whispers(ada.Run("/2048 daily"), "Daily · 7 Jan", "Next daily")
 	r.Advance(day) // Friday, 17:00
 	r.says(r.playDaily(ada), "Daily · 8 Jan")
-	expect.Equal(t, "streak", ada.Run("/2048 stats").Reply().Field("Daily streak"), "3 days")
+	r.says(ada.Run("/2048 stats").Reply(), "3-day daily streak")
 
 	r.Advance(2 * day) // Sunday evening, and Monday in UTC
 	r.score(ada, 4, 100)
@@ -309,4 +311,25 @@ func TestDaysTurnAtTheServersMidnight(t *testing.T) {
 	r.says(ada.Run("/2048 leaderboard period:champions").Reply(), "Week of 4 Jan")
 	stored, _ := r.stored(ada)
 	expect.Equal(t, "the game's day", stored.Day(), match.DayOf(stored.Started)-1)
+}
+
+func TestOldTitlesAreListedButNotReadByEveryRun(t *testing.T) {
+	r := startResults(t, "")
+	ada := r.Player("ada")
+	r.score(ada, 4, 100)
+	id := playerIDOf(ada)
+	expect.Must(r.store.UpdateSeason(t.Context(), id.Scope, func(s *season.Season) {
+		for week := range match.Day(50) {
+			s.Titles = append(s.Titles, season.Title{User: id.User, Size: 4, Day: match.DayOf(r.Now()).Monday() - 7*(60-week)})
+		}
+	}))(t)
+	r.pass(untilMonday)
+	expect.Equal(t, "titles that a run reads", len(expect.Must(r.store.ServerState(t.Context(), id.Scope, r.Now()))(t).Season.Titles), 1)
+	r.says(ada.Run("/2048 stats").Reply(), "51-time champion")
+	r.says(ada.Run("/2048 leaderboard period:champions").Reply(), "1 of 6")
+
+	ada.Click(r.plant(ada, corner(5, "1024", "1024"), 100), left).Reply() // a first win
+	ada.Click(ada.Run("/2048 forget").Reply(), "Delete").Reply()
+	whole := expect.Must(r.store.UpdateTitles(t.Context(), id.Scope, func(*season.Season) {}))(t)
+	expect.Equal(t, "what is left after a forget", fmt.Sprint(whole.AllTitles(), whole.FirstWin.User), "[] 0")
 }

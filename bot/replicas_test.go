@@ -54,9 +54,9 @@ func TestReplicasOverHTTPOnAClusterPostOnce(t *testing.T) {
 	r.playDaily(ada)
 	r.SetEndpoints(second, third)
 	stopFirst()
-	pass(untilMonday)
+	pass(untilMonday - day)
 	expect.Equal(t, "posts", headings(channel),
-		"🏆 This week · 4×4 | 🏁 Results | Daily results · 6 Jan 2027 | Daily results · 7 Jan 2027 | 🏆 Winners of the week of 4 Jan 2027")
-	expect.Equal(t, "calls that post", len(r.Calls(simulator.CreateMessage)), 5)
-	expect.Equal(t, "titles, of the event, the week and the league", ada.Run("/2048 stats").Reply().Field("Titles"), "3")
+		"🏆 This week · 4×4 | 🏁 Results | 7 Jan | 8 Jan | 🏆 Week of 4 Jan 2027 | 11 Jan")
+	expect.Equal(t, "calls that post", len(r.Calls(simulator.CreateMessage)), 6)
+	r.says(ada.Run("/2048 stats").Reply(), "3-time champion") // of the event, the week and the league
 }

@@ -3,6 +3,7 @@ package bot_test
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -157,13 +158,16 @@ func TestACommandThatOnlyShowsWritesNothing(t *testing.T) {
 	root := r.Owner("root")
 	r.Server.SetLocale("de")
 	r.score(root, 4, 100)
+	root.Run("/2048 leaderboard period:league").Reply() // the first look at a league builds it
 	before := r.dump()
 	for _, command := range []string{
 		"/2048-admin results", "/2048-admin event", "/2048-admin channels", "/2048-admin reset", "/2048-admin block user:@root",
 		"/2048 leaderboard period:champions", "/2048 leaderboard period:league", "/2048 stats", "/2048 event", "/2048 help",
 	} {
 		root.Run(command).Reply()
-		expect.Equal(t, "the store is as it was after "+command, maps.Equal(r.dump(), before), true)
+		after := r.dump()
+		maps.DeleteFunc(after, func(key, value string) bool { return before[key] == value })
+		expect.Equal(t, "keys written by "+command, slices.Collect(maps.Keys(after)), nil)
 	}
 }
 
@@ -205,14 +209,14 @@ func TestAShortDayBreaksNoStreak(t *testing.T) {
 	r.root.Run("/2048-admin results timezone:Tokyo").Reply() // so tomorrow ends at 15:00 UTC
 	r.pass(20 * time.Hour)
 	r.root.Run("/2048-admin results timezone:Seoul").Reply() // a second change does not forget that
-	expect.Equal(t, "her streak meanwhile", ada.Run("/2048 stats").Reply().Field("Daily streak"), "1 day")
+	r.says(ada.Run("/2048 stats").Reply(), "1-day daily streak")
 	r.pass(4 * time.Hour)
 	r.says(r.playDaily(ada), "Daily · 8 Jan")
-	expect.Equal(t, "her streak", ada.Run("/2048 stats").Reply().Field("Daily streak"), "2 days")
+	r.says(ada.Run("/2048 stats").Reply(), "2-day daily streak")
 	r.pass(day)
 	r.says(r.lastPost("Yesterday"), "streak: 2 days")
 	r.Advance(day)
-	expect.Equal(t, "her streak after a whole day", ada.Run("/2048 stats").Reply().Field("Daily streak"), "0 days")
+	r.omits(ada.Run("/2048 stats").Reply(), "daily streak")
 }
 
 func TestAnAdminsCommandDoesNotHoldUpADeploy(t *testing.T) {

@@ -36,7 +36,7 @@ func TestTheRoleMovesOnceManageRolesIsBack(t *testing.T) {
 	r.Server.BotRole().SetPermissions(0)
 	r.root.Click(r.root.Run("/2048-admin remove user:@ada").Reply(), "Remove").Reply()
 	r.pass(7 * day)
-	r.omits(r.lastPost("Winners"), "<@&")
+	r.omits(r.lastPost("Week of"), "<@&")
 	r.Server.BotRole().SetPermissions(simulator.ManageRoles)
 	r.pass(day)
 	expect.Equal(t, "holders", r.holders(), "bob")

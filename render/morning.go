@@ -3,6 +3,7 @@ package render
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -45,9 +46,13 @@ func (p *Printer) IllustratedMorningPost(state *season.ServerState, morning *rep
 
 func (p *Printer) morningPost(state *season.ServerState, morning *report.Morning, grid string) *Message {
 	today, control := puzzle.Numbered(match.PuzzleNumber(morning.Day)), Control{Server: state.Scope.Server}
-	embed := &discordgo.MessageEmbed{Title: "🧩 " + p.puzzleTask(today), Description: "-# " + p.puzzleTitle(today.Number) + dot + p.date(morning.Day)}
+	embed := &discordgo.MessageEmbed{Title: "🧩 #" + strconv.Itoa(today.Number) + dot + p.puzzleTask(today)}
+	heading := p.say("morning.yesterday")
+	if morning.Daily.Players > 0 {
+		heading += dot + p.count("morning.played", morning.Daily.Players, nil)
+	}
 	if lines := p.yesterday(state, morning); len(lines) > 0 {
-		embed.Fields = append(embed.Fields, field(p.say("morning.yesterday"), strings.Join(lines, "\n")))
+		embed.Fields = append(embed.Fields, field(heading, strings.Join(lines, "\n")))
 	}
 	buttons := []discordgo.Button{
 		styled(discordgo.PrimaryButton, solveControl(state.Scope, morning.Day).button(VerbPuzzle, p.say("button.solve"))),
@@ -70,9 +75,9 @@ func (p *Printer) morningPost(state *season.ServerState, morning *report.Morning
 // yesterday has a line for each thing that happened, and none for a quiet day.
 func (p *Printer) yesterday(state *season.ServerState, morning *report.Morning) (lines []string) {
 	day := morning.Day - 1
-	if morning.Daily.Players > 0 {
-		lines = append(lines, p.podium(&morning.Daily, len(medals)-1))
-	}
+	medallists := morning.Daily // the heading counts the rest
+	medallists.Players = len(slices.DeleteFunc(slices.Clone(medallists.Entries), func(e match.Entry) bool { return e.Rank >= len(medals) }))
+	lines = append(lines, p.podium(&medallists, len(medals)-1))
 	if tally := state.Puzzles[day]; tally.Tried > 0 {
 		lines = append(lines, p.fill("morning.solved", places{"Solved": p.number(tally.Solved), "Tried": p.number(tally.Tried)}),
 			p.fill("morning.solution", places{"Moves": "||" + solutionArrows(puzzle.Numbered(match.PuzzleNumber(day))) + "||"}))

@@ -85,7 +85,7 @@ func (p *Printer) WeekPost(state *season.ServerState, week *report.Week) *Messag
 		embed.Fields = append(embed.Fields, field(p.say("post.best_games"), p.sizeWinners(week.Champions)))
 	}
 	control := Control{Server: state.Scope.Server}
-	buttons := []discordgo.Button{control.button(VerbDaily, p.say("button.daily_game")), weekButton(state.Scope, p.say("button.play_week"))}
+	buttons := []discordgo.Button{control.button(VerbDaily, p.say("button.daily")), weekButton(state.Scope, p.say("button.play_week"))}
 	if state.Server.Results.Role != 0 && !state.Setup.RoleForLeague {
 		slices.Reverse(embed.Fields)
 		slices.Reverse(buttons)

@@ -66,12 +66,12 @@ func (w *world) playASeason() {
 	expect.NoError(w, err)
 }
 
-// playALeague reaches what format 3 added to a season. The closed events and the duels' deadlines
+// playALeague reaches what formats 3 and 4 added to a season. The closed events and the duels' deadlines
 // come of playASeason.
 func (w *world) playALeague() {
 	ada := w.player(1).in(league)
 	expect.NoError(w, expect.ErrorOf(w.store.UpdateSetup(w.ctx, league, func(s *match.Setup) {
-		*s = match.Setup{Language: "fr", RoleForLeague: true, LastChannel: 5}
+		*s = match.Setup{Language: "fr", RoleForLeague: true, LastChannel: 5, Hour: 9, Ping: 8}
 	})))
 	expect.NoError(w, expect.ErrorOf(w.service.ChangeSeason(w.ctx, league, func(s *season.Season) {
 		title := season.Title{Size: match.DailySize, Day: match.DayOf(w.now()).Monday() - 14, League: true}
@@ -79,6 +79,12 @@ func (w *world) playALeague() {
 		s.Events[0].Posted = true
 		s.Events[0].Pause(w.now())
 		s.UnknownHolders, s.RoleFailure.TwoFactor = season.UnknownHolders{Role: 7, Count: 2, Reported: true}, true
+	})))
+	expect.NoError(w, expect.ErrorOf(w.store.UpdateTitles(w.ctx, league, func(s *season.Season) {
+		today := match.DayOf(w.now())
+		s.Past = []season.Title{{User: ada.User, Result: match.Result{Score: 900, Top: 6}, Size: match.DailySize, Day: today.Monday() - 70, League: true}}
+		s.FirstWin, s.MembersChecked = season.FirstWin{User: ada.User, Day: today}, w.now()
+		s.Records[4], s.RoleFailure.Powers = 20_000, 8
 	})))
 }
 

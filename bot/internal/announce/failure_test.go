@@ -60,7 +60,7 @@ func TestAPostIsFoundAgainInABusyChannel(t *testing.T) {
 	w.runOnceUntil(simulator.CreateMessage, true)
 	w.Advance(time.Hour)
 	w.runOnce()
-	expect.Equal(w.t, "copies of the week's post", strings.Count(w.headings(), "Winners"), 1)
+	expect.Equal(w.t, "copies of the week's post", strings.Count(w.headings(), "Week of"), 1)
 }
 
 func TestAMissingPermissionIsFoundWithoutATrialPost(t *testing.T) {
@@ -195,11 +195,11 @@ func TestAPanicCostsOneRun(t *testing.T) {
 	expect.NoError(w.t, broken.RunServer(t.Context(), w.scope.Server))
 	w.run(w.announcer)
 	w.pass(time.Minute)
-	expect.Equal(w.t, "posts", w.headings(), "🏆 This week · 4×4 | 🏆 Winners of the week of 4 Jan 2027 | morning")
+	expect.Equal(w.t, "posts", w.headings(), "🏆 This week · 4×4 | 🏆 Week of 4 Jan 2027 | morning")
 }
 
 func TestADamagedPartStopsNoOther(t *testing.T) {
-	const live, week = "🏆 This week · 4×4", " | 🏆 Winners of the week of 4 Jan 2027"
+	const live, week = "🏆 This week · 4×4", " | 🏆 Week of 4 Jan 2027"
 	for _, c := range []struct{ key, field, want string }{
 		{"relay:board", "record", live + week + " | morning"},
 		{"duel:7", "record", live + week + " | morning"},

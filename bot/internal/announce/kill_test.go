@@ -113,7 +113,7 @@ func busyMorning(w *world, f *fuse, downtime time.Duration) {
 			w.t.Errorf("the live leaderboard is behind:\n%s", post.Text())
 		}
 	}
-	expect.Equal(w.t, "posts", slices.Sorted(slices.Values(headings)), []string{"morning", "🏁 Results", "🏆 This week · 4×4", "🏆 Winners of the week of 4 Jan 2027"})
+	expect.Equal(w.t, "posts", slices.Sorted(slices.Values(headings)), []string{"morning", "🏁 Results", "🏆 This week · 4×4", "🏆 Week of 4 Jan 2027"})
 	expect.Equal(w.t, "pings", pings, 1)
 	expect.Equal(w.t, "the role's holders", w.holders(), "ada")
 	state, err := w.announcer.Play.ServerState(w.t.Context(), w.scope)
