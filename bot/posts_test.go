@@ -326,7 +326,7 @@ func TestOldTitlesAreListedButNotReadByEveryRun(t *testing.T) {
 	r.pass(untilMonday)
 	expect.Equal(t, "titles that a run reads", len(expect.Must(r.store.ServerState(t.Context(), id.Scope, r.Now()))(t).Season.Titles), 1)
 	r.says(ada.Run("/2048 stats").Reply(), "51-time champion")
-	r.says(ada.Run("/2048 leaderboard period:champions").Reply(), "1 of 6")
+	r.says(ada.Run("/2048 leaderboard period:champions").Reply(), "ada has 51 titles")
 
 	ada.Click(r.plant(ada, corner(5, "1024", "1024"), 100), left).Reply() // a first win
 	ada.Click(ada.Run("/2048 forget").Reply(), "Delete").Reply()

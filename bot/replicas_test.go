@@ -56,7 +56,7 @@ func TestReplicasOverHTTPOnAClusterPostOnce(t *testing.T) {
 	stopFirst()
 	pass(untilMonday - day)
 	expect.Equal(t, "posts", headings(channel),
-		"🏆 This week · 4×4 | 🏁 Results | 7 Jan | 8 Jan | 🏆 Week of 4 Jan 2027 | 11 Jan")
-	expect.Equal(t, "calls that post", len(r.Calls(simulator.CreateMessage)), 6)
+		"🏆 This week · 4×4 | 🏁 Results | 7 Jan | 🏆 Week of 4 Jan 2027 | 11 Jan")
+	expect.Equal(t, "calls that post", len(r.Calls(simulator.CreateMessage)), 5)
 	r.says(ada.Run("/2048 stats").Reply(), "3-time champion") // of the event, the week and the league
 }
