@@ -38,6 +38,8 @@ const (
 	roomyEmpties = 6
 )
 
+// The bars: to quote a move's risk whatever it is, to pass a move over, to give up the corner,
+// to warn of a move, and to list one in a review.
 var (
 	anyCost    = bar{risk: -1, playOuts: 2 * playOutBatch}
 	likelyCost = bar{risk: realRisk, errors: 1, playOuts: 2 * playOutBatch}
