@@ -54,8 +54,10 @@ func TestAHintAsksOnceAndFreezesTheScore(t *testing.T) {
 		expect.Equal(t, name+": status while asking", stored.Status, match.Ranked)
 
 		m = ada.Click(m, "Yes, hint").Reply()
-		r.says(m, "💡 **", "practice")
-		r.says(ask(ada, r.step(ada, m, 1)).Reply(), "💡 **")
+		r.says(m, "💡 **")
+		m = r.step(ada, m, 1)
+		r.says(m, "practice")
+		r.says(ask(ada, m).Reply(), "💡 **")
 		ada.Run("/2048 move moves:ldru*10").Reply()
 		r.says(ada.Run("/2048 leaderboard").Reply(), "**100**")
 	}
@@ -111,7 +113,7 @@ func TestAQuestionPostedApartFromItsBoardStillGivesAHint(t *testing.T) {
 	r.score(ada, 4, 100)
 	yes := render.Control{Verb: render.VerbHintGame, Server: stored.Scope.Server, Owner: stored.User, Game: stored.ID}
 	hinted := ada.ForceClick(m, yes.String()).Notice()
-	r.says(hinted, "💡 **", "practice")
+	r.says(hinted, "💡 **")
 	expect.Equal(t, "the board", r.shown(hinted), stored.Game.Board)
 }
 
@@ -152,7 +154,7 @@ func TestAReviewsFurtherMovesAreAPressAway(t *testing.T) {
 	}
 	for _, further := range review.Buttons()[1:] {
 		page := r.whispers(ada.ClickID(review, further.CustomID), further.Label, "raised the risk")
-		expect.Equal(t, "position", r.shown(r.whispers(ada.Click(page, "Try from here"), "from a review")), r.pictured(page))
+		expect.Equal(t, "position", r.shown(r.whispers(ada.Click(page, "Try from here"), "practice")), r.pictured(page))
 	}
 }
 
@@ -171,15 +173,16 @@ func TestAReviewShowsCostlyMovesToTryAgain(t *testing.T) {
 		expect.Must(png.Decode(bytes.NewReader(picture.Data)))(t)
 	}
 	expect.Equal(t, "the chart is described", strings.Contains(review.Attachments[1].Description, "chart"), true)
-	sandbox := r.whispers(ada.Click(review, "Try from here"), "from a review", "practice")
+	stats := ada.Run("/2048 stats").Reply().Text()
+	sandbox := r.whispers(ada.Click(review, "Try from here"), "practice")
 	expect.Equal(t, "position", r.shown(sandbox), r.pictured(review))
 	if r.game(ada).Seed == finished.Seed {
 		t.Error("the sandbox has the reviewed game's seed")
 	}
 	r.finish(ada)
+	expect.Equal(t, "stats after a tried position", ada.Run("/2048 stats").Reply().Text(), stats)
 	r.step(ada, ada.Run("/2048 play size:3").Reply(), 1)
 	expect.Equal(t, "moves of the player's own game", r.game(ada).Moves, 3)
-	expect.Equal(t, "games that count", ada.Run("/2048 stats").Reply().Field("Games"), "3")
 	r.says(ada.Run("/2048 leaderboard size:3").Reply(), fmt.Sprintf("**%d**", finished.Score))
 }
 
@@ -190,7 +193,7 @@ func TestTriedPositionsDoNotDisplaceThePlayersOwnGames(t *testing.T) {
 	finished := r.plantFinished(ada, 3)
 	review := ada.Run("/2048 review").Reply()
 	for range match.KeptGames + 1 {
-		r.step(ada, r.whispers(ada.ClickID(review, review.Buttons()[0].CustomID), "from a review"), 1)
+		r.step(ada, r.whispers(ada.ClickID(review, review.Buttons()[0].CustomID), "practice"), 1)
 	}
 	r.says(ada.Run("/2048 review").Reply(), fmt.Sprint("Moves ", finished.Moves))
 }

@@ -82,12 +82,12 @@ func TestADoubleClickOnTryFromHereOpensOneBoard(t *testing.T) {
 	review := ada.Run("/2048 review").Reply()
 	try := func() simtest.Interaction { return ada.ClickID(review, review.Buttons()[0].CustomID) }
 
-	r.whispers(try(), "from a review")
+	r.whispers(try(), "practice")
 	first := r.game(ada)
 	expect.Equal(t, "answer to the second click", try().Answer().Type, simulator.DeferredUpdate)
 	expect.Equal(t, "the first board's game is still the one", r.game(ada) == first, true)
 
 	now.Add(10)
-	r.whispers(try(), "from a review")
+	r.whispers(try(), "practice")
 	expect.Equal(t, "a later click deals anew", r.game(ada) != first, true)
 }

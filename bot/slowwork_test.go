@@ -61,7 +61,7 @@ func TestAnUndoAtMove240000IsNotBlamedOnRedis(t *testing.T) {
 	r.plantGame(ada, expect.Must(engine.NewGame(engine.Seed{1}, engine.MaxSize))(t), slices.Repeat(directions[:], 61_000))
 	moves := r.game(ada).Moves
 	expect.Equal(t, "the game is long enough", moves >= 240_000, true)
-	m := ada.Click(ada.Run("/2048 play size:8").Reply(), "Undo").Reply()
+	m := ada.Click(ada.Run("/2048 play size:8").Reply(), "↩️").Reply()
 	ada.Click(m, "Yes, undo")
 	r.awaitText(m, "Took back a move")
 
