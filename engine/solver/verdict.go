@@ -17,7 +17,7 @@ const (
 	BadMove                 // the first of [Report.Costliest] lost it
 	RiskyMove               // that move took a risk that mostly comes off, and did not this time
 	BadLuck                 // the board was healthy a few moves before the end, and no costly move followed
-	Crowded                 // the board was in trouble for longer, through no single move
+	Crowded                 // no single move or tile is shown to be the cause
 )
 
 // Costly is a move that is shown to be worse than the one that [Hint] gives on its board.
@@ -63,6 +63,8 @@ func (f findings) verdict(ctx context.Context, turns []engine.Turn, over bool) (
 	listed := f.confirm(ctx, turns, fatal, costliestShown, func(lead) bool { return true })
 	slices.SortStableFunc(listed[len(fatal):], func(a, b Costly) int { return cmp.Compare(b.size(), a.size()) })
 
+	// Luck is not to blame if a move after the last healthy board looked bad, even if that was not proved.
+	doubted := slices.ContainsFunc(f.leads, func(l lead) bool { return l.couldLose && l.size >= largeLoss && l.turn >= f.lastHealthy })
 	switch {
 	case !over:
 		return Stopped, listed
@@ -70,7 +72,7 @@ func (f findings) verdict(ctx context.Context, turns []engine.Turn, over bool) (
 		return RiskyMove, listed
 	case len(fatal) > 0:
 		return BadMove, listed
-	case f.lastHealthy > max(0, len(turns)-momentLength):
+	case f.lastHealthy > max(0, len(turns)-momentLength) && !doubted:
 		return BadLuck, listed
 	default:
 		return Crowded, listed
