@@ -63,7 +63,7 @@ func TestAnUndoAtMove240000IsNotBlamedOnRedis(t *testing.T) {
 	expect.Equal(t, "the game is long enough", moves >= 240_000, true)
 	m := ada.Click(ada.Run("/2048 play size:8").Reply(), "↩️").Reply()
 	ada.Click(m, "Yes, undo")
-	r.awaitText(m, "Took back a move")
+	r.awaitText(m, "practice")
 
 	ctx, runOut := context.WithCancelCause(t.Context())
 	defer runOut(nil)

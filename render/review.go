@@ -113,7 +113,7 @@ func (p *Printer) scoreAccount(ledger solver.Ledger, result *solver.Report) (*Me
 	}
 	text := p.fill("review.ledger", places{"Perfect": p.number(ledger.Perfect), "Moves": "−" + p.number(ledger.GivenAway), "Luck": luck})
 	if ledger.Unplayed > 0 {
-		text += dot + p.fill("review.ledger_unplayed", places{"Points": "−" + p.number(ledger.Unplayed)})
+		text += "\n" + p.fill("review.ledger_unplayed", places{"Points": "−" + p.number(ledger.Unplayed)})
 	}
 	message, outlooks := card(&discordgo.MessageEmbed{Description: text}), result.Outlooks
 	const flat = 0.9

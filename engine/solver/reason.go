@@ -40,7 +40,7 @@ func (h home) reasonFor(move engine.Direction, legal []engine.Direction) (Reason
 		return Merges, top
 	case h.keeps(move) && max(merged, paired) < h.notableTile(legal):
 		return KeepsCorner, top
-	case paired > merged+1 || paired > engine.Empty && merged == engine.Empty:
+	case paired != engine.Empty && (paired > merged+1 || merged == engine.Empty || slid.Empties() == 1): // a full board needs its pair
 		return SetsUp, paired
 	case merged != engine.Empty:
 		return Merges, merged
