@@ -14,6 +14,8 @@ import (
 	"twenty48/render"
 )
 
+const pad = "↩️ ⬆️ ⏩ / ⬅️ ⬇️ ➡️"
+
 func TestTheMessageIsAGridAndACard(t *testing.T) {
 	r := startRig(t)
 	r.awaitTiles()
@@ -25,9 +27,8 @@ func TestTheMessageIsAGridAndACard(t *testing.T) {
 		t.Errorf("the content is not a grid alone: %q", m.Content)
 	}
 	expect.Equal(t, "marked tiles", strings.Count(m.Content, "_new:"), 1)
-	expect.Equal(t, "player", m.Embeds[0].Author.Name, "ada · 4×4")
+	r.says(m, "ada · ")
 	expect.Equal(t, "score", m.Field("Score"), strconv.Itoa(r.game(ada).Score))
-	expect.Equal(t, "best", m.Field("Best"), m.Field("Score"))
 	for i, button := range m.Buttons() {
 		expect.Equal(t, "custom id from move to move", button.CustomID, opening.Buttons()[i].CustomID)
 	}
@@ -36,7 +37,8 @@ func TestTheMessageIsAGridAndACard(t *testing.T) {
 	ada.Click(ada.Click(m, "↩️").Reply(), "Yes, undo").Answer()
 	ada.Click(m, "⏩").Answer()
 	for _, version := range r.History(m) {
-		expect.Equal(t, "lines of the card", strings.Count(version.Text(), "\n"), strings.Count(opening.Text(), "\n"))
+		expect.Equal(t, "lines of the grid and the card", strings.Count(version.Text(), "\n")+1, 4+2)
+		expect.Equal(t, "the pad", strings.HasPrefix(buttons(version), pad), true)
 	}
 }
 
@@ -83,7 +85,7 @@ func TestOthersGetAPrivateReplyAndAGameOfTheirOwn(t *testing.T) {
 	}
 	expect.Equal(t, "edits", r.Current(m).Edits, 0)
 	own := r.step(bob, bob.Click(offer, "Play my own game").Reply(), 1)
-	expect.Equal(t, "player", own.Embeds[0].Author.Name, "bob · 4×4")
+	r.says(own, "bob · ")
 	expect.Equal(t, "bob's moves in the server", r.game(bob).Moves, 1)
 	expect.Equal(t, "ada's moves", r.game(ada).Moves, 0)
 }
@@ -96,12 +98,12 @@ func TestButtonsOfAReplacedGameLeaveTheNewOneAlone(t *testing.T) {
 	late, _ := live.Button(down)
 	live = r.step(ada, ada.Click(ada.Click(live, "New").Reply(), "Start over").Reply(), 1)
 
-	r.whispers(ada.ForceClick(live, late.CustomID), "has ended", "500")
+	expect.Equal(t, "the answer to a late click", r.shown(ada.ForceClick(live, late.CustomID).Reply()), r.shown(live))
 	older = ada.Click(older, down).Reply()
 	r.says(older, "Game over", "500")
 	expect.Equal(t, "the live message", r.shown(r.Current(live)), r.game(ada).Board)
 
-	expect.Equal(t, "New on the old game resumes", r.shown(ada.Click(older, "New").Reply()), r.shown(live))
+	expect.Equal(t, "New on the old game resumes", r.shown(ada.Click(older, "Play again").Reply()), r.shown(live))
 	expect.Equal(t, "games", len(r.snapshot(ada).Player.Games), 2)
 }
 
@@ -133,7 +135,7 @@ func TestNewDoesNotAskAfterTheEnd(t *testing.T) {
 	m := r.finish(ada)
 	r.says(m, "Game over")
 	r.whispers(ada.Run("/2048 move moves:l"), "over")
-	m = ada.Click(m, "New").Reply()
+	m = ada.Click(m, "Play again").Reply()
 	expect.Equal(t, "empty cells of the new game", r.shown(m).Empties(), 7)
 }
 
@@ -158,7 +160,6 @@ func TestUndoAsksOnceFreezesTheScoreAndGoesAllTheWayBack(t *testing.T) {
 	if m.Field("Score") == ranked {
 		t.Fatal("the practice moves scored nothing")
 	}
-	expect.Equal(t, "best", m.Field("Best"), ranked)
 	r.says(ada.Run("/2048 leaderboard").Reply(), "**"+ranked+"**")
 }
 
@@ -192,29 +193,31 @@ func TestOddInteractionsAreAnswered(t *testing.T) {
 	expect.Equal(t, "games", len(r.snapshot(ada).Player.Games), 1)
 }
 
-func TestAGameFromLastWeekKeepsSayingSo(t *testing.T) {
+func TestAGameFromLastWeekSaysSoOnlyWhenItIsOpened(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	m := r.score(ada, 4, 100)
 	r.omits(m, "Too old")
 	r.Advance(7 * day)
-	r.says(r.step(ada, m, 2), "Too old for this week")
+	m = ada.Run("/2048 play").Reply()
+	r.says(m, "Too old for this week")
+	r.omits(r.step(ada, m, 1), "Too old")
 }
 
 func TestAFirstGameOfEachKindSaysItsRules(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	solo := ada.Run("/2048 play").Reply()
-	r.says(solo, "all tiles move")
-	r.step(ada, solo, 1)
-	r.omits(ada.Run("/2048 play size:5").Reply(), "all tiles move")
+	r.says(solo, word("en-US", "rules.solo"))
+	r.omits(r.step(ada, solo, 1), word("en-US", "rules.solo"))
+	r.omits(ada.Run("/2048 play size:5").Reply(), word("en-US", "rules.solo"))
 
 	first := ada.Run("/2048 daily").Reply()
-	r.says(first, "One try a day")
+	r.says(first, word("en-US", "rules.daily"))
 	lines := func(m simulator.Message) int { return strings.Count(m.Embeds[0].Description, "\n") }
 	expect.Equal(t, "lines of the card after a move", lines(r.step(ada, first, 1)), lines(first))
 	r.Advance(day)
-	r.omits(ada.Run("/2048 daily").Reply(), "One try")
+	r.omits(ada.Run("/2048 daily").Reply(), word("en-US", "rules.daily"))
 }
 
 // lastMove is a 4×4 position in which left scores 16 and ends the game.
@@ -223,8 +226,8 @@ const lastMove = "8 8 32 64 / 32 64 128 256 / 64 128 256 512 / 128 256 512 1024"
 func TestASmallBoardHasAGoalThatFits(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	r.says(ada.Run("/2048 play size:3").Reply(), "reach 256")
-	r.says(ada.Run("/2048 play size:4").Reply(), "reach 2048")
+	r.says(r.score(ada, 3, 100), "Goal: 256")
+	r.says(r.score(ada, 4, 100), "Goal: 2048")
 }
 
 func TestTheEndShowsRankAndRecordAndOffersAReplay(t *testing.T) {
@@ -232,15 +235,16 @@ func TestTheEndShowsRankAndRecordAndOffersAReplay(t *testing.T) {
 	ada := r.Player("ada")
 	r.score(r.Player("bob"), 4, 9000)
 	m := ada.Click(r.plant(ada, lastMove, 500), left).Reply()
-	r.says(m, "New record!", "#2 of 2")
+	r.says(m, "Game over", "516 points", "Personal best!", "#2 of 2")
+	expect.Equal(t, "buttons", buttons(m), "Review Replay / Play again Share")
 	expect.Equal(t, "replayed", ada.Click(m, "Replay").Notice().Attachments[0].Filename, "replay.gif")
 	m = ada.Click(r.plant(ada, lastMove, 100), left).Reply()
-	r.says(m, "Your best is #2 of 2")
-	r.omits(m, "record")
+	r.says(m, "Your best: 516")
+	r.omits(m, "Personal best")
 
 	r.score(ada, 3, 700)
-	ada.Run("/2048 hint").Reply()
-	r.omits(r.finish(ada), "record")
+	r.hint(ada)
+	r.omits(r.finish(ada), "Personal best")
 }
 
 func TestAGameCannotBeForked(t *testing.T) {
@@ -263,16 +267,47 @@ func TestOneMistapLosesNothing(t *testing.T) {
 	r.score(ada, 4, 20_000)
 	m := ada.Run("/2048 play").Reply()
 	expect.Equal(t, "resumed score", m.Field("Score"), "20,000")
-	expect.Equal(t, "buttons", buttons(m), "⬅️ ⬆️ ⬇️ ➡️ / Undo ⏩ Hint New")
+	expect.Equal(t, "buttons", buttons(m), pad+" / Hint New")
 
 	restart, _ := m.Button("New")
 	ada.Click(m, "New").Answer()
 	m = ada.ForceClick(m, restart.CustomID).Reply()
 	r.says(m, "End this game?")
 	expect.Equal(t, "score after New twice", r.game(ada).Score, 20_000)
-	expect.Equal(t, "after keeping", buttons(ada.Click(m, "Keep playing").Reply()), "⬅️ ⬆️ ⬇️ ➡️ / Undo ⏩ Hint New")
+	expect.Equal(t, "after keeping", buttons(ada.Click(m, "Keep playing").Reply()), pad+" / Hint New")
 
 	m = ada.Click(ada.Click(m, "New").Reply(), "Start over").Reply()
-	expect.Equal(t, "score and best", m.Field("Score")+" "+m.Field("Best"), "0 20,000")
+	r.says(m, "**0**", "20,001 more to beat your best")
 	r.says(ada.Run("/2048 leaderboard").Reply(), "20,000")
+}
+
+func TestTheCardNamesTheNextMemberToPassAndThenTheRecord(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.score(r.Player("bob"), 4, 100)
+	r.score(r.Player("cat"), 4, 130)
+	m := r.plant(ada, "2 2 4 8 / . . . . / . . . . / 16 . . .", 92)
+	for _, want := range []string{"5 more to pass bob", "27 more to pass cat", "11 more to pass cat"} {
+		m = ada.Click(m, left).Reply()
+		r.says(m, want)
+		expect.Equal(t, "buttons", buttons(m), pad+" / Hint New")
+	}
+	ordinary := m.Embeds[0].Color
+	for !strings.Contains(m.Text(), "Server record") {
+		m = r.step(ada, m, 1)
+	}
+	for range 3 {
+		r.says(m, fmt.Sprintf("Server record!** %d ahead", r.game(ada).Score-130))
+		expect.Equal(t, "buttons", buttons(m), pad+" / Hint New Share")
+		expect.Equal(t, "the colour has changed", m.Embeds[0].Color != ordinary, true)
+		m = r.step(ada, m, 1)
+	}
+	r.says(ada.Click(m, "Share").Notice(), "Server record")
+}
+
+func TestAContestHasThePadWithBlanksForItsAids(t *testing.T) {
+	r := startRig(t)
+	m := r.Player("ada").Run("/2048 daily").Reply()
+	expect.Equal(t, "buttons", buttons(m), "▪️ ⬆️ ▪️ / ⬅️ ⬇️ ➡️")
+	expect.Equal(t, "the blanks are disabled", m.Buttons()[0].Disabled && m.Buttons()[2].Disabled, true)
 }

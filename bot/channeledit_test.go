@@ -78,9 +78,9 @@ func TestTheLimitOnOldMessagesHoldsUpNoYoungBoard(t *testing.T) {
 	ada.React(old, left)
 	r.awaitLog("code 30046")
 	bob.React(young, left)
-	r.awaitText(young, "Moves: 1")
+	r.awaitText(young, " · 1 move")
 	expect.Equal(t, "moves on the old board by then", r.Current(old).Field("Moves"), "0")
-	r.awaitText(old, "Moves: 1")
+	r.awaitText(old, " · 1 move")
 }
 
 func TestWithoutEmbedLinksAReactionBoardKeepsItsFigures(t *testing.T) {
@@ -95,15 +95,15 @@ func TestWithoutEmbedLinksAReactionBoardKeepsItsFigures(t *testing.T) {
 			m := r.reactionBoard(ada)
 			r.General.SetAppPermissions(simulator.DefaultPermissions &^ simulator.EmbedLinks)
 			ada.React(m, left)
-			m = r.awaitText(m, "Moves: **1**")
-			r.says(m, "ada", "4×4", "Score: **0**")
+			m = r.awaitText(m, " · 1 move")
+			r.says(m, "ada · **0**")
 			expect.Equal(t, "it went without its figures", m.Edits > 1, !known)
 
 			// A new process can read such a board, so it takes the tap.
 			r.Advance(time.Minute)
 			r.restart()
 			ada.React(m, down)
-			m = r.awaitText(m, "Moves: **2**")
+			m = r.awaitText(m, " · 2 move")
 
 			r.General.SetAppPermissions(simulator.DefaultPermissions)
 			ada.Run("/2048 help").Answer() // which tells the bot
@@ -125,7 +125,7 @@ func TestWithoutEmbedLinksAFinishedDuelShowsItsResult(t *testing.T) {
 	card = r.AwaitMessage(card, func(m simulator.Message) bool { return buttons(m) == "Rematch" })
 	r.says(card, "Duel · 3×3")
 	for _, p := range []simtest.Player{ada, bob} {
-		if want := p.User.Name + ": **" + strconv.Itoa(r.game(p).Score) + "**"; !strings.Contains(strings.ReplaceAll(card.Content, ",", ""), want) {
+		if want := p.User.Name + " · **" + strconv.Itoa(r.game(p).Score) + "**"; !strings.Contains(strings.ReplaceAll(card.Content, ",", ""), want) {
 			t.Errorf("no %q in:\n%s", want, card.Content)
 		}
 	}
@@ -144,9 +144,9 @@ func TestANoticeAsksOnlyForThePermissionsThatAreMissing(t *testing.T) {
 		simulator.ViewChannel, simulator.AddReactions, simulator.ReadMessageHistory, simulator.AddReactions | simulator.ReadMessageHistory,
 	} {
 		r.General.SetAppPermissions(simulator.DefaultPermissions &^ missing)
-		note := ada.Run("/2048 play controls:reactions").FollowUp(0)
+		note := ada.Run("/2048 play controls:reactions").Reply()
 		for permission, name := range names {
-			expect.Equal(t, "it asks for "+name, strings.Contains(note.Content, name), missing&permission != 0)
+			expect.Equal(t, "it asks for "+name, strings.Contains(note.Text(), name), missing&permission != 0)
 		}
 	}
 }

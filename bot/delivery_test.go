@@ -248,7 +248,7 @@ func TestAClickCountsAcrossAResumeWhenTheHostsClockIsOff(t *testing.T) {
 			m := r.step(ada, ada.Run("/2048 play").Reply(), 1)
 			r.Gateway().Drop()
 			ada.Click(m, r.legal(m))
-			r.awaitText(m, "Moves: 2")
+			r.awaitText(m, " · 2 move")
 		})
 	}
 }

@@ -35,9 +35,10 @@ func TestADoubleClickOnNewPlaysNoMoveOfTheNextGame(t *testing.T) {
 	r, wait := startGuardedRig(t)
 	ada := r.Player("ada")
 	over := ada.Click(r.plant(ada, lastMove5, 100), left).Reply()
-	r.ignores(ada, over, "New") // it has come where a player was hammering on arrows
+	r.ignores(ada, over, "Share")
+	r.ignores(ada, over, "Play again") // it has come where a player was hammering on arrows
 	wait(10 * time.Second)
-	next := ada.Click(over, "New").Reply()
+	next := ada.Click(over, "Play again").Reply()
 	r.ignores(ada, next, "⏩")
 	expect.Equal(t, "moves", r.game(ada).Moves, 0)
 	expect.Equal(t, "moves after three quick arrows", r.step(ada, next, 3).Field("Moves"), "3")
@@ -50,7 +51,7 @@ func TestADoubleClickOnPlayDoesNotPressTheBoardThatItPosts(t *testing.T) {
 	m := ada.Click(ada.Run("/2048 help").Reply(), "Play").Notice()
 	r.ignores(ada, m, "⏩")
 	wait(10 * time.Second)
-	r.says(ada.Click(m, "⏩").Reply(), " moves · ")
+	r.says(ada.Click(m, "⏩").Reply(), "routine move")
 }
 
 func TestADoubleClickDoesNotRestartAPuzzleTwice(t *testing.T) {

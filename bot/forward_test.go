@@ -18,11 +18,11 @@ func TestFastForwardShowsWhenItWouldPlayAndSaysWhyNot(t *testing.T) {
 
 	m := r.plant(ada, corner(4, "2", "2"), 0)
 	expect.Equal(t, "its colour on an open board", style(m), green)
-	r.says(ada.Click(m, "⏩").Reply(), "plays routine moves")
+	r.says(ada.Click(m, "⏩").Reply(), "routine move")
 	for position, reason := range map[string]string{
 		"2 4 8 16 / 4 8 16 32 / 2 . . . / . . . .": "Needs 8 empty cells",
 		corner(4, "128", "128"):                    "big merge is yours",
-		"64 . . . / 32 . . . / 16 . . . / 8 . . .": "from their corner",
+		"64 . . . / 32 . . . / 16 . . . / 8 . . .": "The corner",
 	} {
 		m := r.plant(ada, position, 0)
 		if r.shown(m).ForwardStop() == engine.ForwardReady {
@@ -53,7 +53,7 @@ func TestFastForwardStaysRanked(t *testing.T) {
 	expect.Equal(t, "moves", m.Field("Moves"), "50")
 	expect.Equal(t, "moves away from the top tile's edge", strings.Count(log, "D"), 0)
 	expect.Equal(t, "status", stored.Status, match.Ranked)
-	expect.Equal(t, "best", m.Field("Best"), m.Field("Score"))
+	expect.Equal(t, "counted", stored.Counted.Score, stored.Game.Score)
 
 	const crowded = "2 4 8 / 16 32 . / . . ."
 	m = ada.Click(r.plant(ada, crowded, 0), "⏩").Reply()

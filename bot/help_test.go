@@ -29,7 +29,7 @@ func TestAJoinPostsOneCardWhoseButtonsWork(t *testing.T) {
 	card := r.AwaitPosts(channel, 1)[0]
 	expect.Equal(t, "buttons", buttons(card), "Play Daily Puzzle Relay / Set up")
 	r.says(card, "</2048 help:")
-	for button, text := range map[string]string{"Play": "4×4", "Daily": "Daily · ", "Puzzle": "Puzzle #", "Relay": "Relay", "Set up": "Manage Server"} {
+	for button, text := range map[string]string{"Play": "ada · **0**", "Daily": "Daily · ", "Puzzle": "Puzzle #", "Relay": "Relay", "Set up": "Manage Server"} {
 		r.says(ada.Click(card, button).Notice(), text)
 	}
 	r.whispers(root.Click(card, "Set up"), "Time zone")
@@ -125,7 +125,7 @@ func TestCommandsInMessagesAreMentionsButNotInAName(t *testing.T) {
 	id := r.Commands()[0].ID.String()
 	r.whispers(ada.Run("/2048 hint"), "</2048 play:"+id+"> starts one")
 	all := ada.Click(ada.Run("/2048 help").Reply(), "All commands").Notice()
-	r.says(all, "</2048 daily:"+id+">", "</2048-admin results:", "`/2048-admin`") // only a subcommand can be run
+	r.says(all, "</2048 daily:"+id+">", "</2048-admin results:")
 	r.omits(all, "`/2048 ")
 
 	r.restart() // which finds the commands registered

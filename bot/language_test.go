@@ -18,10 +18,12 @@ import (
 
 func word(locale match.Locale, key render.Key) string { return string(render.For(locale).Notice(key)) }
 
-// speaks checks a board's language by its first field.
-func (r *rig) speaks(board simulator.Message, score string) {
+// speaks checks a board's language by its Hint button.
+func (r *rig) speaks(board simulator.Message, locale match.Locale) {
 	r.t.Helper()
-	expect.Equal(r.t, "the board's first field", board.Embeds[0].Fields[0].Name, score)
+	if _, found := board.Button(word(locale, "button.hint")); !found {
+		r.t.Errorf("the buttons are not in %s: %s", locale, buttons(board))
+	}
 }
 
 func TestRepliesAreInThePlayersLanguage(t *testing.T) {
@@ -35,13 +37,13 @@ func TestRepliesAreInThePlayersLanguage(t *testing.T) {
 		p.User.SetLocale(locale)
 		r.whispers(p.Run("/2048 help"), want.help)
 		board := p.Click(r.plant(p, corner(4, "2"), 12_000), right).Reply()
-		expect.Equal(t, "the score in "+string(locale), board.Embeds[0].Fields[0].Value, want.score)
+		r.says(board, "**"+want.score+"**")
 	}
 	ada, bob := r.Player("ada"), r.Player("bob")
 	ada.User.SetLocale("ja")
 	bob.User.SetLocale("fr")
 	board := ada.Run("/2048 play").Reply()
-	r.speaks(board, "スコア")
+	r.speaks(board, "ja")
 	r.whispers(bob.Click(board, left), word("fr", "notice.not_yours"))
 	r.whispers(bob.Run("/2048 review"), word("fr", "notice.not_reviewable"))
 }
@@ -52,7 +54,7 @@ func TestAChosenLanguageOverridesDiscords(t *testing.T) {
 	ada.User.SetLocale("ja")
 	board := ada.Run("/2048 play").Reply()
 	settings := r.whispers(ada.Run("/2048 settings language:de"), word("de", "settings.title"))
-	r.speaks(r.step(ada, board, 1), word("de", "label.score"))
+	r.speaks(r.step(ada, board, 1), "de")
 
 	r.restart()
 	r.whispers(ada.Click(r.Player("bob").Run("/2048 play").Reply(), left), word("de", "notice.not_yours"))
@@ -72,7 +74,7 @@ func TestAReactionRedrawsInThePlayersLanguage(t *testing.T) {
 	board := r.reactionBoard(ada)
 	r.restart()
 	ada.React(board, left)
-	r.speaks(r.AwaitMessage(board, func(m simulator.Message) bool { return m.Embeds[0].Fields[2].Value == "1" }), "スコア")
+	r.speaks(r.AwaitMessage(board, func(m simulator.Message) bool { return m.Edits > board.Edits }), "ja")
 }
 
 func TestWhatBelongsToTheServerIsInItsLanguage(t *testing.T) {

@@ -48,7 +48,7 @@ func TestEachTileMergesOnceAndFromTheWall(t *testing.T) {
 			what := fmt.Sprint(c.before, " ", direction)
 			expect.Equal(t, what, expect.Must(engine.NewBoard(rows))(t), turned(t, c.after, direction))
 			expect.Equal(t, what, m.Field("Score"), strconv.Itoa(c.points))
-			r.says(m, render.Arrow(direction), "+"+strconv.Itoa(c.points))
+			r.says(m, "+"+strconv.Itoa(c.points))
 		}
 	}
 }
@@ -85,24 +85,25 @@ func TestAWinOnTheLastMoveIsBoth(t *testing.T) {
 	m := r.plant(ada, "1024 1024 8 16 / 4 32 64 128 / 8 16 32 64 / 16 32 64 128", 0)
 	arrow, _ := m.Button(left)
 	m = ada.Click(m, left).Reply()
-	r.says(m, "You made 2048", "Game over", "+2,048", "_new:")
+	r.says(m, "You made 2048", "Game over", "2,048 points", "_new:")
 	expect.Equal(t, "empty cells", r.shown(m).Empties(), 0)
 	ada.ForceClick(m, arrow.CustomID).Answer()
-	expect.Equal(t, "wins", ada.Run("/2048 stats").Reply().Field("Wins"), "1")
+	r.says(ada.Run("/2048 stats").Reply(), "Made 2048")
 }
 
 func TestPlayGoesOnPast2048(t *testing.T) {
 	r := startRig(t)
 	r.awaitTiles()
 	ada := r.Player("ada")
-	m := ada.Click(r.plant(ada, corner(4, "1024", "1024", "1024", "1024"), 0), left).Reply()
-	m = r.step(ada, m, 5)
+	m := ada.Click(r.plant(ada, corner(4, "1024", "1024"), 0), left).Reply()
+	m = r.step(ada, m, 12)
 	congratulations := 0
 	for _, version := range r.History(m) {
 		congratulations += strings.Count(version.Text(), "You made 2048")
 	}
-	expect.Equal(t, "congratulations", congratulations, 1)
-	expect.Equal(t, "moves", m.Field("Moves"), "6")
+	expect.Equal(t, "moves that congratulate", congratulations, 10)
+	r.says(m, "13 moves", "Next goal: 4096")
+	r.says(ada.Click(m, "Share").Notice(), "Made 2048!")
 
 	m = ada.Click(r.plant(ada, corner(4, "65536", "65536"), 0), left).Reply()
 	r.says(m, "<:t131072:")

@@ -84,5 +84,5 @@ func TestAClickThatOneProcessRefusesAndTheOtherStoresIsShown(t *testing.T) {
 	r.config.UserRateLimit = 0
 	r.overlap(300 * time.Millisecond)
 	ada.Click(m, r.legal(m))
-	r.awaitText(m, "Moves: 1")
+	r.awaitText(m, " · 1 move")
 }

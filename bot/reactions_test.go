@@ -68,7 +68,7 @@ func TestReactionsSurviveARestartAndANewGame(t *testing.T) {
 	m = ada.Click(ada.Click(m, "New").Reply(), "Start over").Reply()
 	ada.React(m, r.legal(m))
 	expect.Equal(t, "moves of the new game", len(r.settledLog(ada)), 1)
-	expect.Equal(t, "buttons", buttons(r.awaitStored(ada, m)), "Undo ⏩ Hint New")
+	expect.Equal(t, "buttons", buttons(r.awaitStored(ada, m)), "↩️ ⏩ / Hint New")
 }
 
 func TestReactionEditsAreMerged(t *testing.T) {
@@ -107,12 +107,11 @@ func TestWhereReactionsCannotWorkItSaysWhyAndGivesButtons(t *testing.T) {
 
 	check := func(p simtest.Player, options, why string) {
 		t.Helper()
-		in := p.Run("/2048 play controls:reactions" + options)
-		note := in.FollowUp(0)
-		r.says(note, why)
-		expect.Equal(t, "the note is private", note.Private(), true)
-		m := in.Reply()
-		r.omits(r.step(p, m, 1), "Resumed")
+		m := r.awaitText(p.Run("/2048 play controls:reactions"+options).Reply(), why)
+		moves := m.Field("Moves")
+		m = r.step(p, m, 1)
+		r.omits(m, why)
+		expect.Equal(t, "the first press has moved", m.Field("Moves") != moves, true)
 	}
 	check(ada, " private:true", "private board")
 	check(ada.In(muted), "", "here: **Add Reactions**.")

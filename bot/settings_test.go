@@ -30,5 +30,5 @@ func TestSettingsHoldEverywhereAndOptionsOverrideThem(t *testing.T) {
 	expect.Equal(t, "private against the setting", ada.Run("/2048 play private:false").Reply().Private(), false)
 
 	ada.Run("/2048 settings private:false controls:reactions").Reply()
-	expect.Equal(t, "buttons of a reaction board", buttons(ada.Run("/2048 play").Reply()), "Undo ⏩ Hint New")
+	expect.Equal(t, "buttons of a reaction board", buttons(ada.Run("/2048 play").Reply()), "↩️ ⏩ / Hint New")
 }

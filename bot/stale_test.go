@@ -84,7 +84,7 @@ func TestAClickThatCrossesWithTheCatchUpOnlyRedraws(t *testing.T) {
 	click := ada.Click(m, r.legal(m))
 	close(release)
 	click.Answer()
-	r.says(r.awaitText(m, "Resumed here"), "Moves: 2")
+	r.says(r.awaitText(m, word("en-US", "board.resumed")), " · 2 move")
 }
 
 func TestALockedThreadTakesOneUnseenMoveAtMost(t *testing.T) {
@@ -107,10 +107,10 @@ func TestALockedThreadTakesOneUnseenMoveAtMost(t *testing.T) {
 
 	thread.SetLocked(false)
 	ada.React(m, down)
-	m = r.awaitText(m, "Moves: 1")
+	m = r.awaitText(m, " · 1 move")
 	expect.Equal(t, "log after the tap that redraws", r.settledLog(ada), "L")
 	ada.React(m, r.legal(m))
-	r.awaitText(m, "Moves: 2")
+	r.awaitText(m, " · 2 move")
 }
 
 func TestALockedThreadThatIsSlowToRefuseTakesOneUnseenMove(t *testing.T) {
@@ -153,7 +153,7 @@ func TestOfTapsMadeWhileTheGatewayWasDownOnlyTheFirstMoves(t *testing.T) {
 	r.Await("the session to resume", func() bool { return r.Gateway().Stats().Resumes > 0 })
 	r.Player("bob").Run("/2048 help").Answer() // the gateway delivers this after the taps
 	close(replayed)
-	r.awaitText(m, "Moves: 1")
+	r.awaitText(m, " · 1 move")
 	expect.Equal(t, "log", r.settledLog(ada), "L")
 }
 

@@ -22,7 +22,7 @@ func TestTheSpokenThemeSaysOnlyWhatHappened(t *testing.T) {
 	m = ada.Click(m, "Fast-forward").Reply()
 	r.says(m, "Nothing moved.")
 	asked := ada.Click(m, "New").Reply()
-	if !strings.HasPrefix(asked.Content, "End this game and start anew?") {
+	if !strings.HasPrefix(asked.Content, "End this game?") {
 		t.Errorf("the question does not come first:\n%s", asked.Content)
 	}
 	for _, later := range []simulator.Message{m, asked, ada.Click(asked, "Keep playing").Reply(), ada.Run("/2048 play").Reply()} {
@@ -80,7 +80,7 @@ func TestAScreenReaderCanSpeakTheBoard(t *testing.T) {
 	r.says(m, "Moved left. Merged 2 and 2 into 4, for 4 points.", "Row 1: 4, ", "Row 4: ", "empty",
 		fmt.Sprintf("New %d at row %d, column %d.", game.Board.At(spawn).Value(), spawn.Row+1, spawn.Column+1))
 	r.omits(m, "<:", "```")
-	expect.Equal(t, "buttons", buttons(m), "Left Up Down Right / Undo Fast-forward Hint New")
+	expect.Equal(t, "buttons", buttons(m), "Undo Up Fast-forward / Left Down Right / Hint New")
 
 	m = r.plant(ada, "2 2 2 2 / 8 8 . . / . . . . / . . . .", 0)
 	r.says(m, "Row 2: 8, 8, empty, empty.", "Row 3: all empty.")

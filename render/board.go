@@ -86,24 +86,24 @@ func (p *Printer) note(o *report.Outcome) string {
 		return p.say("board.nothing_moves")
 	case o.Effect == report.NothingToUndo:
 		return p.say("board.nothing_to_undo")
+	case o.Blocked && o.Moved == 0:
+		return p.say("board.blocked")
+	case o.Effect == report.Resumed && o.PastWeek:
+		return p.say("board.last_week")
+	case o.Effect == report.Resumed && (m.Status == match.Ranked || m.Status == match.Practice):
+		return p.say("board.resumed")
 	case celebrates(m):
 		return p.fill("board.made", places{"Tile": tileValue(m.Game.Board.Top())})
 	case o.Effect == report.Typed && o.Moved < o.Tried:
 		return p.fill("board.typed", places{"Moved": p.number(o.Moved), "Tried": p.number(o.Tried)})
 	case o.Effect == report.Forwarded && !holdsRecord(o):
 		return "⏩ " + p.count("forward.played", o.Moved, nil)
-	case o.Blocked && o.Moved == 0:
-		return p.say("board.blocked")
-	case o.PastWeek && o.Effect == report.Resumed:
-		return p.say("board.last_week")
 	case m.Status != match.Ranked:
 		return p.unranked(o)
 	case o.FirstOfMode && rules != "":
 		return p.say(rules)
 	case m.Game.Moves == 0 && m.Mode.Policy().Contest:
 		return escape(clip(p.gameTitle(m, o.EventName), lineWidth))
-	case o.Effect == report.Resumed && m.Game.Moves > 0:
-		return p.say("board.resumed")
 	default:
 		return p.target(o)
 	}

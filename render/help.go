@@ -39,9 +39,6 @@ func (p *Printer) QuickStart(links Links, audience Audience) *Message {
 	return Private(card(embed, rows(p.gameButtons(audience), more, p.linkButtons(links))...))
 }
 
-// Help is on its way out.
-func (p *Printer) Help(Links) *Message { return p.Commands() }
-
 // Commands lists the commands on one screen of a phone.
 func (p *Printer) Commands() *Message {
 	var groups []string

@@ -82,7 +82,7 @@ func TestDemoPicture(t *testing.T) {
 	for turn := range turns {
 		b.Become(members[turn%len(members)])
 		b.Click("button", "Take a turn")
-		b.Await(chattest.Last+".live", "Your turn")
+		b.Await(chattest.Last+".live", "0/20 moves")
 		for move := range match.ModeRelay.Policy().Cap - 1 {
 			playWell(t, b, move+1)
 		}
@@ -123,6 +123,6 @@ func playWell(t *testing.T, b *chattest.Browser, number int) {
 	move := goodMove(t, b)
 	withinRateLimit := time.After(time.Second / settings.DefaultUserRateLimit)
 	b.Keys(arrowKeys[move])
-	b.AwaitTrue(fmt.Sprintf("%s == %d", liveField("Moves"), number))
+	b.AwaitTrue(fmt.Sprintf("%s == %d", liveMoves, number))
 	<-withinRateLimit
 }

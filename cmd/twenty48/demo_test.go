@@ -1,7 +1,6 @@
 package main_test
 
 import (
-	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -62,16 +61,17 @@ func demoAddress(demo *program) string {
 	return regexp.MustCompile(`http://\S+`).FindString(demo.stdout.String())
 }
 
-// liveField is JavaScript for the number after a label on the board that the arrow keys play.
-func liveField(name string) string {
-	return fmt.Sprintf(`document.querySelector(".live .embed")?.innerText.match(/%s\s+([\d,]+)/)?.[1]`, name)
-}
+// JavaScript for the figures of the board that the arrow keys play.
+const (
+	liveScore = `document.querySelector(".live .embed")?.innerText.match(/· ([\d,]+)/)?.[1]`
+	liveMoves = `document.querySelector(".live .embed")?.innerText.match(/· ([\d,]+)(\/\d+)? move/)?.[1]`
+)
 
 // makeAMove presses left and right until the board has moved, as every opening board does one way or the other.
 // It goes on pressing because the page drops a press while the last is unanswered.
 func makeAMove(t *testing.T, b *chattest.Browser, press func(engine.Direction)) {
 	t.Helper()
-	for tries := 0; b.Eval(liveField("Moves")+" > 0") != "true"; tries++ {
+	for tries := 0; b.Eval(liveMoves+" > 0") != "true"; tries++ {
 		if tries == 500 {
 			t.Fatal("the board does not move")
 		}
@@ -118,13 +118,13 @@ func TestDemoInABrowser(t *testing.T) {
 	b.Click(".live .reaction", "⬅️")
 	b.Keys(kb.ArrowRight)
 	b.Await(`.live .reaction[aria-pressed="true"]`, "➡️")
-	b.AwaitTrue(liveField("Moves") + " > 0")
+	b.AwaitTrue(liveMoves + " > 0")
 
 	t.Log("typed moves, and the leaderboard of each server")
 	startBoard(b, "Dev", "/2048 play size:5")
 	b.Command("/2048 move ld*10")
 	b.Command("/2048 move left down ")
-	score := b.Eval(liveField("Score"))
+	score := b.Eval(liveScore)
 	b.Command("/2048 leaderboard size:5")
 	b.Await(chattest.Last+" .embed", "Leaderboard")
 	wantText(t, b.Eval(`document.querySelector("article:last-child .embed").innerText`), "Dev", score)
@@ -173,7 +173,7 @@ func TestDemoNextDayBringsANewDaily(t *testing.T) {
 
 	b.NextDay()
 	startBoard(b, "Ada", "/2048 daily")
-	b.AwaitTrue(liveField("Moves") + ` === "0"`)
+	b.AwaitTrue(liveMoves + ` === "0"`)
 	makeAMove(t, b, byKey(b))
 }
 
@@ -205,7 +205,7 @@ func TestDemoKeepsGamesInARealRedis(t *testing.T) {
 	day := b.Eval(today)
 	startBoard(b, "Ada", "/2048 play size:6x6 ")
 	b.Command("/2048 move moves:ldru*5")
-	moves := b.Eval(liveField("Moves"))
+	moves := b.Eval(liveMoves)
 	first.Terminate()
 	if code := first.exitCode(); code != 0 {
 		t.Errorf("the demo stopped with %d", code)
@@ -214,7 +214,7 @@ func TestDemoKeepsGamesInARealRedis(t *testing.T) {
 
 	b.Open(demoAddress(launchDemo(t, nil, "--redis", redis.URL())))
 	startBoard(b, "Ada", "/2048 play")
-	if got := b.Eval(liveField("Moves")); got != moves || got == "0" {
+	if got := b.Eval(liveMoves); got != moves || got == "0" {
 		t.Errorf("after a restart the game has %s moves, want %s", got, moves)
 	}
 	if got := b.Eval(today); got != day {

@@ -172,7 +172,7 @@ func (a *faultAudit) outcome(p press) (boards []simulator.Message, idle bool) {
 	for _, answer := range a.answers[p.id] {
 		if answer.first && answer.Field("Moves") != "" {
 			boards = append(boards, answer.Message)
-			redrawn = redrawn || strings.Contains(answer.Text(), "Resumed here")
+			redrawn = redrawn || strings.Contains(answer.Text(), string(render.English().Notice("board.resumed")))
 		}
 		// A refusal speaks for one delivery only.
 		refused = refused || answer.Content == string(render.English().Notice("notice.store_away")) && !p.redelivered
