@@ -76,7 +76,7 @@ func TestFiveClicksASecondAreServedByADistantRedis(t *testing.T) {
 		<-pace
 		m = r.AwaitMessage(m, func(simulator.Message) bool { return true })
 		// With this seed, each of these moves something.
-		sent = append(sent, ada.Click(m, []string{left, down, right, up}[i%4]))
+		sent = append(sent, ada.PastClient().Click(m, []string{left, down, right, up}[i%4]))
 	}
 	for i, click := range sent {
 		if answer := click.Answer(); answer.Type != simulator.UpdateMessage && answer.Type != simulator.DeferredUpdate {

@@ -40,7 +40,9 @@ func TestADoubleClickOnNewPlaysNoMoveOfTheNextGame(t *testing.T) {
 	wait(10 * time.Second)
 	next := ada.Click(over, "Play again").Reply()
 	r.ignores(ada, next, "⏩")
+	r.ignores(ada, next, r.legal(next)) // the pad has come back, under the finger
 	expect.Equal(t, "moves", r.game(ada).Moves, 0)
+	wait(time.Second)
 	expect.Equal(t, "moves after three quick arrows", r.step(ada, next, 3).Field("Moves"), "3")
 }
 

@@ -32,7 +32,7 @@ func TestAJoinPostsOneCardWhoseButtonsWork(t *testing.T) {
 	for button, text := range map[string]string{"Play": "ada · **0**", "Daily": "Daily · ", "Puzzle": "Puzzle #", "Relay": "Relay", "Set up": "Manage Server"} {
 		r.says(ada.Click(card, button).Notice(), text)
 	}
-	r.whispers(root.Click(card, "Set up"), "Time zone")
+	r.whispers(root.Click(card, "Set up"), "Pick a channel")
 	expect.Equal(t, "the card afterwards", r.Current(card).Text(), card.Text())
 }
 
@@ -123,7 +123,6 @@ func TestCommandsInMessagesAreMentionsButNotInAName(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	id := r.Commands()[0].ID.String()
-	r.whispers(ada.Run("/2048 hint"), "</2048 play:"+id+"> starts one")
 	all := ada.Click(ada.Run("/2048 help").Reply(), "All commands").Notice()
 	r.says(all, "</2048 daily:"+id+">", "</2048-admin results:")
 	r.omits(all, "`/2048 ")

@@ -82,7 +82,7 @@ func TestWhatBelongsToTheServerIsInItsLanguage(t *testing.T) {
 	r.Server.SetLocale("ru")
 	root, ada, bob, channel := r.Owner("root"), r.Player("ada"), r.Player("bob"), r.Server.AddChannel("results")
 	bob.User.SetLocale("de")
-	r.whispers(root.Run("/2048-admin results channel:#results"), "Time zone")
+	r.whispers(root.Run("/2048-admin results channel:#results"), "UTC")
 	live := r.AwaitPosts(channel, 1)[0]
 	r.says(live, word("ru", "post.this_week"))
 
@@ -94,7 +94,7 @@ func TestWhatBelongsToTheServerIsInItsLanguage(t *testing.T) {
 	r.awaitText(card, word("ru", "duel.finished"))
 
 	event := r.openEvent(root, "hours:1")
-	r.says(event, word("ru", "event.open"))
+	expect.Equal(t, "the event's button", event.Buttons()[0].Label, word("ru", "button.play"))
 	ada.Run("/2048 event").Reply()
 	ada.Run("/2048 move moves:ldru*5").Reply()
 	r.pass(2 * time.Hour)

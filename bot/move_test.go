@@ -108,7 +108,7 @@ func TestPlayGoesOnPast2048(t *testing.T) {
 	m = ada.Click(r.plant(ada, corner(4, "65536", "65536"), 0), left).Reply()
 	r.says(m, "<:t131072:")
 	expect.Equal(t, "stored top tile", r.game(ada).Board.Top().Value(), 131072)
-	r.says(ada.Run("/2048 leaderboard").Reply(), "131,072", "tile 131072")
+	r.says(ada.Run("/2048 leaderboard").Reply(), "131,072", "`131072`")
 
 	faces := map[string]bool{}
 	for _, emoji := range r.Emojis() {

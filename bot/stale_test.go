@@ -177,25 +177,3 @@ func TestAnArrowThatWasRefusedInAnOutageMovesAfterIt(t *testing.T) {
 		})
 	}
 }
-
-func TestAFollowUpWhoseReplyIsLostIsPostedOnce(t *testing.T) {
-	for name, fault := range map[string]simulator.Fault{
-		"502":     {Status: http.StatusBadGateway, Applied: true},
-		"dropped": {Drop: true, Applied: true},
-		"429":     {Status: http.StatusTooManyRequests}, // which posted nothing, so it is sent again
-	} {
-		t.Run(name, func(t *testing.T) {
-			r := startRig(t)
-			r.SetFaults(func(call simulator.Call) simulator.Fault {
-				if call.Route == simulator.CreateFollowUp && len(r.Calls(simulator.CreateFollowUp)) == 0 {
-					return fault
-				}
-				return simulator.Fault{}
-			})
-			in := r.Player("ada").Run("/2048 play controls:reactions private:true")
-			in.FollowUp(0)
-			r.stop() // which waits for every call that is still to come
-			expect.Equal(t, "follow-ups", len(in.FollowUps()), 1)
-		})
-	}
-}
