@@ -34,6 +34,7 @@ var explanations = []struct {
 }{
 	{play.ErrUnsure, "notice.store_unsure", unavailable},
 	{play.ErrUnavailable, "notice.store_away", unavailable},
+	{play.ErrUpgrading, "notice.upgrading", throttled},
 	{play.ErrDamaged, "notice.damaged", failed},
 	{play.ErrConflict, "notice.crowded", throttled},
 	{errCrowded, "notice.crowded", throttled},
