@@ -40,13 +40,19 @@ func TestAClickCostsOneCallAndAMoveOneRoundTrip(t *testing.T) {
 	r.start()
 	r.awaitTiles()
 	ada := r.Player("ada")
-	m := r.step(ada, r.plant(ada, corner(5, "2", "2"), 0), 1)
+	r.score(r.Player("bob"), 5, 8) // one member to pass on the way, and one who stays ahead
+	r.score(r.Player("cat"), 5, 9000)
+	m := r.step(ada, r.plant(ada, corner(5, "2", "2"), 4), 1)
 	for i, button := range []string{down, left, left, up, right, "⏩", "↩️", "Stay ranked", "↩️", "Yes, undo", "↩️", "New", "Start over"} {
 		trips, calls := roundTrips.Load(), len(r.Calls())
 		ada.Click(m, button).Answer()
 		r.AwaitIdle()
 		expect.Equal(t, "Discord calls for "+button, len(r.Calls())-calls, 1)
-		if trips = roundTrips.Load() - trips; trips < 1 || trips > 2 || i < 5 && trips != 1 {
+		most := 2
+		if button == "Stay ranked" { // it commits nothing, so the member to pass takes a trip of its own
+			most = 3
+		}
+		if trips = roundTrips.Load() - trips; trips < 1 || int(trips) > most || i < 5 && trips != 1 {
 			t.Errorf("%s took %d Redis round trips", button, trips)
 		}
 	}

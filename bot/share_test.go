@@ -49,6 +49,7 @@ func TestASharedContestGameLeadsToItsContest(t *testing.T) {
 		ada.Run(command).Reply()
 		over := r.finish(ada)
 		expect.Equal(t, "buttons", buttons(over), "Review Replay / Standings Share")
+		expect.Equal(t, "buttons when it is opened again", buttons(ada.Run(command).Reply()), "Review Replay / Share")
 		shared := ada.Click(over, "Share").Notice()
 		expect.Equal(t, "tiles", r.shown(shared), r.shown(over))
 		expect.Equal(t, "score", shared.Field("Score"), over.Field("Score"))

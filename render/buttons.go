@@ -110,14 +110,7 @@ func (p *Printer) actionButtons(o *report.Outcome) (buttons []discordgo.Button) 
 // afterGameButtons are a row to look back on a finished game, and a row of what to do next.
 func (p *Printer) afterGameButtons(o *report.Outcome) []discordgo.MessageComponent {
 	control, m := boardControl(o), &o.Match
-	var back, next []discordgo.Button
-	played := m.Game.Moves > 0
-	if played && solver.CanReview(m.Size()) {
-		back = append(back, control.button(VerbReview, p.say("button.review")))
-	}
-	if played && m.Mode != match.ModeDuel {
-		back = append(back, control.button(VerbReplay, p.say("button.replay")))
-	}
+	var next []discordgo.Button
 	switch m.Mode {
 	case match.ModeSolo:
 		next = append(next, styled(discordgo.PrimaryButton, control.button(VerbNew, p.say("button.play_again"))))
@@ -126,10 +119,21 @@ func (p *Printer) afterGameButtons(o *report.Outcome) []discordgo.MessageCompone
 	case match.ModeDuel:
 		next = append(next, control.button(VerbResult, p.say("button.result")))
 	}
-	if played && m.Mode.Policy().Stats {
+	if m.Game.Moves > 0 && m.Mode != match.ModeDuel && m.Mode != match.ModeSandbox {
 		next = append(next, p.shareButton(control))
 	}
-	return rows(back, next)
+	return rows(p.lookBackButtons(m, control), next)
+}
+
+// lookBackButtons are Review and Replay, where a finished game has them. A duel's moves stay secret until it closes.
+func (p *Printer) lookBackButtons(m *match.Match, control Control) (buttons []discordgo.Button) {
+	if m.Game.Moves > 0 && solver.CanReview(m.Size()) {
+		buttons = append(buttons, control.button(VerbReview, p.say("button.review")))
+	}
+	if m.Game.Moves > 0 && m.Mode != match.ModeDuel {
+		buttons = append(buttons, control.button(VerbReplay, p.say("button.replay")))
+	}
+	return buttons
 }
 
 func (p *Printer) shareButton(control Control) discordgo.Button {

@@ -16,7 +16,7 @@ func (p *Printer) DailyTaken(next time.Time) Notice {
 
 // ContestResult shows a player their result in a daily game or an event, the standings, and what comes next.
 func (p *Printer) ContestResult(result *report.ContestResult) *Message {
-	embed, isEvent := p.dailyCard(result), result.Event.ID != 0
+	embed, isEvent := p.standingsCard(result), result.Event.ID != 0
 	var next string
 	switch open := !result.Next.IsZero(); {
 	case isEvent && open:
@@ -36,7 +36,8 @@ func (p *Printer) ContestResult(result *report.ContestResult) *Message {
 	}
 	embed.Description = next + "\n\n" + standings
 	if result.Match.Game.Moves > 0 {
-		return Private(card(embed, row(p.shareButton(controlOf(result.Match.GameRef)))))
+		control := controlOf(result.Match.GameRef)
+		return Private(card(embed, rows(p.lookBackButtons(&result.Match, control), []discordgo.Button{p.shareButton(control)})...))
 	}
 	if result.Standings.Own.Rank == 0 {
 		embed.Fields, embed.Footer = nil, footer(p.say("contest.not_played"))
@@ -44,7 +45,8 @@ func (p *Printer) ContestResult(result *report.ContestResult) *Message {
 	return Private(card(embed))
 }
 
-func (p *Printer) dailyCard(result *report.ContestResult) *discordgo.MessageEmbed {
+// standingsCard has the score that counted, and the places that it earned.
+func (p *Printer) standingsCard(result *report.ContestResult) *discordgo.MessageEmbed {
 	m, own := &result.Match, result.Standings.Own
 	rank, shown := p.say("title.unranked"), match.Result{Score: m.Game.Score, Top: m.Game.Board.Top()}
 	switch {
