@@ -267,8 +267,8 @@ func TestTheCardShowsTheWayTo2048(t *testing.T) {
 	r.awaitTiles()
 	ada := r.Player("Ada")
 	card := r.relayAt(ada, "512 256 128 64 / 4 8 16 32 / 4 . . . / . . . .")
-	r.says(card, "🟨🟨🟨🟨⬛⬛⬛⬛ **50%**", "Row 2: 4, 8, 16, 32.")
+	r.says(card, "🟨🟨🟨🟨➖➖➖➖ **50%**", "Row 2: 4, 8, 16, 32.")
 	r.takeTurn(ada, card, "Finish with the **512** in a corner")
 	r.awaitText(card, "is playing")
-	r.says(r.relayAt(ada, "1024 512 512 64 / . . . . / . . . . / . . . ."), "⬛ **99%**")
+	r.says(r.relayAt(ada, "1024 512 512 64 / . . . . / . . . . / . . . ."), "➖ **99%**")
 }

@@ -123,7 +123,7 @@ func (p *Printer) wayTo2048(board engine.Board) string {
 		percent = min(99, 100*sum/engine.WinningTile.Value())
 	}
 	done := percent * barLength / 100
-	return strings.Repeat("🟨", done) + strings.Repeat("⬛", barLength-done) + " " + p.fill("relay.percent", places{"Number": p.number(percent)})
+	return strings.Repeat("🟨", done) + strings.Repeat("➖", barLength-done) + " " + p.fill("relay.percent", places{"Number": p.number(percent)})
 }
 
 // RelayMoved replaces a card that is no longer kept current.
