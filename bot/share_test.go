@@ -62,6 +62,7 @@ func TestShareObeysTheCooldownTheChannelsAndBlocks(t *testing.T) {
 	ada, root := r.Player("ada"), r.Admin("root")
 	over := ada.Click(r.plant(ada, lastMove, 500), left).Reply()
 	share := func() simulator.Message {
+		ada.Run("/2048 help").Answer() // her last click has been noted by now
 		wait(time.Second)
 		return ada.Click(over, "Share").Notice()
 	}

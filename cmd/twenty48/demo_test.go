@@ -126,12 +126,12 @@ func TestDemoInABrowser(t *testing.T) {
 	b.Command("/2048 move left down ")
 	score := b.Eval(liveScore)
 	b.Command("/2048 leaderboard size:5")
-	b.Await(chattest.Last+" .embed", "Leaderboard")
+	b.Await(chattest.Last+" .embed", "All time")
 	wantText(t, b.Eval(`document.querySelector("article:last-child .embed").innerText`), "Dev", score)
 
 	b.Visit("lounge")
 	b.Command("/2048 leaderboard size:5")
-	b.Await(chattest.Last+" .embed", "Leaderboard")
+	b.Await(chattest.Last+" .embed", "All time")
 	if elsewhere := b.Eval(`document.querySelector(".embed .text")?.innerText`); strings.Contains(elsewhere, score) {
 		t.Errorf("the other server's leaderboard reads %q", elsewhere)
 	}

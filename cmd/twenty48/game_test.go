@@ -123,6 +123,6 @@ func shows(m simulator.Message, game engine.Game) bool {
 		values = append(values, value)
 	}
 	number := func(field string) string { return strings.ReplaceAll(m.Field(field), ",", "") }
-	return slices.Equal(values, slices.Concat(game.Board.Rows()...)) &&
-		number("Score") == strconv.Itoa(game.Score) && number("Moves") == strconv.Itoa(game.Moves)
+	scored := number("Score") == strconv.Itoa(game.Score) || strings.Contains(m.Text(), "Relay") // a runner's board has no score
+	return slices.Equal(values, slices.Concat(game.Board.Rows()...)) && scored && number("Moves") == strconv.Itoa(game.Moves)
 }
