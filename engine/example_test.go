@@ -4,29 +4,43 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"os"
+	"strings"
+	"testing"
 
 	"twenty48/engine"
+	"twenty48/engine/expect"
 )
+
+func TestTheManualShowsAnExampleFromThisFile(t *testing.T) {
+	manual, err := os.ReadFile("../docs/rules.md")
+	expect.NoError(t, err)
+	source, err := os.ReadFile("example_test.go")
+	expect.NoError(t, err)
+
+	_, body, _ := strings.Cut(string(source), "\nfunc ExampleBoard_Move() {")
+	body, _, _ = strings.Cut(body, "\n}\n")
+	block := "```go" + strings.ReplaceAll(body, "\n\t", "\n") + "\n```"
+	if !strings.Contains(string(manual), block) {
+		t.Errorf("docs/rules.md does not have ExampleBoard_Move:\n%s", block)
+	}
+}
 
 func ExampleBoard_Move() {
 	board, err := engine.NewBoard([][]int{
-		{2, 2, 2, 2},
-		{2, 4, 0, 4},
-		{0, 0, 0, 8},
-		{0, 0, 0, 0},
+		{2, 2, 2},
+		{0, 4, 4},
+		{0, 0, 8},
 	})
 	if err != nil {
-		log.Fatal(err)
+		log.Fatal(err) // not square, or a value that is no tile
 	}
 	after, points, err := board.Move(engine.Left)
 	if err != nil {
-		log.Fatal(err)
+		log.Fatal(err) // an unknown direction
 	}
-	fmt.Println(after.Rows())
-	fmt.Println("points:", points, "moved:", after != board)
-	// Output:
-	// [[4 4 0 0] [2 8 0 0] [8 0 0 0] [0 0 0 0]]
-	// points: 16 moved: true
+	fmt.Println(after.Rows(), points, after != board)
+	// Output: [[4 2 0] [8 0 0] [8 0 0]] 12 true
 }
 
 func ExampleNewBoard_invalid() {
