@@ -24,12 +24,14 @@ func choose(admin simtest.Player, panel simulator.Message, menu int, values ...s
 	return admin.Choose(panel, panel.Selects()[menu].CustomID, values...)
 }
 
-// dump is all that Redis holds, as it would serialise it.
+// dump is all that Redis holds.
 func (r *rig) dump() map[string]string {
 	r.t.Helper()
 	all := map[string]string{}
 	for _, key := range expect.Must(r.client.Keys(r.t.Context(), "t48:*").Result())(r.t) {
-		if !strings.Contains(key, "{servers}:p") { // the pace, and the list of servers
+		if fields, err := r.client.HGetAll(r.t.Context(), key).Result(); err == nil {
+			all[key] = fmt.Sprint(fields) // a dump's order of fields can change with a read
+		} else if !strings.Contains(key, "{servers}:p") { // the pace, and the list of servers
 			all[key] = r.client.Dump(r.t.Context(), key).Val()
 		}
 	}

@@ -47,12 +47,19 @@ func (p *Printer) IllustratedMorningPost(state *season.ServerState, morning *rep
 func (p *Printer) morningPost(state *season.ServerState, morning *report.Morning, grid string) *Message {
 	today, control := puzzle.Numbered(match.PuzzleNumber(morning.Day)), Control{Server: state.Scope.Server}
 	embed := &discordgo.MessageEmbed{Title: "🧩 #" + strconv.Itoa(today.Number) + dot + p.puzzleTask(today)}
+	var relay []string // its progress is no news of yesterday, so it gets no heading by itself
+	if state.Relay != nil {
+		progress := p.relayField(state.Relay)
+		relay = append(relay, progress.Name+dot+progress.Value)
+	}
 	heading := p.say("morning.yesterday")
 	if morning.Daily.Players > 0 {
 		heading += dot + p.count("morning.played", morning.Daily.Players, nil)
 	}
 	if lines := p.yesterday(state, morning); len(lines) > 0 {
-		embed.Fields = append(embed.Fields, field(heading, strings.Join(lines, "\n")))
+		embed.Fields = append(embed.Fields, field(heading, strings.Join(append(lines, relay...), "\n")))
+	} else {
+		embed.Description = strings.Join(relay, "")
 	}
 	buttons := []discordgo.Button{
 		styled(discordgo.PrimaryButton, solveControl(state.Scope, morning.Day).button(VerbPuzzle, p.say("button.solve"))),
@@ -81,10 +88,6 @@ func (p *Printer) yesterday(state *season.ServerState, morning *report.Morning) 
 	if tally := state.Puzzles[day]; tally.Tried > 0 {
 		lines = append(lines, p.fill("morning.solved", places{"Solved": p.number(tally.Solved), "Tried": p.number(tally.Tried)}),
 			p.fill("morning.solution", places{"Moves": "||" + solutionArrows(puzzle.Numbered(match.PuzzleNumber(day))) + "||"}))
-	}
-	if state.Relay != nil {
-		relay := p.relayField(state.Relay)
-		lines = append(lines, relay.Name+dot+relay.Value)
 	}
 	return slices.DeleteFunc(append(lines, p.feat(state, morning), p.serverStreak(state, day)), func(line string) bool { return line == "" })
 }
