@@ -73,9 +73,9 @@ func (s *ServerState) IsNewRecord(size, score int) bool {
 	return s.Season.Posted.Day >= s.Server.Results.Since && s.Season.Records[size] > 0 && score > s.Season.Records[size]
 }
 
-// DueAfterScore is when a server needs a run of the announcer because of a move that is about to enter
+// DueAfterMove is when a server needs a run of the announcer because of a move that is about to enter
 // these leaderboards. It is zero if an earlier score of the player's has scheduled one.
-func DueAfterScore(server *match.Server, scope match.Scope, player *match.Player, leaderboards []match.Leaderboard, now time.Time) time.Time {
+func DueAfterMove(server *match.Server, scope match.Scope, player *match.Player, leaderboards []match.Leaderboard, now time.Time) time.Time {
 	switch {
 	case !scope.IsServer():
 		return time.Time{}

@@ -91,14 +91,10 @@ func (s *ServerState) eventClosed() bool {
 	return s.Server.Event.ID != 0 && !s.Now.Before(eventCloses(&s.Server))
 }
 
-// EventKept reports whether the latest event, if there is one, is among the season's closed events.
-// Until then the next cannot open, as it would empty the standings.
-func (s *ServerState) EventKept() bool {
-	return s.Server.Event.ID == 0 || s.Season.Event(s.Server.Event.ID) != nil
-}
-
 // EventToKeep reports whether the latest event has closed, and is not kept yet.
-func (s *ServerState) EventToKeep() bool { return s.eventClosed() && !s.EventKept() }
+func (s *ServerState) EventToKeep() bool {
+	return s.eventClosed() && s.Season.Event(s.Server.Event.ID) == nil
+}
 
 // Streak is the server's, with the days that have closed since it was stored.
 func (s *ServerState) Streak() match.Streak {

@@ -181,19 +181,19 @@ func TestTroubleIsTriedEverMoreRarely(t *testing.T) {
 func TestNothingIsDueForAnEventThatIsNoLongerStored(t *testing.T) {
 	a := posting(noon)
 	a.Server.Results, a.Season.Awarded.Event = match.Results{}, 1
-	expect.Equal(t, "the next visit", a.Next(), time.Time{})
+	expect.Equal(t, "the next run", a.Next(), time.Time{})
 }
 
-func TestAScoreAsksForAVisit(t *testing.T) {
+func TestAScoreAsksForARun(t *testing.T) {
 	var server match.Server
 	leaderboards := []match.Leaderboard{{Size: 4}, week(monday, 4)}
-	expect.Equal(t, "a week's first score", season.DueAfterScore(&server, club, &match.Player{}, leaderboards, noon), (monday + 7).Start().Add(grace))
+	expect.Equal(t, "a week's first score", season.DueAfterMove(&server, club, &match.Player{}, leaderboards, noon), (monday + 7).Start().Add(grace))
 	scored := &match.Player{Bests: []match.Best{{Leaderboard: leaderboards[1], Result: match.Result{Score: 4}}}}
-	expect.Equal(t, "a later one", season.DueAfterScore(&server, club, scored, leaderboards, noon), time.Time{})
-	expect.Equal(t, "one in a DM", season.DueAfterScore(&server, match.Scope{User: 2}, &match.Player{}, leaderboards, noon), time.Time{})
+	expect.Equal(t, "a later one", season.DueAfterMove(&server, club, scored, leaderboards, noon), time.Time{})
+	expect.Equal(t, "one in a DM", season.DueAfterMove(&server, match.Scope{User: 2}, &match.Player{}, leaderboards, noon), time.Time{})
 	server.Results.Channel = 5
 	for now := noon; now.Before(noon.Add(2 * time.Minute)); now = now.Add(700 * time.Millisecond) {
-		if wait := season.DueAfterScore(&server, match.Scope{Server: 17 << 22}, scored, leaderboards, now).Sub(now); wait < grace || wait > season.LiveInterval {
+		if wait := season.DueAfterMove(&server, match.Scope{Server: 17 << 22}, scored, leaderboards, now).Sub(now); wait < grace || wait > season.LiveInterval {
 			t.Errorf("at %s the live leaderboard waits %s", now, wait)
 		}
 	}

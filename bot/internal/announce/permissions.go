@@ -47,7 +47,7 @@ func (h *Announcer) permissionsIn(ctx context.Context, server match.ServerID, id
 	if err != nil {
 		return channel, 0, err
 	}
-	roles, err := h.ReadRoles(ctx, server)
+	roles, err := h.readRoles(ctx, server)
 	return channel, roles.PermissionsIn(governing, h.App.String(), roles.own), err
 }
 
@@ -63,14 +63,13 @@ func channelRefusal(err error) season.Cause {
 	return season.PostRefused
 }
 
-// Roles are a server's roles, and those of them that the bot has.
-type Roles struct {
+// serverRoles are a server's roles, and those of them that the bot has.
+type serverRoles struct {
 	discord.Roles
 	own []string
 }
 
-// ReadRoles reads a server's roles from Discord.
-func (h *Announcer) ReadRoles(ctx context.Context, server match.ServerID) (roles Roles, err error) {
+func (h *Announcer) readRoles(ctx context.Context, server match.ServerID) (roles serverRoles, err error) {
 	if roles.Roles, err = h.Client.Roles(ctx, server.String()); err == nil {
 		roles.own, err = h.Client.MemberRoles(ctx, server.String(), h.App.String())
 	}
@@ -80,7 +79,7 @@ func (h *Announcer) ReadRoles(ctx context.Context, server match.ServerID) (roles
 // CheckRole tells what keeps the bot from giving a role to a member. It counts the powers that the role
 // adds to everybody's, in the server and in each channel that the bot can view.
 func (h *Announcer) CheckRole(ctx context.Context, server match.ServerID, id match.RoleID) (failure season.Failure, err error) {
-	roles, err := h.ReadRoles(ctx, server)
+	roles, err := h.readRoles(ctx, server)
 	role := roles.Find(id.String())
 	if err != nil || role == nil {
 		return season.Failure{Cause: season.RoleGone}, err
@@ -111,7 +110,7 @@ func (h *Announcer) CheckPing(ctx context.Context, state *season.ServerState) (f
 	if failure.Cause != season.NoFailure {
 		failures = append(failures, failure)
 	}
-	roles, err := h.ReadRoles(ctx, server)
+	roles, err := h.readRoles(ctx, server)
 	if role := roles.Find(state.Setup.Ping.String()); err != nil || role == nil || role.Mentionable {
 		return failures, err
 	}
