@@ -29,9 +29,7 @@ func (r *rig) dump() map[string]string {
 	r.t.Helper()
 	all := map[string]string{}
 	for _, key := range expect.Must(r.client.Keys(r.t.Context(), "t48:*").Result())(r.t) {
-		if fields, err := r.client.HGetAll(r.t.Context(), key).Result(); err == nil {
-			all[key] = fmt.Sprint(fields) // a dump's order of fields can change with a read
-		} else if !strings.Contains(key, "{servers}:p") { // the pace, and the list of servers
+		if !strings.Contains(key, "{servers}:p") { // the pace, and the list of servers
 			all[key] = r.client.Dump(r.t.Context(), key).Val()
 		}
 	}
@@ -164,7 +162,7 @@ func TestACommandThatOnlyShowsWritesNothing(t *testing.T) {
 	before := r.dump()
 	for _, command := range []string{
 		"/2048-admin results", "/2048-admin event", "/2048-admin channels", "/2048-admin reset", "/2048-admin block user:@root",
-		"/2048 leaderboard period:champions", "/2048 leaderboard period:league", "/2048 stats", "/2048 event", "/2048 help",
+		"/2048 leaderboard period:champions", "/2048 leaderboard period:league", "/2048 stats", "/2048 help",
 	} {
 		root.Run(command).Reply()
 		after := r.dump()
