@@ -1,5 +1,9 @@
 // Command puzzles writes the boards of the daily puzzles to standard output. With its defaults it
 // reproduces engine/puzzle/boards.txt.
+//
+// Boards come from simulated games in three styles of play, turned or mirrored at random. One is kept
+// if it has at least nine tiles and one shortest line that no habit finds. Every week has each goal
+// from 128 to 2048, and no two puzzles are the same up to symmetry.
 package main
 
 import (

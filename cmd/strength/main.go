@@ -24,12 +24,10 @@ var measurements = map[string]struct {
 	games int // by default
 	take  func(trial) error
 }{
-	"hints":    {200, measureHints},
-	"reviews":  {40, measureReviews},
-	"records":  {0, measureRecords},
-	"play":     {200, measurePlay},
-	"forward":  {1000, measureForward},
-	"contests": {100, measureContests},
+	"hints":   {200, measureHints},
+	"reviews": {40, measureReviews},
+	"records": {0, measureRecords},
+	"forward": {1000, measureForward},
 }
 
 const usage = `Usage: strength [flags] measurement
@@ -37,9 +35,7 @@ const usage = `Usage: strength [flags] measurement
   hints            whether hints keep a snake's corner, and what they do to its wins
   reviews          whether an independent judge agrees with the moves that reviews list
   records FILE...  the accuracy of people's games
-  play             the scores of the network that steers play-outs
   forward          the wins that fast-forward costs a snake, and the inputs that it saves
-  contests         how well each format's results follow skill
 
 `
 

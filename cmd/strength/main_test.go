@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -34,15 +33,6 @@ func TestASnakeBuildsTowardItsOwnCorner(t *testing.T) {
 			if 2*len(away) > len(turns) {
 				t.Errorf("%+v: the top tile was out of corner %d on %d of %d boards", s, corner, len(away), len(turns))
 			}
-		}
-	}
-}
-
-func TestRankCorrelation(t *testing.T) {
-	scores := sample{10, 200, 3000, 40_000, 500_000}
-	for want, results := range map[float64]sample{1: {1, 2, 3, 4, 99}, -1: {5, 4, 3, 2, 1}, 0.9: {1, 3, 2, 4, 5}, 0: {1, 2, 2, 2, 1}} {
-		if got := rankCorrelation(scores, results); math.Abs(got-want) > 1e-9 {
-			t.Errorf("%v: got %v, want %v", results, got, want)
 		}
 	}
 }

@@ -91,14 +91,3 @@ func firstSafe(gauge gauge, home home, moves []engine.Direction) engine.Directio
 	}
 	return moves[0]
 }
-
-// QuickMove is the solver's own move, which keeps to no corner: perfect on 3×3, and the network's on 4×4.
-func QuickMove(board engine.Board) (engine.Direction, error) {
-	if board.Stuck() {
-		return 0, ErrStuck
-	}
-	if values, ok := exactValues(board); ok {
-		return values.best(), nil
-	}
-	return analyse(positionOf(board), quickEffort).best(), nil
-}

@@ -97,9 +97,8 @@ func TestAHintIsALegalMoveWithATrueReason(t *testing.T) {
 
 func TestStuckBoardsGetNoMove(t *testing.T) {
 	for _, board := range []engine.Board{{}, parse(t, "2 4 2 / 4 2 4 / 2 4 2"), parse(t, ". . . / . . . / . . .")} {
-		_, hintErr := Hint(board)
-		if _, err := QuickMove(board); !errors.Is(err, ErrStuck) || !errors.Is(hintErr, ErrStuck) {
-			t.Errorf("%v: got %v and %v, want ErrStuck", board, hintErr, err)
+		if _, err := Hint(board); !errors.Is(err, ErrStuck) {
+			t.Errorf("%v: got %v, want ErrStuck", board, err)
 		}
 	}
 }
@@ -164,11 +163,11 @@ func TestConcurrentSearchesAgreeWithLoneOnes(t *testing.T) {
 		_, turns := player{}.play(t, newGame(t, size, 1), 10)
 		moves := func() (moves []engine.Direction) {
 			for _, turn := range turns {
-				move, err := QuickMove(turn.Before)
+				advice, err := Hint(turn.Before)
 				if err != nil {
 					t.Error(err)
 				}
-				moves = append(moves, move)
+				moves = append(moves, advice.Move)
 			}
 			return moves
 		}

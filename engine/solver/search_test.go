@@ -106,7 +106,7 @@ func TestBoardsWithHugeTiles(t *testing.T) {
 	}
 }
 
-// The floor is far below what cmd/strength measures: it catches broken weights, not weaker ones.
+// The floor is low: it catches broken weights, not weaker ones.
 func TestTheNetworkPlaysWellWithoutSearch(t *testing.T) {
 	const games, floor = 5, 80_000
 	total := 0
