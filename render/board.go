@@ -94,7 +94,7 @@ func (p *Printer) note(o *report.Outcome) string {
 		return p.say("board.resumed")
 	case celebrates(m):
 		return p.fill("board.made", places{"Tile": tileValue(m.Game.Board.Top())})
-	case o.Effect == report.Typed && o.Moved < o.Tried:
+	case o.Effect == report.Typed && o.Moved < o.Tried && (o.Moved == 0 || !holdsRecord(o)):
 		return p.fill("board.typed", places{"Moved": p.number(o.Moved), "Tried": p.number(o.Tried)})
 	case o.Effect == report.Forwarded && !holdsRecord(o):
 		return "⏩ " + p.count("forward.played", o.Moved, nil)
