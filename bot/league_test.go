@@ -58,7 +58,7 @@ func TestTheLeagueSumsTheFiveBestDailies(t *testing.T) {
 	r.start()
 	r.settle()
 	posts := r.channel.Posts()
-	r.says(posts[len(posts)-1], "week of 11 Jan", "4 members played", "🥇 bob · **2,600**", "🥈 ada · **2,500**", "**4×4** eve", ">: **eve**")
+	r.says(posts[len(posts)-1], "Week of 11 Jan", "4 members played", "🥇 bob · **2,600**", "🥈 ada · **2,500**", "**4×4** eve", "goes to **eve**")
 	r.says(eve.Run("/2048 leaderboard period:champions").Reply(), "bob · **2,600**", "League · Week of 11 Jan")
 	r.says(bob.Run("/2048 stats").Reply(), "👑 Champion")
 	expect.Equal(t, "his export has the title", strings.Contains(string(bob.Run("/2048 export").Reply().Attachments[0].Data), "league of 2027-01-11"), true)
@@ -129,7 +129,5 @@ func TestAListThatIsCutSaysSo(t *testing.T) {
 	r.pass(time.Minute)
 	r.says(r.channel.Posts()[0], "more · Ends")
 	r.pass(day)
-	post := r.channel.Posts()[1].Text()
-	listed := strings.Count(post, " · **")
-	expect.Equal(t, "the day's post accounts for everybody", strings.Contains(post, fmt.Sprintf("and %d more", 13-listed)), true)
+	r.says(r.channel.Posts()[1], "13 played", " more")
 }

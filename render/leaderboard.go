@@ -48,6 +48,8 @@ func (p *Printer) Leaderboard(page *match.Page, period match.Period, reader matc
 	}
 	if page.Leaderboard.Span == match.OneLeague {
 		embed.Description = "-# " + p.say("league.rule") + "\n" + embed.Description
+	} else if page.Players > 0 {
+		embed.Description = "-# " + p.say("ranking.legend") + "\n" + embed.Description
 	}
 	if !page.Ends.IsZero() {
 		embed.Description += "\n-# " + p.fill("ranking.ends", when(page.Ends))
@@ -120,13 +122,10 @@ func (p *Printer) entryLines(page *match.Page) string {
 		if page.Leaderboard.Span == match.OneLeague {
 			detail = p.count("league.dailies", entry.Dailies, nil)
 		}
-		lines[i] = rankLabel(entry) + p.nameAndScore(entry, page.Entries) + chip(detail)
+		lines[i] = rankLabel(entry) + p.nameAndScore(entry, page.Entries) + " `" + detail + "`"
 	}
 	return strings.Join(lines, "\n")
 }
-
-// chip sets a detail off from the score before it, in a box like a small tile.
-func chip(detail string) string { return " `" + detail + "`" }
 
 // firstPage is entryLines for a message that cannot turn the page, and so says how many it leaves out.
 func (p *Printer) firstPage(page *match.Page) string {
@@ -143,7 +142,7 @@ func rankLabel(entry match.Entry) string {
 
 // bestLine is a player's record at one size.
 func (p *Printer) bestLine(best match.Best) string {
-	return dimensions(best.Leaderboard.Size) + dot + "**" + p.number(best.Score) + "**" + chip(tileValue(best.Top))
+	return dimensions(best.Leaderboard.Size) + dot + p.fill("ranking.result", places{"Score": p.number(best.Score), "Tile": tileValue(best.Top)})
 }
 
 func (p *Printer) ownRank(page *match.Page, name string) string {

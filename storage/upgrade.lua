@@ -75,5 +75,5 @@ if scan[1] == '0' then
   return 1
 end
 -- A cursor means nothing to another Redis, so one that is left lying expires, and the walk begins again.
-redis.call('SET', progress, scan[1], 'EX', 30)
+redis.call('SET', progress, scan[1], 'EX', 120)
 return 0

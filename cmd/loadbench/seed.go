@@ -18,8 +18,8 @@ import (
 	"twenty48/storage"
 )
 
-// The crowd is written with Redis's own commands, in the layout of docs/storage.md, since 100,000
-// commits for each table would take an hour.
+// The crowd is written with Redis's own commands, in the layout of storage/internal/keys and record,
+// since 100,000 commits for each table would take an hour.
 const (
 	// crowdKey is a table of the whole crowd, of which every seeded table is a copy.
 	crowdKey = "loadbench:crowd"

@@ -1,4 +1,5 @@
 // Package backup copies all of the bot's keys to a file while play goes on, and restores them.
+// A failover ends a backup with an error.
 package backup
 
 import (
