@@ -222,6 +222,5 @@ func (m *Match) LeaderboardsToEnter(before *Match, today Day) []Leaderboard {
 	if m.Counted.Score <= before.Counted.Score {
 		return nil
 	}
-	// A week that has closed has its winner, though the games that began in it go on.
-	return slices.DeleteFunc(m.Leaderboards(), func(t Leaderboard) bool { return t.Span == OneWeek && t.From < today.Monday() })
+	return m.OpenLeaderboards(today)
 }

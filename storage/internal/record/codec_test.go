@@ -188,7 +188,7 @@ func FuzzLog(f *testing.F) {
 	})
 }
 
-// packLog follows docs/storage.md, not the store's own packing.
+// packLog follows the comment in log.go, not the store's own packing.
 func packLog(log engine.Log) string {
 	var packed []byte
 	for pair := range slices.Chunk(append(slices.Clone(log), make(engine.Log, len(log)%2)...), 2) {
