@@ -165,5 +165,9 @@ func (b *bot) handOver(r *request, handle handler) error {
 func (b *bot) call(handle handler, r *request, budget time.Duration) error {
 	ctx, cancel := context.WithTimeout(context.Background(), budget)
 	defer cancel()
-	return handle(b, ctx, r)
+	err := handle(b, ctx, r)
+	if r.onBoard() && errors.Is(err, play.ErrNotFound) {
+		b.turnTo(ctx, r) // the pressed game is gone, and no other takes its place
+	}
+	return err
 }

@@ -37,9 +37,9 @@ func (b *bot) postRelay(ctx context.Context, r *request) error {
 		ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 		defer cancel()
 		card := relay.Card{Place: r.input.Place, Message: id, Locale: r.serverLocale(), Digest: render.Digest(message)}
-		if err := b.play.SetRelayCard(ctx, r.input.Scope, card); err != nil {
+		if old, err := b.play.SetRelayCard(ctx, r.input.Scope, card); err != nil {
 			b.report(r.route, err) // its buttons still redraw it
-		} else if old := state.Card; old.Message != 0 {
+		} else if old.Message != 0 {
 			to := edit.Address{Message: old.Message, Channel: old.Channel}
 			b.editor.Show(edit.Target{Address: to, Route: r.route}, edit.Fixed(printer.RelayMoved(r.input.Scope)))
 		}
@@ -69,10 +69,12 @@ func (b *bot) takeTurn(ctx context.Context, r *request) error {
 }
 
 // watchIfBehind redraws a clicked card through its channel, unless the announcer keeps it current.
+// An older card only points to the newest, so that no name is left on it.
 func (b *bot) watchIfBehind(r *request, to edit.Address) {
 	ctx, cancel := context.WithTimeout(context.Background(), storeBudget)
 	defer cancel()
-	if state, _, err := b.play.Relay(ctx, r.input.Scope); err != nil || state.Card.Message != to.Message || state.Card.Digest == 0 {
+	state, _, err := b.play.Relay(ctx, r.input.Scope)
+	if err == nil && (state.Card.Message < to.Message || state.Card.Message == to.Message && state.Card.Digest == 0) {
 		b.editor.Verify(b.watchRelayCard(r, to))
 	}
 }
@@ -83,8 +85,8 @@ func (b *bot) refreshRelay(_ context.Context, r *request) error {
 	return nil
 }
 
-// watchRelayCard notes how to edit a card that the announcer may not keep current: an older one, or one
-// in a channel where only a token can edit. A server has one such card, in this process's memory.
+// watchRelayCard notes how to edit a card that the announcer may not keep current, as in a channel
+// where only a token can edit. A server has one such card, in this process's memory.
 func (b *bot) watchRelayCard(r *request, to edit.Address) edit.Target {
 	card := edit.Target{Address: to, Route: r.route, Shared: true, Load: func(ctx context.Context) (edit.Content, error) {
 		state, _, err := b.play.Relay(ctx, r.input.Scope)

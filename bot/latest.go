@@ -2,7 +2,9 @@ package bot
 
 import (
 	"context"
+	"errors"
 
+	"twenty48/bot/internal/throttle"
 	"twenty48/render"
 )
 
@@ -12,13 +14,18 @@ import (
 func turning(handle handler) handler {
 	return func(b *bot, ctx context.Context, r *request) error {
 		err := handle(b, ctx, r)
-		if _, result := classify(render.English(), err); err != nil && result != refused {
+		_, cooling := errors.AsType[throttle.CooldownError](err)
+		if _, result := classify(render.English(), err); err != nil && result != refused && !cooling {
 			return err // the player is told that the input was not taken
 		}
-		if err := b.play.TurnTo(ctx, r.input, r.control.Game); err != nil {
-			b.report(r.route, err)
-		}
+		b.turnTo(ctx, r)
 		return err
+	}
+}
+
+func (b *bot) turnTo(ctx context.Context, r *request) {
+	if err := b.play.TurnTo(ctx, r.input, r.control.Game); err != nil {
+		b.report(r.route, err)
 	}
 }
 

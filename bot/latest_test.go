@@ -63,6 +63,24 @@ func TestTypedMovesNeverFallThroughToTheDaily(t *testing.T) {
 			ada.Click(ada.Run("/2048 relay").Reply(), "Take a turn").Notice()
 			r.Advance(11 * time.Minute)
 		},
+		"a duel that was just accepted": func(r *rig, ada simtest.Player, daily func()) {
+			daily()
+			r.acceptedDuel(r.Player("Bob"), ada)
+		},
+		"a board that is no longer kept": func(r *rig, ada simtest.Player, daily func()) {
+			first := ada.Run("/2048 puzzle").Reply()
+			for _, number := range []string{"1", "2", "3"} {
+				ada.Run("/2048 puzzle number:" + number).Reply()
+			}
+			daily()
+			r.whispers(ada.Click(first, r.legal(first)), "no longer kept")
+		},
+		"a review by command": func(r *rig, ada simtest.Player, daily func()) {
+			ada.Run("/2048 play size:3").Reply()
+			r.finish(ada)
+			daily()
+			ada.Run("/2048 review").Reply()
+		},
 		"a finished game's review": func(r *rig, ada simtest.Player, daily func()) {
 			ada.Run("/2048 play size:3").Reply()
 			over := r.finish(ada)

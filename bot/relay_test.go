@@ -272,3 +272,15 @@ func TestTheCardShowsTheWayTo2048(t *testing.T) {
 	r.awaitText(card, "is playing")
 	r.says(r.relayAt(ada, "1024 512 512 64 / . . . . / . . . . / . . . ."), "➖ **99%**")
 }
+
+func TestOfTwoCardsPostedAtOnceOnlyOneStays(t *testing.T) {
+	r := startRig(t)
+	ada, bob := r.Player("Ada"), r.Player("Bob")
+	r.relayAt(ada, corner(4, "2", "2"))
+	first, second := ada.Run("/2048 relay"), bob.Run("/2048 relay")
+	older, newer := first.Reply(), second.Reply()
+	if older.ID > newer.ID {
+		older = newer
+	}
+	r.awaitText(older, "newer card")
+}

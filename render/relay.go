@@ -39,6 +39,8 @@ func (p *Printer) turnBoard(o *report.Outcome, tiles Tiles) *Message {
 		clock, note = p.say("turn.time_up"), turnNotes[result]
 	case m.Finished():
 		clock, note = p.say("turn.over"), turnNotes[result]
+	case o.Effect == report.Resumed:
+		note = "board.resumed"
 	case result == relay.TurnOutOfCorner:
 		note = "turn.warning"
 	case o.Tried > 0 && o.Moved == 0:

@@ -53,7 +53,7 @@ func (w *world) playPuzzlesAndRelays(scope match.Scope) {
 	bob.puzzle(play.TodaysPuzzle).move(1)
 
 	expect.Must(w.service.OpenRelay(w.ctx, ada.input()))(w)
-	expect.NoError(w, w.service.SetRelayCard(w.ctx, scope, relay.Card{Place: match.Place{Channel: 90, Parent: 5}, Message: 91, Locale: "tr", Digest: 92}))
+	expect.Must(w.service.SetRelayCard(w.ctx, scope, relay.Card{Place: match.Place{Channel: 90, Parent: 5}, Message: 91, Locale: "tr", Digest: 92}))(w)
 	expect.NoError(w, w.service.ChangeRelay(w.ctx, scope, func(r *relay.Relay) {
 		r.Opening = expect.Must(engine.ParseBoard("1024 1024 . . / . . . . / . . . . / . . . ."))(w)
 	}))

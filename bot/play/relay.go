@@ -127,15 +127,17 @@ func (s *Service) ChangeRelay(ctx context.Context, scope match.Scope, change fun
 	return err
 }
 
-// SetRelayCard makes a message the card that is kept current, unless a newer one is.
-func (s *Service) SetRelayCard(ctx context.Context, scope match.Scope, card relay.Card) error {
-	err := s.ChangeRelay(ctx, scope, func(state *relay.Relay) {
+// SetRelayCard makes a message the card that is kept current, unless a newer one is. It returns the older of the two.
+func (s *Service) SetRelayCard(ctx context.Context, scope match.Scope, card relay.Card) (older relay.Card, err error) {
+	err = s.ChangeRelay(ctx, scope, func(state *relay.Relay) {
 		if card.Message > state.Card.Message {
-			state.Card = card
+			older, state.Card = state.Card, card
+		} else if card.Message < state.Card.Message {
+			older = card
 		}
 	})
 	// A turn may have begun or ended since the card was drawn.
-	return errors.Join(err, s.schedule(ctx, s.now(), scope))
+	return older, errors.Join(err, s.schedule(ctx, s.now(), scope))
 }
 
 // TakeTurn gives the player the relay's board in a private message, or resumes the turn that they hold.

@@ -5,7 +5,6 @@ package match
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"time"
 
 	"twenty48/engine"
