@@ -78,14 +78,12 @@ func TestARelayIsPlayedInTurns(t *testing.T) {
 	r.says(card, "1 turn", "2%", "Latest: Ada")
 	r.takeTurn(ada, card, "Somebody else goes next")
 
-	// An older card shows the truth once it is pressed, and goes on doing so.
+	// An older card still deals a turn, and names nobody, since nothing would keep it current.
 	newer := bob.Run("/2048 relay").Reply()
 	card = r.awaitText(card, "newer card")
 	r.takeTurn(bob, card, "0/20 moves")
-	r.awaitText(card, "**Bob** is playing")
 	r.takeTurn(ada, r.awaitText(newer, "**Bob** is playing"), "**Bob** is playing")
-	r.Advance(2 * time.Minute)
-	r.awaitText(card, "Who's next?")
+	r.omits(r.Current(card), "Bob")
 }
 
 func TestACrowdThatPressesLeavesTheNextRunnerABoard(t *testing.T) {
