@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/announce"
 	"twenty48/bot/play"
 	"twenty48/engine/match"
 	"twenty48/engine/report"
@@ -231,11 +232,11 @@ func (b *bot) checkChoice(ctx context.Context, r *request, state *season.ServerS
 	if role != 0 && role == *cmp.Or(choice.Ping, &state.Setup.Ping) || ping != 0 && ping == *cmp.Or(choice.Role, &state.Server.Results.Role) {
 		return errSameRole
 	}
-	err := b.checkRole(ctx, r, ping)
+	err := b.checkRole(ctx, r, ping, announce.BarredForPing)
 	if obstacle, _ := errors.AsType[obstacleError](err); obstacle.Cause == season.CannotManageRoles || obstacle.Cause == season.RoleTooHigh {
 		err = nil
 	}
-	return cmp.Or(err, b.checkRole(ctx, r, role), b.checkChannel(ctx, r, choice.Channel))
+	return cmp.Or(err, b.checkRole(ctx, r, role, 0), b.checkChannel(ctx, r, choice.Channel))
 }
 
 func (b *bot) checkChannel(ctx context.Context, r *request, id match.ChannelID) error {

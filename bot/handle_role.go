@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"twenty48/bot/discord"
+	"twenty48/bot/internal/announce"
 	"twenty48/engine/match"
 	"twenty48/engine/season"
 	"twenty48/render"
 )
 
 // checkRole refuses a role that the admin or the bot could not give.
-func (b *bot) checkRole(ctx context.Context, r *request, id match.RoleID) error {
+func (b *bot) checkRole(ctx context.Context, r *request, id match.RoleID, barred int64) error {
 	if id == 0 {
 		return nil
 	}
@@ -24,7 +25,7 @@ func (b *bot) checkRole(ctx context.Context, r *request, id match.RoleID) error 
 	case !roles.CanManage(admin, r.Member.Roles) || !roles.Outranks(admin, r.Member.Roles, role):
 		return refusal("notice.role_not_yours")
 	}
-	return checkResult(b.announcer.CheckRole(ctx, r.input.Scope.Server, id))
+	return checkResult(b.announcer.CheckRole(ctx, r.input.Scope.Server, id, barred))
 }
 
 // checkResult turns what Discord said of a channel or a role into a refusal, or nil.
@@ -53,7 +54,7 @@ func (b *bot) remind(ctx context.Context, r *request) error {
 	change, done := b.client.TakeRole, render.Key("remind.off")
 	if !slices.Contains(r.Member.Roles, setup.Ping.String()) {
 		change, done = b.client.GiveRole, "remind.on"
-		failure, err = b.announcer.CheckRole(ctx, r.input.Scope.Server, setup.Ping) // it may have gained powers since it was chosen
+		failure, err = b.announcer.CheckRole(ctx, r.input.Scope.Server, setup.Ping, announce.BarredForPing) // it may have gained powers since it was chosen
 	}
 	if err == nil && failure.Cause == season.NoFailure {
 		err = change(ctx, r.GuildID, r.input.User.String(), setup.Ping.String())

@@ -81,6 +81,23 @@ func TestTwoWeeksOfMornings(t *testing.T) {
 		"🏆 This week · 4×4 | 7 Jan | 8 Jan | 9 Jan | 10 Jan | 🏆 Week of 4 Jan 2027 | 11 Jan | 12 Jan | 15 Jan | 16 Jan | 17 Jan | 18 Jan")
 }
 
+func TestYesterdaysLatePostIsNotTakenForTodays(t *testing.T) {
+	r := startResults(t, "hour:23")
+	r.Advance(11*time.Hour + 59*time.Minute) // as after an outage
+	r.root.Run("/2048-admin results hour:0").Reply()
+	r.settle()
+	r.SetFaults(func(call simulator.Call) simulator.Fault {
+		if call.Route == simulator.CreateMessage {
+			return simulator.Fault{Status: http.StatusForbidden}
+		}
+		return simulator.Fault{}
+	})
+	r.pass(70 * time.Second)
+	r.SetFaults(func(simulator.Call) simulator.Fault { return simulator.Fault{} })
+	r.pass(time.Hour)
+	expect.Equal(t, "posts", headings(r.channel), "🏆 This week · 4×4 | 6 Jan | 7 Jan")
+}
+
 func TestAMoveThatScoresNothingEarnsAPost(t *testing.T) {
 	r := startResults(t, "")
 	ada := r.Player("ada")
@@ -148,6 +165,20 @@ func TestAPingRoleIsChecked(t *testing.T) {
 	r.Server.BotRole().SetPermissions(simulator.ManageRoles | simulator.MentionEveryone)
 	r.omits(r.root.Run("/2048-admin results").Reply(), "⚠️")
 	r.whispers(r.root.Run("/2048-admin results role:@Quiet"), "can't be the winner's role too")
+}
+
+func TestRemindMeOpensNoPrivateChannel(t *testing.T) {
+	r := startResults(t, "")
+	role, private := r.Server.AddRole("Staff", simulator.RoleTraits{Mentionable: true}), r.Server.AddChannel("staff")
+	r.root.Run("/2048-admin results ping:@Staff").Reply()
+	r.pass(day)
+	private.SetOverwrite(r.Server.Everyone(), 0, simulator.ViewChannel)
+	private.SetOverwrite(r.Server.BotRole(), simulator.ViewChannel, 0)
+	private.SetOverwrite(role, simulator.ViewChannel, 0)
+	private.SetOverwrite(r.role, simulator.ViewChannel, 0)
+	r.whispers(r.Player("ada").In(r.channel).Click(r.lastPost("🧩 #"), "Remind me"), "can't change")
+	r.whispers(r.root.Run("/2048-admin results ping:@Champion"), "**View Channel**", "Nothing was changed")
+	r.whispers(r.root.Run("/2048-admin results role:@Champion"), "Winner's role") // a lounge is a fair prize
 }
 
 func TestResultsGoToThreadsAndVoiceChats(t *testing.T) {

@@ -51,14 +51,14 @@ func (g *gallery) rankings() {
 
 	practice := gameAt(match.ModeSolo, ending, 5000, engine.Left)
 	practice.Status = match.Practice
-	g.add("no stats", must(g.Stats(&report.Stats{At: noon}, name)))
+	g.add("no stats", must(g.Stats(&report.Stats{}, name)))
 	g.add("stats", must(g.Stats(&report.Stats{
-		Scope: club, At: noon, Today: today, Titles: 2, Ranks: map[int]int{4: 3}, Duels: match.DuelRecord{Wins: 1, Losses: 2, Draws: 3},
+		Scope: club, Today: today, Titles: 2, Ranks: map[int]int{4: 3}, Duels: match.DuelRecord{Wins: 1, Losses: 2, Draws: 3},
 		Player: match.Player{Played: 1200, Wins: 3, Top: 11, Streak: match.Streak{Last: today, Length: 1}, Bests: []match.Best{best}},
 		Recent: []match.Match{practice, gameAt(match.ModeSolo, ending, 100, engine.Left)},
 	}, name)))
 	g.add("daily stats", must(g.Stats(&report.Stats{
-		Scope: club, At: noon, Player: match.Player{Played: 1}, Recent: []match.Match{gameAt(match.ModeDaily, small, 0, engine.Left)},
+		Scope: club, Player: match.Player{Played: 1}, Recent: []match.Match{gameAt(match.ModeDaily, small, 0, engine.Left)},
 	}, name)))
 }
 

@@ -108,7 +108,7 @@ func (g *gallery) games() {
 	state.Relay = wonRelay(2)
 	g.add("live with a relay", g.LivePost(state, []match.Page{*leaderboard(today.Leaderboard(), 3), *leaderboard(match.Leaderboard{Span: match.OneWeek, Size: 4}, 3)}))
 	g.add("stats of puzzles and the relay", must(g.Stats(&report.Stats{
-		Scope: club, At: noon, Today: today, Relay: relay.Record{Turns: 14, Wins: 1},
+		Scope: club, Today: today, Relay: relay.Record{Turns: 14, Wins: 1},
 		Player: match.Player{Puzzles: match.Puzzles{Solved: 12, Streak: match.Streak{Last: today, Length: 3}}},
 	}, name)))
 }

@@ -20,10 +20,10 @@ func solveControl(scope match.Scope, day match.Day) Control {
 }
 
 // MorningMarks are the custom ids by which a day's morning post can be found again in its channel: that of
-// its Solve button, and those that marked the post up to format 3, which an upgrade may find half made.
+// its Solve button, and the one that marked the post up to format 3, which an upgrade may find half made.
 func MorningMarks(scope match.Scope, day match.Day) []string {
 	review := Control{Verb: VerbReviewDay, Server: scope.Server, Day: day - 1}
-	return []string{solveControl(scope, day).String(), review.String(), solveControl(scope, day-1).String()}
+	return []string{solveControl(scope, day).String(), review.String()}
 }
 
 // MorningPost leads with today's puzzle, and tells of yesterday in a few lines. It notifies the server's ping role.

@@ -61,7 +61,8 @@ func TestOverwritesApplyInDiscordsOrder(t *testing.T) {
 	channels, err := f.client.Channels(t.Context(), server)
 	must(t, err)
 	expect.Equal(t, "permissions", roles.PermissionsIn(channels[0], bot, held), everyone&^(discordgo.PermissionAttachFiles|discordgo.PermissionEmbedLinks))
-	expect.Equal(t, "granted", discord.GrantedByOverwrites(channels, champion.ID.String()), discordgo.PermissionManageMessages)
+	granted, _ := channels[0].OverwritesFor(champion.ID.String())
+	expect.Equal(t, "granted", granted, discordgo.PermissionManageMessages)
 }
 
 func TestAtOnePositionTheOlderRoleRanksHigher(t *testing.T) {

@@ -28,7 +28,7 @@ func (r *Roles) PermissionsIn(channel Channel, userID string, held []string) int
 	}
 	// Discord's order: @everyone's overwrite, then those of the roles together, then the member's own.
 	for _, ids := range [][]string{{r.ServerID}, held, {userID}} {
-		allow, deny := channel.overwritesFor(ids...)
+		allow, deny := channel.OverwritesFor(ids...)
 		permissions = permissions&^deny | allow
 	}
 	if permissions&discordgo.PermissionViewChannel == 0 {
@@ -37,16 +37,8 @@ func (r *Roles) PermissionsIn(channel Channel, userID string, held []string) int
 	return permissions
 }
 
-// GrantedByOverwrites is all that any of the channels allows a role, which the role's own permissions leave out.
-func GrantedByOverwrites(channels []Channel, roleID string) (granted int64) {
-	for _, channel := range channels {
-		allow, _ := channel.overwritesFor(roleID)
-		granted |= allow
-	}
-	return granted
-}
-
-func (c Channel) overwritesFor(ids ...string) (allow, deny int64) {
+// OverwritesFor sums what a channel allows and denies to some roles or members.
+func (c Channel) OverwritesFor(ids ...string) (allow, deny int64) {
 	for _, overwrite := range c.Overwrites {
 		if slices.Contains(ids, overwrite.ID) {
 			allow, deny = allow|overwrite.Allow, deny|overwrite.Deny

@@ -14,7 +14,7 @@ import (
 // and the titles while they cannot be awarded.
 func (s *Service) Stats(ctx context.Context, playerID match.PlayerID) (report.Stats, error) {
 	return read(ctx, s, Input{PlayerID: playerID}, storage.Prefetch{}, func(ses *session) (report.Stats, error) {
-		stats := report.Stats{Scope: playerID.Scope, Player: ses.Player, Ranks: map[int]int{}, At: ses.now, Today: ses.Server.Calendar.Day(ses.now)}
+		stats := report.Stats{Scope: playerID.Scope, Player: ses.Player, Ranks: map[int]int{}, Today: ses.Server.Calendar.Day(ses.now)}
 		stats.Player.Streak = ses.Server.Calendar.SkipShortDays(ses.Player.Streak, stats.Today)
 		stats.Player.Puzzles.Streak = ses.Server.Calendar.SkipShortDays(ses.Player.Puzzles.Streak, stats.Today)
 		parts := []func(context.Context, *session, *report.Stats) error{recentGames, s.duelRecord}

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"time"
-
 	"twenty48/engine/match"
 	"twenty48/engine/relay"
 	"twenty48/engine/season"
@@ -14,7 +12,6 @@ type Stats struct {
 	Player   match.Player
 	Ranks    map[int]int // all-time rank by size
 	Duels    match.DuelRecord
-	At       time.Time
 	Today    match.Day // by the server's calendar
 	Titles   int
 	Relay    relay.Record

@@ -229,21 +229,18 @@ func TestADamagedPartStopsNoOther(t *testing.T) {
 // The last release stored a day's post before it sent it, and marked it by a button that today's post lacks.
 func TestAPostThatAnUpgradeInterruptedIsNotRepeated(t *testing.T) {
 	yesterday := match.DayOf(time.Date(2027, time.January, 10, 0, 0, 0, 0, time.UTC))
-	for _, mark := range []render.Control{{Verb: render.VerbReviewDay, Day: yesterday}, {Verb: render.VerbPuzzle, Number: match.PuzzleNumber(yesterday)}} {
-		t.Run(string(mark.Verb), func(t *testing.T) {
-			w := startWorld(t)
-			w.Advance(day)
-			w.runOnceUntil(simulator.CreateMessage, false)
-			mark.Server = w.scope.Server
-			expect.Must(w.announcer.Client.Post(t.Context(), w.channel.ID.String(), "old", &render.Message{
-				Content:    "Daily results",
-				Components: []discordgo.MessageComponent{discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.Button{Label: "Old", Style: discordgo.SecondaryButton, CustomID: mark.String()}}}},
-			}))(t)
-			w.Advance(time.Hour)
-			w.runOnce()
-			w.Advance(day)
-			w.runOnce()
-			expect.Equal(t, "posts", w.headings(), "🏆 This week · 4×4 | Daily results | morning")
-		})
-	}
+	mark := render.Control{Verb: render.VerbReviewDay, Day: yesterday}
+	w := startWorld(t)
+	w.Advance(day)
+	w.runOnceUntil(simulator.CreateMessage, false)
+	mark.Server = w.scope.Server
+	expect.Must(w.announcer.Client.Post(t.Context(), w.channel.ID.String(), "old", &render.Message{
+		Content:    "Daily results",
+		Components: []discordgo.MessageComponent{discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.Button{Label: "Old", Style: discordgo.SecondaryButton, CustomID: mark.String()}}}},
+	}))(t)
+	w.Advance(time.Hour)
+	w.runOnce()
+	w.Advance(day)
+	w.runOnce()
+	expect.Equal(t, "posts", w.headings(), "🏆 This week · 4×4 | Daily results | morning")
 }

@@ -76,9 +76,12 @@ func (h *Announcer) readRoles(ctx context.Context, server match.ServerID) (roles
 	return roles, err
 }
 
+// BarredForPing keeps Remind me from letting members into a private channel, or locking them out of the server.
+const BarredForPing = discordgo.PermissionViewChannel
+
 // CheckRole tells what keeps the bot from giving a role to a member. It counts the powers that the role
-// adds to everybody's, in the server and in each channel that the bot can view.
-func (h *Announcer) CheckRole(ctx context.Context, server match.ServerID, id match.RoleID) (failure season.Failure, err error) {
+// adds to everybody's, in the server and in each channel that the bot can view, and any other barred permissions.
+func (h *Announcer) CheckRole(ctx context.Context, server match.ServerID, id match.RoleID, barred int64) (failure season.Failure, err error) {
 	roles, err := h.readRoles(ctx, server)
 	role := roles.Find(id.String())
 	if err != nil || role == nil {
@@ -87,9 +90,10 @@ func (h *Announcer) CheckRole(ctx context.Context, server match.ServerID, id mat
 	channels, err := h.Client.Channels(ctx, roles.ServerID)
 	added := role.Permissions &^ roles.Everyone()
 	for _, channel := range channels {
-		added |= discord.GrantedByOverwrites([]discord.Channel{channel}, role.ID) &^ roles.PermissionsIn(channel, "", nil)
+		allowed, _ := channel.OverwritesFor(role.ID)
+		added |= allowed &^ roles.PermissionsIn(channel, "", nil)
 	}
-	switch failure.Powers = render.Powers(added); {
+	switch failure.Powers = render.Powers(added) | added&barred; {
 	case failure.Powers != 0:
 		failure.Cause = season.RoleTooStrong
 	case !roles.CanManage(h.App.String(), roles.own):
@@ -103,7 +107,7 @@ func (h *Announcer) CheckRole(ctx context.Context, server match.ServerID, id mat
 // CheckPing lists what keeps the bot from giving a server's ping role, and Discord from notifying it.
 func (h *Announcer) CheckPing(ctx context.Context, state *season.ServerState) (failures []season.Failure, err error) {
 	server, channel := state.Scope.Server, state.Server.Results.Channel
-	failure, err := h.CheckRole(ctx, server, state.Setup.Ping)
+	failure, err := h.CheckRole(ctx, server, state.Setup.Ping, BarredForPing)
 	if err != nil {
 		return nil, err
 	}
