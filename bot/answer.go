@@ -1,12 +1,15 @@
 package bot
 
 import (
+	"context"
 	"errors"
 	"time"
 
 	"twenty48/bot/discord"
 	"twenty48/bot/internal/edit"
 	"twenty48/bot/play"
+	"twenty48/engine/match"
+	"twenty48/engine/report"
 	"twenty48/render"
 )
 
@@ -18,6 +21,29 @@ func (b *bot) reply(r *request, message *render.Message) {
 // replyNow is reply for a caller that is in the background already.
 func (b *bot) replyNow(r *request, message *render.Message) {
 	b.sent(r.route, r.Responder.Reply(message))
+}
+
+// replyAndRecord is reply for a message that must be found again. Once Discord has it, record stores where it is.
+func (b *bot) replyAndRecord(r *request, message *render.Message, record func(ctx context.Context, id match.MessageID, private bool) error) {
+	b.inBackground(func() {
+		posted, err := r.Responder.ReplyForID(message)
+		if !b.sent(r.route, err) {
+			return
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), longBudget)
+		defer cancel()
+		if err := record(ctx, match.ParseID[match.MessageID](posted.MessageID), posted.Private); err != nil {
+			b.report(r.route, err) // the message is not kept current, but its buttons still work
+		}
+	})
+}
+
+// answerWithBoard posts a use case's outcome as a new board, or returns its error.
+func (b *bot) answerWithBoard(r *request, outcome *report.Outcome, err error) error {
+	if err == nil {
+		b.postBoard(r, outcome)
+	}
+	return err
 }
 
 // replace answers a click by replacing its message.

@@ -72,7 +72,7 @@ func TestAFinishedDailyShowsItsResultAndCanBeShared(t *testing.T) {
 	expect.Equal(t, "the typed game is private", end.Private(), true)
 	score := end.Field("Score")
 
-	midnight := match.DayOf(r.Now()).End().Unix()
+	midnight := (match.DayOf(r.Now()) + 1).Start().Unix()
 	result := r.whispers(ada.Run("/2048 daily"), "🥇 ada · **"+score, fmt.Sprintf("<t:%d:R>", midnight))
 	r.whispers(ada.Click(end, "Standings"), "🥇 ada")
 	shared := ada.Click(result, "Share").Reply()

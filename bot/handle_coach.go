@@ -21,12 +21,7 @@ func (b *bot) hintCommand(ctx context.Context, r *request) error {
 		return err
 	}
 	defer reserved.releaseUnused()
-	var outcome report.Outcome
-	if r.control.Verb == render.VerbHintGame {
-		outcome, err = b.play.HintGame(ctx, r.input, r.control.Game)
-	} else {
-		outcome, err = b.play.HintLatest(ctx, r.input)
-	}
+	outcome, err := b.play.HintOnNewBoard(ctx, r.input, r.control.Game)
 	if err != nil {
 		return err
 	}

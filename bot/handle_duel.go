@@ -56,22 +56,15 @@ func (b *bot) challenge(ctx context.Context, r *request, opponent match.Duellist
 	case duel.ID != match.GameID(r.input.ID):
 		b.reply(r, r.printer().DuelAlreadyOpen(&duel))
 	default:
-		b.inBackground(func() { b.postInvitation(r, &duel) })
+		b.postInvitation(r, &duel)
 	}
 	return nil
 }
 
 func (b *bot) postInvitation(r *request, duel *match.Duel) {
-	posted, err := r.Responder.ReplyForID(render.For(duel.Locale).Invitation(duel))
-	if !b.sent(r.route, err) {
-		return
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
-	defer cancel()
-	card := match.Card{Channel: r.input.Place.Channel, Message: match.ParseID[match.MessageID](posted.MessageID)}
-	if err := b.play.SetDuelCard(ctx, duel.Scope, duel.ID, card); err != nil {
-		b.report(duelCardRoute, err) // its buttons still redraw it
-	}
+	b.replyAndRecord(r, render.For(duel.Locale).Invitation(duel), func(ctx context.Context, id match.MessageID, _ bool) error {
+		return b.play.SetDuelCard(ctx, duel.Scope, duel.ID, match.Card{Channel: r.input.Place.Channel, Message: id})
+	})
 }
 
 func (b *bot) answerDuel(ctx context.Context, r *request) error {
@@ -96,11 +89,7 @@ func (b *bot) playDuel(ctx context.Context, r *request) error {
 		return nil
 	}
 	outcome, err := b.play.PlayDuel(ctx, r.input, duel)
-	if err != nil {
-		return err
-	}
-	b.postBoard(r, &outcome)
-	return nil
+	return b.answerWithBoard(r, &outcome, err)
 }
 
 func (b *bot) refreshDuel(ctx context.Context, r *request) error {
@@ -164,14 +153,14 @@ func (r *request) cardPrinters() cardPrinters {
 	return asPosted
 }
 
-// updateDuelCard finds a duel's public card, and has it redrawn.
+// updateDuelCard redraws a duel's public card through its channel, since its last token may have expired.
 func (b *bot) updateDuelCard(scope match.Scope, id match.GameID) {
 	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
 	defer cancel()
 	duel, err := b.play.Duel(ctx, scope, id)
-	if err == nil {
-		b.refreshCard(&duel)
-	} else if !errors.Is(err, play.ErrNotFound) {
+	if err == nil && duel.Card != (match.Card{}) {
+		b.editor.Refresh(b.cardTarget(cardAddress(duel.Card), scope, id, asPosted))
+	} else if err != nil && !errors.Is(err, play.ErrNotFound) {
 		b.report(duelCardRoute, err)
 	}
 }
@@ -186,13 +175,6 @@ func (b *bot) showDuelEnd(duel match.Duel) {
 	}
 	if card := duel.Card; card != (match.Card{}) {
 		b.editor.Show(edit.Target{Address: cardAddress(card), Route: duelCardRoute}, last)
-	}
-}
-
-// refreshCard redraws a public card through its channel, since its last token may have expired.
-func (b *bot) refreshCard(duel *match.Duel) {
-	if card := duel.Card; card != (match.Card{}) {
-		b.editor.Refresh(b.cardTarget(cardAddress(card), duel.Scope, duel.ID, asPosted))
 	}
 }
 

@@ -77,7 +77,14 @@ func (b *bot) openEvent(ctx context.Context, r *request, event match.Event, hour
 	if err := b.play.OpenEvent(ctx, r.input.Scope, event); err != nil {
 		return err
 	}
-	b.inBackground(func() { b.postEventCard(r, event.ID, printer.EventCard(r.input.Scope, &event, event.Opens)) })
+	b.replyAndRecord(r, printer.EventCard(r.input.Scope, &event, event.Opens), func(ctx context.Context, card match.MessageID, _ bool) error {
+		_, err := b.play.ChangeServer(ctx, r.input.Scope, func(server *match.Server) {
+			if server.Event.ID == event.ID {
+				server.Locale, server.Event.Card.Message = r.serverLocale(), card
+			}
+		})
+		return err
+	})
 	return nil
 }
 
@@ -91,24 +98,6 @@ func (b *bot) postLastResult(r *request) {
 	select {
 	case <-posting.Done():
 	case <-time.After(lastResultWait - time.Since(r.Received)):
-	}
-}
-
-func (b *bot) postEventCard(r *request, id match.GameID, card *render.Message) {
-	posted, err := r.Responder.ReplyForID(card)
-	if !b.sent(r.route, err) {
-		return
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), longBudget)
-	defer cancel()
-	_, err = b.play.ChangeServer(ctx, r.input.Scope, func(server *match.Server) {
-		if server.Event.ID == id {
-			server.Locale = r.serverLocale()
-			server.Event.Card.Message = match.ParseID[match.MessageID](posted.MessageID)
-		}
-	})
-	if err != nil {
-		b.report(r.route, err) // the card will not say that the event has closed, but its button will
 	}
 }
 

@@ -21,7 +21,7 @@ func askAbout(ask func(p *render.Printer, admin match.PlayerID, target match.Use
 	}
 }
 
-// target is the input of a click on such a question, as if by the player whom it is about, with their name.
+// target returns the moderated player's input and name.
 func (r *request) target() (play.Input, string) {
 	return play.Input{ID: r.input.ID, PlayerID: match.PlayerID{Scope: r.input.Scope, User: r.control.Player}}, render.NameAsked(r.Message.Content)
 }
@@ -30,11 +30,11 @@ func (b *bot) removeScores(ctx context.Context, r *request) error {
 	input, name := r.target()
 	switch err := b.play.RemoveScores(ctx, input); {
 	case errors.Is(err, play.ErrNoGame):
-		b.replace(r, r.printer().NeverPlayed(name).Message())
+		b.replace(r, r.printer().NoticeAbout("moderation.never_played", name).Message())
 	case err != nil:
 		return b.explainHalfDone(r, err, "notice.remove_half_done")
 	default:
-		b.replace(r, r.printer().ScoresRemoved(name).Message())
+		b.replace(r, r.printer().NoticeAbout("moderation.removed", name).Message())
 	}
 	return nil
 }
@@ -44,7 +44,7 @@ func (b *bot) block(ctx context.Context, r *request) error {
 	if err := b.play.Block(ctx, input); err != nil {
 		return b.explainHalfDone(r, err, "notice.block_half_done")
 	}
-	b.replace(r, r.printer().WasBlocked(name).Message())
+	b.replace(r, r.printer().NoticeAbout("moderation.blocked", name).Message())
 	return nil
 }
 

@@ -18,18 +18,12 @@ func (b *bot) openPuzzle(ctx context.Context, r *request) error {
 		return r.options.err
 	}
 	outcome, err := b.play.Puzzle(ctx, r.input, number)
-	if err == nil {
-		b.postBoard(r, &outcome)
-	}
-	return err
+	return b.answerWithBoard(r, &outcome, err)
 }
 
 func (b *bot) anotherPuzzle(ctx context.Context, r *request) error {
 	outcome, err := b.play.AnotherPuzzle(ctx, r.input, r.control.Number)
-	if err == nil {
-		b.postBoard(r, &outcome)
-	}
-	return err
+	return b.answerWithBoard(r, &outcome, err)
 }
 
 func (b *bot) retryPuzzle(ctx context.Context, r *request) error {

@@ -23,26 +23,19 @@ func (b *bot) postRelay(ctx context.Context, r *request) error {
 		return err
 	}
 	message := printer.RelayCard(r.input.Scope, state, *b.tiles.Load())
-	b.inBackground(func() {
-		posted, err := r.Responder.ReplyForID(message)
-		if !b.sent(r.route, err) {
-			return
-		}
-		id := match.ParseID[match.MessageID](posted.MessageID)
-		if posted.Private || r.editableChannel() == 0 {
+	b.replyAndRecord(r, message, func(ctx context.Context, id match.MessageID, private bool) error {
+		if private || r.editableChannel() == 0 {
 			b.editor.NoteShown(id, relayVersion(message))
 			b.editor.Verify(b.watchRelayCard(r, edit.Address{Message: id, Token: discord.ReplyToken{Responder: r.Responder}, TokenExpires: r.tokenExpires}))
-			return
+			return nil
 		}
-		ctx, cancel := context.WithTimeout(context.Background(), longBudget)
-		defer cancel()
 		card := relay.Card{Place: r.input.Place, Message: id, Locale: r.serverLocale(), Digest: render.Digest(message)}
-		if old, err := b.play.SetRelayCard(ctx, r.input.Scope, card); err != nil {
-			b.report(r.route, err) // its buttons still redraw it
-		} else if old.Message != 0 {
+		old, err := b.play.SetRelayCard(ctx, r.input.Scope, card)
+		if err == nil && old.Message != 0 {
 			to := edit.Address{Message: old.Message, Channel: old.Channel}
 			b.editor.Show(edit.Target{Address: to, Route: r.route}, edit.Fixed(printer.RelayMoved(r.input.Scope)))
 		}
+		return err
 	})
 	return nil
 }
@@ -62,10 +55,7 @@ func (b *bot) takeTurn(ctx context.Context, r *request) error {
 			return b.refreshRelay(ctx, r)
 		}
 	}
-	if err == nil {
-		b.postBoard(r, &outcome)
-	}
-	return err
+	return b.answerWithBoard(r, &outcome, err)
 }
 
 // watchIfBehind redraws a clicked card through its channel, unless the announcer keeps it current.

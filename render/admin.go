@@ -57,16 +57,15 @@ func (p *Printer) Channels(admin match.PlayerID, channels []match.ChannelID) *Me
 	if len(channels) > 0 {
 		text = p.fill("admin.public_only_in", places{"Channels": channelList(channels)})
 	}
-	control := Control{Verb: VerbChannels, Server: admin.Scope.Server, Owner: admin.User}
+	control := Control{Server: admin.Scope.Server, Owner: admin.User}
 	chosen := make([]discordgo.SelectMenuDefaultValue, len(channels))
 	for i, channel := range channels {
 		chosen[i] = discordgo.SelectMenuDefaultValue{ID: channel.String(), Type: discordgo.SelectMenuDefaultValueChannel}
 	}
 	message := Notice(text).Message()
 	message.Components = []discordgo.MessageComponent{
-		discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.SelectMenu{
+		control.selectRow(VerbChannels, discordgo.SelectMenu{
 			MenuType:      discordgo.ChannelSelectMenu,
-			CustomID:      control.String(),
 			Placeholder:   p.say("admin.choose_channels"),
 			MinValues:     new(0),
 			DefaultValues: chosen,
@@ -75,7 +74,7 @@ func (p *Printer) Channels(admin match.PlayerID, channels []match.ChannelID) *Me
 				discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildForum,
 				discordgo.ChannelTypeGuildStageVoice, discordgo.ChannelTypeGuildMedia,
 			},
-		}}},
+		}),
 		row(disabledIf(len(channels) == 0, control.button(VerbAnywhere, p.say("button.anywhere")))),
 	}
 	return message

@@ -88,7 +88,7 @@ func (g *gallery) notices() {
 	notices := []render.Notice{
 		g.BadOption("size"), g.Sealed(noon), g.PrivateHere(channels), g.NotInThisChannel(channels), g.DailyTaken(noon),
 		g.ReactionsLack(66624), g.UnknownZone("?"), g.BlocklistFull(),
-		g.ScoresRemoved(name), g.NeverPlayed(name), g.WasBlocked(name), g.Unblocked(name, true), g.Unblocked(name, false),
+		g.NoticeAbout("moderation.removed", name), g.NoticeAbout("moderation.never_played", name), g.NoticeAbout("moderation.blocked", name), g.Unblocked(name, true), g.Unblocked(name, false),
 	}
 	waits := []time.Duration{time.Second, 15 * time.Second, time.Hour}
 	for i, action := range []render.Action{

@@ -75,7 +75,8 @@ func (p *Printer) leaderboardControls(control Control, pages int) (rows []discor
 			Value: line.value, Label: p.say(line.name), Emoji: &discordgo.ComponentEmoji{Name: line.emoji}, Default: line.period == control.Period,
 		})
 	}
-	rows = append(rows, control.leaderboardMenu(VerbPeriod, choices))
+	control.Number = 0 // a menu leads to the first page
+	rows = append(rows, control.selectRow(VerbPeriod, discordgo.SelectMenu{Options: choices}))
 	if control.Period == match.Champions {
 		sizes = append(sizes, discordgo.SelectMenuOption{Value: strconv.Itoa(match.AllSizes), Label: p.say("ranking.all_sizes"), Default: control.Size == match.AllSizes})
 	} else if !control.Period.HasSizes() {
@@ -84,13 +85,7 @@ func (p *Printer) leaderboardControls(control Control, pages int) (rows []discor
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
 		sizes = append(sizes, discordgo.SelectMenuOption{Value: strconv.Itoa(size), Label: dimensions(size), Default: size == control.Size})
 	}
-	return append(rows, control.leaderboardMenu(VerbSize, sizes))
-}
-
-func (c Control) leaderboardMenu(verb Verb, options []discordgo.SelectMenuOption) discordgo.MessageComponent {
-	c.Verb, c.Number = verb, 0
-	menu := discordgo.SelectMenu{MenuType: discordgo.StringSelectMenu, CustomID: c.String(), Options: options}
-	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}}
+	return append(rows, control.selectRow(VerbSize, discordgo.SelectMenu{Options: sizes}))
 }
 
 // LeaderboardChosen is the control with the period or the size that was picked in a leaderboard's menu.

@@ -15,41 +15,27 @@ func moderationControl(admin match.PlayerID, target match.UserID) Control {
 	return Control{Server: admin.Scope.Server, Owner: admin.User, Player: target}
 }
 
-func (p *Printer) about(name string, key Key) string {
-	return p.fill(key, places{"Name": p.escapedName(name)})
+// NoticeAbout is the message of a key that has a place for a player's name.
+func (p *Printer) NoticeAbout(key Key, name string) Notice {
+	return Notice(p.fill(key, places{"Name": p.escapedName(name)}))
 }
 
 // AskRemove asks before removing a player's scores.
 func (p *Printer) AskRemove(admin match.PlayerID, target match.UserID, name string) *Message {
-	return p.ask(p.about(name, "moderation.ask_remove"), moderationControl(admin, target), VerbRemove, p.say("button.remove"))
+	return p.ask(string(p.NoticeAbout("moderation.ask_remove", name)), moderationControl(admin, target), VerbRemove, p.say("button.remove"))
 }
 
 // AskBlock asks before blocking a player.
 func (p *Printer) AskBlock(admin match.PlayerID, target match.UserID, name string) *Message {
-	return p.ask(p.about(name, "moderation.ask_block"), moderationControl(admin, target), VerbBlock, p.say("button.block"))
-}
-
-// ScoresRemoved confirms the removal of a player's scores.
-func (p *Printer) ScoresRemoved(name string) Notice {
-	return Notice(p.about(name, "moderation.removed"))
-}
-
-// NeverPlayed says that there is nothing to remove.
-func (p *Printer) NeverPlayed(name string) Notice {
-	return Notice(p.about(name, "moderation.never_played"))
-}
-
-// WasBlocked confirms a block.
-func (p *Printer) WasBlocked(name string) Notice {
-	return Notice(p.about(name, "moderation.blocked"))
+	return p.ask(string(p.NoticeAbout("moderation.ask_block", name)), moderationControl(admin, target), VerbBlock, p.say("button.block"))
 }
 
 // Unblocked confirms that a player is not blocked, whether or not they were.
 func (p *Printer) Unblocked(name string, wasBlocked bool) Notice {
 	if !wasBlocked {
-		return Notice(p.about(name, "moderation.not_blocked"))
+		return p.NoticeAbout("moderation.not_blocked", name)
 	}
-	return Notice(p.about(name, "moderation.unblocked"))
+	return p.NoticeAbout("moderation.unblocked", name)
 }
 
 // NameAsked reads the player's name back off the message of [AskRemove] or [AskBlock], since a

@@ -87,7 +87,7 @@ func (p *Printer) yesterday(state *season.ServerState, morning *report.Morning) 
 	lines = append(lines, p.podium(&medallists, len(medals)-1))
 	if tally := state.Puzzles[day]; tally.Tried > 0 {
 		lines = append(lines, p.fill("morning.solved", places{"Solved": p.number(tally.Solved), "Tried": p.number(tally.Tried)}),
-			p.fill("morning.solution", places{"Moves": "||" + solutionArrows(puzzle.Numbered(match.PuzzleNumber(day))) + "||"}))
+			p.fill("morning.solution", places{"Moves": "||" + p.solutionLine(puzzle.Numbered(match.PuzzleNumber(day)).Solution(), match.Tiles) + "||"}))
 	}
 	return slices.DeleteFunc(append(lines, p.feat(state, morning), p.serverStreak(state, day)), func(line string) bool { return line == "" })
 }

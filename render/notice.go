@@ -23,41 +23,28 @@ func (p *Printer) BadOption(name string) Notice {
 	return Notice(p.fill("notice.bad_option", places{"Option": name}))
 }
 
-// Cooldown says how long to wait.
-func (p *Printer) Cooldown(wait time.Duration) Notice {
-	if wait > time.Minute {
-		return Notice(p.count("cooldown.minutes", int(math.Ceil(wait.Minutes())), nil))
-	}
-	return Notice(p.count("cooldown.seconds", int(math.Ceil(wait.Seconds())), nil))
-}
-
-// Action is an action that has a cooldown, because it is costly or posts in a channel.
-type Action string
+// Action is an action that has a cooldown, because it is costly or posts in a channel. It is the key
+// of the message that says so.
+type Action Key
 
 // The actions that have a cooldown.
 const (
-	ActionHint   Action = "hint"
-	ActionReview Action = "review"
-	ActionReplay Action = "replay"
-	ActionShare  Action = "share"
-	ActionExport Action = "export"
-	ActionStats  Action = "stats"
-	ActionInvite Action = "invite"
+	ActionHint   Action = "cooldown.hint"
+	ActionReview Action = "cooldown.review"
+	ActionReplay Action = "cooldown.replay"
+	ActionShare  Action = "cooldown.share"
+	ActionExport Action = "cooldown.export"
+	ActionStats  Action = "cooldown.stats"
+	ActionInvite Action = "cooldown.invite"
 )
-
-var cooldownReasons = map[Action]Key{
-	ActionHint:   "cooldown.hint",
-	ActionReview: "cooldown.review",
-	ActionReplay: "cooldown.replay",
-	ActionShare:  "cooldown.share",
-	ActionExport: "cooldown.export",
-	ActionStats:  "cooldown.stats",
-	ActionInvite: "cooldown.invite",
-}
 
 // CooldownFor says why to wait, and how long.
 func (p *Printer) CooldownFor(action Action, wait time.Duration) Notice {
-	return p.Notice(cooldownReasons[action]) + " " + p.Cooldown(wait)
+	unit, left := Key("cooldown.seconds"), wait.Seconds()
+	if wait > time.Minute {
+		unit, left = "cooldown.minutes", wait.Minutes()
+	}
+	return Notice(p.say(Key(action)) + " " + p.count(unit, int(math.Ceil(left)), nil))
 }
 
 // Sealed refuses to show a game of an open duel.

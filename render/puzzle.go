@@ -22,14 +22,6 @@ func (p *Printer) puzzleTask(of puzzle.Puzzle) string {
 	return p.count("puzzle.task", of.Moves, places{"Tile": tileValue(of.Goal)})
 }
 
-func solutionArrows(of puzzle.Puzzle) string {
-	var line []string
-	for _, direction := range of.Solution() {
-		line = append(line, Arrow(direction))
-	}
-	return strings.Join(line, " ")
-}
-
 // trySquares has a square for each try: red if it failed, green if it succeeded, and white if it is left.
 func trySquares(failed int, solved bool) string {
 	squares := strings.Repeat("🟥", failed)
@@ -47,7 +39,7 @@ func failedTries(mark match.PuzzleMark, underWay bool) int {
 	return mark.Tries
 }
 
-// solutionLine is [solutionArrows] for some moves of a solution, or their words in the spoken theme.
+// solutionLine writes moves as arrows, or as words in the spoken theme.
 func (p *Printer) solutionLine(moves []engine.Direction, theme match.Theme) string {
 	words, gap := make([]string, len(moves)), " "
 	for i, direction := range moves {

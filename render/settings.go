@@ -59,7 +59,7 @@ func (p *Printer) Settings(settings match.Settings) *Message {
 }
 
 func (p *Printer) settingSelect(verb Verb, settings match.Settings) discordgo.MessageComponent {
-	menu := discordgo.SelectMenu{MenuType: discordgo.StringSelectMenu, CustomID: Control{Verb: verb}.String()}
+	var menu discordgo.SelectMenu
 	for _, option := range settingOptions {
 		if option.verb == verb {
 			chosen := settings
@@ -67,7 +67,7 @@ func (p *Printer) settingSelect(verb Verb, settings match.Settings) discordgo.Me
 			menu.Options = append(menu.Options, discordgo.SelectMenuOption{Value: option.value, Label: p.say(option.label), Default: chosen == settings})
 		}
 	}
-	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}}
+	return Control{}.selectRow(verb, menu)
 }
 
 // DiscordsLanguage is the value of the choice that overrides no language.
@@ -87,6 +87,5 @@ func (p *Printer) languageSelect(chosen match.Locale) discordgo.MessageComponent
 	for _, other := range Languages() {
 		options = append(options, discordgo.SelectMenuOption{Value: string(other.locale), Label: other.LanguageName(), Emoji: globe, Default: chosen == other.locale})
 	}
-	menu := discordgo.SelectMenu{MenuType: discordgo.StringSelectMenu, CustomID: Control{Verb: VerbLanguage}.String(), Options: options}
-	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}}
+	return Control{}.selectRow(VerbLanguage, discordgo.SelectMenu{Options: options})
 }

@@ -15,20 +15,6 @@ import (
 	"twenty48/storage/internal/redisx"
 )
 
-// PlayerIDsToForget is [Store.PlayerIDs], except that an index of the wrong type is not an error. It then
-// returns the user's own scope, which is the only one that can be found without the index.
-func (s *Store) PlayerIDsToForget(ctx context.Context, user match.UserID) ([]match.PlayerID, error) {
-	playerIDs, err := s.PlayerIDs(ctx, user)
-	if errors.Is(err, ErrDamaged) {
-		return []match.PlayerID{inOwnScope(user)}, nil
-	}
-	return playerIDs, err
-}
-
-func inOwnScope(user match.UserID) match.PlayerID {
-	return match.PlayerID{Scope: match.Scope{User: user}, User: user}
-}
-
 // Forget deletes everything stored about a user, including records that cannot be decoded. After an
 // error, calling it again finishes the job.
 //
@@ -38,9 +24,6 @@ func (s *Store) Forget(ctx context.Context, user match.UserID, now time.Time) er
 	playerIDs, damage := s.PlayerIDs(ctx, user)
 	if err := ignoreDamage(damage); err != nil {
 		return err
-	}
-	if damage != nil {
-		playerIDs = []match.PlayerID{inOwnScope(user)}
 	}
 	var emptied []match.PlayerID
 	for chunk := range slices.Chunk(playerIDs, playersAtOnce) {

@@ -239,31 +239,16 @@ func duelRefs(playerID match.PlayerID, ids []string) []match.GameRef {
 // DropDuels makes the commit delete all the player's duels. Their rivals keep their own games and records.
 func (snap *Snapshot) DropDuels(ctx context.Context) error {
 	refs, err := snap.store.indexedDuels(ctx, snap.PlayerID)
-	dropDuels(&snap.pending, snap.PlayerID, refs)
-	return err
-}
-
-func dropDuels(t *redisx.Transaction, playerID match.PlayerID, duels []match.GameRef) {
-	for _, duel := range duels {
-		deleteDuel(t, duel)
+	for _, duel := range refs {
+		snap.pending.Delete(keys.Duel(duel.Scope, duel.ID))
+		snap.pending.DeleteField(keys.Deadlines(duel.Scope), duel.ID.String())
 	}
-	t.Delete(keys.Duels(playerID))
-}
-
-func deleteDuel(t *redisx.Transaction, duel match.GameRef) {
-	t.Delete(keys.Duel(duel.Scope, duel.ID))
-	t.DeleteField(keys.Deadlines(duel.Scope), duel.ID.String())
+	snap.pending.Delete(keys.Duels(snap.PlayerID))
+	return err
 }
 
 // DuelRecord reads the verdicts of a player's closed duels.
 func (s *Store) DuelRecord(ctx context.Context, playerID match.PlayerID) (match.DuelRecord, error) {
-	var read *redis.SliceCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		read = pipe.HMGet(ctx, keys.Player(playerID), keys.VerdictFields[match.Win], keys.VerdictFields[match.Loss], keys.VerdictFields[match.Draw])
-	})
-	if err != nil {
-		return match.DuelRecord{}, err
-	}
-	counts := redisx.Strings(read.Val())
-	return match.DuelRecord{Wins: countOf(counts[0]), Losses: countOf(counts[1]), Draws: countOf(counts[2])}, nil
+	counts, err := s.fields(ctx, keys.Player(playerID), keys.VerdictFields[match.Win], keys.VerdictFields[match.Loss], keys.VerdictFields[match.Draw])
+	return match.DuelRecord{Wins: countOf(counts[0]), Losses: countOf(counts[1]), Draws: countOf(counts[2])}, err
 }

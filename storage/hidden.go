@@ -15,20 +15,20 @@ import (
 // The scores of a member who has left stay in their sorted sets, negated, where no page shows them.
 // So a reset, a removal, a forget, a backup and their expiry treat them like any other score.
 
-// Idle returns those of the users who have not played in a scope since a moment.
-func (s *Store) Idle(ctx context.Context, scope match.Scope, users []match.UserID, since time.Time) (idle []match.UserID, err error) {
-	revisions := make([]*redis.StringCmd, len(users))
+// Idle returns the users among these players who have not played after a moment.
+func (s *Store) Idle(ctx context.Context, playerIDs []match.PlayerID, since time.Time) (idle []match.UserID, err error) {
+	revisions := make([]*redis.StringCmd, len(playerIDs))
 	err = s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
-		for i, user := range users {
-			revisions[i] = pipe.HGet(ctx, keys.Player(match.PlayerID{Scope: scope, User: user}), keys.RevisionField)
+		for i, playerID := range playerIDs {
+			revisions[i] = pipe.HGet(ctx, keys.Player(playerID), keys.RevisionField)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
 	for i, revision := range revisions {
-		if millis, _ := revision.Int64(); millis < since.UnixMilli() {
-			idle = append(idle, users[i])
+		if millis, _ := revision.Int64(); millis <= since.UnixMilli() {
+			idle = append(idle, playerIDs[i].User)
 		}
 	}
 	return idle, nil

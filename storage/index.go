@@ -21,11 +21,12 @@ func (s *Store) index(ctx context.Context, playerIDs []match.PlayerID) error {
 	})
 }
 
-// PlayerIDs lists every scope that may hold data of the user.
+// PlayerIDs lists the user in every scope that may hold their data. If their index is damaged, it
+// returns [ErrDamaged] and their own scope, which is the only one that can be found without it.
 func (s *Store) PlayerIDs(ctx context.Context, user match.UserID) ([]match.PlayerID, error) {
 	var members *redis.StringSliceCmd
 	if err := s.read(ctx, func(pipe redis.Pipeliner) { members = pipe.SMembers(ctx, keys.Scopes(user)) }); err != nil {
-		return nil, err
+		return []match.PlayerID{{Scope: match.Scope{User: user}, User: user}}, err
 	}
 	var playerIDs []match.PlayerID
 	for _, member := range slices.Sorted(slices.Values(members.Val())) {

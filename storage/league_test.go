@@ -120,7 +120,7 @@ func hiddenScoresComeBackWithAMove(w *world) {
 	w.champions(club) // keeps the event
 	entries := ada.export().Scopes[0].Entries
 	worse := ada.open(4).restart().moveToBrinkOfScoring()
-	expect.Equal(w, "idle members", expect.Must(w.store.Idle(w.ctx, club, []match.UserID{ada.User, bob.User}, w.now()))(w), []match.UserID{bob.User})
+	expect.Equal(w, "idle members", expect.Must(w.store.Idle(w.ctx, []match.PlayerID{ada.PlayerID, bob.PlayerID}, w.now().Add(-time.Hour)))(w), []match.UserID{bob.User})
 
 	for range 2 {
 		expect.NoError(w, w.store.HideScores(w.ctx, ada.PlayerID, w.now()))

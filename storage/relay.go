@@ -46,32 +46,16 @@ func (s *Store) Relay(ctx context.Context, scope match.Scope) (*StoredRelay, err
 		return nil, err
 	}
 	state.Outdated = state.ApplyReset(&server, engine.NewSeed())
-	return state, s.nameRunners(ctx, state, &server.Blocked)
-}
-
-func (s *Store) nameRunners(ctx context.Context, state *StoredRelay, blocked *match.Blocklist) error {
-	users := state.Users()
-	if len(users) == 0 {
-		return nil
+	if state.Names, err = s.names(ctx, scope, state.Users()); err != nil {
+		return nil, err
 	}
-	fields := make([]string, len(users))
-	for i, user := range users {
-		fields[i] = user.String()
-	}
-	var names *redis.SliceCmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { names = pipe.HMGet(ctx, keys.Names(state.scope), fields...) }); err != nil {
-		return err
-	}
-	state.Names = map[match.UserID]string{}
-	for i, user := range users {
-		if name, known := names.Val()[i].(string); known && !blocked.Has(user) {
-			state.Names[user] = name
-		} else {
+	for _, user := range state.Users() {
+		if _, known := state.Names[user]; !known || server.Blocked.Has(user) {
 			state.Forget(user)
 			state.Outdated = true
 		}
 	}
-	return nil
+	return state, nil
 }
 
 func (r *StoredRelay) write(t *redisx.Transaction) {
@@ -116,15 +100,8 @@ func notACount(field string) bool { return field != "" && field != strconv.Itoa(
 
 // RelayRecord reads a member's counts of turns and of relays won.
 func (s *Store) RelayRecord(ctx context.Context, playerID match.PlayerID) (relay.Record, error) {
-	var read *redis.SliceCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		read = pipe.HMGet(ctx, keys.Player(playerID), keys.RelayTurnsField, keys.RelayWinsField)
-	})
-	if err != nil {
-		return relay.Record{}, err
-	}
-	counts := redisx.Strings(read.Val())
-	return relay.Record{Turns: countOf(counts[0]), Wins: countOf(counts[1])}, nil
+	counts, err := s.fields(ctx, keys.Player(playerID), keys.RelayTurnsField, keys.RelayWinsField)
+	return relay.Record{Turns: countOf(counts[0]), Wins: countOf(counts[1])}, err
 }
 
 // forgetRunner adds to t the removal of the player's id from its relay. It returns a relay that cannot

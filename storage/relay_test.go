@@ -45,12 +45,12 @@ var turnMoves = match.ModeRelay.Policy().Cap
 // playPuzzlesAndRelays leaves every result of a puzzle, a relay that was won, and one with a turn under way.
 func (w *world) playPuzzlesAndRelays(scope match.Scope) {
 	ada, bob := w.player(1).in(scope), w.player(2).in(scope)
-	ada.puzzle(play.TodaysPuzzle).solve()
+	ada.puzzle(0).solve()
 	tries := ada.puzzle(1)
 	for range match.PuzzleTries {
 		tries = ada.board(w.service.RetryPuzzle(w.ctx, ada.input(), tries.move(1).message(), true))
 	}
-	bob.puzzle(play.TodaysPuzzle).move(1)
+	bob.puzzle(0).move(1)
 
 	expect.Must(w.service.OpenRelay(w.ctx, ada.input()))(w)
 	expect.Must(w.service.SetRelayCard(w.ctx, scope, relay.Card{Place: match.Place{Channel: 90, Parent: 5}, Message: 91, Locale: "tr", Digest: 92}))(w)

@@ -87,9 +87,7 @@ func (snap *Snapshot) NoteFirstWin(day match.Day) {
 
 // PastTitles reads the titles that a [season.ServerState] leaves out.
 func (s *Store) PastTitles(ctx context.Context, scope match.Scope) ([]season.Title, error) {
-	stored, err := s.field(ctx, keys.Season(scope), keys.PastField)
-	var past season.Season
-	err = cmp.Or(err, damaged(keys.Season(scope), keys.PastField, record.Past.Decode(stored, &past)))
+	past, err := readRecord(ctx, s, keys.Season(scope), keys.PastField, record.Past)
 	return past.Past, err
 }
 
@@ -122,10 +120,8 @@ func (s *Store) UpdateSeason(ctx context.Context, scope match.Scope, change func
 
 // ClosedEvent reads one of the last events that closed in the snapshot's server, or fails with [ErrNotFound].
 func (snap *Snapshot) ClosedEvent(ctx context.Context, id match.GameID) (season.ClosedEvent, error) {
-	key := keys.Season(snap.PlayerID.Scope)
-	stored, err := snap.store.field(ctx, key, keys.EventsField)
-	var current season.Season
-	if err = cmp.Or(err, damaged(key, keys.EventsField, record.Events.Decode(stored, &current))); err != nil {
+	current, err := readRecord(ctx, snap.store, keys.Season(snap.PlayerID.Scope), keys.EventsField, record.Events)
+	if err != nil {
 		return season.ClosedEvent{}, err
 	}
 	if event := current.Event(id); event != nil {

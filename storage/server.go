@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"math"
 	"slices"
 	"time"
 
@@ -74,19 +75,11 @@ func (s *Store) CancelDepartureIfPlayed(ctx context.Context, app match.AppID, se
 		if err != nil {
 			return false, err
 		}
-		revisions := make([]*redis.StringCmd, len(playerIDs))
-		err := s.readIgnoringWrongType(ctx, func(pipe redis.Pipeliner) {
-			for i, playerID := range playerIDs {
-				revisions[i] = pipe.HGet(ctx, keys.Player(playerID), keys.RevisionField)
-			}
-		})
+		idle, err := s.Idle(ctx, playerIDs, time.UnixMilli(int64(math.Round(left*1000))))
 		if err != nil {
 			return false, err
 		}
-		if slices.ContainsFunc(revisions, func(revision *redis.StringCmd) bool {
-			millis, err := revision.Int64()
-			return err == nil && departureScore(time.UnixMilli(millis)) > left
-		}) {
+		if len(idle) < len(playerIDs) {
 			return true, s.endDeparture(ctx, app, server)
 		}
 	}

@@ -10,15 +10,8 @@ import (
 )
 
 // Settings reads a user's settings.
-func (s *Store) Settings(ctx context.Context, user match.UserID) (settings match.Settings, err error) {
-	stored, err := s.field(ctx, keys.Settings(user), keys.RecordField)
-	if err != nil {
-		return settings, err
-	}
-	if err := record.Settings.Decode(stored, &settings); err != nil {
-		return settings, damaged(keys.Settings(user), keys.RecordField, err)
-	}
-	return settings, nil
+func (s *Store) Settings(ctx context.Context, user match.UserID) (match.Settings, error) {
+	return readRecord(ctx, s, keys.Settings(user), keys.RecordField, record.Settings)
 }
 
 // UpdateSettings changes a user's settings and returns them. It may fail with [ErrConflict].
@@ -41,12 +34,8 @@ func (s *Store) UpdateServer(ctx context.Context, scope match.Scope, change func
 }
 
 // Setup reads the admins' choices that are not in [match.Server].
-func (s *Store) Setup(ctx context.Context, scope match.Scope) (setup match.Setup, err error) {
-	stored, err := s.field(ctx, keys.Setup(scope), keys.RecordField)
-	if err != nil {
-		return setup, err
-	}
-	return setup, damaged(keys.Setup(scope), keys.RecordField, record.Setup.Decode(stored, &setup))
+func (s *Store) Setup(ctx context.Context, scope match.Scope) (match.Setup, error) {
+	return readRecord(ctx, s, keys.Setup(scope), keys.RecordField, record.Setup)
 }
 
 // UpdateSetup changes those choices and returns them. It may fail with [ErrConflict].

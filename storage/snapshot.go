@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -98,63 +99,16 @@ func (s *Store) open(playerID match.PlayerID, read records, now time.Time) (snap
 			return nil, damaged(key, keys.RevisionField, err)
 		}
 	}
-	if err := record.Player.Decode(read.player, &snap.Player); err != nil {
-		return nil, damaged(key, keys.RecordField, err)
-	}
-	if err := record.Extras.Decode(read.extras, &snap.Player); err != nil {
-		return nil, damaged(key, keys.ExtrasField, err)
-	}
-	if err := record.Settings.Decode(read.settings, &snap.Settings); err != nil {
-		return nil, damaged(keys.Settings(playerID.User), keys.RecordField, err)
-	}
-	if err := record.Server.Decode(read.server, &snap.Server); err != nil {
-		return nil, damaged(keys.Server(playerID.Scope), keys.RecordField, err)
-	}
+	err = cmp.Or(
+		damaged(key, keys.RecordField, record.Player.Decode(read.player, &snap.Player)),
+		damaged(key, keys.ExtrasField, record.Extras.Decode(read.extras, &snap.Player)),
+		damaged(keys.Settings(playerID.User), keys.RecordField, record.Settings.Decode(read.settings, &snap.Settings)),
+		damaged(keys.Server(playerID.Scope), keys.RecordField, record.Server.Decode(read.server, &snap.Server)))
 	snap.storedName = snap.Player.Name
-	if read.game != "" {
-		if snap.stored[read.gameID], err = decodeMatch(match.GameRef{PlayerID: playerID, ID: read.gameID}, read.game); err != nil {
-			return nil, err
-		}
+	if err == nil && read.game != "" {
+		snap.stored[read.gameID], err = decodeMatch(match.GameRef{PlayerID: playerID, ID: read.gameID}, read.game)
 	}
-	return snap, nil
-}
-
-func decodeMatch(ref match.GameRef, text string) (match.Match, error) {
-	m := match.Match{GameRef: ref}
-	if err := record.Match.Decode(text, &m); err != nil {
-		return match.Match{}, damaged(keys.Player(ref.PlayerID), keys.GameField(ref.ID), err)
-	}
-	return m, nil
-}
-
-// Match returns one of the player's games. Unless it was prefetched, that takes a round trip.
-func (snap *Snapshot) Match(ctx context.Context, id match.GameID) (match.Match, error) {
-	if m, ok := snap.stored[id]; ok {
-		return m, nil
-	}
-	if !snap.Player.HasGame(id) {
-		return match.Match{}, ErrNotFound
-	}
-	text, err := snap.store.field(ctx, keys.Player(snap.PlayerID), keys.GameField(id))
-	if err != nil {
-		return match.Match{}, err
-	}
-	if text == "" {
-		return match.Match{}, ErrNotFound
-	}
-	m, err := decodeMatch(match.GameRef{PlayerID: snap.PlayerID, ID: id}, text)
-	if err == nil {
-		snap.stored[id] = m
-	}
-	return m, err
-}
-
-// Log returns a game's log. Unless it was prefetched, that takes a round trip.
-func (snap *Snapshot) Log(ctx context.Context, m *match.Match) (engine.Log, error) {
-	if packed, ok := snap.packedLogs[m.ID]; ok {
-		return decodeLog(m, packed)
-	}
-	return snap.store.log(ctx, m)
+	return snap, err
 }
 
 // Put adds a new or changed game to the commit, with the actions that changed it. It updates the
@@ -171,7 +125,8 @@ func (snap *Snapshot) Put(m *match.Match, actions engine.Log) {
 	snap.Player.RecordOn(today, &before, m)
 	snap.fields = append(snap.fields, keys.GameField(m.ID), snap.written.game)
 	if len(actions) > 0 {
-		appendLog(&snap.pending, &before, m.GameRef, actions)
+		offset, tail := record.EncodeLogTail(&before, actions)
+		snap.pending.Write("SETRANGE", keys.Log(m.GameRef), redisx.String, strconv.Itoa(offset), tail)
 		snap.attend(attendance{today.Monday(), m.Mode})
 		snap.moved = true
 	}

@@ -53,13 +53,28 @@ func (s *Store) readIgnoringWrongType(ctx context.Context, queue func(redis.Pipe
 	return ignoreDamage(s.read(ctx, queue))
 }
 
-// field reads one field of a hash, or "" if it is absent.
-func (s *Store) field(ctx context.Context, key, field string) (string, error) {
-	var read *redis.StringCmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { read = pipe.HGet(ctx, key, field) }); err != nil {
-		return "", err
+// field is [Store.fields] for one field.
+func (s *Store) field(ctx context.Context, key, name string) (string, error) {
+	values, err := s.fields(ctx, key, name)
+	return values[0], err
+}
+
+// fields reads some fields of a hash, with "" for each that is absent.
+func (s *Store) fields(ctx context.Context, key string, names ...string) ([]string, error) {
+	var read *redis.SliceCmd
+	if err := s.read(ctx, func(pipe redis.Pipeliner) { read = pipe.HMGet(ctx, key, names...) }); err != nil {
+		return make([]string, len(names)), err
 	}
-	return read.Val(), nil
+	return redisx.Strings(read.Val()), nil
+}
+
+// readRecord reads and decodes one field of a hash. The value is zero if the field is absent.
+func readRecord[T any](ctx context.Context, s *Store, key, field string, format record.Format[T]) (value T, err error) {
+	stored, err := s.field(ctx, key, field)
+	if err == nil {
+		err = damaged(key, field, format.Decode(stored, &value))
+	}
+	return value, err
 }
 
 // encode encodes a value that t will write. If that fails, so does t.

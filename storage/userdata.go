@@ -19,10 +19,9 @@ import (
 
 // UserData reads everything stored about a user. It lists damaged records by name, and skips them.
 func (s *Store) UserData(ctx context.Context, user match.UserID, now time.Time) (report.UserData, error) {
-	c := collector{store: s, UserData: report.UserData{User: user, At: now}}
-	settings, err := s.field(ctx, keys.Settings(user), keys.RecordField)
+	settings, err := s.Settings(ctx, user)
+	c := collector{store: s, UserData: report.UserData{User: user, At: now, Settings: settings}}
 	c.check(err)
-	c.check(damaged(keys.Settings(user), keys.RecordField, record.Settings.Decode(settings, &c.Settings)))
 	playerIDs, err := s.PlayerIDs(ctx, user)
 	c.check(err)
 	for some := range slices.Chunk(playerIDs, playersAtOnce) {

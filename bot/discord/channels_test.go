@@ -18,29 +18,11 @@ func TestAHiddenChannelIsNotADeletedOne(t *testing.T) {
 	deleted.Delete()
 	for channel, want := range map[*simulator.Channel]error{f.General: nil, hidden: discord.ErrNoAccess, deleted: discord.ErrChannelDeleted} {
 		_, err := f.client.Channel(t.Context(), channel.ID.String())
-		wantError(t, channel.Name, err, want)
+		expect.ErrorIs(t, channel.Name, err, want)
 	}
 	listed, err := f.client.Channels(t.Context(), f.Server.ID.String())
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "channels listed", len(listed), 1)
-}
-
-func TestAChosenChannelTellsTheBotsPermissions(t *testing.T) {
-	f := connected(t, simulator.Config{})
-	command := playCommand
-	command.Options = []*discordgo.ApplicationCommandOption{{Type: discordgo.ApplicationCommandOptionChannel, Name: "in", Description: "Where"}}
-	must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{command}))
-	news := f.Server.AddChannel("news")
-	news.SetAppPermissions(simulator.ViewChannel)
-	for _, hasBot := range []bool{true, false} {
-		f.ada.Run("/play in:#news")
-		got := receive(t, f.events.interactions)
-		must(t, got.Responder.Acknowledge())
-		permissions, known := got.AppPermissionsIn(news.ID.String())
-		expect.Equal(t, "known", known, hasBot)
-		expect.Equal(t, "may only view", permissions == discordgo.PermissionViewChannel, hasBot)
-		f.Server.RemoveBot()
-	}
 }
 
 func TestOverwritesApplyInDiscordsOrder(t *testing.T) {
@@ -55,11 +37,11 @@ func TestOverwritesApplyInDiscordsOrder(t *testing.T) {
 	f.General.SetOverwrite(champion, simulator.ManageMessages, 0)
 
 	roles, err := f.client.Roles(t.Context(), server)
-	must(t, err)
+	expect.NoError(t, err)
 	held, err := f.client.MemberRoles(t.Context(), server, bot)
-	must(t, err)
+	expect.NoError(t, err)
 	channels, err := f.client.Channels(t.Context(), server)
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "permissions", roles.PermissionsIn(channels[0], bot, held), everyone&^(discordgo.PermissionAttachFiles|discordgo.PermissionEmbedLinks))
 	granted, _ := channels[0].OverwritesFor(champion.ID.String())
 	expect.Equal(t, "granted", granted, discordgo.PermissionManageMessages)
@@ -74,9 +56,9 @@ func TestAtOnePositionTheOlderRoleRanksHigher(t *testing.T) {
 	newer, higher := f.Server.AddRole("Newer", simulator.RoleTraits{}), f.Server.AddRole("Higher", simulator.RoleTraits{Position: 2})
 	server, ada := f.Server.ID.String(), f.ada.User.ID.String()
 	roles, err := f.client.Roles(t.Context(), server)
-	must(t, err)
+	expect.NoError(t, err)
 	held, err := f.client.MemberRoles(t.Context(), server, f.app.ID)
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "the bot manages roles", roles.CanManage(f.app.ID, held), true)
 	expect.Equal(t, "ada manages roles", roles.CanManage(ada, nil), false)
 	for role, want := range map[*simulator.Role]bool{older: false, newer: true, higher: false} {
@@ -85,20 +67,20 @@ func TestAtOnePositionTheOlderRoleRanksHigher(t *testing.T) {
 	}
 
 	counts, err := f.client.RoleCounts(t.Context(), server)
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "holders of Older and Newer", [2]int{counts[older.ID.String()], counts[newer.ID.String()]}, [2]int{0, 1})
 
 	f.Server.RequireTwoFactor(true)
-	wantError(t, "TakeRole", f.client.TakeRole(t.Context(), server, ada, newer.ID.String()), discord.ErrTwoFactor)
+	expect.ErrorIs(t, "TakeRole", f.client.TakeRole(t.Context(), server, ada, newer.ID.String()), discord.ErrTwoFactor)
 }
 
 func TestTheNonceOfADeletedPostIsRefused(t *testing.T) {
 	f := newFixture(t, simulator.Config{})
 	_, err := f.client.Post(t.Context(), f.General.ID.String(), "once", board("day"))
-	must(t, err)
+	expect.NoError(t, err)
 	f.Delete(f.General.Posts()[0])
 	_, err = f.client.Post(t.Context(), f.General.ID.String(), "once", board("day"))
-	wantError(t, "the repeat", err, discord.ErrMessageDeleted)
+	expect.ErrorIs(t, "the repeat", err, discord.ErrMessageDeleted)
 }
 
 func TestAPostUnarchivesAThreadUnlessItIsLocked(t *testing.T) {
@@ -109,7 +91,7 @@ func TestAPostUnarchivesAThreadUnlessItIsLocked(t *testing.T) {
 		return f.client.Post(t.Context(), thread.ID.String(), nonce, board("day"))
 	}
 	id, err := post("first")
-	must(t, err)
+	expect.NoError(t, err)
 	edit := func() error { return f.edit(t.Context(), thread.ID.String(), id, board("edited")) }
 
 	thread.SetArchived(true)
@@ -119,8 +101,8 @@ func TestAPostUnarchivesAThreadUnlessItIsLocked(t *testing.T) {
 	thread.SetLocked(false)
 	expect.Equal(t, "an edit is refused as archived", discord.HasCode(edit(), 50083), true)
 	_, err = post("second")
-	must(t, err)
-	must(t, edit())
+	expect.NoError(t, err)
+	expect.NoError(t, edit())
 }
 
 func TestAPostAndItsEditCarryPictures(t *testing.T) {
@@ -132,8 +114,8 @@ func TestAPostAndItsEditCarryPictures(t *testing.T) {
 		}
 	}
 	id, err := f.client.Post(t.Context(), f.General.ID.String(), "once", withPicture("a.gif", "GIF89a"))
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "the post's picture", f.General.Posts()[0].Attachments[0].ContentType, "image/gif")
-	must(t, f.edit(t.Context(), f.General.ID.String(), id, withPicture("b.png", "\x89PNG\r\n\x1a\n")))
+	expect.NoError(t, f.edit(t.Context(), f.General.ID.String(), id, withPicture("b.png", "\x89PNG\r\n\x1a\n")))
 	expect.Equal(t, "the edit's picture", f.General.Posts()[0].Attachments[0].ContentType, "image/png")
 }

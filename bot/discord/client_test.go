@@ -23,7 +23,7 @@ func TestApplication(t *testing.T) {
 	}
 	for _, suffix := range []string{"", "/", "/v9", "/v10/"} {
 		app, err := discord.NewClient(discord.Options{APIURL: f.APIURL() + suffix, Token: f.Token()}).Application(t.Context())
-		must(t, err)
+		expect.NoError(t, err)
 		expect.Equal(t, "application", app, want)
 	}
 	expect.Equal(t, "invite", want.InviteURL(), "https://discord.com/oauth2/authorize?client_id="+want.ID+"&scope=bot&permissions=85056")
@@ -37,7 +37,7 @@ func TestEveryAttemptIsObserved(t *testing.T) {
 	}})
 	f.failNext(simulator.ListEmojis, simulator.Fault{Drop: true}, simulator.Fault{Status: http.StatusBadGateway})
 	_, err := client.Emojis(t.Context(), f.app.ID)
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "observed", strings.Join(seen, ", "), "list_emojis 0, list_emojis 502, list_emojis 200")
 }
 
@@ -86,7 +86,7 @@ func TestReactionsKeepToTheirQuota(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	message := f.postBoard()
 	for _, arrow := range []string{"⬅️", "⬆️", "⬇️", "➡️"} {
-		must(t, f.client.AddReaction(t.Context(), f.General.ID.String(), message.ID.String(), arrow))
+		expect.NoError(t, f.client.AddReaction(t.Context(), f.General.ID.String(), message.ID.String(), arrow))
 	}
 	expect.Equal(t, "reactions", len(f.Current(message).Reactions), 4)
 	expect.Equal(t, "429s", f.RateLimited(), 0)
@@ -96,7 +96,7 @@ func TestLongRateLimitFailsAtOnceAndStaysOnItsRoute(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	message := f.postBoard()
 	sent, got := f.command(f.ada.InDM())
-	must(t, got.Responder.Reply(board("start")))
+	expect.NoError(t, got.Responder.Reply(board("start")))
 	inDM := sent.Reply()
 
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
@@ -109,7 +109,7 @@ func TestLongRateLimitFailsAtOnceAndStaysOnItsRoute(t *testing.T) {
 		}
 	}
 	expect.Equal(t, "calls", len(f.Calls(simulator.EditMessage)), 1)
-	must(t, f.edit(ctx, inDM.ChannelID.String(), inDM.ID.String(), board("moved")))
+	expect.NoError(t, f.edit(ctx, inDM.ChannelID.String(), inDM.ID.String(), board("moved")))
 	expect.Equal(t, "content in another channel", f.Current(inDM).Content, "moved")
 }
 
@@ -133,7 +133,7 @@ func TestABlockedRequestIsNoBan(t *testing.T) {
 		t.Errorf("Emojis = %v, want a transient error that is no ban", err)
 	}
 	_, err = f.client.Emojis(t.Context(), f.app.ID)
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "calls", len(f.Calls(simulator.ListEmojis)), 4)
 }
 
@@ -147,7 +147,7 @@ func TestRetriesWaitForThePace(t *testing.T) {
 		return nil
 	})
 	_, err := f.client.Post(paced, f.General.ID.String(), "once", board("day"))
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "turns", turns, 3)
 	expect.Equal(t, "posts", len(f.General.Posts()), 1)
 }

@@ -34,7 +34,7 @@ func adminCommand(largestSize float64) discord.Command {
 func (f *fixture) stale(commands ...discord.Command) string {
 	f.t.Helper()
 	names, err := f.client.StaleCommands(f.t.Context(), f.app, commands)
-	must(f.t, err)
+	expect.NoError(f.t, err)
 	return strings.Join(names, " ")
 }
 
@@ -54,10 +54,10 @@ func TestRegisterAndCompareCommands(t *testing.T) {
 	bare := discord.Command{ApplicationCommand: discordgo.ApplicationCommand{Name: "bare", Description: "Bare"}}
 	expect.Equal(t, "missing", f.stale(playCommand, adminCommand(8), bare), "admin bare")
 
-	must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, adminCommand(8), bare}))
+	expect.NoError(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, adminCommand(8), bare}))
 	expect.Equal(t, "stale when fresh", f.stale(playCommand, adminCommand(8), bare), "")
 	writes := len(f.Calls(simulator.OverwriteCommands))
-	must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, adminCommand(8), bare}))
+	expect.NoError(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, adminCommand(8), bare}))
 	expect.Equal(t, "writes when up to date", len(f.Calls(simulator.OverwriteCommands)), writes)
 	expect.Equal(t, "changed deep inside", f.stale(playCommand, adminCommand(6)), "admin")
 	expect.Equal(t, "permissions", *f.registered("admin").DefaultMemberPermissions, "32")
@@ -79,7 +79,7 @@ func TestRegistrationOutlastsAPassingFailure(t *testing.T) {
 		return // the rest waits out an outage
 	}
 	f.SetFaults(func(simulator.Call) simulator.Fault { return simulator.Fault{Status: http.StatusBadGateway} })
-	must(t, f.client.RegisterCommandsSoon(t.Context(), f.app, commands, &background))
+	expect.NoError(t, f.client.RegisterCommandsSoon(t.Context(), f.app, commands, &background))
 	expect.Equal(t, "commands during the outage", len(f.Commands()), 1)
 	f.SetFaults(nil)
 	background.Wait()
@@ -108,10 +108,10 @@ func TestCommandsWithoutUserInstall(t *testing.T) {
 func TestCommandsAreMentionedAfterARestartThatChangedNothing(t *testing.T) {
 	f := newFixture(t, simulator.Config{})
 	restarted := discord.NewClient(discord.Options{APIURL: f.APIURL(), Token: f.Token()})
-	must(t, restarted.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand}))
+	expect.NoError(t, restarted.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand}))
 	expect.Equal(t, "overwrites", len(f.Calls(simulator.OverwriteCommands)), 1)
 	_, err := restarted.Post(t.Context(), f.General.ID.String(), "once", &discord.Message{Content: "`/play`"})
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "content", f.General.Posts()[0].Content, "</play:"+f.Commands()[0].ID.String()+">")
 }
 
@@ -121,7 +121,7 @@ func TestAUserCommandNamesItsTarget(t *testing.T) {
 		Type: discordgo.UserApplicationCommand, Name: "Duel at 2048", NameLocalizations: &map[discordgo.Locale]string{discordgo.German: "2048-Duell"},
 	}}
 	for range 2 {
-		must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, duel}))
+		expect.NoError(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand, duel}))
 	}
 	expect.Equal(t, "overwrites, with the fixture's", len(f.Calls(simulator.OverwriteCommands)), 2)
 
@@ -129,7 +129,7 @@ func TestAUserCommandNamesItsTarget(t *testing.T) {
 	f.ada.User.SetLocale("de")
 	f.ada.RunOn(bashir, "2048-Duell")
 	got := receive(t, f.events.interactions)
-	must(t, got.Responder.Acknowledge())
+	expect.NoError(t, got.Responder.Acknowledge())
 	expect.Equal(t, "the command", got.ApplicationCommandData().Name, duel.Name)
-	expect.Equal(t, "the target", got.Target().ID, bashir.ID.String())
+	expect.Equal(t, "the target", got.ApplicationCommandData().TargetID, bashir.ID.String())
 }

@@ -13,10 +13,9 @@ var errUndecodable = errors.New("it is not the JSON of an interaction")
 
 // extraFields are those of an interaction that discordgo does not decode.
 type extraFields struct {
-	context          *Context
-	installedIn      string // a server's id, or "0" in the bot's DM; empty if only the user has the app
-	threadParent     string
-	resolvedChannels string // raw JSON: an object keyed by channel id
+	context      *Context
+	installedIn  string // a server's id, or "0" in the bot's DM; empty if only the user has the app
+	threadParent string
 }
 
 // readExtraFields makes one pass with gjson. Most of a click's JSON is the clicked message, which
@@ -35,8 +34,6 @@ func readExtraFields(raw []byte) (extra extraFields) {
 			if channel := (discordgo.Channel{Type: discordgo.ChannelType(value.Get("type").Int())}); channel.IsThread() {
 				extra.threadParent = value.Get("parent_id").Str
 			}
-		case "data":
-			extra.resolvedChannels = value.Get("resolved.channels").Raw
 		}
 	}
 	return extra

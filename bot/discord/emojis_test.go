@@ -47,7 +47,7 @@ func TestFailedUploadIsFinishedNextTime(t *testing.T) {
 
 	drawn := ""
 	ids, err := f.client.EnsureEmojis(t.Context(), f.app.ID, tiles(func(name string) { drawn += name }))
-	must(t, err)
+	expect.NoError(t, err)
 	f.wantEmojis(ids, 3)
 	expect.Equal(t, "drawn", drawn, "t4t8")
 }
@@ -57,7 +57,7 @@ func TestUploadSurvivesLostRepliesAnd429s(t *testing.T) {
 	f.Allow(simulator.InvalidRequest) // the name is taken by then
 	f.failNext(simulator.CreateEmoji, simulator.Fault{Drop: true, Applied: true}, simulator.Fault{Status: http.StatusTooManyRequests})
 	ids, err := f.client.EnsureEmojis(t.Context(), f.app.ID, tiles(func(string) {}))
-	must(t, err)
+	expect.NoError(t, err)
 	f.wantEmojis(ids, 3)
 }
 
@@ -67,8 +67,8 @@ func TestUploadSurvivesAnotherReplica(t *testing.T) {
 	replica := discord.NewClient(discord.Options{APIURL: f.APIURL(), Token: f.Token()})
 	ids, err := f.client.EnsureEmojis(t.Context(), f.app.ID, tiles(func(string) {
 		_, err := replica.EnsureEmojis(t.Context(), f.app.ID, tiles(func(string) {})[:2])
-		must(t, err)
+		expect.NoError(t, err)
 	}))
-	must(t, err)
+	expect.NoError(t, err)
 	f.wantEmojis(ids, 3)
 }

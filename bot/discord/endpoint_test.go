@@ -29,7 +29,7 @@ func serving(t *testing.T, readTimeout time.Duration) endpointFixture {
 	t.Helper()
 	f := newFixture(t, simulator.Config{})
 	endpoint, err := discord.NewEndpoint(f.client, discord.EndpointOptions{Addr: "127.0.0.1:0", PublicKey: f.PublicKey(), ReadTimeout: readTimeout})
-	must(t, err)
+	expect.NoError(t, err)
 	url := "http://" + endpoint.Addr() + "/interactions"
 	f.SetEndpoints(url)
 	return endpointFixture{f, f.run(endpoint), endpoint, url}
@@ -38,10 +38,10 @@ func serving(t *testing.T, readTimeout time.Duration) endpointFixture {
 func (f endpointFixture) post(body string, header http.Header) int {
 	f.t.Helper()
 	request, err := http.NewRequestWithContext(f.t.Context(), http.MethodPost, f.url, strings.NewReader(body))
-	must(f.t, err)
+	expect.NoError(f.t, err)
 	request.Header, request.Close = header, true
 	response, err := http.DefaultClient.Do(request)
-	must(f.t, err)
+	expect.NoError(f.t, err)
 	defer response.Body.Close()
 	return response.StatusCode
 }
@@ -50,27 +50,27 @@ func (f endpointFixture) post(body string, header http.Header) int {
 func (f endpointFixture) begin(body, framing string) net.Conn {
 	f.t.Helper()
 	conn, err := net.Dial("tcp", f.endpoint.Addr())
-	must(f.t, err)
+	expect.NoError(f.t, err)
 	f.t.Cleanup(func() { _ = conn.Close() })
-	must(f.t, conn.SetDeadline(time.Now().Add(patience)))
+	expect.NoError(f.t, conn.SetDeadline(time.Now().Add(patience)))
 	head := bytes.NewBufferString("POST /interactions HTTP/1.1\r\nHost: bot\r\n" + framing + "\r\n")
-	must(f.t, f.Sign([]byte(body)).Write(head))
+	expect.NoError(f.t, f.Sign([]byte(body)).Write(head))
 	_, err = io.WriteString(conn, head.String()+"\r\n")
-	must(f.t, err)
+	expect.NoError(f.t, err)
 	return conn
 }
 
 func readStatus(t *testing.T, conn net.Conn) int {
 	t.Helper()
 	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
-	must(t, err)
+	expect.NoError(t, err)
 	defer response.Body.Close()
 	return response.StatusCode
 }
 
 func TestEndpointPlays(t *testing.T) {
 	f := serving(t, 0)
-	must(t, f.VerifyEndpoint(t.Context(), f.url))
+	expect.NoError(t, f.VerifyEndpoint(t.Context(), f.url))
 	expect.Equal(t, "ready", f.endpoint.Ready(), true)
 	expect.Equal(t, "gateway", f.endpoint.Gateway(), false)
 
@@ -78,7 +78,7 @@ func TestEndpointPlays(t *testing.T) {
 	message := f.postBoard()
 	sent, got := f.click(message)
 	expect.Equal(t, "installed", got.InstalledInServer(), true)
-	must(t, got.Responder.Update(board("moved")))
+	expect.NoError(t, got.Responder.Update(board("moved")))
 	expect.Equal(t, "content", f.Current(message).Content, "moved")
 	f.wantRoutes(sent, simulator.Callback)
 }
@@ -134,7 +134,7 @@ func TestEndpointRefusesLargeBodies(t *testing.T) {
 
 	chunked := f.begin(large, "Transfer-Encoding: chunked")
 	_, err := fmt.Fprintf(chunked, "%x\r\n%s\r\n", len(large), large)
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "unannounced", readStatus(t, chunked), http.StatusRequestEntityTooLarge)
 }
 
@@ -159,7 +159,7 @@ func TestEndpointReadsFewLargeBodiesAtOnce(t *testing.T) {
 	expect.Equal(t, "a small request meanwhile", f.post(ping, f.Sign([]byte(ping))), http.StatusOK)
 
 	_, err := io.WriteString(stalled[0], large)
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "a body that arrives at last", readStatus(t, stalled[0]), http.StatusOK)
 	_, status := offer()
 	expect.Equal(t, "its place, taken again", status, http.StatusContinue)
@@ -169,9 +169,9 @@ func TestEndpointHangsUpOnSlowClients(t *testing.T) {
 	f := serving(t, 200*time.Millisecond)
 	noBody := f.begin(ping, fmt.Sprint("Content-Length: ", len(ping)))
 	silent, err := net.Dial("tcp", f.endpoint.Addr())
-	must(t, err)
+	expect.NoError(t, err)
 	defer silent.Close()
-	must(t, silent.SetDeadline(time.Now().Add(patience)))
+	expect.NoError(t, silent.SetDeadline(time.Now().Add(patience)))
 	for _, conn := range []net.Conn{noBody, silent} {
 		if _, err := io.ReadAll(conn); err != nil {
 			t.Errorf("the endpoint kept the connection: %v", err)
@@ -186,9 +186,9 @@ func TestEndpointFinishesRequestsOnShutdown(t *testing.T) {
 	f.stop()
 	expect.Eventually(t, "the shutdown to begin", func() bool { return !f.endpoint.Ready() })
 	_, err := io.WriteString(conn, ping)
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "status", readStatus(t, conn), http.StatusOK)
-	must(t, receive(t, f.result))
+	expect.NoError(t, receive(t, f.result))
 }
 
 func TestEndpointNamesTheSettingAtFault(t *testing.T) {

@@ -28,17 +28,26 @@ var (
 	ErrTwoFactor = errors.New("the server requires two-factor authentication for moderation")
 )
 
-// Discord's JSON error codes.
+// JSON error codes that discordgo has no name for.
 const (
-	codeUnknownWebhook      = 10015
-	codeUnknownInteraction  = 10062
-	codeOldMessageEdits     = 30046
-	codeAlreadyAcknowledged = 40060
-	codeCloudflareBlock     = 40333
-	codeMissingAccess       = 50001
-	codeInvalidWebhookToken = 50027
-	codeTwoFactorRequired   = 60003
+	codeOldMessageEdits   = 30046
+	codeCloudflareBlock   = 40333
+	codeTwoFactorRequired = 60003
 )
+
+// refusalKinds gives the kind of refusal that each of Discord's JSON error codes stands for.
+var refusalKinds = map[int]error{
+	discordgo.ErrCodeUnknownWebhook:                        ErrExpired,
+	discordgo.ErrCodeUnknownInteraction:                    ErrExpired,
+	discordgo.ErrCodeInvalidWebhookTokenProvided:           ErrExpired,
+	discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged: ErrAlreadyAnswered,
+	discordgo.ErrCodeMissingAccess:                         ErrNoAccess,
+	discordgo.ErrCodeUnknownChannel:                        ErrChannelDeleted,
+	discordgo.ErrCodeUnknownMessage:                        ErrMessageDeleted,
+	discordgo.ErrCodePerformedOperationOnArchivedThread:    ErrThreadArchived,
+	discordgo.ErrCodeThreadIsLocked:                        ErrThreadLocked,
+	codeTwoFactorRequired:                                  ErrTwoFactor,
+}
 
 // Error is a refusal by Discord. It never holds a token or a URL.
 type Error struct {
@@ -63,23 +72,8 @@ func (e *Error) Is(target error) bool {
 	if e.banned {
 		return target == ErrBanned
 	}
-	switch e.Code {
-	case codeUnknownWebhook, codeUnknownInteraction, codeInvalidWebhookToken:
-		return target == ErrExpired
-	case codeAlreadyAcknowledged:
-		return target == ErrAlreadyAnswered
-	case codeMissingAccess:
-		return target == ErrNoAccess
-	case codeTwoFactorRequired:
-		return target == ErrTwoFactor
-	case discordgo.ErrCodeUnknownChannel:
-		return target == ErrChannelDeleted
-	case discordgo.ErrCodeUnknownMessage:
-		return target == ErrMessageDeleted
-	case discordgo.ErrCodePerformedOperationOnArchivedThread:
-		return target == ErrThreadArchived
-	case discordgo.ErrCodeThreadIsLocked:
-		return target == ErrThreadLocked
+	if kind, known := refusalKinds[e.Code]; known {
+		return target == kind
 	}
 	return e.Status == http.StatusUnauthorized && target == ErrUnauthorized
 }

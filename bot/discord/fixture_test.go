@@ -3,7 +3,6 @@ package discord_test
 import (
 	"bytes"
 	"context"
-	"errors"
 	"log/slog"
 	"slices"
 	"strings"
@@ -62,8 +61,8 @@ func newFixture(t *testing.T, config simulator.Config) *fixture {
 	})
 	var err error
 	f.app, err = f.client.Application(t.Context())
-	must(t, err)
-	must(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand}))
+	expect.NoError(t, err)
+	expect.NoError(t, f.client.RegisterCommands(t.Context(), f.app, []discord.Command{playCommand}))
 	return f
 }
 
@@ -107,7 +106,7 @@ func (f *fixture) command(player simtest.Player) (simtest.Interaction, *discord.
 func (f *fixture) postBoard() simulator.Message {
 	f.t.Helper()
 	sent, got := f.command(f.ada)
-	must(f.t, got.Responder.Reply(board("start")))
+	expect.NoError(f.t, got.Responder.Reply(board("start")))
 	return sent.Reply()
 }
 
@@ -236,20 +235,6 @@ func receive[T any](t *testing.T, channel <-chan T) T {
 	case <-time.After(patience):
 		t.Fatalf("gave up waiting on a %T", channel)
 		panic("unreachable")
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantError(t *testing.T, what string, got, want error) {
-	t.Helper()
-	if !errors.Is(got, want) {
-		t.Errorf("%s = %v, want %v", what, got, want)
 	}
 }
 

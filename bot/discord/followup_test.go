@@ -23,7 +23,7 @@ func TestAFollowUpWhoseReplyIsLostIsPostedOnce(t *testing.T) {
 				return simulator.Fault{}
 			})
 			sent, got := f.command(f.ada)
-			must(t, got.Responder.Reply(text("answer", false)))
+			expect.NoError(t, got.Responder.Reply(text("answer", false)))
 			_ = got.Responder.Reply(text("warning", true)) // it may fail, since its reply is lost
 			expect.Equal(t, "follow-ups", len(sent.FollowUps()), 1)
 		})

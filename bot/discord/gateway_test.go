@@ -27,7 +27,7 @@ func TestGatewayDeliversInOrder(t *testing.T) {
 	for _, id := range sent {
 		got := receive(t, f.events.interactions)
 		expect.Equal(t, "interaction", got.ID, id)
-		must(t, got.Responder.Acknowledge())
+		expect.NoError(t, got.Responder.Acknowledge())
 	}
 }
 
@@ -45,18 +45,18 @@ func TestMalformedInteractionIsDropped(t *testing.T) {
 	f.ada.ForceCommand(`{"name":"play","options":"none"}`)
 	sent, got := f.command(f.ada)
 	expect.Equal(t, "first interaction delivered", got.ID, sent.ID.String())
-	must(t, got.Responder.Reply(board("start")))
+	expect.NoError(t, got.Responder.Reply(board("start")))
 }
 
 func TestReactions(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	message := f.postBoard()
-	must(t, f.client.AddReaction(t.Context(), f.General.ID.String(), message.ID.String(), "⬅️"))
+	expect.NoError(t, f.client.AddReaction(t.Context(), f.General.ID.String(), message.ID.String(), "⬅️"))
 	expect.Equal(t, "the bot reacted", f.Current(message).Reacted(f.Bot(), "⬅️"), true)
 
 	ids, err := f.client.EnsureEmojis(t.Context(), f.app.ID, tiles(func(string) {}))
-	must(t, err)
-	must(t, f.client.AddReaction(t.Context(), f.General.ID.String(), message.ID.String(), "t2:"+ids["t2"]))
+	expect.NoError(t, err)
+	expect.NoError(t, f.client.AddReaction(t.Context(), f.General.ID.String(), message.ID.String(), "t2:"+ids["t2"]))
 	f.ada.React(message, "t2") // custom, and so not delivered
 
 	want := discord.Reaction{
@@ -69,7 +69,7 @@ func TestReactions(t *testing.T) {
 	}
 
 	sent, got := f.command(f.ada.InDM())
-	must(t, got.Responder.Reply(board("start")))
+	expect.NoError(t, got.Responder.Reply(board("start")))
 	f.ada.InDM().React(sent.Reply(), "⬆️")
 	expect.Equal(t, "server of a DM reaction", receive(t, f.events.reactions).ServerID, "")
 }
@@ -170,12 +170,12 @@ func TestGatewaySurvivesBadHandshakesAndLeaksNothing(t *testing.T) {
 	f.Await("one open socket", func() bool { return f.Gateway().Stats().Open == 1 })
 
 	run.stop()
-	must(t, receive(t, run.result))
+	expect.NoError(t, receive(t, run.result))
 	expect.Equal(t, "ready after Run", gateway.Ready(), false)
 	f.Await("no open socket", func() bool { return f.Gateway().Stats().Open == 0 })
 	expect.Eventually(t, "the goroutines to end", func() bool {
 		var stacks strings.Builder
-		must(t, pprof.Lookup("goroutine").WriteTo(&stacks, 1))
+		expect.NoError(t, pprof.Lookup("goroutine").WriteTo(&stacks, 1))
 		// Other tests leave Opens that an op 7 has hung. Nothing can end those.
 		return !slices.ContainsFunc(strings.Split(stacks.String(), "\n\n"), func(stack string) bool {
 			hung := strings.Contains(stack, "CloseWithCode") && strings.Contains(stack, "Session).Open")
@@ -215,7 +215,7 @@ func TestAClickSurvivesAResumeWhenTheClockIsOff(t *testing.T) {
 			f.Gateway().Drop()
 			sent, got := f.command(f.ada)
 			expect.Equal(t, "expired", got.Expired(), false)
-			must(t, got.Responder.Reply(board("start")))
+			expect.NoError(t, got.Responder.Reply(board("start")))
 			f.Await("the board", func() bool { return len(sent.FollowUps()) == 1 })
 		})
 	}
@@ -227,7 +227,7 @@ func TestGatewayStopsInAHungHandshake(t *testing.T) {
 	run := f.run(discord.NewGateway(f.client, discord.GatewayOptions{HandshakeTimeout: time.Hour}))
 	f.Await("the dial", func() bool { return f.Gateway().Stats().Open == 1 })
 	run.stop()
-	must(t, receive(t, run.result))
+	expect.NoError(t, receive(t, run.result))
 	f.Await("no open socket", func() bool { return f.Gateway().Stats().Open == 0 })
 }
 
@@ -279,7 +279,7 @@ func TestGatewayLeavesTheLastIdentifiesAlone(t *testing.T) {
 	f.awaitLog("identifies are nearly spent")
 	expect.Equal(t, "identifies", f.Gateway().Stats().Identifies, 2)
 	run.stop()
-	must(t, receive(t, run.result))
+	expect.NoError(t, receive(t, run.result))
 }
 
 func TestReconnectLoopIsSlowedDown(t *testing.T) {
@@ -305,7 +305,7 @@ func TestRecommendedShardsStartAtTheAllowedPace(t *testing.T) {
 		expect.Equal(t, "shard count", ready.Count, shards)
 		for _, text := range ready.serverIDs {
 			var id simulator.ID
-			must(t, id.UnmarshalText([]byte(text)))
+			expect.NoError(t, id.UnmarshalText([]byte(text)))
 			expect.Equal(t, "owned by its shard", ready.Owns(uint64(id)), true)
 			expect.Equal(t, "owned by the next", discord.Shard{ID: (ready.ID + 1) % shards, Count: shards}.Owns(uint64(id)), false)
 			servers++

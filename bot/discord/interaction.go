@@ -53,14 +53,6 @@ func (i *Interaction) Actor() *discordgo.User {
 	return i.User
 }
 
-// Target is the user on whom a user command was run, or nil for any other interaction.
-func (i *Interaction) Target() *discordgo.User {
-	if data, isCommand := i.Data.(discordgo.ApplicationCommandInteractionData); isCommand && data.Resolved != nil {
-		return data.Resolved.Users[data.TargetID]
-	}
-	return nil
-}
-
 // InstalledInServer reports whether this happened in a server that has added
 // the bot. GuildID alone does not tell: a user's own install works anywhere.
 func (i *Interaction) InstalledInServer() bool {

@@ -28,10 +28,10 @@ func TestInteractionTellsWhoAndWhere(t *testing.T) {
 		"group DM":     {f.ada.In(f.AddGroupDM(f.ada.User, f.AddUser("grace"))), place{}},
 	} {
 		sent, command := f.command(c.player)
-		must(t, command.Responder.Reply(board("start")))
+		expect.NoError(t, command.Responder.Reply(board("start")))
 		c.player.Click(sent.Reply(), "Go")
 		click := receive(t, f.events.interactions)
-		must(t, click.Responder.Acknowledge())
+		expect.NoError(t, click.Responder.Acknowledge())
 
 		expect.Equal(t, name+": actor", click.Actor().ID, f.ada.User.ID.String())
 		expect.Equal(t, name+": command", place{command.InstalledInServer(), command.InBotDM(), command.ParentChannelID()}, c.want)

@@ -128,10 +128,6 @@ func wireComponents(components []discordgo.MessageComponent) []any {
 
 func wireComponent(component discordgo.MessageComponent) any {
 	switch component := component.(type) {
-	case *discordgo.ActionsRow:
-		return wireComponent(*component)
-	case *discordgo.Button:
-		return wireComponent(*component)
 	case discordgo.ActionsRow:
 		return &wireRow{component.Type(), wireComponents(component.Components)}
 	case discordgo.Button:

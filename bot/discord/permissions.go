@@ -2,19 +2,8 @@ package discord
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/tidwall/gjson"
-)
-
-// Permissions that discordgo v0.28.1 has no name for.
-const (
-	PermissionViewMonetizationAnalytics = 1 << 41
-	PermissionCreateExpressions         = 1 << 43
-	PermissionCreateEvents              = 1 << 44
-	PermissionPinMessages               = 1 << 51
-	PermissionBypassSlowmode            = 1 << 52
 )
 
 // allPermissions are those of an owner or an administrator.
@@ -45,12 +34,4 @@ func (c Channel) OverwritesFor(ids ...string) (allow, deny int64) {
 		}
 	}
 	return allow, deny
-}
-
-// AppPermissionsIn is what the bot may do in a channel that was chosen in an option or a channel
-// select. Discord does not tell where the server has the commands but not the bot user.
-func (i *Interaction) AppPermissionsIn(channelID string) (permissions int64, known bool) {
-	channel := gjson.Parse(i.extra.resolvedChannels).Map()[channelID]
-	permissions, err := strconv.ParseInt(channel.Get("app_permissions").Str, 10, 64)
-	return permissions, err == nil
 }

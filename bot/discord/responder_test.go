@@ -23,20 +23,20 @@ func TestAnAnswerIsOneCall(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	sent, got := f.command(f.ada)
 	posted, err := got.Responder.ReplyForID(board("start"))
-	must(t, err)
+	expect.NoError(t, err)
 	message := sent.Reply()
 	expect.Equal(t, "posted", posted, discord.Posted{MessageID: message.ID.String()})
 	f.wantRoutes(sent, simulator.Callback)
 
 	sent, got = f.click(message)
-	must(t, got.Responder.Update(board("moved")))
-	must(t, got.Responder.Acknowledge())
+	expect.NoError(t, got.Responder.Update(board("moved")))
+	expect.NoError(t, got.Responder.Acknowledge())
 	expect.Equal(t, "answer", sent.Answer().Type, simulator.UpdateMessage)
 	expect.Equal(t, "content", f.Current(message).Content, "moved")
 	f.wantRoutes(sent, simulator.Callback)
 
 	sent, got = f.click(message)
-	must(t, got.Responder.Acknowledge())
+	expect.NoError(t, got.Responder.Acknowledge())
 	expect.Equal(t, "answer", sent.Answer().Type, simulator.DeferredUpdate)
 	f.wantRoutes(sent, simulator.Callback)
 }
@@ -45,9 +45,9 @@ func TestAnsweredClickCanStillUpdateAndReply(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	message := f.postBoard()
 	sent, got := f.click(message)
-	must(t, got.Responder.Update(board("one")))
-	must(t, got.Responder.Reply(text("notice", true)))
-	must(t, got.Responder.Update(board("two")))
+	expect.NoError(t, got.Responder.Update(board("one")))
+	expect.NoError(t, got.Responder.Reply(text("notice", true)))
+	expect.NoError(t, got.Responder.Update(board("two")))
 
 	expect.Equal(t, "content", f.Current(message).Content, "two")
 	expect.Equal(t, "private follow-up", sent.FollowUp(0).Private(), true)
@@ -60,13 +60,13 @@ func TestAReplyToAClickIsEditedOnlyAsTheReply(t *testing.T) {
 	for _, late := range []bool{false, true} {
 		sent, got := f.click(message)
 		if late {
-			must(t, got.Responder.Acknowledge())
+			expect.NoError(t, got.Responder.Acknowledge())
 		}
-		must(t, got.Responder.Reply(text("one", true)))
+		expect.NoError(t, got.Responder.Reply(text("one", true)))
 		if !late {
-			wantError(t, "Update", got.Responder.Update(board("moved")), discord.ErrAlreadyAnswered)
+			expect.ErrorIs(t, "Update", got.Responder.Update(board("moved")), discord.ErrAlreadyAnswered)
 		}
-		must(t, discord.ReplyToken{Responder: got.Responder}.Update(text("two", true)))
+		expect.NoError(t, discord.ReplyToken{Responder: got.Responder}.Update(text("two", true)))
 		expect.Equal(t, "reply", f.Current(sent.Notice()).Content, "two")
 		expect.Equal(t, "clicked message", f.Current(message).Content, message.Content)
 	}
@@ -84,8 +84,8 @@ func TestSlowHandlerIsDeferred(t *testing.T) {
 
 	expect.Equal(t, "answer to the click", click.Answer().Type, simulator.DeferredUpdate)
 	expect.Equal(t, "answer to the command", command.Answer().Type, simulator.DeferredReply)
-	must(t, gotClick.Responder.Update(board("late move")))
-	must(t, gotCommand.Responder.Reply(board("late board")))
+	expect.NoError(t, gotClick.Responder.Update(board("late move")))
+	expect.NoError(t, gotCommand.Responder.Reply(board("late board")))
 
 	expect.Equal(t, "board", f.Current(message).Content, "late move")
 	reply := command.Reply()
@@ -100,10 +100,10 @@ func TestReplyKeepsItsAudienceAfterAnyDeferral(t *testing.T) {
 			t.Run(fmt.Sprintf("private deferral %t, private reply %t", deferPrivate, replyPrivate), func(t *testing.T) {
 				f := connected(t, simulator.Config{})
 				_, got := f.command(f.ada)
-				must(t, got.Responder.Defer(deferPrivate))
+				expect.NoError(t, got.Responder.Defer(deferPrivate))
 				posted, err := got.Responder.ReplyForID(text("first", replyPrivate))
-				must(t, err)
-				must(t, got.Responder.Update(text("second", replyPrivate)))
+				expect.NoError(t, err)
+				expect.NoError(t, got.Responder.Update(text("second", replyPrivate)))
 
 				shown := f.General.Messages()
 				if len(shown) != 1 {
@@ -120,7 +120,7 @@ func TestReplyKeepsItsAudienceAfterAnyDeferral(t *testing.T) {
 func TestPrivateReplyIsWithheldWhileThePublicDeferralStands(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	_, got := f.command(f.ada)
-	must(t, got.Responder.Defer(false))
+	expect.NoError(t, got.Responder.Defer(false))
 	f.failNext(simulator.EditOriginal, simulator.Fault{Status: http.StatusBadRequest})
 	if got.Responder.Reply(text("secret", true)) == nil {
 		t.Error("Reply reported success")
@@ -134,7 +134,7 @@ func TestReplyForIDTellsWhenDiscordHidesTheReply(t *testing.T) {
 	server.Join(f.ada.User, simulator.Membership{Denied: simulator.UseExternalApps})
 	_, got := f.command(f.ada.In(server.AddChannel("general")))
 	posted, err := got.Responder.ReplyForID(board("start"))
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "private", posted.Private, true)
 }
 
@@ -151,13 +151,13 @@ func TestFirstResponseSurvivesFaults(t *testing.T) {
 			f.failNext(simulator.Callback, fault)
 			sent, got := f.command(f.ada)
 			posted, err := got.Responder.ReplyForID(board("start"))
-			must(t, err)
+			expect.NoError(t, err)
 			message := sent.Reply()
 			expect.Equal(t, "message id", posted.MessageID, message.ID.String())
 
 			f.failNext(simulator.Callback, fault)
 			sent, got = f.click(message)
-			must(t, got.Responder.Update(board("moved")))
+			expect.NoError(t, got.Responder.Update(board("moved")))
 			expect.Equal(t, "content", f.Current(message).Content, "moved")
 			expect.Equal(t, "messages", len(f.General.Messages()), 1)
 			f.wantRoutes(sent, simulator.Callback, simulator.Callback)
@@ -173,7 +173,7 @@ func TestNoRetryPastTheDeadline(t *testing.T) {
 	if refusal, ok := errors.AsType[*discord.Error](err); !ok || refusal.Status != http.StatusTooManyRequests {
 		t.Fatalf("Reply = %v, want the 429", err)
 	}
-	must(t, got.Responder.Reply(text("sorry", true)))
+	expect.NoError(t, got.Responder.Reply(text("sorry", true)))
 }
 
 func TestRepeatedDelivery(t *testing.T) {
@@ -181,7 +181,7 @@ func TestRepeatedDelivery(t *testing.T) {
 	sent, first := f.command(f.ada)
 	sent.Redeliver()
 	second := receive(t, f.events.interactions)
-	must(t, first.Responder.Reply(board("start")))
+	expect.NoError(t, first.Responder.Reply(board("start")))
 	for range 2 {
 		if err := second.Responder.Reply(board("again")); !errors.Is(err, discord.ErrAlreadyAnswered) {
 			t.Errorf("Reply = %v, want ErrAlreadyAnswered", err)
@@ -193,8 +193,8 @@ func TestRepeatedDelivery(t *testing.T) {
 	sent, first = f.click(message)
 	sent.Redeliver()
 	second = receive(t, f.events.interactions)
-	must(t, second.Responder.Acknowledge())
-	must(t, first.Responder.Update(board("moved")))
+	expect.NoError(t, second.Responder.Acknowledge())
+	expect.NoError(t, first.Responder.Update(board("moved")))
 	expect.Equal(t, "content", f.Current(message).Content, "moved")
 }
 
@@ -202,7 +202,7 @@ func TestExpiry(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	f.Allow(simulator.DeadToken)
 	_, got := f.command(f.ada)
-	must(t, got.Responder.Reply(board("start")))
+	expect.NoError(t, got.Responder.Reply(board("start")))
 	f.Advance(16 * time.Minute)
 	err := got.Responder.Update(board("late"))
 	if !errors.Is(err, discord.ErrExpired) || errors.Is(err, discord.ErrUnauthorized) {
@@ -238,8 +238,8 @@ func TestStalledEditHoldsUpNoOther(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	_, stalled := f.command(f.ada)
 	_, other := f.command(f.ada)
-	must(t, stalled.Responder.Defer(false))
-	must(t, other.Responder.Defer(false))
+	expect.NoError(t, stalled.Responder.Defer(false))
+	expect.NoError(t, other.Responder.Defer(false))
 
 	arrived, release, result := make(chan struct{}), make(chan struct{}), make(chan error)
 	f.SetFaults(func(call simulator.Call) simulator.Fault {
@@ -251,9 +251,9 @@ func TestStalledEditHoldsUpNoOther(t *testing.T) {
 	})
 	go func() { result <- stalled.Responder.Reply(board("slow")) }()
 	receive(t, arrived)
-	must(t, other.Responder.Reply(board("quick")))
+	expect.NoError(t, other.Responder.Reply(board("quick")))
 	close(release)
-	must(t, receive(t, result))
+	expect.NoError(t, receive(t, result))
 }
 
 func TestMessagesAreSentWhole(t *testing.T) {
@@ -266,7 +266,7 @@ func TestMessagesAreSentWhole(t *testing.T) {
 	for range 2 { // the same value twice, each time after a failed attempt
 		f.failNext(simulator.Callback, simulator.Fault{Status: http.StatusBadGateway})
 		sent, got := f.command(f.ada)
-		must(t, got.Responder.Reply(withFile))
+		expect.NoError(t, got.Responder.Reply(withFile))
 		message = sent.Reply()
 		if len(message.Attachments) != 1 || !bytes.Equal(message.Attachments[0].Data, picture) {
 			t.Fatalf("attachments = %+v", message.Attachments)
@@ -275,13 +275,13 @@ func TestMessagesAreSentWhole(t *testing.T) {
 
 	_, got := f.click(message)
 	withFile.Files = []*discordgo.File{{Name: "other.gif", Reader: strings.NewReader("GIF89a other")}}
-	must(t, got.Responder.Update(withFile))
+	expect.NoError(t, got.Responder.Update(withFile))
 	if files := f.Current(message).Attachments; len(files) != 1 || files[0].Filename != "other.gif" {
 		t.Errorf("attachments = %+v, want only the new file", files)
 	}
 
 	bare := text("bare", true) // a flag that an edit cannot honour
-	must(t, got.Responder.Update(bare))
+	expect.NoError(t, got.Responder.Update(bare))
 	if now := f.Current(message); now.Content != "bare" || len(now.Embeds)+len(now.Rows)+len(now.Attachments) != 0 {
 		t.Errorf("message = %+v, want nothing but the text", now)
 	}
@@ -293,7 +293,7 @@ func TestMessagesAreSentWhole(t *testing.T) {
 func TestEveryFormOfComponentIsSent(t *testing.T) {
 	f := connected(t, simulator.Config{})
 	sent, got := f.command(f.ada)
-	must(t, got.Responder.Reply(&discord.Message{Content: "pick", Components: []discordgo.MessageComponent{
+	expect.NoError(t, got.Responder.Reply(&discord.Message{Content: "pick", Components: []discordgo.MessageComponent{
 		&discordgo.ActionsRow{Components: []discordgo.MessageComponent{
 			&discordgo.Button{CustomID: "left", Style: discordgo.DangerButton, Disabled: true, Emoji: &discordgo.ComponentEmoji{Name: "⬅️"}},
 		}},
@@ -313,14 +313,14 @@ func TestOnlyNamedUsersArePinged(t *testing.T) {
 	grace := f.Player("grace").User
 	message := text(fmt.Sprintf("@everyone <@%s> <@%s>", f.ada.User.ID, grace.ID), false)
 	_, got := f.command(f.ada)
-	must(t, got.Responder.Reply(message))
+	expect.NoError(t, got.Responder.Reply(message))
 	expect.Equal(t, "pings by default", len(f.Pings()), 0)
 
 	message.AllowedMentions = &discordgo.MessageAllowedMentions{
 		Parse: []discordgo.AllowedMentionType{discordgo.AllowedMentionTypeEveryone},
 		Users: []string{grace.ID.String()},
 	}
-	must(t, got.Responder.Reply(message))
+	expect.NoError(t, got.Responder.Reply(message))
 	if pings := f.Pings(); len(pings) != 1 || pings[0].Target != grace.ID {
 		t.Errorf("pings = %+v, want Grace alone", pings)
 	}
@@ -348,12 +348,12 @@ func TestAwaitReplyEndsWhenAnotherProcessAnswered(t *testing.T) {
 	sent, first := f.command(f.ada)
 	sent.Redeliver()
 	second := receive(t, f.events.interactions)
-	must(t, first.Responder.Reply(board("start")))
-	wantError(t, "the second reply", second.Responder.Reply(board("start")), discord.ErrAlreadyAnswered)
+	expect.NoError(t, first.Responder.Reply(board("start")))
+	expect.ErrorIs(t, "the second reply", second.Responder.Reply(board("start")), discord.ErrAlreadyAnswered)
 
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
 	expect.Equal(t, "the first replied", first.Responder.AwaitReply(ctx), true)
 	expect.Equal(t, "the second replied", second.Responder.AwaitReply(ctx), false)
-	must(t, ctx.Err())
+	expect.NoError(t, ctx.Err())
 }

@@ -34,7 +34,7 @@ func TestARoleIsNotifiedOnlyIfNamedAndPingable(t *testing.T) {
 	notified := func(nonce string, roles ...string) int {
 		message := &discord.Message{Content: "<@&" + role.ID.String() + ">", AllowedMentions: &discordgo.MessageAllowedMentions{Roles: roles}}
 		_, err := f.client.Post(t.Context(), f.General.ID.String(), nonce, message)
-		must(t, err)
+		expect.NoError(t, err)
 		posts := f.General.Posts()
 		return len(posts[len(posts)-1].Notified)
 	}
@@ -53,7 +53,7 @@ func TestAForumPostNamesItsParent(t *testing.T) {
 	post := forum.AddThread("results")
 	post.SetLocked(true)
 	channel, err := f.client.Channel(t.Context(), post.ID.String())
-	must(t, err)
+	expect.NoError(t, err)
 	expect.Equal(t, "type", channel.Type, discordgo.ChannelTypeGuildPublicThread)
 	expect.Equal(t, "parent", channel.ParentID, forum.ID.String())
 	expect.Equal(t, "locked", channel.Thread.Locked, true)

@@ -37,8 +37,8 @@ func (s *Service) Export(ctx context.Context, user match.UserID) (report.UserDat
 
 // Forget deletes everything stored about a user.
 func (s *Service) Forget(ctx context.Context, user match.UserID) error {
-	playerIDs, err := retry(ctx, func() ([]match.PlayerID, error) { return s.store.PlayerIDsToForget(ctx, user) })
-	if err != nil {
+	playerIDs, err := retry(ctx, func() ([]match.PlayerID, error) { return s.store.PlayerIDs(ctx, user) })
+	if err != nil && !errors.Is(err, ErrDamaged) { // the store deletes what it can, and then reports the damage
 		return err
 	}
 	// Their name may be on a live leaderboard, and they may hold a winner's role. The servers are

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"twenty48/engine/match"
 	"twenty48/engine/report"
@@ -92,20 +91,12 @@ func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameI
 	})
 }
 
-// DailyOf finds the game that the player played in a day's daily, for as long as they keep it.
+// DailyOf finds the game that the player played in a day's daily, for as long as that day's standings are kept.
 func (s *Service) DailyOf(ctx context.Context, input Input, day match.Day) (match.GameID, error) {
 	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.GameID, error) {
-		// Only a game itself knows its day, which is near its date in UTC.
-		near := slices.DeleteFunc(slices.Clone(ses.Player.Games), func(game match.Summary) bool {
-			began := match.DayOf(game.Started)
-			return game.Mode != match.ModeDaily || game.Moves == 0 || began < day-2 || began > day+2
-		})
-		games, err := ses.Matches(ctx, near)
-		for _, m := range games {
-			if m.Day() == day {
-				return m.ID, nil
-			}
+		if game := ses.Player.Best(day.Leaderboard()).Game; game != 0 {
+			return game, nil
 		}
-		return 0, cmp.Or(err, ErrNotThatDay)
+		return 0, ErrNotThatDay
 	})
 }

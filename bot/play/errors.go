@@ -15,6 +15,7 @@ var (
 	ErrConflict    = storage.ErrConflict
 	ErrDamaged     = storage.ErrDamaged
 	ErrNotFound    = storage.ErrNotFound
+	ErrUpgrading   = storage.ErrUpgrading
 	// ErrPartial says that the first step of an admin's change is stored, and a later one may not be.
 	ErrPartial = errors.New("the change stopped halfway")
 	ErrUnsure  = errors.New("the input may or may not have been stored")

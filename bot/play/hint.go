@@ -17,34 +17,23 @@ func (s *Service) Hint(ctx context.Context, input Input, board Board, confirmed 
 	})
 }
 
-// HintLatest is [Service.Hint] on the latest game, which it shows on a new board.
-func (s *Service) HintLatest(ctx context.Context, input Input) (report.Outcome, error) {
-	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
-		m, err := ses.latest(ctx)
+// HintOnNewBoard is [Service.Hint] for the player's current game, which it shows in a new message.
+// If id is not 0, it is for that game instead, and the player has confirmed already.
+func (s *Service) HintOnNewBoard(ctx context.Context, input Input, id match.GameID) (report.Outcome, error) {
+	return update(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (report.Outcome, error) {
+		m, err := ses.current(ctx)
+		if id != 0 {
+			m, err = ses.game(ctx, id)
+		}
 		if err != nil {
 			return report.Outcome{}, err
 		}
 		if !m.Mode.Policy().Aids {
 			return report.Outcome{}, ses.offerGames(ctx, m)
 		}
-		return ses.hintOnNewBoard(m, false)
+		ses.open(m, ses.newView(ses.private(staysPrivate(m))))
+		return ses.hint(m, id != 0)
 	})
-}
-
-// HintGame is [Service.Hint] on a game that the player has confirmed away from its board. It shows the game on a new one.
-func (s *Service) HintGame(ctx context.Context, input Input, id match.GameID) (report.Outcome, error) {
-	return update(ctx, s, input, storage.Prefetch{Game: id}, func(ses *session) (report.Outcome, error) {
-		m, err := ses.game(ctx, id)
-		if err != nil {
-			return report.Outcome{}, err
-		}
-		return ses.hintOnNewBoard(m, true)
-	})
-}
-
-func (ses *session) hintOnNewBoard(m *match.Match, confirmed bool) (report.Outcome, error) {
-	ses.open(m, ses.newView(ses.private(staysPrivate(m))))
-	return ses.hint(m, confirmed)
 }
 
 func (ses *session) hint(m *match.Match, confirmed bool) (report.Outcome, error) {

@@ -69,7 +69,7 @@ func (s *Service) Resume(ctx context.Context, input Input, id match.GameID) (rep
 // A player without any game gets one.
 func (s *Service) TypeMoves(ctx context.Context, input Input, directions []engine.Direction) (report.Outcome, error) {
 	outcome, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
-		m, err := ses.latest(ctx)
+		m, err := ses.current(ctx)
 		if len(ses.Player.Games) == 0 {
 			m, err = ses.resumeOrDeal(ctx, match.ModeSolo, match.DefaultSize)
 		}

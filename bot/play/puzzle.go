@@ -13,9 +13,6 @@ import (
 	"twenty48/storage"
 )
 
-// TodaysPuzzle asks for the puzzle of the server's date, or outside servers of the date in UTC.
-const TodaysPuzzle = 0
-
 // ErrPuzzleOpen refuses to share a puzzle, or to show its solution, while the player can still solve it.
 var ErrPuzzleOpen = errors.New("the puzzle is neither solved nor failed")
 
@@ -34,8 +31,8 @@ func (ses *session) nextPuzzle() time.Time {
 
 func (ses *session) todaysPuzzle() int { return match.PuzzleNumber(ses.Server.Calendar.Day(ses.now)) }
 
-// Puzzle begins or resumes the player's try at a puzzle, in a private message. If they have solved it
-// or have no try left, the outcome's game is finished.
+// Puzzle begins or resumes the player's try at a puzzle, in a private message. Number 0 is today's.
+// If they have solved it or have no try left, the outcome's game is finished.
 func (s *Service) Puzzle(ctx context.Context, input Input, number int) (report.Outcome, error) {
 	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
 		return ses.openPuzzle(ctx, cmp.Or(number, ses.todaysPuzzle()))

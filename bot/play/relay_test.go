@@ -100,7 +100,7 @@ func TestWhoseDroppedTurnsTakeBackAKeptOne(t *testing.T) {
 func TestNeitherMidnightNorADeletionMakesAThirdMember(t *testing.T) {
 	w := newWorld(t)
 	w.keptBy(cornered, 3, 4)
-	w.now = match.DayOf(w.now).End().Add(-5 * time.Minute)
+	w.now = (match.DayOf(w.now) + 1).Start().Add(-5 * time.Minute)
 	w.drop(ada, bob)
 	expect.NoError(w, w.Forget(w.Context(), ada))
 	expect.Equal(w, "kept turns in one sitting", w.drop(ada, bob, ada, bob), []int{2, 2, 2, 2})
@@ -111,7 +111,7 @@ func TestNeitherMidnightNorADeletionMakesAThirdMember(t *testing.T) {
 
 func TestWhoMustWaitForATurn(t *testing.T) {
 	w := newWorld(t)
-	midnight := match.DayOf(w.now).End()
+	midnight := (match.DayOf(w.now) + 1).Start()
 	began := expect.Must(w.TakeTurn(w.Context(), w.by(ada)))(w)
 	w.mustWait(bob, relay.BoardHeld, began.Match.Started.Add(10*time.Minute))
 	expect.Equal(w, "the holder's second press", expect.Must(w.TakeTurn(w.Context(), w.by(ada)))(w).Match.ID, began.Match.ID)

@@ -136,16 +136,16 @@ func (s *Service) AbsentLeaders(ctx context.Context, state *season.ServerState) 
 	if err != nil {
 		return nil, err
 	}
-	var users []match.UserID
+	var leaders []match.PlayerID
 	for _, page := range pages {
 		for _, entry := range page.Entries {
-			users = append(users, entry.User)
+			leaders = append(leaders, match.PlayerID{Scope: state.Scope, User: entry.User})
 		}
 	}
-	users = slices.Compact(slices.Sorted(slices.Values(users)))
-	return retry(ctx, func() ([]match.UserID, error) {
-		return s.store.Idle(ctx, state.Scope, users, state.Now.Add(-season.CheckInterval))
+	absent, err := retry(ctx, func() ([]match.UserID, error) {
+		return s.store.Idle(ctx, leaders, state.Now.Add(-season.CheckInterval))
 	})
+	return slices.Compact(slices.Sorted(slices.Values(absent))), err
 }
 
 // HideScores takes a member who has left off a server's leaderboards, until they play there again.

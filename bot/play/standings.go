@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -11,9 +10,6 @@ import (
 	"twenty48/engine/season"
 	"twenty48/storage"
 )
-
-// ErrUpgrading means that the server's league is still being built.
-var ErrUpgrading = storage.ErrUpgrading
 
 // Leaderboard reads a page of a server's leaderboard. The size may be [LatestSize].
 func (s *Service) Leaderboard(ctx context.Context, input Input, period match.Period, size, number int) (match.Page, error) {
@@ -60,9 +56,8 @@ func (s *Service) PersonalBests(ctx context.Context, user match.UserID, period m
 		}
 		bySize := map[int]match.Best{}
 		for _, ses := range sessions {
-			for _, best := range ses.Player.Bests {
-				wanted := best.Leaderboard == ses.Server.Leaderboard(period, cmp.Or(size, best.Leaderboard.Size), ses.now)
-				if wanted && best.Score > bySize[best.Leaderboard.Size].Score {
+			for _, best := range ses.bests(period, size) {
+				if best.Score > bySize[best.Leaderboard.Size].Score {
 					bySize[best.Leaderboard.Size] = best
 				}
 			}

@@ -19,9 +19,6 @@ func DayOf(t time.Time) Day { return Day(t.Unix() / int64(day.Seconds())) }
 // Start is the day's first moment.
 func (d Day) Start() time.Time { return time.Unix(int64(d)*int64(day.Seconds()), 0).UTC() }
 
-// End is the first moment of the next day.
-func (d Day) End() time.Time { return (d + 1).Start() }
-
 func (d Day) String() string { return d.Start().Format(time.DateOnly) }
 
 // Leaderboard is the standings of the day's daily game.

@@ -48,20 +48,9 @@ type trap struct {
 // StartProxy starts a proxy to the Redis at addr, such as Server.Addr.
 func StartProxy(tb testing.TB, addr string) *Proxy {
 	tb.Helper()
-	p, err := LaunchProxy(addr)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	tb.Cleanup(p.Close)
-	return p
-}
-
-// LaunchProxy is StartProxy for programs that are not tests. The caller must
-// Close the proxy.
-func LaunchProxy(addr string) (*Proxy, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		return nil, err
+		tb.Fatal(err)
 	}
 	p := &Proxy{
 		Address:  Address{redisconn.Config{URL: "redis://" + listener.Addr().String()}},
@@ -71,7 +60,8 @@ func LaunchProxy(addr string) (*Proxy, error) {
 	}
 	p.resumed = sync.NewCond(&p.mu)
 	p.running.Go(p.accept)
-	return p, nil
+	tb.Cleanup(p.Close)
+	return p
 }
 
 // Cut closes every connection, and new ones as they come, until Restore.

@@ -33,7 +33,7 @@ func wantValue(t *testing.T, client redis.Cmdable, key, want string) {
 func TestRestartKeepsData(t *testing.T) {
 	starts := map[string]func(testing.TB) *Server{
 		"real":      func(tb testing.TB) *Server { return StartReal(tb) },
-		"miniredis": func(tb testing.TB) *Server { return closeWithTest(tb)(launchMini()) },
+		"miniredis": func(tb testing.TB) *Server { return closeWithTest(tb)(onFreePort(startMini)) },
 	}
 	for name, start := range starts {
 		t.Run(name, func(t *testing.T) {

@@ -5,7 +5,6 @@ package redistest
 
 import (
 	"errors"
-	"fmt"
 	"net"
 	"os"
 	"os/exec"
@@ -26,6 +25,8 @@ const (
 	valkeyProgram = "valkey-server"
 )
 
+var inCI = os.Getenv("CI") == "true"
+
 // Server is one Redis. Stop, Kill, Restart and Close must not run concurrently.
 type Server struct {
 	Address
@@ -45,17 +46,19 @@ type Server struct {
 // Start starts a real Redis where one is installed, and miniredis elsewhere.
 func Start(tb testing.TB) *Server {
 	tb.Helper()
-	if Installed() || inCI() {
+	if Installed() || inCI {
 		return StartReal(tb)
 	}
-	return closeWithTest(tb)(launchMini())
+	return closeWithTest(tb)(onFreePort(startMini))
 }
 
 // StartReal starts a real Redis, with any extra lines of redis.conf. Where none
 // is installed it skips the test, or fails it when CI=true.
 func StartReal(tb testing.TB, config ...string) *Server {
 	tb.Helper()
-	requireReal(tb)
+	if !Installed() && !inCI {
+		tb.Skip("needs a real Redis: install redis-server")
+	}
 	return closeWithTest(tb)(Launch(config...))
 }
 
@@ -92,19 +95,6 @@ func Installed() bool {
 	return err == nil
 }
 
-func inCI() bool { return os.Getenv("CI") == "true" }
-
-func requireReal(tb testing.TB) {
-	tb.Helper()
-	switch {
-	case Installed():
-	case inCI():
-		tb.Fatal("redis-server is not installed, and CI=true allows no skip")
-	default:
-		tb.Skip("needs a real Redis: install redis-server")
-	}
-}
-
 // closeWithTest fails the test if a launch failed, and else closes the server when the test ends.
 func closeWithTest(tb testing.TB) func(*Server, error) *Server {
 	return func(s *Server, err error) *Server {
@@ -134,12 +124,10 @@ func onFreePort(start func(*Server) error) (*Server, error) {
 	return nil, failure
 }
 
-func launchMini() (*Server, error) {
-	return onFreePort(func(s *Server) error {
-		s.mini = miniredis.NewMiniRedis()
-		s.mini.ClockTTL(true)
-		return s.mini.StartAddr(s.addr)
-	})
+func startMini(s *Server) error {
+	s.mini = miniredis.NewMiniRedis()
+	s.mini.ClockTTL(true)
+	return s.mini.StartAddr(s.addr)
 }
 
 func launch(program string, sentinel bool, config []string) (*Server, error) {
@@ -211,9 +199,6 @@ func (s *Server) admin() *redis.Client {
 // Addr returns the server's host:port, which a restart keeps.
 func (s *Server) Addr() string { return s.addr }
 
-// Real reports whether this is redis-server rather than miniredis.
-func (s *Server) Real() bool { return s.mini == nil }
-
 // Dir returns a real server's data directory.
 func (s *Server) Dir() string { return s.dir }
 
@@ -246,13 +231,10 @@ func (s *Server) Kill() {
 // A real server comes back with an empty script cache.
 func (s *Server) Restart() error {
 	s.Stop()
-	if s.Real() {
-		return s.run()
+	if s.mini != nil {
+		return s.mini.Restart()
 	}
-	if err := s.mini.Restart(); err != nil {
-		return fmt.Errorf("restart miniredis: %w", err)
-	}
-	return nil
+	return s.run()
 }
 
 // Close kills the server and deletes its data. Tests need not call it.

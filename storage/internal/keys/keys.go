@@ -40,17 +40,9 @@ const (
 	duelsKind  = "duels"
 )
 
-var playerKinds = []string{playerKind, duelsKind}
-
 // OfPlayer lists the keys that one player has in one scope, apart from the logs and duels that those
 // keys name. A backup reads them at one moment, and a forget or a server's deletion deletes them.
-func OfPlayer(playerID match.PlayerID) []string {
-	all := make([]string, len(playerKinds))
-	for i, kind := range playerKinds {
-		all[i] = ofPlayer(playerID, kind)
-	}
-	return all
-}
+func OfPlayer(playerID match.PlayerID) []string { return []string{Player(playerID), Duels(playerID)} }
 
 // OfScope lists the keys that a scope's players share and that may exist at a moment. A server's
 // deletion deletes them.

@@ -1,7 +1,6 @@
 package keys
 
 import (
-	"slices"
 	"strings"
 
 	"twenty48/engine/match"
@@ -52,7 +51,7 @@ func BelongsToPlayer(key string) bool {
 	if parts[0] == "log" {
 		return len(parts) == 3
 	}
-	return len(parts) == 2 && (parts[0] == "duel" || slices.Contains(playerKinds, parts[0]))
+	return len(parts) == 2 && (parts[0] == "duel" || parts[0] == playerKind || parts[0] == duelsKind)
 }
 
 // IsSchedule reports whether a key is an application's [Due] or [Claimed].

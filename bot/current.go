@@ -32,8 +32,5 @@ func (b *bot) turnTo(ctx context.Context, r *request) {
 // resume serves the buttons that offer a player their unfinished games.
 func (b *bot) resume(ctx context.Context, r *request) error {
 	outcome, err := b.play.Resume(ctx, r.input, r.control.Game)
-	if err == nil {
-		b.postBoard(r, &outcome)
-	}
-	return err
+	return b.answerWithBoard(r, &outcome, err)
 }

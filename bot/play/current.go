@@ -18,9 +18,9 @@ type NoBoardError struct {
 func (*NoBoardError) Error() string { return "the current board cannot take the command" }
 func (*NoBoardError) Unwrap() error { return ErrNoGame }
 
-// latest loads the game that a command without a board means: the one that the player last opened or
+// current loads the game that a command without a board means: the one that the player last opened or
 // pressed. If that is over, or there is none, it fails with a [NoBoardError]. It never picks another.
-func (ses *session) latest(ctx context.Context) (*match.Match, error) {
+func (ses *session) current(ctx context.Context) (*match.Match, error) {
 	m, err := ses.game(ctx, ses.Player.Current)
 	if errors.Is(err, ErrNotFound) || err == nil && m.Finished() {
 		return nil, ses.offerGames(ctx, m)
