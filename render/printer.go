@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -18,7 +17,7 @@ import (
 	"twenty48/engine/match"
 )
 
-//go:embed languages/*.toml languages/drafts/*.toml
+//go:embed languages/*.toml
 var catalogues embed.FS
 
 // Key names a message in the catalogues, as "group.name".
@@ -68,20 +67,6 @@ func readCatalogue(files fs.FS, path string) ([]*Printer, error) {
 	localizer, fixed := i18n.NewLocalizer(bundle, file.Tag.String()), map[Key]string{}
 	for _, m := range file.Messages {
 		fixed[Key(m.ID)] = m.Other
-	}
-	drafts, _ := fs.Glob(files, "languages/drafts/*.toml") // DRAFTS
-	for _, path := range drafts {
-		data, _ := fs.ReadFile(files, path)
-		draft, err := i18n.ParseMessageFileBytes(data, "en.toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		_ = bundle.AddMessages(file.Tag, draft.Messages...)
-		for _, m := range draft.Messages {
-			m.Few, m.Many, m.One = m.Other, m.Other, cmp.Or(m.One, m.Other)
-			_ = bundle.AddMessages(file.Tag, m)
-			fixed[Key(m.ID)] = m.Other
-		}
 	}
 	var read []*Printer
 	for locale := range strings.FieldsSeq(fixed["language.locales"]) {
