@@ -64,7 +64,7 @@ func TestEveryKeyIsUsedAndDefined(t *testing.T) {
 	for key := range english {
 		groups[strings.Split(key, ".")[0]] = true
 	}
-	keyLike := regexp.MustCompile(`^"(([a-z]+)\.[a-z_]+)"$`)
+	keyLike := regexp.MustCompile(`^"(([a-z]+)\.[a-z0-9_]+)"$`)
 	for _, root := range []string{".", "../bot", "../engine/match"} {
 		inspectSource(t, root, func(node ast.Node) {
 			literal, ok := node.(*ast.BasicLit)
