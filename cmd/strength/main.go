@@ -25,7 +25,7 @@ var measurements = map[string]struct {
 	take  func(trial) error
 }{
 	"hints":   {200, measureHints},
-	"reviews": {40, measureReviews},
+	"reviews": {80, measureReviews},
 	"records": {0, measureRecords},
 	"forward": {1000, measureForward},
 }

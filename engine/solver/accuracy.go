@@ -73,7 +73,7 @@ type trial struct {
 }
 
 var (
-	screenTrial  = trial{most: 6 * playOutBatch, foresight: quick, seed: screenSeed}
+	screenTrial  = trial{most: 4 * playOutBatch, foresight: quick, seed: screenSeed}
 	confirmTrial = trial{most: 4 * playOutBatch, foresight: careful, seed: confirmSeed}
 	lastTrial    = trial{most: 4 * playOutBatch, foresight: thorough, seed: lastSeed}
 )
