@@ -31,10 +31,10 @@ func (r *rig) hint(p simtest.Player) simulator.Message {
 	return m
 }
 
-// greenButtons lists the emojis of a message's green buttons.
-func greenButtons(m simulator.Message) (emojis string) {
+// buttonsOfStyle lists the emojis of a message's buttons of one colour.
+func buttonsOfStyle(m simulator.Message, style discordgo.ButtonStyle) (emojis string) {
 	for _, button := range m.Buttons() {
-		if button.Style == int(discordgo.SuccessButton) {
+		if button.Style == int(style) {
 			emojis += button.Emoji.Name
 		}
 	}
@@ -72,24 +72,37 @@ func TestAHintIsOnItsBoardUntilTheNextMove(t *testing.T) {
 	r.says(m, "💡 **⬅️ Left** merges two 64s")
 	r.omits(m, "⚠️", "Right", "Down")
 	expect.Equal(t, "the board with the hint", r.shown(m).String(), position)
-	expect.Equal(t, "green buttons", greenButtons(m), left)
+	expect.Equal(t, "green buttons", buttonsOfStyle(m, discordgo.SuccessButton), left)
 
 	m = ada.Click(m, left).Reply()
 	r.omits(m, "💡 **")
-	expect.Equal(t, "green buttons after a move", greenButtons(m), "")
+	expect.Equal(t, "green buttons after a move", buttonsOfStyle(m, discordgo.SuccessButton), "")
 }
 
 func TestAHintSaysWhenTheCornerMustGo(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	r.plant(ada, "256 128 64 1024 / 128 64 32 8 / 64 32 8 16 / 8 16 32 .", 0)
-	r.says(r.hint(ada), "**⬇️ Down** leaves the corner", "⚠️", "➡️ 100%")
+	r.says(r.hint(ada), "**⬇️ Down**", "corner too risky")
+}
+
+func TestAWarningKeepsTheCardAtTwoLines(t *testing.T) {
+	r := startRig(t)
+	ada := r.Player("ada")
+	r.plant(ada, "256 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 .", 0)
+	m := r.hint(ada)
+	r.says(m, "**⬇️ Down**", "avoid ➡️")
+	expect.Equal(t, "line breaks", strings.Count(m.Embeds[0].Description, "\n"), 1)
+	expect.Equal(t, "red buttons", buttonsOfStyle(m, discordgo.DangerButton), right)
+
+	ada.Run("/2048 settings theme:spoken").Reply()
+	r.says(r.hint(ada), "lines up two 32s", "Right 100%")
 }
 
 func TestTheHintCommandNamesALegalMoveOnEverySize(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	r.whispers(ada.Run("/2048 hint"), "no board open")
+	r.whispers(ada.Run("/2048 hint"), "nothing was done")
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
 		r.plant(ada, corner(size, strings.Fields("2 4 8 16 32 64 128 256")[:size]...), 0)
 		r.says(r.hint(ada), "**⬇️ Down** is the only move")

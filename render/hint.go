@@ -6,6 +6,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"twenty48/engine/match"
 	"twenty48/engine/report"
 	"twenty48/engine/solver"
 )
@@ -22,19 +23,29 @@ var reasons = [...]Key{
 	solver.Quiet:        "reason.quiet",
 }
 
-// HintedBoard is a game's message with a hint as the last line of its card, and that move's arrow as
-// the only green button. The next input draws the board without it, so a hint never outlives its position.
+// HintedBoard is a game's message with a hint as the last line of its card. That move's arrow is the only
+// green button, and those to avoid are red. The next input draws the board without the hint.
 func (p *Printer) HintedBoard(o *report.Outcome, advice solver.Advice, tiles Tiles) *Message {
+	styles := map[string]discordgo.ButtonStyle{Arrow(advice.Move): discordgo.SuccessButton}
+	var avoided []string
+	for _, warning := range advice.Warnings {
+		styles[Arrow(warning.Move)], avoided = discordgo.DangerButton, append(avoided, Arrow(warning.Move))
+	}
+	line := p.reason(advice.Choice, o.Match.Size())
+	if o.Theme == match.Spoken {
+		line += p.warnings(advice.Warnings)
+	} else if len(avoided) > 0 && advice.Reason != solver.LeavesCorner { // a second line would move the arrows
+		line = p.fill("hint.avoid", places{"Move": "**" + p.arrowWord(advice.Move) + "**", "Moves": strings.Join(avoided, " ")})
+	}
 	message := p.Board(o, tiles)
 	card := message.Embeds[0]
-	above := card.Description[:strings.LastIndex(card.Description, "\n")+1]
-	card.Description = above + "💡 " + p.reason(advice.Choice, o.Match.Size()) + p.warnings(advice.Warnings)
+	card.Description = card.Description[:strings.LastIndex(card.Description, "\n")+1] + "💡 " + line
 	for _, component := range message.Components {
 		buttons := component.(discordgo.ActionsRow).Components
 		for i, component := range buttons {
 			switch button, _ := component.(discordgo.Button); {
-			case button.Emoji != nil && button.Emoji.Name == Arrow(advice.Move):
-				buttons[i] = styled(discordgo.SuccessButton, button)
+			case button.Emoji != nil && styles[button.Emoji.Name] != 0:
+				buttons[i] = styled(styles[button.Emoji.Name], button)
 			case button.Style == discordgo.SuccessButton:
 				buttons[i] = styled(discordgo.SecondaryButton, button)
 			}
@@ -52,7 +63,7 @@ func (p *Printer) reason(choice solver.Choice, size int) string {
 	return p.fill(key, places{"Move": "**" + p.arrowWord(choice.Move) + "**", "Tile": tileValue(choice.Tile)})
 }
 
-// warnings is a further line on the moves to avoid, or empty.
+// warnings is a line that says what each move to avoid costs, or empty.
 func (p *Printer) warnings(warnings []solver.Warning) string {
 	if len(warnings) == 0 {
 		return ""
@@ -63,7 +74,7 @@ func (p *Printer) warnings(warnings []solver.Warning) string {
 		if warning.Points > 0 {
 			key, figure = "hint.costly", p.number(rounded(warning.Points))
 		}
-		moves[i] = Arrow(warning.Move) + " " + figure
+		moves[i] = p.arrowWord(warning.Move) + " " + figure
 	}
 	return "\n⚠️ " + p.fill(key, places{"Moves": strings.Join(moves, dot)})
 }
