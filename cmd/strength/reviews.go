@@ -11,6 +11,9 @@ import (
 	"twenty48/engine/solver"
 )
 
+// momentLength is how close a listed move must be to stand for a blunder, since a review lists one move of a moment.
+const momentLength = 8
+
 // casualSnakes take turns to play the games whose reviews are checked.
 var casualSnakes = []snake{{false, 0}, {true, 0.02}, {false, 0.05}, {true, 0}, {false, 0.02}}
 
@@ -39,7 +42,7 @@ func measureReviews(t trial) error {
 				continue
 			}
 			blunders++
-			if !slices.ContainsFunc(report.Costliest, func(c solver.Costly) bool { return c.Move == turn+1 }) {
+			if !slices.ContainsFunc(report.Costliest, func(c solver.Costly) bool { return max(c.Move-1-turn, turn+1-c.Move) < momentLength }) {
 				missed++
 				t.printf("not listed: move %d, %v on %v; the review has %+v\n", turn+1, turns[turn].Direction, turns[turn].Before, report.Costliest)
 			}
