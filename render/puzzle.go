@@ -120,7 +120,7 @@ func (p *Printer) spokenSummary(o *report.Outcome, lines ...string) string {
 	return strings.Join(sentences, " ")
 }
 
-func isOrnament(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+func isOrnament(r rune) bool { return r != '<' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 func (p *Printer) puzzleButtons(o *report.Outcome, control Control) []discordgo.Button {
 	switch {
