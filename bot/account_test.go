@@ -16,7 +16,7 @@ import (
 
 func (r *rig) forget(p simtest.Player) {
 	r.t.Helper()
-	r.awaitText(p.Click(r.whispers(p.Run("/2048 forget")), "Delete").Reply(), "no longer hold")
+	r.awaitText(p.Click(r.whispers(p.Run("/2048 forget")), "Delete").Reply(), "your data is gone")
 }
 
 // export is the player's data as JSON, without white space.
@@ -71,12 +71,12 @@ func TestForgetAsksAndThenLeavesNoTrace(t *testing.T) {
 	marks := []string{ada.User.ID.String(), "adalovelace", string(binary.AppendUvarint(nil, uint64(ada.User.ID)))}
 
 	before := r.traces(marks...)
-	r.says(ada.Click(ada.Run("/2048 forget").Reply(), "Cancel").Reply(), "Nothing was changed")
+	r.says(ada.Click(ada.Run("/2048 forget").Reply(), "Cancel").Reply(), "Nothing changed")
 	if before == "" || len(r.traces(marks...)) != len(before) {
 		t.Fatalf("data before any deletion: %q, then %q", before, r.traces(marks...))
 	}
 	r.forget(ada)
-	r.whispers(elsewhere.Click(old, down), "no longer kept")
+	r.whispers(elsewhere.Click(old, down), "game is gone")
 	expect.Equal(t, "traces", r.traces(marks...), "")
 	r.says(bob.Run("/2048 leaderboard").Reply(), "🥇 bob")
 }
@@ -89,7 +89,7 @@ func TestSomebodyWhoWasOnlyInvitedCanBeForgotten(t *testing.T) {
 	r.forget(bob)
 	// Forced, as the check that follows a new card may have redrawn it by now.
 	expect.Equal(t, "buttons of the card", buttons(ada.ForceClick(card, decline.CustomID).Reply()), "")
-	r.says(r.Current(card), "called off")
+	r.says(r.Current(card), "Duel cancelled")
 	expect.Equal(t, "traces", r.traces(bob.User.ID.String(), "bobbytables"), "")
 }
 

@@ -54,7 +54,7 @@ func TestAResetAsksAndOldGamesDoNotComeBack(t *testing.T) {
 
 	question := r.whispers(boss.Run("/2048-admin reset size:4"), "4×4")
 	r.says(board("size:4"), "500")
-	r.says(boss.Click(question, "Reset").Reply(), "4×4 leaderboards are emptied")
+	r.says(boss.Click(question, "Reset").Reply(), "4×4 leaderboards, bests and weekly champions are cleared")
 	ada.Run("/2048 move moves:ldru*10").Reply()
 	r.says(board("size:4"), "No scores yet")
 	r.says(board("size:4 period:week"), "No scores yet")
@@ -75,7 +75,7 @@ func TestAResetWhoseReplyIsLostIsNotDenied(t *testing.T) {
 	admin := r.Admin("ada")
 	r.score(admin, 4, 100)
 	question := admin.Run("/2048-admin reset").Reply()
-	r.whispers(r.loseReplyAndRedis(func() simtest.Interaction { return admin.Click(question, "Reset") }), "may not have been taken")
+	r.whispers(r.loseReplyAndRedis(func() simtest.Interaction { return admin.Click(question, "Reset") }), "may not have counted")
 	expect.Equal(t, "tables", r.traces(":top:"), "")
 }
 
@@ -94,7 +94,7 @@ func TestABlockOutlastsForgetting(t *testing.T) {
 		r.omits(bob.Run("/2048 leaderboard size:5").Reply(), "eat")
 		r.whispers(cheat.Run("/2048 daily"), "blocked you")
 		r.whispers(cheat.Run("/2048 duel opponent:@bob"), "blocked you")
-		r.whispers(bob.Run("/2048 duel opponent:@ch*eat\\"), "can't take part")
+		r.whispers(bob.Run("/2048 duel opponent:@ch*eat\\"), "can't duel")
 		cheat.Click(cheat.Run("/2048 forget").Reply(), "Delete").Reply()
 	}
 	r.omits(bob.Run("/2048 leaderboard").Reply(), "9,000")

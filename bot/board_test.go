@@ -81,10 +81,10 @@ func TestOthersGetAPrivateReplyAndAGameOfTheirOwn(t *testing.T) {
 	m := ada.Run("/2048 play").Reply()
 	var offer simulator.Message
 	for _, button := range m.Buttons() {
-		offer = r.whispers(bob.ClickID(m, button.CustomID), "somebody else")
+		offer = r.whispers(bob.ClickID(m, button.CustomID), "someone else's")
 	}
 	expect.Equal(t, "edits", r.Current(m).Edits, 0)
-	own := r.step(bob, bob.Click(offer, "Play my own game").Reply(), 1)
+	own := r.step(bob, bob.Click(offer, "Play my own").Reply(), 1)
 	r.says(own, "bob · ")
 	expect.Equal(t, "bob's moves in the server", r.game(bob).Moves, 1)
 	expect.Equal(t, "ada's moves", r.game(ada).Moves, 0)
@@ -143,7 +143,7 @@ func TestUndoAsksOnceFreezesTheScoreAndGoesAllTheWayBack(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	opening := r.plant(ada, corner(4, "64", "64"), 0)
-	r.says(ada.Click(opening, "↩️").Reply(), "No move to take back")
+	r.says(ada.Click(opening, "↩️").Reply(), "Nothing to undo")
 	m := r.step(ada, opening, 5)
 	ranked := m.Field("Score")
 
@@ -175,7 +175,7 @@ func TestOddInteractionsAreAnswered(t *testing.T) {
 	for _, id := range []string{"x", "2:left", "1:jump", "1:left:!", elsewhere.String()} {
 		r.whispers(ada.ForceClick(m, id), "don't know")
 	}
-	r.whispers(ada.ForceClick(m, missing.String()), "no longer kept")
+	r.whispers(ada.ForceClick(m, missing.String()), "game is gone")
 
 	for options, answer := range map[string]string{
 		`[]`:                          "don't know",
@@ -200,7 +200,7 @@ func TestAGameFromLastWeekSaysSoOnlyWhenItIsOpened(t *testing.T) {
 	r.omits(m, "Too old")
 	r.Advance(7 * day)
 	m = ada.Run("/2048 play").Reply()
-	r.says(m, "Too old for this week")
+	r.says(m, "Too old to count this week")
 	r.omits(r.step(ada, m, 1), "Too old")
 }
 

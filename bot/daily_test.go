@@ -74,7 +74,7 @@ func TestAFinishedDailyShowsItsResultAndCanBeShared(t *testing.T) {
 
 	midnight := (match.DayOf(r.Now()) + 1).Start().Unix()
 	result := r.whispers(ada.Run("/2048 daily"), "🥇 ada · **"+score, fmt.Sprintf("<t:%d:R>", midnight))
-	r.whispers(ada.Click(end, "Standings"), "🥇 ada")
+	r.whispers(ada.Click(end, "Leaderboard"), "🥇 ada")
 	shared := ada.Click(result, "Share").Reply()
 	expect.Equal(t, "the card is private", shared.Private(), false)
 	r.says(shared, score, "Daily · 6 Jan 2027")
@@ -121,7 +121,7 @@ func TestForgettingGivesNoSecondTry(t *testing.T) {
 	ada := r.Player("ada")
 	ada.Run("/2048 daily").Reply()
 	r.forget(ada)
-	r.whispers(ada.Run("/2048 daily"), "had your try")
+	r.whispers(ada.Run("/2048 daily"), "played today's daily")
 	expect.Equal(t, "traces", r.traces(ada.User.ID.String()), "")
 	r.Advance(day)
 	expect.Equal(t, "the next day", r.shown(ada.Run("/2048 daily").Reply()).Size(), 3)
@@ -135,7 +135,7 @@ func TestAnOldDailysButtonsAnswerTruly(t *testing.T) {
 	r.pass(20 * day)
 	r.score(ada, 4, 100)
 	r.whispers(ada.ForceClick(board, review.String()), "Review · Daily · 6 Jan")
-	expect.Equal(t, "her score", r.whispers(ada.Click(board, "Standings"), "no longer kept").Field("Score"), board.Field("Score"))
+	expect.Equal(t, "her score", r.whispers(ada.Click(board, "Leaderboard"), "leaderboard has expired").Field("Score"), board.Field("Score"))
 }
 
 func TestADailyFinishedAfterMidnightShowsWhatCounted(t *testing.T) {
@@ -175,8 +175,8 @@ func TestAResetLeavesADailyItsScoreAndStreak(t *testing.T) {
 	ada.Run("/2048 daily").Reply()
 	root.Click(root.Run("/2048-admin reset").Reply(), "Reset").Reply()
 	m := r.finish(ada)
-	result := ada.Click(m, "Standings").Notice()
+	result := ada.Click(m, "Leaderboard").Notice()
 	expect.Equal(t, "the card", result.Field("Score")+", "+result.Field("Rank")+", "+result.Field("Streak"), m.Field("Score")+", unranked, 2 days")
-	expect.Equal(t, "yesterday's streak", ada.Click(yesterday, "Standings").Notice().Field("Streak"), "1 day")
+	expect.Equal(t, "yesterday's streak", ada.Click(yesterday, "Leaderboard").Notice().Field("Streak"), "1 day")
 	r.says(r.step(ada, solo, 1), "**New** starts a ranked game")
 }

@@ -190,8 +190,8 @@ func TestAnAdminPlaysOnWhileTheirCommandWaitsForDiscord(t *testing.T) {
 	close(release)
 	mention := "<#" + channel.ID.String() + ">"
 	r.whispers(on, mention)
-	r.whispers(off, "Results are off")
-	r.says(root.Run("/2048-admin results").Reply(), "Results are off") // the two ran in order
+	r.whispers(off, "winner's role are off")
+	r.says(root.Run("/2048-admin results").Reply(), "winner's role are off") // the two ran in order
 }
 
 func TestTheRateLimitRefusesPolitelyAndOnlyThatUser(t *testing.T) {
@@ -200,7 +200,7 @@ func TestTheRateLimitRefusesPolitelyAndOnlyThatUser(t *testing.T) {
 	r.start()
 	ada, bob := r.Player("ada"), r.Player("bob")
 	m := ada.Run("/2048 play").Reply()
-	r.whispers(ada.Click(m, r.legal(m)), "faster than", "not taken")
+	r.whispers(ada.Click(m, r.legal(m)), "Too fast", "didn't count")
 	expect.Equal(t, "moves", r.game(ada).Moves, 0)
 	expect.Equal(t, "bob's board", r.shown(bob.Run("/2048 play").Reply()).Size(), 4)
 }
@@ -217,7 +217,7 @@ func TestAFullLaneRefusesAndAnswersEveryClick(t *testing.T) {
 	}
 	crowded := 0
 	for _, click := range clicks {
-		crowded += strings.Count(r.whispers(click, "not", "taken").Content, "Too much is waiting")
+		crowded += strings.Count(r.whispers(click, "not", "taken").Content, "I'm swamped")
 	}
 	if crowded == 0 {
 		t.Error("the lane took all 80 clicks")
@@ -232,10 +232,10 @@ func TestADamagedRecordIsReportedAndLeftAlone(t *testing.T) {
 	key, field := "t48:{"+stored.Scope.String()+"}:player:"+stored.User.String(), "game:"+stored.ID.String()
 	r.client.HSet(t.Context(), key, field, "scrambled")
 	for _, button := range []string{left, "New"} {
-		r.whispers(ada.Click(m, button), "can't be read")
+		r.whispers(ada.Click(m, button), "can't read some saved data")
 	}
 	for _, command := range []string{"/2048 play", "/2048 move moves:l"} {
-		r.whispers(ada.Run(command), "can't be read")
+		r.whispers(ada.Run(command), "can't read some saved data")
 	}
 	expect.Equal(t, "record", r.client.HGet(t.Context(), key, field).Val(), "scrambled")
 	r.awaitLog(key)

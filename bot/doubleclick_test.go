@@ -72,7 +72,7 @@ func TestASecondClickOnHintBringsNoNotice(t *testing.T) {
 	r.says(ada.Click(asked, "Yes, hint").Reply(), "💡 **")
 	wait(1500 * time.Millisecond)
 	r.ignores(ada, r.Current(asked), "Hint")
-	r.whispers(ada.Click(r.step(ada, r.Current(asked), 1), "Hint"), "some thought")
+	r.whispers(ada.Click(r.step(ada, r.Current(asked), 1), "Hint"), "Thinking takes time")
 }
 
 func TestTheSecondHalfOfADoubleClickDoesNothing(t *testing.T) {

@@ -48,7 +48,7 @@ func TestADuelFromInvitationToResult(t *testing.T) {
 	r := startRig(t)
 	ada, bob, eve := r.Player("ada"), r.Player("bob"), r.Player("eve")
 	card := r.acceptedDuel(ada, bob)
-	r.whispers(eve.Click(card, "Play"), "two other members")
+	r.whispers(eve.Click(card, "Play"), "someone else's duel")
 	r.whispers(ada.Click(card, "Play"), "Duel")
 	r.whispers(bob.Click(card, "Play"), "Duel")
 	expect.Equal(t, "the two games", r.game(ada), r.game(bob))
@@ -103,11 +103,11 @@ func TestTheDeadlineSettlesADuelOnTheNextRead(t *testing.T) {
 	r.finish(ada)
 	expect.Equal(t, "bob's record", duelRecord(bob), "1 duel")
 	card = r.awaitText(card, "**ada** wins")
-	r.says(card, fmt.Sprintf("ada · **%d**", counted), "bob · Did not play")
+	r.says(card, fmt.Sprintf("ada · **%d**", counted), "bob · Didn't play")
 
 	idle := r.acceptedDuel(ada, bob)
 	r.Advance(day)
-	r.says(bob.Click(idle, "Play").Reply(), "before either played")
+	r.says(bob.Click(idle, "Play").Reply(), "Nobody played in time")
 	expect.Equal(t, "ada's record", duelRecord(ada), "1 duel · 1 win")
 }
 
@@ -117,7 +117,7 @@ func TestAnInvitationCanBeDeclinedWithdrawnOrExpire(t *testing.T) {
 	card := ada.Run("/2048 duel opponent:@bob size:4").Reply()
 	r.says(card, "4×4")
 	r.whispers(ada.Click(card, "Accept"), "Only your opponent")
-	r.whispers(eve.Click(card, "Decline"), "two other members")
+	r.whispers(eve.Click(card, "Decline"), "someone else's duel")
 	r.says(bob.Click(card, "Decline").Reply(), "**bob** declined")
 
 	r.says(ada.Click(ada.Run("/2048 duel opponent:@eve").Reply(), "Decline").Reply(), "**ada** withdrew")
@@ -145,19 +145,19 @@ func TestOneselfBotsAndSpamAreRefused(t *testing.T) {
 	ada, bob := r.Player("ada"), r.Player("bob")
 	r.Server.Join(r.AddBot("beep"), simulator.Membership{})
 	r.whispers(ada.Run("/2048 duel opponent:@ada"), "takes two")
-	r.whispers(ada.Run("/2048 duel opponent:@beep"), "Bots don't play")
+	r.whispers(ada.Run("/2048 duel opponent:@beep"), "Bots don't duel")
 
 	card := ada.Run("/2048 duel opponent:@bob").Reply()
 	r.whispers(ada.Run("/2048 duel opponent:@bob"), "already have a duel")
 	r.whispers(bob.Run("/2048 duel opponent:@ada"), "already have a duel")
 	bob.Click(card, "Decline").Answer()
-	r.whispers(ada.Run("/2048 duel opponent:@bob"), "less than an hour ago")
+	r.whispers(ada.Run("/2048 duel opponent:@bob"), "Give them an hour")
 
 	for i := range 4 {
 		ada.Run("/2048 duel opponent:@" + r.Player(fmt.Sprint("guest", i)).User.Name).Reply()
 	}
 	r.Player("eve")
-	r.whispers(ada.Run("/2048 duel opponent:@eve"), "many invitations")
+	r.whispers(ada.Run("/2048 duel opponent:@eve"), "Too many challenges")
 	expect.Equal(t, "pings", len(r.Pings()), 5)
 	r.Advance(time.Hour)
 	r.says(ada.Run("/2048 duel opponent:@eve").Reply(), "challenges")
@@ -172,10 +172,10 @@ func TestAnOverdueDuelSettlesByItself(t *testing.T) {
 	r.restart()
 	r.pass(day + time.Minute)
 	r.says(r.Current(unanswered), "has expired")
-	r.says(r.Current(card), "**ada** wins", "Did not play")
+	r.says(r.Current(card), "**ada** wins", "Didn't play")
 	expect.Equal(t, "keys of the schedule", len(r.client.Keys(t.Context(), "t48:*:d[ue][ea][:d]*").Val()), 0)
 
-	r.whispers(eve.Click(r.Current(card), "Rematch"), "two other members")
+	r.whispers(eve.Click(r.Current(card), "Rematch"), "someone else's duel")
 	again := bob.Click(r.Current(card), "Rematch").Reply()
 	r.says(again, "**bob** challenges **ada**", "3×3")
 	expect.Equal(t, "who is pinged", r.Pinged(again)[0], ada.User.ID)
@@ -188,7 +188,7 @@ func TestARematchKeepsTheRivalsNewName(t *testing.T) {
 	r.pass(day + time.Minute)
 	r.Server.Join(bob.User, simulator.Membership{Nick: "Robert"})
 	r.step(bob, bob.Run("/2048 daily").Reply(), safeMoves)
-	r.says(ada.Click(r.awaitText(card, "Time ran out"), "Rematch").Reply(), "challenges **Robert**")
+	r.says(ada.Click(r.awaitText(card, "Nobody played in time"), "Rematch").Reply(), "challenges **Robert**")
 	r.says(ada.Run("/2048 leaderboard period:daily").Reply(), "Robert")
 }
 
@@ -208,7 +208,7 @@ func TestADeclineWhoseReplyIsLostIsNotDenied(t *testing.T) {
 	duel := func() match.Duel { return expect.Must(r.store.Duels(t.Context(), playerIDOf(bob)))(t)[0] }
 	r.eventually("the card's place is stored", func() bool { return duel().Card.Message != 0 })
 	click := r.loseReplyAndRedis(func() simtest.Interaction { return bob.Click(card, "Decline") })
-	r.whispers(click, "may not have been taken")
+	r.whispers(click, "may not have counted")
 	expect.Equal(t, "the stage", duel().Stage, match.Declined)
 }
 
@@ -220,8 +220,8 @@ func TestADuelThatLosesAPlayerSaysSo(t *testing.T) {
 	r.Advance(time.Minute)
 	overdue := r.acceptedDuel(eve, bob)
 	ada.Click(ada.Run("/2048 forget").Reply(), "Delete").Reply()
-	r.awaitText(card, "called off")
-	r.awaitText(board, "called off")
+	r.awaitText(card, "Duel cancelled")
+	r.awaitText(board, "Duel cancelled")
 
 	eve.Click(overdue, "Play").Reply()
 	r.finish(eve)

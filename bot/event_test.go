@@ -48,16 +48,16 @@ func TestAnEventWithoutOptionsOffersFormats(t *testing.T) {
 	ada, mod := r.Player("ada"), r.moderator("mod")
 	offer := r.whispers(mod.Run("/2048-admin event"), "About 2 minutes", "800 moves")
 	expect.Equal(t, "the formats", buttons(offer), "Quick Standard Long")
-	r.whispers(ada.Run("/2048 event"), "no event yet")
+	r.whispers(ada.Run("/2048 event"), "No event here yet")
 	card := mod.Click(offer, "Standard").Reply()
 	expect.Equal(t, "the card is private", card.Private(), false)
 	r.says(card, "Standard event · 6 Jan 2027", "4×4 · 800 moves")
-	r.whispers(mod.Click(offer, "Long"), "is running")
+	r.whispers(mod.Click(offer, "Long"), "End it now")
 	r.eventually("the card to be recorded", func() bool { return r.snapshot(mod).Server.Event.Card.Message != 0 })
 
 	r.General.SetAppPermissions(simulator.ViewChannel | simulator.SendMessages)
 	r.pass(day + time.Minute)
-	r.says(r.Current(card), "has closed") // as text, without Embed Links
+	r.says(r.Current(card), "Event over") // as text, without Embed Links
 	expect.Equal(t, "posts about an event that nobody entered", len(r.Calls(simulator.CreateMessage)), 0)
 }
 
@@ -98,7 +98,7 @@ func TestAnEventsCardKeepsToTheAllowedChannels(t *testing.T) {
 	r.whispers(root.Click(offer, "Quick"), games.ID.String())
 	r.whispers(root.Run("/2048-admin event size:5"), games.ID.String())
 	expect.Equal(t, "the card is private", r.openEvent(root.In(games), "size:5").Private(), false)
-	r.whispers(root.Run("/2048-admin event"), "is running")
+	r.whispers(root.Run("/2048-admin event"), "End it now")
 }
 
 func TestAnEventsResultWaitsUntilTheBotIsLetBackIn(t *testing.T) {
@@ -113,7 +113,7 @@ func TestAnEventsResultWaitsUntilTheBotIsLetBackIn(t *testing.T) {
 	r.General.SetAppPermissions(simulator.DefaultPermissions)
 	r.pass(3 * time.Hour)
 	r.says(r.AwaitPosts(r.General, 1)[0], "First", "👑 Won by **ada**")
-	r.says(r.Current(card), "has closed")
+	r.says(r.Current(card), "Event over")
 	r.pass(2 * day)
 	expect.Equal(t, "posts", headings(r.General)+" / "+headings(other), "🏁 Results / ")
 }
@@ -126,20 +126,20 @@ func TestTheLastEventsKeepTheirStandings(t *testing.T) {
 	r.playEvent(ada, card)
 	r.closeEvent(root, "End now")
 	post := r.AwaitPosts(r.General, 1)[0]
-	r.says(r.Current(card), "ended early")
+	r.says(r.Current(card), "Ended early")
 	for range match.KeptEvents - 1 {
 		r.playEvent(bob, r.openEvent(root, "name:Later"))
 		r.closeEvent(root, "End now")
 	}
 	r.openEvent(root, "name:Running")
-	mine := r.whispers(ada.Click(post, "My result"), "First", "ended the event early", "🥇 ada")
+	mine := r.whispers(ada.Click(post, "My result"), "First", "ended it early", "🥇 ada")
 	expect.Equal(t, "her rank", mine.Field("Rank"), "#1 of 1")
-	r.whispers(bob.Click(r.Current(card), "Standings"), "🥇 ada", "did not play")
+	r.whispers(bob.Click(r.Current(card), "Leaderboard"), "🥇 ada", "didn't play")
 	expect.Equal(t, "her export has the entry", strings.Count(string(ada.Run("/2048 export").Reply().Attachments[0].Data), ": First"), 2)
 
 	r.closeEvent(root, "End now")
-	r.whispers(ada.Click(post, "My result"), "no longer kept")
-	r.whispers(bob.Click(post, "My result"), "standings are no longer kept")
+	r.whispers(ada.Click(post, "My result"), "leaderboard has expired")
+	r.whispers(bob.Click(post, "My result"), "leaderboard has expired")
 }
 
 func TestPlayersAreToldHowAnEventEnded(t *testing.T) {
@@ -158,22 +158,22 @@ func TestPlayersAreToldHowAnEventEnded(t *testing.T) {
 	r.whispers(ada.Run("/2048 event"), "cancelled that event")
 	r.openEvent(root, "name:Next")
 	r.whispers(ada.ForceClick(card, card.Buttons()[0].CustomID), "cancelled that event")
-	r.says(r.step(ada, void, 1), "event was cancelled")
+	r.says(r.step(ada, void, 1), "Event cancelled")
 	r.says(r.step(ada, early, 1), "Ended early: "+early.Field("Score")+" counted")
 }
 
 func TestAnEventFromItsCardToItsResult(t *testing.T) {
 	r := startRig(t)
 	ada, bob, eve, mod := r.Player("ada"), r.Player("bob"), r.Player("eve"), r.moderator("mod")
-	r.whispers(ada.Run("/2048 event"), "no event yet")
-	r.whispers(ada.Run("/2048-admin event"), "Moderate Members")
+	r.whispers(ada.Run("/2048 event"), "No event here yet")
+	r.whispers(ada.Run("/2048-admin event"), "Timeout Members")
 	card := mod.Run("/2048-admin event name:**@everyone** size:5 hours:2 moves:30").Reply()
 	expect.Equal(t, "the card's name", card.Embeds[0].Title, `🎯 \*\*\@everyone\*\*`)
 
 	r.whispers(ada.Click(card, "Play"), "0/30 moves")
 	r.whispers(ada.Run("/2048 hint"), "no hints")
 	r.whispers(bob.Run("/2048 event"))
-	ended := r.whispers(ada.Run("/2048 move moves:ldru*25"), "all your moves", "#1 of 1")
+	ended := r.whispers(ada.Run("/2048 move moves:ldru*25"), "All moves played", "#1 of 1")
 	expect.Equal(t, "moves", ended.Field("Moves"), "30")
 	expect.Equal(t, "run again", ada.Run("/2048 event").Reply().Field("Score"), ended.Field("Score"))
 	r.whispers(ada.Run("/2048 replay game:event"), "Replay")
@@ -181,13 +181,13 @@ func TestAnEventFromItsCardToItsResult(t *testing.T) {
 
 	eve.Run("/2048 event").Reply()
 	eve.Click(eve.Run("/2048 forget").Reply(), "Delete").Reply()
-	r.whispers(eve.Run("/2048 event"), "had your try")
+	r.whispers(eve.Run("/2048 event"), "already played")
 
 	r.pass(2*time.Hour + time.Minute)
 	expect.Equal(t, "posts", headings(r.General), "🏁 Results")
 	r.says(r.General.Posts()[0], "🥇 ada · **"+ended.Field("Score")+"**")
-	r.awaitText(card, "has closed")
-	r.whispers(mod.Run("/2048 event"), "has closed", "did not play", "ada")
+	r.awaitText(card, "Event over")
+	r.whispers(mod.Run("/2048 event"), "event is over", "didn't play", "ada")
 	r.says(ada.Run("/2048 leaderboard period:champions").Reply(), "\\*\\*\\@everyone\\*\\*")
 }
 
@@ -198,16 +198,16 @@ func TestAnEventCanBeEndedOrCancelled(t *testing.T) {
 	ada.Run("/2048 event").Reply()
 	first := ada.Run("/2048 move moves:ldru*5").Reply()
 	asked := r.whispers(root.Run("/2048-admin event name:Second"), "**First** is running")
-	r.says(root.Click(asked, "End now").Reply(), "has ended")
+	r.says(root.Click(asked, "End now").Reply(), "Event ended")
 
 	card := r.openEvent(root, "name:Second")
 	r.AwaitPosts(r.General, 1)
 	expect.Equal(t, "posts", headings(r.General), "🏁 Results")
 	r.says(r.step(ada, first, 10), "Ended early")
-	r.omits(r.whispers(ada.Run("/2048 event"), "Second"), "Resumed")
+	r.omits(r.whispers(ada.Run("/2048 event"), "Second"), "left off")
 	ada.Run("/2048 move moves:ldru*5").Reply()
 	r.says(root.Click(root.Run("/2048-admin event").Reply(), "Cancel event").Reply(), "cancelled")
-	r.awaitText(card, "was cancelled")
+	r.awaitText(card, "Event cancelled")
 	r.pass(2 * day)
 	expect.Equal(t, "posts", headings(r.General), "🏁 Results")
 	expect.Equal(t, "titles", feat(ada, "👑"), "Champion")

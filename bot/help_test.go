@@ -111,7 +111,7 @@ func TestTheCardIsInTheServersLanguage(t *testing.T) {
 func TestHelpOffersWhatWorksForItsReader(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	expect.Equal(t, "a member's", buttons(r.whispers(ada.Run("/2048 help"), "An arrow slides")), "Play Daily Puzzle Relay / All commands")
+	expect.Equal(t, "a member's", buttons(r.whispers(ada.Run("/2048 help"), "Arrows slide")), "Play Daily Puzzle Relay / All commands")
 	expect.Equal(t, "an admin's", buttons(r.Admin("root").Run("/2048 help").Reply()), "Play Daily Puzzle Relay / All commands Set up")
 	alone := ada.InDM().Run("/2048 help").Reply()
 	expect.Equal(t, "in a DM", buttons(alone), "Play Puzzle / All commands")

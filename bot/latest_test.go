@@ -73,7 +73,7 @@ func TestTypedMovesNeverFallThroughToTheDaily(t *testing.T) {
 				ada.Run("/2048 puzzle number:" + number).Reply()
 			}
 			daily()
-			r.whispers(ada.Click(first, r.legal(first)), "no longer kept")
+			r.whispers(ada.Click(first, r.legal(first)), "game is gone")
 		},
 		"a review by command": func(r *rig, ada simtest.Player, daily func()) {
 			ada.Run("/2048 play size:3").Reply()
@@ -94,7 +94,7 @@ func TestTypedMovesNeverFallThroughToTheDaily(t *testing.T) {
 			var daily simulator.Message
 			turnAway(r, ada, func() { daily = r.step(ada, ada.Run("/2048 daily").Reply(), 1) })
 
-			offer := r.whispers(ada.Run(typedMoves), "nothing was done")
+			offer := r.whispers(ada.Run(typedMoves), "Pick one to continue")
 			expect.Equal(t, "moves in the daily", r.movesIn(ada, match.ModeDaily), 1)
 			resumed := r.whispers(ada.ClickID(offer, offer.Buttons()[0].CustomID))
 			expect.Equal(t, "the game on offer", r.shown(resumed), r.shown(daily))
@@ -128,8 +128,8 @@ func TestAFinishedDailyTakesNoMovesForAnotherGame(t *testing.T) {
 	ada.Run("/2048 daily").Reply()
 	expect.Equal(t, "on offer under the result", buttons(r.whispers(ada.Run(typedMoves))), "5×5 · 100")
 	r.step(ada, solo, 1)
-	ada.Click(over, "Standings").Reply()
-	r.whispers(ada.Run(typedMoves), "nothing was done")
+	ada.Click(over, "Leaderboard").Reply()
+	r.whispers(ada.Run(typedMoves), "Pick one to continue")
 	expect.Equal(t, "moves in the solo game", r.movesIn(ada, match.ModeSolo), 2)
 }
 

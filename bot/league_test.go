@@ -60,7 +60,7 @@ func TestTheLeagueSumsTheFiveBestDailies(t *testing.T) {
 	posts := r.channel.Posts()
 	r.says(posts[len(posts)-1], "Week of 11 Jan", "4 members played", "🥇 bob · **2,600**", "🥈 ada · **2,500**", "**4×4** eve", "goes to **eve**")
 	r.says(eve.Run("/2048 leaderboard period:champions").Reply(), "bob · **2,600**", "League · Week of 11 Jan")
-	r.says(bob.Run("/2048 stats").Reply(), "👑 Champion")
+	r.says(bob.Run("/2048 stats").Reply(), "👑 1-time champion")
 	expect.Equal(t, "his export has the title", strings.Contains(string(bob.Run("/2048 export").Reply().Attachments[0].Data), "league of 2027-01-11"), true)
 	expect.Equal(t, "holders by default", r.holders(), "eve")
 	choose(r.root, r.root.Run("/2048-admin results").Reply(), winnerSelect, render.RoleForLeague).Reply()

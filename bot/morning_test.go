@@ -64,7 +64,7 @@ func TestTwoWeeksOfMornings(t *testing.T) {
 	post = morning()
 	r.says(post, "First 2048 for **Chloe**", "Relay")
 	r.omits(post, "record")
-	r.says(morning(), "streak ended at 3 days")
+	r.says(morning(), "3-day streak ended")
 	r.omits(morning(), "streak")
 	week := r.lastPost("Week of")
 	expect.Equal(t, "the week's first table", week.Embeds[0].Fields[0].Name, "League · five best dailies")
@@ -131,7 +131,7 @@ func TestTheMorningPostPingsThoseWhoAsk(t *testing.T) {
 	r.pass(day)
 	post := r.lastPost("🧩 #")
 	expect.Equal(t, "pictures of the puzzle", len(post.Attachments), 1)
-	r.whispers(ada.Click(post, "Remind me"), "You'll be pinged")
+	r.whispers(ada.Click(post, "Remind me"), "I'll ping you")
 
 	r.channel.SetAppPermissions(simulator.ViewChannel | simulator.SendMessages | simulator.EmbedLinks)
 	r.score(ada, 4, 100)
@@ -150,15 +150,15 @@ func TestTheMorningPostPingsThoseWhoAsk(t *testing.T) {
 	r.whispers(ada.Click(post, "Remind me"), "can't change")
 	expect.Equal(t, "holders", len(role.Holders()), 0)
 	panel := r.whispers(r.root.Run("/2048-admin results hour:0"), "**Manage Messages**")
-	r.says(choose(r.root, panel, pingSelect).Reply(), "pings nobody")
-	r.whispers(ada.Click(post, "Remind me"), "turned reminders off")
+	r.says(choose(r.root, panel, pingSelect).Reply(), "nobody is pinged")
+	r.whispers(ada.Click(post, "Remind me"), "Reminders are off")
 }
 
 func TestAPingRoleIsChecked(t *testing.T) {
 	r := startResults(t, "role:@Champion")
 	r.Server.AddRole("Mods", simulator.RoleTraits{Permissions: simulator.ModerateMembers})
 	r.Server.AddRole("Quiet", simulator.RoleTraits{})
-	r.whispers(r.root.Run("/2048-admin results ping:@Mods"), "**Timeout Members**", "Nothing was changed")
+	r.whispers(r.root.Run("/2048-admin results ping:@Mods"), "**Timeout Members**", "Nothing changed")
 	r.whispers(r.root.Run("/2048-admin results ping:@Champion"), "can't be the winner's role too")
 	r.Server.BotRole().SetPermissions(0)
 	r.whispers(r.root.Run("/2048-admin results ping:@Quiet"), "won't notify", "**Manage Roles**")
@@ -177,7 +177,7 @@ func TestRemindMeOpensNoPrivateChannel(t *testing.T) {
 	private.SetOverwrite(role, simulator.ViewChannel, 0)
 	private.SetOverwrite(r.role, simulator.ViewChannel, 0)
 	r.whispers(r.Player("ada").In(r.channel).Click(r.lastPost("🧩 #"), "Remind me"), "can't change")
-	r.whispers(r.root.Run("/2048-admin results ping:@Champion"), "**View Channel**", "Nothing was changed")
+	r.whispers(r.root.Run("/2048-admin results ping:@Champion"), "**View Channel**", "Nothing changed")
 	r.whispers(r.root.Run("/2048-admin results role:@Champion"), "Winner's role") // a lounge is a fair prize
 }
 

@@ -45,16 +45,16 @@ func TestAPanicCostsOneInteraction(t *testing.T) {
 	root := r.Owner("root")
 	m := root.Run("/2048 play").Reply()
 	panicIn("(*bot).handle")
-	r.whispers(root.Click(m, left), "went wrong")
+	r.whispers(root.Click(m, left), "something broke")
 	r.awaitLog("a bug in (*bot).handle")
 	for function, command := range map[string]string{
 		"(*bot).handOver":        "/2048-admin results", // on the slow lane
 		"(*reservation).prepare": "/2048 export",        // in the background
 	} {
 		panicIn(function)
-		r.whispers(root.Run(command), "went wrong")
+		r.whispers(root.Run(command), "something broke")
 		r.awaitLog("a bug in " + function)
-		r.omits(root.Run(command).Reply(), "went wrong")
+		r.omits(root.Run(command).Reply(), "something broke")
 	}
 	expect.Equal(t, "moves", r.step(root, m, 1).Field("Moves"), "1")
 }

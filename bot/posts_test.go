@@ -156,7 +156,7 @@ func TestWinnersLastInAServerThatPostsNothing(t *testing.T) {
 	if newer, older := strings.Index(text, "Week of 11 Jan"), strings.Index(text, "Week of 4 Jan"); newer < 0 || older < newer {
 		t.Errorf("the champions are not listed newest first:\n%s", text)
 	}
-	r.says(ada.Run("/2048 stats").Reply(), "👑 Champion")
+	r.says(ada.Run("/2048 stats").Reply(), "👑 1-time champion")
 	expect.Equal(t, "posts", len(r.Calls(simulator.CreateMessage)), 0)
 }
 
@@ -183,7 +183,7 @@ func TestTheLiveLeaderboardKeepsItsPaceAndComesBack(t *testing.T) {
 	other := r.Server.AddChannel("other")
 	r.root.Run("/2048-admin results channel:#other").Reply()
 	expect.Equal(t, "posts after a move", headings(r.channel)+" / "+headings(other), " / 🏆 This week · 4×4")
-	r.whispers(r.root.Run("/2048-admin results off:true"), "Results are off")
+	r.whispers(r.root.Run("/2048-admin results off:true"), "winner's role are off")
 	expect.Equal(t, "posts once it is off", headings(other), "")
 }
 
@@ -193,7 +193,7 @@ func TestAChannelIsTriedAtOnce(t *testing.T) {
 	all := simulator.ViewChannel | simulator.SendMessages | simulator.EmbedLinks
 	for name, missing := range map[string]simulator.Permissions{"View Channel": simulator.ViewChannel, "Send Messages": simulator.SendMessages, "Embed Links": simulator.EmbedLinks} {
 		closed.SetAppPermissions(all &^ missing)
-		m := r.whispers(r.root.Run("/2048-admin results channel:#closed"), "Nothing was changed")
+		m := r.whispers(r.root.Run("/2048-admin results channel:#closed"), "Nothing changed")
 		expect.Equal(t, "the permission named", strings.Split(m.Content, "**")[1], name)
 	}
 	expect.Equal(t, "posts", headings(closed)+" / "+headings(r.channel), " / 🏆 This week · 4×4")
@@ -267,7 +267,7 @@ func TestARoleIsRefusedUnlessItIsHarmless(t *testing.T) {
 	r.Server.AddRole("Champion", simulator.RoleTraits{})
 	r.Server.AddRole("Mods", simulator.RoleTraits{Permissions: simulator.ModerateMembers})
 	r.Server.AddRole("High", simulator.RoleTraits{Position: 20})
-	r.whispers(admin.Run("/2048-admin results role:@Champion"), "couldn't give that role yourself")
+	r.whispers(admin.Run("/2048-admin results role:@Champion"), "You need Manage Roles")
 	asked := r.whispers(root.Run("/2048-admin results role:@Champion"), "Manage Roles")
 	if link := asked.Buttons()[0].URL; !strings.Contains(link, "permissions=268520512") {
 		t.Errorf("the link is %s", link)

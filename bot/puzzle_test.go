@@ -131,7 +131,7 @@ func TestNothingGivesAFourthTryAtAPuzzle(t *testing.T) {
 	for number := 1; number <= match.ModePuzzle.Policy().Kept; number++ {
 		ada.Click(ada.Run(fmt.Sprint("/2048 puzzle number:", number)).Reply(), stray(puzzle.Numbered(number))).Reply()
 	}
-	r.whispers(ada.Click(second, left), "no longer kept")
+	r.whispers(ada.Click(second, left), "game is gone")
 	r.says(ada.Run("/2048 puzzle").Reply(), "🟥🟥🟥", "Solution: "+render.Arrow(wednesday.Solution()[0]))
 }
 
@@ -298,7 +298,7 @@ func TestAPuzzleLeavesThePlayersOwnGamesAlone(t *testing.T) {
 
 	// Moves typed after a miss use no try, and the next is on offer.
 	r.miss(ada, ada.Run("/2048 puzzle").Reply(), wednesday)
-	r.whispers(ada.Click(r.whispers(ada.Run(typed(wednesday)), "nothing was done"), "Puzzle #367"), "try 2 of 3")
+	r.whispers(ada.Click(r.whispers(ada.Run(typed(wednesday)), "Your try at **Puzzle #367** is over"), "Puzzle #367"), "try 2 of 3")
 	r.whispers(ada.Run(typed(wednesday)), "🟥🟩⬜")
 
 	r.says(ada.Run("/2048 replay").Reply(), "3×3")

@@ -22,7 +22,7 @@ func (r *rig) reactionBoard(p simtest.Player) simulator.Message {
 // settledLog is the player's log once their lane has finished all earlier inputs.
 func (r *rig) settledLog(p simtest.Player) string {
 	r.t.Helper()
-	r.eventually("the lane to take a command", func() bool { return !strings.Contains(p.Run("/2048 help").Reply().Content, "not taken") })
+	r.eventually("the lane to take a command", func() bool { return !strings.Contains(p.Run("/2048 help").Reply().Content, "didn't count") })
 	_, log := r.stored(p)
 	return log
 }
@@ -113,7 +113,7 @@ func TestWhereReactionsCannotWorkItSaysWhyAndGivesButtons(t *testing.T) {
 		r.omits(m, why)
 		expect.Equal(t, "the first press has moved", m.Field("Moves") != moves, true)
 	}
-	check(ada, " private:true", "private board")
+	check(ada, " private:true", "Private boards")
 	check(ada.In(muted), "", "here: **Add Reactions**.")
 	check(ada.In(foreign.AddChannel("chat")), "", "personal app")
 	expect.Equal(t, "reaction calls", len(r.Calls(simulator.AddReaction)), 0)
@@ -124,7 +124,7 @@ func TestWhereReactionsCannotWorkItSaysWhyAndGivesButtons(t *testing.T) {
 		}
 		return simulator.Fault{}
 	})
-	check(ada, "", "couldn't set up") // it has the permissions, so it must not ask for them
+	check(ada, "", "couldn't add reactions") // it has the permissions, so it must not ask for them
 	expect.Equal(t, "boards still bound to reactions", len(r.snapshot(ada).Player.ReactionBoards), 0)
 }
 

@@ -40,9 +40,9 @@ func TestRecoversAfterRedisDrops(t *testing.T) {
 			first := ada.Click(m, r.legal(m))
 			racing := ada.PastClient()
 			for _, in := range []simtest.Interaction{racing.Click(m, down), racing.Click(m, "New"), ada.Run("/2048 play")} {
-				r.whispers(in, "not taken")
+				r.whispers(in, "didn't count")
 			}
-			r.whispers(first, "may not have been taken") // its commit was sent without a load
+			r.whispers(first, "may not have counted") // its commit was sent without a load
 			restore()
 			m = r.AwaitMessage(m, func(now simulator.Message) bool { return now.Edits > m.Edits })
 			moves := r.game(ada).Moves

@@ -71,12 +71,12 @@ func TestARelayIsPlayedInTurns(t *testing.T) {
 	board = r.step(ada, board, 19)
 	expect.Equal(t, "the card during a turn", r.shown(r.Current(card)), r.shown(card))
 	board = r.step(ada, board, 1)
-	r.says(board, "Your moves are kept")
-	r.omits(board, "Time ran out")
+	r.says(board, "Your turn is kept")
+	r.omits(board, "Time's up")
 	card = r.awaitText(card, "Who's next?")
 	expect.Equal(t, "the card after it", r.shown(card), r.shown(board))
 	r.says(card, "1 turn", "2%", "Latest: Ada")
-	r.takeTurn(ada, card, "Somebody else goes next")
+	r.takeTurn(ada, card, "someone else goes next")
 
 	// An older card still deals a turn, and names nobody, since nothing would keep it current.
 	newer := bob.Run("/2048 relay").Reply()
@@ -106,7 +106,7 @@ func TestATurnWithoutAMoveSaysThatTimeRanOut(t *testing.T) {
 	board := r.takeTurn(r.Player("Ada"), card, "Finish with the **64** in a corner")
 	r.awaitText(card, "is playing")
 	r.Advance(2 * time.Minute)
-	r.says(r.awaitText(board, "Time ran out"), "You made no move")
+	r.says(r.awaitText(board, "Time's up"), "You made no move")
 	r.omits(r.awaitText(card, "Who's next?"), "Ada", "1 turn")
 }
 
@@ -132,7 +132,7 @@ func TestAnIdleTurnIsJudgedByItselfAndNamesNobodyIfDropped(t *testing.T) {
 	r.says(board, "Get the 64 into a corner")
 	r.awaitText(card, "is playing")
 	r.Advance(2 * time.Minute)
-	r.says(r.awaitText(board, "Dropped"), "Time ran out")
+	r.says(r.awaitText(board, "Dropped"), "Time's up")
 	after := r.awaitText(card, "Who's next?")
 	expect.Equal(t, "position", r.shown(after), r.shown(card))
 	r.says(after, "1 turn")
@@ -191,10 +191,10 @@ func TestAWonRelayIsPostedOnceWithItsReplay(t *testing.T) {
 	ada, bob := r.Player("@everyone"), r.Player("Bob")
 	card := r.relayAt(ada, corner(4, "1024", "1024"))
 	r.says(ada.Click(r.takeTurn(ada, card), left).Reply(), "You made 2048")
-	post := r.awaitPostThatSays(r.General, "Run by")
-	r.says(post, "2048, in 1 turn", `\@everyone`, "server's record")
+	post := r.awaitPostThatSays(r.General, "Runners:")
+	r.says(post, "2048, in 1 turn", `\@everyone`, "Server record")
 	expect.Equal(t, "pictures", len(post.Attachments), 1)
-	card = r.awaitText(card, "start a new relay")
+	card = r.awaitText(card, "start again")
 	r.says(card, "100%", "Record: 1")
 	expect.Equal(t, "pictures of a private replay", len(r.whispers(bob.Click(card, "Replay")).Attachments), 1)
 
@@ -205,7 +205,7 @@ func TestAWonRelayIsPostedOnceWithItsReplay(t *testing.T) {
 }
 
 func postsOfAWin(channel *simulator.Channel) int {
-	return len(slices.DeleteFunc(channel.Posts(), func(m simulator.Message) bool { return !strings.Contains(m.Text(), "Run by") }))
+	return len(slices.DeleteFunc(channel.Posts(), func(m simulator.Message) bool { return !strings.Contains(m.Text(), "Runners:") }))
 }
 
 func TestAWinGoesToTheResultsChannelOnceIfItsOwnRefuses(t *testing.T) {
@@ -224,7 +224,7 @@ func TestAWinGoesToTheResultsChannelOnceIfItsOwnRefuses(t *testing.T) {
 	})
 	won := ada.Click(r.takeTurn(ada, card), left).Reply()
 	expect.Equal(t, "pictures of a private replay", len(r.whispers(ada.Click(won, "Replay")).Attachments), 1)
-	expect.Equal(t, "pictures", len(r.awaitPostThatSays(results, "Run by").Attachments), 1)
+	expect.Equal(t, "pictures", len(r.awaitPostThatSays(results, "Runners:").Attachments), 1)
 
 	// The bot does not know that the post was made, and its own channel would now take one.
 	r.awaitLog("trying again")
@@ -242,12 +242,12 @@ func TestAdminsRuleTheRelay(t *testing.T) {
 	admin, games := r.Admin("Ada"), r.Server.AddChannel("games")
 	r.whispers(admin.InDM().Run("/2048 relay"), "needs a server")
 	card := r.relayAt(admin, corner(4, "512", "2"))
-	admin.Choose(admin.Run("/2048-admin channels").Reply(), "Choose all the channels for public boards", "#games").Reply()
+	admin.Choose(admin.Run("/2048-admin channels").Reply(), "Pick channels for public boards", "#games").Reply()
 	r.whispers(admin.Run("/2048 relay"), "<#"+games.ID.String()+">")
 
 	question := admin.Run("/2048-admin reset").Reply()
-	r.says(question, "relay starts over")
-	r.says(admin.Click(question, "Reset").Reply(), "relay starts over")
+	r.says(question, "relay and its record start over")
+	r.says(admin.Click(question, "Reset").Reply(), "relay and its record start over")
 	r.Advance(time.Minute)
 	r.AwaitMessage(card, func(m simulator.Message) bool { return r.shown(m).Top().Value() <= 4 })
 }
@@ -257,7 +257,7 @@ func TestTheLiveLeaderboardLeadsToTheRelay(t *testing.T) {
 	admin, bob, results := r.Admin("Ada"), r.Player("Bob"), r.Server.AddChannel("results")
 	r.relayAt(bob, corner(4, "512", "2"))
 	admin.Run("/2048-admin results channel:#results").Reply()
-	r.takeTurn(bob.In(results), r.awaitPostThatSays(results, "Top tile 512"), "0/20 moves")
+	r.takeTurn(bob.In(results), r.awaitPostThatSays(results, "Biggest tile 512"), "0/20 moves")
 }
 
 func TestTheCardShowsTheWayTo2048(t *testing.T) {

@@ -19,8 +19,8 @@ import (
 func TestAReplayIsAnAnimatedGIF(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	r.whispers(ada.Run("/2048 replay"), "no finished game")
-	r.whispers(ada.Run("/2048 replay game:record"), "no record")
+	r.whispers(ada.Run("/2048 replay"), "No finished game")
+	r.whispers(ada.Run("/2048 replay game:record"), "not on that leaderboard")
 	finished := r.plantFinished(ada, 3)
 	record := r.score(ada, 4, 4)
 	ada.Click(ada.Click(record, "↩️").Reply(), "Yes, undo").Answer()
@@ -33,7 +33,7 @@ func TestAReplayIsAnAnimatedGIF(t *testing.T) {
 		m := ada.Run(command).Reply()
 		expect.Equal(t, command, m.Field("Score")+" in "+m.Field("Moves"), want)
 		expect.Equal(t, "private", m.Private(), false)
-		expect.Equal(t, "it is described", strings.Contains(m.Attachments[0].Description, "score of "+m.Field("Score")), true)
+		expect.Equal(t, "it is described", strings.Contains(m.Attachments[0].Description, "scoring "+m.Field("Score")), true)
 		if animation := expect.Must(gif.DecodeAll(bytes.NewReader(m.Attachments[0].Data)))(t); len(animation.Image) < 2 {
 			t.Errorf("%s has %d frames", command, len(animation.Image))
 		}
@@ -102,7 +102,7 @@ func TestReviewAndReplaySayWhichGameTheyChoseAndWhy(t *testing.T) {
 	finished := r.plantFinished(ada, 3)
 	both(finished.Moves, "your last finished game here: 3×3")
 
-	reasons := []string{"an earlier game of yours: 3×3", "left before move 20"}
+	reasons := []string{"An earlier game: 3×3", "left before move 20"}
 	r.plantLeft(ada, 1)
 	both(finished.Moves, reasons...)
 	ada.Click(r.acceptedDuel(ada, r.Player("bob")), "Play").Reply()
@@ -110,9 +110,9 @@ func TestReviewAndReplaySayWhichGameTheyChoseAndWhy(t *testing.T) {
 	both(finished.Moves, slices.Concat(reasons, []string{"Your duel stays secret"})...)
 
 	r.plantFinished(ada, 5)
-	r.says(ada.Run("/2048 review").Reply(), "only 3×3 and 4×4")
+	r.says(ada.Run("/2048 review").Reply(), "only review 3×3 and 4×4")
 	r.says(ada.Run("/2048 replay size:3").Reply(), "You asked for 3×3")
-	r.says(ada.Run("/2048 replay game:record size:3").Reply(), "holds your 3×3 record")
+	r.says(ada.Run("/2048 replay game:record size:3").Reply(), "Your best 3×3 game")
 }
 
 func TestAnAdminWatchesTheLeadingScore(t *testing.T) {
@@ -148,7 +148,7 @@ func TestAnAdminWatchesEachDailyOfTheLeague(t *testing.T) {
 	var scores []string
 	for range 3 { // a Wednesday, a Saturday and the next Tuesday
 		r.step(ada, ada.Run("/2048 daily").Reply(), safeMoves)
-		scores = append(scores, fmt.Sprint("score of ", r.game(ada).Score, " "))
+		scores = append(scores, fmt.Sprint("scoring ", r.game(ada).Score, " "))
 		r.Advance(3 * day)
 	}
 	r.whispers(bob.Run("/2048 replay user:@ada game:league"), "Manage Server")

@@ -55,12 +55,12 @@ func TestThePanelChangesEverything(t *testing.T) {
 	root.Click(panel, "Time zone")
 	root.AwaitModal()
 	panel = root.Submit("GMT+1").Reply()
-	r.says(panel, "UTC+1, where it is now **13:")
+	r.says(panel, "UTC+1, now **13:")
 	panel = choose(root, panel, hourSelect, "9").Reply()
 	r.says(panel, fmt.Sprintf("Next post: <t:%d:R>", time.Date(2027, time.January, 7, 8, 0, 3, 0, time.UTC).Unix()))
 
 	panel = root.Click(root.Click(panel, "Back").Reply(), "Turn off").Reply()
-	r.says(panel, "Results are off")
+	r.says(panel, "winner's role are off")
 	expect.Equal(t, "posts while it is off", headings(news), "")
 	panel = root.Click(panel, "Turn on").Reply()
 	r.says(panel, fmt.Sprintf("<#%s> at **09:00** (UTC+1)", news.ID), fmt.Sprintf("<@&%s>", role.ID))
@@ -86,7 +86,7 @@ func TestARefusedPickIsTriedAgainWithOnePress(t *testing.T) {
 	r.Server.BotRole().SetPermissions(0)
 
 	refused := choose(r.root, r.root.Run("/2048-admin results").Reply(), channelSelect, "#closed").Reply()
-	r.says(refused, "Send Messages", "Nothing was changed")
+	r.says(refused, "Send Messages", "Nothing changed")
 	panel := r.root.Click(refused, "Back").Reply()
 	expect.Equal(t, "the channel shown", panel.Selects()[channelSelect].DefaultValues[0].ID, r.channel.ID)
 	refused = choose(r.root, panel, channelSelect, "#closed").Reply()
@@ -103,10 +103,10 @@ func TestARefusedPickIsTriedAgainWithOnePress(t *testing.T) {
 	r.root.Click(r.root.Click(panel, "Morning post").Reply(), "Time zone")
 	r.root.AwaitModal()
 	refused = r.root.Submit("IST").Reply()
-	r.says(refused, "nothing was changed", "Asia/Kolkata")
+	r.says(refused, "Nothing changed", "Asia/Kolkata")
 	r.root.Click(refused, "Try again")
 	r.root.AwaitModal()
-	r.says(r.root.Submit("Asia/Kolkata").Reply(), "Kolkata, where it is now")
+	r.says(r.root.Submit("Asia/Kolkata").Reply(), "Kolkata, now")
 	expect.Equal(t, "follow-ups", len(r.Calls(simulator.CreateFollowUp)), 0)
 }
 
@@ -146,7 +146,7 @@ func TestARefusedChoiceChangesNothing(t *testing.T) {
 	r.Server.AddChannel("closed").SetAppPermissions(simulator.ViewChannel | simulator.SendMessages)
 	before, posts := r.dump(), len(r.Calls(simulator.CreateMessage))
 	for range 2 {
-		r.whispers(r.root.Run("/2048-admin results channel:#closed role:@Other timezone:Tokyo"), "Embed Links", "Nothing was changed")
+		r.whispers(r.root.Run("/2048-admin results channel:#closed role:@Other timezone:Tokyo"), "Embed Links", "Nothing changed")
 	}
 	expect.Equal(t, "holders", fmt.Sprint(r.holders(), " ", len(other.Holders())), "ada 0")
 	expect.Equal(t, "trial posts", len(r.Calls(simulator.CreateMessage)), posts)
@@ -179,7 +179,7 @@ func TestOnlyAnAdminChangesTheLimitOnChannels(t *testing.T) {
 	r.whispers(ada.Run("/2048 duel opponent:@root"), "<#"+games.ID.String()+">")
 	games.Delete()
 	for range 2 {
-		r.whispers(ada.Run("/2048 duel opponent:@root"), "all been deleted", "Ask an admin")
+		r.whispers(ada.Run("/2048 duel opponent:@root"), "are gone", "Ask an admin")
 	}
 }
 
@@ -193,11 +193,11 @@ func TestAResetNamesEveryEffect(t *testing.T) {
 	board := ada.Click(card, "Play").Reply()
 	r.omits(r.root.Run("/2048-admin reset size:5").Reply(), "streak", "Cup", "role")
 
-	effects := []string{"league", "server's streak ends", "**Cup**, is cancelled", "role is taken back", "no second try"}
+	effects := []string{"league", "server's streak ends", "**Cup**, is cancelled", "role is taken back", "Nobody gets a second try"}
 	r.says(r.root.Click(r.whispers(r.root.Run("/2048-admin reset"), effects...), "Reset").Reply(), effects...)
 	r.pass(time.Minute)
-	r.says(r.Current(card), "was cancelled")
-	r.says(r.step(ada, board, 1), "event was cancelled")
+	r.says(r.Current(card), "Event cancelled")
+	r.says(r.step(ada, board, 1), "Event cancelled")
 	expect.Equal(t, "holders", r.holders(), "")
 }
 

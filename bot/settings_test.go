@@ -15,7 +15,7 @@ func TestSettingsChangeInPlace(t *testing.T) {
 	}
 	expect.Equal(t, "settings", m.Field("Controls")+" "+m.Field("Boards")+" "+m.Field("Theme"), "reactions private spoken")
 	r.whispers(ada.Run("/2048 play"), "Row 1")
-	r.whispers(ada.ForceClick(m, m.Selects()[0].CustomID, "mind"), "not a value")
+	r.whispers(ada.ForceClick(m, m.Selects()[0].CustomID, "mind"), "from the list")
 }
 
 func TestSettingsHoldEverywhereAndOptionsOverrideThem(t *testing.T) {

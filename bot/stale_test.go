@@ -16,7 +16,7 @@ import (
 func (r *rig) lateClick(p simtest.Player, m simulator.Message) {
 	r.t.Helper()
 	r.proxy.Delay(2500 * time.Millisecond)
-	r.whispers(p.Click(m, r.legal(m)), "may not have been taken")
+	r.whispers(p.Click(m, r.legal(m)), "may not have counted")
 	r.proxy.Restore()
 }
 

@@ -39,13 +39,13 @@ func TestBadTypedMovesPlayNothing(t *testing.T) {
 	ada.Run("/2048 play").Reply()
 	for moves, cause := range map[string]string{
 		"ld wasd":                   "WASD",
-		"left sideways":             "“sideways” is not a move",
-		"ld*51":                     "more than 100",
-		"ld*":                       "not a repeat",
+		"left sideways":             "“sideways” isn't a move",
+		"ld*51":                     "over 100",
+		"ld*":                       "isn't a repeat",
 		",":                         "no moves",
 		"l @everyone":               `\@everyone`,
 		"l https://a.example/**b**": `https\:\/\/a.example\/\*\*b\*\*`,
-		strings.Repeat("x", 2000):   "…” is not a move",
+		strings.Repeat("x", 2000):   "…” isn't a move",
 	} {
 		r.whispers(ada.Run("/2048 move moves:"+moves), cause, "Nothing was played")
 	}

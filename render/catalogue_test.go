@@ -22,6 +22,7 @@ import (
 	"golang.org/x/text/language"
 
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/engine/report"
 	"twenty48/render"
@@ -48,7 +49,7 @@ func inspectSource(t *testing.T, root string, visit func(ast.Node)) {
 	t.Helper()
 	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
 		if err == nil && strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
-			for node := range ast.Preorder(must(parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution))) {
+			for node := range ast.Preorder(expect.Must(parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution))(t)) {
 				visit(node)
 			}
 		}
@@ -97,7 +98,7 @@ func keptIn(text string) []string {
 }
 
 func TestEveryCatalogueIsComplete(t *testing.T) {
-	for _, path := range must(filepath.Glob("languages/*")) {
+	for _, path := range expect.Must(filepath.Glob("languages/*"))(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			messages := readMessages(path)
 			tag := language.MustParse(strings.TrimSuffix(filepath.Base(path), ".toml"))
@@ -172,7 +173,7 @@ func TestNoEnglishBypassesTheCatalogue(t *testing.T) {
 		})
 	}
 	groups["language"]["locales"] = "ja" // which has one plural form
-	pseudo := must(render.ReadCatalogue(fstest.MapFS{"ja.toml": {Data: must(toml.Marshal(groups))}}, "ja.toml"))[0]
+	pseudo := expect.Must(render.ReadCatalogue(fstest.MapFS{"ja.toml": {Data: expect.Must(toml.Marshal(groups))(t)}}, "ja.toml"))(t)[0]
 
 	noWords := []string{`<t:\d+:R>`, "`size`", "UTC"}
 	for _, p := range render.Languages() {
@@ -221,7 +222,7 @@ func TestAPhraseIsOneMoveAndItsFirstWordNone(t *testing.T) {
 
 func TestEveryLanguagesDirectionsCanBeTyped(t *testing.T) {
 	example := regexp.MustCompile("`([^`]+)`")
-	for _, path := range must(filepath.Glob("languages/*")) {
+	for _, path := range expect.Must(filepath.Glob("languages/*"))(t) {
 		messages, typed := readMessages(path), map[string][]engine.Direction{}
 		for _, direction := range engine.Directions() {
 			name := direction.String()

@@ -134,6 +134,24 @@ var posted = map[string]render.Control{
 	"1:reset!:8cv1gfspn1fl:947ohxli5hxe:0:0:0:5": {Verb: render.VerbReset, Server: postedServer, Owner: postedOwner, Size: 5},
 	"1:channels:8cv1gfspn1fl:947ohxli5hxe":       {Verb: render.VerbChannels, Server: postedServer, Owner: postedOwner},
 	"1:anywhere:8cv1gfspn1fl:947ohxli5hxe":       {Verb: render.VerbAnywhere, Server: postedServer, Owner: postedOwner},
+
+	"1:resume:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":              onGame(render.VerbResume),
+	"1:retry!:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7:amwykx736ex0": onBoard(render.VerbRetryYes),
+	"1:watch:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7":               aboutPlayer(render.VerbWatch),
+	"1:solution:8cv1gfspn1fl:947ohxli5hxe:0:0:0:0:0:2u0":           {Verb: render.VerbSolution, Server: postedServer, Owner: postedOwner, Number: 3672},
+	"1:period:8cv1gfspn1fl:947ohxli5hxe:0:0:0:0:7":                 {Verb: render.VerbPeriod, Server: postedServer, Owner: postedOwner, Period: match.LastLeague},
+	"1:size:8cv1gfspn1fl:947ohxli5hxe:0:0:0:5:1":                   {Verb: render.VerbSize, Server: postedServer, Owner: postedOwner, Size: 5, Period: match.ThisWeek},
+	"1:open!:8cv1gfspn1fl:947ohxli5hxe:1c:0:0:4:0:m8":              {Verb: render.VerbOpenEvent, Server: postedServer, Owner: postedOwner, Hours: 48, Size: 4, Cap: 800},
+	"1:reviewmove:8cv1gfspn1fl:947ohxli5hxe:9vkbjfeanyf7:0:0:0:0:z": {
+		Verb: render.VerbReviewMove, Server: postedServer, Owner: postedOwner, Game: postedGame, Number: 35,
+	},
+
+	"1:relayrefresh:8cv1gfspn1fl":        {Verb: render.VerbRelayRefresh, Server: postedServer},
+	"1:remind:8cv1gfspn1fl":              {Verb: render.VerbRemind, Server: postedServer},
+	"1:hour:8cv1gfspn1fl":                {Verb: render.VerbResultsHour, Server: postedServer},
+	"1:ping:8cv1gfspn1fl":                {Verb: render.VerbResultsPing, Server: postedServer},
+	"1:ping:8cv1gfspn1fl:0:9vkbjfeanyf7": {Verb: render.VerbResultsPing, Server: postedServer, Choice: postedGame},
+	"1:panel:8cv1gfspn1fl:0:0:0:0:0:0:1": {Verb: render.VerbResultsPage, Server: postedServer, Number: 1},
 }
 
 func TestPostedCustomIDsKeepTheirMeaning(t *testing.T) {
@@ -185,7 +203,7 @@ func TestParseControlRefusesWhatTheBotNeverPosts(t *testing.T) {
 		"over 64 bits":      "1:left:3w5e11264sgsg",
 		"unknown controls":  "1:left:1:1:1:1:2",
 		"too large a board": "1:next:1:1:0:0:0:9",
-		"an unknown period": "1:next:1:1:0:0:0:4:7",
+		"an unknown period": "1:next:1:1:0:0:0:4:8",
 		"too large a page":  "1:next:1:1:0:0:0:4:0:zik0zk",
 		"too many numbers":  "1:next:1:1:0:0:0:4:0:1:1",
 	} {
@@ -204,7 +222,7 @@ func FuzzParseControl(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if control.Controls > match.Reactions || control.Size < 0 || control.Size > engine.MaxSize || control.Period > match.League || control.Number < 0 {
+		if control.Controls > match.Reactions || control.Size < 0 || control.Size > engine.MaxSize || control.Period > match.LastLeague || control.Number < 0 {
 			t.Errorf("%q is out of range: %+v", id, control)
 		}
 		wantRoundTrip(t, control, len(id))

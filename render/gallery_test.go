@@ -41,6 +41,7 @@ func (g *gallery) add(name string, message *render.Message) {
 	g.exhibits = append(g.exhibits, exhibit{g.group, name, message})
 }
 
+// must unwraps a result in a fixture, which is built once and so belongs to no one test.
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)

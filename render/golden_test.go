@@ -11,6 +11,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"twenty48/engine/expect"
 	"twenty48/render"
 )
 
@@ -75,7 +76,7 @@ func TestEnglishMessagesAreTheGoldenOnes(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		got, want := strings.Split(text, "\n"), strings.Split(strings.ReplaceAll(string(must(os.ReadFile(path))), "\r", ""), "\n")
+		got, want := strings.Split(text, "\n"), strings.Split(strings.ReplaceAll(string(expect.Must(os.ReadFile(path))(t)), "\r", ""), "\n")
 		for i := range max(len(got), len(want)) {
 			if i >= min(len(got), len(want)) || got[i] != want[i] {
 				t.Errorf("%s differs from line %d on, which is now %q; if that is meant, run go test ./render -update", path, i+1, got[min(i, len(got)-1)])

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 
+	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/engine/report"
 	"twenty48/render"
@@ -200,7 +201,7 @@ func TestTheRiskyAnswerIsNeverUnderTheFingerThatAsked(t *testing.T) {
 				for width := float64(narrowest); width <= desktop; width++ {
 					before, linesBefore := placeButtons(board, width)
 					after, linesAfter := placeButtons(asking, width)
-					pressed := before[slices.IndexFunc(before, func(b placedButton) bool { return must(render.ParseControl(b.CustomID)).Verb == verb })]
+					pressed := before[slices.IndexFunc(before, func(b placedButton) bool { return expect.Must(render.ParseControl(b.CustomID))(t).Verb == verb })]
 					risky := after[slices.IndexFunc(after, func(b placedButton) bool { return b.Style == discordgo.DangerButton })]
 					sameLine := risky.line == pressed.line || risky.line-linesAfter == pressed.line-linesBefore
 					if sameLine && risky.left < pressed.right && pressed.left < risky.right {

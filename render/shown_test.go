@@ -21,7 +21,7 @@ import (
 // with and without embeds. Such boards stay in channels for ever, so never make it again.
 func TestTheMovesAreReadOffBoardsOfEarlierReleases(t *testing.T) {
 	boards := 0
-	for line := range bytes.Lines(must(os.ReadFile("testdata/boards-with-fields.jsonl"))) {
+	for line := range bytes.Lines(expect.Must(os.ReadFile("testdata/boards-with-fields.jsonl"))(t)) {
 		var posted discordgo.Message
 		if err := json.Unmarshal(line, &posted); err != nil {
 			t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/render"
 )
 
@@ -25,7 +26,7 @@ func TestOneWordMayBeTheStartOfAnother(t *testing.T) {
 
 func TestWordsWithoutSpacesMeanTheSameInEveryLanguage(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, path := range must(filepath.Glob("languages/*")) {
+	for _, path := range expect.Must(filepath.Glob("languages/*"))(t) {
 		messages := readMessages(path)
 		for range 300 {
 			var text string

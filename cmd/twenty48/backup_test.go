@@ -14,6 +14,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 	"twenty48/storage"
 	"twenty48/storage/redisconn"
 	"twenty48/storage/redistest"
@@ -81,7 +82,7 @@ func TestMovingToAClusterWithTheManualsACL(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantText(t, string(manual), redisconn.ACL)
+	expect.Contains(t, string(manual), redisconn.ACL)
 
 	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t, managed...))
 	old := env{"REDIS_URL": asBot(h.redis)}
@@ -99,7 +100,7 @@ func TestMovingToAClusterWithTheManualsACL(t *testing.T) {
 	bob.Run("/2048 event").Reply()
 	score := bob.Run("/2048 move moves:ldru*5").Reply().Field("Score")
 	old["DISCORD_TOKEN"] = ""
-	wantText(t, h.wantRun(old, 0, "backup", "games"), "players so far", "to games; players: 3")
+	expect.Contains(t, h.wantRun(old, 0, "backup", "games"), "players so far", "to games; players: 3")
 	bot.Kill()
 	h.wantFiles("games")
 	if info, err := os.Stat(filepath.Join(h.dir, "games")); err != nil || (info.Mode().Perm() != 0o600 && runtime.GOOS != "windows") {
@@ -108,8 +109,8 @@ func TestMovingToAClusterWithTheManualsACL(t *testing.T) {
 
 	cluster := redistest.StartCluster(t, managed...)
 	moved := env{"REDIS_URL": asBot(cluster.Nodes[0]), "REDIS_MODE": "cluster"}
-	wantText(t, h.wantRun(moved, 0, "restore", "games"), "3 of 3")
-	wantText(t, h.wantRun(moved, 1, "restore", "games"), "already holds games")
+	expect.Contains(t, h.wantRun(moved, 0, "restore", "games"), "3 of 3")
+	expect.Contains(t, h.wantRun(moved, 1, "restore", "games"), "already holds games")
 	h.wantDiagnosis(moved, 0, "ok write")
 	h.startBot(moved)
 	for _, game := range games {
@@ -117,7 +118,7 @@ func TestMovingToAClusterWithTheManualsACL(t *testing.T) {
 		game.move()
 	}
 	root.Click(root.Run("/2048-admin event").Reply(), "End now").Reply()
-	wantText(t, h.discord.AwaitPosts(results, 2)[1].Text(), "Cup", "bob", score)
+	expect.Contains(t, h.discord.AwaitPosts(results, 2)[1].Text(), "Cup", "bob", score)
 	h.wantRun(moved, 0, "backup", "games")
 
 	for _, node := range append(cluster.Nodes, h.redis) {
@@ -141,19 +142,19 @@ func TestAFailedBackupCostsNoFile(t *testing.T) {
 	h.must(err)
 
 	h.must(client.FlushAll(t.Context()).Err())
-	wantText(t, h.wantRun(nil, 1, "backup", "games"), "holds nothing")
+	expect.Contains(t, h.wantRun(nil, 1, "backup", "games"), "holds nothing")
 	bot := h.startBot(nil)
 	bot.await("the bot has noted its servers", func() bool { return client.DBSize(t.Context()).Val() > 0 })
-	wantText(t, h.wantRun(nil, 1, "backup", "games"), "holds nothing")
+	expect.Contains(t, h.wantRun(nil, 1, "backup", "games"), "holds nothing")
 	if now, _ := os.ReadFile(path); !slices.Equal(now, good) {
 		t.Error("the good backup was changed")
 	}
 	h.writeDotenv("LOG_LEVEL=info")
-	wantText(t, h.wantRun(nil, 1, "backup", ".env"), "not a backup to replace")
-	wantText(t, h.wantRun(nil, 1, "backup", "."), "not a backup to replace")
-	wantText(t, h.wantRun(nil, 1, "restore", ".env"), "not a backup")
-	wantText(t, h.wantRun(env{"REDIS_URL": "memory"}, 1, "backup", "games"), "real Redis")
-	wantText(t, h.wantRun(nil, 2, "backup"), "one file")
+	expect.Contains(t, h.wantRun(nil, 1, "backup", ".env"), "not a backup to replace")
+	expect.Contains(t, h.wantRun(nil, 1, "backup", "."), "not a backup to replace")
+	expect.Contains(t, h.wantRun(nil, 1, "restore", ".env"), "not a backup")
+	expect.Contains(t, h.wantRun(env{"REDIS_URL": "memory"}, 1, "backup", "games"), "real Redis")
+	expect.Contains(t, h.wantRun(nil, 2, "backup"), "one file")
 	h.wantFiles(".env", "games")
 }
 
@@ -168,9 +169,9 @@ func TestTheBotDoesNotStartOnHalfARestore(t *testing.T) {
 	h.must(client.FlushAll(t.Context()).Err())
 
 	h.must(client.ConfigSet(t.Context(), "maxmemory", "8mb").Err())
-	wantText(t, h.wantRun(nil, 1, "restore", "games"), "can be run again", "raise maxmemory")
+	expect.Contains(t, h.wantRun(nil, 1, "restore", "games"), "can be run again", "raise maxmemory")
 	h.must(client.ConfigSet(t.Context(), "maxmemory", "0").Err())
-	wantText(t, h.wantRun(nil, 1), "restore", "interrupted")
+	expect.Contains(t, h.wantRun(nil, 1), "restore", "interrupted")
 	h.wantDiagnosis(nil, 1, "FAIL write .*interrupted")
 	h.wantRun(nil, 0, "restore", "games")
 	h.startBot(nil)
@@ -191,11 +192,11 @@ func TestAMuchSmallerBackupKeepsTheEarlierOne(t *testing.T) {
 	h.wantFiles("games")
 
 	const dated = "games.2030-01-02T030405Z"
-	wantText(t, backUp(4), "10 against 4", "kept as "+dated)
-	wantText(t, backUp(1), "kept as "+dated+".2")
+	expect.Contains(t, backUp(4), "10 against 4", "kept as "+dated)
+	expect.Contains(t, backUp(1), "kept as "+dated+".2")
 	h.must(os.WriteFile(path, []byte("twenty48 backup 9\n"), 0o600))
 	h.must(os.Chtimes(path, night, night))
-	wantText(t, backUp(1), "later release", "kept as "+dated+".3")
+	expect.Contains(t, backUp(1), "later release", "kept as "+dated+".3")
 	h.wantFiles("games", dated, dated+".2", dated+".3")
 	h.wantPlayers(dated, 10)
 	h.wantPlayers(dated+".2", 4)
@@ -224,7 +225,7 @@ func TestARestoreIntoARedisThatEvictsSucceedsOnlyIfAllIsThere(t *testing.T) {
 
 	h.storePlayers(0)
 	h.must(client.ConfigSet(t.Context(), "maxmemory", "4mb").Err())
-	wantText(t, h.wantRun(nil, 1, "restore", "games"), "did not keep", "can be run again", "raise maxmemory")
+	expect.Contains(t, h.wantRun(nil, 1, "restore", "games"), "did not keep", "can be run again", "raise maxmemory")
 	h.must(client.ConfigSet(t.Context(), "maxmemory", "0").Err())
 	h.wantDiagnosis(nil, 1, "FAIL write .*interrupted")
 	h.wantRun(nil, 0, "restore", "games")
@@ -248,8 +249,8 @@ func TestARunningBotTakesNoMoveOnHalfARestore(t *testing.T) {
 	h.wantRun(nil, 1, "restore", "games")
 	h.must(client.ConfigSet(t.Context(), "maxmemory", "0").Err())
 
-	wantText(t, ada.Run("/2048 move moves:ldru").Reply().Text(), "was not taken")
-	wantText(t, h.discord.Player("bob").Run("/2048 play").Reply().Text(), "was not taken")
+	expect.Contains(t, ada.Run("/2048 move moves:ldru").Reply().Text(), "was not taken")
+	expect.Contains(t, h.discord.Player("bob").Run("/2048 play").Reply().Text(), "was not taken")
 	bot.awaitLog("twenty48 restore")
 	h.wantRun(nil, 0, "restore", "games")
 	game.move()

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 	"twenty48/storage/redistest"
 )
 
@@ -51,12 +52,12 @@ func TestABackupFollowsLinks(t *testing.T) {
 		h.wantPlayers("disk/real", players)
 	}
 	h.storePlayers(1)
-	wantText(t, h.wantRun(nil, 0, "backup", "games"), "kept as")
+	expect.Contains(t, h.wantRun(nil, 0, "backup", "games"), "kept as")
 	h.wantPlayers(strings.TrimSpace(h.shell(0, "ls disk/real.*")), 5)
 
 	h.shell(0, "ln -s loop loop; echo notes >notes; ln -s notes to-notes")
 	h.wantRun(nil, 1, "backup", "loop")
-	wantText(t, h.wantRun(nil, 1, "backup", "to-notes"), "not a backup to replace")
+	expect.Contains(t, h.wantRun(nil, 1, "backup", "to-notes"), "not a backup to replace")
 	h.wantFiles("disk", "folder", "games", "loop", "notes", "to-notes")
 }
 
@@ -71,9 +72,9 @@ func TestBackupAndRestoreThroughPipes(t *testing.T) {
 		"its standard output": {"twenty48 backup games >games", "twenty48 restore - <games"},
 	} {
 		h.storePlayers(players)
-		wantText(t, h.shell(0, c.backup), "backed up", "players: 300")
+		expect.Contains(t, h.shell(0, c.backup), "backed up", "players: 300")
 		h.storePlayers(0)
-		wantText(t, h.shell(0, c.restore), "restored", "players: 300")
+		expect.Contains(t, h.shell(0, c.restore), "restored", "players: 300")
 		if got := h.storedPlayers(); got != players {
 			t.Errorf("%s: %d players of %d were restored", name, got, players)
 		}
@@ -82,9 +83,9 @@ func TestBackupAndRestoreThroughPipes(t *testing.T) {
 	}
 
 	h.storePlayers(0)
-	wantText(t, h.shell(1, "head -c $(($(wc -c <games) - 1)) games | twenty48 restore -"), "cut short")
-	wantText(t, h.shell(1, "yes | twenty48 restore -"), "not a backup")
-	wantText(t, h.shell(1, ": | twenty48 restore -"), "not a backup")
+	expect.Contains(t, h.shell(1, "head -c $(($(wc -c <games) - 1)) games | twenty48 restore -"), "cut short")
+	expect.Contains(t, h.shell(1, "yes | twenty48 restore -"), "not a backup")
+	expect.Contains(t, h.shell(1, ": | twenty48 restore -"), "not a backup")
 	if size := h.redis.Client(t).DBSize(t.Context()).Val(); size > 0 {
 		t.Errorf("the refused restores wrote %d keys", size)
 	}

@@ -18,6 +18,7 @@ import (
 	"twenty48/bot/simulator/chat/chattest"
 	"twenty48/cmd/twenty48/internal/settings"
 	"twenty48/engine"
+	"twenty48/engine/expect"
 	"twenty48/render"
 	"twenty48/storage/redistest"
 	"twenty48/storage/redistest/process"
@@ -94,7 +95,7 @@ func TestDemoInABrowser(t *testing.T) {
 	b := chattest.Launch(t)
 	demo := launchDemo(t, nil)
 	b.Open(demoAddress(demo))
-	wantText(t, demo.stdout.String(), "forgets", "--redis")
+	expect.Contains(t, demo.stdout.String(), "forgets", "--redis")
 
 	t.Log("one click to a board of uploaded tiles, played by buttons")
 	b.Click(".welcome .starter", "")
@@ -127,7 +128,7 @@ func TestDemoInABrowser(t *testing.T) {
 	score := b.Eval(liveScore)
 	b.Command("/2048 leaderboard size:5")
 	b.Await(chattest.Last+" .embed", "All time")
-	wantText(t, b.Eval(`document.querySelector("article:last-child .embed").innerText`), "Dev", score)
+	expect.Contains(t, b.Eval(`document.querySelector("article:last-child .embed").innerText`), "Dev", score)
 
 	b.Visit("lounge")
 	b.Command("/2048 leaderboard size:5")
@@ -259,6 +260,6 @@ func TestDemoExplainsAFailedStart(t *testing.T) {
 		if code := demo.exitCode(); code != c.code || strings.Contains(demo.stdout.String(), "Play at") {
 			t.Errorf("%q ended with %d after %q, want %d and no address", c.args, code, demo.stdout.String(), c.code)
 		}
-		wantText(t, demo.stdout.String()+demo.stderr.String(), c.want)
+		expect.Contains(t, demo.stdout.String()+demo.stderr.String(), c.want)
 	}
 }

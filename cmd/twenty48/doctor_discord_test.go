@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 )
 
 // behindFront returns the settings for a Discord whose replies pass through change, as through Cloudflare.
@@ -85,7 +86,7 @@ func TestUntickedGuildInstallIsNamed(t *testing.T) {
 	})
 	h.wantDiagnosis(settings, 1, "FAIL install .*tick Guild Install")
 	output := strings.TrimSpace(h.wantRun(settings, 1))
-	wantText(t, output[strings.LastIndex(output, "\n"):], "tick Guild Install")
+	expect.Contains(t, output[strings.LastIndex(output, "\n"):], "tick Guild Install")
 }
 
 func TestHelpLinksThePrivacyPolicyAndSupport(t *testing.T) {
@@ -99,7 +100,7 @@ func TestHelpLinksThePrivacyPolicyAndSupport(t *testing.T) {
 	h.startBot(settings)
 	help := h.discord.Player("ada").Run("/2048 help")
 	help.Reply()
-	wantText(t, string(help.Calls()[0].Body), privacy, support)
+	expect.Contains(t, string(help.Calls()[0].Body), privacy, support)
 }
 
 func TestACloudflareBanIsNamedAndNotPressed(t *testing.T) {

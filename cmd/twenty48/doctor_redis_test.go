@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 	"twenty48/storage/redisconn"
 	"twenty48/storage/redistest"
 )
@@ -18,7 +19,7 @@ func TestAUserWhoCannotPlayIsToldTheACL(t *testing.T) {
 			h := newHostWith(t, simulator.Config{}, redistest.StartReal(t, "user bot on >"+secret+" "+rules))
 			settings := env{"REDIS_URL": asBot(h.redis)}
 			h.wantDiagnosis(settings, 1, "FAIL .*"+regexp.QuoteMeta(redisconn.ACL))
-			wantText(t, h.wantRun(settings, 1), redisconn.ACL)
+			expect.Contains(t, h.wantRun(settings, 1), redisconn.ACL)
 		})
 	}
 }
@@ -73,7 +74,7 @@ func TestReadinessAndDoctorSayWhyRedisRefuses(t *testing.T) {
 func TestTheStartWarnsOnceOfARedisThatLosesGames(t *testing.T) {
 	h := newHostWith(t, simulator.Config{}, redistest.StartReal(t, "appendonly no", "maxmemory-policy allkeys-lru", `rename-command CONFIG ""`))
 	log := h.startBot(nil).stderr.String()
-	wantText(t, log, "append-only file is off", "deletes games", "provider's console")
+	expect.Contains(t, log, "append-only file is off", "deletes games", "provider's console")
 	if warnings := strings.Count(log, "can lose games"); warnings != 1 {
 		t.Errorf("%d warnings, want 1", warnings)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"twenty48/bot"
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 	"twenty48/storage/redistest"
 )
 
@@ -109,7 +110,7 @@ func TestDoctorChecksEveryMaster(t *testing.T) {
 	h := newHostWith(t, simulator.Config{}, cluster.Nodes[0])
 	report := h.wantDiagnosis(env{"REDIS_MODE": "cluster"}, 1, "FAIL eviction")
 	for _, node := range cluster.Nodes {
-		wantText(t, report, "ok redis "+node.Addr())
+		expect.Contains(t, report, "ok redis "+node.Addr())
 		admin := redis.NewClient(&redis.Options{Addr: node.Addr()})
 		h.must(admin.ConfigSet(t.Context(), "maxmemory", "1").Err())
 		h.wantDiagnosis(env{"REDIS_MODE": "cluster"}, 1, "FAIL write "+node.Addr()+" has reached maxmemory")

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"twenty48/engine/expect"
 )
 
 func TestMetricsCountPlayAndAreDocumented(t *testing.T) {
@@ -18,7 +20,7 @@ func TestMetricsCountPlayAndAreDocumented(t *testing.T) {
 		_, metrics = bot.get("/metrics")
 		return regexp.MustCompile(`twenty48_discord_calls_total\{route="\w*callback",status="204"\} 2`).MatchString(metrics)
 	})
-	wantText(t, metrics,
+	expect.Contains(t, metrics,
 		`twenty48_discord_calls_total{route="get_application",status="200"} 1`,
 		"twenty48_discord_connected 1", "twenty48_servers 1\n", "twenty48_build_info", "go_goroutines", "process_cpu_seconds_total")
 	if strings.Contains(metrics, game.player.User.ID.String()) || strings.Contains(metrics, h.discord.Token()) {

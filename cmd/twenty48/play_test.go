@@ -7,6 +7,7 @@ import (
 
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
 	"twenty48/storage/redistest"
 )
 
@@ -19,9 +20,9 @@ func TestWholeGamesOverTheGateway(t *testing.T) {
 		for !game.want.Over() {
 			game.move()
 		}
-		wantText(t, game.message.Text(), "Game over")
+		expect.Contains(t, game.message.Text(), "Game over")
 		leaderboard := player.Run("/2048 leaderboard size:" + strconv.Itoa(size)).Reply()
-		wantText(t, strings.ReplaceAll(leaderboard.Text(), ",", ""), strconv.Itoa(game.want.Score))
+		expect.Contains(t, strings.ReplaceAll(leaderboard.Text(), ",", ""), strconv.Itoa(game.want.Score))
 	}
 }
 

@@ -4,7 +4,6 @@ package main_test
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -241,15 +240,6 @@ func closedAddr(t *testing.T) string {
 		t.Fatal(err)
 	}
 	return addr
-}
-
-func wantText(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("no %q in:\n%s", part, cmp.Or(text, "(nothing)"))
-		}
-	}
 }
 
 func needSignals(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"twenty48/bot/simulator"
+	"twenty48/engine/expect"
 	"twenty48/storage/redistest"
 )
 
@@ -42,7 +43,7 @@ func TestHelpAndVersionNeedNoSettings(t *testing.T) {
 		if code := p.exitCode(); code != 0 {
 			t.Errorf("%s exited with %d", args, code)
 		}
-		wantText(t, p.stdout.String(), want)
+		expect.Contains(t, p.stdout.String(), want)
 	}
 }
 
@@ -51,7 +52,7 @@ func TestAnUnknownArgumentIsNotEchoed(t *testing.T) {
 	if code := p.exitCode(); code != 2 {
 		t.Errorf("exited with %d, want 2", code)
 	}
-	wantText(t, p.stderr.String(), "--help")
+	expect.Contains(t, p.stderr.String(), "--help")
 }
 
 func TestAFailedStartIsOneLine(t *testing.T) {
@@ -91,7 +92,7 @@ func TestAFailedStartIsOneLine(t *testing.T) {
 			if code != 1 || strings.Count(output, "\n") != 1 {
 				t.Errorf("exited with %d, want 1 and one line", code)
 			}
-			wantText(t, output, c.want...)
+			expect.Contains(t, output, c.want...)
 			if dials := h.discord.Gateway().Stats().Dials; dials != 0 {
 				t.Errorf("a failed start dialled the gateway %d times", dials)
 			}
@@ -106,7 +107,7 @@ func TestATrialStartsFromANotepadDotenv(t *testing.T) {
 	if board := h.discord.Player("ada").Run("/2048 play").Reply(); board.Field("Moves") != "0" {
 		t.Errorf("no new board: %s", board.Text())
 	}
-	wantText(t, bot.stderr.String(),
+	expect.Contains(t, bot.stderr.String(),
 		"https://discord.com/oauth2/authorize?client_id="+h.discord.Bot().ID.String()+"&scope=bot&permissions=85056",
 		"forgets every game")
 }
@@ -120,7 +121,7 @@ func TestAFatalCloseCodeEndsTheProgram(t *testing.T) {
 	if code, identifies := bot.exitCode(), h.discord.Gateway().Stats().Identifies; code != 1 || identifies != 1 {
 		t.Errorf("exited with %d after %d identifies, want 1 and 1", code, identifies)
 	}
-	wantText(t, bot.stderr.String(), "DISCORD_TOKEN")
+	expect.Contains(t, bot.stderr.String(), "DISCORD_TOKEN")
 }
 
 func TestStoppingDuringTheStartIsNoFailure(t *testing.T) {
@@ -150,7 +151,7 @@ func TestReadinessFollowsRedisAndTheGateway(t *testing.T) {
 		if code := p.exitCode(); code != wantCode {
 			t.Errorf("health exited with %d, want %d", code, wantCode)
 		}
-		wantText(t, p.stdout.String()+p.stderr.String(), want)
+		expect.Contains(t, p.stdout.String()+p.stderr.String(), want)
 	}
 	wantHealth(0, "ready")
 
