@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -115,7 +116,10 @@ func (p *Printer) spokenSummary(o *report.Outcome, lines ...string) string {
 	}
 	for _, line := range lines {
 		line = strings.TrimLeftFunc(strings.ReplaceAll(line, "**", ""), isOrnament)
-		sentences = append(sentences, strings.ReplaceAll(line, dot, ", ")+".")
+		if last, _ := utf8.DecodeLastRuneInString(line); !unicode.Is(unicode.Sentence_Terminal, last) {
+			line += "."
+		}
+		sentences = append(sentences, strings.ReplaceAll(line, dot, ", "))
 	}
 	return strings.Join(sentences, " ")
 }

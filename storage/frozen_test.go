@@ -19,6 +19,7 @@ import (
 	"twenty48/engine"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
+	"twenty48/engine/relay"
 	"twenty48/storage/internal/record"
 )
 
@@ -37,6 +38,7 @@ func TestTheCurrentFormatIsFrozen(t *testing.T) {
 	w.playALeague()
 	w.playPuzzlesAndRelays(guild)
 	expect.NoError(w, w.store.HideScores(w.ctx, w.player(2).in(league).PlayerID, w.now()))
+	expect.NoError(w, w.service.ChangeRelay(w.ctx, guild, func(r *relay.Relay) { r.FirstDrop, r.Droppers = w.now(), []uint64{85} }))
 	w.meaning(record.Version) // which marks each server as upgraded
 	dir := fmt.Sprint("testdata/format", record.Version)
 	if *freeze {

@@ -206,6 +206,7 @@ func (a *account) relay(r *relay.Relay) {
 	a.line(2, "relay since", r.Since, "dropped", r.Dropped, "held by", r.Holder.User, "in", r.Holder.Game, r.Holder.Since)
 	a.line(3, "day", r.Today.Day, "key", hex.EncodeToString(r.Today.Key[:]), "marks", r.Today.Marks, "last", r.Today.Last)
 	a.line(3, "card", r.Card.Channel, r.Card.Parent, r.Card.Message, r.Card.Locale, "digest", r.Card.Digest)
+	a.lineIf(len(r.Droppers) > 0, 3, "first drop", r.FirstDrop, "droppers", r.Droppers)
 	a.line(3, "record", r.Record, "won by", r.WonBy, "announced", r.Announced)
 	for _, run := range []relay.Run{r.Won, r.Run} {
 		a.line(3, "run from", run.Opening.Rows(), "turns", run.Turns)
