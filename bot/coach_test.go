@@ -102,7 +102,7 @@ func TestAWarningKeepsTheCardAtTwoLines(t *testing.T) {
 func TestTheHintCommandNamesALegalMoveOnEverySize(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
-	r.whispers(ada.Run("/2048 hint"), "nothing was done")
+	r.whispers(ada.Run("/2048 hint"), "no game open")
 	for size := engine.MinSize; size <= engine.MaxSize; size++ {
 		r.plant(ada, corner(size, strings.Fields("2 4 8 16 32 64 128 256")[:size]...), 0)
 		r.says(r.hint(ada), "**⬇️ Down** is the only move")
@@ -176,16 +176,16 @@ func TestAReviewShowsCostlyMovesToTryAgain(t *testing.T) {
 	r.awaitTiles()
 	ada := r.Player("ada")
 	r.plantFinished(ada, 5)
-	r.whispers(ada.Run("/2048 review"), "size 3 or 4")
+	r.whispers(ada.Run("/2048 review"), "3×3 or 4×4")
 	finished := r.plantFinished(ada, 3)
 	r.step(ada, ada.Run("/2048 play size:3").Reply(), 2)
 
-	review := r.whispers(ada.Run("/2048 review"), "Accuracy", "gave away")
+	review := r.whispers(ada.Run("/2048 review"), "Accuracy", " cost **")
 	expect.Equal(t, "pictures", len(review.Attachments), 2)
 	for _, picture := range review.Attachments {
 		expect.Must(png.Decode(bytes.NewReader(picture.Data)))(t)
 	}
-	expect.Equal(t, "the chart is described", strings.Contains(review.Attachments[1].Description, "chart"), true)
+	expect.Equal(t, "the chart is described", strings.Contains(review.Attachments[1].Description, "Chart"), true)
 	stats := ada.Run("/2048 stats").Reply().Text()
 	sandbox := r.whispers(ada.Click(review, "Try from here"), "practice")
 	expect.Equal(t, "position", r.shown(sandbox), r.pictured(review))
@@ -230,7 +230,7 @@ func TestSlowWorkHasACooldownPerUser(t *testing.T) {
 	r.config.Now = func() time.Time { return time.Unix(now.Load(), 0) }
 	r.start()
 	ada, bob := r.Player("ada"), r.Player("bob")
-	r.whispers(ada.Run("/2048 replay"), "no finished game") // which starts no cooldown
+	r.whispers(ada.Run("/2048 replay"), "No finished game") // which starts no cooldown
 	r.plantFinished(ada, 3)
 	r.plantFinished(bob, 3)
 	r.says(ada.Run("/2048 replay").Reply(), "Replay")

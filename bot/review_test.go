@@ -43,7 +43,7 @@ func TestAReviewOf4x4LeadsWithTheMoveThatEndedTheGame(t *testing.T) {
 	ada.Click(r.plant(ada, "256 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 .", 0), right).Reply()
 	review := r.whispers(ada.Run("/2048 review"), "Accuracy", "**➡️ Right** raised the risk", "→ **100%**", "**⬇️ Down** lines up two 32s", "Estimated")
 	r.omits(review, "points", "Perfect", "luck")
-	expect.Equal(t, "title", review.Embeds[0].Title, "Move 1 is what ended this game")
+	expect.Equal(t, "title", review.Embeds[0].Title, "Move 1 ended this game")
 	expect.Equal(t, "text above the verdict, cards and pictures", fmt.Sprint(review.Content, len(review.Embeds), len(review.Attachments)), "1 1")
 	expect.Equal(t, "buttons", buttons(review), "Try from here")
 }
@@ -51,8 +51,8 @@ func TestAReviewOf4x4LeadsWithTheMoveThatEndedTheGame(t *testing.T) {
 func TestAReviewWithNoCostlyMoveSaysSoAndHasNoFlatChart(t *testing.T) {
 	r := startRig(t)
 	for position, want := range map[string]string{
-		"64 32 8 / 16 4 128 / 256 4 8":            "No move gave much away",
-		". . . . / . . . . / . 2 . . / 64 32 8 2": "No single move added real risk",
+		"64 32 8 / 16 4 128 / 256 4 8":            "No move cost much",
+		". . . . / . . . . / . 2 . . / 64 32 8 2": "No move added real risk",
 	} {
 		ada := r.inNewServer(r.Player("ada"))
 		board := expect.Must(engine.ParseBoard(position))(t)

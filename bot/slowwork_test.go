@@ -89,8 +89,8 @@ func TestACooldownGivesItsReason(t *testing.T) {
 	r.config.UserRateLimit = 1000
 	r.start()
 	ada := r.Player("ada")
-	r.whispers(ada.Run("/2048 replay"), "no finished game")
+	r.whispers(ada.Run("/2048 replay"), "No finished game")
 	ada.Click(r.plant(ada, lastMove, 100), left).Reply()
 	expect.Equal(t, "pictures after a failed attempt", len(ada.Run("/2048 replay").Reply().Attachments), 1)
-	r.whispers(ada.Run("/2048 replay"), "just had a replay", "seconds")
+	r.whispers(ada.Run("/2048 replay"), "Replays take time", "seconds")
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -107,13 +108,9 @@ func (p *Printer) showCostly(message *Message, recording *report.Recording, move
 
 // scoreAccount is the card that explains a 3×3 score. It has a chart of the outlook, unless that is flat.
 func (p *Printer) scoreAccount(ledger solver.Ledger, result *solver.Report) (*Message, error) {
-	luck := "+" + p.number(ledger.Luck)
-	if ledger.Luck < 0 {
-		luck = "−" + p.number(-ledger.Luck)
-	}
-	text := p.fill("review.ledger", places{"Perfect": p.number(ledger.Perfect), "Moves": "−" + p.number(ledger.GivenAway), "Luck": luck})
+	text := p.fill("review.ledger", places{"Perfect": p.number(ledger.Perfect), "Moves": p.signed(-ledger.GivenAway), "Luck": p.signed(ledger.Luck)})
 	if ledger.Unplayed > 0 {
-		text += "\n" + p.fill("review.ledger_unplayed", places{"Points": "−" + p.number(ledger.Unplayed)})
+		text += "\n" + p.fill("review.ledger_unplayed", places{"Points": p.signed(-ledger.Unplayed)})
 	}
 	message, outlooks := card(&discordgo.MessageEmbed{Description: text}), result.Outlooks
 	const flat = 0.9
@@ -132,6 +129,11 @@ func (p *Printer) scoreAccount(ledger solver.Ledger, result *solver.Report) (*Me
 	// At full size the chart would push the verdict off a phone's screen. A tap enlarges a thumbnail.
 	embed.Image, embed.Thumbnail = nil, &discordgo.MessageEmbedThumbnail{URL: embed.Image.URL}
 	return message, err
+}
+
+// signed writes a gain with a plus and a loss with a minus.
+func (p *Printer) signed(points int) string {
+	return [...]string{"−", "", "+"}[1+cmp.Compare(points, 0)] + p.number(max(points, -points))
 }
 
 func (p *Printer) boardDescription(board engine.Board) string {
