@@ -53,9 +53,9 @@ func TestContestsHaveNoAids(t *testing.T) {
 		m := r.step(ada, open().Reply(), 1)
 		control := expect.Must(render.ParseControl(m.Buttons()[0].CustomID))(t)
 		for _, control.Verb = range []render.Verb{render.VerbUndoYes, render.VerbHintYes, render.VerbNewYes, render.VerbForward} {
-			r.whispers(ada.ForceClick(m, control.String()), "no hints")
+			r.whispers(ada.ForceClick(m, control.String()), "No hints")
 		}
-		r.whispers(ada.Run("/2048 hint"), "no hints")
+		r.whispers(ada.Run("/2048 hint"), "No hints")
 		stored, log := r.stored(ada)
 		expect.Equal(t, "actions", len(log), 1)
 		expect.Equal(t, "status", stored.Status, match.Ranked)

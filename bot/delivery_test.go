@@ -217,7 +217,7 @@ func TestAFullLaneRefusesAndAnswersEveryClick(t *testing.T) {
 	}
 	crowded := 0
 	for _, click := range clicks {
-		crowded += strings.Count(r.whispers(click, "not", "taken").Content, "I'm swamped")
+		crowded += strings.Count(r.whispers(click, "count").Content, "I'm swamped")
 	}
 	if crowded == 0 {
 		t.Error("the lane took all 80 clicks")

@@ -171,7 +171,7 @@ func TestAnOverdueDuelSettlesByItself(t *testing.T) {
 	r.step(ada, ada.Click(card, "Play").Reply(), 1) // which seldom scores
 	r.restart()
 	r.pass(day + time.Minute)
-	r.says(r.Current(unanswered), "has expired")
+	r.says(r.Current(unanswered), "expired.")
 	r.says(r.Current(card), "**ada** wins", "Didn't play")
 	expect.Equal(t, "keys of the schedule", len(r.client.Keys(t.Context(), "t48:*:d[ue][ea][:d]*").Val()), 0)
 

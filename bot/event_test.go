@@ -197,7 +197,7 @@ func TestAnEventCanBeEndedOrCancelled(t *testing.T) {
 	r.openEvent(root, "name:First")
 	ada.Run("/2048 event").Reply()
 	first := ada.Run("/2048 move moves:ldru*5").Reply()
-	asked := r.whispers(root.Run("/2048-admin event name:Second"), "**First** is running")
+	asked := r.whispers(root.Run("/2048-admin event name:Second"), "**First** ends")
 	r.says(root.Click(asked, "End now").Reply(), "Event ended")
 
 	card := r.openEvent(root, "name:Second")
@@ -210,5 +210,5 @@ func TestAnEventCanBeEndedOrCancelled(t *testing.T) {
 	r.awaitText(card, "Event cancelled")
 	r.pass(2 * day)
 	expect.Equal(t, "posts", headings(r.General), "🏁 Results")
-	expect.Equal(t, "titles", feat(ada, "👑"), "Champion")
+	expect.Equal(t, "titles", feat(ada, "👑"), "1-time champion")
 }

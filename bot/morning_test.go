@@ -159,12 +159,12 @@ func TestAPingRoleIsChecked(t *testing.T) {
 	r.Server.AddRole("Mods", simulator.RoleTraits{Permissions: simulator.ModerateMembers})
 	r.Server.AddRole("Quiet", simulator.RoleTraits{})
 	r.whispers(r.root.Run("/2048-admin results ping:@Mods"), "**Timeout Members**", "Nothing changed")
-	r.whispers(r.root.Run("/2048-admin results ping:@Champion"), "can't be the winner's role too")
+	r.whispers(r.root.Run("/2048-admin results ping:@Champion"), "winners need another")
 	r.Server.BotRole().SetPermissions(0)
-	r.whispers(r.root.Run("/2048-admin results ping:@Quiet"), "won't notify", "**Manage Roles**")
+	r.whispers(r.root.Run("/2048-admin results ping:@Quiet"), "can't ping that role", "**Manage Roles**")
 	r.Server.BotRole().SetPermissions(simulator.ManageRoles | simulator.MentionEveryone)
 	r.omits(r.root.Run("/2048-admin results").Reply(), "⚠️")
-	r.whispers(r.root.Run("/2048-admin results role:@Quiet"), "can't be the winner's role too")
+	r.whispers(r.root.Run("/2048-admin results role:@Quiet"), "winners need another")
 }
 
 func TestRemindMeOpensNoPrivateChannel(t *testing.T) {

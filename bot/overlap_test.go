@@ -57,7 +57,7 @@ func TestWithTwoProcessesEachInputCountsOnce(t *testing.T) {
 					typed := eve.Run("/2048 move moves:ldrd")
 					typed.Answer()
 					adas := r.press(ada, tapped, func(arrow string) { ada.React(tapped, arrow) }, midway)
-					bobs := r.press(bob, clicked, func(arrow string) { bob.Click(clicked, arrow) }, func() {})
+					bobs := r.press(bob, clicked, func(arrow string) { bob.Click(clicked, arrow).Answer() }, func() {})
 					r.AwaitIdle()
 					time.Sleep(lag + 2*time.Second) // long enough for the other process to count an input twice, if it is going to
 					expect.Equal(t, "the tapped game", r.game(ada), adas)

@@ -274,7 +274,7 @@ func TestARoleIsRefusedUnlessItIsHarmless(t *testing.T) {
 	}
 	r.Server.BotRole().SetPermissions(simulator.ManageRoles)
 	r.whispers(root.Run("/2048-admin results role:@Mods"), "**Timeout Members**")
-	r.whispers(root.Run("/2048-admin results role:@High"), "not below my own")
+	r.whispers(root.Run("/2048-admin results role:@High"), "Drag my role above")
 	expect.Equal(t, "the role", root.Run("/2048-admin results").Reply().Field("Winner's role"), "")
 }
 
@@ -291,7 +291,7 @@ func TestDaysTurnAtTheServersMidnight(t *testing.T) {
 	r := startRig(t)
 	ada, root := r.Player("ada"), r.Admin("root")
 	expect.Equal(t, "the first suggestion", root.Suggest("/2048-admin results timezone:los")[0].Name, "America/Los_Angeles")
-	r.whispers(root.Run("/2048-admin results timezone:Mars"), "no single time zone")
+	r.whispers(root.Run("/2048-admin results timezone:Mars"), "Which time zone")
 	r.playDaily(ada)
 	r.whispers(root.Run("/2048-admin results timezone:america/los_angeles"), "Angeles")
 	r.whispers(ada.Run("/2048 daily"), "Daily · 6 Jan", "Next daily")

@@ -114,7 +114,7 @@ func TestWhereReactionsCannotWorkItSaysWhyAndGivesButtons(t *testing.T) {
 		expect.Equal(t, "the first press has moved", m.Field("Moves") != moves, true)
 	}
 	check(ada, " private:true", "Private boards")
-	check(ada.In(muted), "", "here: **Add Reactions**.")
+	check(ada.In(muted), "", "need **Add Reactions**,")
 	check(ada.In(foreign.AddChannel("chat")), "", "personal app")
 	expect.Equal(t, "reaction calls", len(r.Calls(simulator.AddReaction)), 0)
 

@@ -192,7 +192,7 @@ func TestAWonRelayIsPostedOnceWithItsReplay(t *testing.T) {
 	card := r.relayAt(ada, corner(4, "1024", "1024"))
 	r.says(ada.Click(r.takeTurn(ada, card), left).Reply(), "You made 2048")
 	post := r.awaitPostThatSays(r.General, "Runners:")
-	r.says(post, "2048, in 1 turn", `\@everyone`, "Server record")
+	r.says(post, "2048 in 1 turn", `\@everyone`, "Server record")
 	expect.Equal(t, "pictures", len(post.Attachments), 1)
 	card = r.awaitText(card, "start again")
 	r.says(card, "100%", "Record: 1")

@@ -98,9 +98,9 @@ func TestReviewAndReplaySayWhichGameTheyChoseAndWhy(t *testing.T) {
 		}
 	}
 	r.plantLeft(ada, 2)
-	both(2, "your last finished game here: 3×3") // for want of a better one
+	both(2, "Your last finished game: 3×3") // for want of a better one
 	finished := r.plantFinished(ada, 3)
-	both(finished.Moves, "your last finished game here: 3×3")
+	both(finished.Moves, "Your last finished game: 3×3")
 
 	reasons := []string{"An earlier game: 3×3", "left before move 20"}
 	r.plantLeft(ada, 1)
@@ -138,7 +138,7 @@ func TestAnAdminWatchesTheGameBehindAScore(t *testing.T) {
 	r.hint(ada)
 	ada.Run("/2048 move moves:ldru*5").Reply()
 	r.whispers(bob.Run("/2048 replay user:@ada"), "Manage Server")
-	r.whispers(root.Run("/2048 replay user:@bob"), "no score")
+	r.whispers(root.Run("/2048 replay user:@bob"), "not on that leaderboard")
 	expect.Equal(t, "the score watched", r.whispers(root.Run("/2048 replay user:@ada private:false"), "ada").Field("Score"), ranked)
 }
 

@@ -57,7 +57,7 @@ func TestThePanelChangesEverything(t *testing.T) {
 	panel = root.Submit("GMT+1").Reply()
 	r.says(panel, "UTC+1, now **13:")
 	panel = choose(root, panel, hourSelect, "9").Reply()
-	r.says(panel, fmt.Sprintf("Next post: <t:%d:R>", time.Date(2027, time.January, 7, 8, 0, 3, 0, time.UTC).Unix()))
+	r.says(panel, fmt.Sprintf("Next post <t:%d:R>", time.Date(2027, time.January, 7, 8, 0, 3, 0, time.UTC).Unix()))
 
 	panel = root.Click(root.Click(panel, "Back").Reply(), "Turn off").Reply()
 	r.says(panel, "winner's role are off")
@@ -133,7 +133,7 @@ func TestThePanelCountsPlayersByWeekAndGame(t *testing.T) {
 func TestThePanelOpensOverADamagedSeason(t *testing.T) {
 	r := startResults(t, "")
 	r.client.HSet(t.Context(), "t48:{"+playerIDOf(r.root).Scope.String()+"}:season", "record", "garbage")
-	r.whispers(r.root.Run("/2048-admin results hour:7"), "can't read a part")
+	r.whispers(r.root.Run("/2048-admin results hour:7"), "can't read some saved data")
 	r.whispers(r.root.Run("/2048-admin results"), "**07:00**")
 }
 
@@ -193,7 +193,7 @@ func TestAResetNamesEveryEffect(t *testing.T) {
 	board := ada.Click(card, "Play").Reply()
 	r.omits(r.root.Run("/2048-admin reset size:5").Reply(), "streak", "Cup", "role")
 
-	effects := []string{"league", "server's streak ends", "**Cup**, is cancelled", "role is taken back", "Nobody gets a second try"}
+	effects := []string{"league", "server's streak ends", "**Cup** is cancelled", "role is taken back", "Nobody gets a second try"}
 	r.says(r.root.Click(r.whispers(r.root.Run("/2048-admin reset"), effects...), "Reset").Reply(), effects...)
 	r.pass(time.Minute)
 	r.says(r.Current(card), "Event cancelled")

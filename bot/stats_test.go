@@ -44,7 +44,7 @@ func TestStatsLeadWithTheProudestFeatAndLeaveOutZeros(t *testing.T) {
 	r.score(ada, 5, 300)
 	r.step(ada, ada.Run("/2048 daily").Reply(), 1)
 	stats := bob.Run("/2048 stats user:@ada").Reply()
-	expect.Equal(t, "the title", stats.Embeds[0].Title, "⭐ Made 2048")
+	expect.Equal(t, "the title", stats.Embeds[0].Title, "⭐ Made 2048 in 1 game")
 	expect.Equal(t, "the rest", stats.Embeds[0].Description, "🔥 1-day daily streak\n🎮 4 ranked games")
 	expect.Equal(t, "her records", stats.Field("Best scores"), "🥈 4×4 · **3,048** · tile 2048\n🥇 5×5 · **300** · tile 4")
 	for _, picture := range stats.Attachments {

@@ -249,8 +249,8 @@ func TestARunningBotTakesNoMoveOnHalfARestore(t *testing.T) {
 	h.wantRun(nil, 1, "restore", "games")
 	h.must(client.ConfigSet(t.Context(), "maxmemory", "0").Err())
 
-	expect.Contains(t, ada.Run("/2048 move moves:ldru").Reply().Text(), "was not taken")
-	expect.Contains(t, h.discord.Player("bob").Run("/2048 play").Reply().Text(), "was not taken")
+	expect.Contains(t, ada.Run("/2048 move moves:ldru").Reply().Text(), "didn't count")
+	expect.Contains(t, h.discord.Player("bob").Run("/2048 play").Reply().Text(), "didn't count")
 	bot.awaitLog("twenty48 restore")
 	h.wantRun(nil, 0, "restore", "games")
 	game.move()
