@@ -97,10 +97,12 @@ func (b *bot) answerOnPanel(r *request, message *render.Message) {
 // showPanel leaves out what it cannot read, so that an admin can always change the settings.
 func (b *bot) showPanel(ctx context.Context, r *request, state *season.ServerState, page report.PanelPage) {
 	panel, err := b.play.Panel(ctx, state)
-	if state.Setup.Ping != 0 && err == nil {
-		panel.PingFailures, err = b.announcer.CheckPing(ctx, state)
+	panel.Uncounted = err != nil
+	var pingErr error
+	if state.Setup.Ping != 0 {
+		panel.PingFailures, pingErr = b.announcer.CheckPing(ctx, state)
 	}
-	if err != nil {
+	if err := cmp.Or(err, pingErr); err != nil {
 		b.report(r.route, err)
 	}
 	panel.Page, panel.RoleLink = page, b.app.RoleInviteURL(r.GuildID)

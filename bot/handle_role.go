@@ -16,16 +16,15 @@ func (b *bot) checkRole(ctx context.Context, r *request, id match.RoleID, barred
 	if id == 0 {
 		return nil
 	}
-	roles, err := b.client.Roles(ctx, r.GuildID)
+	roles := b.announcer.ReadRoles(ctx, r.input.Scope.Server)
 	switch admin, role := r.input.User.String(), roles.Find(id.String()); {
-	case err != nil || role == nil:
-		return checkResult(season.Failure{Cause: season.RoleGone}, err)
+	case roles.Err != nil || role == nil: // CheckRole says which
 	case role.Managed || role.ID == r.GuildID:
 		return errNotGivable
 	case !roles.CanManage(admin, r.Member.Roles) || !roles.Outranks(admin, r.Member.Roles, role):
 		return refusal("notice.role_not_yours")
 	}
-	return checkResult(b.announcer.CheckRole(ctx, r.input.Scope.Server, id, barred))
+	return checkResult(b.announcer.CheckRole(ctx, roles, id, barred))
 }
 
 // checkResult turns what Discord said of a channel or a role into a refusal, or nil.
@@ -54,7 +53,8 @@ func (b *bot) remind(ctx context.Context, r *request) error {
 	change, done := b.client.TakeRole, render.Key("remind.off")
 	if !slices.Contains(r.Member.Roles, setup.Ping.String()) {
 		change, done = b.client.GiveRole, "remind.on"
-		failure, err = b.announcer.CheckRole(ctx, r.input.Scope.Server, setup.Ping, announce.BarredForPing) // it may have gained powers since it was chosen
+		// The role may have gained powers since it was chosen.
+		failure, err = b.announcer.CheckRole(ctx, b.announcer.ReadRoles(ctx, r.input.Scope.Server), setup.Ping, announce.BarredForPing)
 	}
 	if err == nil && failure.Cause == season.NoFailure {
 		err = change(ctx, r.GuildID, r.input.User.String(), setup.Ping.String())

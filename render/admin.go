@@ -62,8 +62,7 @@ func (p *Printer) Channels(admin match.PlayerID, channels []match.ChannelID) *Me
 	for i, channel := range channels {
 		chosen[i] = discordgo.SelectMenuDefaultValue{ID: channel.String(), Type: discordgo.SelectMenuDefaultValueChannel}
 	}
-	message := Notice(text).Message()
-	message.Components = []discordgo.MessageComponent{
+	return Notice(text).Message(
 		control.selectRow(VerbChannels, discordgo.SelectMenu{
 			MenuType:      discordgo.ChannelSelectMenu,
 			Placeholder:   p.say("admin.choose_channels"),
@@ -75,7 +74,5 @@ func (p *Printer) Channels(admin match.PlayerID, channels []match.ChannelID) *Me
 				discordgo.ChannelTypeGuildStageVoice, discordgo.ChannelTypeGuildMedia,
 			},
 		}),
-		row(disabledIf(len(channels) == 0, control.button(VerbAnywhere, p.say("button.anywhere")))),
-	}
-	return message
+		row(disabledIf(len(channels) == 0, control.button(VerbAnywhere, p.say("button.anywhere")))))
 }

@@ -93,13 +93,11 @@ func OfferedName(offer *discordgo.Message) string {
 
 // AskCloseEvent offers to end or cancel the event that is running.
 func (p *Printer) AskCloseEvent(admin match.PlayerID, event *match.Event) *Message {
-	message := Notice(p.fill("event.ask_close", places{"Name": escape(p.eventName(event.Name)), "When": relative(event.Closes)})).Message()
 	control := Control{Server: admin.Scope.Server, Owner: admin.User, Game: event.ID}
-	message.Components = []discordgo.MessageComponent{row(
+	return Notice(p.fill("event.ask_close", places{"Name": escape(p.eventName(event.Name)), "When": relative(event.Closes)})).Message(row(
 		control.button(VerbCancel, p.say("button.keep_event")),
 		styled(discordgo.PrimaryButton, control.button(VerbEndEvent, p.say("button.end_event"))),
-		styled(discordgo.DangerButton, control.button(VerbCancelEvent, p.say("button.cancel_event"))))}
-	return message
+		styled(discordgo.DangerButton, control.button(VerbCancelEvent, p.say("button.cancel_event")))))
 }
 
 // gameTitle is title, with the name of an event where that is known.

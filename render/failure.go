@@ -51,9 +51,7 @@ func (p *Printer) grantButton(link string, failures ...season.Failure) []discord
 
 // Obstacle says why a channel or a role was not taken.
 func (p *Printer) Obstacle(failure season.Failure, roleLink string) *Message {
-	message := Notice(p.obstacle(failure) + " " + p.say("notice.cancelled")).Message()
-	message.Components = phoneRows(p.grantButton(roleLink, failure))
-	return message
+	return Notice(p.obstacle(failure) + " " + p.say("notice.cancelled")).Message(rows(p.grantButton(roleLink, failure))...)
 }
 
 // RefusedChoice adds to a refusal the buttons that lead on: one that makes the choice again, if retry has
@@ -82,7 +80,5 @@ func (p *Printer) Warnings(current *season.Season, roleLink string) *Message {
 	if current.UnknownHolders.Count > 0 && !current.UnknownHolders.Reported {
 		lines = append(lines, "⚠️ "+p.unknownHolders(current.UnknownHolders))
 	}
-	message := Notice(strings.Join(append(lines, p.say("results.retry")), "\n")).Message()
-	message.Components = phoneRows(p.grantButton(roleLink, current.RoleFailure))
-	return message
+	return Notice(strings.Join(append(lines, p.say("results.retry")), "\n")).Message(rows(p.grantButton(roleLink, current.RoleFailure))...)
 }

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"hash/fnv"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -47,17 +48,10 @@ func card(embed *discordgo.MessageEmbed, rows ...discordgo.MessageComponent) *Me
 	return &Message{Embeds: []*discordgo.MessageEmbed{embed}, Components: rows}
 }
 
-// withPicture attaches a picture and shows it in the message's first embed.
-func withPicture(message *Message, name, contentType string, picture []byte) *Message {
-	message.Files = append(message.Files, &discordgo.File{Name: name, ContentType: contentType, Reader: bytes.NewReader(picture)})
-	message.Embeds[0].Image = &discordgo.MessageEmbedImage{URL: "attachment://" + name}
-	return message
-}
-
-// withDescribedPicture is withPicture with the alt text that a screen reader speaks.
+// withDescribedPicture attaches a picture with the alt text that a screen reader speaks, and shows it in the first embed.
 func withDescribedPicture(message *Message, name, contentType, description string, picture []byte) *Message {
-	withPicture(message, name, contentType, nil)
-	message.Files[len(message.Files)-1].Reader = describedPicture{bytes.NewReader(picture), description}
+	message.Files = append(message.Files, &discordgo.File{Name: name, ContentType: contentType, Reader: describedPicture{bytes.NewReader(picture), description}})
+	message.Embeds[0].Image = &discordgo.MessageEmbedImage{URL: "attachment://" + name}
 	return message
 }
 
@@ -130,4 +124,19 @@ func withEmoji(emoji string, button discordgo.Button) discordgo.Button {
 func disabledIf(disabled bool, button discordgo.Button) discordgo.Button {
 	button.Disabled = disabled
 	return button
+}
+
+// selectRow makes the control into a select, which takes a row.
+func (c Control) selectRow(verb Verb, menu discordgo.SelectMenu) discordgo.MessageComponent {
+	c.Verb = verb
+	menu.CustomID = c.String()
+	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}}
+}
+
+// phoneRows puts buttons in rows of at most three, which is what a phone fits.
+func phoneRows(buttons []discordgo.Button) (rows []discordgo.MessageComponent) {
+	for some := range slices.Chunk(buttons, 3) {
+		rows = append(rows, row(some...))
+	}
+	return rows
 }

@@ -12,8 +12,10 @@ import (
 // Notice is a short private answer.
 type Notice string
 
-// Message makes the notice into a private message.
-func (n Notice) Message() *Message { return Private(&Message{Content: string(n)}) }
+// Message makes the notice into a private message, with any rows of controls.
+func (n Notice) Message(rows ...discordgo.MessageComponent) *Message {
+	return Private(&Message{Content: string(n), Components: rows})
+}
 
 // Notice is the message of a key that has no places.
 func (p *Printer) Notice(key Key) Notice { return Notice(p.say(key)) }
@@ -64,11 +66,18 @@ func (p *Printer) NotInThisChannel(allowed []match.ChannelID) Notice {
 
 // NotYours answers a click on somebody else's board, and offers a game.
 func (p *Printer) NotYours() *Message {
-	message := Notice(p.say("notice.not_yours")).Message()
-	message.Components = []discordgo.MessageComponent{row(playButton(p.say("button.play_own")))}
-	return message
+	return p.Notice("notice.not_yours").Message(row(playButton(p.say("button.play_own"))))
 }
 
 func playButton(label string) discordgo.Button {
 	return styled(discordgo.PrimaryButton, Control{}.button(VerbPlay, label))
+}
+
+// AskForget asks before deleting a user's data.
+func (p *Printer) AskForget(user match.UserID) *Message {
+	return p.ask(p.say("account.ask_forget"), Control{Owner: user}, VerbForget, p.say("button.delete"))
+}
+
+func (p *Printer) ask(question string, control Control, verb Verb, label string) *Message {
+	return Notice(question).Message(row(control.button(VerbCancel, p.say("button.cancel")), styled(discordgo.DangerButton, control.button(verb, label))))
 }

@@ -57,14 +57,6 @@ func weekButton(scope match.Scope, label string) discordgo.Button {
 	return Control{Server: scope.Server, Size: match.DefaultSize}.button(VerbPlayWeek, label)
 }
 
-// phoneRows puts buttons in rows of at most three, which is what a phone fits.
-func phoneRows(buttons []discordgo.Button) (rows []discordgo.MessageComponent) {
-	for some := range slices.Chunk(buttons, 3) {
-		rows = append(rows, row(some...))
-	}
-	return rows
-}
-
 // WeekPost tells who holds the winner's role, and who won the league and each size. The race for the role comes first.
 func (p *Printer) WeekPost(state *season.ServerState, week *report.Week) *Message {
 	embed := &discordgo.MessageEmbed{Title: p.fill("post.winners", places{"Day": p.date(week.Monday)}), Footer: footer(p.say("post.new_week"))}

@@ -2,9 +2,11 @@ package render
 
 import (
 	"context"
+	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
+	"twenty48/engine/match"
 	"twenty48/engine/report"
 	"twenty48/render/art"
 )
@@ -42,4 +44,17 @@ func (p *Printer) Replay(ctx context.Context, recording *report.Recording) (*Mes
 		"Size": dimensions(m.Size()), "Score": p.number(game.Score), "Number": p.number(game.Moves),
 	}) + " " + p.boardDescription(game.Board)
 	return PrivateIf(recording.Private, withDescribedPicture(message, "replay.gif", "image/gif", description, animation)), nil
+}
+
+// DailiesMenu offers a viewer the replay of each of a player's dailies. An option's value is its day's number.
+func (p *Printer) DailiesMenu(viewer match.PlayerID, player match.UserID, dailies []match.Best) discordgo.MessageComponent {
+	control := Control{Server: viewer.Scope.Server, Owner: viewer.User, Player: player}
+	menu := discordgo.SelectMenu{Placeholder: p.say("chosen.dailies")}
+	for _, daily := range dailies {
+		day := daily.Leaderboard.From
+		menu.Options = append(menu.Options, discordgo.SelectMenuOption{
+			Value: strconv.Itoa(int(day)), Label: p.date(day) + dot + p.count("count.points", daily.Score, nil),
+		})
+	}
+	return control.selectRow(VerbWatch, menu)
 }

@@ -64,7 +64,10 @@ func (p *Printer) Panel(state *season.ServerState, panel *report.Panel) *Message
 // resultsPage has the channel, the winner's role, and how the server is doing.
 func (p *Printer) resultsPage(state *season.ServerState, panel *report.Panel) (embed *discordgo.MessageEmbed, selects []discordgo.MessageComponent, buttons []discordgo.Button) {
 	results, setup, control := &state.Server.Results, &state.Setup, Control{Server: state.Scope.Server}
-	embed = &discordgo.MessageEmbed{Title: p.say("results.title"), Description: p.say("results.off"), Fields: []*discordgo.MessageEmbedField{p.turnout(panel)}}
+	embed = &discordgo.MessageEmbed{Title: p.say("results.title"), Description: p.say("results.off")}
+	if !panel.Uncounted {
+		embed.Fields = append(embed.Fields, p.turnout(panel))
+	}
 	channel := discordgo.SelectMenu{MenuType: discordgo.ChannelSelectMenu, Placeholder: p.say("results.choose_channel"), ChannelTypes: ResultsChannelTypes()}
 	buttons = append(buttons, pageButton(state.Scope, report.MorningPage, p.say("panel.morning")))
 	if results.On() {
@@ -161,13 +164,6 @@ func roleSelect(chosen match.RoleID, placeholder string) discordgo.SelectMenu {
 		menu.DefaultValues = []discordgo.SelectMenuDefaultValue{{ID: chosen.String(), Type: discordgo.SelectMenuDefaultValueRole}}
 	}
 	return menu
-}
-
-// selectRow makes the control into a select, which takes a row.
-func (c Control) selectRow(verb Verb, menu discordgo.SelectMenu) discordgo.MessageComponent {
-	c.Verb = verb
-	menu.CustomID = c.String()
-	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}}
 }
 
 // ZoneForm is what the modal that asks for a time zone shows.

@@ -27,7 +27,7 @@ func (p *Printer) OfferGames(current *match.Match, unfinished []match.Match) *Me
 		why = p.fill("offer.over", places{"Game": p.title(current)})
 	}
 	if len(unfinished) == 0 {
-		return Private(&Message{Content: why, Components: []discordgo.MessageComponent{row(playButton(p.say("button.play")))}})
+		return Notice(why).Message(row(playButton(p.say("button.play"))))
 	}
 	var buttons []discordgo.Button
 	for _, m := range unfinished[:min(len(unfinished), maxOffers)] {
@@ -37,9 +37,5 @@ func (p *Printer) OfferGames(current *match.Match, unfinished []match.Match) *Me
 		}
 		buttons = append(buttons, controlOf(m.GameRef).button(VerbResume, label))
 	}
-	message := Notice(why + "\n" + p.say("offer.pick")).Message()
-	for some := range slices.Chunk(buttons, offersInRow) {
-		message.Components = append(message.Components, row(some...))
-	}
-	return message
+	return Notice(why + "\n" + p.say("offer.pick")).Message(rows(slices.Collect(slices.Chunk(buttons, offersInRow))...)...)
 }

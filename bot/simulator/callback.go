@@ -135,23 +135,9 @@ func (s *Simulator) webhookMessage(r *request) (*Message, *refusal) {
 	return s.messages[id], nil
 }
 
-func (s *Simulator) getWebhookMessage(r *request) response {
-	m, refused := s.webhookMessage(r)
-	if refused != nil {
-		return refused.response()
-	}
-	return success(s.wireMessage(m))
-}
+func (s *Simulator) getMessage(_ *request, m *Message) response { return success(s.wireMessage(m)) }
 
-func (s *Simulator) editWebhookMessage(r *request) response {
-	m, refused := s.webhookMessage(r)
-	if refused != nil {
-		return refused.response()
-	}
-	return s.editFrom(r, m)
-}
-
-func (s *Simulator) editFrom(r *request, m *Message) response {
+func (s *Simulator) editMessage(r *request, m *Message) response {
 	var d draft
 	if refused := r.decode(&d); refused != nil {
 		return refused.response()
@@ -162,11 +148,7 @@ func (s *Simulator) editFrom(r *request, m *Message) response {
 	return success(s.wireMessage(m))
 }
 
-func (s *Simulator) deleteWebhookMessage(r *request) response {
-	m, refused := s.webhookMessage(r)
-	if refused != nil {
-		return refused.response()
-	}
+func (s *Simulator) deleteMessage(_ *request, m *Message) response {
 	delete(s.messages, m.ID)
 	return noContent
 }
@@ -178,7 +160,7 @@ func (s *Simulator) followUp(r *request) response {
 	}
 	if original := s.messages[in.original]; original != nil && original.Loading {
 		s.violate(WrongCallback, "a follow-up took the place of the deferred reply to %s", in.label)
-		return s.editFrom(r, original)
+		return s.editMessage(r, original)
 	}
 	if in.owners.Server == nil && len(in.followUps) >= maxUserInstallFollowUps {
 		return refuse(http.StatusBadRequest, 40094, InvalidRequest, "This interaction has hit the maximum number of follow up messages").response()

@@ -21,18 +21,21 @@ func (s *Simulator) channel(r *request) (*Channel, *refusal) {
 	}
 }
 
-func (s *Simulator) getChannel(r *request) response {
-	channel, refused := s.channel(r)
-	switch {
-	case refused != nil:
-		return refused.response()
-	case !channel.botMay(ViewChannel):
+func (s *Simulator) getChannel(_ *request, channel *Channel) response {
+	if !channel.botMay(ViewChannel) {
 		return missingAccess("").response()
 	}
 	return success(channel.wireForBot())
 }
 
-func (s *Simulator) channelMessage(r *request, needed Permissions) (*Message, *refusal) {
+// channelMessage finds the message in a route's path, and checks the permission that the call needs.
+func (s *Simulator) channelMessage(r *request) (*Message, *refusal) {
+	needed := ViewChannel
+	if r.call.Route == GetMessage || r.call.Route == AddReaction {
+		needed = ReadMessageHistory
+	} else if len(r.files) > 0 {
+		needed = AttachFiles
+	}
 	channel, refused := s.channel(r)
 	m := s.messages[parseID(r.PathValue("message"))]
 	// A refusal is a violation only for a reply, whose interaction told the bot its permissions.
@@ -58,11 +61,10 @@ func (s *Simulator) channelMessage(r *request, needed Permissions) (*Message, *r
 }
 
 // listMessages gives the newest first. Without Read Message History it gives none, and no error.
-func (s *Simulator) listMessages(r *request) response {
+func (s *Simulator) listMessages(r *request, channel *Channel) response {
 	query := r.call.Query
-	channel, refused := s.channel(r)
 	limit, _ := strconv.Atoi(cmp.Or(query.Get("limit"), "50"))
-	switch refused = cmp.Or(refused, checkCount("limit", limit, 1, 100)); {
+	switch refused := checkCount("limit", limit, 1, 100); {
 	case refused != nil:
 		return refused.response()
 	case !query.Has("after"):
@@ -79,32 +81,7 @@ func (s *Simulator) listMessages(r *request) response {
 	return success(found[max(0, len(found)-limit):])
 }
 
-func (s *Simulator) getChannelMessage(r *request) response {
-	m, refused := s.channelMessage(r, ReadMessageHistory)
-	if refused != nil {
-		return refused.response()
-	}
-	return success(s.wireMessage(m))
-}
-
-func (s *Simulator) deleteChannelMessage(r *request) response {
-	m, refused := s.channelMessage(r, ViewChannel)
-	if refused != nil {
-		return refused.response()
-	}
-	delete(s.messages, m.ID)
-	return noContent
-}
-
-func (s *Simulator) editChannelMessage(r *request) response {
-	var needed Permissions
-	if len(r.files) > 0 {
-		needed = AttachFiles
-	}
-	m, refused := s.channelMessage(r, needed)
-	if refused != nil {
-		return refused.response()
-	}
+func (s *Simulator) editChannelMessage(r *request, m *Message) response {
 	channel := s.channels[m.ChannelID]
 	if channel.locked && !channel.archived {
 		return lockedThread().response()
@@ -127,12 +104,9 @@ func (s *Simulator) editChannelMessage(r *request) response {
 	return success(s.wireMessage(m))
 }
 
-func (s *Simulator) addOwnReaction(r *request) response {
-	m, refused := s.channelMessage(r, ReadMessageHistory)
+func (s *Simulator) addOwnReaction(r *request, m *Message) response {
 	emoji := Emoji{Name: r.PathValue("emoji")}
 	switch {
-	case refused != nil:
-		return refused.response()
 	case !s.knowsEmoji(emoji):
 		return refuse(http.StatusBadRequest, 10014, UnknownEmoji, "Unknown Emoji").response()
 	case s.channels[m.ChannelID].archived:

@@ -3,7 +3,6 @@ package simulator
 import (
 	"math/rand/v2"
 	"strconv"
-	"sync/atomic"
 	"time"
 )
 
@@ -61,20 +60,15 @@ func (s *Simulator) worldID(era int64, index int) ID {
 	return id | rand.N[ID](1<<22)
 }
 
-type clock struct {
-	base  func() time.Time
-	ahead atomic.Int64
-}
-
 // Now is the simulator's calendar time. Give it to the bot as its clock to
 // keep the two in step.
 func (s *Simulator) Now() time.Time {
-	return s.clock.base().Add(s.Ahead())
+	return s.config.Now().Add(s.Ahead())
 }
 
 // Advance moves the calendar forward, which ages tokens and nonces. The answer deadline,
 // rate limits and identify pacing run on real time and are not affected.
-func (s *Simulator) Advance(d time.Duration) { s.change(func() { s.clock.ahead.Add(int64(d)) }) }
+func (s *Simulator) Advance(d time.Duration) { s.change(func() { s.ahead.Add(int64(d)) }) }
 
 // Ahead is how far [Simulator.Advance] has moved the calendar in all.
-func (s *Simulator) Ahead() time.Duration { return time.Duration(s.clock.ahead.Load()) }
+func (s *Simulator) Ahead() time.Duration { return time.Duration(s.ahead.Load()) }

@@ -85,15 +85,6 @@ func decodeEmojiImage(uri string) ([]byte, *refusal) {
 	return picture, checkCount("bytes in an emoji", len(picture), 1, maxEmojiBytes)
 }
 
-func (s *Simulator) deleteEmoji(r *request) response {
-	id := parseID(r.PathValue("emoji"))
-	if _, ok := s.emojis[id]; !ok {
-		return refuse(http.StatusNotFound, 10014, "", "Unknown Emoji").response()
-	}
-	delete(s.emojis, id)
-	return noContent
-}
-
 // checkEmojis refuses a bad emoji on a component. One in text only shows as
 // ":name:", so it is a violation but not an error.
 func (s *Simulator) checkEmojis(m *Message) *refusal {

@@ -100,9 +100,7 @@ func (g *Gateway) Stats() GatewayStats {
 // SpoilHandshakes makes the next connections go wrong, one for each argument.
 // It replaces what an earlier call left.
 func (g *Gateway) SpoilHandshakes(handshakes ...Handshake) {
-	g.sim.mu.Lock()
-	defer g.sim.mu.Unlock()
-	g.handshakes = slices.Clone(handshakes)
+	g.sim.change(func() { g.handshakes = slices.Clone(handshakes) })
 }
 
 // Drop cuts every connection without a close frame. Events wait for a resume.

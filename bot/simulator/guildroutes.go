@@ -16,32 +16,20 @@ func (s *Simulator) guild(r *request) (*Server, *refusal) {
 	return server, nil
 }
 
-func (s *Simulator) guildMember(r *request) (*Server, *User, *refusal) {
-	server, refused := s.guild(r)
-	if refused != nil {
-		return nil, nil, refused
-	}
+func (s *Simulator) member(r *request, server *Server) (*User, *refusal) {
 	user := s.users[parseID(r.PathValue("user"))]
 	if _, member := server.members[user]; !member {
-		return nil, nil, refuse(http.StatusNotFound, 10007, "", "Unknown Member")
+		return nil, refuse(http.StatusNotFound, 10007, "", "Unknown Member")
 	}
-	return server, user, nil
+	return user, nil
 }
 
-func (s *Simulator) getGuild(r *request) response {
-	server, refused := s.guild(r)
-	if refused != nil {
-		return refused.response()
-	}
+func (s *Simulator) getGuild(_ *request, server *Server) response {
 	return success(server.wire())
 }
 
 // listChannels leaves out threads, and the channels that the bot cannot view.
-func (s *Simulator) listChannels(r *request) response {
-	server, refused := s.guild(r)
-	if refused != nil {
-		return refused.response()
-	}
+func (s *Simulator) listChannels(_ *request, server *Server) response {
 	found := []wireChannel{}
 	for _, c := range server.channels {
 		if c.botMay(ViewChannel) {
@@ -51,11 +39,7 @@ func (s *Simulator) listChannels(r *request) response {
 	return success(found)
 }
 
-func (s *Simulator) countRoles(r *request) response {
-	server, refused := s.guild(r)
-	if refused != nil {
-		return refused.response()
-	}
+func (s *Simulator) countRoles(_ *request, server *Server) response {
 	counts := map[ID]int{}
 	for _, role := range server.roles {
 		if role != server.everyone {
@@ -65,8 +49,8 @@ func (s *Simulator) countRoles(r *request) response {
 	return success(counts)
 }
 
-func (s *Simulator) getMember(r *request) response {
-	server, user, refused := s.guildMember(r)
+func (s *Simulator) getMember(r *request, server *Server) response {
+	user, refused := s.member(r, server)
 	if refused != nil {
 		return refused.response()
 	}
@@ -75,39 +59,24 @@ func (s *Simulator) getMember(r *request) response {
 	return success(member)
 }
 
-func (s *Simulator) addMemberRole(r *request) response {
-	role, user, refused := s.memberRole(r)
-	if refused != nil {
-		return refused.response()
-	}
-	role.holders[user] = struct{}{}
-	return noContent
-}
-
-func (s *Simulator) removeMemberRole(r *request) response {
-	role, user, refused := s.memberRole(r)
-	if refused != nil {
-		return refused.response()
-	}
-	delete(role.holders, user)
-	return noContent
-}
-
-func (s *Simulator) memberRole(r *request) (*Role, *User, *refusal) {
-	server, user, refused := s.guildMember(r)
-	if refused != nil {
-		return nil, nil, refused
-	}
+// changeRole gives a member a role, or takes it away.
+func (s *Simulator) changeRole(r *request, server *Server) response {
+	user, refused := s.member(r, server)
 	role := server.role(parseID(r.PathValue("role")))
-	if role == nil {
-		return nil, nil, refuse(http.StatusNotFound, 10011, "", "Unknown Role")
+	outranks := func(own *Role) bool { return own.outranks(role) }
+	switch {
+	case refused != nil:
+		return refused.response()
+	case role == nil:
+		return refuse(http.StatusNotFound, 10011, "", "Unknown Role").response()
+	case !server.permissionsOf(s.bot).has(ManageRoles) || !slices.ContainsFunc(server.rolesOf(s.bot), outranks) || role.traits.Managed:
+		return missingPermissions("").response()
+	case server.twoFactor:
+		return refuse(http.StatusForbidden, 60003, "", "Two factor is required for this operation").response()
+	case r.call.Route == AddMemberRole:
+		role.holders[user] = struct{}{}
+	default:
+		delete(role.holders, user)
 	}
-	outranked := slices.ContainsFunc(server.rolesOf(s.bot), func(own *Role) bool { return own.outranks(role) })
-	if !server.permissionsOf(s.bot).has(ManageRoles) || !outranked || role.traits.Managed {
-		return nil, nil, missingPermissions("")
-	}
-	if server.twoFactor {
-		return nil, nil, refuse(http.StatusForbidden, 60003, "", "Two factor is required for this operation")
-	}
-	return role, user, nil
+	return noContent
 }

@@ -45,9 +45,7 @@ type Message struct {
 type Embed struct {
 	Title       string       `json:"title,omitempty"`
 	Description string       `json:"description,omitempty"`
-	URL         string       `json:"url,omitempty"`
 	Color       int          `json:"color,omitempty"`
-	Timestamp   string       `json:"timestamp,omitempty"`
 	Author      EmbedAuthor  `json:"author,omitzero"`
 	Fields      []EmbedField `json:"fields,omitempty"`
 	Image       EmbedImage   `json:"image,omitzero"`
@@ -57,8 +55,7 @@ type Embed struct {
 
 // EmbedAuthor is the line above an embed's title.
 type EmbedAuthor struct {
-	Name    string `json:"name"`
-	IconURL string `json:"icon_url,omitempty"`
+	Name string `json:"name"`
 }
 
 // EmbedField is a named value in an embed.
@@ -75,8 +72,7 @@ type EmbedImage struct {
 
 // EmbedFooter is the last line of an embed.
 type EmbedFooter struct {
-	Text    string `json:"text"`
-	IconURL string `json:"icon_url,omitempty"`
+	Text string `json:"text"`
 }
 
 // ComponentType is Discord's number for a kind of component.
@@ -223,10 +219,8 @@ func (m Message) components(match func(Component) bool) []Component {
 }
 
 func (m Message) component(match func(Component) bool) (Component, bool) {
-	for _, row := range m.Rows {
-		if i := slices.IndexFunc(row.Components, match); i >= 0 {
-			return row.Components[i], true
-		}
+	if found := m.components(match); len(found) > 0 {
+		return found[0], true
 	}
 	return Component{}, false
 }

@@ -7,8 +7,6 @@ type Permissions uint64
 
 // The permissions that the simulator, or a test of moderation, gives a meaning.
 const (
-	KickMembers           Permissions = 1 << 1
-	BanMembers            Permissions = 1 << 2
 	Administrator         Permissions = 1 << 3
 	ManageServer          Permissions = 1 << 5
 	AddReactions          Permissions = 1 << 6

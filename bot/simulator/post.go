@@ -20,15 +20,14 @@ func (c *Channel) Posts() []Message {
 
 func (m Message) unprompted() bool { return m.Invoker == 0 }
 
-func (s *Simulator) createMessage(r *request) response {
+func (s *Simulator) createMessage(r *request, channel *Channel) response {
 	var body struct {
 		draft
 		// Nonce is a string or a number.
 		Nonce        json.RawMessage `json:"nonce"`
 		EnforceNonce bool            `json:"enforce_nonce"`
 	}
-	channel, refused := s.channel(r)
-	if refused = cmp.Or(refused, r.decode(&body)); refused != nil {
+	if refused := r.decode(&body); refused != nil {
 		return refused.response()
 	}
 	m := &Message{ID: s.newID(), ChannelID: channel.ID}

@@ -45,7 +45,7 @@ func (r *resolved) channel(seat Seat, typed string, types []ChannelType) (string
 			if r.Channels == nil {
 				r.Channels = map[ID]wireChannel{}
 			}
-			r.Channels[c.ID] = c.wireResolved(seat.User)
+			r.Channels[c.ID] = c.wire()
 			return c.ID.String(), nil
 		}
 	}

@@ -46,6 +46,17 @@ func (s *Simulator) Calls(routes ...Route) []Call {
 // A handler runs with the simulator locked.
 type handler func(*Simulator, *request) response
 
+// on makes a handler that first finds what the route's path names, and refuses the call if that fails.
+func on[T any](find func(*Simulator, *request) (T, *refusal), handle func(*Simulator, *request, T) response) handler {
+	return func(s *Simulator, r *request) response {
+		found, refused := find(s, r)
+		if refused != nil {
+			return refused.response()
+		}
+		return handle(s, r, found)
+	}
+}
+
 type response struct {
 	status int
 	header http.Header

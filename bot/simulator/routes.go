@@ -21,7 +21,6 @@ const (
 	OverwriteCommands Route = "PUT /applications/{app}/commands"
 	ListEmojis        Route = "GET /applications/{app}/emojis"
 	CreateEmoji       Route = "POST /applications/{app}/emojis"
-	DeleteEmoji       Route = "DELETE /applications/{app}/emojis/{emoji}"
 	Callback          Route = "POST /interactions/{interaction}/{token}/callback"
 	GetOriginal       Route = "GET /webhooks/{app}/{token}/messages/@original"
 	EditOriginal      Route = "PATCH /webhooks/{app}/{token}/messages/@original"
@@ -56,26 +55,25 @@ var handlers = map[Route]handler{
 	OverwriteCommands: (*Simulator).overwriteCommands,
 	ListEmojis:        (*Simulator).listEmojis,
 	CreateEmoji:       (*Simulator).createEmoji,
-	DeleteEmoji:       (*Simulator).deleteEmoji,
 	Callback:          (*Simulator).callback,
-	GetOriginal:       (*Simulator).getWebhookMessage,
-	EditOriginal:      (*Simulator).editWebhookMessage,
-	DeleteOriginal:    (*Simulator).deleteWebhookMessage,
+	GetOriginal:       on((*Simulator).webhookMessage, (*Simulator).getMessage),
+	EditOriginal:      on((*Simulator).webhookMessage, (*Simulator).editMessage),
+	DeleteOriginal:    on((*Simulator).webhookMessage, (*Simulator).deleteMessage),
 	CreateFollowUp:    (*Simulator).followUp,
-	EditFollowUp:      (*Simulator).editWebhookMessage,
-	GetChannel:        (*Simulator).getChannel,
-	CreateMessage:     (*Simulator).createMessage,
-	ListMessages:      (*Simulator).listMessages,
-	GetMessage:        (*Simulator).getChannelMessage,
-	DeleteMessage:     (*Simulator).deleteChannelMessage,
-	EditMessage:       (*Simulator).editChannelMessage,
-	AddReaction:       (*Simulator).addOwnReaction,
-	GetGuild:          (*Simulator).getGuild,
-	ListChannels:      (*Simulator).listChannels,
-	RoleCounts:        (*Simulator).countRoles,
-	GetMember:         (*Simulator).getMember,
-	AddMemberRole:     (*Simulator).addMemberRole,
-	RemoveMemberRole:  (*Simulator).removeMemberRole,
+	EditFollowUp:      on((*Simulator).webhookMessage, (*Simulator).editMessage),
+	GetChannel:        on((*Simulator).channel, (*Simulator).getChannel),
+	CreateMessage:     on((*Simulator).channel, (*Simulator).createMessage),
+	ListMessages:      on((*Simulator).channel, (*Simulator).listMessages),
+	GetMessage:        on((*Simulator).channelMessage, (*Simulator).getMessage),
+	DeleteMessage:     on((*Simulator).channelMessage, (*Simulator).deleteMessage),
+	EditMessage:       on((*Simulator).channelMessage, (*Simulator).editChannelMessage),
+	AddReaction:       on((*Simulator).channelMessage, (*Simulator).addOwnReaction),
+	GetGuild:          on((*Simulator).guild, (*Simulator).getGuild),
+	ListChannels:      on((*Simulator).guild, (*Simulator).listChannels),
+	RoleCounts:        on((*Simulator).guild, (*Simulator).countRoles),
+	GetMember:         on((*Simulator).guild, (*Simulator).getMember),
+	AddMemberRole:     on((*Simulator).guild, (*Simulator).changeRole),
+	RemoveMemberRole:  on((*Simulator).guild, (*Simulator).changeRole),
 }
 
 // Routes lists the routes that the simulator serves.

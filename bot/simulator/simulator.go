@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -70,7 +71,7 @@ func (c Config) withDefaults() Config {
 // Simulator is one Discord with one application in it.
 type Simulator struct {
 	config  Config
-	clock   clock
+	ahead   atomic.Int64 // see Advance
 	addr    string
 	token   string
 	http    *http.Server
@@ -136,7 +137,6 @@ func Start(config Config) (*Simulator, error) {
 		limiter:      limiter{windows: map[bucket]*window{}},
 	}
 	s.life, s.end = context.WithCancel(context.Background())
-	s.clock.base = s.config.Now
 	s.bot = s.AddBot("twenty48")
 	s.gateway = newGateway(s)
 	if s.config.EntryPoint {
@@ -167,8 +167,8 @@ func (s *Simulator) Token() string { return s.token }
 // Bot is the application's own user. The application has the same id.
 func (s *Simulator) Bot() *User { return s.bot }
 
-// Changed returns a channel that is closed at the next change of any kind.
-func (s *Simulator) Changed() <-chan struct{} {
+// nextChange returns a channel that is closed at the next change of any kind.
+func (s *Simulator) nextChange() <-chan struct{} {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.changed == nil {
@@ -181,7 +181,7 @@ func (s *Simulator) Changed() <-chan struct{} {
 // change in the simulator; done may call the simulator's methods.
 func (s *Simulator) Wait(ctx context.Context, done func() bool) error {
 	for {
-		changed := s.Changed()
+		changed := s.nextChange()
 		if done() {
 			return nil
 		}

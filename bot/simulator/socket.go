@@ -63,9 +63,7 @@ func (g *Gateway) serve(w http.ResponseWriter, r *http.Request) {
 	defer conn.Close()
 	conn.SetReadLimit(maxFrameBytes)
 	conn.SetPongHandler(func(string) error {
-		g.sim.mu.Lock()
-		defer g.sim.unlockChanged()
-		g.stats.Pongs++
+		g.sim.change(func() { g.stats.Pongs++ })
 		return nil
 	})
 	c := &socket{gateway: g, conn: conn, wake: make(chan struct{}, 1)}

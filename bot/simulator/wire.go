@@ -109,9 +109,6 @@ type wireChannel struct {
 	Flags      int             `json:"flags,omitempty"`
 	Thread     *wireThread     `json:"thread_metadata,omitempty"`
 	Overwrites []wireOverwrite `json:"permission_overwrites,omitzero"`
-	// Only an interaction's resolved data has these.
-	Permissions    string `json:"permissions,omitempty"`
-	AppPermissions string `json:"app_permissions,omitempty"`
 }
 
 type wireThread struct {
@@ -130,16 +127,6 @@ func (c *Channel) wire() wireChannel {
 	w := wireChannel{ID: c.ID, Type: c.Type, Name: c.Name, GuildID: c.serverID()}
 	if c.Parent != nil {
 		w.ParentID, w.Thread = c.Parent.ID, &wireThread{c.archived, c.locked}
-	}
-	return w
-}
-
-// wireResolved is the channel as chosen in an option or a select.
-func (c *Channel) wireResolved(chooser *User) wireChannel {
-	w := c.wire()
-	w.Permissions = c.permissionsOf(chooser).decimal()
-	if c.hasBot() {
-		w.AppPermissions = c.appPermissions().decimal()
 	}
 	return w
 }

@@ -26,6 +26,7 @@ type Week struct {
 type Panel struct {
 	Page               PanelPage
 	ThisWeek, LastWeek match.Turnout
+	Uncounted          bool // the turnouts could not be read
 	PingFailures       []season.Failure
 	RoleLink           string // grants the bot Manage Roles
 }

@@ -1,6 +1,7 @@
 package announce
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -14,7 +15,7 @@ import (
 
 // CheckChannel asks Discord what keeps the bot from posting in a channel. It fails only for a transient reason.
 func (h *Announcer) CheckChannel(ctx context.Context, server match.ServerID, id match.ChannelID) (season.Cause, error) {
-	channel, permissions, err := h.permissionsIn(ctx, server, id)
+	channel, permissions, err := h.permissionsIn(ctx, h.ReadRoles(ctx, server), id)
 	lacks := func(permission int64) bool { return permissions&permission == 0 }
 	switch {
 	case refused(err):
@@ -38,17 +39,13 @@ func (h *Announcer) CheckChannel(ctx context.Context, server match.ServerID, id 
 }
 
 // permissionsIn reads a channel, and what the bot may do there.
-func (h *Announcer) permissionsIn(ctx context.Context, server match.ServerID, id match.ChannelID) (discord.Channel, int64, error) {
+func (h *Announcer) permissionsIn(ctx context.Context, roles *ServerRoles, id match.ChannelID) (discord.Channel, int64, error) {
 	channel, err := h.Client.Channel(ctx, id.String())
 	governing := channel
 	if err == nil && channel.Thread != nil {
 		governing, err = h.Client.Channel(ctx, channel.ParentID)
 	}
-	if err != nil {
-		return channel, 0, err
-	}
-	roles, err := h.readRoles(ctx, server)
-	return channel, roles.PermissionsIn(governing, h.App.String(), roles.own), err
+	return channel, roles.PermissionsIn(governing, h.App.String(), roles.own), cmp.Or(err, roles.Err)
 }
 
 func channelRefusal(err error) season.Cause {
@@ -63,17 +60,20 @@ func channelRefusal(err error) season.Cause {
 	return season.PostRefused
 }
 
-// serverRoles are a server's roles, and those of them that the bot has.
-type serverRoles struct {
+// ServerRoles are a server's roles, and those of them that the bot has.
+type ServerRoles struct {
 	discord.Roles
 	own []string
+	Err error // why they could not be read; a check of them returns it
 }
 
-func (h *Announcer) readRoles(ctx context.Context, server match.ServerID) (roles serverRoles, err error) {
-	if roles.Roles, err = h.Client.Roles(ctx, server.String()); err == nil {
-		roles.own, err = h.Client.MemberRoles(ctx, server.String(), h.App.String())
+// ReadRoles asks Discord for a server's roles once, for any number of checks.
+func (h *Announcer) ReadRoles(ctx context.Context, server match.ServerID) *ServerRoles {
+	var roles ServerRoles
+	if roles.Roles, roles.Err = h.Client.Roles(ctx, server.String()); roles.Err == nil {
+		roles.own, roles.Err = h.Client.MemberRoles(ctx, server.String(), h.App.String())
 	}
-	return roles, err
+	return &roles
 }
 
 // BarredForPing keeps Remind me from letting members into a private channel, or locking them out of the server.
@@ -81,11 +81,10 @@ const BarredForPing = discordgo.PermissionViewChannel
 
 // CheckRole tells what keeps the bot from giving a role to a member. It counts the powers that the role
 // adds to everybody's, in the server and in each channel that the bot can view, and any other barred permissions.
-func (h *Announcer) CheckRole(ctx context.Context, server match.ServerID, id match.RoleID, barred int64) (failure season.Failure, err error) {
-	roles, err := h.readRoles(ctx, server)
+func (h *Announcer) CheckRole(ctx context.Context, roles *ServerRoles, id match.RoleID, barred int64) (failure season.Failure, err error) {
 	role := roles.Find(id.String())
-	if err != nil || role == nil {
-		return season.Failure{Cause: season.RoleGone}, err
+	if roles.Err != nil || role == nil {
+		return season.Failure{Cause: season.RoleGone}, roles.Err
 	}
 	channels, err := h.Client.Channels(ctx, roles.ServerID)
 	added := role.Permissions &^ roles.Everyone()
@@ -106,21 +105,20 @@ func (h *Announcer) CheckRole(ctx context.Context, server match.ServerID, id mat
 
 // CheckPing lists what keeps the bot from giving a server's ping role, and Discord from notifying it.
 func (h *Announcer) CheckPing(ctx context.Context, state *season.ServerState) (failures []season.Failure, err error) {
-	server, channel := state.Scope.Server, state.Server.Results.Channel
-	failure, err := h.CheckRole(ctx, server, state.Setup.Ping, BarredForPing)
+	roles, channel := h.ReadRoles(ctx, state.Scope.Server), state.Server.Results.Channel
+	failure, err := h.CheckRole(ctx, roles, state.Setup.Ping, BarredForPing)
 	if err != nil {
 		return nil, err
 	}
 	if failure.Cause != season.NoFailure {
 		failures = append(failures, failure)
 	}
-	roles, err := h.readRoles(ctx, server)
-	if role := roles.Find(state.Setup.Ping.String()); err != nil || role == nil || role.Mentionable {
-		return failures, err
+	if role := roles.Find(state.Setup.Ping.String()); role == nil || role.Mentionable {
+		return failures, nil
 	}
 	permissions := roles.Permissions(h.App.String(), roles.own)
 	if channel != 0 {
-		_, permissions, err = h.permissionsIn(ctx, server, channel)
+		_, permissions, err = h.permissionsIn(ctx, roles, channel)
 	}
 	if err == nil && permissions&discordgo.PermissionMentionEveryone == 0 {
 		failures = append(failures, season.Failure{Cause: season.CannotMention})

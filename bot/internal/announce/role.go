@@ -123,7 +123,7 @@ func (v *run) giveToWinners(ctx context.Context, role match.RoleID) (holding int
 func (v *run) give(ctx context.Context, user match.UserID, role match.RoleID, holds bool) error {
 	if !holds {
 		// The role may have been given powers since it was chosen.
-		if failure, err := v.announcer.CheckRole(ctx, v.Scope.Server, role, 0); err != nil {
+		if failure, err := v.announcer.CheckRole(ctx, v.announcer.ReadRoles(ctx, v.Scope.Server), role, 0); err != nil {
 			return err
 		} else if failure.Cause != season.NoFailure {
 			return v.pauseRoleFor(ctx, failure)
@@ -182,7 +182,7 @@ func (v *run) takeFromUnknownHolders(ctx context.Context, role match.RoleID, win
 
 // pauseRole looks up why Discord has refused to change a role, and pauses for that cause.
 func (v *run) pauseRole(ctx context.Context, role match.RoleID, refusal error) error {
-	failure, err := v.announcer.CheckRole(ctx, v.Scope.Server, role, 0)
+	failure, err := v.announcer.CheckRole(ctx, v.announcer.ReadRoles(ctx, v.Scope.Server), role, 0)
 	if err := ignoreRefusal(err); err != nil {
 		return err
 	}

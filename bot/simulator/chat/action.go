@@ -31,12 +31,7 @@ type action struct {
 // act sends its status as soon as the action is on its way, which lets the page
 // send the next one in order. The body follows with the bot's first answer, and
 // is empty unless there is a failure to show.
-func (c *chat) act(w http.ResponseWriter, r *http.Request) {
-	seat, found := c.world.seat(r.URL.Query())
-	if !found {
-		http.NotFound(w, r)
-		return
-	}
+func (c *chat) act(w http.ResponseWriter, r *http.Request, seat simulator.Seat) {
 	var a action
 	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxActionBytes)).Decode(&a); err != nil {
 		http.Error(w, "the action is malformed or too long", http.StatusBadRequest)

@@ -40,11 +40,11 @@ func New(sim *simulator.Simulator, options Options) http.Handler {
 	page, _ := fs.Sub(embedded, "page") // It fails only for a malformed name.
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
-	mux.HandleFunc("GET /views", c.streamViews)
-	mux.HandleFunc("POST /actions", c.act)
-	mux.HandleFunc("POST /suggestions", c.suggest)
+	mux.HandleFunc("GET /views", c.world.seated(c.streamViews))
+	mux.HandleFunc("POST /actions", c.world.seated(c.act))
+	mux.HandleFunc("POST /suggestions", c.world.seated(c.suggest))
 	mux.HandleFunc("GET /emojis/{id}", c.serveEmoji)
-	mux.HandleFunc("GET /files/{id}", c.serveFile)
+	mux.HandleFunc("GET /files/{id}", c.world.seated(c.serveFile))
 	return guard(options.Hostname, mux)
 }
 
@@ -61,12 +61,7 @@ func (c *chat) serveEmoji(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(emoji.Image)
 }
 
-func (c *chat) serveFile(w http.ResponseWriter, r *http.Request) {
-	seat, found := c.world.seat(r.URL.Query())
-	if !found {
-		http.NotFound(w, r)
-		return
-	}
+func (c *chat) serveFile(w http.ResponseWriter, r *http.Request, seat simulator.Seat) {
 	for _, m := range seat.Messages() {
 		for _, file := range m.Attachments {
 			if file.ID.String() == r.PathValue("id") {

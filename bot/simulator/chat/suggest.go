@@ -4,15 +4,12 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+
+	"twenty48/bot/simulator"
 )
 
 // suggest answers a half-typed command with the bot's choices for its last option.
-func (c *chat) suggest(w http.ResponseWriter, r *http.Request) {
-	seat, found := c.world.seat(r.URL.Query())
-	if !found {
-		http.NotFound(w, r)
-		return
-	}
+func (c *chat) suggest(w http.ResponseWriter, r *http.Request, seat simulator.Seat) {
 	typed, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxActionBytes))
 	if err != nil {
 		http.Error(w, "the command is too long", http.StatusBadRequest)

@@ -93,12 +93,7 @@ func rolesOf(server *simulator.Server) []role {
 }
 
 // streamViews sends the whole view as a server-sent event whenever it changes.
-func (c *chat) streamViews(w http.ResponseWriter, r *http.Request) {
-	seat, found := c.world.seat(r.URL.Query())
-	if !found {
-		http.NotFound(w, r)
-		return
-	}
+func (c *chat) streamViews(w http.ResponseWriter, r *http.Request, seat simulator.Seat) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	var sent []byte
 	// The wait ends when the visitor leaves or the simulator closes, which is no error.

@@ -1,7 +1,7 @@
 package chat
 
 import (
-	"net/url"
+	"net/http"
 	"slices"
 
 	"twenty48/bot/simulator"
@@ -68,17 +68,19 @@ func (w world) member(id string) (*simulator.User, bool) {
 	return w.members[i], true
 }
 
-// seat reads "member" and "place" from a query. Left out, each is the first.
-func (w world) seat(query url.Values) (simulator.Seat, bool) {
-	member, place := query.Get("member"), query.Get("place")
-	who := slices.IndexFunc(w.members, func(u *simulator.User) bool { return member == "" || u.ID.String() == member })
-	where := slices.IndexFunc(w.channels, func(c *simulator.Channel) bool { return place == "" || c.ID.String() == place })
-	switch {
-	case who >= 0 && place == dmPlace:
-		return w.members[who].In(w.members[who].DM()), true
-	case who >= 0 && where >= 0:
-		return w.members[who].In(w.channels[where]), true
-	default:
-		return simulator.Seat{}, false
+// seated gives a handler the seat that the query names by "member" and "place". Left out, each is the first.
+func (w world) seated(handle func(http.ResponseWriter, *http.Request, simulator.Seat)) http.HandlerFunc {
+	return func(out http.ResponseWriter, r *http.Request) {
+		member, place := r.URL.Query().Get("member"), r.URL.Query().Get("place")
+		who := slices.IndexFunc(w.members, func(u *simulator.User) bool { return member == "" || u.ID.String() == member })
+		where := slices.IndexFunc(w.channels, func(c *simulator.Channel) bool { return place == "" || c.ID.String() == place })
+		switch {
+		case who >= 0 && place == dmPlace:
+			handle(out, r, w.members[who].In(w.members[who].DM()))
+		case who >= 0 && where >= 0:
+			handle(out, r, w.members[who].In(w.channels[where]))
+		default:
+			http.NotFound(out, r)
+		}
 	}
 }

@@ -73,14 +73,9 @@ func (p Player) Submit(values ...string) Interaction {
 }
 
 // Suggest is [simulator.Seat.Suggest], and waits for the bot's suggestions.
-func (p Player) Suggest(typed string) (choices []simulator.Choice) {
+func (p Player) Suggest(typed string) []simulator.Choice {
 	p.discord.t.Helper()
-	in := p.sent(p.Seat.Suggest(typed))
-	p.discord.wait("suggestions", func(ctx context.Context) (err error) {
-		choices, err = in.Suggestions(ctx)
-		return err
-	})
-	return choices
+	return waitFor(p.discord, "suggestions", p.sent(p.Seat.Suggest(typed)).Suggestions)
 }
 
 // Click is [simulator.Seat.Click].
@@ -138,33 +133,21 @@ type Interaction struct {
 }
 
 // Answer is [simulator.Interaction.Answer].
-func (in Interaction) Answer() (answer simulator.Answer) {
+func (in Interaction) Answer() simulator.Answer {
 	in.discord.t.Helper()
-	in.discord.wait("an answer", func(ctx context.Context) (err error) {
-		answer, err = in.Interaction.Answer(ctx)
-		return err
-	})
-	return answer
+	return waitFor(in.discord, "an answer", in.Interaction.Answer)
 }
 
 // Reply is [simulator.Interaction.Reply].
-func (in Interaction) Reply() (reply simulator.Message) {
+func (in Interaction) Reply() simulator.Message {
 	in.discord.t.Helper()
-	in.discord.wait("a reply", func(ctx context.Context) (err error) {
-		reply, err = in.Interaction.Reply(ctx)
-		return err
-	})
-	return reply
+	return waitFor(in.discord, "a reply", in.Interaction.Reply)
 }
 
 // FollowUp is [simulator.Interaction.FollowUp].
-func (in Interaction) FollowUp(index int) (m simulator.Message) {
+func (in Interaction) FollowUp(index int) simulator.Message {
 	in.discord.t.Helper()
-	in.discord.wait("a follow-up", func(ctx context.Context) (err error) {
-		m, err = in.Interaction.FollowUp(ctx, index)
-		return err
-	})
-	return m
+	return waitFor(in.discord, "a follow-up", func(ctx context.Context) (simulator.Message, error) { return in.Interaction.FollowUp(ctx, index) })
 }
 
 // Notice waits for the new message that the interaction brought: the reply, or

@@ -97,11 +97,7 @@ func (d *Discord) AwaitIdle() {
 // AwaitMessage waits until the message satisfies done, and returns it.
 func (d *Discord) AwaitMessage(m simulator.Message, done func(simulator.Message) bool) simulator.Message {
 	d.t.Helper()
-	d.wait("a message", func(ctx context.Context) (err error) {
-		m, err = d.WaitMessage(ctx, m, done)
-		return err
-	})
-	return m
+	return waitFor(d, "a message", func(ctx context.Context) (simulator.Message, error) { return d.WaitMessage(ctx, m, done) })
 }
 
 // AwaitPosts waits until the channel holds at least that many of the bot's own posts, and returns them all.
@@ -121,4 +117,14 @@ func (d *Discord) wait(what string, wait func(context.Context) error) {
 	if err := wait(ctx); err != nil {
 		d.t.Fatalf("waiting for %s: %v", what, err)
 	}
+}
+
+// waitFor is [Discord.wait] for a wait that returns a value.
+func waitFor[T any](d *Discord, what string, wait func(context.Context) (T, error)) (value T) {
+	d.t.Helper()
+	d.wait(what, func(ctx context.Context) (err error) {
+		value, err = wait(ctx)
+		return err
+	})
+	return value
 }

@@ -149,24 +149,19 @@ func (b *Browser) Eval(expression string) string {
 	return run(b, expression, chromedp.Evaluate[string]("String("+expression+")"))
 }
 
-// Click waits for an element as [Browser.Await] does, and clicks its middle.
-func (b *Browser) Click(selector, text string) {
-	b.t.Helper()
-	b.click(selector, text)
-}
-
 // RightClick is [Browser.Click] with the other button.
 func (b *Browser) RightClick(selector, text string) {
 	b.t.Helper()
-	b.click(selector, text, chromedp.ButtonRight)
+	b.Click(selector, text, chromedp.ButtonRight)
 }
 
-// click first unfolds the sidebar, if the element is in it and the window is narrow.
-func (b *Browser) click(selector, text string, options ...chromedp.MouseOption) {
+// Click waits for an element as [Browser.Await] does, and clicks its middle. It first unfolds the
+// sidebar, if the element is in it and the window is narrow.
+func (b *Browser) Click(selector, text string, options ...chromedp.MouseOption) {
 	b.t.Helper()
 	b.Await(selector, text)
 	if b.Eval(element(selector, text)+`.closest("#sidebar")?.checkVisibility()`) == "false" {
-		b.click("#unfold", "")
+		b.Click("#unfold", "")
 	}
 	at := run(b, "finding "+selector, chromedp.Evaluate[[2]float64](`((node) => {
 		node.scrollIntoView({ block: "nearest" });

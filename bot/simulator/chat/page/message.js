@@ -64,13 +64,8 @@ function embed(e, index, m, view) {
     e.description && el("div", { class: "text" }, markdown(e.description.trim(), view)),
     fieldRows(e.fields ?? []).map((row) => el("dl", {}, row.map((f) => field(f, view)))),
     picture(e.image, "picture", m, view),
-    (e.footer || e.timestamp) && footer(e, view),
+    e.footer && el("footer", {}, e.footer.text),
   );
-}
-
-function footer(e, view) {
-  const parts = [e.footer?.text, e.timestamp && moment(view, new Date(e.timestamp))];
-  return el("footer", {}, parts.filter(Boolean).join(" · "));
 }
 
 function fieldRows(fields) {
