@@ -29,10 +29,6 @@ const (
 // Interaction queues an interaction on its user's lane, or refuses it. It never blocks, since
 // that would hold up every event of the shard.
 func (b *bot) Interaction(interaction *discord.Interaction) {
-	b.tasks.Guard(func() { b.admit(interaction) })
-}
-
-func (b *bot) admit(interaction *discord.Interaction) {
 	r := &request{Interaction: interaction, route: unknownRoute, input: play.Input{
 		ID:       match.ParseID[match.InputID](interaction.ID),
 		PlayerID: match.PlayerID{User: match.ParseID[match.UserID](interaction.Actor().ID)},

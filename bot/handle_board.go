@@ -124,7 +124,7 @@ func (b *bot) afterMoves(outcome *report.Outcome) {
 	if outcome.Moved == 0 {
 		return
 	}
-	b.metrics.moves.Add(float64(outcome.Moved))
+	b.metrics.countMoves(outcome.Moved)
 	if m := &outcome.Match; m.Mode == match.ModeDuel && m.Finished() {
 		b.inBackground(func() { b.updateDuelCard(m.Scope, m.ID) })
 	}

@@ -79,26 +79,18 @@ func (b *bot) answerDuel(ctx context.Context, r *request) error {
 	return nil
 }
 
+// playDuel serves a card's Play and Refresh buttons. Play too only redraws the card of a duel that is not running.
 func (b *bot) playDuel(ctx context.Context, r *request) error {
 	duel, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
 	if err != nil {
 		return b.closeCardIfGone(ctx, r, err)
 	}
-	if duel.Stage != match.Running {
+	if duel.Stage != match.Running || r.control.Verb == render.VerbRefresh {
 		b.showDuel(r, &duel)
 		return nil
 	}
 	outcome, err := b.play.PlayDuel(ctx, r.input, duel)
 	return b.answerWithBoard(r, &outcome, err)
-}
-
-func (b *bot) refreshDuel(ctx context.Context, r *request) error {
-	duel, err := b.play.Duel(ctx, r.input.Scope, r.control.Game)
-	if err != nil {
-		return b.closeCardIfGone(ctx, r, err)
-	}
-	b.showDuel(r, &duel)
-	return nil
 }
 
 func (b *bot) duelResult(ctx context.Context, r *request) error {

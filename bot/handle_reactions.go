@@ -79,10 +79,6 @@ func (b *bot) addArrows(r *request, message match.MessageID, outcome *report.Out
 // Reaction queues an arrow as a move. Adding and removing both count, so the bot never has to take
 // a reaction off. A reaction cannot be answered: one that is refused just moves nothing.
 func (b *bot) Reaction(reaction discord.Reaction) {
-	b.tasks.Guard(func() { b.admitReaction(reaction) })
-}
-
-func (b *bot) admitReaction(reaction discord.Reaction) {
 	direction, isArrow := render.ArrowDirection(reaction.Emoji)
 	message, user := match.ParseID[match.MessageID](reaction.MessageID), match.ParseID[match.UserID](reaction.UserID)
 	if !isArrow || user == 0 {

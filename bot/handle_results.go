@@ -249,7 +249,7 @@ func (b *bot) checkChannel(ctx context.Context, r *request, id match.ChannelID) 
 	return checkResult(season.Failure{Cause: cause, Channel: id}, err)
 }
 
-// warnAdmin follows the reply to an admin's command with any failure that no admin has been told of.
+// warnAdmin sends unreported permission problems, after the reply to an admin's command.
 func (b *bot) warnAdmin(r *request) {
 	ctx, cancel := context.WithTimeout(b.running, longBudget)
 	defer cancel()

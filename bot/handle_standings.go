@@ -58,15 +58,11 @@ func (b *bot) personalBests(ctx context.Context, r *request, period match.Period
 // openForWeek serves the Play button under a week's leaderboard, which leads to a game that counts for it.
 func (b *bot) openForWeek(ctx context.Context, r *request) error {
 	outcome, err := b.play.OpenForWeek(ctx, r.input, r.control.Size)
-	switch {
-	case err != nil:
-		return err
-	case outcome.Effect == report.AsksNew:
+	if err == nil && outcome.Effect == report.AsksNew {
 		b.postBoard(r, &outcome, r.notice("notice.not_this_week"))
-	default:
-		b.postBoard(r, &outcome)
+		return nil
 	}
-	return nil
+	return b.answerWithBoard(r, &outcome, err)
 }
 
 // turnPage serves a leaderboard's buttons and menus. It changes the message for the member who posted it.

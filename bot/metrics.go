@@ -23,22 +23,11 @@ const (
 
 type metrics struct {
 	inputs   *prometheus.CounterVec
-	moves    *hourlyCounter
+	moves    prometheus.Counter
 	unsent   prometheus.Counter
 	duration prometheus.Histogram
 
-	inputsThisHour, failuresThisHour atomic.Int64
-}
-
-// hourlyCounter is a counter that also keeps the count since the last hourly log line.
-type hourlyCounter struct {
-	prometheus.Counter
-	thisHour atomic.Int64
-}
-
-func (c *hourlyCounter) Add(n float64) {
-	c.Counter.Add(n)
-	c.thisHour.Add(int64(n))
+	inputsThisHour, movesThisHour, failuresThisHour atomic.Int64
 }
 
 func newMetrics(registerer prometheus.Registerer, b *bot) *metrics {
@@ -55,7 +44,7 @@ func newMetrics(registerer prometheus.Registerer, b *bot) *metrics {
 		inputs: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "twenty48_inputs_total", Help: "Commands, clicks and reactions, by route and result.",
 		}, []string{"route", "result"}),
-		moves:  &hourlyCounter{Counter: with.NewCounter(prometheus.CounterOpts{Name: "twenty48_moves_total", Help: "Moves that changed a board."})},
+		moves:  with.NewCounter(prometheus.CounterOpts{Name: "twenty48_moves_total", Help: "Moves that changed a board."}),
 		unsent: with.NewCounter(prometheus.CounterOpts{Name: "twenty48_unsent_total", Help: "Answers and edits that Discord did not take."}),
 		duration: with.NewHistogram(prometheus.HistogramOpts{
 			Name: "twenty48_input_seconds", Help: "From an interaction's arrival until it is stored, without the call to Discord.",
@@ -72,16 +61,20 @@ func (m *metrics) count(route string, r result) {
 	}
 }
 
-// logActivity writes one line for each hour in which anybody played, until ctx ends.
+func (m *metrics) countMoves(n int) {
+	m.moves.Add(float64(n))
+	m.movesThisHour.Add(int64(n))
+}
+
+// logActivity writes one line for each hour in which anybody played, and for the unfinished hour when ctx ends.
 func (m *metrics) logActivity(ctx context.Context, log *slog.Logger) {
-	for hourly := time.Tick(time.Hour); ; {
+	for hourly := time.Tick(time.Hour); ctx.Err() == nil; {
 		select {
 		case <-ctx.Done():
-			return
 		case <-hourly:
 		}
 		if inputs := m.inputsThisHour.Swap(0); inputs > 0 {
-			log.Info("in the last hour", "inputs", inputs, "moves", m.moves.thisHour.Swap(0), "failures", m.failuresThisHour.Swap(0))
+			log.Info("in the last hour", "inputs", inputs, "moves", m.movesThisHour.Swap(0), "failures", m.failuresThisHour.Swap(0))
 		}
 	}
 }

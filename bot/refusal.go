@@ -103,7 +103,7 @@ func classify(p *render.Printer, err error) (render.Notice, result) {
 	if e, ok := errors.AsType[*relay.WaitError](err); ok {
 		return p.RelayWait(e), refused
 	}
-	if e, ok := errors.AsType[*play.SealedError](err); ok {
+	if e, ok := errors.AsType[*play.OpenDuelError](err); ok {
 		return p.Sealed(e.Until), refused
 	}
 	if e, ok := errors.AsType[*play.DailyTakenError](err); ok {

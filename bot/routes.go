@@ -135,7 +135,7 @@ var controlRoutes = map[render.Verb]route{
 	render.VerbAccept:  {handle: turning((*bot).answerDuel)},
 	render.VerbDecline: {handle: (*bot).answerDuel},
 	render.VerbDuel:    {handle: turning((*bot).playDuel)},
-	render.VerbRefresh: {handle: (*bot).refreshDuel},
+	render.VerbRefresh: {handle: (*bot).playDuel},
 	render.VerbRematch: {handle: (*bot).rematch},
 	render.VerbResult:  {handle: turning((*bot).duelResult)},
 

@@ -19,13 +19,13 @@ var resetEffects = []struct {
 	{"reset.no_second_try", isFullReset},
 	{"reset.streak", isFullReset},
 	{"reset.relay", isFullReset},
-	{"reset.event", func(a *season.ServerState, size int) bool {
-		return isFullReset(a, size) && a.Server.Event.Running(a.Now)
+	{"reset.event", func(state *season.ServerState, size int) bool {
+		return isFullReset(state, size) && state.Server.Event.Running(state.Now)
 	}},
-	{"reset.role", func(a *season.ServerState, size int) bool {
-		after := *a
+	{"reset.role", func(state *season.ServerState, size int) bool {
+		after := *state
 		after.Season.Reset(size)
-		return len(after.RoleWinners()) < len(a.RoleWinners())
+		return len(after.RoleWinners()) < len(state.RoleWinners())
 	}},
 }
 

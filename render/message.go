@@ -134,9 +134,6 @@ func (c Control) selectRow(verb Verb, menu discordgo.SelectMenu) discordgo.Messa
 }
 
 // phoneRows puts buttons in rows of at most three, which is what a phone fits.
-func phoneRows(buttons []discordgo.Button) (rows []discordgo.MessageComponent) {
-	for some := range slices.Chunk(buttons, 3) {
-		rows = append(rows, row(some...))
-	}
-	return rows
+func phoneRows(buttons []discordgo.Button) []discordgo.MessageComponent {
+	return rows(slices.Collect(slices.Chunk(buttons, 3))...)
 }

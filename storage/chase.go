@@ -25,7 +25,7 @@ type lastChase struct {
 	at   time.Time
 }
 
-// Chase tells how a ranked game stands in its server. After a commit that leaves it unfinished, that takes no round trip.
+// Chase compares a ranked game's score with the other members'. After a commit that leaves it unfinished, that takes no round trip.
 // It is zero if the leaderboards cannot be read, since a move must not fail for it.
 func (snap *Snapshot) Chase(ctx context.Context, m *match.Match) match.Chase {
 	if !chases(m) {

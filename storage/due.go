@@ -51,7 +51,7 @@ func (snap *Snapshot) Schedule(ctx context.Context, app match.AppID, at time.Tim
 	})
 }
 
-// Claim leases due servers, no more than most, alternating between the oldest and the newest. If the
+// Claim leases up to most due servers, alternating between the oldest and the newest. If the
 // lease names a server, it claims only that one, due or not. next is when to claim again, or zero for never.
 func (s *Store) Claim(ctx context.Context, lease Lease, most int, now time.Time) (leases []Lease, next time.Time, err error) {
 	only := ""

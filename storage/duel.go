@@ -30,7 +30,7 @@ func setDeadline(t *redisx.Transaction, duel *match.Duel) {
 	t.SetFields(keys.Deadlines(duel.Scope), duel.ID.String(), strconv.FormatInt(duel.Deadline.UnixMilli(), 10))
 }
 
-// DropDeadline takes a duel off that list, once its card is closed.
+// DropDeadline deletes a duel's deadline from the server's scheduled work, once its card is closed.
 func (s *Store) DropDeadline(ctx context.Context, scope match.Scope, id match.GameID) error {
 	var t redisx.Transaction
 	t.DeleteField(keys.Deadlines(scope), id.String())

@@ -37,7 +37,7 @@ func (s *Store) Idle(ctx context.Context, playerIDs []match.PlayerID, since time
 // HideScores takes a player off all of a server's leaderboards until their next move there.
 // It may fail with [ErrConflict].
 func (s *Store) HideScores(ctx context.Context, playerID match.PlayerID, now time.Time) error {
-	if err := s.upgrade(ctx, playerID.Scope, now); err != nil { // which sums no hidden score
+	if err := s.upgrade(ctx, playerID.Scope, now); err != nil { // first, since it would leave hidden scores out of the league
 		return err
 	}
 	var t redisx.Transaction

@@ -27,8 +27,8 @@ type StoredRelay struct {
 	record, server string
 }
 
-// Relay reads a server's relay with its members' names, in two round trips. It follows a reset and drops
-// whoever is blocked, since neither of those writes the relay.
+// Relay reads a server's relay with its members' names, in two round trips. It applies any reset and drops
+// blocked members, since neither a reset nor a block writes the relay.
 func (s *Store) Relay(ctx context.Context, scope match.Scope) (*StoredRelay, error) {
 	var relayRead, serverRead *redis.StringCmd
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
@@ -75,7 +75,7 @@ func (s *Store) SaveRelay(ctx context.Context, state *StoredRelay) error {
 // PutRelay adds a changed relay to the commit.
 func (snap *Snapshot) PutRelay(state *StoredRelay) { state.write(&snap.pending) }
 
-// CreditRunners adds to the commit what members' records gain. It passes over a damaged record, which
+// CreditRunners makes the commit add to members' counts of turns and wins. It skips a damaged record, which
 // would fail the commit for everybody. The commit does fail if one of them has been forgotten meanwhile,
 // or it would bring back a part of their data.
 func (snap *Snapshot) CreditRunners(ctx context.Context, state *StoredRelay, gains map[match.UserID]relay.Record) error {

@@ -38,7 +38,7 @@ func (s *Store) Setup(ctx context.Context, scope match.Scope) (match.Setup, erro
 	return readRecord(ctx, s, keys.Setup(scope), keys.RecordField, record.Setup)
 }
 
-// UpdateSetup changes those choices and returns them. It may fail with [ErrConflict].
+// UpdateSetup changes a server's [match.Setup] and returns it. It may fail with [ErrConflict].
 func (s *Store) UpdateSetup(ctx context.Context, scope match.Scope, change func(*match.Setup)) (match.Setup, error) {
 	return updateRecord(ctx, s, keys.Setup(scope), record.Setup, func(setup *match.Setup, _ *redisx.Transaction) { change(setup) })
 }

@@ -23,7 +23,7 @@ type Snapshot struct {
 	Player   match.Player
 	Settings match.Settings // read only
 	Server   match.Server   // read only
-	// Passive marks a commit that is not the player's own play, such as a time-out or an admin's removal.
+	// Passive marks a commit that does not count as the player's activity, such as a time-out or an admin's removal.
 	Passive bool
 
 	store      *Store

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -94,4 +95,10 @@ func RetryAfter(err error) time.Duration {
 		return refusal.RetryAfter
 	}
 	return 0
+}
+
+// HasCode reports whether an error is Discord's refusal with one of these JSON error codes.
+func HasCode(err error, codes ...int) bool {
+	refusal, ok := errors.AsType[*Error](err)
+	return ok && slices.Contains(codes, refusal.Code)
 }

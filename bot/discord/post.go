@@ -2,10 +2,8 @@ package discord
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 	"time"
 
@@ -14,12 +12,6 @@ import (
 
 // discordEpoch is where the time in a snowflake counts from, in Unix milliseconds.
 const discordEpoch = 1420070400000
-
-// HasCode reports whether an error is Discord's refusal with one of these JSON error codes.
-func HasCode(err error, codes ...int) bool {
-	refusal, ok := errors.AsType[*Error](err)
-	return ok && slices.Contains(codes, refusal.Code)
-}
 
 // Post sends a message to a channel, and returns its id. For a few minutes, Discord makes
 // only one message of all that have the same nonce, which is at most 25 characters. If that message

@@ -69,14 +69,6 @@ func (r *Roles) Permissions(userID string, held []string) (permissions int64) {
 	return permissions
 }
 
-// Everyone is what @everyone, and so every member, may do in the server.
-func (r *Roles) Everyone() int64 {
-	if role := r.Find(r.ServerID); role != nil {
-		return role.Permissions
-	}
-	return 0
-}
-
 // CanManage reports whether a member with the held roles has Manage Roles.
 func (r *Roles) CanManage(userID string, held []string) bool {
 	return r.Permissions(userID, held)&discordgo.PermissionManageRoles != 0

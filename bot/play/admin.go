@@ -13,8 +13,8 @@ import (
 // changeTime is about the longest that a change of a server takes to be stored.
 const changeTime = 3 * time.Second
 
-// Reset empties a server's leaderboards of one size, with their champions. [match.AllSizes] also takes
-// in the contests' standings and the server's streak, and cancels a running event.
+// Reset empties a server's leaderboards of one size, with their champions. [match.AllSizes] also clears
+// the contests' standings and the server's streak, and cancels a running event.
 func (s *Service) Reset(ctx context.Context, scope match.Scope, size int) error {
 	_, err := s.changeServer(ctx, scope, func(server *match.Server) ([]match.Leaderboard, error) { return server.Reset(size, s.now()), nil })
 	if err != nil {
@@ -45,7 +45,7 @@ func (s *Service) ChangeServer(ctx context.Context, scope match.Scope, change fu
 	})
 }
 
-// changeServer first schedules a run of the announcer, so that the posts and the role follow the change even if this
+// changeServer first schedules the announcer, so that the posts and the role follow the change even if this
 // process dies. A change that returns an error must have altered nothing.
 func (s *Service) changeServer(ctx context.Context, scope match.Scope, change func(*match.Server) (emptied []match.Leaderboard, err error)) (match.Server, error) {
 	if err := s.schedule(ctx, s.now().Add(changeTime), scope); err != nil {

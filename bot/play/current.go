@@ -55,8 +55,8 @@ func (ses *session) games(ctx context.Context, accept func(match.Summary) bool) 
 	return games, err
 }
 
-// TurnTo makes a game the player's current one after an input that stored nothing itself, such as a
-// look at a result or a refused turn. Id 0 leaves them with none.
+// TurnTo makes a game the player's current one. It is for an input that stored nothing itself, such as
+// viewing a result, or a refused turn. Id 0 leaves them with none.
 func (s *Service) TurnTo(ctx context.Context, input Input, id match.GameID) error {
 	_, err := read(ctx, s, input, storage.Prefetch{}, func(ses *session) (struct{}, error) {
 		if player := &ses.Player; player.Applied(input.ID) || player.Current == id || len(player.Games) == 0 {

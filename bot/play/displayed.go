@@ -20,9 +20,9 @@ type Displayed struct {
 
 // outdated reports whether a failure has kept the current position from the player.
 // It is false for a player whose reactions only run ahead of the edits.
-func (s Displayed) outdated(m *match.Match, now time.Time) bool {
-	if !s.Known {
-		return s.Stale
+func (d Displayed) outdated(m *match.Match, now time.Time) bool {
+	if !d.Known {
+		return d.Stale
 	}
-	return s.Moves != m.Game.Moves && (s.Stale || now.Sub(m.Changed()) > displayTime)
+	return d.Moves != m.Game.Moves && (d.Stale || now.Sub(m.Changed()) > displayTime)
 }

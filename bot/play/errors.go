@@ -9,7 +9,7 @@ import (
 	"twenty48/storage"
 )
 
-// Faults of the store.
+// Errors of the store.
 var (
 	ErrUnavailable = storage.ErrUnavailable
 	ErrConflict    = storage.ErrConflict
@@ -41,10 +41,10 @@ var (
 	ErrNotABoard      = errors.New("the reaction is no move")
 )
 
-// SealedError refuses to show a duel's game while the rival can still play its tiles.
-type SealedError struct{ Until time.Time }
+// OpenDuelError refuses to show a duel's game while the rival can still play its tiles.
+type OpenDuelError struct{ Until time.Time }
 
-func (*SealedError) Error() string { return "the game's contest is still open" }
+func (*OpenDuelError) Error() string { return "the game's duel is still open" }
 
 // DailyTakenError refuses a second try at the daily game.
 type DailyTakenError struct{ Next time.Time }

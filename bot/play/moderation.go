@@ -11,8 +11,8 @@ import (
 )
 
 // RemoveScores takes a player off a server's leaderboards and wipes their records, titles, streak and duels
-// there. Their games stay theirs, but those under way no longer count. The input's player is the
-// player's, not the admin's. It fails with [ErrNoGame] if they have never played there.
+// there. Their games stay theirs, but those under way no longer count. The input names
+// that player, not the admin. It fails with [ErrNoGame] if they have never played there.
 func (s *Service) RemoveScores(ctx context.Context, input Input) error {
 	input.ForAdmin = true
 	announce, err := s.cancelDuels(ctx, input.PlayerID)

@@ -42,7 +42,7 @@ func (s *Service) EventGame(ctx context.Context, input Input) (report.Recording,
 	})
 }
 
-// DailyGame is [Service.RankedGame] for a daily that is behind a league score. Day 0 is the player's latest.
+// DailyGame is [Service.RankedGame] for one of the dailies of this week or the last. Day 0 is the player's latest.
 func (s *Service) DailyGame(ctx context.Context, input Input, day match.Day) (report.Recording, error) {
 	return s.counted(ctx, input, func(ses *session) (match.GameID, error) {
 		for _, daily := range ses.dailies() {

@@ -127,7 +127,7 @@ func (s *Service) ChangeRelay(ctx context.Context, scope match.Scope, change fun
 	return err
 }
 
-// SetRelayCard makes a message the card that is kept current, unless a newer one is. It returns the older of the two.
+// SetRelayCard stores the card for the announcer to edit, unless the stored one is newer. It returns the older of the two.
 func (s *Service) SetRelayCard(ctx context.Context, scope match.Scope, card relay.Card) (older relay.Card, err error) {
 	err = s.ChangeRelay(ctx, scope, func(state *relay.Relay) {
 		if card.Message > state.Card.Message {

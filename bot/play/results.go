@@ -8,7 +8,7 @@ import (
 	"twenty48/engine/match"
 )
 
-// ResultsChoice is what an admin changes about a server's results. What is zero stays as it is.
+// ResultsChoice is what an admin changes about a server's results. A zero field changes nothing.
 type ResultsChoice struct {
 	Channel       match.ChannelID // turns results on
 	Off           bool
@@ -17,7 +17,7 @@ type ResultsChoice struct {
 	RoleForLeague *bool
 	Hour          *int
 	Ping          *match.RoleID // 0 for none
-	Language      *match.Locale // empty for the one that Discord tells
+	Language      *match.Locale // empty for the server's language in Discord
 }
 
 // ChooseResults stores an admin's choice. Turning results off keeps the channel for later, and the role.
@@ -74,7 +74,7 @@ func (s *Service) Setup(ctx context.Context, scope match.Scope) (match.Setup, er
 }
 
 // ServerLanguage is the language of what is posted for a whole server: the one that its admins chose,
-// or else the one that Discord has told.
+// or else told, which is the server's language in Discord.
 func (s *Service) ServerLanguage(ctx context.Context, scope match.Scope, told match.Locale) (match.Locale, error) {
 	setup, err := s.Setup(ctx, scope)
 	return cmp.Or(setup.Language, told), err

@@ -14,8 +14,8 @@ const serverRetention = 30 * 24 * time.Hour
 // Presence says of some servers whether the bot is in them.
 type Presence map[match.ServerID]bool
 
-// RecordPresence records servers joined and left. If presence is a full list for some servers, complete
-// accepts those: any of them that is missing removed the bot while it was not running. It may be nil.
+// RecordPresence records servers joined and left. If complete is not nil, presence is the full list of the
+// servers that complete accepts, so a missing one has removed the bot while it was not running.
 func (s *Service) RecordPresence(ctx context.Context, app match.AppID, presence Presence, complete func(match.ServerID) bool) error {
 	if err := s.store.RecordPresence(ctx, app, presence, s.now()); err != nil || complete == nil {
 		return err

@@ -12,7 +12,7 @@ import (
 	"twenty48/engine/season"
 )
 
-// ServerState reads what is due in a server. If a week or an event has closed, it first gives out the titles,
+// ServerState reads a server's settings and season. If a week or an event has closed, it first gives out the titles,
 // so that whoever looks first finds them.
 func (s *Service) ServerState(ctx context.Context, scope match.Scope) (*season.ServerState, error) {
 	return retry(ctx, func() (*season.ServerState, error) {
@@ -130,7 +130,7 @@ func (s *Service) Panel(ctx context.Context, state *season.ServerState) (report.
 	})
 }
 
-// AbsentLeaders lists those on the first page of any leaderboard who have not played for a week.
+// AbsentLeaders lists the players on the first page of any leaderboard who have not played for a week.
 func (s *Service) AbsentLeaders(ctx context.Context, state *season.ServerState) ([]match.UserID, error) {
 	pages, err := s.FirstPages(ctx, state.Scope, state.LastingLeaderboards()...)
 	if err != nil {
@@ -172,7 +172,7 @@ func (ses *session) notePlay(before, after *match.Match) {
 	}
 }
 
-// schedule asks for a run of the announcer in the servers of these scopes.
+// schedule tells the announcer that work is due at a moment in the servers of these scopes.
 func (s *Service) schedule(ctx context.Context, at time.Time, scopes ...match.Scope) error {
 	var servers []match.ServerID
 	for _, scope := range scopes {

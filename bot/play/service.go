@@ -25,11 +25,11 @@ type Service struct {
 // Host is the running bot, as a service sees it. Its functions may be nil, and must not block for long.
 type Host struct {
 	App match.AppID
-	// OnScheduled is told that a server has something due at a moment.
+	// OnScheduled is called when work has been scheduled for a server.
 	OnScheduled func(at time.Time)
-	// OnDuelEnded is told of a duel that nobody's click has ended. If it is not closed, it was called off.
+	// OnDuelEnded is called for a duel that ended without a click on its card. If it is not closed, it was called off.
 	OnDuelEnded func(match.Duel)
-	// OnGameChanged is told of a game that somebody else's input has changed, and of its live view.
+	// OnGameChanged is called, with its live view, for a game that somebody else's input has changed.
 	OnGameChanged func(match.GameRef, match.ViewID)
 }
 

@@ -26,7 +26,7 @@ func staysPrivate(m *match.Match) *bool {
 	return nil
 }
 
-// Private reports whether the reply to an input that has no option for it is for the player alone.
+// Private reports whether the reply to an input is for the player alone.
 func (s *Service) Private(ctx context.Context, input Input) (bool, error) {
 	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (bool, error) { return ses.private(input.Private), nil })
 }

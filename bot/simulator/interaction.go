@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -149,13 +150,7 @@ func (in *Interaction) FollowUp(ctx context.Context, index int) (Message, error)
 
 // Calls lists the finished REST calls that used the interaction's token.
 func (in *Interaction) Calls() []Call {
-	var calls []Call
-	for _, call := range in.sim.Calls() {
-		if call.Interaction == in.ID {
-			calls = append(calls, call)
-		}
-	}
-	return calls
+	return slices.DeleteFunc(in.sim.Calls(), func(call Call) bool { return call.Interaction != in.ID })
 }
 
 // Redeliver sends the bot the same event again. A second answer is then

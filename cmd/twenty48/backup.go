@@ -60,12 +60,12 @@ func runRestore(ctx context.Context, path string, stdout, stderr io.Writer) erro
 	}
 	file, err := openSource(path)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot read the backup: %w", err)
 	}
 	defer file.Close()
 	source, err := rereadable(file)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot read the backup: %w", err)
 	}
 	conn, config, err := openForBulk(ctx)
 	if err != nil {

@@ -10,36 +10,24 @@ import (
 	"twenty48/bot/discord"
 )
 
-// metrics are those of the process and its connections. The bot adds its own to
-// the registry.
-type metrics struct {
-	registry     *prometheus.Registry
-	discordCalls *prometheus.CounterVec
-}
-
-func newMetrics() *metrics {
-	registry := prometheus.NewRegistry()
+// newRegistry has the metrics of the process, and countCall counts its calls to Discord. The bot adds its own.
+func newRegistry() (registry *prometheus.Registry, countCall func(route string, status int)) {
+	registry = prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	promauto.With(registry).NewGauge(prometheus.GaugeOpts{
 		Name:        "twenty48_build_info",
 		Help:        "Always 1. The label gives the version.",
 		ConstLabels: prometheus.Labels{"version": version},
 	}).Set(1)
-	return &metrics{
-		registry: registry,
-		discordCalls: promauto.With(registry).NewCounterVec(prometheus.CounterOpts{
-			Name: "twenty48_discord_calls_total",
-			Help: "REST calls to Discord, retries included. Status 0 is a network error.",
-		}, []string{"route", "status"}),
-	}
+	calls := promauto.With(registry).NewCounterVec(prometheus.CounterOpts{
+		Name: "twenty48_discord_calls_total",
+		Help: "REST calls to Discord, retries included. Status 0 is a network error.",
+	}, []string{"route", "status"})
+	return registry, func(route string, status int) { calls.WithLabelValues(route, strconv.Itoa(status)).Inc() }
 }
 
-func (m *metrics) countDiscordCall(route string, status int) {
-	m.discordCalls.WithLabelValues(route, strconv.Itoa(status)).Inc()
-}
-
-func (m *metrics) watch(transport discord.Transport) {
-	promauto.With(m.registry).NewGaugeFunc(prometheus.GaugeOpts{
+func addConnectedGauge(registry *prometheus.Registry, transport discord.Transport) {
+	promauto.With(registry).NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "twenty48_discord_connected",
 		Help: "1 while every shard of this process is connected, or its HTTP endpoint is serving.",
 	}, func() float64 {

@@ -21,8 +21,8 @@ import (
 //
 // It logs nothing until the start has worked: a failure is then the only line.
 func serve(ctx context.Context, s settings.Settings, log *slog.Logger, now func() time.Time) error {
-	metrics := newMetrics()
-	client := discord.NewClient(discord.Options{APIURL: s.APIURL, Token: s.Token, Logger: log, Observe: metrics.countDiscordCall})
+	metrics, countCall := newRegistry()
+	client := discord.NewClient(discord.Options{APIURL: s.APIURL, Token: s.Token, Logger: log, Observe: countCall})
 	defer client.Close()
 
 	conn, redisErr := redisconn.Open(ctx, s.Redis)
@@ -52,8 +52,8 @@ func serve(ctx context.Context, s settings.Settings, log *slog.Logger, now func(
 	}
 
 	if s.MetricsAddr != "" {
-		metrics.watch(transport)
-		monitor, err := startMonitor(s.MetricsAddr, metrics.registry, readiness(ctx, transport, store), log)
+		addConnectedGauge(metrics, transport)
+		monitor, err := startMonitor(s.MetricsAddr, metrics, readiness(ctx, transport, store), log)
 		if err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ func serve(ctx context.Context, s settings.Settings, log *slog.Logger, now func(
 		Transport:     transport,
 		Store:         store,
 		Logger:        log,
-		Metrics:       metrics.registry,
+		Metrics:       metrics,
 		UserRateLimit: s.UserRateLimit,
 		Now:           now,
 		PrivacyURL:    app.PrivacyURL,

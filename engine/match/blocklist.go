@@ -11,7 +11,7 @@ import (
 // MaxBlocked bounds a server's blocklist, which is read with every input there.
 const MaxBlocked = 500
 
-// Refusals that come of a blocklist.
+// Errors caused by a blocklist.
 var (
 	ErrBlocked         = errors.New("the player is blocked from this server's rankings")
 	ErrOpponentBlocked = errors.New("the opponent is blocked from this server's rankings")
@@ -27,7 +27,7 @@ type Blocklist struct {
 
 func (b *Blocklist) mark(user UserID) uint64 { return KeyedHash(b.Key, user) }
 
-// KeyedHash stands for a user in a list that must outlive the deletion of their data.
+// KeyedHash replaces a user's id in a list that must outlive the deletion of their data.
 func KeyedHash(key [16]byte, user UserID) uint64 {
 	mac := hmac.New(sha256.New, key[:])
 	mac.Write([]byte(user.String()))
@@ -39,7 +39,7 @@ func (b *Blocklist) Has(user UserID) bool {
 	return len(b.Marks) > 0 && slices.Contains(b.Marks, b.mark(user))
 }
 
-// Add blocks a user. An empty list takes the key that is offered.
+// Add blocks a user. If the list is empty, offered becomes its key.
 func (b *Blocklist) Add(user UserID, offered [16]byte) error {
 	switch {
 	case b.Has(user):

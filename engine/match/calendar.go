@@ -7,6 +7,22 @@ import (
 	"twenty48/engine/zone"
 )
 
+const day = 24 * time.Hour
+
+// Day is a date, counted from 1970-01-01. Its methods go by UTC, and a [Calendar] by a server's zone.
+type Day int
+
+// DayOf is the day that a moment falls in.
+func DayOf(t time.Time) Day { return Day(t.Unix() / int64(day.Seconds())) }
+
+// Start is the day's first moment.
+func (d Day) Start() time.Time { return time.Unix(int64(d)*int64(day.Seconds()), 0).UTC() }
+
+func (d Day) String() string { return d.Start().Format(time.DateOnly) }
+
+// Monday is the first day of the day's week.
+func (d Day) Monday() Day { return d - (d+3)%7 } // day 0 was a Thursday
+
 const (
 	// shortestDay is the least that a day lasts while a server moves to another time zone.
 	shortestDay = 12 * time.Hour
@@ -18,8 +34,8 @@ const (
 // Calendar says when a server's days begin. The zero value is UTC.
 type Calendar struct {
 	Zone string
-	// Starts are the first moments of the days from First on that the last change of zone fixed.
-	// Each day thus begins where the one before ends, and none is skipped or comes twice.
+	// Starts holds the first moments of the days around the last change of zone, from the day First on.
+	// They override the zone, so that no day is skipped or comes twice.
 	First  Day
 	Starts []time.Time
 }
@@ -99,7 +115,8 @@ func (c *Calendar) SkipShortDays(streak Streak, today Day) Streak {
 	return streak
 }
 
-// StreakOn is [Streak.On], or 0 if a day since then may have been forgiven, which hides the length.
+// StreakOn is [Streak.On]. It returns 0 if a later day was short, since the streak may have skipped
+// that day and its earlier length is then unknown.
 func (c *Calendar) StreakOn(streak Streak, on Day) int {
 	for d := on + 1; d < streak.Last; d++ {
 		if c.short(d) {

@@ -93,7 +93,7 @@ func (d *Duel) Rival(user UserID) Duellist {
 	return d.Opponent
 }
 
-// PlayerID is where one of the players keeps their game.
+// PlayerID identifies one side's player in the duel's scope.
 func (d *Duel) PlayerID(side *Duellist) PlayerID { return PlayerID{Scope: d.Scope, User: side.User} }
 
 // Closed reports whether the duel has reached a final stage.
@@ -196,8 +196,8 @@ func countOpen(duels []Duel) int {
 	return open
 }
 
-// DuelProgress is what the game's duel must learn, if the game belongs to one and has counted a
-// move since before.
+// DuelProgress returns the progress to store in the game's duel. It reports false if the game is not
+// in a duel, or no move has counted since before.
 func (m *Match) DuelProgress(before *Match) (progress Progress, changed bool) {
 	if m.CountedActions <= before.CountedActions || m.Mode != ModeDuel {
 		return Progress{}, false

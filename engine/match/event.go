@@ -30,8 +30,8 @@ func EventFormats() []EventFormat {
 	}
 }
 
-// MoveLimit is the moves that an event of a size and cap allows, or 0 if it is played to the end.
-// That is what the largest cap means on the small boards.
+// MoveLimit is how many moves an event of a size and cap allows, or 0 for no limit.
+// On 3×3 and 4×4, a cap of [MaxEventMoves] means no limit.
 func MoveLimit(size, limit int) int {
 	if limit == MaxEventMoves && size <= DefaultSize {
 		return 0
@@ -45,17 +45,17 @@ var ErrEventOpen = errors.New("an event is running")
 // EventEnd is how an event comes to its end. Its number is stored.
 type EventEnd uint8
 
-// The ends of an event.
+// The ways in which an event ends.
 const (
 	OnTime EventEnd = iota
 	Early
 	Cancelled
 )
 
-// Valid reports whether this release knows the end.
+// Valid reports whether this release knows the value.
 func (e EventEnd) Valid() bool { return e <= Cancelled }
 
-// Event is a contest that an admin opened. The [Server] has the latest, and its season the last few that closed.
+// Event is a contest that an admin opened. [Server] holds the latest one, and package season the last few that closed.
 type Event struct {
 	ID     GameID // 0 if there has been none
 	Name   string
@@ -111,10 +111,10 @@ func (s *Server) deadline(id GameID, mode Mode, stored time.Time) time.Time {
 	}
 }
 
-// Past is [Summary.Past], and also knows of an event that ended early.
+// Past reports whether a game is finished, or its contest has closed. An event may have closed early.
 func (s *Server) Past(game Summary, now time.Time) bool {
 	game.Deadline = s.deadline(game.ID, game.Mode, game.Deadline)
-	return game.Past(now)
+	return game.past(now)
 }
 
 // KeptEvents is how many closed events keep their standings.

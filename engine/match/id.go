@@ -16,7 +16,7 @@ type (
 	MessageID uint64
 	// RoleID names a role.
 	RoleID uint64
-	// InputID names one command, click or reaction, so that a repeat of it can be told.
+	// InputID names one command, click or reaction, so that a repeated delivery can be recognised.
 	InputID uint64
 	// GameID names a game or a duel, after the input that began it.
 	GameID uint64

@@ -8,24 +8,8 @@ import (
 	"twenty48/engine"
 )
 
-const day = 24 * time.Hour
-
-// Day is a date, counted from 1970-01-01. Its methods go by UTC, and a [Calendar] by a server's zone.
-type Day int
-
-// DayOf is the day that a moment falls in.
-func DayOf(t time.Time) Day { return Day(t.Unix() / int64(day.Seconds())) }
-
-// Start is the day's first moment.
-func (d Day) Start() time.Time { return time.Unix(int64(d)*int64(day.Seconds()), 0).UTC() }
-
-func (d Day) String() string { return d.Start().Format(time.DateOnly) }
-
 // Leaderboard is the standings of the day's daily game.
 func (d Day) Leaderboard() Leaderboard { return Leaderboard{Span: OneDay, Size: DailySize, From: d} }
-
-// Monday is the first day of the day's week.
-func (d Day) Monday() Day { return d - (d+3)%7 } // day 0 was a Thursday
 
 // Span is how long a leaderboard collects scores. Its number is stored.
 type Span uint8
@@ -39,7 +23,7 @@ const (
 	OneLeague // the sums of each player's best dailies of a week
 )
 
-// Valid reports whether a [Best] can have the span.
+// Valid reports whether a stored [Best] can have the span. A league has no Best.
 func (s Span) Valid() bool { return s <= OneEvent }
 
 // Leaderboard names one ranking within a scope.
@@ -47,7 +31,7 @@ type Leaderboard struct {
 	Span Span
 	Size int
 	From Day // its first day; 0 for Forever
-	Slot int // of a [season.ClosedEvent]; 0 for the latest event's leaderboard, and for any other
+	Slot int // where a closed event's standings are kept, from 1; otherwise 0
 }
 
 // closedLeaderboardDays is how long a leaderboard outlives its week: all through the next week in any time zone.
@@ -55,38 +39,38 @@ type Leaderboard struct {
 const closedLeaderboardDays = 8
 
 // Expires is when the leaderboard is deleted. It is zero for a leaderboard that has no last day.
-func (t Leaderboard) Expires() time.Time {
-	if t.Span == Forever || t.Span == OneEvent {
+func (l Leaderboard) Expires() time.Time {
+	if l.Span == Forever || l.Span == OneEvent {
 		return time.Time{}
 	}
-	return (t.From.Monday() + 7 + closedLeaderboardDays).Start()
+	return (l.From.Monday() + 7 + closedLeaderboardDays).Start()
 }
 
 // Ends is when a leaderboard of a day or a week closes, by a server's calendar. It is zero for any other.
-func (t Leaderboard) Ends(calendar *Calendar) time.Time {
-	switch t.Span {
+func (l Leaderboard) Ends(calendar *Calendar) time.Time {
+	switch l.Span {
 	case OneDay:
-		return calendar.Start(t.From + 1)
+		return calendar.Start(l.From + 1)
 	case OneWeek, OneLeague:
-		return calendar.Start(t.From + 7)
+		return calendar.Start(l.From + 7)
 	default:
 		return time.Time{}
 	}
 }
 
 // Expired reports whether the leaderboard is no longer kept.
-func (t Leaderboard) Expired(now time.Time) bool { return passed(t.Expires(), now) }
+func (l Leaderboard) Expired(now time.Time) bool { return passed(l.Expires(), now) }
 
-func (t Leaderboard) ofContest() bool { return t.Span != Forever && t.Span != OneWeek }
+func (l Leaderboard) ofContest() bool { return l.Span != Forever && l.Span != OneWeek }
 
 // Compare orders leaderboards by their first day, and then by size.
-func (t Leaderboard) Compare(other Leaderboard) int {
-	return cmp.Or(cmp.Compare(t.From, other.From), cmp.Compare(t.Size, other.Size))
+func (l Leaderboard) Compare(other Leaderboard) int {
+	return cmp.Or(cmp.Compare(l.From, other.From), cmp.Compare(l.Size, other.Size))
 }
 
 // OpenLeaderboards is [Match.Leaderboards] without a week that has closed.
 func (m *Match) OpenLeaderboards(today Day) []Leaderboard {
-	return slices.DeleteFunc(m.Leaderboards(), func(t Leaderboard) bool { return t.Span == OneWeek && t.From < today.Monday() })
+	return slices.DeleteFunc(m.Leaderboards(), func(l Leaderboard) bool { return l.Span == OneWeek && l.From < today.Monday() })
 }
 
 // Period picks a leaderboard relative to the present. Its number is part of custom ids.
@@ -180,11 +164,11 @@ type Page struct {
 // Pages is the number of pages in the leaderboard. An empty leaderboard has one.
 func (p Page) Pages() int { return max(1, (p.Players+PageSize-1)/PageSize) }
 
-// Chase is how a ranked game stands among the other members' scores.
+// Chase compares a ranked game's score with the other members'.
 type Chase struct {
 	// Next is the member to pass: the lowest one who is not behind the player. It is zero if there is none.
 	Next Entry
-	// Leads says that the game is alone in first place on its most lasting leaderboard, which lists others too.
+	// Leads says that the game is alone in first place on its first leaderboard, and that others are listed there.
 	Leads bool
 	// RunnerUp is the best score behind a game that leads.
 	RunnerUp int

@@ -30,7 +30,7 @@ const (
 // Valid reports whether this release knows the status.
 func (s Status) Valid() bool { return s <= Delisted }
 
-// Controls is how a board is steered. Its number is stored.
+// Controls is what a player moves the tiles with. Its number is stored.
 type Controls uint8
 
 // The controls.
@@ -56,7 +56,7 @@ type Match struct {
 	Game     engine.Game
 	Started  time.Time
 	Deadline time.Time // when its contest closes, or a timed game ends; zero for never
-	// LocalDay is the day that it belongs to, if that is not the day in UTC on which it began.
+	// LocalDay is the game's day by its server's calendar, or 0 if that is the UTC date of Started. See [Match.Day].
 	LocalDay Day
 	Cap      int    // the moves after which it ends; 0 for none
 	Revision uint64 // rises with every change
@@ -102,22 +102,16 @@ func (m *Match) Changed() time.Time { return time.UnixMilli(int64(m.Revision)) }
 // Finished reports whether the game takes no more moves.
 func (m *Match) Finished() bool { return m.Abandoned || m.Capped() || m.MadeTarget() || m.Game.Over() }
 
-// Target is the tile that ends the game, or [engine.Empty] if none does.
-func (m *Match) Target() engine.Tile {
+// MadeTarget reports whether the tile that ends the game is on the board. Only a puzzle and a relay have one.
+func (m *Match) MadeTarget() bool {
 	switch m.Mode {
 	case ModePuzzle:
-		return m.Game.Opening.Top() + 1
+		return m.Game.Board.Top() > m.Game.Opening.Top()
 	case ModeRelay:
-		return engine.WinningTile
+		return m.Game.Won()
 	default:
-		return engine.Empty
+		return false
 	}
-}
-
-// MadeTarget reports whether the tile that ends the game is on the board.
-func (m *Match) MadeTarget() bool {
-	target := m.Target()
-	return target != engine.Empty && m.Game.Board.Top() >= target
 }
 
 // RestartClock gives a timed game its time for the next move.
@@ -135,7 +129,7 @@ func (m *Match) PastDeadline(now time.Time) bool { return passed(m.Deadline, now
 
 func passed(deadline, now time.Time) bool { return !deadline.IsZero() && !now.Before(deadline) }
 
-// SeedMayLeave reports whether the player may have the seed, which foretells every spawn.
+// SeedMayLeave reports whether an export may include the seed, which predicts every spawn.
 // A shared one stays secret for good: a rival may be playing it on in overtime.
 func (m *Match) SeedMayLeave() bool { return m.Finished() && !m.SharedSeed }
 
@@ -146,7 +140,7 @@ func (m *Match) Freeze(why Status) {
 	}
 }
 
-// Play makes the moves in order, passing over blocked ones, and returns what to append to the log.
+// Play makes the moves in order, skipping blocked ones, and returns what to append to the log.
 func (m *Match) Play(directions []engine.Direction) (engine.Log, error) {
 	var played engine.Log
 	for _, direction := range directions {
@@ -189,7 +183,7 @@ func (m *Match) advance(game engine.Game, action engine.Action) engine.Action {
 	return action
 }
 
-// Leaderboards lists the rankings that the counted result belongs on, the most lasting first.
+// Leaderboards lists those that the counted result belongs on, the longest-lived first.
 func (m *Match) Leaderboards() []Leaderboard {
 	switch m.Mode {
 	case ModeSolo:
@@ -203,10 +197,10 @@ func (m *Match) Leaderboards() []Leaderboard {
 	}
 }
 
-// TrivialMoves is how many moves make a game worth looking back on, if it was left before its end.
+// TrivialMoves is the fewest moves that make an abandoned game worth a replay or a review.
 const TrivialMoves = 20
 
-// Trivial reports whether the game was left before it came to anything.
+// Trivial reports whether the game has fewer than [TrivialMoves] moves, and was not played to its end.
 func (m *Match) Trivial() bool { return m.Game.Moves < TrivialMoves && !m.Game.Over() }
 
 // LoggedMatch is a game with its log.

@@ -50,7 +50,7 @@ type Policy struct {
 
 	// How many of its games are kept.
 
-	// Scratch games are not the player's history: they push no other game out, and none is "the last game".
+	// Scratch games have a quota of their own, so they push no other game out. Replay and review skip them.
 	Scratch bool
 	// Kept is how many finished games of a scratch mode a player keeps, and how many under way.
 	Kept int

@@ -21,8 +21,8 @@ const (
 type Player struct {
 	Name  string
 	Games []Summary // every kept game, the one last changed at the end
-	// Current is the game whose board the player last opened or pressed, which is the one that their
-	// commands mean. It names no kept game if they last turned to something else, such as the relay's card.
+	// Current is the game that the player's commands apply to: the one whose board they last opened or
+	// pressed. It names no kept game if they last used something else, such as the relay's card.
 	Current GameID
 	Bests   []Best
 	Played  int // games with at least one ranked move, duels apart
@@ -49,8 +49,8 @@ type Summary struct {
 	Deadline time.Time
 }
 
-// Past reports whether the game is history: finished, or left behind by its contest.
-func (s Summary) Past(now time.Time) bool { return s.Finished || passed(s.Deadline, now) }
+// past reports whether the game is finished, or its contest has closed.
+func (s Summary) past(now time.Time) bool { return s.Finished || passed(s.Deadline, now) }
 
 // Best is a player's record on one leaderboard, and the game that set it.
 type Best struct {
@@ -105,7 +105,7 @@ func (p *Player) Best(leaderboard Leaderboard) Best {
 	return Best{}
 }
 
-// RecordOn takes in a change of one game on a day. For a new game, before is the zero Match.
+// RecordOn updates the player's summaries, streaks and records after a change to one game. For a new game, before is the zero Match.
 func (p *Player) RecordOn(today Day, before, after *Match) {
 	if before.ID == after.ID && before.Finished() {
 		return // a finished game has been counted, and keeps its place in the history
@@ -153,7 +153,7 @@ type quota struct {
 
 // quotaOf reports false for a game that is always kept, since it is under way.
 func quotaOf(game Summary, now time.Time) (quota, bool) {
-	switch policy, past := game.Mode.Policy(), game.Past(now); {
+	switch policy, past := game.Mode.Policy(), game.past(now); {
 	case game.Moves == 0:
 		return quota{untouched: true, limit: keptUntouched}, past || policy.Scratch
 	case policy.Scratch:
@@ -218,13 +218,13 @@ func (p *Player) DropResetBests(server *Server) {
 	})
 }
 
-// RecentGames lists the newest finished games of the mode and size last finished, oldest first, as
-// only their scores compare. A game of few moves picks the mode and size only if there is no other.
+// RecentGames lists the finished games for a chart, oldest first. So that their scores compare, all have
+// the mode and size of the newest one with [TrivialMoves] moves, or failing that of the newest.
 // It leaves out duels, whose scores may still be secret.
 func (p *Player) RecentGames(now time.Time) []Summary {
 	var games []Summary
 	for _, game := range p.Games {
-		if game.Past(now) && game.Moves > 0 && game.Started.After(p.Cleared) && game.Mode.Policy().Chart != "" {
+		if game.past(now) && game.Moves > 0 && game.Started.After(p.Cleared) && game.Mode.Policy().Chart != "" {
 			games = append(games, game)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 const (
 	// PuzzleTries is how many tries a player has at each puzzle.
 	PuzzleTries = 3
-	// KeptPuzzles is how many puzzles a player's marks cover: ten years, at a byte each.
-	KeptPuzzles = 3654
+	// keptPuzzles is how many puzzles a player's marks cover: ten years, at a byte each.
+	keptPuzzles = 3654
 )
 
 // PuzzleNumber is the number of a day's puzzle. It is below 1 before the first.
@@ -20,7 +20,7 @@ func PuzzleNumber(day Day) int { return puzzle.NumberOn(day.Start()) }
 // PuzzleDay is the inverse of [PuzzleNumber].
 func PuzzleDay(number int) Day { return Day(number - PuzzleNumber(0)) }
 
-// PuzzleResult is what a puzzle has come to for one player. Its number is stored.
+// PuzzleResult is whether a player has solved a puzzle. Its number is stored.
 type PuzzleResult uint8
 
 // The results.
@@ -30,14 +30,14 @@ const (
 	Failed
 )
 
-// PuzzleMark is how one player stands with one puzzle.
+// PuzzleMark is one player's tries at one puzzle, and their result.
 type PuzzleMark struct {
 	// Tries counts a try at its first move, so that no way of leaving it gives it back.
 	Tries  int
 	Result PuzzleResult
 }
 
-// PuzzleTally counts a server's players of a puzzle who were in time.
+// PuzzleTally counts the members who tried a puzzle, and who solved it, while it was [Puzzles.InTime].
 type PuzzleTally struct{ Tried, Solved int }
 
 // Puzzles is a player's record of puzzles.
@@ -48,20 +48,20 @@ type Puzzles struct {
 	Earlier Streak
 	// Opened holds the last even day and the last odd day whose puzzle the player opened on that day.
 	Opened [2]Day
-	// Marks has a byte for each puzzle, and starts again from the front after [KeptPuzzles].
+	// Marks has a byte for each puzzle, and starts again from the front after [keptPuzzles].
 	// From the top, a byte holds four bits that count those rounds, two of result and two of tries.
 	Marks []byte
 }
 
 func markPlace(number int) (index int, round byte) {
-	return (number - 1) % KeptPuzzles, byte((number-1)/KeptPuzzles) << 4
+	return (number - 1) % keptPuzzles, byte((number-1)/keptPuzzles) << 4
 }
 
 func unpackMark(packed byte) PuzzleMark {
 	return PuzzleMark{Tries: int(packed & 3), Result: PuzzleResult(packed >> 2 & 3)}
 }
 
-// Mark is the player's for a puzzle, or the zero mark if they have not tried it.
+// Mark returns the player's mark for a puzzle, or the zero mark if they have not tried it.
 func (p *Puzzles) Mark(number int) PuzzleMark {
 	if index, round := markPlace(number); number > 0 && index < len(p.Marks) && p.Marks[index]&0xF0 == round {
 		return unpackMark(p.Marks[index])
@@ -80,7 +80,7 @@ func (p *Puzzles) SetMark(number int, mark PuzzleMark) {
 func (p *Puzzles) Tried() iter.Seq2[int, PuzzleMark] {
 	return func(yield func(int, PuzzleMark) bool) {
 		for index, packed := range p.Marks {
-			if mark := unpackMark(packed); mark.Tries > 0 && !yield(int(packed>>4)*KeptPuzzles+index+1, mark) {
+			if mark := unpackMark(packed); mark.Tries > 0 && !yield(int(packed>>4)*keptPuzzles+index+1, mark) {
 				return
 			}
 		}
@@ -111,7 +111,7 @@ func (p *Puzzles) InTime(day, today Day) bool {
 	return day == today || day == today-1 && p.OpenedOn(day)
 }
 
-// record takes in a change of a try that was unfinished before it.
+// record updates the marks and the streak after a change to an unfinished try.
 func (p *Puzzles) record(today Day, before, after *Match) {
 	if after.Day() == today {
 		p.Opened[today&1] = today

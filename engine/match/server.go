@@ -21,12 +21,12 @@ type Server struct {
 	Results  Results
 	Event    Event
 	Blocked  Blocklist
-	Locale   Locale // as Discord last told it, for what is posted unasked
+	Locale   Locale // the server's language in Discord, for scheduled posts
 }
 
 // Setup is more of what a server's admins have set. It is stored apart from [Server], which every move reads.
 type Setup struct {
-	Language      Locale    // in place of the one that Discord tells
+	Language      Locale    // overrides the server's language in Discord
 	RoleForLeague bool      // the league's winner gets the role, and not the week's at the default size
 	LastChannel   ChannelID // where results went before they were turned off
 	Hour          int       // at which the morning post and the week's post come
@@ -36,7 +36,7 @@ type Setup struct {
 // Results is where and how a server wants its results posted.
 type Results struct {
 	Channel ChannelID // 0 for nowhere
-	Chosen  InputID   // the input that chose the channel, each of which gets a live leaderboard of its own
+	Chosen  InputID   // the input that chose the channel; a new choice gets a new live leaderboard
 	Since   Day       // the first day whose results are posted
 	Role    RoleID    // for the week's winner, while results are on; 0 for none
 }
@@ -52,7 +52,7 @@ func (s *Server) AllowsPublic(place Place) bool {
 	return len(s.Channels) == 0 || slices.Contains(s.Channels, place.Channel) || slices.Contains(s.Channels, place.Parent)
 }
 
-// Leaderboard returns the one that a period means at a moment, by the server's calendar. The daily standings ignore size.
+// Leaderboard returns the leaderboard that a period means at a moment, by the server's calendar. The daily standings ignore size.
 func (s *Server) Leaderboard(period Period, size int, at time.Time) Leaderboard {
 	return period.leaderboardOn(size, s.Calendar.Day(at))
 }
@@ -64,7 +64,7 @@ func (s *Server) SetDay(m *Match) {
 	}
 }
 
-// UpdateStatus brings up to date what a stored game still counts toward.
+// UpdateStatus stops a stored game from counting if a deadline, a reset or a block has come since its last move.
 func (s *Server) UpdateStatus(m *Match, player *Player, now time.Time) {
 	if m.Mode.Policy().MoveTime > 0 {
 		s.updateTimedStatus(m, player, now)
@@ -85,7 +85,7 @@ func (s *Server) UpdateStatus(m *Match, player *Player, now time.Time) {
 	}
 }
 
-// AllSizes is a size that leaves none out. In [Server.Reset] it takes in the contests' standings too.
+// AllSizes stands for every board size. In [Server.Reset] it includes the contests' standings.
 const AllSizes = 0
 
 // Reset notes that the leaderboards of a size start afresh, and returns the leaderboards to empty.
@@ -94,21 +94,21 @@ func (s *Server) Reset(size int, now time.Time) []Leaderboard {
 	if size == AllSizes {
 		s.CloseEvent(s.Event.ID, Cancelled, now)
 	}
-	leaderboards := slices.DeleteFunc(KeptLeaderboards(now), func(t Leaderboard) bool { return !t.resetBy(size) })
+	leaderboards := slices.DeleteFunc(KeptLeaderboards(now), func(l Leaderboard) bool { return !l.resetBy(size) })
 	for _, leaderboard := range leaderboards {
 		*s.resetOf(leaderboard) = now
 	}
 	return leaderboards
 }
 
-func (t Leaderboard) resetBy(size int) bool {
-	return size == AllSizes || t.Size == size && !t.ofContest()
+func (l Leaderboard) resetBy(size int) bool {
+	return size == AllSizes || l.Size == size && !l.ofContest()
 }
 
 // ResetSince reports whether the game began before its leaderboards were reset. Such a game must
 // not count again, or its next move would put its score straight back.
 func (s *Server) ResetSince(m *Match) bool {
-	return slices.ContainsFunc(m.Leaderboards(), func(t Leaderboard) bool { return !m.Started.After(*s.resetOf(t)) })
+	return slices.ContainsFunc(m.Leaderboards(), func(l Leaderboard) bool { return !m.Started.After(*s.resetOf(l)) })
 }
 
 func (s *Server) resetOf(leaderboard Leaderboard) *time.Time {

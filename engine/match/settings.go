@@ -18,7 +18,7 @@ type Settings struct {
 	Controls Controls
 	Private  bool
 	Theme    Theme
-	Language Locale // in place of the one that Discord tells
+	Language Locale // overrides the user's language in Discord
 }
 
 // Locale is a language as Discord names it, such as "pt-BR". It is empty where none is known or chosen.

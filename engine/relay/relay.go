@@ -14,7 +14,7 @@ const (
 	TurnsPerDay = 5
 	// DropsToStepBack is how many dropped turns in a row can take back the last kept one.
 	DropsToStepBack = 3
-	// longerThanASitting is how long fewer members than that must have been stuck to take back another's turn.
+	// longerThanASitting is how long the drops must span if they are by fewer members than that.
 	longerThanASitting = 12 * time.Hour
 	// CornerTile is 64. From there on, a turn must end with the top tile in a corner.
 	CornerTile engine.Tile = 6
@@ -22,7 +22,7 @@ const (
 	keptTurnMarks = 1000
 )
 
-// KeptTurn is a turn that was kept.
+// KeptTurn is a turn whose moves count toward the run.
 type KeptTurn struct {
 	User match.UserID // 0 once the runner is forgotten
 	Seed engine.Seed
@@ -78,7 +78,7 @@ type Holder struct {
 	Since time.Time
 }
 
-// Until is the latest that the turn can end.
+// Until is the latest time at which the turn can end.
 func (h Holder) Until() time.Time { return h.Since.Add(match.ModeRelay.Policy().TotalTime) }
 
 // TurnsToday notes who has taken turns on one day. It holds keyed hashes and no ids, so that it can
@@ -106,9 +106,9 @@ type Relay struct {
 	Today  TurnsToday
 	Card   Card
 
-	// Dropped counts the turns in a row. It reaches [DropsToStepBack] only when they have just taken one back.
+	// Dropped counts the dropped turns in a row. It reaches [DropsToStepBack] only when they have just taken one back.
 	Dropped   int
-	Droppers  []uint64  // a keyed hash of each of their runners, so that a deletion makes nobody a new one
+	Droppers  []uint64  // keyed hashes of their runners, so that deleting one's data does not make a new runner
 	FirstDrop time.Time // when the first of those turns began
 
 	Record    int          // the fewest turns of a win; 0 for none
@@ -119,7 +119,7 @@ type Relay struct {
 	Names map[match.UserID]string // of the runners and the holder; not part of the record
 }
 
-// Record counts a member's part in their server's relays.
+// Record counts a member's turns in their server's relays, and the wins that they took part in.
 type Record struct{ Turns, Wins int }
 
 // Deal gives the relay a new opening, unless a run is under way.
@@ -218,7 +218,7 @@ func (r *Relay) Take(holder Holder, calendar *match.Calendar, seed engine.Seed) 
 	return nil
 }
 
-// TurnResult is what a turn comes to if it ends as it stands.
+// TurnResult says whether a turn is kept, and if not, why.
 type TurnResult uint8
 
 // The results.
@@ -231,7 +231,7 @@ const (
 	TurnOutOfCorner // dropped: the top tile is in no corner
 )
 
-// Judge tells what a turn comes to if it ends as it stands.
+// Judge returns the result that a turn would have if it ended now.
 func Judge(m *match.Match) TurnResult {
 	switch board := m.Game.Board; {
 	case m.Status != match.Ranked:

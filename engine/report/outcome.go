@@ -26,7 +26,7 @@ const (
 // Asks reports whether the effect is a question.
 func (e Effect) Asks() bool { return e == AsksNew || e == AsksUndo || e == AsksHint }
 
-// Outcome is a game after an input, with all that it takes to show it.
+// Outcome is a game after an input, with everything needed to show it.
 type Outcome struct {
 	Match   match.Match
 	View    match.View // the message to show it in
@@ -39,17 +39,17 @@ type Outcome struct {
 	Name  string
 	Best  int // the player's record at this size
 	Theme match.Theme
-	// Language is the one that the player has chosen, and Locale the one that Discord has told.
+	// Language is the one that the player has chosen, and Locale their language in Discord.
 	Language, Locale match.Locale
 
-	Blocked     bool   // the player is, from the server's rankings
+	Blocked     bool   // an admin has blocked the player
 	PastWeek    bool   // a ranked solo game is too old for this week's leaderboard
 	EventName   string // of an event's game, while that event is kept; empty if it has none
 	FirstOfMode bool   // the game has not begun, and the player has played no kept game of its mode
 	PastEvent   bool   // a later event has taken over the standings that the game was on
 	EventEnd    match.EventEnd
 
-	Progress Puzzle // of a puzzle's try: how the player stands with that puzzle
+	Progress Puzzle // of a puzzle's try: the player's tries and result
 
 	Chase match.Chase // of a ranked game under way: whom it can pass next
 

@@ -6,7 +6,7 @@ import (
 	"twenty48/engine/match"
 )
 
-// Puzzle is how one player stands with a puzzle.
+// Puzzle is a player's tries and result at a puzzle.
 type Puzzle struct {
 	match.PuzzleMark
 	Number int

@@ -9,7 +9,7 @@ type ChosenBy uint8
 const (
 	ByName    ChosenBy = iota // its own button was pressed
 	ByRecord                  // it holds the player's record
-	ByRecency                 // it is the newest that would do
+	ByRecency                 // it is the newest suitable game
 )
 
 // Choice is why a replay or a review shows one game and not another.
@@ -18,7 +18,7 @@ type Choice struct {
 	PassedOver PassedOver
 }
 
-// PassedOver is the kinds of newer finished games that would not do.
+// PassedOver says which kinds of newer finished games were skipped.
 type PassedOver struct {
 	OpenDuel     bool
 	Trivial      bool
@@ -32,7 +32,7 @@ type Recording struct {
 	match.LoggedMatch
 	Name    string
 	Theme   match.Theme
-	Private bool // it was asked for where nothing may be public
+	Private bool // only the asker may see it
 	Choice  Choice
 	// Dailies are the player's scores in the leagues of this week and the last, newest first, if they are on offer.
 	Dailies []match.Best

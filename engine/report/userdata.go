@@ -37,22 +37,21 @@ type ScopeData struct {
 	FirstWin  match.Day // when they made their first 2048, if they are the last in the server to have done so
 }
 
-// Settle makes the data say what the bot would: records are stored as they were last written,
-// and may have lapsed since.
-func (h *UserData) Settle() {
-	for i := range h.Scopes {
-		held := &h.Scopes[i]
+// Settle applies the resets, expiries and deadlines that have come since the records were written.
+func (u *UserData) Settle() {
+	for i := range u.Scopes {
+		held := &u.Scopes[i]
 		held.Player.DropResetBests(&held.Server)
-		held.Player.DropExpiredBests(h.At)
-		today := held.Server.Calendar.Day(h.At)
+		held.Player.DropExpiredBests(u.At)
+		today := held.Server.Calendar.Day(u.At)
 		held.Player.Streak.Length = held.Server.Calendar.SkipShortDays(held.Player.Streak, today).Current(today)
 		for g := range held.Games {
-			held.Server.UpdateStatus(&held.Games[g].Match, &held.Player, h.At)
+			held.Server.UpdateStatus(&held.Games[g].Match, &held.Player, u.At)
 		}
 	}
 }
 
 // InOpenDuel reports whether a game's moves must stay secret, since the rival can still play its tiles.
-func (h *ScopeData) InOpenDuel(game match.GameID) bool {
-	return slices.ContainsFunc(h.Duels, func(duel match.Duel) bool { return duel.ID == game && !duel.Closed() })
+func (s *ScopeData) InOpenDuel(game match.GameID) bool {
+	return slices.ContainsFunc(s.Duels, func(duel match.Duel) bool { return duel.ID == game && !duel.Closed() })
 }

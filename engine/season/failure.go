@@ -39,7 +39,7 @@ const (
 // Valid reports whether this release knows the cause.
 func (c Cause) Valid() bool { return c <= CannotMention }
 
-// Failure is a refusal that lasts until an admin mends its cause.
+// Failure records that Discord refuses a post or a role, until an admin fixes the cause.
 type Failure struct {
 	Cause    Cause
 	Channel  match.ChannelID
@@ -71,7 +71,7 @@ func nextTry(since, now time.Time) time.Time {
 // that was ahead, and is due.
 func waits(retry, now time.Time) bool { return now.Before(retry) && retry.Sub(now) <= longestPause }
 
-// Pauses reports whether it is too soon to try again in a channel. A role has the channel 0.
+// Pauses reports whether it is too soon to try again in a channel. For a role, pass channel 0.
 func (f *Failure) Pauses(channel match.ChannelID, now time.Time) bool {
 	return f.Channel == channel && waits(f.Retry, now)
 }
@@ -79,7 +79,7 @@ func (f *Failure) Pauses(channel match.ChannelID, now time.Time) bool {
 // Unreported reports whether this is a failure that no admin knows of.
 func (f *Failure) Unreported() bool { return f.Cause != NoFailure && !f.Reported }
 
-// MarkReported notes that an admin knows of whatever failure there is.
+// MarkReported notes that an admin has been told of all current failures.
 func (s *Season) MarkReported() {
 	s.PostFailure.Reported, s.RoleFailure.Reported = s.PostFailure.Cause != NoFailure, s.RoleFailure.Cause != NoFailure
 	s.UnknownHolders.Reported = s.UnknownHolders.Count > 0
@@ -90,7 +90,7 @@ func (s *Season) Unreported() bool {
 	return s.PostFailure.Unreported() || s.RoleFailure.Unreported() || s.UnknownHolders.Count > 0 && !s.UnknownHolders.Reported
 }
 
-// HasFailure reports whether anything waits for an admin to mend it.
+// HasFailure reports whether anything waits for an admin to fix it.
 func (s *Season) HasFailure() bool {
 	return s.PostFailure.Cause != NoFailure || s.RoleFailure.Cause != NoFailure || s.UnknownHolders.Count > 0 ||
 		slices.ContainsFunc(s.Events, func(e ClosedEvent) bool { return !e.Retry.IsZero() })
@@ -98,7 +98,7 @@ func (s *Season) HasFailure() bool {
 
 // Resume lifts every pause, so that the announcer's next run tries again.
 func (s *Season) Resume() {
-	s.Live.Digest, s.Live.Edited = 0, time.Time{} // so that an edit tries the channel, and finds a deleted leaderboard
+	s.Live.Digest, s.Live.Edited = 0, time.Time{} // forces an edit, which finds out if the live leaderboard was deleted
 	s.PostFailure, s.RoleFailure = Failure{}, Failure{}
 	for i := range s.Events {
 		s.Events[i].Retry = time.Time{}

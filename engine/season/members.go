@@ -32,12 +32,12 @@ func (s *ServerState) nextMemberCheck() time.Time {
 	return time.Time{}
 }
 
-// LastingLeaderboards lists those that can still show a player who has been away for a week.
+// LastingLeaderboards lists the leaderboards that can still show a player who has been away for a week.
 func (s *ServerState) LastingLeaderboards() []match.Leaderboard {
 	return slices.Concat(s.played(match.Forever), s.played(match.OneEvent), s.played(match.OneWeek), s.played(match.OneLeague))
 }
 
-// MembersToAsk picks this week's few from the absent players. Each week goes on where the last one stopped.
+// MembersToAsk picks the absent players whose membership is checked this week. Each week goes on where the last one stopped.
 func (s *ServerState) MembersToAsk(absent []match.UserID) []match.UserID {
 	if len(absent) <= questionsPerCheck {
 		return absent

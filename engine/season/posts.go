@@ -10,8 +10,8 @@ import (
 // quietPosts is how many morning posts may follow days on which nobody played.
 const quietPosts = 3
 
-// PostTime is when a day's morning post comes, and on a Monday the week's post.
-func (s *ServerState) PostTime(day match.Day) time.Time {
+// postTime is when a day's morning post comes, and on a Monday the week's post.
+func (s *ServerState) postTime(day match.Day) time.Time {
 	return s.Server.Calendar.At(day, s.Setup.Hour).Add(closingGrace)
 }
 
@@ -20,7 +20,7 @@ func (s *ServerState) playedOn(day match.Day) bool {
 	return slices.Contains(s.Played, day) || s.Players[day.Leaderboard()] > 0 || s.Puzzles[day].Tried > 0 || day == s.Server.Results.Since-1
 }
 
-// morningPending reports whether play has earned a day its morning post, and that has not been made.
+// morningPending reports whether a day's morning post is still to be made. It needs recent play.
 func (s *ServerState) morningPending(day match.Day) bool {
 	yesterday, earned := day-1, false
 	for quiet := range match.Day(quietPosts + 1) {
@@ -32,13 +32,13 @@ func (s *ServerState) morningPending(day match.Day) bool {
 // MorningToPost returns today, and reports whether its morning post is due. A day that has ended gets none.
 func (s *ServerState) MorningToPost() (match.Day, bool) {
 	today := s.openDay()
-	return today, s.morningPending(today) && !s.Now.Before(s.PostTime(today))
+	return today, s.morningPending(today) && !s.Now.Before(s.postTime(today))
 }
 
 // NextMorning is when the next morning post comes, or zero if it waits for somebody to play.
 func (s *ServerState) NextMorning() time.Time {
 	for day := s.openDay(); day <= s.openDay()+1; day++ {
-		if at := s.PostTime(day); s.morningPending(day) && at.After(s.Now) {
+		if at := s.postTime(day); s.morningPending(day) && at.After(s.Now) {
 			return at
 		}
 	}
@@ -54,11 +54,11 @@ func (s *ServerState) weekPending() bool {
 // WeekToPost returns the Monday of the latest week that had winners, and reports whether its post is due.
 func (s *ServerState) WeekToPost() (match.Day, bool) {
 	last := s.Season.Awarded.Week
-	return last, s.weekPending() && !s.Now.Before(s.PostTime(last+7))
+	return last, s.weekPending() && !s.Now.Before(s.postTime(last+7))
 }
 
 func (s *ServerState) nextPost() time.Time {
-	if at := s.PostTime(s.Season.Awarded.Week + 7); s.weekPending() && at.After(s.Now) {
+	if at := s.postTime(s.Season.Awarded.Week + 7); s.weekPending() && at.After(s.Now) {
 		return match.Earliest(at, s.NextMorning())
 	}
 	return s.NextMorning()
@@ -73,8 +73,8 @@ func (s *ServerState) IsNewRecord(size, score int) bool {
 	return s.Season.Posted.Day >= s.Server.Results.Since && s.Season.Records[size] > 0 && score > s.Season.Records[size]
 }
 
-// DueAfterMove is when a server needs a run of the announcer because of a move that is about to enter
-// these leaderboards. It is zero if an earlier score of the player's has scheduled one.
+// DueAfterMove returns when to schedule a server's work after a move that enters these leaderboards.
+// It is zero if there is none to do, or an earlier score of the player's has scheduled it.
 func DueAfterMove(server *match.Server, scope match.Scope, player *match.Player, leaderboards []match.Leaderboard, now time.Time) time.Time {
 	switch {
 	case !scope.IsServer():

@@ -38,13 +38,13 @@ type FirstWin struct {
 	Day  match.Day
 }
 
-// Watermark is the last day, week and event for which a step has been done.
+// Watermark is the last day, week and event that have been dealt with.
 type Watermark struct {
 	Day, Week match.Day
 	Event     match.GameID
 }
 
-// LiveLeaderboard is the leaderboard that is kept current.
+// LiveLeaderboard is the message in the results channel that the bot edits as scores change.
 type LiveLeaderboard struct {
 	match.Card
 	For    match.InputID // as [match.Results.Chosen]
@@ -58,7 +58,7 @@ type PendingPost struct {
 	At    time.Time
 }
 
-// PostBegan is when a post was begun, if it has not been finished since.
+// PostBegan returns when a pending post was begun. It reports false if the post is not pending.
 func (s *Season) PostBegan(nonce string) (time.Time, bool) {
 	if i := slices.IndexFunc(s.PendingPosts, func(post PendingPost) bool { return post.Nonce == nonce }); i >= 0 {
 		return s.PendingPosts[i].At, true
@@ -72,7 +72,7 @@ func (s *Season) BeginPost(nonce string, now time.Time) {
 	s.PendingPosts = lastN(append(s.pendingExcept(nonce), PendingPost{nonce, now}), kinds)
 }
 
-// FinishPost notes that a post exists, which also ends any failure with posting.
+// FinishPost notes that a post was sent, and clears [Season.PostFailure].
 func (s *Season) FinishPost(nonce string) {
 	s.PendingPosts, s.PostFailure = s.pendingExcept(nonce), Failure{}
 }

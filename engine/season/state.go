@@ -18,7 +18,7 @@ const (
 	retryFor = 8 * 24 * time.Hour
 )
 
-// ServerState is a server at one moment, with all that it takes to tell what is due there.
+// ServerState is what is stored about a server at one moment. Its methods tell which scheduled work is due.
 type ServerState struct {
 	Scope   match.Scope
 	Server  match.Server
@@ -91,12 +91,12 @@ func (s *ServerState) eventClosed() bool {
 	return s.Server.Event.ID != 0 && !s.Now.Before(eventCloses(&s.Server))
 }
 
-// EventToKeep reports whether the latest event has closed, and is not kept yet.
+// EventToKeep reports whether the latest event has closed, and awaits [Season.KeepEvent].
 func (s *ServerState) EventToKeep() bool {
 	return s.eventClosed() && s.Season.Event(s.Server.Event.ID) == nil
 }
 
-// Streak is the server's, with the days that have closed since it was stored.
+// Streak returns the server's streak, including the days that have closed since it was stored.
 func (s *ServerState) Streak() match.Streak {
 	streak := s.Season.Streak
 	for _, leaderboard := range s.played(match.OneDay) {
@@ -137,16 +137,16 @@ func (s *ServerState) OverdueDuels() (ids []match.GameID) {
 // week at each other size that has players, and the league if it has any.
 func (s *ServerState) LiveLeaderboards() []match.Leaderboard {
 	week := s.Server.Leaderboard(match.ThisWeek, match.DefaultSize, s.Now)
-	others := only(s.played(match.OneWeek), func(t match.Leaderboard) bool { return t.From == week.From && t != week })
+	others := only(s.played(match.OneWeek), func(l match.Leaderboard) bool { return l.From == week.From && l != week })
 	leaderboards := append([]match.Leaderboard{s.Server.Leaderboard(match.Today, match.DailySize, s.Now), week}, others...)
-	if slices.ContainsFunc(week.From.Dailies(), func(t match.Leaderboard) bool { return s.Players[t] > 0 }) {
+	if slices.ContainsFunc(week.From.Dailies(), func(l match.Leaderboard) bool { return s.Players[l] > 0 }) {
 		leaderboards = append(leaderboards, week.From.League())
 	}
 	return leaderboards
 }
 
 // RoleTitles lists the titles whose holders should have the winner's role now. They are the last
-// winners of the race that the admins chose, and nobody while results are off.
+// winners of the league or of the week, as the admins chose, and nobody while results are off.
 func (s *ServerState) RoleTitles() []Title {
 	switch {
 	case s.Server.Results.Role == 0 || !s.Server.Results.On():

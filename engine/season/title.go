@@ -16,7 +16,7 @@ const (
 	archiveBatch = 30
 )
 
-// Title is a first place that outlasts its leaderboard. Equal scores share one each.
+// Title is a first place that outlasts its leaderboard. Players who tie each get one.
 type Title struct {
 	User match.UserID
 	match.Result

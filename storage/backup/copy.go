@@ -9,6 +9,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"twenty48/storage"
 	"twenty48/storage/internal/archive"
 	"twenty48/storage/internal/redisx"
 )
@@ -119,4 +120,17 @@ func pairs(values []string) iter.Seq2[string, string] {
 			}
 		}
 	}
+}
+
+// database is a store with its connections.
+type database struct {
+	*storage.Store
+	redis  *redisx.Client
+	client redis.UniversalClient
+}
+
+func open(store *storage.Store) *database {
+	db := &database{Store: store}
+	db.redis, db.client = store.Clients()
+	return db
 }

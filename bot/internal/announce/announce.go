@@ -56,27 +56,27 @@ type Announcer struct {
 }
 
 // OnScheduled notes that a server has something due at a moment.
-func (h *Announcer) OnScheduled(at time.Time) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if at.Before(h.nextPoll) {
-		h.nextPoll = at
+func (a *Announcer) OnScheduled(at time.Time) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if at.Before(a.nextPoll) {
+		a.nextPoll = at
 	}
 }
 
 // timeToPoll reports whether work may be due, and if so sets the time of the next poll.
-func (h *Announcer) timeToPoll(now time.Time) bool {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if wait := h.nextPoll.Sub(now); wait > 0 && wait <= pollInterval { // a longer wait means that the clock was set back
+func (a *Announcer) timeToPoll(now time.Time) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if wait := a.nextPoll.Sub(now); wait > 0 && wait <= pollInterval { // a longer wait means that the clock was set back
 		return false
 	}
-	h.nextPoll = now.Add(pollInterval)
+	a.nextPoll = now.Add(pollInterval)
 	return true
 }
 
 // Run runs each server as it falls due, until ctx ends.
-func (h *Announcer) Run(ctx context.Context) {
+func (a *Announcer) Run(ctx context.Context) {
 	var runs sync.WaitGroup
 	defer runs.Wait()
 	ticker := time.NewTicker(tick)
@@ -88,16 +88,16 @@ func (h *Announcer) Run(ctx context.Context) {
 			return
 		case <-ticker.C:
 		}
-		for ctx.Err() == nil && len(busy) < cap(busy) && h.timeToPoll(h.Now()) {
-			leases, err := h.claim(ctx, 0, cap(busy)-len(busy))
+		for ctx.Err() == nil && len(busy) < cap(busy) && a.timeToPoll(a.Now()) {
+			leases, err := a.claim(ctx, 0, cap(busy)-len(busy))
 			if err != nil && ctx.Err() == nil {
-				outageLog.Do(func() { h.Log.Warn("cannot look for results that are due; trying again", "error", err) })
+				outageLog.Do(func() { a.Log.Warn("cannot look for results that are due; trying again", "error", err) })
 			}
 			for _, lease := range leases {
 				busy <- struct{}{}
 				runs.Go(func() {
 					defer func() { <-busy }()
-					h.serve(ctx, lease)
+					a.serve(ctx, lease)
 				})
 			}
 			// Waiting for a free place here, and not for the next tick, keeps a long queue moving.
@@ -109,14 +109,14 @@ func (h *Announcer) Run(ctx context.Context) {
 
 // RunServer does what is due in one server now, for an admin who is waiting. If another run is under
 // way there, it goes after that one.
-func (h *Announcer) RunServer(ctx context.Context, server match.ServerID) error {
+func (a *Announcer) RunServer(ctx context.Context, server match.ServerID) error {
 	for {
-		leases, err := h.claim(ctx, server, 1)
+		leases, err := a.claim(ctx, server, 1)
 		if err != nil {
 			return err
 		}
 		if len(leases) > 0 {
-			h.serve(ctx, leases[0])
+			a.serve(ctx, leases[0])
 			return nil
 		}
 		if err := sleep(ctx, tick); err != nil {
@@ -126,42 +126,42 @@ func (h *Announcer) RunServer(ctx context.Context, server match.ServerID) error 
 }
 
 // Retry lifts a server's pauses and runs it, for an admin who has changed or mended something.
-func (h *Announcer) Retry(ctx context.Context, scope match.Scope) error {
-	if _, err := h.Play.ChangeSeason(ctx, scope, (*season.Season).Resume); err != nil {
+func (a *Announcer) Retry(ctx context.Context, scope match.Scope) error {
+	if _, err := a.Play.ChangeSeason(ctx, scope, (*season.Season).Resume); err != nil {
 		return err
 	}
-	return h.RunServer(ctx, scope.Server)
+	return a.RunServer(ctx, scope.Server)
 }
 
-func (h *Announcer) claim(ctx context.Context, only match.ServerID, most int) ([]storage.Lease, error) {
+func (a *Announcer) claim(ctx context.Context, only match.ServerID, most int) ([]storage.Lease, error) {
 	ctx, cancel := context.WithTimeout(ctx, leaseTime-runTime)
 	defer cancel()
-	now := h.Now()
-	leases, next, err := h.Store.Claim(ctx, storage.Lease{App: h.App, Server: only, Ends: now.Add(leaseTime)}, most, now)
+	now := a.Now()
+	leases, next, err := a.Store.Claim(ctx, storage.Lease{App: a.App, Server: only, Ends: now.Add(leaseTime)}, most, now)
 	if !next.IsZero() {
-		h.OnScheduled(next)
+		a.OnScheduled(next)
 	}
 	return leases, err
 }
 
 // serve makes a run under a lease, and releases it.
-func (h *Announcer) serve(ctx context.Context, lease storage.Lease) {
+func (a *Announcer) serve(ctx context.Context, lease storage.Lease) {
 	working, cancel := context.WithTimeout(ctx, runTime)
 	defer cancel()
-	next := h.runSteps(discord.WithPace(working, h.pace), match.Scope{Server: lease.Server})
+	next := a.runSteps(discord.WithPace(working, a.pace), match.Scope{Server: lease.Server})
 	if ctx.Err() != nil {
-		next = h.Now() // for whichever process still runs
+		next = a.Now() // for whichever process still runs
 	}
 	releasing, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
-	if h.Store.Release(releasing, lease, next) == nil && !next.IsZero() { // if not, the lease runs out
-		h.OnScheduled(next)
+	if a.Store.Release(releasing, lease, next) == nil && !next.IsZero() { // if not, the lease runs out
+		a.OnScheduled(next)
 	}
 }
 
 // pace waits for a turn to call Discord, in a schedule that all processes share.
-func (h *Announcer) pace(ctx context.Context) error {
-	wait, err := h.Store.ReserveCall(ctx, h.App, callInterval)
+func (a *Announcer) pace(ctx context.Context) error {
+	wait, err := a.Store.ReserveCall(ctx, a.App, callInterval)
 	if err != nil {
 		return err
 	}

@@ -13,10 +13,10 @@ import (
 
 // announceEvents posts the result and closes the card of each closed event. The two may be in
 // different channels, so neither waits for the other. The post is first, as it reopens an archived thread.
-func (v *run) announceEvents(ctx context.Context) (err error) {
-	for _, event := range v.EventsToAnnounce() {
+func (r *run) announceEvents(ctx context.Context) (err error) {
+	for _, event := range r.EventsToAnnounce() {
 		paused := false
-		for _, step := range []func(context.Context, *season.ClosedEvent) error{v.postEvent, v.closeEventCard} {
+		for _, step := range []func(context.Context, *season.ClosedEvent) error{r.postEvent, r.closeEventCard} {
 			if failure := step(ctx, &event); errors.Is(failure, errPaused) {
 				paused = true
 			} else {
@@ -24,7 +24,7 @@ func (v *run) announceEvents(ctx context.Context) (err error) {
 			}
 		}
 		if paused {
-			err = errors.Join(err, v.save(ctx, inEvent(event.ID, func(e *season.ClosedEvent) { e.Pause(v.Now) })))
+			err = errors.Join(err, r.save(ctx, inEvent(event.ID, func(e *season.ClosedEvent) { e.Pause(r.Now) })))
 		}
 	}
 	return err
@@ -40,7 +40,7 @@ func inEvent(id match.GameID, change func(*season.ClosedEvent)) func(*season.Sea
 }
 
 // postEvent posts nothing for an event that has no scores, as after a cancellation.
-func (v *run) postEvent(ctx context.Context, event *season.ClosedEvent) error {
+func (r *run) postEvent(ctx context.Context, event *season.ClosedEvent) error {
 	if event.Posted {
 		return nil
 	}
@@ -48,20 +48,20 @@ func (v *run) postEvent(ctx context.Context, event *season.ClosedEvent) error {
 		s.Posted.Event = max(s.Posted.Event, event.ID)
 		inEvent(event.ID, func(e *season.ClosedEvent) { e.Posted = true })(s)
 	}
-	pages, err := v.announcer.Play.FirstPages(ctx, v.Scope, event.Leaderboard())
+	pages, err := r.announcer.Play.FirstPages(ctx, r.Scope, event.Leaderboard())
 	if err != nil {
 		return err
 	}
-	if pages[0].Players == 0 || event.ID == v.Season.Posted.Event {
-		return v.save(ctx, markPosted)
+	if pages[0].Players == 0 || event.ID == r.Season.Posted.Event {
+		return r.save(ctx, markPosted)
 	}
-	err = v.post(ctx, post{
-		name: "event " + event.ID.String(), channel: v.ChannelFor(&event.Event),
-		message: v.printer().EventPost(v.Scope, &event.Event, &pages[0]),
+	err = r.post(ctx, post{
+		name: "event " + event.ID.String(), channel: r.ChannelFor(&event.Event),
+		message: r.printer().EventPost(r.Scope, &event.Event, &pages[0]),
 		record:  func(s *season.Season, _ match.MessageID) { markPosted(s) },
 	})
-	if failure := v.Season.PostFailure; !v.Server.Results.On() && failure.Cause == season.ChannelGone && failure.Channel == event.Card.Channel {
-		return v.save(ctx, func(s *season.Season) { // there is nowhere to post it, and nothing to mend
+	if failure := r.Season.PostFailure; !r.Server.Results.On() && failure.Cause == season.ChannelGone && failure.Channel == event.Card.Channel {
+		return r.save(ctx, func(s *season.Season) { // there is nowhere to post it, and nothing to mend
 			markPosted(s)
 			s.PostFailure = season.Failure{}
 		})
@@ -69,25 +69,25 @@ func (v *run) postEvent(ctx context.Context, event *season.ClosedEvent) error {
 	return err
 }
 
-func (v *run) closeEventCard(ctx context.Context, event *season.ClosedEvent) error {
+func (r *run) closeEventCard(ctx context.Context, event *season.ClosedEvent) error {
 	if event.CardClosed {
 		return nil
 	}
-	switch err := v.editCard(ctx, event.Card, v.printer().EventCard(v.Scope, &event.Event, event.Closes)); {
+	switch err := r.editCard(ctx, event.Card, r.printer().EventCard(r.Scope, &event.Event, event.Closes)); {
 	case refused(err):
 		return errPaused
 	case err != nil:
 		return err
 	}
-	return v.save(ctx, inEvent(event.ID, func(e *season.ClosedEvent) { e.CardClosed = true }))
+	return r.save(ctx, inEvent(event.ID, func(e *season.ClosedEvent) { e.CardClosed = true }))
 }
 
 // editCard succeeds if the card was never posted, or has been deleted.
-func (v *run) editCard(ctx context.Context, card match.Card, message *render.Message) error {
+func (r *run) editCard(ctx context.Context, card match.Card, message *render.Message) error {
 	if card.Message == 0 {
 		return nil
 	}
-	_, err := v.announcer.Channels.EditNow(ctx, card, message)
+	_, err := r.announcer.Channels.EditNow(ctx, card, message)
 	if errors.Is(err, discord.ErrMessageDeleted) || errors.Is(err, discord.ErrChannelDeleted) {
 		return nil
 	}
@@ -95,27 +95,27 @@ func (v *run) editCard(ctx context.Context, card match.Card, message *render.Mes
 }
 
 // closeDuels settles the duels whose time has run out, and shows that on their cards.
-func (v *run) closeDuels(ctx context.Context) error {
-	for _, id := range v.OverdueDuels() {
-		v.try(ctx, v.Scope, func(ctx context.Context) error { return v.closeDuel(ctx, id) })
+func (r *run) closeDuels(ctx context.Context) error {
+	for _, id := range r.OverdueDuels() {
+		r.try(ctx, r.Scope, func(ctx context.Context) error { return r.closeDuel(ctx, id) })
 	}
 	return nil
 }
 
-func (v *run) closeDuel(ctx context.Context, id match.GameID) error {
-	duel, err := v.announcer.Play.SettleDuel(ctx, v.Scope, id)
+func (r *run) closeDuel(ctx context.Context, id match.GameID) error {
+	duel, err := r.announcer.Play.SettleDuel(ctx, r.Scope, id)
 	switch {
 	case errors.Is(err, play.ErrNotFound) || errors.Is(err, play.ErrDamaged):
 	case err != nil:
 		return err
 	case !duel.Closed(): // it has been accepted since, which gave it more time
-		v.again = match.Earliest(v.again, duel.Deadline)
+		r.again = match.Earliest(r.again, duel.Deadline)
 		return nil
 	default:
 		// Where the bot may not edit the card, its Refresh button still can.
-		if err := ignoreRefusal(v.editCard(ctx, duel.Card, render.For(duel.Locale).Duel(&duel))); err != nil {
+		if err := ignoreRefusal(r.editCard(ctx, duel.Card, render.For(duel.Locale).Duel(&duel))); err != nil {
 			return err
 		}
 	}
-	return v.announcer.Store.DropDeadline(ctx, v.Scope, id)
+	return r.announcer.Store.DropDeadline(ctx, r.Scope, id)
 }

@@ -10,30 +10,30 @@ import (
 
 // dropDeparted asks Discord, once a week, about a few absent players, and takes those who have left off the
 // leaderboards. It stores the check first, so that a run that is cut off adds no questions.
-func (v *run) dropDeparted(ctx context.Context) error {
-	if !v.MemberCheckDue() {
+func (r *run) dropDeparted(ctx context.Context) error {
+	if !r.MemberCheckDue() {
 		return nil
 	}
-	if v.Season.MembersChecked.IsZero() {
+	if r.Season.MembersChecked.IsZero() {
 		// Each server gets its own time of the week, so that the checks do not all compete with the posts at midnight.
-		offset := time.Duration(v.Scope.Server>>22) * time.Millisecond % season.CheckInterval
-		return v.save(ctx, func(s *season.Season) { s.MembersChecked = v.Now.Add(-offset) })
+		offset := time.Duration(r.Scope.Server>>22) * time.Millisecond % season.CheckInterval
+		return r.save(ctx, func(s *season.Season) { s.MembersChecked = r.Now.Add(-offset) })
 	}
-	absent, err := v.announcer.Play.AbsentLeaders(ctx, v.ServerState)
+	absent, err := r.announcer.Play.AbsentLeaders(ctx, r.ServerState)
 	if err != nil {
 		return err
 	}
-	if err := v.save(ctx, func(s *season.Season) { s.MembersChecked = v.Now }); err != nil {
+	if err := r.save(ctx, func(s *season.Season) { s.MembersChecked = r.Now }); err != nil {
 		return err
 	}
-	for _, user := range v.MembersToAsk(absent) {
-		member, err := v.announcer.Client.IsMember(ctx, v.Scope.Server.String(), user.String())
+	for _, user := range r.MembersToAsk(absent) {
+		member, err := r.announcer.Client.IsMember(ctx, r.Scope.Server.String(), user.String())
 		if err != nil {
 			return ignoreRefusal(err)
 		}
 		if !member {
-			v.try(ctx, v.Scope, func(ctx context.Context) error {
-				return v.announcer.Play.HideScores(ctx, match.PlayerID{Scope: v.Scope, User: user})
+			r.try(ctx, r.Scope, func(ctx context.Context) error {
+				return r.announcer.Play.HideScores(ctx, match.PlayerID{Scope: r.Scope, User: user})
 			})
 		}
 	}

@@ -14,8 +14,8 @@ import (
 )
 
 // CheckChannel asks Discord what keeps the bot from posting in a channel. It fails only for a transient reason.
-func (h *Announcer) CheckChannel(ctx context.Context, server match.ServerID, id match.ChannelID) (season.Cause, error) {
-	channel, permissions, err := h.permissionsIn(ctx, h.ReadRoles(ctx, server), id)
+func (a *Announcer) CheckChannel(ctx context.Context, server match.ServerID, id match.ChannelID) (season.Cause, error) {
+	channel, permissions, err := a.permissionsIn(ctx, a.ReadRoles(ctx, server), id)
 	lacks := func(permission int64) bool { return permissions&permission == 0 }
 	switch {
 	case refused(err):
@@ -39,13 +39,13 @@ func (h *Announcer) CheckChannel(ctx context.Context, server match.ServerID, id 
 }
 
 // permissionsIn reads a channel, and what the bot may do there.
-func (h *Announcer) permissionsIn(ctx context.Context, roles *ServerRoles, id match.ChannelID) (discord.Channel, int64, error) {
-	channel, err := h.Client.Channel(ctx, id.String())
+func (a *Announcer) permissionsIn(ctx context.Context, roles *ServerRoles, id match.ChannelID) (discord.Channel, int64, error) {
+	channel, err := a.Client.Channel(ctx, id.String())
 	governing := channel
 	if err == nil && channel.Thread != nil {
-		governing, err = h.Client.Channel(ctx, channel.ParentID)
+		governing, err = a.Client.Channel(ctx, channel.ParentID)
 	}
-	return channel, roles.PermissionsIn(governing, h.App.String(), roles.own), cmp.Or(err, roles.Err)
+	return channel, roles.PermissionsIn(governing, a.App.String(), roles.own), cmp.Or(err, roles.Err)
 }
 
 func channelRefusal(err error) season.Cause {
@@ -68,10 +68,10 @@ type ServerRoles struct {
 }
 
 // ReadRoles asks Discord for a server's roles once, for any number of checks.
-func (h *Announcer) ReadRoles(ctx context.Context, server match.ServerID) *ServerRoles {
+func (a *Announcer) ReadRoles(ctx context.Context, server match.ServerID) *ServerRoles {
 	var roles ServerRoles
-	if roles.Roles, roles.Err = h.Client.Roles(ctx, server.String()); roles.Err == nil {
-		roles.own, roles.Err = h.Client.MemberRoles(ctx, server.String(), h.App.String())
+	if roles.Roles, roles.Err = a.Client.Roles(ctx, server.String()); roles.Err == nil {
+		roles.own, roles.Err = a.Client.MemberRoles(ctx, server.String(), a.App.String())
 	}
 	return &roles
 }
@@ -81,13 +81,13 @@ const BarredForPing = discordgo.PermissionViewChannel
 
 // CheckRole tells what keeps the bot from giving a role to a member. It counts the powers that the role
 // adds to everybody's, in the server and in each channel that the bot can view, and any other barred permissions.
-func (h *Announcer) CheckRole(ctx context.Context, roles *ServerRoles, id match.RoleID, barred int64) (failure season.Failure, err error) {
+func (a *Announcer) CheckRole(ctx context.Context, roles *ServerRoles, id match.RoleID, barred int64) (failure season.Failure, err error) {
 	role := roles.Find(id.String())
 	if roles.Err != nil || role == nil {
 		return season.Failure{Cause: season.RoleGone}, roles.Err
 	}
-	channels, err := h.Client.Channels(ctx, roles.ServerID)
-	added := role.Permissions &^ roles.Everyone()
+	channels, err := a.Client.Channels(ctx, roles.ServerID)
+	added := role.Permissions &^ roles.Permissions("", nil)
 	for _, channel := range channels {
 		allowed, _ := channel.OverwritesFor(role.ID)
 		added |= allowed &^ roles.PermissionsIn(channel, "", nil)
@@ -95,18 +95,18 @@ func (h *Announcer) CheckRole(ctx context.Context, roles *ServerRoles, id match.
 	switch failure.Powers = render.Powers(added) | added&barred; {
 	case failure.Powers != 0:
 		failure.Cause = season.RoleTooStrong
-	case !roles.CanManage(h.App.String(), roles.own):
+	case !roles.CanManage(a.App.String(), roles.own):
 		failure.Cause = season.CannotManageRoles
-	case !roles.Outranks(h.App.String(), roles.own, role):
+	case !roles.Outranks(a.App.String(), roles.own, role):
 		failure.Cause = season.RoleTooHigh
 	}
 	return failure, err
 }
 
 // CheckPing lists what keeps the bot from giving a server's ping role, and Discord from notifying it.
-func (h *Announcer) CheckPing(ctx context.Context, state *season.ServerState) (failures []season.Failure, err error) {
-	roles, channel := h.ReadRoles(ctx, state.Scope.Server), state.Server.Results.Channel
-	failure, err := h.CheckRole(ctx, roles, state.Setup.Ping, BarredForPing)
+func (a *Announcer) CheckPing(ctx context.Context, state *season.ServerState) (failures []season.Failure, err error) {
+	roles, channel := a.ReadRoles(ctx, state.Scope.Server), state.Server.Results.Channel
+	failure, err := a.CheckRole(ctx, roles, state.Setup.Ping, BarredForPing)
 	if err != nil {
 		return nil, err
 	}
@@ -116,9 +116,9 @@ func (h *Announcer) CheckPing(ctx context.Context, state *season.ServerState) (f
 	if role := roles.Find(state.Setup.Ping.String()); role == nil || role.Mentionable {
 		return failures, nil
 	}
-	permissions := roles.Permissions(h.App.String(), roles.own)
+	permissions := roles.Permissions(a.App.String(), roles.own)
 	if channel != 0 {
-		_, permissions, err = h.permissionsIn(ctx, roles, channel)
+		_, permissions, err = a.permissionsIn(ctx, roles, channel)
 	}
 	if err == nil && permissions&discordgo.PermissionMentionEveryone == 0 {
 		failures = append(failures, season.Failure{Cause: season.CannotMention})

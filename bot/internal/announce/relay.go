@@ -20,44 +20,44 @@ const (
 
 // updateRelay ends an overdue turn, keeps the relay's card current and announces a win. None of it
 // pauses the posts if Discord refuses it, since the relay still works by its buttons.
-func (v *run) updateRelay(ctx context.Context) error {
-	state, due, err := v.announcer.Play.Relay(ctx, v.Scope)
+func (r *run) updateRelay(ctx context.Context) error {
+	state, due, err := r.announcer.Play.Relay(ctx, r.Scope)
 	if err != nil || state.Since.IsZero() {
 		return err
 	}
-	v.Relay, v.again = state, match.Earliest(v.again, due)
-	current, err := v.editRelayCard(ctx)
-	if v.announcer.OnRelayRun != nil {
-		v.announcer.OnRelayRun(v.Scope.Server, current)
+	r.Relay, r.again = state, match.Earliest(r.again, due)
+	current, err := r.editRelayCard(ctx)
+	if r.announcer.OnRelayRun != nil {
+		r.announcer.OnRelayRun(r.Scope.Server, current)
 	}
 	if !state.Won.Dealt() || state.Announced {
 		return err
 	}
-	return errors.Join(err, v.announceRelay(ctx))
+	return errors.Join(err, r.announceRelay(ctx))
 }
 
-func (v *run) relayPrinter() *render.Printer {
-	return render.For(v.Setup.Language, v.Relay.Card.Locale, v.Locale())
+func (r *run) relayPrinter() *render.Printer {
+	return render.For(r.Setup.Language, r.Relay.Card.Locale, r.Locale())
 }
 
 // editRelayCard returns the card's message if that now shows the relay as it is.
-func (v *run) editRelayCard(ctx context.Context) (current match.MessageID, err error) {
-	card, message := v.Relay.Card, v.relayPrinter().RelayCard(v.Scope, v.Relay, v.announcer.Tiles())
+func (r *run) editRelayCard(ctx context.Context) (current match.MessageID, err error) {
+	card, message := r.Relay.Card, r.relayPrinter().RelayCard(r.Scope, r.Relay, r.announcer.Tiles())
 	digest := render.Digest(message)
 	if card.Message == 0 || card.Digest == digest {
 		return card.Message, nil
 	}
 	card.Digest = 0 // even a failed edit may have been made
-	switch _, err = v.announcer.Channels.EditNow(ctx, match.Card{Channel: card.Channel, Message: card.Message}, message); {
+	switch _, err = r.announcer.Channels.EditNow(ctx, match.Card{Channel: card.Channel, Message: card.Message}, message); {
 	case err == nil:
 		current, card.Digest = card.Message, digest
 	case errors.Is(err, discord.ErrMessageDeleted):
 		card.Message = 0
-	case refused(err) && v.Server.Calendar.Day(v.Now) <= v.Relay.Today.Day+cardRetryDays:
-		v.again = match.Earliest(v.again, v.Now.Add(cardRetryInterval))
+	case refused(err) && r.Server.Calendar.Day(r.Now) <= r.Relay.Today.Day+cardRetryDays:
+		r.again = match.Earliest(r.again, r.Now.Add(cardRetryInterval))
 	}
-	return current, errors.Join(ignoreRefusal(err), v.announcer.Play.ChangeRelay(ctx, v.Scope, func(state *relay.Relay) {
-		if state.Card.Message == v.Relay.Card.Message {
+	return current, errors.Join(ignoreRefusal(err), r.announcer.Play.ChangeRelay(ctx, r.Scope, func(state *relay.Relay) {
+		if state.Card.Message == r.Relay.Card.Message {
 			state.Card = card
 		}
 	}))
@@ -65,34 +65,34 @@ func (v *run) editRelayCard(ctx context.Context) (current match.MessageID, err e
 
 // announceRelay posts a win in the channel of the relay's card. It posts in the results channel instead
 // if that one refuses, or the admins no longer allow public posts there.
-func (v *run) announceRelay(ctx context.Context) error {
-	own, results, name := v.Relay.Card.Channel, v.Server.Results.Channel, "relay "+v.Relay.WonBy.String()
-	inOwn, inResults := v.nonce(own, name), v.nonce(results, name)
+func (r *run) announceRelay(ctx context.Context) error {
+	own, results, name := r.Relay.Card.Channel, r.Server.Results.Channel, "relay "+r.Relay.WonBy.String()
+	inOwn, inResults := r.nonce(own, name), r.nonce(results, name)
 	// A try in the results channel that was interrupted goes on there, or the win could be in both.
-	if _, interrupted := v.Season.PostBegan(inResults); interrupted || own == results || !v.Server.AllowsPublic(v.Relay.Card.Place) {
+	if _, interrupted := r.Season.PostBegan(inResults); interrupted || own == results || !r.Server.AllowsPublic(r.Relay.Card.Place) {
 		own = 0
 	}
 	win := post{
-		message:     v.relayPrinter().RelayWin(v.Scope, v.Relay),
-		illustrated: func() (*render.Message, error) { return v.relayPrinter().RelayReplay(ctx, v.Scope, v.Relay) },
+		message:     r.relayPrinter().RelayWin(r.Scope, r.Relay),
+		illustrated: func() (*render.Message, error) { return r.relayPrinter().RelayReplay(ctx, r.Scope, r.Relay) },
 	}
 	for _, win.channel = range []match.ChannelID{own, results} {
 		if win.channel == 0 {
 			continue
 		}
-		if _, err := v.send(ctx, &win, v.nonce(win.channel, name)); err == nil {
+		if _, err := r.send(ctx, &win, r.nonce(win.channel, name)); err == nil {
 			break
 		} else if !refused(err) {
 			return err
 		}
 	}
-	err := v.announcer.Play.ChangeRelay(ctx, v.Scope, func(state *relay.Relay) {
-		state.Announced = state.Announced || state.WonBy == v.Relay.WonBy
+	err := r.announcer.Play.ChangeRelay(ctx, r.Scope, func(state *relay.Relay) {
+		state.Announced = state.Announced || state.WonBy == r.Relay.WonBy
 	})
 	if err != nil {
 		return err
 	}
-	return v.save(ctx, func(s *season.Season) {
+	return r.save(ctx, func(s *season.Season) {
 		failure := s.PostFailure // which may be about another channel
 		s.FinishPost(inOwn)
 		s.FinishPost(inResults)

@@ -8,21 +8,21 @@ import (
 	"twenty48/render"
 )
 
-func (v *run) postMorning(ctx context.Context) error {
-	today, due := v.MorningToPost()
+func (r *run) postMorning(ctx context.Context) error {
+	today, due := r.MorningToPost()
 	if !due {
 		return nil
 	}
-	morning, err := v.announcer.Play.MorningReport(ctx, v.ServerState, today)
+	morning, err := r.announcer.Play.MorningReport(ctx, r.ServerState, today)
 	if err != nil {
 		return err
 	}
-	yesterday, tiles := today-1, v.announcer.Tiles()
-	return v.post(ctx, post{
-		name: "day " + yesterday.String(), channel: v.Server.Results.Channel, marks: render.MorningMarks(v.Scope, today),
-		message: v.printer().MorningPost(v.ServerState, &morning, tiles),
+	yesterday, tiles := today-1, r.announcer.Tiles()
+	return r.post(ctx, post{
+		name: "day " + yesterday.String(), channel: r.Server.Results.Channel, marks: render.MorningMarks(r.Scope, today),
+		message: r.printer().MorningPost(r.ServerState, &morning, tiles),
 		illustrated: func() (*render.Message, error) {
-			return v.printer().IllustratedMorningPost(v.ServerState, &morning, tiles)
+			return r.printer().IllustratedMorningPost(r.ServerState, &morning, tiles)
 		},
 		record: func(s *season.Season, _ match.MessageID) {
 			s.Posted.Day = yesterday
@@ -34,21 +34,21 @@ func (v *run) postMorning(ctx context.Context) error {
 	})
 }
 
-func (v *run) postWeek(ctx context.Context) error {
-	monday, due := v.WeekToPost()
+func (r *run) postWeek(ctx context.Context) error {
+	monday, due := r.WeekToPost()
 	if !due {
 		return nil
 	}
-	week, err := v.announcer.Play.WeekReport(ctx, v.ServerState, monday)
+	week, err := r.announcer.Play.WeekReport(ctx, r.ServerState, monday)
 	if err != nil {
 		return err
 	}
-	if !v.roleSynced {
+	if !r.roleSynced {
 		week.Holders = nil
 	}
-	return v.post(ctx, post{
-		name: "week " + monday.String(), channel: v.Server.Results.Channel,
-		message: v.printer().WeekPost(v.ServerState, &week),
+	return r.post(ctx, post{
+		name: "week " + monday.String(), channel: r.Server.Results.Channel,
+		message: r.printer().WeekPost(r.ServerState, &week),
 		record:  func(s *season.Season, _ match.MessageID) { s.Posted.Week = monday },
 	})
 }

@@ -30,34 +30,34 @@ type run struct {
 }
 
 // runSteps does all that is due in a server, and returns when more will be. A step that fails stops no other.
-func (h *Announcer) runSteps(ctx context.Context, scope match.Scope) time.Time {
-	v := &run{announcer: h}
-	v.try(ctx, scope, func(ctx context.Context) (err error) {
-		if v.ServerState, err = h.Play.ServerState(ctx, scope); err != nil {
-			v.ServerState = nil
+func (a *Announcer) runSteps(ctx context.Context, scope match.Scope) time.Time {
+	r := &run{announcer: a}
+	r.try(ctx, scope, func(ctx context.Context) (err error) {
+		if r.ServerState, err = a.Play.ServerState(ctx, scope); err != nil {
+			r.ServerState = nil
 			return err
 		}
-		return v.Damage
+		return r.Damage
 	})
-	if v.ServerState == nil {
-		return v.again
+	if r.ServerState == nil {
+		return r.again
 	}
 	// The relay and the role come before the posts that tell of them, and the morning post is the last in its channel.
 	for _, step := range []step{
-		v.updateRelay, v.countStreak, v.announceEvents, v.syncRole, v.postWeek, v.postMorning, v.dropDeparted, v.updateLive, v.closeDuels,
+		r.updateRelay, r.countStreak, r.announceEvents, r.syncRole, r.postWeek, r.postMorning, r.dropDeparted, r.updateLive, r.closeDuels,
 	} {
-		v.try(ctx, scope, step)
+		r.try(ctx, scope, step)
 	}
-	return match.Earliest(v.Next(), v.again)
+	return match.Earliest(r.Next(), r.again)
 }
 
 // try makes a step. If it fails or panics, try logs why and asks for another run.
-func (v *run) try(ctx context.Context, scope match.Scope, step step) {
+func (r *run) try(ctx context.Context, scope match.Scope, step step) {
 	retryIn := func(wait time.Duration, err error) {
 		if !errors.Is(ctx.Err(), context.Canceled) {
-			v.announcer.Log.Warn("cannot finish a server's results; trying again", "server", scope.Server, "error", err)
+			r.announcer.Log.Warn("cannot finish a server's results; trying again", "server", scope.Server, "error", err)
 		}
-		v.again = match.Earliest(v.again, v.announcer.Now().Add(wait))
+		r.again = match.Earliest(r.again, r.announcer.Now().Add(wait))
 	}
 	// Without this, each process that took the server over would die of the same panic.
 	defer func() {
@@ -73,13 +73,13 @@ func (v *run) try(ctx context.Context, scope match.Scope, step step) {
 	}
 }
 
-func (v *run) printer() *render.Printer { return render.For(v.Locale()) }
+func (r *run) printer() *render.Printer { return render.For(r.Locale()) }
 
 // save stores a change of the season.
-func (v *run) save(ctx context.Context, change func(*season.Season)) error {
-	current, err := v.announcer.Play.ChangeSeason(ctx, v.Scope, change)
+func (r *run) save(ctx context.Context, change func(*season.Season)) error {
+	current, err := r.announcer.Play.ChangeSeason(ctx, r.Scope, change)
 	if err == nil {
-		v.Season = current
+		r.Season = current
 	}
 	return err
 }
@@ -95,10 +95,10 @@ func ignoreRefusal(err error) error {
 	return err
 }
 
-func (v *run) countStreak(ctx context.Context) error {
-	streak := v.Streak()
-	if streak == v.Season.Streak {
+func (r *run) countStreak(ctx context.Context) error {
+	streak := r.Streak()
+	if streak == r.Season.Streak {
 		return nil
 	}
-	return v.save(ctx, func(s *season.Season) { s.Streak = streak })
+	return r.save(ctx, func(s *season.Season) { s.Streak = streak })
 }

@@ -44,11 +44,11 @@ func (e *Editor) endStalePeriod(message match.MessageID, sent *Version) {
 		e.stale.Remove(message) // the message was up to date after all
 		return
 	}
-	e.stale.Add(message, stalePeriod{ended: time.Now(), shown: e.staleSight(message), movesAfter: sent.Moves})
+	e.stale.Add(message, stalePeriod{ended: time.Now(), shown: e.staleDisplay(message), movesAfter: sent.Moves})
 }
 
-// staleSight describes a message that is stale now.
-func (e *Editor) staleSight(message match.MessageID) play.Displayed {
+// staleDisplay describes a message that is stale now.
+func (e *Editor) staleDisplay(message match.MessageID) play.Displayed {
 	last, known := e.shown.Peek(message)
 	return play.Displayed{Moves: last.version.Moves, Known: known, Stale: true}
 }
@@ -74,7 +74,7 @@ func (e *Editor) ClickedStale(message match.MessageID, movesShown int) bool {
 	return e.isStaleLocked(message) || time.Since(period.ended) < maxClickTransit && movesShown < period.movesAfter
 }
 
-// ShownAt tells what a board showed when it was tapped. That is the zero Sight if it was not stale.
+// ShownAt tells what a board showed when it was tapped. That is the zero value if it was not stale.
 // Known is false if this process has no record of the message; see [Editor.NoteShown].
 func (e *Editor) ShownAt(message match.MessageID, tapped time.Time) (shown play.Displayed, known bool) {
 	e.mu.Lock()
@@ -83,7 +83,7 @@ func (e *Editor) ShownAt(message match.MessageID, tapped time.Time) (shown play.
 		return period.shown, true
 	}
 	if e.isStaleLocked(message) {
-		return e.staleSight(message), true
+		return e.staleDisplay(message), true
 	}
 	return play.Displayed{}, e.shown.Contains(message)
 }

@@ -21,17 +21,17 @@ const (
 // Limits of one entry, so that a small file cannot make a reader allocate a lot. The largest real entry
 // is the log of the longest game, 125 KB, and a large key is written in pages of about 1,000 values.
 const (
-	MaxEntryBytes  = 8 << 20
-	MaxEntryValues = 100_000
+	maxEntryBytes  = 8 << 20
+	maxEntryValues = 100_000
 )
 
 // Discard is the Type of an entry that cancels all earlier entries whose key begins with its Key.
 const Discard = "discard"
 
-var errTooLarge = fmt.Errorf("an entry is over the limit of %d MiB or %d values", MaxEntryBytes>>20, MaxEntryValues)
+var errTooLarge = fmt.Errorf("an entry is over the limit of %d MiB or %d values", maxEntryBytes>>20, maxEntryValues)
 
-// ErrForeign means that a file is no backup at all.
-var ErrForeign = errors.New("the file is not a backup made by `twenty48 backup`")
+// errForeign means that a file is no backup at all.
+var errForeign = errors.New("the file is not a backup made by `twenty48 backup`")
 
 // Entry is a Redis key, or a part of one. A key holds the values of all its entries.
 // The order of the fields is part of the format.
@@ -73,7 +73,7 @@ func NewWriter(w io.Writer) *Writer {
 func (w *Writer) Write(entries ...Entry) error {
 	const lengthBytes, otherBytes = 4, 64 // the most that gob adds to each value, and to the rest
 	for _, entry := range entries {
-		if len(entry.Values) > MaxEntryValues || entry.Size()+lengthBytes*len(entry.Values)+otherBytes > MaxEntryBytes {
+		if len(entry.Values) > maxEntryValues || entry.Size()+lengthBytes*len(entry.Values)+otherBytes > maxEntryBytes {
 			return fmt.Errorf("%w: the bot writes no key as large as %s, so delete it", errTooLarge, entry.Key)
 		}
 		if err := w.encoder.Encode(entry); err != nil {
@@ -127,7 +127,7 @@ func open(r io.Reader) (*bufio.Reader, error) {
 	case err != nil:
 		return nil, err
 	case !strings.HasPrefix(text, title):
-		return nil, ErrForeign
+		return nil, errForeign
 	case text != heading:
 		return nil, errors.New("the backup is of a later format, or was copied as text: upgrade the bot, or copy it again as binary")
 	}

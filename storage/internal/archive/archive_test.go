@@ -67,8 +67,8 @@ func TestEntriesReadAsGobWroteThem(t *testing.T) {
 		{Expires: -1},
 		{Type: "only", Expires: math.MaxInt64},
 		{Key: strings.Repeat("k", 128), Values: []string{"", "\xff\x80"}, Expires: math.MinInt64},
-		{Key: "many", Values: make([]string, MaxEntryValues)},
-		{Key: "large", Values: []string{string(make([]byte, MaxEntryBytes-100))}},
+		{Key: "many", Values: make([]string, maxEntryValues)},
+		{Key: "large", Values: []string{string(make([]byte, maxEntryBytes-100))}},
 	}
 	var file bytes.Buffer
 	w := NewWriter(&file)
@@ -81,8 +81,8 @@ func TestEntriesReadAsGobWroteThem(t *testing.T) {
 
 func TestAnEntryOverTheLimitIsRefusedWithLittleMemory(t *testing.T) {
 	for _, entry := range []Entry{
-		{Key: "large", Values: []string{string(make([]byte, 3*MaxEntryBytes))}},
-		{Key: "many", Values: make([]string, 20*MaxEntryValues)},
+		{Key: "large", Values: []string{string(make([]byte, 3*maxEntryBytes))}},
+		{Key: "many", Values: make([]string, 20*maxEntryValues)},
 	} {
 		var file bytes.Buffer
 		w := NewWriter(&file)
@@ -96,7 +96,7 @@ func TestAnEntryOverTheLimitIsRefusedWithLittleMemory(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := readAll(file.Bytes())
 		runtime.ReadMemStats(&after)
-		if allocated := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, errTooLarge) || allocated > MaxEntryBytes {
+		if allocated := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, errTooLarge) || allocated > maxEntryBytes {
 			t.Errorf("reading %s: got %v after allocating %d bytes", entry.Key, err, allocated)
 		}
 	}

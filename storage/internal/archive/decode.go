@@ -20,7 +20,7 @@ func readEntry(stream *bufio.Reader) (Entry, error) {
 		if err != nil {
 			return Entry{}, err
 		}
-		if size > MaxEntryBytes {
+		if size > maxEntryBytes {
 			return Entry{}, errTooLarge
 		}
 		data := make([]byte, size)
@@ -117,7 +117,7 @@ func (m *message) string() string {
 
 func (m *message) strings() []string {
 	count := m.uint()
-	if count > MaxEntryValues {
+	if count > maxEntryValues {
 		m.fail(errTooLarge)
 		return nil
 	}

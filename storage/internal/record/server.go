@@ -54,3 +54,8 @@ func eventLayout(c *coder, e *match.Event) {
 	enum(c, &e.End)
 	cardLayout(c, &e.Card)
 }
+
+// Seed is the secret under which the tries at a contest are marked.
+var Seed Format[engine.Seed] = seedLayout
+
+func seedLayout(c *coder, s *engine.Seed) { c.bytes(s[:]) }

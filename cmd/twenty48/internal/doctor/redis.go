@@ -41,14 +41,11 @@ func checkRedis(ctx context.Context, config redisconn.Config) []finding {
 
 // checkWrite tries the commands that a move needs, then those that posting results needs.
 func checkWrite(ctx context.Context, store *storage.Store) finding {
-	err := tryStore(ctx, store)
-	if refusal, ok := refusalOf(err); ok {
-		return refusal
-	} else if err != nil {
-		return failed("write", err)
+	if err := tryStore(ctx, store); err != nil {
+		return failed("write", Explain(err))
 	}
 	const noApp = 0 // so that no real call has to wait; the booking expires at once
-	_, err = store.ReserveCall(ctx, noApp, time.Millisecond)
+	_, err := store.ReserveCall(ctx, noApp, time.Millisecond)
 	if refusal, ok := refusalOf(err); ok {
 		return finding{warning, "write", "moves are stored, but results cannot be posted: " + refusal.text, refusal.fix}
 	} else if err != nil {

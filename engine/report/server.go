@@ -5,7 +5,7 @@ import (
 	"twenty48/engine/season"
 )
 
-// Morning is what a day's morning post tells of the day before, besides what the server's state holds.
+// Morning is what a day's morning post tells of the day before, beyond the [season.ServerState].
 type Morning struct {
 	Day      match.Day  // of the post
 	Daily    match.Page // yesterday's
@@ -22,7 +22,7 @@ type Week struct {
 	Holders   []Champion // of the winner's role
 }
 
-// Panel is what the admins' panel shows, besides what the server's state holds.
+// Panel is what the admins' panel shows, beyond the [season.ServerState].
 type Panel struct {
 	Page               PanelPage
 	ThisWeek, LastWeek match.Turnout
