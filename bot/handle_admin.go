@@ -48,11 +48,11 @@ func (b *bot) explainHalfDone(r *request, err error, notice render.Key) error {
 }
 
 func (b *bot) showChannels(ctx context.Context, r *request) error {
-	channels, err := b.play.Channels(ctx, r.input)
+	state, err := b.play.ServerState(ctx, r.input.Scope)
 	if err != nil {
 		return err
 	}
-	b.reply(r, r.printer().Channels(r.input.PlayerID, channels))
+	b.reply(r, r.printer().Channels(r.input.PlayerID, state.Server.Channels))
 	return nil
 }
 

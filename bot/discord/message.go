@@ -89,9 +89,7 @@ func (c *Client) encode(message *Message, wire wireMessage) (payload, error) {
 	message = c.withMentions(message)
 	wire.Content = message.Content
 	wire.Components = wireComponents(message.Components)
-	if wire.Embeds = message.Embeds; wire.Embeds == nil {
-		wire.Embeds = []*discordgo.MessageEmbed{}
-	}
+	wire.Embeds = message.Embeds // never nil, after withMentions
 	if message.AllowedMentions != nil {
 		wire.AllowedMentions = wireMentions{Users: message.AllowedMentions.Users, Roles: message.AllowedMentions.Roles}
 	}

@@ -37,7 +37,7 @@ func TestAModalThatACommandOpenedGetsAReply(t *testing.T) {
 	expect.NoError(t, command.Responder.ShowModal(zoneModal))
 	sent := f.ada.Submit("Lima")
 	form := receive(t, f.events.interactions)
-	expect.NoError(t, form.Responder.Update(board(form.Input("name"))))
+	expect.NoError(t, form.Responder.Reply(board(form.Input("name"))))
 	expect.Equal(t, "the reply", sent.Reply().Content, "Lima")
 }
 

@@ -110,15 +110,11 @@ func (r *Responder) ReplyForID(message *Message) (Posted, error) {
 	return Posted{MessageID: sent.ID, Private: isPrivate(sent.Flags)}, nil
 }
 
-// Update replaces the clicked message or, for a command, its reply. It can be called again and
-// again. It fails with ErrAlreadyAnswered if a click's first response was a new message, which is
-// then all that the token can edit.
+// Update replaces the clicked message, and can be called again and again. It fails with
+// ErrAlreadyAnswered if the first response was a new message, which only a [ReplyToken] can edit.
 func (r *Responder) Update(message *Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !r.isClick() && r.answer != replied {
-		return r.reply(message, nil)
-	}
 	edit, err := r.client.encodeEdit(message)
 	if err != nil {
 		return err
@@ -129,14 +125,10 @@ func (r *Responder) Update(message *Message) error {
 			return err
 		}
 	}
-	switch {
-	case !r.isClick():
-		return r.editResponse(r.replyID, edit, nil)
-	case r.answer == acknowledged, r.answer == answeredElsewhere:
-		return r.editResponse(originalMessage, edit, nil)
-	default:
+	if r.answer != acknowledged && r.answer != answeredElsewhere {
 		return ErrAlreadyAnswered
 	}
+	return r.editResponse(originalMessage, edit, nil)
 }
 
 // ReplyToken is a responder that has replied. Its Update edits that reply, and never a clicked message.

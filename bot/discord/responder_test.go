@@ -103,7 +103,7 @@ func TestReplyKeepsItsAudienceAfterAnyDeferral(t *testing.T) {
 				expect.NoError(t, got.Responder.Defer(deferPrivate))
 				posted, err := got.Responder.ReplyForID(text("first", replyPrivate))
 				expect.NoError(t, err)
-				expect.NoError(t, got.Responder.Update(text("second", replyPrivate)))
+				expect.NoError(t, discord.ReplyToken{Responder: got.Responder}.Update(text("second", replyPrivate)))
 
 				shown := f.General.Messages()
 				if len(shown) != 1 {
@@ -204,7 +204,7 @@ func TestExpiry(t *testing.T) {
 	_, got := f.command(f.ada)
 	expect.NoError(t, got.Responder.Reply(board("start")))
 	f.Advance(16 * time.Minute)
-	err := got.Responder.Update(board("late"))
+	err := discord.ReplyToken{Responder: got.Responder}.Update(board("late"))
 	if !errors.Is(err, discord.ErrExpired) || errors.Is(err, discord.ErrUnauthorized) {
 		t.Errorf("Update after 16 minutes = %v, want only ErrExpired", err)
 	}

@@ -7,7 +7,6 @@ import (
 
 	"twenty48/engine/match"
 	"twenty48/engine/season"
-	"twenty48/storage"
 )
 
 // changeTime is about the longest that a change of a server takes to be stored.
@@ -30,11 +29,6 @@ func (s *Service) Reset(ctx context.Context, scope match.Scope, size int) error 
 func (s *Service) LimitChannels(ctx context.Context, scope match.Scope, channels []match.ChannelID) error {
 	_, err := s.ChangeServer(ctx, scope, func(server *match.Server) { server.Channels = channels })
 	return err
-}
-
-// Channels lists where public boards are allowed. None means anywhere.
-func (s *Service) Channels(ctx context.Context, input Input) ([]match.ChannelID, error) {
-	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) ([]match.ChannelID, error) { return ses.Server.Channels, nil })
 }
 
 // ChangeServer alters what a server's admins have set, by a change that is safe to make twice.

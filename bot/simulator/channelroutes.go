@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -105,7 +106,8 @@ func (s *Simulator) editChannelMessage(r *request, m *Message) response {
 }
 
 func (s *Simulator) addOwnReaction(r *request, m *Message) response {
-	emoji := Emoji{Name: r.PathValue("emoji")}
+	name, id, _ := strings.Cut(r.PathValue("emoji"), ":") // only a custom emoji has an id
+	emoji := Emoji{ID: parseID(id), Name: name}
 	switch {
 	case !s.knowsEmoji(emoji):
 		return refuse(http.StatusBadRequest, 10014, UnknownEmoji, "Unknown Emoji").response()

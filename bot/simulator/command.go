@@ -82,10 +82,6 @@ func (s *Simulator) Commands() []Command {
 	return slices.Clone(s.commands)
 }
 
-func (s *Simulator) hasSlashCommand() bool {
-	return slices.ContainsFunc(s.commands, func(c Command) bool { return c.Type == slashCommand })
-}
-
 func (c Command) permits(member Permissions) bool {
 	if c.DefaultMemberPermissions == nil {
 		return true

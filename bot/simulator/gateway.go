@@ -75,10 +75,6 @@ type session struct {
 	backlog       [][]byte
 }
 
-func newGateway(s *Simulator) *Gateway {
-	return &Gateway{sim: s, sockets: map[*socket]struct{}{}, lastIdentify: map[int]time.Time{}}
-}
-
 // Gateway gives the controls of the gateway.
 func (s *Simulator) Gateway() *Gateway { return s.gateway }
 

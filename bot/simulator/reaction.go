@@ -84,6 +84,9 @@ func (s *Simulator) toggleReaction(m *Message, u *User, emoji Emoji) *ReactionEv
 	payload := &event.payload
 	*payload = wireReaction{UserID: u.ID, ChannelID: channel.ID, MessageID: m.ID, GuildID: channel.serverID()}
 	payload.Emoji.Name = emoji.Name
+	if emoji.ID != 0 {
+		payload.Emoji.ID = &emoji.ID
+	}
 	if event.Added {
 		payload.AuthorID = s.bot.ID
 		if channel.Server != nil {

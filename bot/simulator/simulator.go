@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -138,7 +139,7 @@ func Start(config Config) (*Simulator, error) {
 	}
 	s.life, s.end = context.WithCancel(context.Background())
 	s.bot = s.AddBot("twenty48")
-	s.gateway = newGateway(s)
+	s.gateway = &Gateway{sim: s, sockets: map[*socket]struct{}{}, lastIdentify: map[int]time.Time{}}
 	if s.config.EntryPoint {
 		s.commands = []Command{{ID: s.newID(), ApplicationID: s.bot.ID, Type: entryPointCommand, Name: "launch", Handler: 2}}
 	}
@@ -201,7 +202,8 @@ func (s *Simulator) WaitReady(ctx context.Context) error {
 	return s.Wait(ctx, func() bool {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		return s.hasSlashCommand() && (len(s.endpoints) > 0 || s.gateway.coversAllShards())
+		registered := slices.ContainsFunc(s.commands, func(c Command) bool { return c.Type == slashCommand })
+		return registered && (len(s.endpoints) > 0 || s.gateway.coversAllShards())
 	})
 }
 

@@ -146,11 +146,9 @@ func (p *commandParser) value(option Option, typed string) (json.RawMessage, err
 	case ChannelOption:
 		id, err := p.resolved.channel(p.seat, typed, option.ChannelTypes)
 		return encode(id), err
-	case RoleOption:
+	default: // a role, as no other type can be registered
 		id, err := p.resolved.role(p.seat, typed)
 		return encode(id), err
-	default:
-		return nil, fmt.Errorf("options of type %d are not simulated", option.Type)
 	}
 }
 

@@ -162,28 +162,24 @@ func (s *Server) run(args ...string) error {
 	if s.process, err = process.Start(cmd); err != nil {
 		return err
 	}
+	logged := func() string {
+		text, _ := os.ReadFile(log.Name()) // it was made a moment ago
+		return string(text)
+	}
 	deadline := time.After(startTimeout)
 	for {
 		select {
 		case <-s.process.Done():
-			return errors.New("redis-server ended:\n" + s.log())
+			return errors.New("redis-server ended:\n" + logged())
 		case <-deadline:
 			s.Kill()
-			return errors.New("redis-server did not start:\n" + s.log())
+			return errors.New("redis-server did not start:\n" + logged())
 		case <-time.After(5 * time.Millisecond):
-			if strings.Contains(s.log(), ready) {
+			if strings.Contains(logged(), ready) {
 				return nil
 			}
 		}
 	}
-}
-
-func (s *Server) log() string {
-	text, err := os.ReadFile(filepath.Join(s.dir, "redis.log"))
-	if err != nil {
-		return err.Error()
-	}
-	return string(text)
 }
 
 func (s *Server) hostPort() (host, port string) {

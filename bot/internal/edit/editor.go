@@ -9,21 +9,14 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"twenty48/bot/internal/cache"
+	"twenty48/bot/internal/queue"
 	"twenty48/engine/match"
 )
-
-// Runner runs functions so that a panic in one is logged and goes no further.
-type Runner interface {
-	// Go runs work on a new goroutine.
-	Go(work func())
-	// Guard runs work on the caller's goroutine.
-	Guard(work func())
-}
 
 // Editor brings messages up to date in the background. It is safe for concurrent use.
 type Editor struct {
 	running  context.Context
-	runner   Runner
+	tasks    *queue.Tasks
 	channels *Channels
 	report   func(route string, err error)
 
@@ -41,9 +34,9 @@ type lastShown struct {
 
 // New returns an editor that stops retrying when running ends. It calls report for each call to
 // Discord that fails.
-func New(running context.Context, runner Runner, channels *Channels, report func(route string, err error)) *Editor {
+func New(running context.Context, tasks *queue.Tasks, channels *Channels, report func(route string, err error)) *Editor {
 	return &Editor{
-		running: running, runner: runner, channels: channels, report: report,
+		running: running, tasks: tasks, channels: channels, report: report,
 		workers: map[match.MessageID]*worker{},
 		shown:   cache.New[match.MessageID, lastShown](cache.Messages),
 		stale:   cache.New[match.MessageID, stalePeriod](cache.Messages),
@@ -96,9 +89,9 @@ func (e *Editor) enqueue(u *update) {
 	e.mu.Unlock()
 
 	if !running {
-		e.runner.Go(w.run)
+		e.tasks.Go(w.run)
 	} else if replaced != nil && replaced.Token != nil {
-		e.runner.Go(func() {
+		e.tasks.Go(func() {
 			if err := replaced.Token.Acknowledge(); err != nil {
 				e.report(replaced.Route, err)
 			}

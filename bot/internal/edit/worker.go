@@ -69,7 +69,7 @@ func (w *worker) attempt() bool {
 	}
 	var sent *Version
 	err := errPanic
-	w.editor.runner.Guard(func() { sent, err = w.send(u, turn) })
+	w.editor.tasks.Guard(func() { sent, err = w.send(u, turn) })
 	w.finish(u, sent, err)
 	return true
 }
