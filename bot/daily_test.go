@@ -55,7 +55,7 @@ func TestContestsHaveNoAids(t *testing.T) {
 		for _, control.Verb = range []render.Verb{render.VerbUndoYes, render.VerbHintYes, render.VerbNewYes, render.VerbForward} {
 			r.whispers(ada.ForceClick(m, control.String()), "No hints")
 		}
-		r.whispers(ada.Run("/2048 hint"), "No hints")
+		r.whispers(ada.Run("/2048 hint"), "has no hints")
 		stored, log := r.stored(ada)
 		expect.Equal(t, "actions", len(log), 1)
 		expect.Equal(t, "status", stored.Status, match.Ranked)
