@@ -73,9 +73,9 @@ func TestThePanelChangesEverything(t *testing.T) {
 	r.omits(panel, "<@&")
 	choose(root, root.Click(panel, "Morning post").Reply(), languageSelect, "de").Reply()
 	r.pass(2 * time.Minute)
-	r.says(news.Posts()[0], "Diese Woche")
+	r.says(news.Posts()[0], word("de", "post.this_week"))
 	card := ada.Run("/2048 duel opponent:@root").Reply()
-	r.says(card, "Duell")
+	r.says(card, word("de", "duel.title"))
 	r.says(root.Click(card, "Annehmen").Reply(), "Duell")
 }
 
