@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"twenty48/engine/match"
 	"twenty48/engine/report"
@@ -91,12 +92,13 @@ func (s *Service) ContestResult(ctx context.Context, input Input, id match.GameI
 	})
 }
 
-// DailyOf finds the game that the player played in a day's daily, for as long as that day's standings are kept.
+// DailyOf finds the game that the player played in a day's daily, for as long as they keep it.
 func (s *Service) DailyOf(ctx context.Context, input Input, day match.Day) (match.GameID, error) {
 	return read(ctx, s, input, storage.Prefetch{}, func(ses *session) (match.GameID, error) {
-		if game := ses.Player.Best(day.Leaderboard()).Game; game != 0 {
-			return game, nil
+		dailies, err := ses.games(ctx, func(game match.Summary) bool { return game.Mode == match.ModeDaily && game.Moves > 0 })
+		if i := slices.IndexFunc(dailies, func(m match.Match) bool { return m.Day() == day }); i >= 0 {
+			return dailies[i].ID, nil
 		}
-		return 0, ErrNotThatDay
+		return 0, cmp.Or(err, ErrNotThatDay)
 	})
 }
