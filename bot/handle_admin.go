@@ -66,7 +66,7 @@ func (b *bot) limitChannels(ctx context.Context, r *request) error {
 		}
 		channels = append(channels, channel)
 	}
-	if err := b.play.LimitChannels(ctx, r.input.Scope, channels); err != nil {
+	if _, err := b.play.ChangeServer(ctx, r.input.Scope, func(server *match.Server) { server.Channels = channels }); err != nil {
 		return err
 	}
 	b.replace(r, r.printer().Channels(r.input.PlayerID, channels))

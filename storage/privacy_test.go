@@ -41,7 +41,7 @@ func (w *world) populate() (ada, bob player) {
 	bob.invite(ada)
 	w.player(3).in(match.Scope{Server: 900000000000000003}).invite(ada) // a server where she never played
 	expect.NoError(w, expect.ErrorOf(w.service.ChangeSettings(w.ctx, ada.User, func(s *match.Settings) { s.Theme = match.Spoken })))
-	expect.NoError(w, w.service.LimitChannels(w.ctx, guild, []match.ChannelID{0, 5}))
+	expect.NoError(w, expect.ErrorOf(w.service.ChangeServer(w.ctx, guild, func(s *match.Server) { s.Channels = []match.ChannelID{0, 5} })))
 	expect.NoError(w, w.service.RecordPresence(w.ctx, theApp, play.Presence{club.Server: true, guild.Server: true}, nil))
 	return ada, bob
 }

@@ -33,10 +33,12 @@ func (w *world) writes(service *play.Service) map[string]func(context.Context) e
 			direction, _ := b.nextMove()
 			return expect.ErrorOf(service.Move(ctx, ada.input(), b.message(), direction))
 		},
-		"reset":    func(ctx context.Context) error { return service.Reset(ctx, club, 4) },
-		"channels": func(ctx context.Context) error { return service.LimitChannels(ctx, guild, []match.ChannelID{5}) },
-		"remove":   func(ctx context.Context) error { return service.RemoveScores(ctx, w.player(4).input()) },
-		"forget":   func(ctx context.Context) error { return service.Forget(ctx, w.player(5).User) },
+		"reset": func(ctx context.Context) error { return service.Reset(ctx, club, 4) },
+		"channels": func(ctx context.Context) error {
+			return expect.ErrorOf(service.ChangeServer(ctx, guild, func(s *match.Server) { s.Channels = []match.ChannelID{5} }))
+		},
+		"remove": func(ctx context.Context) error { return service.RemoveScores(ctx, w.player(4).input()) },
+		"forget": func(ctx context.Context) error { return service.Forget(ctx, w.player(5).User) },
 		"settings": func(ctx context.Context) error {
 			return expect.ErrorOf(service.ChangeSettings(ctx, ada.User, func(s *match.Settings) { s.Private = true }))
 		},

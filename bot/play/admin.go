@@ -25,12 +25,6 @@ func (s *Service) Reset(ctx context.Context, scope match.Scope, size int) error 
 	return partial(err)
 }
 
-// LimitChannels allows public boards only in these channels, or anywhere if there are none.
-func (s *Service) LimitChannels(ctx context.Context, scope match.Scope, channels []match.ChannelID) error {
-	_, err := s.ChangeServer(ctx, scope, func(server *match.Server) { server.Channels = channels })
-	return err
-}
-
 // ChangeServer alters what a server's admins have set, by a change that is safe to make twice.
 func (s *Service) ChangeServer(ctx context.Context, scope match.Scope, change func(*match.Server)) (match.Server, error) {
 	return s.changeServer(ctx, scope, func(server *match.Server) ([]match.Leaderboard, error) {

@@ -24,7 +24,7 @@ func TestOneRuleDecidesWhoSeesABoard(t *testing.T) {
 		{1, nil, false, false}, {1, nil, true, true}, {1, new(false), true, false}, {1, new(true), false, true},
 		{2, nil, false, true}, {2, new(false), false, true},
 	} {
-		expect.NoError(w, w.LimitChannels(t.Context(), club, []match.ChannelID{c.channel}))
+		expect.NoError(w, expect.ErrorOf(w.ChangeServer(t.Context(), club, func(s *match.Server) { s.Channels = []match.ChannelID{c.channel} })))
 		expect.Must(w.ChangeSettings(t.Context(), ada, func(s *match.Settings) { s.Private = c.setting }))(w)
 		expect.Equal(w, fmt.Sprintf("%+v", c), expect.Must(w.Open(t.Context(), w.by(ada), play.OpenOptions{Private: c.option}))(w).View.Private, c.want)
 	}

@@ -9,7 +9,7 @@ import (
 func TestAutocomplete(t *testing.T) {
 	r := newRig(t, Config{})
 	in := must(r.ada.Suggest("/2048 move quiet:true zone:New Y"))
-	contains(t, string(in.payload), `"type":4,"token"`, `"value":true},{"type":3,"name":"zone","value":"New Y","focused":true}`)
+	expect.Contains(t, string(in.payload), `"type":4,"token"`, `"value":true},{"type":3,"name":"zone","value":"New Y","focused":true}`)
 	r.answer(in, AutocompleteResult, `{"choices":[{"name":"New York","value":"America/New_York"}]}`).is(204, 0)
 	expect.Equal(t, "suggestion", must(in.Suggestions(r.ctx))[0].Name, "New York")
 	_, err := r.ada.Suggest("/2048 move zone:Paris moves:l")

@@ -142,7 +142,7 @@ func TestAUserInstallIsAGuest(t *testing.T) {
 
 	r.ada.User.InstallApp()
 	in := r.command()
-	contains(t, string(in.payload), fmt.Sprintf(`"authorizing_integration_owners":{"1":"%s"}`, r.ada.User.ID))
+	expect.Contains(t, string(in.payload), fmt.Sprintf(`"authorizing_integration_owners":{"1":"%s"}`, r.ada.User.ID))
 	r.answer(in, NewMessage, testBoard).is(204, 0)
 	r.call("PATCH", messagePath(must(in.Reply(r.ctx))), `{"content":"x"}`).is(403, 50001)
 	for range 5 {

@@ -28,7 +28,7 @@ func TestBadCommandsAreRefused(t *testing.T) {
 		"characters in a command": options(list(4, `{"type":3,"name":"o#","description":"d","choices":[`+list(25, `{"name":"n","value":"`+long+`"}`)+`]}`)),
 	} {
 		r := newRig(t, Config{NoUserInstall: true})
-		contains(t, r.call("PUT", r.app("/commands"), "["+commands+"]").is(400, 50035).body, reason)
+		expect.Contains(t, r.call("PUT", r.app("/commands"), "["+commands+"]").is(400, 50035).body, reason)
 		expect.Equal(t, "commands kept", len(r.Commands()), 2)
 		r.broke(InvalidRequest)
 	}
@@ -56,7 +56,7 @@ func TestTypedCommands(t *testing.T) {
 		"/2048 play user:<@" + ada.String() + ">": fmt.Sprintf(`"users":{"%s":{"id":"%[1]s","username":"ada"`, ada),
 		"/2048 play channel:#general":             fmt.Sprintf(`"channels":{"%s":`, general),
 	} {
-		contains(t, string(must(r.ada.Run(typed)).payload), want)
+		expect.Contains(t, string(must(r.ada.Run(typed)).payload), want)
 	}
 
 	r.ada.Channel.AddThread("side")
@@ -91,7 +91,7 @@ func TestWhoMayRunACommand(t *testing.T) {
 
 	boss := r.AddUser("boss").In(r.ada.Channel)
 	r.server.Join(boss.User, Membership{Admin: true})
-	contains(t, string(must(boss.Run("/admin")).payload), (DefaultPermissions | ManageServer).decimal())
+	expect.Contains(t, string(must(boss.Run("/admin")).payload), (DefaultPermissions | ManageServer).decimal())
 	r.server.OpenCommand("admin")
 	expect.Equal(t, "commands once opened", len(r.ada.Commands()), 2)
 
@@ -104,22 +104,22 @@ func TestInteractionsSayWhereTheyHappen(t *testing.T) {
 	r := newRig(t, Config{})
 	ada := r.ada.User
 	payload := func(c *Channel) string { return string(must(ada.In(c).Run("/2048 play")).payload) }
-	contains(t, payload(r.ada.Channel.AddThread("side")), `"context":0`, `"member":{"user":`,
+	expect.Contains(t, payload(r.ada.Channel.AddThread("side")), `"context":0`, `"member":{"user":`,
 		fmt.Sprintf(`"parent_id":"%s"`, r.ada.Channel.ID), fmt.Sprintf(`owners":{"0":"%s"}`, r.server.ID))
-	contains(t, payload(ada.DM()), `"context":1`, `"en-US","user":`, `owners":{"0":"0"}`)
+	expect.Contains(t, payload(ada.DM()), `"context":1`, `"en-US","user":`, `owners":{"0":"0"}`)
 	ada.InstallApp()
-	contains(t, payload(r.AddGroupDM(ada)), `"context":2`, fmt.Sprintf(`owners":{"1":"%s"}`, ada.ID))
+	expect.Contains(t, payload(r.AddGroupDM(ada)), `"context":2`, fmt.Sprintf(`owners":{"1":"%s"}`, ada.ID))
 }
 
 func TestComponents(t *testing.T) {
 	r := newRig(t, Config{})
 	board := r.board()
 	r.ada = r.ada.PastClient() // nobody answers here
-	contains(t, string(must(r.ada.ClickID(board, "left")).payload), `"data":{"custom_id":"left","component_type":2}`, `"content":"board"`, `"name":"Score"`)
-	contains(t, string(must(r.ada.Choose(board, "", "Plain text")).payload), `"values":["text"]`)
-	contains(t, string(must(r.ada.Choose(board, "", "#general")).payload), `"component_type":8`, `"resolved":{"channels"`)
-	contains(t, string(must(r.ada.Choose(board, "where")).payload), `"values":[]`)
-	contains(t, string(must(r.ada.ForceClick(board, "gone")).payload), `"custom_id":"gone"`)
+	expect.Contains(t, string(must(r.ada.ClickID(board, "left")).payload), `"data":{"custom_id":"left","component_type":2}`, `"content":"board"`, `"name":"Score"`)
+	expect.Contains(t, string(must(r.ada.Choose(board, "", "Plain text")).payload), `"values":["text"]`)
+	expect.Contains(t, string(must(r.ada.Choose(board, "", "#general")).payload), `"component_type":8`, `"resolved":{"channels"`)
+	expect.Contains(t, string(must(r.ada.Choose(board, "where")).payload), `"values":[]`)
+	expect.Contains(t, string(must(r.ada.ForceClick(board, "gone")).payload), `"custom_id":"gone"`)
 
 	_, err := r.ada.ClickID(board, "gone")
 	refusedWith(t, err, "no button")

@@ -83,12 +83,12 @@ func (p *peer) resume() *peer {
 func TestServersComeAndGo(t *testing.T) {
 	r := newRig(t, Config{})
 	p := r.connect(`"intents":1`)
-	contains(t, p.expect(0, "GUILD_CREATE"), r.server.ID.String())
+	expect.Contains(t, p.expect(0, "GUILD_CREATE"), r.server.ID.String())
 	expect.Equal(t, "ready", r.WaitReady(r.ctx), nil)
 	p.send(opHeartbeat, "2").expect(opHeartbeatAck, "")
 
 	r.server.SetUnavailable(true)
-	contains(t, p.expect(0, "GUILD_DELETE"), `"unavailable":true`)
+	expect.Contains(t, p.expect(0, "GUILD_DELETE"), `"unavailable":true`)
 	r.server.SetUnavailable(false)
 	p.expect(0, "GUILD_CREATE")
 	r.server.RemoveBot()
@@ -104,10 +104,10 @@ func TestReactionsFollowIntents(t *testing.T) {
 
 	must(dm.React(dmBoard, "⬅️"))
 	r.call("PUT", arrowPath(board), "").is(204, 0)
-	contains(t, p.expect(0, "MESSAGE_REACTION_ADD"), `"user_id":"`+r.bot.ID.String())
+	expect.Contains(t, p.expect(0, "MESSAGE_REACTION_ADD"), `"user_id":"`+r.bot.ID.String())
 	must(r.ada.React(board, "⬅")).Redeliver()
 	for range 2 {
-		contains(t, p.expect(0, "MESSAGE_REACTION_ADD"), `{"id":null,"name":"⬅️"}`, `"member":`)
+		expect.Contains(t, p.expect(0, "MESSAGE_REACTION_ADD"), `{"id":null,"name":"⬅️"}`, `"member":`)
 	}
 	expect.Equal(t, "reacted", r.Current(board).Reacted(r.ada.User, "⬅️"), true)
 	must(r.ada.React(board, "⬅️"))
@@ -131,7 +131,7 @@ func TestAResumeReplaysWhatWasMissed(t *testing.T) {
 			missed := r.command()
 
 			p = p.resume()
-			contains(t, p.expect(0, "INTERACTION_CREATE"), missed.ID.String())
+			expect.Contains(t, p.expect(0, "INTERACTION_CREATE"), missed.ID.String())
 			p.expect(0, "RESUMED")
 			expect.Equal(t, "resumes", r.Gateway().Stats().Resumes, 1)
 		})
@@ -188,10 +188,10 @@ func TestShardsAreRoutedAndPaced(t *testing.T) {
 	other.Join(r.ada.User, Membership{})
 	for shard, channel := range []*Channel{r.ada.Channel, other.AddChannel("general")} {
 		in := must(r.ada.User.In(channel).Run("/2048 play"))
-		contains(t, peers[shard].expect(0, "INTERACTION_CREATE"), in.ID.String())
+		expect.Contains(t, peers[shard].expect(0, "INTERACTION_CREATE"), in.ID.String())
 	}
 	direct := must(r.ada.User.In(r.ada.User.DM()).Run("/2048 play"))
-	contains(t, peers[0].expect(0, "INTERACTION_CREATE"), direct.ID.String())
+	expect.Contains(t, peers[0].expect(0, "INTERACTION_CREATE"), direct.ID.String())
 	r.broke()
 
 	r.identify(`"intents":0,"shard":[2,4]`).expect(opInvalidSession, "")

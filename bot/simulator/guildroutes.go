@@ -9,11 +9,11 @@ import (
 // members change without the bot hearing of it, so no refusal here is a violation.
 
 func (s *Simulator) guild(r *request) (*Server, *refusal) {
-	server := s.serversByID[parseID(r.PathValue("guild"))]
-	if server == nil || !server.hasBot {
+	i := slices.IndexFunc(s.servers, func(server *Server) bool { return server.hasBot && server.ID == parseID(r.PathValue("guild")) })
+	if i < 0 {
 		return nil, refuse(http.StatusNotFound, 10004, "", "Unknown Guild")
 	}
-	return server, nil
+	return s.servers[i], nil
 }
 
 func (s *Simulator) member(r *request, server *Server) (*User, *refusal) {

@@ -87,7 +87,7 @@ func TestAMalformedEditChangesNothing(t *testing.T) {
 	} {
 		r := newRig(t, Config{})
 		board := r.board()
-		contains(t, r.call("PATCH", messagePath(board), `{"content":"new",`+fields+`}`).is(400, 50035).body, reason)
+		expect.Contains(t, r.call("PATCH", messagePath(board), `{"content":"new",`+fields+`}`).is(400, 50035).body, reason)
 		expect.Equal(t, "content", r.Current(board).Content, "board")
 		r.broke(InvalidRequest)
 	}

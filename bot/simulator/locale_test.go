@@ -13,7 +13,7 @@ func TestCommandsAreShownInTheUsersLanguage(t *testing.T) {
 		{"type":3,"name":"period","description":"When","description_localizations":{"es-ES":"Cuándo","es-419":"Periodo"},
 		 "choices":[{"name":"Week","name_localizations":{"es-ES":"Semana"},"value":"w"}]}]}]`).is(200, 0)
 	expect.Equal(t, "listed unasked", strings.Contains(r.call("GET", r.app("/commands"), "").body, "Semana"), false)
-	contains(t, r.call("GET", r.app("/commands?with_localizations=true"), "").body, "Mejores", "Cuándo", "Semana")
+	expect.Contains(t, r.call("GET", r.app("/commands?with_localizations=true"), "").body, "Mejores", "Cuándo", "Semana")
 
 	for locale, want := range map[Locale]string{"es-ES": "Mejores Cuándo Semana", "es-419": "Mejores Periodo Semana", "ja": "Best When Week"} {
 		r.ada.User.SetLocale(locale)
@@ -23,5 +23,5 @@ func TestCommandsAreShownInTheUsersLanguage(t *testing.T) {
 
 	r.ada.User.SetLocale("es-419")
 	r.server.SetLocale("de")
-	contains(t, string(must(r.ada.Run("/top period:semana")).payload), `"value":"w"`, `"locale":"es-419"`, `"guild_locale":"de"`)
+	expect.Contains(t, string(must(r.ada.Run("/top period:semana")).payload), `"value":"w"`, `"locale":"es-419"`, `"guild_locale":"de"`)
 }

@@ -25,7 +25,7 @@ func TestAPostIsEditedClickedAndDeleted(t *testing.T) {
 	expect.Equal(t, "its file", string(post.Attachments[0].Data), "data")
 
 	r.call("PATCH", messagePath(post), `{"content":"edited"}`).is(200, 0)
-	contains(t, r.call("GET", messagePath(post), "").is(200, 0).body, `"edited"`)
+	expect.Contains(t, r.call("GET", messagePath(post), "").is(200, 0).body, `"edited"`)
 	click := must(r.ada.ClickID(post, "left"))
 	r.answer(click, UpdateMessage, `{"content":"clicked"}`).is(204, 0)
 	expect.Equal(t, "content", r.Current(post).Content, "clicked")
@@ -112,7 +112,7 @@ func TestPostsCountInTheGlobalLimit(t *testing.T) {
 	r.limiter.windows[bucket{quota: globalQuota}] = &window{used: globalQuota.calls - 1, ends: time.Now().Add(time.Hour)}
 	r.mu.Unlock()
 	r.call("POST", postPath(r.ada.Channel), testBoard).is(200, 0)
-	contains(t, r.call("POST", postPath(r.ada.Channel), testBoard).is(429, 0).body, `"global":true`)
+	expect.Contains(t, r.call("POST", postPath(r.ada.Channel), testBoard).is(429, 0).body, `"global":true`)
 }
 
 func TestListingMessagesAndChannels(t *testing.T) {

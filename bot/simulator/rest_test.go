@@ -29,8 +29,8 @@ func TestRequestsAreChecked(t *testing.T) {
 
 func TestTheApplicationDescribesItself(t *testing.T) {
 	r := newRig(t, Config{Shards: 3, MaxConcurrency: 2, IdentifyBudget: 7})
-	contains(t, r.call("GET", "/gateway/bot", "").body, `"shards":3`, `"remaining":7`, `"max_concurrency":2`)
-	contains(t, r.call("GET", "/applications/@me", "").body, r.PublicKey(), `"interactions_endpoint_url":null`, `{"0":{},"1":{}}`)
+	expect.Contains(t, r.call("GET", "/gateway/bot", "").body, `"shards":3`, `"remaining":7`, `"max_concurrency":2`)
+	expect.Contains(t, r.call("GET", "/applications/@me", "").body, r.PublicKey(), `"interactions_endpoint_url":null`, `{"0":{},"1":{}}`)
 }
 
 // untilLimited repeats a call until it gets a 429. How soon that is depends on
@@ -53,7 +53,7 @@ func TestRoutesAreLimitedPerChannel(t *testing.T) {
 	r := newRig(t, Config{})
 	board, elsewhere := r.board(), r.postFor(r.ada.User.In(r.ada.User.DM()), testBoard)
 	limited := untilLimited(r, 5, func() reply { return r.call("PATCH", messagePath(board), `{}`) })
-	contains(t, limited.body, `"global":false`, `"retry_after":`)
+	expect.Contains(t, limited.body, `"global":false`, `"retry_after":`)
 	expect.Equal(t, "remaining", limited.header.Get("X-RateLimit-Remaining"), "0")
 	expect.Equal(t, "remaining elsewhere", r.call("PATCH", messagePath(elsewhere), `{}`).is(200, 0).header.Get("X-RateLimit-Remaining"), "4")
 	expect.Equal(t, "429s", r.RateLimited(), 1)

@@ -160,15 +160,6 @@ func (r *rig) broke(want ...Rule) {
 	}
 }
 
-func contains(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%s\nlacks %s", text, part)
-		}
-	}
-}
-
 func refusedWith(t testing.TB, err error, reason string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), reason) {

@@ -24,7 +24,7 @@ func TestTheBotGivesOnlyRolesBelowItsOwn(t *testing.T) {
 	r.server.BotRole().SetPermissions(ManageRoles)
 	r.call("PUT", r.rolePath(ada, champion), "").is(204, 0)
 	expect.Equal(t, "ada holds it", slices.Equal(champion.Holders(), []*User{ada}), true)
-	contains(t, r.call("GET", r.memberPath(ada), "").is(200, 0).body, fmt.Sprintf(`"roles":["%s"]`, champion.ID))
+	expect.Contains(t, r.call("GET", r.memberPath(ada), "").is(200, 0).body, fmt.Sprintf(`"roles":["%s"]`, champion.ID))
 	r.call("DELETE", r.rolePath(ada, champion), "").is(204, 0)
 	expect.Equal(t, "holders", len(champion.Holders()), 0)
 
@@ -47,15 +47,15 @@ func TestRolesShowInInteractionsAndTheGuild(t *testing.T) {
 	mods.Give(r.ada.User)
 	r.server.BotRole().SetPermissions(ManageRoles)
 	described := fmt.Sprintf(`{"id":"%s","name":"Night Mods","position":3,"permissions":"%d","managed":false,"mentionable":false}`, mods.ID, ModerateMembers)
-	contains(t, string(must(r.ada.Run("/2048 play role:@Night Mods")).payload),
+	expect.Contains(t, string(must(r.ada.Run("/2048 play role:@Night Mods")).payload),
 		fmt.Sprintf(`"roles":["%s"]`, mods.ID),
 		fmt.Sprintf(`"permissions":"%d"`, DefaultPermissions|ModerateMembers),
 		fmt.Sprintf(`"app_permissions":"%d"`, DefaultPermissions|ManageRoles),
 		fmt.Sprintf(`"resolved":{"roles":{"%s":%s}}`, mods.ID, described))
-	contains(t, string(must(r.ada.Run("/2048 play role:@everyone")).payload), fmt.Sprintf(`"value":"%s"`, r.server.ID))
+	expect.Contains(t, string(must(r.ada.Run("/2048 play role:@everyone")).payload), fmt.Sprintf(`"value":"%s"`, r.server.ID))
 
 	r.server.SetOwner(r.ada.User)
 	must(r.ada.Run("/admin"))
-	contains(t, r.call("GET", "/guilds/"+r.server.ID.String(), "").is(200, 0).body,
+	expect.Contains(t, r.call("GET", "/guilds/"+r.server.ID.String(), "").is(200, 0).body,
 		fmt.Sprintf(`"owner_id":"%s"`, r.ada.User.ID), described, `"name":"@everyone","position":0`, `"managed":true`)
 }

@@ -91,7 +91,6 @@ type Simulator struct {
 	lastID       ID
 	users        map[ID]*User
 	servers      []*Server
-	serversByID  map[ID]*Server
 	rolesMade    int
 	channels     map[ID]*Channel
 	messages     map[ID]*Message
@@ -128,7 +127,6 @@ func Start(config Config) (*Simulator, error) {
 		token:        "simulated." + rand.Text(),
 		key:          key,
 		users:        map[ID]*User{},
-		serversByID:  map[ID]*Server{},
 		channels:     map[ID]*Channel{},
 		messages:     map[ID]*Message{},
 		history:      map[ID][]Message{},

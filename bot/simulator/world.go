@@ -96,7 +96,6 @@ func (s *Simulator) AddServerWithoutBot(name string) *Server {
 	server.everyone = server.addRole("@everyone", RoleTraits{Permissions: DefaultPermissions})
 	server.everyone.ID, server.everyone.traits.Position = server.ID, 0
 	s.servers = append(s.servers, server)
-	s.serversByID[server.ID] = server
 	return server
 }
 
