@@ -25,7 +25,7 @@ func TestEachHourWithPlayLogsOneLine(t *testing.T) {
 		for _, r := range []result{served, served, refused, throttled, unavailable, failed} {
 			m.count("move", r)
 		}
-		m.moves.Add(7)
+		m.countMoves(7)
 		time.Sleep(2*time.Hour + time.Minute)
 		m.count("help", served)
 		time.Sleep(5 * time.Hour)
