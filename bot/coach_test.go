@@ -91,7 +91,7 @@ func TestAWarningKeepsTheCardAtTwoLines(t *testing.T) {
 	ada := r.Player("ada")
 	r.plant(ada, "256 128 64 32 / 128 64 32 8 / 64 32 8 16 / 8 16 32 .", 0)
 	m := r.hint(ada)
-	r.says(m, "**⬇️ Down**", "avoid ➡️")
+	r.says(m, "**⬇️ Down**")
 	expect.Equal(t, "line breaks", strings.Count(m.Embeds[0].Description, "\n"), 1)
 	expect.Equal(t, "red buttons", buttonsOfStyle(m, discordgo.DangerButton), right)
 

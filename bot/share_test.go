@@ -48,7 +48,7 @@ func TestASharedContestGameLeadsToItsContest(t *testing.T) {
 	for command, name := range map[string]string{"/2048 daily": "Daily · ", "/2048 event": "Event · "} {
 		ada.Run(command).Reply()
 		over := r.finish(ada)
-		expect.Equal(t, "buttons", buttons(over), "Review Replay / Leaderboard Share")
+		expect.Equal(t, "buttons", buttons(over), "Share Leaderboard / Review Replay")
 		expect.Equal(t, "buttons when it is opened again", buttons(ada.Run(command).Reply()), "Review Replay / Share")
 		shared := ada.Click(over, "Share").Notice()
 		expect.Equal(t, "tiles", r.shown(shared), r.shown(over))

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -121,6 +122,10 @@ func (p *Printer) afterGameButtons(o *report.Outcome) []discordgo.MessageCompone
 	}
 	if m.Game.Moves > 0 && m.Mode != match.ModeDuel && m.Mode != match.ModeSandbox {
 		next = append(next, p.shareButton(control))
+	}
+	if m.Mode.Policy().Contest { // its last row was the arrows, so Share goes where the blank key was
+		slices.Reverse(next)
+		return rows(next, p.lookBackButtons(m, control))
 	}
 	return rows(p.lookBackButtons(m, control), next)
 }

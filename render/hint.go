@@ -27,15 +27,12 @@ var reasons = [...]Key{
 // green button, and those to avoid are red. The next input draws the board without the hint.
 func (p *Printer) HintedBoard(o *report.Outcome, advice solver.Advice, tiles Tiles) *Message {
 	styles := map[string]discordgo.ButtonStyle{Arrow(advice.Move): discordgo.SuccessButton}
-	var avoided []string
 	for _, warning := range advice.Warnings {
-		styles[Arrow(warning.Move)], avoided = discordgo.DangerButton, append(avoided, Arrow(warning.Move))
+		styles[Arrow(warning.Move)] = discordgo.DangerButton
 	}
 	line := p.reason(advice.Choice, o.Match.Size())
-	if o.Theme == match.Spoken {
+	if o.Theme == match.Spoken { // in any other theme, a further line would move the arrows
 		line += p.warnings(advice.Warnings)
-	} else if len(avoided) > 0 && advice.Reason != solver.LeavesCorner { // a second line would move the arrows
-		line = p.fill("hint.avoid", places{"Move": "**" + p.arrowWord(advice.Move) + "**", "Moves": strings.Join(avoided, " ")})
 	}
 	message := p.Board(o, tiles)
 	card := message.Embeds[0]

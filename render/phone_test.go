@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 
+	"twenty48/engine"
 	"twenty48/engine/expect"
 	"twenty48/engine/match"
 	"twenty48/engine/report"
@@ -95,7 +96,8 @@ func verbAt(message *render.Message, row, column int) render.Verb {
 // boardsOf lists a language's boards for the eye. The spoken theme labels every button, and is left out.
 func boardsOf(p *render.Printer) []exhibit {
 	return slices.DeleteFunc(slices.Clone(galleryOf(p)), func(shown exhibit) bool {
-		return !strings.HasSuffix(shown.group, "boards") || !strings.HasSuffix(shown.name, "theme 1")
+		board := strings.HasSuffix(shown.group, "boards") && strings.HasSuffix(shown.name, "theme 1")
+		return !board && !strings.HasPrefix(shown.name, "hint ")
 	})
 }
 
@@ -209,6 +211,22 @@ func TestTheRiskyAnswerIsNeverUnderTheFingerThatAsked(t *testing.T) {
 						break
 					}
 				}
+			}
+		}
+	}
+}
+
+// A player who is still pressing arrows when a contest ends must not post it by accident.
+func TestShareIsNeverWhereAnArrowWas(t *testing.T) {
+	for _, mode := range []match.Mode{match.ModeSolo, match.ModeDaily, match.ModeEvent} {
+		o := report.Outcome{Match: gameAt(mode, open4, 0, engine.Right)}
+		before, linesBefore := placeButtons(render.English().Board(&o, nil), messageWidth)
+		o.Match.Abandoned = true
+		after, linesAfter := placeButtons(render.English().Board(&o, nil), messageWidth)
+		share := after[slices.IndexFunc(after, func(b placedButton) bool { return b.Label == "Share" })]
+		for _, key := range before {
+			if key.Style == discordgo.PrimaryButton && key.line-linesBefore == share.line-linesAfter && share.left < key.right && key.left < share.right {
+				t.Errorf("%s: Share comes where %s was", mode.Policy().Name, key.Emoji.Name)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package simulator
 import (
 	"math/rand/v2"
 	"strconv"
+	"sync/atomic"
 	"time"
 )
 
@@ -57,8 +58,15 @@ func (s *Simulator) worldID(era int64, index int) ID {
 	if s.config.StableIDs {
 		return id
 	}
-	return id | rand.N[ID](1<<22)
+	return id | ID(worldIDs.Add(1)+firstWorldID)%(1<<22)
 }
+
+// The low bits of a world's ids count up from a random start, so that the simulators of one process
+// never give the same id to two things.
+var (
+	firstWorldID = rand.Uint32N(1 << 22)
+	worldIDs     atomic.Uint32
+)
 
 // Now is the simulator's calendar time. Give it to the bot as its clock to
 // keep the two in step.

@@ -65,6 +65,7 @@ func (f findings) verdict(ctx context.Context, turns []engine.Turn, over bool) (
 
 	// Luck is not to blame if a move after the last healthy board looked bad, even if that was not proved.
 	doubted := slices.ContainsFunc(f.leads, func(l lead) bool { return l.couldLose && l.size >= largeLoss && l.turn >= f.lastHealthy })
+	sudden := f.lastHealthy > max(0, len(turns)-momentLength) && !doubted
 	switch {
 	case !over:
 		return Stopped, listed
@@ -72,7 +73,9 @@ func (f findings) verdict(ctx context.Context, turns []engine.Turn, over bool) (
 		return RiskyMove, listed
 	case len(fatal) > 0:
 		return BadMove, listed
-	case f.lastHealthy > max(0, len(turns)-momentLength) && !doubted:
+	case sudden && len(listed) > 0 && listed[0].Move >= f.lastHealthy:
+		return RiskyMove, listed
+	case sudden:
 		return BadLuck, listed
 	default:
 		return Crowded, listed

@@ -68,6 +68,7 @@ func TestAReviewTellsABadMoveFromBadLuck(t *testing.T) {
 	}{
 		{gamble, engine.Down, RiskyMove, 1},
 		{gamble, engine.Left, BadLuck, 0},
+		{"4 2 4 / 2 4 16 / 2 . 64", engine.Right, RiskyMove, 1}, // a new 4 ends it; after down nothing does
 		{"8 16 32 64 / 128 256 512 1024 / 8 16 32 64 / 128 256 512 .", engine.Right, Crowded, 0},
 	} {
 		if report := reviewMove(t, test.board, test.move); report.Ending != test.want || len(report.Costliest) != test.listed {
