@@ -83,7 +83,7 @@ func TestAHintSaysWhenTheCornerMustGo(t *testing.T) {
 	r := startRig(t)
 	ada := r.Player("ada")
 	r.plant(ada, "256 128 64 1024 / 128 64 32 8 / 64 32 8 16 / 8 16 32 .", 0)
-	r.says(r.hint(ada), "**⬇️ Down**", "corner too risky")
+	r.says(r.hint(ada), "**⬇️ Down**", "safer off the corner")
 }
 
 func TestAWarningKeepsTheCardAtTwoLines(t *testing.T) {

@@ -47,7 +47,7 @@ func TestTwoWeeksOfMornings(t *testing.T) {
 	expect.Equal(t, "the tiles", r.shown(post), today.Board)
 	expect.Equal(t, "they are emojis alone", strings.HasPrefix(post.Content, "<:") && strings.HasSuffix(post.Content, ">"), true)
 	expect.Equal(t, "buttons", buttons(post), "Solve Daily game")
-	r.says(post, "🥇", "solved by 1 of 1", "Solution: ||", "streak: 1 day")
+	r.says(post, "🥇", "solved by 1 of 1", "Its solution: ||", "streak: 1 day")
 	r.omits(post, "record")
 	expect.Equal(t, "what Solve opens", r.shown(cy.In(r.channel).Click(post, "Solve").Notice()), today.Board)
 

@@ -194,7 +194,7 @@ func TestAWonRelayIsPostedOnceWithItsReplay(t *testing.T) {
 	post := r.awaitPostThatSays(r.General, "Runners:")
 	r.says(post, "2048 in 1 turn", `\@everyone`, "Server record")
 	expect.Equal(t, "pictures", len(post.Attachments), 1)
-	card = r.awaitText(card, "start again")
+	card = r.awaitText(card, "start a new relay")
 	r.says(card, "100%", "Record: 1")
 	expect.Equal(t, "pictures of a private replay", len(r.whispers(bob.Click(card, "Replay")).Attachments), 1)
 

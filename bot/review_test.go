@@ -52,7 +52,7 @@ func TestAReviewWithNoCostlyMoveSaysSoAndHasNoFlatChart(t *testing.T) {
 	r := startRig(t)
 	for position, want := range map[string]string{
 		"64 32 8 / 16 4 128 / 256 4 8":            "No move cost much",
-		". . . . / . . . . / . 2 . . / 64 32 8 2": "No move added real risk",
+		". . . . / . . . . / . 2 . . / 64 32 8 2": "I found no risky move",
 	} {
 		ada := r.inNewServer(r.Player("ada"))
 		board := expect.Must(engine.ParseBoard(position))(t)

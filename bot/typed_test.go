@@ -21,7 +21,7 @@ func TestTypedMovesEqualPressedOnes(t *testing.T) {
 	}
 	expect.Equal(t, "game", r.game(ada), r.game(bob))
 	expect.Equal(t, "board", r.shown(typed), r.shown(pressed))
-	r.says(typed, pressed.Field("Moves")+" of 10 moved")
+	r.says(typed, pressed.Field("Moves")+" of 10 played")
 	expect.Equal(t, "moves after a click on the reply", r.step(ada, typed, 1).Field("Moves"), strconv.Itoa(r.game(bob).Moves+1))
 }
 

@@ -92,7 +92,7 @@ func TestDemoPicture(t *testing.T) {
 	b.Command("/2048 relay")
 	addScreen(1)
 
-	b.Visit("general")
+	b.Visit("lounge")
 	startBoard(b, "Ada", "/2048 play")
 	for move := range moves {
 		playWell(t, b, move+1)
