@@ -118,7 +118,9 @@ func (e *Endpoint) Run(ctx context.Context, handler Handler) error {
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	_ = server.Shutdown(grace) // whoever is still sending is cut off by Close
-	<-ended
+	if err := <-ended; !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
 	return nil
 }
 

@@ -49,12 +49,12 @@ func (ses *session) begin(id match.GameID, mode match.Mode, game engine.Game, de
 
 func (ses *session) blocked() bool { return ses.Server.Blocked.Has(ses.PlayerID.User) }
 
-// resumeOrDeal finds the unfinished game of a mode and size, or deals one.
-func (ses *session) resumeOrDeal(ctx context.Context, mode match.Mode, size int) (*match.Match, error) {
-	if open, ok := ses.Player.Unfinished(mode, size); ok {
+// soloGame finds the unfinished solo game of a size, or deals one.
+func (ses *session) soloGame(ctx context.Context, size int) (*match.Match, error) {
+	if open, ok := ses.Player.Unfinished(match.ModeSolo, size); ok {
 		return ses.game(ctx, open.ID)
 	}
-	return ses.deal(match.GameID(ses.input.ID), mode, ses.seed, size, time.Time{})
+	return ses.deal(match.GameID(ses.input.ID), match.ModeSolo, ses.seed, size, time.Time{})
 }
 
 // open makes a game the player's current one, and a view its live one unless it is finished.

@@ -33,7 +33,7 @@ type OpenOptions struct {
 // Open shows the unfinished solo game of a size in a new message, or begins one.
 func (s *Service) Open(ctx context.Context, input Input, options OpenOptions) (report.Outcome, error) {
 	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
-		m, err := ses.resumeOrDeal(ctx, match.ModeSolo, ses.oneSize(options.Size))
+		m, err := ses.soloGame(ctx, ses.oneSize(options.Size))
 		if err != nil {
 			return report.Outcome{}, err
 		}
@@ -71,7 +71,7 @@ func (s *Service) TypeMoves(ctx context.Context, input Input, directions []engin
 	outcome, err := update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
 		m, err := ses.current(ctx)
 		if len(ses.Player.Games) == 0 {
-			m, err = ses.resumeOrDeal(ctx, match.ModeSolo, match.DefaultSize)
+			m, err = ses.soloGame(ctx, match.DefaultSize)
 		}
 		if err != nil {
 			return report.Outcome{}, err

@@ -122,7 +122,7 @@ func (s *Service) Restart(ctx context.Context, input Input, board Board, confirm
 func (ses *session) restart(ctx context.Context, old *match.Match, pressed match.View) (report.Outcome, error) {
 	old.Abandoned = old.Abandoned || !old.Finished()
 	ses.Put(old, nil)
-	next, err := ses.resumeOrDeal(ctx, match.ModeSolo, old.Size())
+	next, err := ses.soloGame(ctx, old.Size())
 	if err != nil {
 		return report.Outcome{}, err
 	}

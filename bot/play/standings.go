@@ -27,7 +27,7 @@ func (s *Service) Leaderboard(ctx context.Context, input Input, period match.Per
 // player's unfinished game no longer does, the outcome asks whether to end it for a new one.
 func (s *Service) OpenForWeek(ctx context.Context, input Input, size int) (report.Outcome, error) {
 	return update(ctx, s, input, storage.Prefetch{}, func(ses *session) (report.Outcome, error) {
-		m, err := ses.resumeOrDeal(ctx, match.ModeSolo, size)
+		m, err := ses.soloGame(ctx, size)
 		if err != nil {
 			return report.Outcome{}, err
 		}

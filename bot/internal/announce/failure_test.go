@@ -29,12 +29,12 @@ func startWorld(t *testing.T) *world {
 	return newWorld(t, redistest.Start(t).Address)
 }
 
-// runOnceUntil makes a run of the announcer that is stopped at its first call on a route.
-func (w *world) runOnceUntil(route simulator.Route, applied bool) {
+// runUntilPost makes a run of the announcer that is stopped at its first post.
+func (w *world) runUntilPost(applied bool) {
 	ctx, stop := context.WithCancel(w.t.Context())
 	defer stop()
 	w.SetFaults(func(call simulator.Call) simulator.Fault {
-		if call.Route != route {
+		if call.Route != simulator.CreateMessage {
 			return simulator.Fault{}
 		}
 		stop()
@@ -52,12 +52,12 @@ func TestAPostIsFoundAgainInABusyChannel(t *testing.T) {
 	w := startWorld(t)
 	w.score(w.Player("ada"), match.ModeDaily)
 	w.Advance(day)
-	w.runOnceUntil(simulator.CreateMessage, false)
+	w.runUntilPost(false)
 	for i := range 100 {
 		expect.Must(w.announcer.Client.Post(t.Context(), w.channel.ID.String(), strconv.Itoa(i), &render.Message{Content: "chatter"}))(w.t)
 	}
 	w.Advance(time.Hour)
-	w.runOnceUntil(simulator.CreateMessage, true)
+	w.runUntilPost(true)
 	w.Advance(time.Hour)
 	w.runOnce()
 	expect.Equal(w.t, "copies of the week's post", strings.Count(w.headings(), "Week of"), 1)
@@ -122,7 +122,7 @@ func TestAPostThatWasDeletedBeforeItWasRecordedPausesNothing(t *testing.T) {
 	w := startWorld(t)
 	w.score(w.Player("ada"), match.ModeDaily)
 	w.Advance(day)
-	w.runOnceUntil(simulator.CreateMessage, true)
+	w.runUntilPost(true)
 	w.Delete(w.channel.Posts()[1])
 	w.runOnce()
 	expect.Equal(w.t, "posts", w.headings(), "🏆 This week · 4×4 | morning")
@@ -232,7 +232,7 @@ func TestAPostThatAnUpgradeInterruptedIsNotRepeated(t *testing.T) {
 	mark := render.Control{Verb: render.VerbReviewDay, Day: yesterday}
 	w := startWorld(t)
 	w.Advance(day)
-	w.runOnceUntil(simulator.CreateMessage, false)
+	w.runUntilPost(false)
 	mark.Server = w.scope.Server
 	expect.Must(w.announcer.Client.Post(t.Context(), w.channel.ID.String(), "old", &render.Message{
 		Content:    "Daily results",

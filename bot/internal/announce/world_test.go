@@ -135,12 +135,13 @@ func (w *world) pass(d time.Duration) {
 func (w *world) headings() string {
 	var headings []string
 	for _, post := range w.channel.Posts() {
-		if len(post.Embeds) > 0 && strings.HasPrefix(post.Embeds[0].Title, "🧩") {
-			headings = append(headings, "morning")
-		} else if len(post.Embeds) > 0 {
-			headings = append(headings, post.Embeds[0].Title)
-		} else {
+		switch {
+		case len(post.Embeds) == 0:
 			headings = append(headings, post.Content)
+		case strings.HasPrefix(post.Embeds[0].Title, "🧩"):
+			headings = append(headings, "morning")
+		default:
+			headings = append(headings, post.Embeds[0].Title)
 		}
 	}
 	return strings.Join(headings, " | ")
