@@ -22,7 +22,7 @@ func TestFastForwardShowsWhenItWouldPlayAndSaysWhyNot(t *testing.T) {
 	for position, reason := range map[string]string{
 		"2 4 8 16 / 4 8 16 32 / 2 . . . / . . . .": "Needs 8 empty cells",
 		corner(4, "128", "128"):                    "big merge is yours",
-		"64 . . . / 32 . . . / 16 . . . / 8 . . .": "The corner",
+		"64 . . . / 32 . . . / 16 . . . / 8 . . .": "mind the corner",
 	} {
 		m := r.plant(ada, position, 0)
 		if r.shown(m).ForwardStop() == engine.ForwardReady {
