@@ -164,7 +164,7 @@ var rows = []string{
 	panel + "panel",
 	panel + "panel > hour=8 > hour=9",
 	panel + "panel > ping=@other > ping=@early",
-	"admin: /2048-admin results ping:@early > ada: " + daily + "(day) > remind",
+	"admin: /2048-admin results hour:0 ping:@early > ada: " + daily + "(day) > remind",
 	panel + "panel > zone",
 	panel + "panel > zone > zone form=UTC",
 	"admin: /2048-admin results channel:#results > off",
