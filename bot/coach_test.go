@@ -25,10 +25,17 @@ func (r *rig) hint(p simtest.Player) simulator.Message {
 	r.t.Helper()
 	m := p.Run("/2048 hint").Reply()
 	if strings.Contains(buttons(m), "Yes, hint") {
-		m = p.Click(m, "Yes, hint").Reply()
+		return r.awaitHint(p.Click(m, "Yes, hint"))
 	}
 	r.says(m, "💡")
 	return m
+}
+
+// awaitHint returns the board once it carries a hint. The first hint of a size loads a file, and on a
+// slow machine its click is deferred meanwhile.
+func (r *rig) awaitHint(in simtest.Interaction) simulator.Message {
+	r.t.Helper()
+	return r.awaitText(in.Reply(), "💡 **")
 }
 
 // buttonsOfStyle lists the emojis of a message's buttons of one colour.
@@ -53,11 +60,10 @@ func TestAHintAsksOnceAndFreezesTheScore(t *testing.T) {
 		stored, _ := r.stored(ada)
 		expect.Equal(t, name+": status while asking", stored.Status, match.Ranked)
 
-		m = ada.Click(m, "Yes, hint").Reply()
-		r.says(m, "💡 **")
+		m = r.awaitHint(ada.Click(m, "Yes, hint"))
 		m = r.step(ada, m, 1)
 		r.says(m, "practice")
-		r.says(ask(ada, m).Reply(), "💡 **")
+		r.awaitHint(ask(ada, m))
 		ada.Run("/2048 move moves:ldru*10").Reply()
 		r.says(ada.Run("/2048 leaderboard").Reply(), "**100**")
 	}
@@ -68,7 +74,7 @@ func TestAHintIsOnItsBoardUntilTheNextMove(t *testing.T) {
 	ada := r.Player("ada")
 	const position = "512 64 64 . / 8 . . . / . . . . / . . . ."
 	in := ada.Click(ada.Click(r.plant(ada, position, 0), "Hint").Reply(), "Yes, hint")
-	m := in.Reply()
+	m := r.awaitHint(in)
 	r.says(m, "💡 **⬅️ Left** merges two 64s")
 	r.omits(m, "⚠️", "Right", "Down")
 	expect.Equal(t, "the board with the hint", r.shown(m).String(), position)

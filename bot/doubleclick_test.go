@@ -69,7 +69,7 @@ func TestASecondClickOnHintBringsNoNotice(t *testing.T) {
 	ada := r.Player("ada")
 	asked := ada.Click(r.score(ada, 5, 100), "Hint").Reply()
 	wait(10 * time.Second)
-	r.says(ada.Click(asked, "Yes, hint").Reply(), "💡 **")
+	r.awaitHint(ada.Click(asked, "Yes, hint"))
 	wait(1500 * time.Millisecond)
 	r.ignores(ada, r.Current(asked), "Hint")
 	r.whispers(ada.Click(r.step(ada, r.Current(asked), 1), "Hint"), "Thinking takes time")
