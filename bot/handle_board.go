@@ -107,7 +107,7 @@ func (b *bot) answerPress(r *request, outcome *report.Outcome, err error) error 
 		// refreshed through its channel, since its game may have ended.
 		b.postBoard(r, outcome)
 		if clicked := b.clickedBoard(r); clicked.Channel != 0 {
-			clicked.Token = nil
+			clicked.Address = r.channelAddress()
 			b.editor.Refresh(clicked)
 		}
 	case outcome.Effect == report.MovedOn:

@@ -70,7 +70,7 @@ func results(read choiceReader) handler {
 				return err
 			}
 		}
-		b.markTold(ctx, r, state)
+		b.markReported(ctx, r, state)
 		b.showPanel(ctx, r, state, r.pageFor(&choice))
 		return nil
 	}
@@ -262,11 +262,11 @@ func (b *bot) warnAdmin(r *request) {
 	}
 	b.followServerLanguage(ctx, r, state)
 	if warning := r.printer().Warnings(&state.Season, b.app.RoleInviteURL(r.GuildID)); warning != nil && b.sent(r.route, r.Responder.Reply(warning)) {
-		b.markTold(ctx, r, state)
+		b.markReported(ctx, r, state)
 	}
 }
 
-func (b *bot) markTold(ctx context.Context, r *request, state *season.ServerState) {
+func (b *bot) markReported(ctx context.Context, r *request, state *season.ServerState) {
 	if !state.Season.Unreported() {
 		return
 	}

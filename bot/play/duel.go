@@ -38,8 +38,8 @@ func (s *Service) Invite(ctx context.Context, input Input, opponent match.Duelli
 		if i := slices.IndexFunc(own, func(d match.Duel) bool { return !d.Closed() && d.Involves(opponent.User) }); i >= 0 {
 			return own[i], nil
 		}
-		if !ses.mayPost() {
-			return duel, &ChannelError{Allowed: ses.Server.Channels}
+		if err := ses.checkPost(); err != nil {
+			return duel, err
 		}
 		theirs, err := s.duels(ctx, duel.PlayerID(&opponent))
 		if err != nil {

@@ -89,7 +89,7 @@ func (ses *session) move(m *match.Match, directions []engine.Direction) (report.
 	if puzzles := &ses.Player.Puzzles; m.MadeTarget() && puzzles.InTime(m.Day(), today) {
 		puzzles.Streak = ses.Server.Calendar.SkipShortDays(puzzles.Streak, m.Day())
 	}
-	ses.notePlay(&before, m)
+	ses.notePlay(today, &before, m)
 	ses.Put(m, played)
 	if m.Finished() && m.Mode == match.ModeRelay {
 		ses.turn = &endedTurn{before: &before, after: m, played: played}

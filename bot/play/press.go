@@ -106,7 +106,7 @@ func (s *Service) Restart(ctx context.Context, input Input, board Board, confirm
 		if err != nil {
 			return report.Outcome{}, err
 		}
-		if !old.Mode.Policy().Restart {
+		if old.Mode != match.ModeSolo {
 			return report.Outcome{}, ErrNotInThisMode
 		}
 		// A question left open on an older message was asked about an older position.

@@ -162,10 +162,8 @@ func (s *Service) PuzzleReport(ctx context.Context, input Input, number int, toS
 		switch {
 		case result.Result == match.Unsolved:
 			return result, ErrPuzzleOpen
-		case toShare && ses.blocked():
-			return result, match.ErrBlocked
-		case toShare && !ses.mayPost():
-			return result, &ChannelError{Allowed: ses.Server.Channels}
+		case toShare:
+			return result, ses.checkShare()
 		}
 		return result, nil
 	})

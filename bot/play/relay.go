@@ -99,8 +99,8 @@ func (s *Service) OpenRelay(ctx context.Context, input Input) (*relay.Relay, err
 		return nil, ErrServerOnly
 	}
 	return readRankings(ctx, s, input, storage.Prefetch{}, func(ses *session) (*relay.Relay, error) {
-		if !ses.mayPost() {
-			return nil, &ChannelError{Allowed: ses.Server.Channels}
+		if err := ses.checkPost(); err != nil {
+			return nil, err
 		}
 		state, _, err := s.settleRelay(ctx, input.Scope)
 		if err != nil {

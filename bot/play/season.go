@@ -160,8 +160,7 @@ func (s *Service) ChangeSeason(ctx context.Context, scope match.Scope, change fu
 }
 
 // notePlay adds to the commit of a move what the server's posts need to know of it. Call it before the game is put.
-func (ses *session) notePlay(before, after *match.Match) {
-	today := ses.Server.Calendar.Day(ses.now)
+func (ses *session) notePlay(today match.Day, before, after *match.Match) {
 	ses.due = season.DueAfterMove(&ses.Server, after.Scope, &ses.Player, after.LeaderboardsToEnter(before, today), ses.now)
 	if !ses.Server.Results.On() {
 		return

@@ -18,10 +18,9 @@ func (s *Service) Share(ctx context.Context, input Input, id match.GameID) (repo
 			return share, err
 		case m.Mode != match.ModeSolo && !m.Mode.Policy().Standings:
 			return share, ErrNotInThisMode
-		case ses.blocked():
-			return share, match.ErrBlocked
-		case !ses.mayPost():
-			return share, &ChannelError{Allowed: ses.Server.Channels}
+		}
+		if err := ses.checkShare(); err != nil {
+			return share, err
 		}
 		share.Outcome = ses.outcome(m, m.Live, report.Shown)
 		if m.Mode == match.ModeSolo {

@@ -17,6 +17,22 @@ func (ses *session) private(asked *bool) bool {
 // mayPost reports whether an input that asks for a public reply gets one.
 func (ses *session) mayPost() bool { return !ses.private(new(false)) }
 
+// checkPost fails with a [ChannelError] where the admins allow no public post.
+func (ses *session) checkPost() error {
+	if !ses.mayPost() {
+		return &ChannelError{Allowed: ses.Server.Channels}
+	}
+	return nil
+}
+
+// checkShare is checkPost for a player's own result, which a blocked player may not post anywhere.
+func (ses *session) checkShare() error {
+	if ses.blocked() {
+		return match.ErrBlocked
+	}
+	return ses.checkPost()
+}
+
 // staysPrivate keeps a game private once it has been shown so, and a scratch game always. It leaves
 // any other to the rule.
 func staysPrivate(m *match.Match) *bool {

@@ -59,8 +59,6 @@ type Policy struct {
 
 	// Aids are undo, hints and fast-forward.
 	Aids bool
-	// Restart is the New button, which deals a solo game.
-	Restart bool
 	// Standings are the Share and Standings buttons of a finished game.
 	Standings bool
 }
@@ -69,7 +67,7 @@ var policies = [...]Policy{
 	ModeSolo: {
 		Name: "solo", Title: "title.solo", Rules: "rules.solo",
 		Stats: true, Chart: "stats.chart",
-		Aids: true, Restart: true,
+		Aids: true,
 	},
 	ModeDaily: {
 		Name: "daily", Title: "title.daily", Rules: "rules.daily",
