@@ -3,7 +3,6 @@
 package main_test
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"maps"
@@ -22,6 +21,7 @@ import (
 
 	"twenty48/bot/simulator"
 	"twenty48/bot/simulator/simtest"
+	"twenty48/engine/expect"
 	"twenty48/storage/redistest"
 	"twenty48/storage/redistest/process"
 )
@@ -95,7 +95,7 @@ func newHostWith(t *testing.T, config simulator.Config, redis *redistest.Server)
 type program struct {
 	*process.Process
 	t              *testing.T
-	stdout, stderr transcript
+	stdout, stderr expect.Log
 }
 
 // launch starts the program with settings for this host, changed by overrides.
@@ -213,24 +213,6 @@ func (b runningBot) awaitReadiness(want string) {
 		status, body := b.get("/readyz")
 		return body == want && (status == http.StatusOK) == (want == "ok")
 	})
-}
-
-// transcript is output that can be read while it is being written.
-type transcript struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (t *transcript) Write(data []byte) (int, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.text.Write(data)
-}
-
-func (t *transcript) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.text.String()
 }
 
 func closedAddr(t *testing.T) string {
