@@ -8,9 +8,9 @@ import (
 	"twenty48/render"
 )
 
-// turning wraps a handler that is about a board, but may store nothing: it shows a result or a card,
-// or refuses. The player has turned to that board all the same, so moves that they type next must not
-// land on the one before.
+// turning wraps a handler so that the game on the pressed button, or none, becomes the player's current
+// game. It is for handlers that may store nothing, because they show a result or a card, or refuse.
+// Without it, moves typed next would be played in the game before.
 func turning(handle handler) handler {
 	return func(b *bot, ctx context.Context, r *request) error {
 		err := handle(b, ctx, r)

@@ -45,8 +45,8 @@ func chases(m *match.Match) bool {
 	return m.Scope.IsServer() && m.Status == match.Ranked && len(m.Leaderboards()) > 0
 }
 
-// readChaseAlongside makes the commit read the chase of its game, unless the one remembered still holds.
-// Call the result once the commit has succeeded.
+// readChaseAlongside adds a read of the next member to pass to the commit's round trip, unless the cached one is
+// recent and still ahead. Call the returned function after the commit has succeeded, to keep the reply.
 func (snap *Snapshot) readChaseAlongside(ctx context.Context) (note func()) {
 	m, put := snap.stored[snap.written.gameID]
 	last := &snap.chase

@@ -62,8 +62,8 @@ func (snap *Snapshot) showHiddenScores(ctx context.Context) error {
 	return err
 }
 
-// signScores adds to t the writes that hide a player's scores or show them again, and reports whether
-// there are any. A score that t has already raised stays as it is.
+// signScores adds to t the writes that negate a player's scores, to hide them or to show them again, and
+// reports whether there are any. A score that t has already raised stays as it is.
 func (s *Store) signScores(ctx context.Context, t *redisx.Transaction, playerID match.PlayerID, hide bool, now time.Time) (found bool, err error) {
 	inventories, err := s.inventories(ctx, []match.PlayerID{playerID}, match.KeptLeaderboards(now))
 	if err != nil {

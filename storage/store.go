@@ -114,5 +114,5 @@ func (s *Store) CheckRestored(ctx context.Context) error {
 	return s.redis.Classify(err)
 }
 
-// Clients returns the store's connections, for package backup, which copies keys whatever they mean.
+// Clients returns the store's connections. Package backup uses them to copy keys without decoding them.
 func (s *Store) Clients() (*redisx.Client, redis.UniversalClient) { return s.redis, s.client }

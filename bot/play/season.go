@@ -159,7 +159,8 @@ func (s *Service) ChangeSeason(ctx context.Context, scope match.Scope, change fu
 	return write(ctx, func() (season.Season, error) { return s.store.UpdateSeason(ctx, scope, change) })
 }
 
-// notePlay adds to the commit of a move what the server's posts need to know of it. Call it before the game is put.
+// notePlay makes a move's commit schedule the server's posts, and record for them that somebody played today
+// and any first 2048. Call it before Put, which changes the player's bests and wins.
 func (ses *session) notePlay(today match.Day, before, after *match.Match) {
 	ses.due = season.DueAfterMove(&ses.Server, after.Scope, &ses.Player, after.LeaderboardsToEnter(before, today), ses.now)
 	if !ses.Server.Results.On() {

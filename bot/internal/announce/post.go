@@ -98,7 +98,7 @@ func (r *run) findOrBegin(ctx context.Context, p *post, nonce string) (match.Mes
 	return 0, r.save(ctx, func(s *season.Season) { s.BeginPost(nonce, r.Now) })
 }
 
-// find returns 0 if the post is not there.
+// find searches the channel for a post that was begun at a moment. It returns 0 if the post is not there.
 func (r *run) find(ctx context.Context, p *post, began time.Time) (match.MessageID, error) {
 	if p.marks == nil {
 		p.marks = []string{render.PostMark(p.message)}

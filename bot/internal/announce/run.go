@@ -51,7 +51,7 @@ func (a *Announcer) runSteps(ctx context.Context, scope match.Scope) time.Time {
 	return match.Earliest(r.Next(), r.again)
 }
 
-// try makes a step. If it fails or panics, try logs why and asks for another run.
+// try runs a step. If it fails or panics, try logs why and asks for another run.
 func (r *run) try(ctx context.Context, scope match.Scope, step step) {
 	retryIn := func(wait time.Duration, err error) {
 		if !errors.Is(ctx.Err(), context.Canceled) {
